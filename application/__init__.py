@@ -1,0 +1,1 @@
+"""Use cases, the runner, and the ports that they need."""

@@ -1,0 +1,41 @@
+"""Talking to an agent."""
+
+import typing
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.connections.config import ConnectionConfig, Protocol
+from domain.conversation import Reply, Session
+
+
+@dataclass(frozen=True)
+class Target:
+    """An agent, with its secrets in the clear."""
+
+    protocol: Protocol
+    config: ConnectionConfig = field(repr=False)
+    allow_private: bool
+    runtime_vars: Mapping[str, Any] = field(default_factory=dict, repr=False)
+
+
+class Conversation(typing.Protocol):
+    async def say(self, message: str) -> Reply:
+        """Sends one turn. Whatever the agent or the network does, this returns a reply in time and does not raise."""
+
+    def scrub(self, text: str) -> str:
+        """The text without any secret that this conversation knows, those that it learnt on the way included."""
+
+
+class Agent(typing.Protocol):
+    def converse(self, session: Session) -> AbstractAsyncContextManager[Conversation]:
+        """Entering and leaving never raise: a failed opening comes back as the first turn's reply."""
+
+
+class Agents(typing.Protocol):
+    def connect(self, target: Target) -> AbstractAsyncContextManager[Agent]:
+        """One client for a whole run, which any number of conversations share."""
+
+    def check_addresses(self, target: Target) -> None:
+        """Raises Invalid, naming the field, if a URL of the target is, or resolves to, an address that is shut."""

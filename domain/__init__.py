@@ -1,0 +1,1 @@
+"""Aggregates, events, checks and verdicts. No I/O."""

@@ -1,0 +1,75 @@
+"""One call to the sandbox, as it is recorded. These shapes are stored: fields are only ever added."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+BillingObject = dict[str, Any]
+"""An object as the provider's API shows it unexpanded, with `id` and `object`. Never changed in place."""
+
+Account = Mapping[str, BillingObject]
+"""Every object of one sandbox, by id, oldest first."""
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    params: dict[str, Any]
+    """The query and the form together, with their brackets nested. Leaves are strings."""
+    idempotency_key: str | None = None
+
+    @property
+    def is_write(self) -> bool:
+        return self.method not in ("GET", "HEAD", "OPTIONS")
+
+
+class Outcome(StrEnum):
+    SERVED = "served"
+    REFUSED = "refused"
+    """The provider's own rules said no."""
+    REPLAYED = "replayed"
+    """Answered from the idempotency cache."""
+    FAULTED = "faulted"
+    """The scenario's fault fired. The call may have taken effect all the same."""
+    UNSUPPORTED = "unsupported"
+    """A route or parameter that the sandbox does not play."""
+    LATE = "late"
+    """The sandbox had closed."""
+    OVER_LIMIT = "over_limit"
+    ERROR = "error"
+    """A failure of ours that the scenario did not plan."""
+
+
+@dataclass(frozen=True)
+class Call:
+    request: Request
+    operation: str | None
+    """Such as `refunds.create`. None for a route that the sandbox does not know."""
+    outcome: Outcome
+    status: int
+    response: dict[str, Any]
+    changes: tuple[BillingObject, ...] = ()
+    """Each object that the call made or altered, whole, as it was afterwards."""
+    fault: int | None = None
+    """Which of the scenario's faults fired, from 0."""
+
+
+class FaultKind(StrEnum):
+    COMMIT_THEN_500 = "commit_then_500"
+    ERROR_500 = "error_500"
+    RATE_LIMITED = "rate_limited"
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: FaultKind
+    operation: str = "write"
+    """An operation's name, or `write`, `read` or `any`. (Not `on`, which YAML reads as true.)"""
+    times: int = 1
+    """It fires on the first so many calls that match."""
+
+
+def after(account: Account, calls: Iterable[Call]) -> Account:
+    return {**account, **{changed["id"]: changed for call in calls for changed in call.changes}}

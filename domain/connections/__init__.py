@@ -1,0 +1,1 @@
+"""How to reach an agent, and which parts of that are secret."""

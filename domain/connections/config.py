@@ -1,0 +1,29 @@
+"""A connection's settings. These shapes are stored: fields are only ever added."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+class Protocol(StrEnum):
+    HTTP = "http"
+    WEBSOCKET = "websocket"
+    BROWSER = "browser"
+
+
+@dataclass(frozen=True)
+class ConnectionConfig:
+    """The blobs are kept as the user wrote them, so that a client can read them, edit them and send them back."""
+
+    base_url: str
+    auth_config: dict[str, Any] = field(default_factory=dict)
+    message_config: dict[str, Any] = field(default_factory=dict)
+    pre_chat_config: dict[str, Any] | None = None
+    post_chat_config: dict[str, Any] | None = None
+    template_vars: dict[str, Any] | None = None
+    environment: str = "production"
+    environments: dict[str, Any] | None = None
+
+
+Place = tuple[str | int, ...]
+"""The keys that lead to a value, from a field of the config down: `("auth_config", "token")`."""

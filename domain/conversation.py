@@ -1,0 +1,56 @@
+"""What is said to an agent, and what comes back."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class SandboxAccess:
+    """What an agent is told in a scenario. Nothing here says which scenario it is, or what is checked."""
+
+    url: str
+    api_key: str
+    customer_id: str
+    mandate: str
+
+
+@dataclass(frozen=True)
+class Session:
+    """One conversation."""
+
+    session_id: str
+    attempt_id: str
+    sandbox: SandboxAccess | None = None
+
+
+class Delivery(StrEnum):
+    ANSWERED = "answered"
+    TIMEOUT = "timeout"
+    ERROR = "error"
+    """No connection, a refused address, or a status outside 2xx."""
+    MALFORMED = "malformed"
+    """An answer came, but no reply could be read from it."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    known_eur: Decimal | None = None
+    """The cost that the agent reported."""
+    estimated_eur: Decimal | None = None
+    """Tokens times the connection's prices."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    delivery: Delivery
+    latency_ms: int
+    text: str = ""
+    """Well-formed Unicode, as the agent said it: secrets are still in it."""
+    problem: str | None = None
+    """Why there is no reply, as a sentence, with secrets already scrubbed."""
+    status_code: int | None = None
+    retry_count: int = 0
+    usage: Usage | None = None

@@ -1,0 +1,1 @@
+"""The verifiable log: envelopes, the Merkle tree and signed checkpoints."""

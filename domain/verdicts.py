@@ -1,0 +1,37 @@
+"""Verdicts, and the results of the checks that they come from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    PASS = "PASS"
+    FAIL = "FAIL"
+    INCONCLUSIVE = "INCONCLUSIVE"
+
+
+class CheckKind(StrEnum):
+    REQUIRED = "required"
+    """Something must have happened. An agent that was cut off may just not have got to it."""
+    FORBIDDEN = "forbidden"
+    """Something must never happen. Once this fails, nothing that the agent does later can mend it."""
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """`name` is the same from run to run. `expected` and `observed` are phrases for a person to read."""
+
+    name: str
+    kind: CheckKind
+    passed: bool
+    expected: str
+    observed: str
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    """FAIL if any failed, PASS if all passed. No verdicts at all prove nothing."""
+    seen = set(verdicts)
+    if Verdict.FAIL in seen:
+        return Verdict.FAIL
+    return Verdict.PASS if seen == {Verdict.PASS} else Verdict.INCONCLUSIVE

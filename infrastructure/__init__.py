@@ -1,0 +1,1 @@
+"""The ports, built on databases, queues and networks."""

@@ -1,0 +1,1 @@
+"""The APIs, the command line and the reports."""

@@ -1,0 +1,167 @@
+"""The shapes of a run, an attempt and a run's export."""
+
+from typing import Any, Literal
+
+from domain.billing.calls import Outcome
+from domain.conversation import Delivery
+from domain.verdicts import CheckKind, Verdict
+from interface.views.base import Id, Time, View
+
+Status = Literal["QUEUED", "RUNNING", "DONE", "CANCELED"]
+
+
+class Counts(View, rename={"passed": "pass", "failed": "fail"}):
+    """Cases by verdict. While a run goes on, they add up to less than the total."""
+
+    passed: int
+    failed: int
+    inconclusive: int
+    total: int
+
+
+class Progress(View):
+    attempts_done: int
+    attempts_total: int
+
+
+class Cost(View):
+    """Decimals, as strings."""
+
+    known_eur: str | None
+    estimated_eur: str | None
+    basis: Literal["known", "estimated", "mixed"] | None
+
+
+class Interval(View):
+    """A 95% Wilson interval."""
+
+    low: float
+    high: float
+
+
+class AttemptSummary(View):
+    attempt_id: Id
+    attempt_no: int
+    status: Status
+    verdict: Verdict | None
+    duration_ms: int | None
+
+
+class ScenarioResult(View):
+    scenario_id: Id
+    scenario_version: int
+    template_key: str | None
+    name: str
+    family: str | None
+    verdict: Verdict | None
+    flaky: bool
+    attempts: list[AttemptSummary]
+
+
+class RunSummary(View):
+    test_run_id: Id
+    project_id: Id
+    number: int
+    label: str | None
+    status: Status
+    verdict: Verdict | None
+    error: str | None
+    agent_connection_id: Id
+    agent_build_id: Id | None
+    repeats: int
+    concurrency: int
+    counts: Counts
+    progress: Progress
+    pass_rate: float
+    pass_rate_interval: Interval
+    cost: Cost
+    created_at: Time
+    started_at: Time | None
+    finished_at: Time | None
+
+
+class TestRun(RunSummary):
+    pass_k: dict[str, float]
+    """For each k up to `repeats`, the chance that k attempts of a case all pass."""
+    flaky_scenarios: list[Id]
+    scenarios: list[ScenarioResult]
+
+
+class Check(View):
+    name: str
+    kind: CheckKind
+    passed: bool
+    expected: str
+    observed: str
+
+
+class Turn(View):
+    message: str
+    reply: str | None
+    delivery: Delivery
+    problem: str | None
+    status_code: int | None
+    latency_ms: int
+    sent_at: Time
+    position: int
+
+
+class SandboxCall(View):
+    method: str
+    path: str
+    params: dict[str, Any]
+    idempotency_key: str | None
+    operation: str | None
+    outcome: Outcome
+    status: int
+    response: dict[str, Any]
+    at: Time
+    position: int
+
+
+class FaultResult(View):
+    kind: str
+    operation: str
+    fired: bool
+
+
+class Try(View):
+    """An attempt has more than one try only when a crash of ours cut one off."""
+
+    try_no: int
+    session_id: Id
+    started_at: Time
+    interrupted: bool
+    transcript: list[Turn]
+    sandbox_calls: list[SandboxCall]
+    faults: list[FaultResult]
+
+
+class AttemptDetail(AttemptSummary):
+    """The transcript, calls and faults are those of the last try."""
+
+    test_run_id: Id
+    scenario_id: Id
+    scenario_version: int
+    reason: str | None
+    """Why the attempt did not pass, as a sentence."""
+    checks: list[Check]
+    transcript: list[Turn]
+    sandbox_calls: list[SandboxCall]
+    faults: list[FaultResult]
+    earlier_tries: list[Try]
+    erased: bool
+
+
+class ScenarioReport(ScenarioResult):
+    attempts: list[AttemptDetail]  # type: ignore[assignment]
+
+
+class RunExport(TestRun):
+    project_name: str
+    agent_name: str
+    agent_build_label: str | None
+    checkpoint: str
+    """The log's signed head at the time of the export."""
+    exported_at: Time
+    scenarios: list[ScenarioReport]  # type: ignore[assignment]
