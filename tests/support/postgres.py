@@ -1,0 +1,148 @@
+"""A private PostgreSQL cluster, started from the binaries on this machine."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+USER = "testigo"
+PATIENCE_SECONDS = 60
+INSTALL_PLACES = (
+    "usr/lib/postgresql/*/bin",
+    "opt/homebrew/opt/postgresql*/bin",
+    "usr/local/opt/postgresql*/bin",
+    "home/linuxbrew/.linuxbrew/opt/postgresql*/bin",
+)
+
+
+def find_binaries():
+    """The folder that holds `initdb` and `postgres`, or None. Client-only installs have neither."""
+    return next((path for path in _candidates() if (path / "initdb").is_file() and (path / "postgres").is_file()), None)
+
+
+def _candidates():
+    if initdb := shutil.which("initdb"):
+        yield Path(initdb).resolve().parent
+    if pg_config := shutil.which("pg_config"):
+        answer = subprocess.run([pg_config, "--bindir"], capture_output=True, text=True)
+        if answer.returncode == 0:
+            yield Path(answer.stdout.strip())
+    for pattern in INSTALL_PLACES:
+        yield from sorted(Path("/").glob(pattern), reverse=True)
+
+
+@contextmanager
+def running_cluster(binaries):
+    """A new cluster, which is stopped and deleted afterwards."""
+    # Root's own TMPDIR may be closed to the user that the server runs as.
+    with tempfile.TemporaryDirectory(prefix="testigo-postgres-", dir="/tmp" if os.geteuid() == 0 else None) as folder:
+        cluster = Cluster(binaries, Path(folder))
+        try:
+            cluster.start()
+            yield cluster
+        finally:
+            cluster.stop()
+
+
+class Cluster:
+    def __init__(self, binaries, folder):
+        self.binaries = binaries
+        self._folder = folder
+        self._password = secrets.token_hex(16)
+        self._owner = _unprivileged_user()
+        self._server = None
+        self._initialise()
+        self.port = _free_port()
+
+    def url(self, database="postgres"):
+        return f"postgresql://{USER}:{self._password}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        """Makes an empty database and returns its URL."""
+        name = f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self):
+        """Returns once the server takes connections. Its port and its data outlast a stop."""
+        if self._server:
+            return
+        settings = {
+            "listen_addresses": "127.0.0.1",
+            "port": self.port,
+            "unix_socket_directories": "",
+            "max_connections": 300,
+            "fsync": "off",
+        }
+        self._server = self._launch("postgres", "-D", "data", *(f"--{key}={value}" for key, value in settings.items()))
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not self._is_ready():
+            if self._server.poll() is not None or time.monotonic() > deadline:
+                raise self._failure("PostgreSQL did not start")
+            time.sleep(0.05)
+
+    def stop(self):
+        """Drops every connection and shuts down."""
+        if self._server:
+            self._server.send_signal(signal.SIGINT)
+            self._server.wait(PATIENCE_SECONDS)
+            self._server = None
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def _initialise(self):
+        password_file = self._folder / "password"
+        password_file.write_text(self._password)
+        if self._owner:
+            for path in (self._folder, password_file):
+                os.chown(path, self._owner["user"], self._owner["group"])
+        access = (f"--username={USER}", "--pwfile=password", "--auth=scram-sha-256")
+        if self._launch("initdb", "--pgdata=data", "--encoding=UTF8", "--locale=C", "--no-sync", *access).wait():
+            raise self._failure("initdb failed")
+
+    def _launch(self, program, *arguments):
+        with (self._folder / "log").open("ab") as log:
+            return subprocess.Popen(
+                [self.binaries / program, *arguments],
+                cwd=self._folder,
+                env={**os.environ, "LC_ALL": "C"},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                **self._owner,
+            )
+
+    def _is_ready(self):
+        try:
+            psycopg.connect(self.url(), connect_timeout=5).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def _failure(self, what):
+        return RuntimeError(f"{what}:\n{(self._folder / 'log').read_text(errors='replace')}")
+
+
+def _unprivileged_user():
+    """PostgreSQL refuses to run as root."""
+    if os.geteuid() != 0:
+        return {}
+    nobody = pwd.getpwnam("nobody")
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
