@@ -1,0 +1,22 @@
+"""Whether a connection's settings can be used. They are read by the same code that a run reads them with."""
+
+from collections.abc import Callable
+
+from domain.connections.config import ConnectionConfig, Protocol
+from domain.connections.http import read_http_messages
+from domain.connections.secrets import refuse_masked
+from domain.connections.settings import read_settings
+from domain.connections.urls import Endpoint
+from domain.errors import Invalid
+
+_MESSAGE_READERS: dict[Protocol, Callable[[ConnectionConfig, Endpoint], object]] = {
+    Protocol.HTTP: read_http_messages,
+}
+
+
+def validate(protocol: Protocol, config: ConnectionConfig) -> None:
+    """Raises Invalid, naming the field as the API does. The config must have its secrets in the clear."""
+    if protocol not in _MESSAGE_READERS:
+        raise Invalid("protocol", f"{protocol} connections are not supported. Use {' or '.join(_MESSAGE_READERS)}.")
+    _MESSAGE_READERS[protocol](config, read_settings(config).endpoint)
+    refuse_masked(config)

@@ -1,0 +1,88 @@
+"""Finding values in JSON, by a dotted path (`choices.0.text`, `choices[0].text`) or by JSONPath (`$..text`)."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import TYPE_CHECKING, Any, NoReturn
+
+if TYPE_CHECKING:
+    from jsonpath import JSONPathEnvironment
+
+MAX_LENGTH = 500
+MAX_DESCENTS = 2
+"""Each `..` multiplies the work by the depth of the document."""
+
+_DOTTED = re.compile(r"(?:[^.\[\]*]++|\[-?[0-9]++\])(?:\.[^.\[\]*]++|\[-?[0-9]++\])*+")
+_STEP = re.compile(r"[^.\[\]]+")
+_INDEX = re.compile(r"-?[0-9]+")
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
+
+
+@dataclass(frozen=True)
+class JsonPath:
+    text: str
+    find: Callable[[Any], list[Any]]
+    """Every value at the path, in document order: none if it is missing, `[None]` if it holds null."""
+
+
+@lru_cache(maxsize=1024)
+def parse_path(text: str) -> JsonPath:
+    """Raises ValueError, with the cause, for a path that cannot be used."""
+    if len(text) > MAX_LENGTH:
+        raise ValueError(f"a path can have at most {MAX_LENGTH} characters")
+    if text == "$" or text.startswith(("$.", "$[")):
+        return JsonPath(text, _compile(text))
+    if not _DOTTED.fullmatch(text):
+        raise ValueError("not a dotted path, such as choices[0].text, nor a JSONPath, which starts with $")
+    return JsonPath(text, partial(follow, _STEP.findall(text)))
+
+
+def follow(steps: Sequence[str], value: Any) -> list[Any]:
+    """The one value that these keys and indexes lead to, or none."""
+    for step in steps:
+        if isinstance(value, dict) and step in value:
+            value = value[step]
+        elif isinstance(value, list) and _INDEX.fullmatch(step) and -len(value) <= int(step) < len(value):
+            value = value[int(step)]
+        else:
+            return []
+    return [value]
+
+
+def _compile(text: str) -> Callable[[Any], list[Any]]:
+    from jsonpath import JSONPathError
+
+    if _QUOTED.sub("", text).count("..") > MAX_DESCENTS:
+        raise ValueError(f"a JSONPath can use '..' at most {MAX_DESCENTS} times")
+    try:
+        query = _environment().compile(text)
+    except (JSONPathError, RecursionError, OverflowError) as error:
+        raise ValueError(f"not a valid JSONPath: {error.args[0]}") from None
+
+    def find(value: Any) -> list[Any]:
+        try:
+            # The library takes a string for a document that is still to be parsed.
+            return query.findall(json.dumps(value) if isinstance(value, str) else value)
+        except (JSONPathError, TypeError):  # A filter met a value of a type that it cannot compare.
+            return []
+
+    return find
+
+
+@cache
+def _environment() -> "JSONPathEnvironment":
+    """JSONPath without regular expressions, which the library would run on a backtracking engine."""
+    from jsonpath import JSONPathEnvironment, Parser
+
+    class NoRegexParser(Parser):
+        def parse_regex(self, stream: object) -> NoReturn:
+            raise ValueError("a JSONPath cannot use regular expressions")
+
+    class Environment(JSONPathEnvironment):
+        parser_class = NoRegexParser
+
+    environment = Environment()
+    del environment.function_extensions["match"], environment.function_extensions["search"]
+    return environment
