@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+PIP := -m pip --disable-pip-version-check
+
+.PHONY: help demo test lint fmt constraints
+
+help:
+	@echo "make demo         test two sample agents and compare them"
+	@echo "make test         run the tests on SQLite and PostgreSQL"
+	@echo "make lint         check style, types and layers"
+	@echo "make fmt          format the code"
+	@echo "make constraints  pin the newest versions in constraints.txt"
+
+demo: $(INSTALLED)
+	$(BIN)/testigo demo
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n auto --dist loadscope
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+fmt: $(INSTALLED)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+# Resolved in an empty environment, so that nothing installed by hand is pinned.
+constraints:
+	@$(require-python)
+	$(PYTHON) -m venv --clear .venv-pins
+	.venv-pins/bin/python $(PIP) install --quiet --editable '.[dev]'
+	echo "# Written by 'make constraints'." > .venv-pins/pins.txt
+	.venv-pins/bin/python $(PIP) list --format freeze --exclude-editable \
+		--exclude pip --exclude setuptools --exclude uv >> .venv-pins/pins.txt
+	mv .venv-pins/pins.txt constraints.txt
+	rm -rf .venv-pins
+
+$(BIN)/pip:
+	@$(require-python)
+	$(PYTHON) -m venv --clear .venv
+
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Testigo into .venv. The first time takes a minute or so."
+	$(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+require-python = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	echo "Testigo needs Python 3.11 or newer, and '$(PYTHON)' is older or missing." >&2; \
+	echo "Name another like this: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
