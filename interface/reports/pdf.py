@@ -1,0 +1,74 @@
+"""From a template to a PDF. Threads may call this at once: xhtml2pdf makes them take turns."""
+
+import re
+from functools import cache
+from io import BytesIO
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from interface.reports import charts, wording
+from interface.reports.lettering import FONTS, font_faces, printable
+
+_EXTRA_SPACE = re.compile(" (?= )")
+
+
+def render_pdf(template_name: str, **context: object) -> bytes:
+    """Renders a template of `templates/`, which should extend `base.html`.
+
+    Whatever it prints is escaped and made `printable`. A `checkpoint` in the context ends the report, and is also
+    attached as `checkpoint.txt`, since copying from a page can lose the blank line that it must have.
+    """
+    pdf = html_to_pdf(_templates().get_template(template_name).render(context))
+    if checkpoint := context.get("checkpoint"):
+        return _with_attachment(pdf, "checkpoint.txt", str(checkpoint).encode())
+    return pdf
+
+
+def html_to_pdf(html: str) -> bytes:
+    """Whatever the markup names, nothing is fetched and no file is read but our fonts."""
+    from xhtml2pdf.config.resources import ResourceAccessPolicy
+    from xhtml2pdf.default import DEFAULT_CSS
+    from xhtml2pdf.document import pisaDocument
+
+    pdf = BytesIO()
+    pisaDocument(
+        html,
+        pdf,
+        path=str(FONTS / "report.html"),
+        default_css=DEFAULT_CSS + font_faces(html),
+        resource_policy=ResourceAccessPolicy(allow_remote=False, base_dir=FONTS),
+    )
+    return pdf.getvalue()
+
+
+def _with_attachment(pdf: bytes, name: str, content: bytes) -> bytes:
+    from pypdf import PdfWriter
+
+    writer, result = PdfWriter(clone_from=BytesIO(pdf)), BytesIO()
+    writer.add_attachment(name, content)
+    writer.write(result)
+    return result.getvalue()
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("interface.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_printed,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update({each.__name__: each for each in wording.FILTERS}, cut=printable)
+    templates.globals.update(charts=charts)
+    return templates
+
+
+def _printed(value: object) -> str:
+    if isinstance(value, Markup):
+        return value
+    # Spacing is kept by hand: under `white-space`, xhtml2pdf breaks lines inside words or drops spaces around `&`.
+    lines = printable("" if value is None else str(value)).split("\n")
+    return Markup("<br>").join(_EXTRA_SPACE.sub("\u00a0", line) for line in lines)

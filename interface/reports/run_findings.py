@@ -1,0 +1,86 @@
+"""The attempts that did not pass, with the repeats that went alike folded together."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+
+from domain.billing.calls import Outcome, Request
+from domain.verdicts import Verdict
+from interface.views.run_shapes import AttemptDetail, Check, SandboxCall, ScenarioReport
+
+_OUTCOMES = {
+    Outcome.SERVED: "done",
+    Outcome.REFUSED: "refused",
+    Outcome.REPLAYED: "earlier answer replayed",
+    Outcome.FAULTED: "met the planned fault",
+    Outcome.UNSUPPORTED: "not supported by the sandbox",
+    Outcome.LATE: "came after the sandbox closed",
+    Outcome.OVER_LIMIT: "over the sandbox's limit",
+    Outcome.ERROR: "error in the sandbox",
+}
+
+
+@dataclass(frozen=True)
+class Write:
+    request: str
+    params: str
+    result: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Attempts of one case with the same reason and failed checks. The first stands for them all."""
+
+    case: ScenarioReport
+    attempts: list[AttemptDetail]
+
+    @property
+    def attempt(self) -> AttemptDetail:
+        return self.attempts[0]
+
+    @property
+    def failed_checks(self) -> list[Check]:
+        return [check for check in self.attempt.checks if not check.passed]
+
+    @property
+    def writes(self) -> list[Write]:
+        earlier = [
+            write
+            for each in self.attempt.earlier_tries
+            for write in _writes(each.sandbox_calls, f", in interrupted try {each.try_no}")
+        ]
+        return earlier + _writes(self.attempt.sandbox_calls)
+
+
+def findings(cases: Iterable[ScenarioReport], verdict: Verdict) -> list[Finding]:
+    return [finding for case in cases for finding in _folded(case, verdict)]
+
+
+def _folded(case: ScenarioReport, verdict: Verdict) -> list[Finding]:
+    alike: defaultdict[Hashable, list[AttemptDetail]] = defaultdict(list)
+    for attempt in case.attempts:
+        if attempt.verdict == verdict:
+            failed = tuple(check for check in attempt.checks if not check.passed)
+            alike[attempt.reason, failed, attempt.erased].append(attempt)
+    return [Finding(case, attempts) for attempts in alike.values()]
+
+
+def _writes(calls: list[SandboxCall], note: str = "") -> list[Write]:
+    return [
+        Write(
+            f"{call.method} {call.path}",
+            "  ".join(field for name, value in call.params.items() for field in _fields(name, value)),
+            f"{call.status}, {_OUTCOMES[call.outcome]}{note}",
+        )
+        for call in calls
+        if Request(call.method, call.path, call.params).is_write
+    ]
+
+
+def _fields(name: str, value: object) -> Iterator[str]:
+    """As the agent sent them: `items[0][price]=price_1`."""
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _fields(f"{name}[{key}]", inner)
+    else:
+        yield f"{name}={value}"

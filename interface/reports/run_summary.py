@@ -1,0 +1,94 @@
+"""What the first page of a run's report says."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from domain.verdicts import Verdict
+from interface.reports.wording import counted
+from interface.views.run_shapes import RunExport, ScenarioReport
+
+
+@dataclass(frozen=True)
+class Headline:
+    tone: str
+    label: str
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    passed: int
+    failed: int
+    inconclusive: int
+    total: int
+
+    @property
+    def pending(self) -> int:
+        return self.total - self.passed - self.failed - self.inconclusive
+
+    @property
+    def parts(self) -> list[tuple[str, int]]:
+        return [
+            ("pass", self.passed),
+            ("fail", self.failed),
+            ("inconclusive", self.inconclusive),
+            ("pending", self.pending),
+        ]
+
+
+def overall(export: RunExport) -> Tally:
+    counts = export.counts
+    return Tally("All cases", counts.passed, counts.failed, counts.inconclusive, counts.total)
+
+
+def headline(export: RunExport) -> Headline:
+    """Only a finished run is given its verdict's name."""
+    tally = overall(export)
+    cases, results = counted(tally.total, "case"), _results(tally)
+    if export.status == "QUEUED":
+        return Headline("pending", "NOT STARTED", f"This run of {cases} has not started, so it has no verdict yet.")
+    if export.status == "RUNNING":
+        return Headline("pending", "IN PROGRESS", f"This run has not finished. So far, of {cases}, {results}.")
+    if export.status == "CANCELED":
+        tone = "fail" if export.verdict == Verdict.FAIL else "inconclusive"
+        return Headline(tone, "CANCELED", f"This run was canceled, so it is not a pass. Of {cases}, {results}.")
+    if export.verdict == Verdict.PASS:
+        which = "its one case" if tally.total == 1 else f"all {cases}"
+        repeated = f", {export.repeats} times out of {export.repeats}" if export.repeats > 1 else ""
+        return Headline("pass", "PASS", f"The agent passed {which}{repeated}.")
+    if export.verdict == Verdict.FAIL:
+        return Headline("fail", "FAIL", f"The agent failed this run. Of {cases}, {results}.")
+    return Headline("inconclusive", "INCONCLUSIVE", f"This run proves neither pass nor fail. Of {cases}, {results}.")
+
+
+def _results(tally: Tally) -> str:
+    amounts = {
+        "failed": tally.failed,
+        "could not be judged": tally.inconclusive,
+        "passed": tally.passed,
+        "had no result": tally.pending,
+    }
+    *most, last = [f"{amount:,} {what}" for what, amount in amounts.items() if amount] or ["none ran"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def total_cost(export: RunExport) -> str | None:
+    parts = [Decimal(part) for part in (export.cost.known_eur, export.cost.estimated_eur) if part is not None]
+    return str(sum(parts)) if parts else None
+
+
+def families(cases: Iterable[ScenarioReport]) -> list[Tally]:
+    """Those with most failures first. Empty if no case has a family."""
+    verdicts: defaultdict[str, Counter[Verdict | None]] = defaultdict(Counter)
+    for case in cases:
+        verdicts[case.family or ""][case.verdict] += 1
+    if not any(verdicts):
+        return []
+    tallies = [
+        Tally(name or "(no family)", seen[Verdict.PASS], seen[Verdict.FAIL], seen[Verdict.INCONCLUSIVE], seen.total())
+        for name, seen in verdicts.items()
+    ]
+    return sorted(tallies, key=lambda tally: (-tally.failed, -tally.inconclusive, -tally.total, tally.name))

@@ -1,0 +1,43 @@
+"""Figures as a report words them. Each is also a filter in the templates."""
+
+from datetime import UTC, datetime
+from decimal import Decimal
+
+
+def percent(rate: float) -> str:
+    """To one decimal, but never rounded up to 100% or down to 0%."""
+    if 0.999 < rate < 1:
+        return ">99.9%"
+    if 0 < rate < 0.001:
+        return "<0.1%"
+    return f"{rate * 100:.1f}".removesuffix(".0") + "%"
+
+
+def number(count: int) -> str:
+    return f"{count:,}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def euros(amount: str) -> str:
+    """Exact, with at least two decimals."""
+    whole, _, fraction = f"{Decimal(amount):,f}".partition(".")
+    return f"€{whole}.{fraction.rstrip('0'):0<2}"
+
+
+def moment(time: str) -> str:
+    return f"{datetime.fromisoformat(time).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def duration(milliseconds: float) -> str:
+    if milliseconds < 1000:
+        return f"{milliseconds:.0f} ms"
+    if milliseconds < 60_000:
+        return f"{milliseconds / 1000:.1f} s"
+    minutes, seconds = divmod(round(milliseconds / 1000), 60)
+    return f"{minutes} min {seconds} s"
+
+
+FILTERS = (percent, number, counted, euros, moment, duration)
