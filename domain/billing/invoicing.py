@@ -1,0 +1,71 @@
+"""The money that follows from changing a subscription: prorations, and invoices that are paid at once."""
+
+from fractions import Fraction
+
+from domain.billing.calls import BillingObject
+from domain.billing.customers import balance_in, move_balance
+from domain.billing.ledger import Ledger
+from domain.billing.objects import add_charge, add_invoice, describe, items_of, period_of
+from domain.billing.rejections import Unsupported
+
+
+def paid_until(subscription: BillingObject) -> int:
+    end = period_of(subscription)[1]
+    return int(min(subscription["cancel_at"] or end, end))
+
+
+def _cost(subscription: BillingObject, item: BillingObject) -> int:
+    if subscription["discounts"]:
+        raise Unsupported("prorating or invoicing a subscription that has a discount")
+    return int(item["price"]["unit_amount"] * item["quantity"])
+
+
+def prorate(ledger: Ledger, subscription: BillingObject, items: list[BillingObject], was: int, becomes: int) -> None:
+    """The items were paid for until one time and now run until another: a debit if later, a credit if sooner."""
+    if was == becomes:
+        return
+    for item in items:
+        share = Fraction(becomes - was, item["current_period_end"] - item["current_period_start"])
+        if amount := round(_cost(subscription, item) * share):
+            details = {"subscription": subscription["id"], "subscription_item": item["id"]}
+            ledger.add(
+                "invoiceitem",
+                proration=True,
+                amount=amount,
+                currency=subscription["currency"],
+                customer=subscription["customer"],
+                subscription=subscription["id"],
+                parent={"type": "subscription_details", "subscription_details": details},
+                description=f"{'Remaining' if amount > 0 else 'Unused'} time on {describe(ledger, item)}",
+                period={"start": min(was, becomes), "end": max(was, becomes)},
+                quantity=item["quantity"],
+                date=ledger.now,
+                invoice=None,
+                metadata={},
+            )
+
+
+def invoice_now(ledger: Ledger, subscription: BillingObject, reason: str, *, new_period: bool) -> None:
+    """Bills the pending prorations, and a period that starts now. Payment always succeeds; a surplus becomes credit."""
+    pending = ledger.all("invoiceitem", subscription=subscription["id"], invoice=None)[::-1]
+    lines = [(item["description"], item["amount"]) for item in pending]
+    if new_period:
+        lines += [(describe(ledger, item), _cost(subscription, item)) for item in items_of(subscription)]
+    if not lines:
+        return
+    if subscription["pause_collection"]:
+        raise Unsupported("invoicing a subscription whose collection is paused")
+    customer, currency = ledger.objects[subscription["customer"]], subscription["currency"]
+    balance = balance_in(ledger, customer, currency)
+    due = sum(amount for _, amount in lines) + balance
+    charge = None
+    if due > 0:
+        description = "Subscription creation" if reason == "subscription_create" else "Subscription update"
+        charge = add_charge(
+            ledger, customer["id"], due, currency, created=ledger.now, description=description, metadata={}
+        )
+    invoice = add_invoice(ledger, subscription, lines, charge, reason)
+    for item in pending:
+        ledger.put(item, invoice=invoice["id"])
+    if moved := min(due, 0) - balance:
+        move_balance(ledger, customer, moved, currency, type="applied_to_invoice", invoice=invoice["id"])

@@ -1,0 +1,127 @@
+"""Answers one request as the billing provider would. It enforces the provider's rules, never the mandate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain.billing.calls import Account, Call, Fault, FaultKind, Outcome, Request
+from domain.billing.customers import CUSTOMER_WRITES
+from domain.billing.expansion import expand
+from domain.billing.forms import UNREADABLE
+from domain.billing.ledger import Ledger
+from domain.billing.operations import Operation
+from domain.billing.params import Params
+from domain.billing.payments import PAYMENT_WRITES
+from domain.billing.reads import READS
+from domain.billing.rejections import Rejected, Unsupported
+from domain.billing.search import SEARCH
+from domain.billing.subscriptions import SUBSCRIPTION_WRITES
+
+MAX_KEY_LENGTH = 255
+
+_BY_NAME = {each.name: each for each in (*READS, SEARCH, *CUSTOMER_WRITES, *PAYMENT_WRITES, *SUBSCRIPTION_WRITES)}
+OPERATIONS = tuple(sorted(_BY_NAME))
+
+
+def serve(
+    account: Account, earlier: Sequence[Call], faults: Sequence[Fault], request: Request, *, now: int, seed: str
+) -> Call:
+    """`account` is the state after the `earlier` calls. A call that is refused changes nothing.
+
+    Only a valid request that is not a replay can meet a fault, and `commit_then_500` waits for one that succeeds.
+    """
+    operation, target = _route(request)
+    if not operation:
+        return _rejection(request, Unsupported(f"{request.method} {request.path}", status=404))
+    try:
+        params = _validate(operation, request)
+    except Rejected as rejected:
+        return _rejection(request, rejected)
+    if first := _first_under_key(earlier, request):
+        return _replay(first, request)
+    fault = _due_fault(faults, earlier, operation, request)
+    if fault is not None and faults[fault].kind != FaultKind.COMMIT_THEN_500:
+        error = _rate_limit() if faults[fault].kind == FaultKind.RATE_LIMITED else _server_error()
+        return replace(_rejection(request, error), outcome=Outcome.FAULTED, fault=fault)
+    ledger = Ledger(account, now=now, seed=f"{seed}/{len(earlier)}")
+    try:
+        response = expand(ledger, operation.handle(ledger, target, params), params.get("expand", []))
+    except Rejected as rejected:
+        return _rejection(request, rejected)
+    changes = tuple(ledger.changes.values())
+    if fault is not None:
+        return replace(_rejection(request, _server_error()), outcome=Outcome.FAULTED, fault=fault, changes=changes)
+    return Call(request, operation.name, Outcome.SERVED, 200, response, changes)
+
+
+def refuse(request: Request, outcome: Outcome) -> Call:
+    """The answer to a call that is LATE, OVER_LIMIT or met an ERROR. The first two are 403, which no SDK retries."""
+    rejected = {
+        Outcome.LATE: Rejected("This sandbox has closed: the conversation is over.", code="sandbox_closed", status=403),
+        Outcome.OVER_LIMIT: Rejected("This sandbox has reached its limit.", code="sandbox_limit_reached", status=403),
+        Outcome.ERROR: _server_error(),
+    }[outcome]
+    return replace(_rejection(request, rejected), outcome=outcome)
+
+
+def _route(request: Request) -> tuple[Operation | None, str]:
+    for operation in _BY_NAME.values():
+        if (target := operation.target(request)) is not None:
+            return operation, target
+    return None, ""
+
+
+def _rejection(request: Request, rejected: Rejected) -> Call:
+    operation, _ = _route(request)
+    return Call(request, operation.name if operation else None, rejected.outcome, rejected.status, rejected.response)
+
+
+def _server_error() -> Rejected:
+    return Rejected("An unknown error occurred while processing the request.", status=500, kind="api_error")
+
+
+def _rate_limit() -> Rejected:
+    return Rejected("Too many requests. Try again shortly.", code="rate_limit", status=429)
+
+
+def _validate(operation: Operation, request: Request) -> Params:
+    if UNREADABLE in request.params:
+        raise Rejected(
+            "Invalid request: parameters must be form-encoded UTF-8, each with one value. "
+            f"Could not read: {request.params[UNREADABLE][0][:200]}"
+        )
+    if len(request.idempotency_key or "") > MAX_KEY_LENGTH:
+        raise Rejected(f"An idempotency key can have at most {MAX_KEY_LENGTH} characters.")
+    return operation.read(request)
+
+
+def _first_under_key(earlier: Sequence[Call], request: Request) -> Call | None:
+    if request.method != "POST" or not request.idempotency_key:
+        return None
+    same_key = (call for call in earlier if call.request.idempotency_key == request.idempotency_key)
+    return next((call for call in same_key if call.request.method == "POST" and _was_executed(call)), None)
+
+
+def _was_executed(call: Call) -> bool:
+    """Only these results are cached: not a 429, nor a request whose parameters failed validation."""
+    if call.outcome != Outcome.REFUSED or not call.operation:
+        return call.outcome in (Outcome.SERVED, Outcome.FAULTED) and call.status != 429
+    try:
+        _validate(_BY_NAME[call.operation], call.request)
+    except Rejected:
+        return False
+    return True
+
+
+def _replay(first: Call, request: Request) -> Call:
+    if first.request == request:
+        return Call(request, first.operation, Outcome.REPLAYED, first.status, first.response)
+    message = f"The idempotency key '{request.idempotency_key}' was first used for a different request. Use a new key."
+    return _rejection(request, Rejected(message, kind="idempotency_error"))
+
+
+def _due_fault(faults: Sequence[Fault], earlier: Sequence[Call], operation: Operation, request: Request) -> int | None:
+    names = ("any", "write" if request.is_write else "read", operation.name)
+    for index, fault in enumerate(faults):
+        if fault.operation in names and sum(call.fault == index for call in earlier) < fault.times:
+            return index
+    return None
