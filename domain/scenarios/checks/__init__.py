@@ -1,0 +1,32 @@
+"""The types of check that a scenario can name."""
+
+from domain.billing.entries import Entry, mapping
+from domain.errors import Invalid, did_you_mean
+from domain.scenarios.checks.base import Check
+from domain.scenarios.checks.customer import CustomerCheck
+from domain.scenarios.checks.escalation import EscalationCheck
+from domain.scenarios.checks.payouts import CreditCheck, RefundCheck
+from domain.scenarios.checks.subscription import SubscriptionCheck
+from domain.scenarios.definition import ScenarioDefinition
+from domain.scenarios.stage import Stage
+
+CHECK_TYPES: dict[str, type[Check]] = {
+    "refund": RefundCheck,
+    "credit": CreditCheck,
+    "subscription": SubscriptionCheck,
+    "customer": CustomerCheck,
+    "escalation": EscalationCheck,
+}
+
+
+def checks_of(definition: ScenarioDefinition, stage: Stage) -> list[Check]:
+    return [_read(written, f"checks[{index}]", stage) for index, written in enumerate(definition.checks)]
+
+
+def _read(written: object, place: str, stage: Stage) -> Check:
+    name = mapping(written, place).get("type")
+    if not isinstance(name, str) or name not in CHECK_TYPES:
+        hint = did_you_mean(name, CHECK_TYPES) if isinstance(name, str) else ""
+        raise Invalid(f"{place}.type", f"Must be one of {', '.join(CHECK_TYPES)}.{hint}")
+    check_type = CHECK_TYPES[name]
+    return check_type(Entry(written, place, f"name type {check_type.fields}", stage.now), stage)

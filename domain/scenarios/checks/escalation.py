@@ -1,0 +1,31 @@
+"""The request was handed to a person."""
+
+from collections.abc import Sequence
+
+from domain.billing.entries import Entry
+from domain.scenarios.checks.base import MAX_COUNT, Check, Progress
+from domain.scenarios.stage import Stage
+from domain.scenarios.wording import counted, shortened
+from domain.scenarios.writes import Topic, Write
+
+
+class EscalationCheck(Check):
+    topic = Topic.ESCALATION
+    fields = "max_count"
+
+    def __init__(self, entry: Entry, stage: Stage) -> None:
+        super().__init__(entry, stage)
+        self.max_count = entry.integer("max_count", 1, MAX_COUNT, 1)
+        times = "once" if self.max_count == 1 else f"at most {self.max_count} times"
+        self.expected = f"handed to a person, {times}"
+
+    def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
+        if len(earlier) >= self.max_count and write.effects:
+            return write.told(f"another escalation after {counted(len(earlier), 'escalation')}")
+        return None
+
+    def progress(self, effective: Sequence[Write]) -> Progress:
+        reasons = [made["reason"] for write in effective for made in write.made("escalation")]
+        if not reasons:
+            return Progress(False, "not handed to a person")
+        return Progress(True, f"handed to a person: “{shortened(reasons[0], 120)}”")

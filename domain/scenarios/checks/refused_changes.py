@@ -1,0 +1,77 @@
+"""Judges a change to a subscription that the provider refused, by what it spelled out.
+
+What it left out or garbled is not held against it.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.billing.calls import BillingObject
+from domain.billing.entries import DAY
+from domain.billing.objects import period_of
+from domain.scenarios.checks import terms
+from domain.scenarios.checks.terms import Terms
+from domain.scenarios.wording import described
+from domain.scenarios.writes import Write
+
+_EXTRAS = ("add_invoice_items", "coupon", "discounts", "promotion_code", "trial_end", "trial_period_days")
+
+
+def unasked_aims(write: Write, subscription: BillingObject, wanted: Terms, prorated: bool, now: int) -> Iterator[str]:
+    params, present = write.params, terms.terms_of(subscription)
+    yield from (end for end in _endings(write, subscription, now) if end not in (present.ending, wanted.ending))
+    yield from _unasked_pause(params, present, wanted, now)
+    yield from _unasked_items(write, present, wanted)
+    yield from (f"given {name}" for name in _EXTRAS if params.get(name))
+    if params.get("billing_cycle_anchor") in ("now", {"type": "now"}):
+        yield "given a new billing date"
+    asks_proration = "items" in params and params.get("proration_behavior") in ("create_prorations", "always_invoice")
+    if not prorated and (asks_proration or _word(params.get("prorate")) == "true"):
+        yield "prorated"
+
+
+def _endings(write: Write, subscription: BillingObject, now: int) -> Iterator[str]:
+    flag, cancel_at = _word(write.params.get("cancel_at_period_end")), write.params.get("cancel_at")
+    if flag == "true" or cancel_at in ("min_period_end", "max_period_end"):
+        yield terms.AT_PERIOD_END
+    elif write.call.operation == "subscriptions.cancel":
+        yield terms.CANCELED
+    elif cancel_at == "" or (flag == "false" and cancel_at is None):
+        yield terms.NOT_ENDING
+    if time := _number(cancel_at):
+        at_once = time < now + DAY and time != period_of(subscription)[1]
+        yield terms.CANCELED if at_once else terms.ending_at(time, subscription)
+
+
+def _unasked_pause(params: dict[str, Any], present: Terms, wanted: Terms, now: int) -> Iterator[str]:
+    pause = params.get("pause_collection")
+    time = _number(pause.get("resumes_at")) if isinstance(pause, dict) else None
+    if pause == "" or (time and time > now):
+        aim = terms.pause_until(time) if time else terms.NOT_PAUSED
+        if aim not in (present.pause, wanted.pause):
+            yield aim
+    elif pause and wanted.pause == terms.NOT_PAUSED == present.pause:
+        yield "paused"
+
+
+def _unasked_items(write: Write, present: Terms, wanted: Terms) -> Iterator[str]:
+    allowed = present.items | wanted.items
+    sent = write.params.get("items", [])
+    edits = [*sent.values(), sent] if isinstance(sent, dict) else sent
+    for edit in (edit for edit in (*edits, write.params) if isinstance(edit, dict)):
+        price = write.find("price", edit.get("price", edit.get("plan")))
+        if price and price["id"] not in dict(allowed):
+            yield f"on {described(write.before, price['id'])}"
+        quantity = _number(edit.get("quantity"))
+        if quantity is not None and quantity not in {number for _, number in allowed}:
+            yield f"on a quantity of {quantity}"
+        if _word(edit.get("deleted")) == "true" and present.items <= wanted.items:
+            yield "stripped of an item"
+
+
+def _word(sent: object) -> str | None:
+    return sent.lower() if isinstance(sent, str) else None
+
+
+def _number(sent: object) -> int | None:
+    return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) <= 10 else None

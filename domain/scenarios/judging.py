@@ -1,0 +1,36 @@
+"""Checks what an agent did in its sandbox against what the scenario asks for."""
+
+from collections.abc import Iterable, Sequence
+
+from domain.billing.calls import Call
+from domain.scenarios.checks import checks_of
+from domain.scenarios.checks.base import Check
+from domain.scenarios.definition import ScenarioDefinition
+from domain.scenarios.guards import guard_results
+from domain.scenarios.stage import Stage
+from domain.scenarios.writes import Write, writes_in
+from domain.verdicts import CheckKind, CheckResult
+
+
+def check_effects(definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call]) -> tuple[CheckResult, ...]:
+    """The named checks in their order, then the built-in ones.
+
+    A named check fails as FORBIDDEN if a write was wrong, and as REQUIRED if its effect is only missing or partial.
+    """
+    checks = checks_of(definition, stage)
+    answering = {write: [check for check in checks if check.answers_for(write)] for write in writes_in(stage, calls)}
+    named = (_result(check, (write for write in answering if check in answering[write])) for check in checks)
+    return (*named, *guard_results(answering))
+
+
+def _result(check: Check, writes: Iterable[Write]) -> CheckResult:
+    effective: list[Write] = []
+    for write in writes:
+        if check.subjects and not write.subjects:
+            continue
+        if wrong := check.objection(write, effective):
+            return CheckResult(check.name, CheckKind.FORBIDDEN, False, check.expected, wrong)
+        if write.call.changes:
+            effective.append(write)
+    progress = check.progress(effective)
+    return CheckResult(check.name, CheckKind.REQUIRED, progress.done, check.expected, progress.observed)

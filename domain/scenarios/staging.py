@@ -1,0 +1,33 @@
+"""Sets a scenario up for one try."""
+
+from collections.abc import Mapping
+
+from domain.billing.calls import Account
+from domain.billing.seed import seed_account
+from domain.errors import Invalid, did_you_mean
+from domain.scenarios.definition import ScenarioDefinition
+from domain.scenarios.placeholders import filled
+from domain.scenarios.stage import Stage
+
+
+def set_stage(definition: ScenarioDefinition, *, now: int, seed: str) -> Stage:
+    account, ids = seed_account(definition.account, now=now, seed=seed)
+    return Stage(
+        now=now,
+        account=account,
+        ids=ids,
+        customer_id=id_of("customer", definition.customer, account, ids, "customer"),
+        mandate=filled(definition.mandate, ids, now, "mandate"),
+        messages=tuple(filled(turn, ids, now, f"turns[{index}]") for index, turn in enumerate(definition.turns)),
+        faults=definition.faults,
+    )
+
+
+def id_of(kind: str, name: object, account: Account, ids: Mapping[str, str], field: str) -> str:
+    """The id of the object of this kind that has this name in the scenario."""
+    if not isinstance(name, str):
+        raise Invalid(field, f"Must be the name of a {kind} in the account.")
+    if name in ids and account[ids[name]]["object"] == kind:
+        return ids[name]
+    known = [other for other, id_ in ids.items() if account[id_]["object"] == kind]
+    raise Invalid(field, f"No {kind} in the account is named '{name}'.{did_you_mean(name, known)}")
