@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, quote_plus
 
+from domain.connections.requests import header_text
 from domain.json_values import well_formed
 
 HIDDEN = "***"
@@ -26,6 +27,11 @@ _ESCAPE = re.compile(r"%[0-9A-F]{2}")
 class Scrubber:
     def __init__(self, secrets: Iterable[str]) -> None:
         self._forms = {form for secret in secrets for part in _parts(well_formed(secret)) for form in _forms(part)}
+
+    def including(self, secrets: Iterable[str]) -> "Scrubber":
+        wider = Scrubber(secrets)
+        wider._forms |= self._forms
+        return wider
 
     def text(self, text: str) -> str:
         return cover(text, self.spans(text), lambda _: HIDDEN)
@@ -60,7 +66,8 @@ def cover(text: str, spans: Iterable[Span], show: Callable[[str], str]) -> str:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
             merged.append((start, end))
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end in merged:
         pieces += text[position:start], show(text[start:end])
         position = end
@@ -90,7 +97,7 @@ def _forms(secret: str) -> set[str]:
     if not (secret.isascii() and secret.replace("_", "").replace("-", "").isalnum()):
         in_urls = {quote(secret), quote(secret, safe=""), quote_plus(secret)}
         in_json = {json.dumps(secret)[1:-1], json.dumps(secret, ensure_ascii=False)[1:-1]}
-        forms |= in_urls | in_json | {html.escape(secret)}
+        forms |= in_urls | in_json | {html.escape(secret), header_text(secret)}
         forms |= {_ESCAPE.sub(lambda escape: escape[0].lower(), form) for form in in_urls}
         forms |= {form.replace("/", "\\/") for form in in_json} | {json.dumps(form)[1:-1] for form in in_json}
     return forms

@@ -11,7 +11,7 @@ from domain.connections.config import ConnectionConfig, Place
 from domain.connections.fields import field_name
 from domain.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover
 from domain.connections.secret_names import is_harmless_header, is_secret_name, is_secret_parameter
-from domain.connections.templates import PLACEHOLDER, Unfillable, Variables, compile_text, leaves, names_in
+from domain.connections.templates import PLACEHOLDER, Unfillable, compile_text, leaves, names_in
 from domain.connections.variables import run_variables
 from domain.errors import Invalid
 from domain.json_values import as_text
@@ -22,9 +22,7 @@ __all__ = [
     "refuse_masked",
     "reveal",
     "secret_values",
-    "secret_variables",
     "split_secrets",
-    "variable_secrets",
 ]
 
 _REQUESTS = ("message_config", "pre_chat_config", "post_chat_config")
@@ -64,15 +62,15 @@ def mask(stored: ConnectionConfig, secrets: Mapping[Place, str]) -> ConnectionCo
 
 
 def refuse_masked(config: ConnectionConfig) -> None:
-    for place, _, part in _secret_parts(vars(config), secret_variables(config)):
+    for place, _, part in _secret_parts(vars(config), _secret_variables(config)):
         if _MASKED.fullmatch(part):
             raise Invalid(field_name(place), "holds a masked value. Give the secret itself.")
 
 
 def secret_values(config: ConnectionConfig, runtime_vars: Mapping[str, Any]) -> set[str]:
     """Everything that a Scrubber must know for a run."""
-    names = secret_variables(config)
-    values = _values(vars(config), names) | variable_secrets(runtime_vars, names)
+    names = _secret_variables(config)
+    values = _values(vars(config), names) | _values({"template_vars": dict(runtime_vars)}, names)
     variables = run_variables(config, runtime_vars)
     for user, password in _logins(config):
         with suppress(Unfillable):
@@ -81,7 +79,7 @@ def secret_values(config: ConnectionConfig, runtime_vars: Mapping[str, Any]) -> 
     return values
 
 
-def secret_variables(config: ConnectionConfig) -> set[str]:
+def _secret_variables(config: ConnectionConfig) -> set[str]:
     """The variables that are used in a secret's place."""
     return {
         name
@@ -90,11 +88,6 @@ def secret_variables(config: ConnectionConfig) -> set[str]:
         for start, end in _secret_spans(place, leaf, set())
         for name in names_in(leaf[start:end])
     }
-
-
-def variable_secrets(variables: Variables, names: set[str]) -> set[str]:
-    """The secrets among some variables: those with secret-like names, and those that `names` lists."""
-    return _values({"template_vars": dict(variables)}, names)
 
 
 def _values(fields: dict[str, Any], names: set[str]) -> set[str]:
@@ -122,7 +115,7 @@ def _logins(config: ConnectionConfig) -> Iterator[tuple[str, str]]:
 
 def _hidden(config: ConnectionConfig) -> Iterator[tuple[Place, Any, list[Span]]]:
     """Each value with something to hide: a secret in its place, or a copy of one anywhere else."""
-    names = secret_variables(config)
+    names = _secret_variables(config)
     copies = Scrubber(value for value in _values(vars(config), names) if len(value) >= LONG)
     for place, leaf, text in _texts(vars(config)):
         if place != ("environment",) and (spans := _literal_spans(place, text, names) + copies.spans(text)):

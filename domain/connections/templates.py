@@ -86,4 +86,4 @@ def _look_up(name: str, variables: Variables) -> Any:
         if found := follow(steps, variables[root]):
             return found[0]
     known = {*variables, *(".".join(map(str, place)) for place, _ in leaves(dict(variables)))}
-    raise Unfillable(f"Nothing was sent: the variable '{name}' has no value.{did_you_mean(name, known)}")
+    raise Unfillable(f"The variable '{name}' has no value, so nothing was sent.{did_you_mean(name, known)}")

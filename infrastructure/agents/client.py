@@ -1,0 +1,139 @@
+"""Sending requests: guarded sockets, redirects that leak nothing, and no request sent twice."""
+
+import os
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from urllib.parse import unquote
+
+import aiohttp
+from aiohttp import ClientResponse, ClientSession, CookieJar
+from yarl import URL
+
+from domain.connections.requests import Request
+from domain.connections.scrubbing import LONG, Scrubber
+from domain.connections.secret_names import is_harmless_header
+from domain.conversation import Delivery
+from infrastructure.agents.failures import Failure
+from infrastructure.agents.guard import SHUT, guarded_sockets
+
+MAX_REDIRECTS = 5
+
+_REDIRECTS = {301, 302, 303, 307, 308}
+_IDLE_SECONDS = 1.5
+"""Less than servers keep an idle connection, because a request that meets a closed one is not sent again."""
+
+
+@asynccontextmanager
+async def open_client(allow_private: bool) -> AsyncIterator[ClientSession]:
+    connector = aiohttp.TCPConnector(
+        limit=0, keepalive_timeout=_IDLE_SECONDS, socket_factory=guarded_sockets(allow_private)
+    )
+    async with ClientSession(
+        connector=connector,
+        cookie_jar=aiohttp.DummyCookieJar(),
+        headers={"User-Agent": "Testigo"},
+        timeout=aiohttp.ClientTimeout(),
+        trust_env=False,
+    ) as client:
+        # aiohttp resends a GET, PUT or DELETE whose connection drops, and has no public switch for that.
+        client._retry_connection = False
+        yield client
+
+
+class Caller:
+    """One party that makes requests, with cookies and secrets of its own."""
+
+    def __init__(self, client: ClientSession, scrubber: Callable[[], Scrubber]) -> None:
+        self._client = client
+        self._shared = scrubber
+        self._learnt: set[str] = set()
+        self._scrubber: tuple[Scrubber, Scrubber] | None = None
+        self._cookies: CookieJar | None = None
+
+    def learn(self, secrets: Iterable[str]) -> None:
+        self._learnt.update(secrets)
+        self._scrubber = None
+
+    def scrub(self, text: str) -> str:
+        shared = self._shared()
+        if not self._learnt:
+            return shared.text(text)
+        if not self._scrubber or self._scrubber[0] is not shared:
+            self._scrubber = shared, shared.including(self._learnt)
+        return self._scrubber[1].text(text)
+
+    @asynccontextmanager
+    async def send(self, request: Request, who: str) -> AsyncIterator[ClientResponse]:
+        """The answer after any redirects. A fault of the network, also while the body is read, is a Failure."""
+        url, at_home = URL(request.url, encoded=True), True
+        try:
+            for _ in range(MAX_REDIRECTS + 1):
+                headers = self._with_cookies(request.headers, url) if at_home else request.headers
+                async with self._client.request(
+                    request.method, url, headers=headers, data=request.body, allow_redirects=False
+                ) as response:
+                    if at_home and "Set-Cookie" in response.headers:
+                        self._keep_cookies(response)
+                    if response.status not in _REDIRECTS or "Location" not in response.headers:
+                        yield response
+                        return
+                    request, url, same_origin = self._redirected(request, url, response, who)
+                    at_home = at_home and same_origin
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
+            raise _network_failure(error, who) from None
+        raise Failure(Delivery.ERROR, f"{who} redirected more than {MAX_REDIRECTS} times")
+
+    def _redirected(self, request: Request, url: URL, response: ClientResponse, who: str) -> tuple[Request, URL, bool]:
+        location, redirected = response.headers["Location"], f"{who} redirected (HTTP {response.status})"
+        try:
+            target = url.join(URL(location)).with_user(None)
+        except ValueError:
+            target = URL()
+        if target.scheme not in ("http", "https"):
+            raise Failure(Delivery.ERROR, f"{redirected} to something that is not an HTTP URL")
+        shown = str(target.with_query(None).with_fragment(None))
+        if response.status in (301, 302) and request.method != "GET":
+            raise Failure(Delivery.ERROR, f"{redirected}, which would drop the message. Use the new URL", shown)
+        method, body = ("GET", None) if response.status == 303 else (request.method, request.body)
+        headers = request.headers
+        same_origin = (target.scheme, target.host, target.port) == (url.scheme, url.host, url.port)
+        if not same_origin:
+            headers = {name: value for name, value in headers.items() if is_harmless_header(name)}
+            carried = "\n".join((location, unquote(location), (body or b"").decode(), *headers.values()))
+            if self.scrub(carried) != carried:
+                problem = f"{redirected} to another origin, which would be given credentials. Use the new URL"
+                raise Failure(Delivery.ERROR, problem, shown)
+        return Request(method, str(target), headers, body), target, same_origin
+
+    def _keep_cookies(self, response: ClientResponse) -> None:
+        if self._cookies is None:
+            self._cookies = CookieJar(unsafe=True, quote_cookie=False)
+        self._cookies.update_cookies_from_headers(response.headers.getall("Set-Cookie"), response.url)
+        self.learn(cookie.value for cookie in self._cookies if len(cookie.value) >= LONG)
+
+    def _with_cookies(self, headers: dict[str, str], url: URL) -> dict[str, str]:
+        if not self._cookies or not (cookies := self._cookies.filter_cookies(url)):
+            return headers
+        pairs = [f"{cookie.key}={cookie.coded_value}" for cookie in cookies.values()]
+        return {**headers, "Cookie": "; ".join(filter(None, (headers.get("Cookie"), *pairs)))}
+
+
+def _network_failure(error: Exception, who: str) -> Failure:
+    """The library's own messages can hold the URL, or a cut piece of the answer, so they are not passed on."""
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        cause = getattr(error.certificate_error, "verify_message", "")
+        return Failure(Delivery.ERROR, f"{who} has a certificate that is not trusted", cause)
+    if isinstance(error, aiohttp.ClientSSLError):
+        return Failure(Delivery.ERROR, f"{who} failed the TLS handshake")
+    if isinstance(error, aiohttp.ClientConnectorError):
+        unreached = f"{who} could not be reached at {error.host}:{error.port}"
+        if error.errno == SHUT:
+            return Failure(Delivery.ERROR, unreached, error.strerror or "")
+        if isinstance(error, aiohttp.ClientConnectorDNSError):
+            return Failure(Delivery.ERROR, unreached, "the name does not resolve", retry_after=0)
+        return Failure(Delivery.ERROR, unreached, os.strerror(error.errno) if error.errno else "", retry_after=0)
+    if isinstance(error, aiohttp.InvalidURL):
+        return Failure(Delivery.ERROR, f"{who} has a host that cannot be used. Write an IP address as four numbers")
+    if isinstance(error, aiohttp.ClientResponseError):
+        return Failure(Delivery.ERROR, f"{who} did not answer in valid HTTP")
+    return Failure(Delivery.ERROR, f"{who} dropped the connection, or its answer broke off", retry_after=0)

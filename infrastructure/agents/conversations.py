@@ -1,0 +1,181 @@
+"""What a conversation is in every protocol: its variables, its history, its deadlines, and the calls around it."""
+
+import asyncio
+import logging
+import time
+import typing
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import ClientSession
+
+from application.ports.agents import Target
+from domain.connections.config import ConnectionConfig
+from domain.connections.scrubbing import Scrubber
+from domain.connections.secret_names import is_secret_name
+from domain.connections.secrets import secret_values
+from domain.connections.settings import Settings, SideCall
+from domain.connections.templates import Unfillable, Variables
+from domain.connections.variables import run_variables, session_variables, turn_variables
+from domain.conversation import Delivery, Reply, Session, Usage
+from domain.json_values import as_text, well_formed
+from infrastructure.agents.answers import parse, read_text
+from infrastructure.agents.client import Caller
+from infrastructure.agents.credentials import Credentials
+from infrastructure.agents.failures import Failure
+
+log = logging.getLogger(__name__)
+
+AGENT = "The agent"
+
+
+@dataclass
+class Turn:
+    """What is known of a turn so far. It outlives a timeout, so that the reply can still report it."""
+
+    variables: Variables = field(repr=False)
+    deadline: float
+    """On the event loop's clock."""
+    started: float = field(default_factory=time.perf_counter)
+    status_code: int | None = None
+    retry_count: int = 0
+    usage: Usage | None = None
+
+    def reply(self, delivery: Delivery, text: str = "", problem: str | None = None) -> Reply:
+        latency_ms = round((time.perf_counter() - self.started) * 1000)
+        return Reply(delivery, latency_ms, text, problem, self.status_code, self.retry_count, self.usage)
+
+
+class Channel(typing.Protocol):
+    """How one protocol carries the turns of one conversation."""
+
+    @property
+    def timeout_ms(self) -> int: ...
+
+    async def exchange(self, turn: Turn) -> str:
+        """The reply's text. Raises Failure when there is none."""
+
+    async def close(self) -> None: ...
+
+
+OpenChannel = Callable[[Caller, Credentials], Channel]
+
+
+class ConnectedAgent:
+    def __init__(self, client: ClientSession, target: Target, settings: Settings, open_channel: OpenChannel) -> None:
+        self._client = client
+        self._config = target.config
+        self._settings = settings
+        self._open_channel = open_channel
+        self._variables = run_variables(target.config, target.runtime_vars)
+        scrubber = Scrubber(secret_values(target.config, target.runtime_vars))
+        self._credentials = Credentials(client, settings.auth, self._variables, scrubber)
+
+    @asynccontextmanager
+    async def converse(self, session: Session) -> AsyncIterator["OpenConversation"]:
+        caller = Caller(self._client, lambda: self._credentials.scrubber)
+        if session.sandbox:
+            caller.learn([session.sandbox.api_key])
+        channel = self._open_channel(caller, self._credentials)
+        variables = session_variables(self._variables, session)
+        conversation = OpenConversation(caller, self._credentials, channel, variables)
+        try:
+            if self._settings.pre_chat:
+                await conversation.begin(self._settings.pre_chat, self._config, self._variables)
+            yield conversation
+            if self._settings.post_chat:
+                await conversation.end(self._settings.post_chat, session)
+        finally:
+            await channel.close()
+
+
+class OpenConversation:
+    def __init__(self, caller: Caller, credentials: Credentials, channel: Channel, variables: Variables) -> None:
+        self._caller = caller
+        self._credentials = credentials
+        self._channel = channel
+        self._variables = variables
+        self._history: list[dict[str, str]] = []
+        self._failed_opening: Reply | None = None
+
+    def scrub(self, text: str) -> str:
+        return self._caller.scrub(text)
+
+    async def say(self, message: str) -> Reply:
+        if self._failed_opening:
+            return self._failed_opening
+        message, timeout_ms = well_formed(message), self._channel.timeout_ms
+        turn = _turn(turn_variables(self._variables, message, self._history), timeout_ms)
+        try:
+            with _as_failures(AGENT, timeout_ms):
+                async with asyncio.timeout_at(turn.deadline):
+                    text = await self._channel.exchange(turn)
+        except Failure as failure:
+            return turn.reply(failure.delivery, problem=failure.problem(self.scrub))
+        self._history += {"role": "user", "content": message}, {"role": "assistant", "content": text}
+        return turn.reply(Delivery.ANSWERED, text)
+
+    async def begin(self, call: SideCall, config: ConnectionConfig, of_run: Variables) -> None:
+        turn = _turn(self._variables, call.request.timeout_ms)
+        try:
+            extracted = await self._call(call, turn, "The pre-chat URL")
+        except Failure as failure:
+            self._failed_opening = turn.reply(failure.delivery, problem=failure.problem(self.scrub))
+            return
+        self._caller.learn(secret_values(config, {**of_run, **extracted}))
+        self._caller.learn(as_text(extracted[name]) for name, path in call.extract.items() if is_secret_name(path.text))
+        self._variables = {**self._variables, **extracted}
+
+    async def end(self, call: SideCall, session: Session) -> None:
+        """The conversation is over by now, so a failure here changes no verdict."""
+        if self._failed_opening:
+            return
+        turn = _turn({**self._variables, "history": self._history}, call.request.timeout_ms)
+        try:
+            await self._call(call, turn, "The post-chat URL")
+        except Failure as failure:
+            log.warning("Attempt %s: %s", session.attempt_id, failure.problem(self.scrub))
+
+    async def _call(self, call: SideCall, turn: Turn, who: str) -> Variables:
+        with _as_failures(who, call.request.timeout_ms):
+            async with asyncio.timeout_at(turn.deadline):
+                request = call.request.fill(turn.variables)
+                if call.signed:
+                    request = await self._credentials.sign(request, turn.variables)
+                async with self._caller.send(request, who) as response:
+                    turn.status_code = response.status
+                    await self._credentials.require_success(request, response, who)
+                    return _extract(call, await read_text(response, who), who) if call.extract else {}
+
+
+def _extract(call: SideCall, text: str, who: str) -> Variables:
+    """The answer is never quoted: it may hold a token that is not yet known as a secret."""
+    try:
+        document = parse(text, who)
+    except Failure as failure:
+        raise Failure(failure.delivery, failure.sentence) from None
+    extracted = {}
+    for name, path in call.extract.items():
+        extracted[name] = next(iter(path.find(document)), None)
+        if extracted[name] is None:
+            raise Failure(Delivery.MALFORMED, f"{who} sent nothing at '{path.text}', for the variable '{name}'")
+    return extracted
+
+
+def _turn(variables: Variables, timeout_ms: int) -> Turn:
+    return Turn(variables, asyncio.get_running_loop().time() + timeout_ms / 1000)
+
+
+@contextmanager
+def _as_failures(who: str, timeout_ms: int) -> Iterator[None]:
+    try:
+        yield
+    except Failure:
+        raise
+    except TimeoutError:
+        raise Failure(Delivery.TIMEOUT, f"{who} gave no complete answer within {timeout_ms:,} ms") from None
+    except Unfillable as error:
+        raise Failure(Delivery.ERROR, str(error)) from None
+    except Exception as error:  # One call must never end a run. The message is left out: it may hold a secret.
+        raise Failure(Delivery.ERROR, f"{who} could not be called ({type(error).__name__})") from None
