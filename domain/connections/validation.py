@@ -5,9 +5,11 @@ from collections.abc import Callable
 from domain.connections.config import ConnectionConfig, Protocol
 from domain.connections.http import read_http_messages
 from domain.connections.secrets import refuse_masked
-from domain.connections.settings import read_settings
+from domain.connections.settings import read_settings, settle_seconds
 from domain.connections.urls import Endpoint
 from domain.errors import Invalid
+
+__all__ = ["settle_seconds", "validate"]
 
 _MESSAGE_READERS: dict[Protocol, Callable[[ConnectionConfig, Endpoint], object]] = {
     Protocol.HTTP: read_http_messages,
