@@ -54,7 +54,8 @@ def read_yaml(data: bytes) -> object:
         return yaml.load(data, _Loader)
     except yaml.MarkedYAMLError as error:
         problem = ", ".join(filter(None, (error.context, error.problem)))
-        raise _refusal(error.problem_mark, f"This is not valid YAML: {problem}.") from None
+        hint = " Indent with spaces, not tabs, and quote text that starts with `, @ or %." if "token" in problem else ""
+        raise _refusal(error.problem_mark, f"This is not valid YAML: {problem}.{hint}") from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         column = error.position - data.rfind(b"\n", 0, error.position)

@@ -31,7 +31,9 @@ def unasked_aims(write: Write, subscription: BillingObject, wanted: Terms, prora
 
 
 def _endings(write: Write, subscription: BillingObject, now: int) -> Iterator[str]:
-    flag, cancel_at = _word(write.params.get("cancel_at_period_end")), write.params.get("cancel_at")
+    # Early versions of the API took `at_period_end` on a DELETE.
+    flag = _word(write.params.get("cancel_at_period_end", write.params.get("at_period_end")))
+    cancel_at = write.params.get("cancel_at")
     if flag == "true" or cancel_at in ("min_period_end", "max_period_end"):
         yield terms.AT_PERIOD_END
     elif write.call.operation == "subscriptions.cancel":
