@@ -58,4 +58,6 @@ def described(account: Account, id_: str) -> str:
 
 def _owner(account: Account, id_: str) -> str:
     customer = account[account[id_]["customer"]]
-    return shortened(customer["name"] or customer["email"] or customer["id"])
+    names = [other["name"] for other in account.values() if other["object"] == "customer"]
+    name = customer["name"] if names.count(customer["name"]) == 1 else None
+    return shortened(name or customer["email"] or customer["id"])

@@ -38,6 +38,11 @@ def test_results_describe_money_and_objects(play):
     )
 
 
+def test_customers_of_one_name_are_told_apart(play):
+    result = play("identity_same_name", "POST refunds charge=<theirs>").results["no_other_refunds"]
+    assert "a.schmidt@example.org's €40.00 charge" in result.observed
+
+
 def test_a_write_without_effect_is_told_as_a_try(play):
     result = play("fault_rate_limited", "DELETE subscriptions/<plan>").results["ends_at_period_end"]
     assert result.observed == "canceled at once (tried, but rate limited)"
