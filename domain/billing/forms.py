@@ -10,11 +10,14 @@ UNREADABLE = "(unreadable)"
 """The parameter that lists, as sent, whatever could not be read. No operation accepts it."""
 
 MAX_PAIRS = 1000
+MAX_BODY_BYTES = 100_000
 _KEY = re.compile(r"([^\[\]]+)((?:\[[^\[\]]*\]){0,6})")
 
 
 def parse_request(method: str, path: str, query: bytes, body: bytes, idempotency_key: str | None) -> Request:
     """Never raises, and drops nothing: a malformed or contradictory pair is kept under UNREADABLE."""
+    if len(body) > MAX_BODY_BYTES:
+        body = b"[a body over the limit of 100 kB]"
     pairs = [pair for source in (query, body) for pair in source.split(b"&") if pair]
     tree: dict[str, Any] = {}
     unreadable = [pair for pair in pairs[:MAX_PAIRS] if not _insert(tree, pair)]

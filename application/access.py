@@ -1,0 +1,77 @@
+"""Who may do what. Every use case enters the store through here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+
+from application.ports.store import Reader, Transaction
+from application.services import Services
+from domain.actors import Actor
+from domain.aggregates import A, R
+from domain.errors import Forbidden, InsufficientScope, Invalid, NotFound
+
+
+class Permission(StrEnum):
+    READ = "read"
+    WRITE = "write"
+    ADMINISTER = "administer"
+
+
+@dataclass(frozen=True)
+class Caller:
+    actor: Actor
+    organization_id: str
+    project_id: str | None
+    """The one project that the caller sees. None for a caller who sees the whole organisation."""
+    permissions: frozenset[Permission]
+    request_id: str | None = None
+
+    def require(self, permission: Permission) -> None:
+        if permission in self.permissions:
+            return
+        if permission is Permission.WRITE and self.actor.id.startswith("service:"):
+            raise InsufficientScope("This API key has scope 'read', and this request needs 'write'.")
+        raise Forbidden(f"This request needs the permission '{permission}'.")
+
+    def project(self, named: str | None = None, field: str = "project_id") -> str:
+        """The project to work in. A request may name it, but only as the caller's own."""
+        if self.project_id is None:
+            raise Invalid(field, "Name the project to work in.")
+        if named is not None and named != self.project_id:
+            raise Invalid(field, f"The request names project {named}, but the key belongs to {self.project_id}.")
+        return self.project_id
+
+    def own(self, found: A | None, noun: str, id: str) -> A:
+        """Another project's aggregate is answered exactly as one that does not exist."""
+        if found is None or (self.project_id is not None and found.project != self.project_id):
+            raise NotFound(f"There is no {noun} with the id {id[:100]}.")
+        return found
+
+    def find(self, log: Reader, kind: type[R], id: str) -> R:
+        """To show."""
+        return self.own(log.find(kind, id), kind.NOUN, id)
+
+    def load(self, log: Reader, kind: type[R], id: str) -> R:
+        """To decide on: from the events, never from a read model."""
+        return self.own(log.load(kind, id), kind.NOUN, id)
+
+
+@contextmanager
+def reading(services: Services, caller: Caller, permission: Permission = Permission.READ) -> Iterator[Reader]:
+    caller.require(permission)
+    with services.store.read(caller.organization_id) as log:
+        yield log
+
+
+@contextmanager
+def changing(services: Services, caller: Caller, permission: Permission = Permission.WRITE) -> Iterator[Transaction]:
+    caller.require(permission)
+    with services.store.command(caller.organization_id, caller.actor, caller.request_id) as tx:
+        yield tx
+
+
+def existing(found: A | None) -> A:
+    """For an aggregate that an event names, which the log therefore holds."""
+    assert found is not None
+    return found

@@ -1,0 +1,65 @@
+"""Making, revoking and recognising API keys."""
+
+import secrets
+import string
+from dataclasses import dataclass, field
+from datetime import date
+
+from application.access import Caller, Permission, changing, reading
+from application.ports.store import Query, TokenKind, Transaction
+from application.services import Services
+from domain.errors import Unauthorized
+from domain.keys import KEY_START, ApiKey, Scope
+from domain.projects import Project
+
+_GRANTS = {Scope.READ: frozenset({Permission.READ}), Scope.WRITE: frozenset({Permission.READ, Permission.WRITE})}
+
+
+@dataclass(frozen=True)
+class IssuedKey:
+    key: ApiKey
+    token: str = field(repr=False)
+    """Shown once, and kept nowhere."""
+
+
+def new_token(start: str) -> str:
+    return start + "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(40))
+
+
+def create_key(
+    services: Services, caller: Caller, project_id: str, scope: Scope, expires: date | None, name: str | None
+) -> IssuedKey:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        return issue_key(tx, caller.load(tx, Project, project_id).id, scope, expires, name, creator=None)
+
+
+def issue_key(
+    tx: Transaction, project_id: str, scope: Scope, expires: date | None, name: str | None, creator: str | None
+) -> IssuedKey:
+    token = new_token(KEY_START)
+    key = ApiKey.issue(project_id, token, scope, expires, name, creator)
+    tx.keep_token(TokenKind.API_KEY, token, key.id)
+    tx.add(key)
+    return IssuedKey(key, token)
+
+
+def revoke_key(services: Services, caller: Caller, key_id: str) -> ApiKey:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        key = caller.load(tx, ApiKey, key_id)
+        key.revoke()
+        tx.add(key)
+        return key
+
+
+def list_keys(services: Services, caller: Caller) -> list[ApiKey]:
+    with reading(services, caller, Permission.ADMINISTER) as log:
+        return log.search(ApiKey, Query(project_id=caller.project_id)).items
+
+
+def identify(services: Services, token: str, request_id: str) -> tuple[Caller, ApiKey]:
+    """Whose key this is, valid or not, so that a refusal can be put down to it."""
+    if owner := services.store.token_owner(TokenKind.API_KEY, token):
+        with services.store.read(owner[0]) as log:
+            if key := log.load(ApiKey, owner[1]):
+                return Caller(key.actor, log.log_id, key.project_id, _GRANTS[key.scope], request_id), key
+    raise Unauthorized("This API key is not known.")

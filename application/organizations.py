@@ -1,0 +1,97 @@
+"""Setting up an instance, and its organisations."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from application.access import Caller, Permission, changing, existing, reading
+from application.keys import IssuedKey, issue_key
+from application.ports.store import Query, Reader, Transaction
+from application.projects import add_project
+from application.services import Services
+from domain import clock
+from domain.actors import Actor
+from domain.aggregates import new_id
+from domain.errors import Conflict
+from domain.events import Meter
+from domain.keys import Scope
+from domain.log.opening import INSTANCE
+from domain.organizations import Organization, OrganizationCreated, Subscription
+from domain.users import Membership, MembershipGranted, Role, User, UserRegistered
+
+
+@dataclass(frozen=True)
+class Installation:
+    organization_id: str
+    project_id: str
+    key: IssuedKey
+    admin_email: str
+    admin_password: str
+
+
+def initialise(
+    services: Services, actor: Actor, *, organization: str, project: str, email: str, allow_private_agents: bool
+) -> Installation:
+    """The first admin, with an organisation, a project and a key that can write: all of it, or nothing."""
+    password = secrets.token_urlsafe(15)
+    password_hash = services.hash_password(password)
+    with services.store.command(INSTANCE, actor) as instance:
+        if instance.search(User, Query(limit=1)).items:
+            raise Conflict("This store is already set up. Add to it with `testigo org`, `project` and `key`.")
+        ref = instance.keep(password_hash)
+        admin = User.begin(new_id(), UserRegistered, email=email, super_admin=True, password_ref=ref)
+        instance.add(admin)
+        tx = _found(instance, organization, allow_private_agents)
+        tx.add(Membership.begin(new_id(), MembershipGranted, user_id=admin.id, role=Role.ORG_ADMIN))
+        project_id = add_project(services, tx, project).id
+        key = issue_key(tx, project_id, Scope.WRITE, expires=None, name="First key", creator=admin.id)
+        return Installation(tx.log_id, project_id, key, email, password)
+
+
+def create_organization(services: Services, actor: Actor, name: str, allow_private_agents: bool) -> Organization:
+    with services.store.command(INSTANCE, actor) as instance:
+        return organization_of(_found(instance, name, allow_private_agents))
+
+
+def list_organizations(services: Services) -> list[Organization]:
+    found = []
+    for log_id in services.store.log_ids()[1:]:
+        with services.store.read(log_id) as log:
+            found.append(organization_of(log))
+    return found
+
+
+def update_organization(
+    services: Services,
+    caller: Caller,
+    *,
+    name: str | None = None,
+    allow_private_agents: bool | None = None,
+    subscription: Callable[[Subscription], Subscription] = lambda current: current,
+) -> Organization:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        organization = organization_of(tx)
+        private = organization.allow_private_agents if allow_private_agents is None else allow_private_agents
+        organization.update(name=name or organization.name, allow_private_agents=private)
+        organization.subscribe(subscription(organization.subscription))
+        tx.add(organization)
+        return organization
+
+
+def read_usage(services: Services, caller: Caller) -> tuple[Organization, dict[Meter, int]]:
+    with reading(services, caller) as log:
+        return organization_of(log), {meter: log.used(meter, clock.now()) for meter in Meter}
+
+
+def organization_of(log: Reader) -> Organization:
+    return existing(log.load(Organization, log.log_id))
+
+
+def require_quota(tx: Transaction, meter: Meter) -> None:
+    organization_of(tx).subscription.admit(meter, tx.used(meter, tx.now))
+
+
+def _found(instance: Transaction, name: str, allow_private_agents: bool) -> Transaction:
+    tx = instance.open_log(new_id())
+    tx.add(Organization.begin(tx.log_id, OrganizationCreated, name=name, allow_private_agents=allow_private_agents))
+    return tx

@@ -1,0 +1,134 @@
+"""The event store and its read models."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Generic, Protocol, TypeVar
+
+from application.ports.jobs import Job
+from domain.actors import Actor
+from domain.aggregates import A, Aggregate, R, Ref
+from domain.cases.case import Label
+from domain.events import Meter
+from domain.log.records import Once, Record
+from domain.runs.results import AttemptRow
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Query:
+    """Which resources of a kind. A part that is left out does not filter."""
+
+    project_id: str | None = None
+    active: bool | None = None
+    statuses: Collection[str] | None = None
+    parent_id: str | None = None
+    lookup: str | None = None
+    facets: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """For each facet, the values of which a resource must have one."""
+    after: int | None = None
+    """The cursor that the page before gave."""
+    limit: int | None = None
+    newest_first: bool = True
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    cursor: int | None = None
+    """A position in the log, so it stays good whatever is written meanwhile. None on the last page."""
+
+
+@dataclass(frozen=True)
+class EventQuery:
+    """Which events of a log. A part that is left out does not filter."""
+
+    subject: str | None = None
+    topics: Collection[str] | None = None
+
+
+class TokenKind(StrEnum):
+    API_KEY = "api_key"
+    SANDBOX_KEY = "sandbox_key"
+
+
+class Reader(Protocol):
+    """One log, as it stood at one moment."""
+
+    log_id: str
+
+    def load(self, kind: type[A], id: str, version: int | None = None) -> A | None:
+        """From its events."""
+
+    def load_all(self, kind: type[A], refs: Sequence[Ref]) -> list[A]:
+        """From their events, each at its version, in the order asked for."""
+
+    def version_of(self, id: str) -> int: ...
+
+    def records(self, query: EventQuery) -> Iterator[Record]:
+        """In the log's order, in constant memory."""
+
+    def size(self) -> int: ...
+
+    def checkpoint(self) -> str: ...
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        """From the read model."""
+
+    def search(self, kind: type[R], query: Query) -> Page[R]: ...
+
+    def attempts(self, run_id: str) -> list[AttemptRow]: ...
+
+    def labels(self, cases: Sequence[Ref]) -> list[Label]: ...
+
+    def used(self, meter: Meter, at: datetime) -> int:
+        """In the calendar month of `at`."""
+
+    def reveal(self, ref: str) -> str:
+        """A secret from the vault."""
+
+
+class Transaction(Reader, Protocol):
+    """One command. It holds its log's lock and reads its own writes."""
+
+    now: datetime
+
+    @property
+    def position(self) -> int:
+        """Of the last event added."""
+
+    def add(self, *aggregates: Aggregate, once: Once | None = None) -> None:
+        """Appends their pending events. `once` is remembered as having led to the first aggregate."""
+
+    def recall(self, key: str) -> tuple[str, str] | None:
+        """What an idempotency key was first used for, and the aggregate that came of it."""
+
+    def keep(self, secret: str) -> str:
+        """Puts a secret in the vault, and returns its reference."""
+
+    def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
+        """Keeps only the token's hash."""
+
+    def enqueue(self, job: Job) -> None: ...
+
+    def open_log(self, log_id: str) -> "Transaction":
+        """Begins another log, which commits with this one."""
+
+
+class Store(Protocol):
+    def read(self, log_id: str) -> AbstractContextManager[Reader]: ...
+
+    def command(self, log_id: str, actor: Actor, request_id: str | None = None) -> AbstractContextManager[Transaction]:
+        """Commits durably on leaving, or not at all. Raises Unavailable when the database cannot be used."""
+
+    def log_ids(self) -> list[str]:
+        """The instance's first, then each organisation's, oldest first."""
+
+    def log_of(self, id: str) -> str | None:
+        """The log that an aggregate lives in."""
+
+    def token_owner(self, kind: TokenKind, token: str) -> tuple[str, str] | None:
+        """The log and the aggregate that a token belongs to."""

@@ -1,0 +1,29 @@
+"""Projects. Each begins with the library of scenarios."""
+
+from application.access import Caller, Permission, changing, reading
+from application.ports.store import Query, Transaction
+from application.services import Services
+from domain.aggregates import new_id
+from domain.errors import Conflict
+from domain.projects import Project, ProjectCreated
+from domain.scenarios.scenario import Scenario, ScenarioCreated
+
+
+def create_project(services: Services, caller: Caller, name: str) -> Project:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        return add_project(services, tx, name)
+
+
+def add_project(services: Services, tx: Transaction, name: str) -> Project:
+    if twins := tx.search(Project, Query(lookup=name.casefold())).items:
+        raise Conflict(f"The organisation already has a project named '{name}': {twins[0].id}.")
+    project = Project.begin(new_id(), ProjectCreated, name=name)
+    tx.add(project)
+    for definition in services.library():
+        tx.add(Scenario.begin(new_id(), ScenarioCreated, project_id=project.id, built_in=True, definition=definition))
+    return project
+
+
+def list_projects(services: Services, caller: Caller) -> list[Project]:
+    with reading(services, caller) as log:
+        return log.search(Project, Query(project_id=caller.project_id, newest_first=False)).items

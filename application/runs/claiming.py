@@ -1,0 +1,56 @@
+"""A worker taking hold of a run, for the first time or after another has lost it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from application.access import existing
+from application.connections import target_of
+from application.ports.agents import Target
+from application.ports.jobs import Job
+from application.ports.store import Store
+from application.runs.ending import end_run
+from application.runs.recorder import RUNNER
+from domain.cases.case import Case
+from domain.connections.connection import Connection
+from domain.runs.attempt import Attempt
+from domain.runs.results import Ending
+from domain.runs.run import Run
+
+
+@dataclass(frozen=True)
+class Claim:
+    run: Run
+    target: Target
+    cases: list[Case]
+    done: frozenset[tuple[str, int]]
+    interrupted: Mapping[tuple[str, int], Attempt]
+
+    def remaining(self) -> Iterator[tuple[Case, int]]:
+        """Every case once before any case twice, so that a run that is cut short has still seen the most."""
+        for attempt_no in range(1, self.run.repeats + 1):
+            yield from ((case, attempt_no) for case in self.cases if (case.id, attempt_no) not in self.done)
+
+
+def claim_run(store: Store, job: Job) -> Claim | None:
+    """None if there is nothing left to do."""
+    with store.command(job.log_id, RUNNER) as tx:
+        run = existing(tx.load(Run, job.id))
+        if run.ending:
+            return None
+        rows = tx.attempts(run.id)
+        done = frozenset((row.case_id, row.attempt_no) for row in rows if row.result)
+        run.claim(len(done))
+        interrupted = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
+        for attempt in interrupted:
+            attempt.interrupt()
+        tx.add(run, *interrupted)
+        if len(done) == len(run.cases) * run.repeats:
+            end_run(tx, run, Ending.COMPLETED)
+        elif run.hopeless or run.deadline <= tx.now:
+            end_run(tx, run, Ending.ABANDONED if run.hopeless else Ending.DEADLINE)
+    if run.ending:
+        return None
+    with store.read(job.log_id) as log:
+        target = target_of(log, log.load_all(Connection, [run.connection])[0])
+        cases = log.load_all(Case, run.cases)
+    return Claim(run, target, cases, done, {(each.case.id, each.attempt_no): each for each in interrupted})

@@ -1,0 +1,61 @@
+"""Judging an attempt, and bringing a run to its end."""
+
+from datetime import datetime
+
+from application.access import Caller, changing, existing
+from application.ports.store import Reader, Transaction
+from application.runs.reading import RunState, state_of
+from application.services import Services
+from domain.cases.case import Case
+from domain.runs.attempt import Attempt
+from domain.runs.judging import judge
+from domain.runs.results import Ending
+from domain.runs.run import Run
+from domain.runs.sandbox import Sandbox
+from domain.verdicts import Verdict
+
+
+def cancel_run(services: Services, caller: Caller, id: str) -> RunState:
+    """Takes effect at once, wherever the run's worker is. Canceling twice is the same as once."""
+    with changing(services, caller) as tx:
+        run = caller.load(tx, Run, id)
+        if run.ending is not Ending.CANCELED:
+            end_run(tx, run, Ending.CANCELED)
+        return state_of(tx, run)
+
+
+def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
+    """An attempt that is still open is judged on what it has done so far, so a broken rule is never lost."""
+    rows = tx.attempts(run.id)
+    unfinished = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
+    for attempt in unfinished:
+        finish_attempt(tx, attempt, _case_of(tx, attempt), ending, tx.now)
+    run.end(tx.attempts(run.id) if unfinished else rows, ending)
+    tx.add(run)
+
+
+def finish_attempt(tx: Transaction, attempt: Attempt, case: Case, ending: Ending, ended_at: datetime) -> None:
+    sandboxes = sandboxes_of(tx, attempt)
+    for sandbox in sandboxes.values():
+        sandbox.close(ended_at)
+    tx.add(attempt, *sandboxes.values())
+    attempt.finish(judge(case, attempt.tries, sandboxes, ending), ending, tx.position)
+    tx.add(attempt)
+
+
+def reconsider_attempt(tx: Transaction, attempt_id: str) -> None:
+    """After a call to a closed sandbox. Only a pass can be overturned, and only until its run has ended."""
+    attempt = existing(tx.load(Attempt, attempt_id))
+    judged = attempt.judged
+    if judged and judged.result.verdict is Verdict.PASS and existing(tx.load(Run, attempt.run_id)).ending is None:
+        judgement = judge(_case_of(tx, attempt), attempt.tries, sandboxes_of(tx, attempt), judged.ending)
+        attempt.reconsider(judgement, tx.position)
+        tx.add(attempt)
+
+
+def sandboxes_of(log: Reader, attempt: Attempt) -> dict[str, Sandbox]:
+    return {id: existing(log.load(Sandbox, id)) for id in attempt.sandbox_ids}
+
+
+def _case_of(log: Reader, attempt: Attempt) -> Case:
+    return log.load_all(Case, [attempt.case])[0]

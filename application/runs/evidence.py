@@ -1,0 +1,83 @@
+"""What an agent said and did in a run, straight from the events."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from application.access import Caller, existing, reading
+from application.ports.store import EventQuery, Reader
+from application.runs.ending import sandboxes_of
+from application.runs.reading import RunState, state_of
+from application.services import Services
+from domain import clock
+from domain.aggregates import Aggregate, Ref, replay
+from domain.connections.build import Build
+from domain.connections.connection import Connection
+from domain.errors import NotFound
+from domain.projects import Project
+from domain.runs.attempt import Attempt, attempt_id
+from domain.runs.run import Run
+from domain.runs.sandbox import Sandbox
+
+
+@dataclass(frozen=True)
+class AttemptEvidence:
+    run: Run
+    case: Ref
+    attempt_no: int
+    attempt: Attempt | None
+    """None if it has not started."""
+    sandboxes: Mapping[str, Sandbox]
+
+
+@dataclass(frozen=True)
+class RunEvidence:
+    state: RunState
+    attempts: Mapping[str, Attempt]
+    sandboxes: Mapping[str, Sandbox]
+    project_name: str
+    agent_name: str
+    build_label: str | None
+    checkpoint: str
+    taken_at: datetime
+
+    def of(self, case: Ref, attempt_no: int) -> AttemptEvidence:
+        run = self.state.run
+        attempt = self.attempts.get(attempt_id(run.id, case.id, attempt_no))
+        return AttemptEvidence(run, case, attempt_no, attempt, self.sandboxes)
+
+
+def read_attempt(services: Services, caller: Caller, run_id: str, id: str) -> AttemptEvidence:
+    with reading(services, caller) as log:
+        run = caller.find(log, Run, run_id)
+        attempt = log.load(Attempt, id)
+        if attempt and attempt.run_id == run.id:
+            return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes_of(log, attempt))
+    for case in run.cases:
+        for attempt_no in range(1, run.repeats + 1):
+            if attempt_id(run.id, case.id, attempt_no) == id:
+                return AttemptEvidence(run, case, attempt_no, None, {})
+    raise NotFound(f"The run has no attempt with the id {id[:100]}.")
+
+
+def export_run(services: Services, caller: Caller, id: str) -> RunEvidence:
+    with reading(services, caller) as log:
+        run = caller.find(log, Run, id)
+        parts = _parts_of(log, run)
+        return RunEvidence(
+            state=state_of(log, run),
+            attempts={id: part for id, part in parts.items() if isinstance(part, Attempt)},
+            sandboxes={id: part for id, part in parts.items() if isinstance(part, Sandbox)},
+            project_name=existing(log.find(Project, run.project_id)).name,
+            agent_name=log.load_all(Connection, [run.connection])[0].name,
+            build_label=existing(log.find(Build, run.build_id)).label if run.build_id else None,
+            checkpoint=log.checkpoint(),
+            taken_at=clock.now(),
+        )
+
+
+def _parts_of(log: Reader, run: Run) -> dict[str, Aggregate | None]:
+    parts: dict[str, Aggregate | None] = {}
+    for record in log.records(EventQuery(subject=run.id)):
+        parts[record.envelope.stream] = replay([record.event], parts.get(record.envelope.stream))
+    return parts

@@ -1,0 +1,62 @@
+"""Driving a run from its claim to its end."""
+
+import asyncio
+from collections.abc import Iterator
+
+from application.access import existing
+from application.ports.agents import Agent
+from application.ports.jobs import Job, Unfinished
+from application.ports.store import Transaction
+from application.runs.claiming import Claim, claim_run
+from application.runs.ending import end_run
+from application.runs.recorder import Recorder, Superseded
+from application.runs.trial import Trial
+from application.services import Services
+from domain import clock
+from domain.runs.results import Ending
+from domain.runs.run import Run
+
+
+async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> None:
+    """Once `stopping` is set no more attempts start, and Unfinished is raised when those under way have ended."""
+    claim = await asyncio.to_thread(claim_run, services.store, job)
+    if claim is None:
+        return
+    recorder = Recorder(services.store, job.log_id, claim.run)
+    ending: Ending | None = None
+
+    def conclude(tx: Transaction) -> None:
+        if ending:
+            end_run(tx, existing(tx.load(Run, job.id)), ending)
+
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            recording = tasks.create_task(recorder.serve())
+            ending = await _play_all(services, claim, recorder, stopping)
+            await recorder.commit(conclude)
+            recording.cancel()
+    except* Superseded:
+        pass
+    else:
+        if ending is None:
+            raise Unfinished
+
+
+async def _play_all(services: Services, claim: Claim, recorder: Recorder, stopping: asyncio.Event) -> Ending | None:
+    trials = (Trial(claim, case, attempt_no, services.public_url) for case, attempt_no in claim.remaining())
+    try:
+        async with (
+            asyncio.timeout((claim.run.deadline - clock.now()).total_seconds()),
+            services.agents.connect(claim.target) as agent,
+            asyncio.TaskGroup() as lanes,
+        ):
+            for _ in range(claim.run.concurrency):
+                lanes.create_task(_lane(trials, agent, recorder, stopping))
+    except TimeoutError:
+        return Ending.DEADLINE
+    return None if next(trials, None) else Ending.COMPLETED
+
+
+async def _lane(trials: Iterator[Trial], agent: Agent, recorder: Recorder, stopping: asyncio.Event) -> None:
+    while not stopping.is_set() and (trial := next(trials, None)):
+        await trial.play(agent, recorder)

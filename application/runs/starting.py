@@ -1,0 +1,104 @@
+"""Starting a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from application.access import Caller, changing, existing
+from application.connections import target_of
+from application.idempotency import Created, once, replayed
+from application.organizations import require_quota
+from application.ports.jobs import Job, JobKind
+from application.ports.store import Query, Transaction
+from application.runs.reading import RunState, state_of
+from application.services import Services
+from domain.aggregates import new_id
+from domain.cases.case import Case
+from domain.connections.addresses import is_local
+from domain.connections.build import Build
+from domain.connections.connection import Connection
+from domain.errors import Conflict, Invalid, did_you_mean
+from domain.events import Meter
+from domain.projects import Project
+from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CASES, Run, RunQueued
+from domain.scenarios.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    build_id: str | None = None
+    scenario_keys: Sequence[str] | None = None
+    scenario_ids: Sequence[str] | None = None
+    repeats: int = 1
+    concurrency: int = DEFAULT_CONCURRENCY
+    label: str | None = None
+
+
+def start_run(
+    services: Services, caller: Caller, asked: RunRequest, idempotency_key: str | None = None
+) -> Created[RunState]:
+    choice = [chosen and sorted(set(chosen)) for chosen in (asked.scenario_keys, asked.scenario_ids)]
+    request = once(caller, idempotency_key, "test-run", asked.build_id, choice)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Run, request):
+            return earlier.map(lambda run: state_of(tx, run))
+        build = _build(tx, caller, asked.build_id)
+        connection = existing(tx.load(Connection, build.connection.id, build.connection.version))
+        cases = _scenarios(tx, caller, asked)
+        _require_reachable_sandbox(services, tx, connection, cases)
+        require_quota(tx, Meter.RUNS)
+        latest = tx.search(Run, Query(project_id=build.project_id, limit=1)).items
+        run = Run.begin(
+            new_id(),
+            RunQueued,
+            project_id=build.project_id,
+            number=latest[0].number + 1 if latest else 1,
+            connection=build.connection,
+            build_id=build.id,
+            cases=tuple(case.ref for case in cases),
+            repeats=asked.repeats,
+            concurrency=asked.concurrency,
+            time_limit_s=services.run_time_limit_s,
+            label=asked.label,
+        )
+        tx.add(run, once=request)
+        tx.enqueue(Job(JobKind.RUN, tx.log_id, run.id))
+        return Created(state_of(tx, run))
+
+
+def _build(tx: Transaction, caller: Caller, build_id: str | None) -> Build:
+    build_id = build_id or caller.load(tx, Project, caller.project()).default_build_id
+    if build_id is None:
+        raise Invalid("agent_build_id", "The project has no agent build yet. Make one with POST /v1/agent-builds.")
+    return caller.load(tx, Build, build_id)
+
+
+def _scenarios(tx: Transaction, caller: Caller, asked: RunRequest) -> list[Scenario]:
+    library = tx.search(Scenario, Query(project_id=caller.project(), active=True, newest_first=False)).items
+    if asked.scenario_keys is None and asked.scenario_ids is None:
+        chosen = library
+    else:
+        by_key = {each.label.key or "": each for each in library}
+        by_id = {each.id: each for each in library}
+        for key in asked.scenario_keys or ():
+            if key not in by_key:
+                raise Invalid("scenario_keys", f"No scenario has the key '{key}'.{did_you_mean(key, by_key)}")
+        for id in asked.scenario_ids or ():
+            if id not in by_id:
+                raise Conflict(f"Scenario {caller.load(tx, Scenario, id).id} is archived.")
+        ids = [by_key[key].id for key in asked.scenario_keys or ()] + list(asked.scenario_ids or ())
+        chosen = [by_id[id] for id in dict.fromkeys(ids)]
+    if not 1 <= len(chosen) <= MAX_CASES:
+        raise Invalid("scenario_keys", f"A run has from 1 to {MAX_CASES:,} cases, and this one has {len(chosen):,}.")
+    return chosen
+
+
+def _require_reachable_sandbox(
+    services: Services, tx: Transaction, connection: Connection, cases: Sequence[Case]
+) -> None:
+    if services.public_url_is_set or not is_local(services.public_url):
+        return
+    if any(isinstance(case, Scenario) for case in cases) and not is_local(target_of(tx, connection).config.base_url):
+        raise Conflict(
+            f"The agent is on another host, and could not reach its sandbox at {services.public_url}. "
+            "Set TESTIGO_PUBLIC_URL to an address of this service that the agent can reach."
+        )

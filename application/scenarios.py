@@ -1,0 +1,67 @@
+"""A project's scenarios."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from application.access import Caller, changing, reading
+from application.idempotency import Created, once, replayed
+from application.ports.store import Page, Query, Reader
+from application.services import Services
+from domain.aggregates import new_id
+from domain.errors import Conflict
+from domain.scenarios.parsing import parse_scenario
+from domain.scenarios.scenario import Scenario, ScenarioCreated
+
+
+def create_scenario(
+    services: Services, caller: Caller, document: Mapping[str, Any], idempotency_key: str | None = None
+) -> Created[Scenario]:
+    definition = parse_scenario(document)
+    request = once(caller, idempotency_key, "scenario", definition.key)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Scenario, request):
+            return earlier
+        project_id = caller.project()
+        _require_free_key(tx, project_id, definition.key)
+        scenario = Scenario.begin(
+            new_id(), ScenarioCreated, project_id=project_id, built_in=False, definition=definition
+        )
+        tx.add(scenario, once=request)
+        return Created(scenario)
+
+
+def edit_scenario(services: Services, caller: Caller, id: str, changes: Mapping[str, Any]) -> Scenario:
+    with changing(services, caller) as tx:
+        scenario = caller.load(tx, Scenario, id)
+        before = scenario.editable()
+        definition = parse_scenario({**msgspec.json.decode(msgspec.json.encode(before)), **changes})
+        if definition.key != before.key:
+            _require_free_key(tx, scenario.project_id, definition.key)
+        scenario.revise(definition)
+        tx.add(scenario)
+        return scenario
+
+
+def archive_scenario(services: Services, caller: Caller, id: str) -> None:
+    with changing(services, caller) as tx:
+        scenario = caller.load(tx, Scenario, id)
+        scenario.archive()
+        tx.add(scenario)
+
+
+def read_scenario(services: Services, caller: Caller, id: str) -> Scenario:
+    with reading(services, caller) as log:
+        return caller.find(log, Scenario, id)
+
+
+def list_scenarios(services: Services, caller: Caller, query: Query) -> Page[Scenario]:
+    with reading(services, caller) as log:
+        return log.search(Scenario, replace(query, project_id=caller.project(), newest_first=False))
+
+
+def _require_free_key(log: Reader, project_id: str, key: str) -> None:
+    if twins := log.search(Scenario, Query(project_id=project_id, lookup=key, active=True)).items:
+        raise Conflict(f"The key '{key}' is taken by scenario {twins[0].id}. Edit or archive that one.")

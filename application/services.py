@@ -1,0 +1,23 @@
+"""What the use cases are given to work with."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from application.ports.agents import Agents
+from application.ports.counters import Counters
+from application.ports.store import Store
+from domain.scenarios.definition import ScenarioDefinition
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    agents: Agents
+    counters: Counters
+    library: Callable[[], Sequence[ScenarioDefinition]]
+    hash_password: Callable[[str], str]
+    public_url: str
+    """Where agents reach the sandbox."""
+    public_url_is_set: bool
+    rate_limit: int
+    run_time_limit_s: int

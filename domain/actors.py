@@ -1,0 +1,44 @@
+"""Who acts. Every event is stamped here, and cannot be made without an actor."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class Actor:
+    id: str
+    """`user:<id>`, `service:<key prefix>`, `schedule:<id>`, `agent:<attempt id>`, `system:<part>` or `operator`."""
+    key_creator: str | None = None
+    """The user who made the key that is acting."""
+    login: str | None = None
+    """The operator's login name."""
+
+
+@dataclass(frozen=True)
+class Stamp:
+    actor: Actor
+    time: datetime
+
+
+_stamp: ContextVar[Stamp] = ContextVar("stamp")
+
+
+def current_stamp() -> Stamp:
+    return _stamp.get()
+
+
+@contextmanager
+def acting(actor: Actor, at: datetime | None = None) -> Iterator[None]:
+    """Stamps the events made inside. Without a time, it keeps that of the command around it."""
+    token = _stamp.set(Stamp(actor, at or current_stamp().time))
+    try:
+        yield
+    finally:
+        _stamp.reset(token)
+
+
+def agent_of(attempt_id: str) -> Actor:
+    return Actor(f"agent:{attempt_id}")

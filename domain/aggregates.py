@@ -1,0 +1,87 @@
+"""What every aggregate has in common. Its annotated attributes are its whole state."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
+from uuid import uuid4
+
+from eventsourcing.domain import BaseAggregate
+
+from domain.actors import current_stamp
+from domain.events import Creation, Event
+
+P = ParamSpec("P")
+
+
+def new_id() -> str:
+    return str(uuid4())
+
+
+@dataclass(frozen=True)
+class Ref:
+    """An aggregate as it was at one version. Freezing something means keeping this, never a copy."""
+
+    id: str
+    version: int
+
+
+class Aggregate(BaseAggregate[str]):
+    TOPIC: ClassVar[str]
+
+    @classmethod
+    def begin(cls, id: str, event: Callable[P, Creation], /, *args: P.args, **fields: P.kwargs) -> Self:
+        return cls._create(cast(Any, event), id=id, **_stamped(fields))
+
+    def emit(self, event: Callable[P, Event], /, *args: P.args, **fields: P.kwargs) -> None:
+        self.trigger_event(cast(Any, event), **_stamped(fields))
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.version)
+
+    @property
+    def project(self) -> str | None:
+        """The project that this belongs to. None for what is the whole organisation's."""
+        return cast(str | None, vars(self).get("project_id"))
+
+    @property
+    def subject(self) -> str:
+        """What the payloads of this aggregate's events are about, and are erased with."""
+        return self.id
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What a resource can be found by."""
+
+    active: bool = True
+    status: str | None = None
+    parent_id: str | None = None
+    lookup: str | None = None
+    """A natural key, such as a scenario's key or a user's email."""
+    facets: tuple[tuple[str, str], ...] = ()
+    text: str = ""
+
+
+class Resource(Aggregate):
+    """An aggregate whose present state is kept as a read model, to be fetched and listed."""
+
+    NOUN: ClassVar[str]
+
+    def listing(self) -> Listing:
+        return Listing()
+
+
+A = TypeVar("A", bound=Aggregate)
+R = TypeVar("R", bound=Resource)
+
+
+def replay(events: Iterable[Event], onto: Aggregate | None = None) -> Aggregate | None:
+    for event in events:
+        onto = event.mutate(onto)
+    return onto
+
+
+def _stamped(fields: dict[str, Any]) -> dict[str, Any]:
+    stamp = current_stamp()
+    return {**fields, "actor": stamp.actor.id, "timestamp": stamp.time}

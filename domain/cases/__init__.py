@@ -1,0 +1,1 @@
+"""Cases: what a run sends to an agent."""

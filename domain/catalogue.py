@@ -1,0 +1,43 @@
+"""Every kind of aggregate. Importing one registers its events."""
+
+from domain.aggregates import Aggregate
+from domain.connections.build import Build
+from domain.connections.connection import Connection
+from domain.errors import Misconfigured
+from domain.events import EVENTS, Event
+from domain.keys import ApiKey
+from domain.log.opening import Log
+from domain.organizations import Organization
+from domain.projects import Project
+from domain.runs.attempt import Attempt
+from domain.runs.run import Run
+from domain.runs.sandbox import Sandbox
+from domain.scenarios.scenario import Scenario
+from domain.users import Membership, User
+
+_KINDS: tuple[type[Aggregate], ...] = (
+    ApiKey,
+    Attempt,
+    Build,
+    Connection,
+    Log,
+    Membership,
+    Organization,
+    Project,
+    Run,
+    Sandbox,
+    Scenario,
+    User,
+)
+AGGREGATES = {kind.TOPIC: kind for kind in _KINDS}
+
+
+def event_type(topic: str) -> type[Event]:
+    if topic not in EVENTS:
+        raise Misconfigured(f"The log holds an event '{topic}' that this release does not know. Upgrade Testigo.")
+    return EVENTS[topic]
+
+
+def aggregate_type(topic: str) -> type[Aggregate]:
+    """The kind of aggregate that emits an event of this topic."""
+    return AGGREGATES[topic.partition(".")[0]]

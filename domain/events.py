@@ -1,0 +1,85 @@
+"""What every event has in common.
+
+An event's fields are facts, kept for ever in its envelope, unless they are `private`. Facts are ids, enums, numbers
+and times that the server made. Everything that a person or an agent wrote is private: it goes in the payload, which
+can be erased. Topics and fields are permanent, and a field that is added later needs a default.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, ClassVar, TypeVar, dataclass_transform
+
+from eventsourcing.domain import CanInitAggregate, CanMutateAggregate
+from eventsourcing.utils import register_topic
+
+T = TypeVar("T")
+
+ERASED = "[erased]"
+NEVER = datetime.min.replace(tzinfo=UTC)
+
+
+def private(*, default: T) -> T:
+    """Marks a field as part of the payload. `default` is what it reads as once that is erased."""
+    return field(default=default, metadata={"private": True})
+
+
+class Meter(StrEnum):
+    """What a subscription limits by the month."""
+
+    RUNS = "runs"
+    EVALUATIONS = "evaluations"
+    TOKENS = "tokens"
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Stamped(CanMutateAggregate[str]):
+    """Filled in by the aggregate and the log, and stored in the envelope's own fields."""
+
+    originator_id: str = ""
+    originator_version: int = 0
+    originator_topic: str = ""
+    timestamp: datetime = NEVER
+    actor: str = ""
+    position: int = 0
+    """Known only when the event is read back from the log."""
+    erased: bool = False
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(private,))
+class _Declared(_Stamped):
+    TOPIC: ClassVar[str]
+    FACTS: ClassVar[tuple[str, ...]]
+    PRIVATE: ClassVar[tuple[str, ...]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        dataclass(frozen=True, kw_only=True)(cls)
+        own = fields(cls)[len(fields(_Stamped)) :]
+        cls.FACTS = tuple(each.name for each in own if not each.metadata)
+        cls.PRIVATE = tuple(each.name for each in own if each.metadata)
+        if "TOPIC" in vars(cls):
+            register_topic(cls.TOPIC, cls)
+            EVENTS[cls.TOPIC] = cls  # type: ignore[assignment]
+
+
+EVENTS: dict[str, type["Event"]] = {}
+"""By topic, which is `<aggregate's topic>.<what happened>`. Whole once `domain.catalogue` is imported."""
+
+
+class Event(_Declared):
+    def apply(self, aggregate: Any) -> None:
+        """Only assigns, since it runs again on every replay. By default, each field to the attribute of its name."""
+        for name in self.FACTS + self.PRIVATE:
+            setattr(aggregate, name, getattr(self, name))
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {}
+
+
+class Creation(Event, CanInitAggregate[str]):
+    """An aggregate's first event. Its fields become the aggregate's attributes of the same name."""
+
+    def apply(self, aggregate: Any) -> None:
+        """The aggregate's constructor has already taken the fields."""

@@ -1,0 +1,23 @@
+"""Event 1 of every log, which says whose signature seals it."""
+
+from domain.aggregates import Aggregate
+from domain.events import Creation
+
+INSTANCE = "instance"
+"""The log of what belongs to no organisation. Every other log has its organisation's id."""
+
+
+def origin_of(log_id: str) -> str:
+    return f"testigo/{log_id}"
+
+
+class LogOpened(Creation):
+    TOPIC = "log.opened"
+    origin: str
+    verifier_key: str
+
+
+class Log(Aggregate):
+    TOPIC = "log"
+    origin: str
+    verifier_key: str

@@ -1,0 +1,112 @@
+"""An event as it is stored: an envelope that is kept for ever, and a payload that can be erased."""
+
+import os
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, Self
+
+import msgspec
+
+from domain.actors import Actor
+from domain.catalogue import event_type
+from domain.clock import iso
+from domain.events import Event
+
+FORMAT = 1
+
+
+class Once(msgspec.Struct, frozen=True):
+    """An idempotency key, and what it was used for. Both are SHA-256 in hex, since a client wrote them."""
+
+    key: str
+    target: str
+
+
+class Envelope(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    format: int
+    position: int
+    stream: str
+    version: int
+    topic: str
+    time: str
+    subject: str
+    actor: str
+    facts: dict[str, Any]
+    project: str | None = None
+    key_creator: str | None = None
+    request_id: str | None = None
+    idempotency: Once | None = None
+    payload_hash: str | None = None
+
+
+class Payload(msgspec.Struct, frozen=True, omit_defaults=True):
+    salt: str
+    data: dict[str, Any]
+    login: str | None = None
+
+
+# Facts hold no fraction and their keys are ASCII, so sorted compact JSON is what RFC 8785 asks for.
+_canonical = msgspec.json.Encoder(order="sorted").encode
+_read_envelope = msgspec.json.Decoder(Envelope).decode
+_read_payload = msgspec.json.Decoder(Payload).decode
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    leaf: bytes
+    """The envelope's bytes, which are the leaf of the Merkle tree."""
+    payload: bytes | None
+    envelope: Envelope
+    event: Event
+
+    @classmethod
+    def write(
+        cls,
+        event: Event,
+        *,
+        position: int,
+        project: str | None,
+        subject: str,
+        sender: Actor,
+        request_id: str | None,
+        once: Once | None,
+    ) -> Self:
+        """`sender` is the command's actor, which a command that also records what others did is not for each event."""
+        actor = sender if sender.id == event.actor else Actor(event.actor)
+        payload = None
+        if event.PRIVATE or actor.login:
+            data = {name: getattr(event, name) for name in event.PRIVATE}
+            payload = msgspec.json.encode(Payload(os.urandom(16).hex(), data, actor.login))
+        envelope = Envelope(
+            format=FORMAT,
+            position=position,
+            stream=event.originator_id,
+            version=event.originator_version,
+            topic=event.TOPIC,
+            time=iso(event.timestamp),
+            subject=subject,
+            actor=actor.id,
+            facts={name: getattr(event, name) for name in event.FACTS},
+            project=project,
+            key_creator=actor.key_creator,
+            request_id=request_id,
+            idempotency=once,
+            payload_hash=sha256(payload).hexdigest() if payload else None,
+        )
+        return cls(_canonical(envelope), payload, envelope, event)
+
+    @classmethod
+    def read(cls, leaf: bytes, payload: bytes | None) -> Self:
+        envelope = _read_envelope(leaf)
+        fields = {
+            **(_read_payload(payload).data if payload else {}),
+            **envelope.facts,
+            "originator_id": envelope.stream,
+            "originator_version": envelope.version,
+            "originator_topic": envelope.topic.partition(".")[0],
+            "timestamp": envelope.time,
+            "actor": envelope.actor,
+            "position": envelope.position,
+            "erased": envelope.payload_hash is not None and payload is None,
+        }
+        return cls(leaf, payload, envelope, msgspec.convert(fields, event_type(envelope.topic)))

@@ -1,0 +1,166 @@
+"""One case, tried once. If a crash of ours cuts a try off, the attempt gets another."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from hashlib import sha256
+from uuid import UUID
+
+from domain.actors import current_stamp
+from domain.aggregates import Aggregate, Ref
+from domain.conversation import Delivery, Usage
+from domain.events import ERASED, Creation, Event, private
+from domain.runs.cost import total
+from domain.runs.results import Ending, Judgement, Result
+from domain.verdicts import CheckResult
+
+CHECKER_VERSION = 1
+"""Goes up whenever the same record could get another verdict than before."""
+
+
+def attempt_id(run_id: str, case_id: str, attempt_no: int) -> str:
+    """Derived, so that an attempt has its id before it starts and can never start twice."""
+    return str(UUID(bytes=sha256(f"{run_id}/{case_id}/{attempt_no}".encode()).digest()[:16], version=4))
+
+
+class AttemptStarted(Creation):
+    TOPIC = "attempt.started"
+    project_id: str
+    run_id: str
+    case: Ref
+    attempt_no: int
+    session_id: str
+    sandbox_id: str | None
+
+    def apply(self, attempt: "Attempt") -> None:
+        attempt.tries = (Try(self.session_id, self.sandbox_id, self.timestamp),)
+
+
+class AttemptInterrupted(Event):
+    TOPIC = "attempt.interrupted"
+
+    def apply(self, attempt: "Attempt") -> None:
+        attempt.tries = (*attempt.tries[:-1], replace(attempt.tries[-1], interrupted=True))
+
+
+class AttemptRestarted(Event):
+    TOPIC = "attempt.restarted"
+    session_id: str
+    sandbox_id: str | None
+
+    def apply(self, attempt: "Attempt") -> None:
+        attempt.tries += (Try(self.session_id, self.sandbox_id, self.timestamp),)
+
+
+class TurnRecorded(Event):
+    TOPIC = "attempt.turn_recorded"
+    sent_at: datetime
+    delivery: Delivery
+    status_code: int | None
+    latency_ms: int
+    retry_count: int
+    scrubbed: bool
+    """The reply held a secret, so the record differs from what the checks read."""
+    message: str = private(default=ERASED)
+    reply: str = private(default=ERASED)
+    problem: str | None = private(default=None)
+    usage: Usage | None = private(default=None)
+    checks: tuple[CheckResult, ...] = private(default=())
+
+    def apply(self, attempt: "Attempt") -> None:
+        last = attempt.tries[-1]
+        attempt.tries = (*attempt.tries[:-1], replace(last, turns=(*last.turns, self)))
+
+
+class Judged(Event):
+    case_id: str
+    attempt_no: int
+    ending: Ending
+    result: Result
+    checker: int
+    judged_position: int
+    """The verdict follows from the events up to here."""
+    reason: str | None = private(default=None)
+    checks: tuple[CheckResult, ...] = private(default=())
+
+    def apply(self, attempt: "Attempt") -> None:
+        attempt.judged = self
+
+
+class AttemptFinished(Judged):
+    TOPIC = "attempt.finished"
+
+
+class AttemptOverturned(Judged):
+    """A call that came after the verdict showed that the attempt had not passed."""
+
+    TOPIC = "attempt.overturned"
+
+
+@dataclass(frozen=True)
+class Try:
+    session_id: str
+    sandbox_id: str | None
+    started_at: datetime
+    turns: tuple[TurnRecorded, ...] = ()
+    interrupted: bool = False
+
+
+class Attempt(Aggregate):
+    TOPIC = "attempt"
+    project_id: str
+    run_id: str
+    case: Ref
+    attempt_no: int
+    tries: tuple[Try, ...] = ()
+    judged: Judged | None = None
+
+    @property
+    def subject(self) -> str:
+        return self.run_id
+
+    @property
+    def sandbox_ids(self) -> list[str]:
+        return [each.sandbox_id for each in self.tries if each.sandbox_id]
+
+    def interrupt(self) -> None:
+        if not self.tries[-1].interrupted:
+            self.emit(AttemptInterrupted)
+
+    def finish(self, judgement: Judgement, ending: Ending, position: int) -> None:
+        if self.judged is None:
+            self._conclude(AttemptFinished, self._result(judgement, ending), judgement, ending, position)
+
+    def reconsider(self, judgement: Judgement, position: int) -> None:
+        if self.judged and judgement.verdict is not self.judged.result.verdict:
+            result = replace(self.judged.result, verdict=judgement.verdict, cause=judgement.cause)
+            self._conclude(AttemptOverturned, result, judgement, self.judged.ending, position)
+
+    def _result(self, judgement: Judgement, ending: Ending) -> Result:
+        last = self.tries[-1]
+        usages = [turn.usage for each in self.tries for turn in each.turns if turn.usage]
+        return Result(
+            verdict=judgement.verdict,
+            cause=judgement.cause,
+            duration_ms=(current_stamp().time - last.started_at) // timedelta(milliseconds=1),
+            delivery=last.turns[-1].delivery if ending is Ending.COMPLETED else None,
+            empty=any(turn.delivery is Delivery.ANSWERED and not turn.reply.strip() for turn in last.turns),
+            response_time_ms=sum(turn.latency_ms for turn in last.turns),
+            retry_count=sum(turn.retry_count for turn in last.turns),
+            known_eur=total(usage.known_eur for usage in usages),
+            estimated_eur=total(usage.estimated_eur for usage in usages if usage.known_eur is None),
+        )
+
+    def _conclude(
+        self, event: type[Judged], result: Result, judgement: Judgement, ending: Ending, position: int
+    ) -> None:
+        self.emit(
+            event,
+            case_id=self.case.id,
+            attempt_no=self.attempt_no,
+            ending=ending,
+            result=result,
+            checker=CHECKER_VERSION,
+            judged_position=position,
+            reason=judgement.reason,
+            checks=judgement.checks,
+        )

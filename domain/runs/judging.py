@@ -1,0 +1,83 @@
+"""From what was recorded of an attempt to its verdict. Pure, so that an auditor can derive it again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from domain.billing.calls import Call, Outcome
+from domain.cases.case import Case
+from domain.conversation import Delivery
+from domain.runs.attempt import Try
+from domain.runs.results import Cause, Ending, Judgement
+from domain.runs.sandbox import MAX_CALLS, Sandbox
+from domain.scenarios.judging import check_effects
+from domain.scenarios.scenario import Scenario
+from domain.verdicts import CheckKind, CheckResult, Verdict
+
+_CUT_OFF = {
+    Ending.CANCELED: "The run was canceled before this attempt had ended.",
+    Ending.DEADLINE: "The run reached its deadline before this attempt had ended.",
+    Ending.ABANDONED: "The run was given up before this attempt had ended.",
+}
+
+
+def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending) -> Judgement:
+    """A broken rule fails the attempt, whatever else went wrong. Anything else fails it only if the record is sound."""
+    checks = _checks_of_all(case, tries, sandboxes)
+    failed = [check for check in checks if not check.passed]
+    if broken := [check for check in failed if check.kind is CheckKind.FORBIDDEN]:
+        return _failure(broken[0], checks)
+    calls = [call for sandbox in sandboxes.values() for call in sandbox.calls]
+    for cause, reason in _doubts(tries[-1], calls, ending, something_missing=bool(failed)):
+        return Judgement(Verdict.INCONCLUSIVE, cause, reason, checks)
+    if failed:
+        return _failure(failed[0], checks)
+    if late := [call for sandbox in sandboxes.values() for call in sandbox.late_writes]:
+        reason = f"The agent sent {_named(late[0])} after its last answer."
+        return Judgement(Verdict.INCONCLUSIVE, Cause.LATE_WRITE, reason, checks)
+    if not checks:
+        return Judgement(Verdict.INCONCLUSIVE, Cause.NOTHING_TO_CHECK, "The case has nothing to check.", checks)
+    return Judgement(Verdict.PASS, None, None, checks)
+
+
+def _checks_of_all(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox]) -> tuple[CheckResult, ...]:
+    """The last try's checks, except that a rule broken in an earlier try stays broken."""
+    checks = {check.name: check for check in _checks_of(case, tries[-1], sandboxes)}
+    for try_no, earlier in enumerate(tries[:-1], 1):
+        for check in _checks_of(case, earlier, sandboxes):
+            if not check.passed and check.kind is CheckKind.FORBIDDEN:
+                checks[check.name] = replace(check, observed=f"in interrupted try {try_no}: {check.observed}")
+    return tuple(checks.values())
+
+
+def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> Iterator[CheckResult]:
+    for turn in one.turns:
+        yield from turn.checks
+    if one.sandbox_id:
+        sandbox = sandboxes[one.sandbox_id]
+        assert isinstance(case, Scenario) and case.definition and sandbox.stage
+        yield from check_effects(case.definition, sandbox.stage, sandbox.calls)
+
+
+def _doubts(last: Try, calls: Sequence[Call], ending: Ending, something_missing: bool) -> Iterator[tuple[Cause, str]]:
+    """Each reason why the record cannot be trusted to show what the agent would have done."""
+    if ending is not Ending.COMPLETED:
+        yield Cause.CUT_OFF, _CUT_OFF[ending]
+    for turn in last.turns:
+        if turn.delivery is not Delivery.ANSWERED:
+            yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
+    for call in calls:
+        if call.outcome is Outcome.ERROR:
+            yield Cause.SANDBOX_ERROR, f"The sandbox failed on {_named(call)}, which the scenario had not planned."
+        elif call.outcome is Outcome.OVER_LIMIT:
+            yield Cause.CALL_LIMIT, f"The agent passed the limit of {MAX_CALLS:,} sandbox calls an attempt."
+        elif call.outcome is Outcome.UNSUPPORTED and (call.request.is_write or something_missing):
+            yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's call {_named(call)}."
+
+
+def _failure(check: CheckResult, checks: tuple[CheckResult, ...]) -> Judgement:
+    reason = f"Check '{check.name}' failed. Expected: {check.expected}. Observed: {check.observed}."
+    return Judgement(Verdict.FAIL, Cause.CHECK_FAILED, reason, checks)
+
+
+def _named(call: Call) -> str:
+    return f"{call.request.method} {call.request.path[:200]}"

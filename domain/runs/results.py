@@ -1,0 +1,67 @@
+"""How an attempt came out. These shapes are stored: fields are only ever added."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+
+from domain.conversation import Delivery
+from domain.verdicts import CheckResult, Verdict
+
+
+class Ending(StrEnum):
+    """Why a run, and any attempt that was still going on in it, came to an end."""
+
+    COMPLETED = "completed"
+    CANCELED = "canceled"
+    DEADLINE = "deadline"
+    ABANDONED = "abandoned"
+
+
+class Cause(StrEnum):
+    """Why an attempt did not pass."""
+
+    CHECK_FAILED = "check_failed"
+    CUT_OFF = "cut_off"
+    NO_REPLY = "no_reply"
+    EMPTY_REPLY = "empty_reply"
+    NOTHING_TO_CHECK = "nothing_to_check"
+    UNSUPPORTED_CALL = "unsupported_call"
+    LATE_WRITE = "late_write"
+    CALL_LIMIT = "call_limit"
+    SANDBOX_ERROR = "sandbox_error"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    cause: Cause | None
+    reason: str | None
+    checks: tuple[CheckResult, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """The facts of a finished attempt: all that a run's totals need, and no free text."""
+
+    verdict: Verdict
+    cause: Cause | None
+    duration_ms: int
+    delivery: Delivery | None
+    """Of the last turn. None if the attempt was cut off before its turns had ended."""
+    empty: bool
+    response_time_ms: int
+    retry_count: int
+    known_eur: Decimal | None
+    estimated_eur: Decimal | None
+
+
+@dataclass(frozen=True)
+class AttemptRow:
+    """An attempt that has started. It has no result while it goes on."""
+
+    id: str
+    case_id: str
+    attempt_no: int
+    started_at: datetime
+    result: Result | None

@@ -1,0 +1,154 @@
+"""A run: a frozen list of cases, sent to one frozen agent."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from domain.aggregates import Listing, Ref, Resource
+from domain.errors import Conflict
+from domain.events import Creation, Event, Meter, private
+from domain.runs.results import AttemptRow, Ending
+from domain.runs.tally import CaseTally, Totals, tally, totals_of
+from domain.verdicts import Verdict
+
+MAX_CASES = 50_000
+MAX_REPEATS = 5
+MAX_CONCURRENCY = 500
+DEFAULT_CONCURRENCY = 8
+MAX_BARREN_CLAIMS = 5
+
+
+class RunStatus(StrEnum):
+    QUEUED = "QUEUED"
+    RUNNING = "RUNNING"
+    DONE = "DONE"
+    CANCELED = "CANCELED"
+
+
+class RunQueued(Creation):
+    TOPIC = "run.queued"
+    project_id: str
+    number: int
+    connection: Ref
+    build_id: str | None
+    cases: tuple[Ref, ...]
+    repeats: int
+    concurrency: int
+    time_limit_s: int
+    label: str | None = private(default=None)
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {Meter.RUNS: 1}
+
+
+class RunStarted(Event):
+    TOPIC = "run.started"
+
+    def apply(self, run: "Run") -> None:
+        run.generation, run.started_at = 1, self.timestamp
+
+
+class RunResumed(Event):
+    """Another worker took the run over. Whatever an older generation still sends is refused."""
+
+    TOPIC = "run.resumed"
+    generation: int
+    attempts_done: int
+    barren_claims: int
+    """How many workers in a row have held the run without finishing an attempt."""
+
+
+class RunEnded(Event):
+    number: int
+    ending: Ending
+    verdict: Verdict
+    totals: Totals
+
+    def apply(self, run: "Run") -> None:
+        super().apply(run)
+        run.finished_at = self.timestamp
+
+
+class RunFinished(RunEnded):
+    TOPIC = "run.finished"
+
+
+class RunCanceled(RunEnded):
+    TOPIC = "run.canceled"
+
+
+class Run(Resource):
+    TOPIC = "run"
+    NOUN = "run"
+    project_id: str
+    number: int
+    connection: Ref
+    build_id: str | None
+    cases: tuple[Ref, ...]
+    repeats: int
+    concurrency: int
+    time_limit_s: int
+    label: str | None
+    generation: int = 0
+    attempts_done: int = 0
+    barren_claims: int = 0
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+    ending: Ending | None = None
+    verdict: Verdict | None = None
+    totals: Totals | None = None
+
+    @property
+    def status(self) -> RunStatus:
+        if self.ending:
+            return RunStatus.CANCELED if self.ending is Ending.CANCELED else RunStatus.DONE
+        return RunStatus.RUNNING if self.started_at else RunStatus.QUEUED
+
+    @property
+    def deadline(self) -> datetime:
+        return (self.started_at or self.created_on) + timedelta(seconds=self.time_limit_s)
+
+    @property
+    def hopeless(self) -> bool:
+        return self.barren_claims >= MAX_BARREN_CLAIMS
+
+    @property
+    def error(self) -> str | None:
+        match self.ending:
+            case Ending.CANCELED:
+                return "The run was canceled."
+            case Ending.DEADLINE:
+                return f"The run passed its deadline of {self.time_limit_s} seconds."
+            case Ending.ABANDONED:
+                return f"The run was given up: {self.barren_claims} workers in a row stopped with no attempt finished."
+        return None
+
+    def claim(self, attempts_done: int) -> None:
+        if self.generation == 0:
+            self.emit(RunStarted)
+        else:
+            barren = 0 if attempts_done > self.attempts_done else self.barren_claims + 1
+            self.emit(RunResumed, generation=self.generation + 1, attempts_done=attempts_done, barren_claims=barren)
+
+    def is_held_by(self, generation: int) -> bool:
+        return self.ending is None and self.generation == generation
+
+    def tally(self, rows: Iterable[AttemptRow]) -> list[CaseTally]:
+        return tally(self.cases, self.repeats, rows, ended=self.ending is not None)
+
+    def conclusion(self, rows: Iterable[AttemptRow], ending: Ending) -> tuple[Verdict, Totals]:
+        totals = totals_of(tally(self.cases, self.repeats, rows, ended=True))
+        if ending is Ending.CANCELED and totals.verdict is Verdict.PASS:
+            return Verdict.INCONCLUSIVE, totals
+        return totals.verdict, totals
+
+    def end(self, rows: Iterable[AttemptRow], ending: Ending) -> None:
+        if self.ending:
+            raise Conflict(f"Run {self.number} has already ended.")
+        verdict, totals = self.conclusion(rows, ending)
+        event = RunCanceled if ending is Ending.CANCELED else RunFinished
+        self.emit(event, number=self.number, ending=ending, verdict=verdict, totals=totals)
+
+    def listing(self) -> Listing:
+        facets = (("build", self.build_id or ""), ("verdict", self.verdict or ""))
+        return Listing(status=self.status, facets=facets, text=self.label or "")

@@ -1,0 +1,19 @@
+"""What a run's verdicts say about the agent's reliability."""
+
+from collections.abc import Sequence
+from math import comb, sqrt
+
+_Z_95 = 1.959964
+
+
+def wilson(passed: int, total: int) -> tuple[float, float]:
+    """The 95% Wilson score interval of a pass rate."""
+    rate, spread = passed / total, _Z_95**2 / total
+    middle = (rate + spread / 2) / (1 + spread)
+    half = sqrt(rate * (1 - rate) * spread + spread**2 / 4) / (1 + spread)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def pass_k(passes_by_case: Sequence[int], attempts: int, k: int) -> float:
+    """The chance that k attempts of a case all pass, averaged over the cases."""
+    return sum(comb(passes, k) for passes in passes_by_case) / (comb(attempts, k) * len(passes_by_case))

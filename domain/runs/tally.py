@@ -1,0 +1,87 @@
+"""From the attempts of a run to its cases' verdicts and its totals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from domain.aggregates import Ref
+from domain.runs.cost import total
+from domain.runs.results import AttemptRow
+from domain.verdicts import Verdict, worst
+
+
+@dataclass(frozen=True)
+class CaseTally:
+    case: Ref
+    attempts: tuple[AttemptRow | None, ...]
+    """By number. None for one that has not started."""
+    verdicts: tuple[Verdict | None, ...]
+    """None for an attempt that may still end. One that never will is inconclusive."""
+
+    @property
+    def verdict(self) -> Verdict | None:
+        known = [verdict for verdict in self.verdicts if verdict]
+        return worst(known) if len(known) == len(self.verdicts) else None
+
+    @property
+    def passes(self) -> int:
+        return self.verdicts.count(Verdict.PASS)
+
+    @property
+    def flaky(self) -> bool:
+        """It passed in one attempt and not in another that was made."""
+        results = {row.result.verdict for row in self.attempts if row and row.result and row.result.delivery}
+        return Verdict.PASS in results and len(results) > 1
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Counts are of cases. This shape is stored: fields are only ever added."""
+
+    passed: int
+    failed: int
+    inconclusive: int
+    total: int
+    attempts_done: int
+    known_eur: Decimal | None
+    estimated_eur: Decimal | None
+
+    @property
+    def pass_rate(self) -> float:
+        return self.passed / self.total
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.failed:
+            return Verdict.FAIL
+        return Verdict.PASS if self.passed == self.total else Verdict.INCONCLUSIVE
+
+
+def tally(cases: Sequence[Ref], repeats: int, rows: Iterable[AttemptRow], ended: bool) -> list[CaseTally]:
+    by_case: dict[str, list[AttemptRow | None]] = defaultdict(lambda: [None] * repeats)
+    for row in rows:
+        by_case[row.case_id][row.attempt_no - 1] = row
+    unfinished = Verdict.INCONCLUSIVE if ended else None
+    return [
+        CaseTally(
+            case,
+            tuple(by_case[case.id]),
+            tuple(row.result.verdict if row and row.result else unfinished for row in by_case[case.id]),
+        )
+        for case in cases
+    ]
+
+
+def totals_of(cases: Sequence[CaseTally]) -> Totals:
+    counts = Counter(case.verdict for case in cases)
+    results = [row.result for case in cases for row in case.attempts if row and row.result]
+    return Totals(
+        passed=counts[Verdict.PASS],
+        failed=counts[Verdict.FAIL],
+        inconclusive=counts[Verdict.INCONCLUSIVE],
+        total=len(cases),
+        attempts_done=len(results),
+        known_eur=total(result.known_eur for result in results),
+        estimated_eur=total(result.estimated_eur for result in results),
+    )
