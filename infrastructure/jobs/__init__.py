@@ -1,0 +1,1 @@
+"""How jobs get from the command that made them to a worker."""

@@ -1,0 +1,83 @@
+"""The queue on SQLite. Whatever has not ended is a job, and a process drives one while it holds its file lock."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, select
+
+from application.ports.jobs import OPEN_STATUSES, Job, JobKind, Unfinished
+from domain.errors import Unavailable
+from infrastructure.jobs.queue import DRAIN_S, JOBS_AT_ONCE, RETRY_AFTER_S, Handler
+from infrastructure.store.database import Database
+from infrastructure.store.tables import resources
+
+logger = logging.getLogger(__name__)
+_LOOK_EVERY_S = 0.5
+
+
+class LocalQueue:
+    def __init__(self, database: Database, home: Path) -> None:
+        self._database = database
+        self._locks = home / "locks"
+        self._wake: Callable[[], object] = lambda: None
+
+    def enqueue(self, sql: Connection, job: Job) -> None:
+        self._wake()
+
+    async def work(self, handle: Handler, stopping: asyncio.Event) -> None:
+        loop, woken = asyncio.get_running_loop(), asyncio.Event()
+        driving: dict[Job, asyncio.Task[None]] = {}
+        self._wake = lambda: loop.call_soon_threadsafe(woken.set)
+        stop = asyncio.create_task(stopping.wait())
+        stop.add_done_callback(lambda _: woken.set())
+        while not stopping.is_set():
+            woken.clear()
+            driving = {job: task for job, task in driving.items() if not task.done()}
+            for job in await asyncio.to_thread(self._open_jobs):
+                if job not in driving and len(driving) < JOBS_AT_ONCE and (lock := self._take(job)):
+                    driving[job] = asyncio.create_task(_drive(handle, job, lock, stopping))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(woken.wait(), _LOOK_EVERY_S)
+        self._wake = lambda: None
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*driving.values()), DRAIN_S)
+
+    def _open_jobs(self) -> list[Job]:
+        """Under the write lock, so that it waits for the command that has just enqueued a job to commit."""
+        row = resources.c
+        statement = select(row.kind, row.log_id, row.id).where(
+            row.kind.in_(list(JobKind)), row.status.in_(OPEN_STATUSES)
+        )
+        try:
+            with self._database.writing() as sql:
+                return [
+                    Job(JobKind(kind), log_id, id)
+                    for kind, log_id, id in sql.execute(statement.order_by(row.created_at))
+                ]
+        except Unavailable:
+            return []
+
+    def _take(self, job: Job) -> FileLock | None:
+        lock = FileLock(self._locks / f"{job.id}.lock", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        return lock
+
+
+async def _drive(handle: Handler, job: Job, lock: FileLock, stopping: asyncio.Event) -> None:
+    try:
+        await handle(job, stopping)
+        await asyncio.to_thread(Path(lock.lock_file).unlink, missing_ok=True)
+    except Unfinished:
+        pass
+    except Exception:
+        logger.exception("The %s %s was cut off, and will be taken up again.", job.kind, job.id)
+        await asyncio.sleep(RETRY_AFTER_S)
+    finally:
+        lock.release()

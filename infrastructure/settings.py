@@ -1,0 +1,76 @@
+"""The settings, which all come from the environment. One that is empty is not set."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from domain.errors import Misconfigured
+
+_PREFIX = "TESTIGO_"
+_NAMES = (
+    "HOME",
+    "DATABASE_URL",
+    "PUBLIC_URL",
+    "MASTER_KEY",
+    "RATE_LIMIT",
+    "RUN_TIME_LIMIT",
+    "URL",
+    "API_KEY",
+    "AI_BASE_URL",
+    "AI_API_KEY",
+    "AI_MODEL",
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    database_url: str | None = field(default=None, repr=False)
+    public_url: str | None = None
+    master_key: str | None = field(default=None, repr=False)
+    rate_limit: int = 600
+    run_time_limit_s: int = 1800
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
+        given = {name.removeprefix(_PREFIX): text for name, text in environment.items() if name.startswith(_PREFIX)}
+        given = {name: text.strip() for name, text in given.items() if text.strip()}
+        for name in given.keys() - set(_NAMES):
+            _refuse_misspelling(name)
+        return cls(
+            home=Path(given["HOME"]).expanduser() if "HOME" in given else user_data_path("testigo"),
+            database_url=given.get("DATABASE_URL"),
+            public_url=_origin(given["PUBLIC_URL"]) if "PUBLIC_URL" in given else None,
+            master_key=given.get("MASTER_KEY"),
+            rate_limit=_count(given, "RATE_LIMIT", cls.rate_limit),
+            run_time_limit_s=_count(given, "RUN_TIME_LIMIT", cls.run_time_limit_s),
+        )
+
+
+def _refuse_misspelling(name: str) -> None:
+    """A name that is near none of ours is left alone: Kubernetes sets TESTIGO_PORT and the like by itself."""
+    for meant in get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.8):
+        raise Misconfigured(f"{_PREFIX}{name} is not a setting. Did you mean {_PREFIX}{meant}?")
+
+
+def _count(given: Mapping[str, str], name: str, default: int) -> int:
+    text = given.get(name, str(default))
+    if not text.isdecimal() or not 1 <= int(text) <= 10**9:
+        raise Misconfigured(f"{_PREFIX}{name} must be a whole number from 1 to 1,000,000,000, not '{text}'.")
+    return int(text)
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or "@" in parts.netloc:
+        raise Misconfigured(
+            f"{_PREFIX}PUBLIC_URL must be a bare origin, such as https://testigo.example.com: "
+            "some Stripe SDKs cannot be given a path."
+        )
+    return f"{parts.scheme}://{parts.netloc}"

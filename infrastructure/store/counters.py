@@ -1,0 +1,38 @@
+"""Rate counters. They are throwaway, so they stay out of the durable log's way.
+
+On PostgreSQL they are an unlogged table. On SQLite they are a file of their own, which needs neither the log's write
+lock nor a sync for each request.
+"""
+
+import time
+
+from sqlalchemy import text
+
+from infrastructure.settings import Settings
+from infrastructure.store.database import Database
+
+_HIT = text("""
+    INSERT INTO counters (name, hits, ends_at) VALUES (:name, 1, :ends_at)
+    ON CONFLICT (name) DO UPDATE SET
+        hits = CASE WHEN counters.ends_at <= :now THEN 1 ELSE counters.hits + 1 END,
+        ends_at = CASE WHEN counters.ends_at <= :now THEN excluded.ends_at ELSE counters.ends_at END
+    RETURNING hits, ends_at
+""")
+
+
+class SqlCounters:
+    def __init__(self, settings: Settings, main: Database) -> None:
+        self._database = main
+        if main.is_sqlite:
+            self._database = Database.sqlite(settings.home / "counters.db", synchronous="NORMAL")
+            with self._database.connect() as sql:
+                sql.execute(text("CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, hits, ends_at)"))
+
+    def hit(self, name: str, window_s: int) -> tuple[int, int]:
+        now = int(time.time())
+        with self._database.connect() as sql:
+            hits, ends_at = sql.execute(_HIT, {"name": name, "now": now, "ends_at": now + window_s}).one()
+        return hits, ends_at
+
+    def close(self) -> None:
+        self._database.close()

@@ -1,0 +1,105 @@
+"""Connections and transactions: the only place where SQLite and PostgreSQL are opened differently."""
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+
+from domain.errors import Misconfigured, Unavailable
+from infrastructure.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+# No thread ever waits for a connection, so busy API threads cannot starve the sandbox's or a runner's.
+_POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": -1, "isolation_level": "AUTOCOMMIT", "hide_parameters": True}
+_LOCK_WAIT_S = 60
+
+
+class Database:
+    """The drivers are in autocommit, and transactions are begun here by hand, each in the mode that it needs."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.is_sqlite = engine.dialect.name == "sqlite"
+        # SQLite's own wait for its write lock is a sleep and retry. Threads of one process can queue instead.
+        self._writers = threading.Lock() if self.is_sqlite else nullcontext()
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Database":
+        if settings.database_url is None:
+            return cls.sqlite(settings.home / "testigo.db")
+        engine = create_engine(
+            _postgres_url(settings.database_url), pool_pre_ping=True, connect_args={"connect_timeout": 5}, **_POOL
+        )
+        return cls(engine)
+
+    @classmethod
+    def sqlite(cls, file: Path, synchronous: str = "FULL") -> "Database":
+        engine = create_engine(
+            URL.create("sqlite", database=str(file)), connect_args={"timeout": _LOCK_WAIT_S}, **_POOL
+        )
+
+        @event.listens_for(engine, "connect")
+        def configure(connection: sqlite3.Connection, _: object) -> None:
+            for pragma in ("journal_mode=WAL", f"synchronous={synchronous}", "secure_delete=ON", "cache_size=-16000"):
+                connection.execute(f"PRAGMA {pragma}")
+
+        return cls(engine)
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        """Each statement is a transaction of its own."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (exc.OperationalError, exc.InterfaceError) as error:
+            logger.warning("The database failed: %s", error.orig)
+            raise Unavailable("The database cannot be used right now.") from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY") as sql:
+            yield sql
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED"
+        with self._writers, self._transaction(begin) as sql:
+            yield sql
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Connection]:
+        """On an error, the pool rolls back as it takes the connection in."""
+        with self.connect() as sql:
+            sql.exec_driver_sql(begin)
+            yield sql
+            sql.exec_driver_sql("COMMIT")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def upsert(sql: Connection, table: Table) -> Any:
+    """An INSERT that has `on_conflict_do_update`, which both databases spell alike."""
+    if sql.dialect.name == "sqlite":
+        from sqlalchemy.dialects import sqlite
+
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
+
+
+def _postgres_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgresql", "postgres"):
+        raise Misconfigured("TESTIGO_DATABASE_URL must be a postgresql:// URL. Leave it unset to use SQLite.")
+    return url.set(drivername="postgresql+psycopg")

@@ -1,0 +1,96 @@
+"""From a batch of events to rows. The same functions serve a command's transaction and a rebuild."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import Connection, bindparam, insert, update
+
+from domain.aggregates import Resource, replay
+from domain.cases.case import Case
+from domain.catalogue import aggregate_type
+from domain.log.records import Record
+from domain.runs.attempt import AttemptStarted, Judged
+from infrastructure.store import snapshots
+from infrastructure.store.database import upsert
+from infrastructure.store.tables import attempts, case_labels, idempotency_keys, resources, usage
+
+_UPDATE_RESOURCE = update(resources).where(resources.c.id == bindparam("which"))
+_UPDATE_ATTEMPT = update(attempts).where(attempts.c.id == bindparam("which"))
+
+
+def project(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
+    for projection in (project_resources, _project_attempts, _project_usage, _project_idempotency):
+        projection(sql, log_id, records)
+
+
+def month_of(moment: datetime) -> str:
+    return f"{moment:%Y-%m}"
+
+
+def project_resources(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
+    records = [record for record in records if issubclass(aggregate_type(record.envelope.topic), Resource)]
+    new = {record.envelope.stream for record in records if record.envelope.version == 1}
+    old = {record.envelope.stream for record in records} - new
+    states = snapshots.find_all(sql, list(old)) if old else {}
+    labels = []
+    for record in records:
+        envelope = record.envelope
+        before, position = states.get(envelope.stream, (None, envelope.position))
+        after = replay([record.event], before)
+        assert isinstance(after, Resource)
+        states[after.id] = after, position
+        if isinstance(after, Case):
+            label = msgspec.json.encode(after.label)
+            labels.append({"id": after.id, "version": after.version, "log_id": log_id, "label": label})
+    rows = [snapshots.row_of(resource, log_id, position) for resource, position in states.values()]
+    if new:
+        sql.execute(insert(resources), [row for row in rows if row["id"] in new])
+    if old:
+        sql.execute(_UPDATE_RESOURCE, [{"which": row.pop("id"), **row} for row in rows if row["id"] in old])
+    if labels:
+        sql.execute(insert(case_labels), labels)
+
+
+def _project_attempts(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
+    started, judged = [], []
+    for record in records:
+        event = record.event
+        if isinstance(event, AttemptStarted):
+            started.append(
+                {
+                    "id": event.originator_id,
+                    "log_id": log_id,
+                    "run_id": event.run_id,
+                    "case_id": event.case.id,
+                    "attempt_no": event.attempt_no,
+                    "started_at": record.envelope.time,
+                }
+            )
+        elif isinstance(event, Judged):
+            judged.append({"which": event.originator_id, "result": msgspec.json.encode(event.result)})
+    if started:
+        sql.execute(insert(attempts), started)
+    if judged:
+        sql.execute(_UPDATE_ATTEMPT, judged)
+
+
+def _project_usage(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
+    spent: Counter[tuple[str, str]] = Counter()
+    for record in records:
+        for meter, amount in record.event.consumes().items():
+            spent[month_of(record.event.timestamp), meter.value] += amount
+    for (month, name), amount in spent.items():
+        statement = upsert(sql, usage).values(log_id=log_id, month=month, meter=name, amount=amount)
+        sql.execute(
+            statement.on_conflict_do_update(index_elements=usage.primary_key, set_={"amount": usage.c.amount + amount})
+        )
+
+
+def _project_idempotency(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
+    for record in records:
+        if once := record.envelope.idempotency:
+            row = {"target": once.target, "id": record.envelope.stream}
+            statement = upsert(sql, idempotency_keys).values(log_id=log_id, key=once.key, **row)
+            sql.execute(statement.on_conflict_do_update(index_elements=idempotency_keys.primary_key, set_=row))

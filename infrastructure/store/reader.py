@@ -1,0 +1,88 @@
+"""One log and its read models, as they stood at one moment."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import cast
+
+import msgspec
+from sqlalchemy import Connection, bindparam, select
+
+from application.ports.store import EventQuery, Page, Query
+from domain.aggregates import A, R, Ref, replay
+from domain.cases.case import Label
+from domain.events import Meter
+from domain.log.records import Record
+from domain.runs.results import AttemptRow, Result
+from infrastructure.master_key import Cipher
+from infrastructure.store import snapshots, streams
+from infrastructure.store.projections import month_of
+from infrastructure.store.tables import attempts, case_labels, logs, usage
+from infrastructure.store.vault import Vault
+
+_ATTEMPTS = select(
+    attempts.c.id, attempts.c.case_id, attempts.c.attempt_no, attempts.c.started_at, attempts.c.result
+).where(attempts.c.run_id == bindparam("run_id"), attempts.c.log_id == bindparam("log_id"))
+_LABELS = select(case_labels.c.id, case_labels.c.version, case_labels.c.label).where(
+    case_labels.c.id.in_(bindparam("ids", expanding=True))
+)
+_read_result = msgspec.json.Decoder(Result).decode
+_read_label = msgspec.json.Decoder(Label).decode
+
+
+class SqlReader:
+    def __init__(self, sql: Connection, cipher: Cipher, log_id: str) -> None:
+        self.log_id = log_id
+        self._connection = sql
+        self._vault = Vault(sql, cipher, log_id)
+
+    @property
+    def _sql(self) -> Connection:
+        return self._connection
+
+    def load(self, kind: type[A], id: str, version: int | None = None) -> A | None:
+        found = replay(streams.histories(self._sql, self.log_id, [id])[id][:version])
+        return found if isinstance(found, kind) else None
+
+    def load_all(self, kind: type[A], refs: Sequence[Ref]) -> list[A]:
+        return cast(list[A], list(streams.load_versions(self._sql, self.log_id, refs)))
+
+    def version_of(self, id: str) -> int:
+        return streams.version_of(self._sql, id)
+
+    def records(self, query: EventQuery) -> Iterator[Record]:
+        return streams.records(self._sql, self.log_id, query)
+
+    def size(self) -> int:
+        return int(self._sql.execute(select(logs.c.size).where(logs.c.id == self.log_id)).scalar_one())
+
+    def checkpoint(self) -> str:
+        return str(self._sql.execute(select(logs.c.checkpoint).where(logs.c.id == self.log_id)).scalar_one())
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        found = snapshots.find(self._sql, self.log_id, id)
+        return found if isinstance(found, kind) else None
+
+    def search(self, kind: type[R], query: Query) -> Page[R]:
+        return snapshots.search(self._sql, self.log_id, kind, query)
+
+    def attempts(self, run_id: str) -> list[AttemptRow]:
+        rows = self._sql.execute(_ATTEMPTS, {"run_id": run_id, "log_id": self.log_id})
+        return [
+            AttemptRow(id, case_id, attempt_no, datetime.fromisoformat(started_at), result and _read_result(result))
+            for id, case_id, attempt_no, started_at, result in rows
+        ]
+
+    def labels(self, cases: Sequence[Ref]) -> list[Label]:
+        found = {
+            (id, version): label
+            for batch in streams.batches(cases)
+            for id, version, label in self._sql.execute(_LABELS, {"ids": [case.id for case in batch]})
+        }
+        return [_read_label(found[case.id, case.version]) for case in cases]
+
+    def used(self, meter: Meter, at: datetime) -> int:
+        row = (usage.c.log_id == self.log_id, usage.c.month == month_of(at), usage.c.meter == meter.value)
+        return self._sql.execute(select(usage.c.amount).where(*row)).scalar() or 0
+
+    def reveal(self, ref: str) -> str:
+        return self._vault.reveal(ref)

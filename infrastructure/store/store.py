@@ -1,0 +1,74 @@
+"""The store: every log, behind one database."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from sqlalchemy import Connection, delete, select
+
+from application.ports.jobs import Job
+from application.ports.store import EventQuery, TokenKind
+from domain.actors import Actor, acting
+from domain.log.opening import INSTANCE
+from infrastructure.master_key import Cipher
+from infrastructure.store import streams, vault
+from infrastructure.store.database import Database
+from infrastructure.store.heads import Heads
+from infrastructure.store.projections import project
+from infrastructure.store.reader import SqlReader
+from infrastructure.store.tables import READ_MODELS, events, logs
+from infrastructure.store.transaction import Command, SqlTransaction
+
+
+class SqlStore:
+    def __init__(self, database: Database, cipher: Cipher, enqueue: Callable[[Connection, Job], None]) -> None:
+        self.database = database
+        self._cipher = cipher
+        self._enqueue = enqueue
+        self._heads = Heads()
+
+    @contextmanager
+    def read(self, log_id: str) -> Iterator[SqlReader]:
+        with self.database.reading() as sql:
+            yield SqlReader(sql, self._cipher, log_id)
+
+    @contextmanager
+    def command(self, log_id: str, actor: Actor, request_id: str | None = None) -> Iterator[SqlTransaction]:
+        with self.database.writing() as sql:
+            command = Command(sql, self._cipher, self._heads, self._enqueue, actor, request_id)
+            transaction = SqlTransaction(command, log_id)
+            with acting(actor, transaction.now):
+                yield transaction
+            command.seal()
+
+    def log_ids(self) -> list[str]:
+        with self.database.connect() as sql:
+            return list(sql.scalars(select(logs.c.id).order_by(logs.c.id != INSTANCE, logs.c.opened_at, logs.c.id)))
+
+    def log_of(self, id: str) -> str | None:
+        with self.database.connect() as sql:
+            first = select(events.c.log_id).where(events.c.stream == id, events.c.version == 1)
+            return sql.execute(first).scalar_one_or_none()
+
+    def token_owner(self, kind: TokenKind, token: str) -> tuple[str, str] | None:
+        with self.database.connect() as sql:
+            return vault.token_owner(sql, kind, token)
+
+    def open_instance_log(self, sql: Connection) -> None:
+        actor = Actor("system:setup")
+        command = Command(sql, self._cipher, self._heads, self._enqueue, actor, None)
+        transaction, verifier_key = command.open_log(INSTANCE)
+        with acting(actor, transaction.now):
+            transaction.record_opening(verifier_key)
+        command.seal()
+
+    def rebuild(self, log_id: str, report: Callable[[int], None] = lambda position: None) -> None:
+        """Commands of this log wait meanwhile, and readers see the old rows until the new ones are whole."""
+        with self.database.writing() as sql:
+            self._heads.lock(sql, vault.Vault(sql, self._cipher, log_id), log_id)
+            for table in READ_MODELS:
+                sql.execute(delete(table).where(table.c.log_id == log_id))
+            records = streams.records(sql, log_id, EventQuery())
+            while batch := list(islice(records, streams.BATCH)):
+                project(sql, log_id, batch)
+                report(batch[-1].envelope.position)

@@ -1,0 +1,138 @@
+"""Every table. A change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+metadata = MetaData()
+
+Name = Text().with_variant(Text(collation="C"), "postgresql")
+"""Ids, topics and times, compared byte by byte on both databases."""
+
+
+class AnyText(TypeDecorator[str]):
+    """For what users write, and only to search by: PostgreSQL refuses NUL."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\x00", "\ufffd")
+
+
+def _key(name: str, kind: Any = Name) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _needed(name: str, kind: Any = Name) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+# The record.
+
+logs = Table(
+    "logs",
+    metadata,
+    _key("id"),
+    _needed("opened_at"),
+    _needed("signing_key_ref"),
+    _needed("size", BigInteger),
+    _needed("frontier", LargeBinary),
+    _needed("checkpoint", Text),
+    _needed("last_time"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _key("log_id"),
+    _key("position", BigInteger),
+    _needed("envelope", LargeBinary),
+    # The roots of the subtrees that this leaf completed, from its own hash up.
+    _needed("hashes", LargeBinary),
+    # The rest repeats fields of the envelope, to search by.
+    _needed("stream"),
+    _needed("version", Integer),
+    _needed("topic"),
+    _needed("time"),
+    _needed("subject"),
+    _needed("actor"),
+    Column("project", Name),
+    Column("request_id", Name),
+    Index("events_by_stream", "stream", "version", unique=True),
+    Index("events_by_subject", "subject", "position"),
+    Index("events_by_project", "project", "position"),
+    Index("events_by_request", "request_id", "position"),
+    Index("events_by_actor", "log_id", "actor", "position"),
+    Index("events_by_topic", "log_id", "topic", "position"),
+    Index("events_by_time", "log_id", "time", "position"),
+)
+
+payloads = Table("payloads", metadata, _key("log_id"), _key("position", BigInteger), _needed("body", LargeBinary))
+
+# The vault.
+
+secrets = Table("secrets", metadata, _key("ref"), _needed("log_id"), _needed("value", Text))
+
+tokens = Table("tokens", metadata, _key("hash"), _needed("kind"), _needed("log_id"), _needed("owner_id"))
+
+# Read models, which `rebuild` can give again from the record.
+
+resources = Table(
+    "resources",
+    metadata,
+    _key("id"),
+    _needed("log_id"),
+    _needed("kind"),
+    _needed("position", BigInteger),
+    _needed("version", Integer),
+    _needed("created_at"),
+    _needed("updated_at"),
+    _needed("state", LargeBinary),
+    _needed("active", Boolean),
+    _needed("facets", Text),
+    _needed("text", AnyText),
+    Column("project_id", Name),
+    Column("status", Name),
+    Column("parent_id", Name),
+    Column("lookup", AnyText),
+    Index("resources_by_project", "log_id", "kind", "project_id", "position"),
+    Index("resources_by_status", "kind", "status"),
+    Index("resources_by_parent", "parent_id", "kind", "position"),
+    Index("resources_by_lookup", "lookup", "kind", "position"),
+)
+
+case_labels = Table(
+    "case_labels", metadata, _key("id"), _key("version", Integer), _needed("log_id"), _needed("label", LargeBinary)
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    _key("id"),
+    _needed("log_id"),
+    _needed("run_id"),
+    _needed("case_id"),
+    _needed("attempt_no", Integer),
+    _needed("started_at"),
+    Column("result", LargeBinary),
+    Index("attempts_by_run", "run_id"),
+)
+
+usage = Table("usage", metadata, _key("log_id"), _key("month"), _key("meter"), _needed("amount", BigInteger))
+
+idempotency_keys = Table("idempotency_keys", metadata, _key("log_id"), _key("key"), _needed("target"), _needed("id"))
+
+READ_MODELS = (resources, case_labels, attempts, usage, idempotency_keys)

@@ -1,0 +1,140 @@
+"""One command's hold on one log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import cast
+
+from sqlalchemy import Connection, insert, select
+
+from application.ports.jobs import Job
+from application.ports.store import TokenKind
+from domain import clock
+from domain.actors import Actor
+from domain.aggregates import Aggregate, new_id
+from domain.events import Event
+from domain.log.opening import Log, LogOpened, origin_of
+from domain.log.records import Envelope, Once, Record
+from infrastructure.master_key import Cipher
+from infrastructure.store.heads import Heads
+from infrastructure.store.projections import project
+from infrastructure.store.reader import SqlReader
+from infrastructure.store.streams import BATCH
+from infrastructure.store.tables import events, idempotency_keys, payloads
+from infrastructure.store.vault import Vault
+
+_INDEXED = ("position", "stream", "version", "topic", "time", "subject", "actor", "project", "request_id")
+
+
+@dataclass(frozen=True)
+class Command:
+    """What the logs that one command writes to share."""
+
+    sql: Connection
+    cipher: Cipher
+    heads: Heads
+    enqueue: Callable[[Connection, Job], None]
+    actor: Actor
+    request_id: str | None
+    transactions: list["SqlTransaction"] = field(default_factory=list)
+
+    def open_log(self, log_id: str) -> tuple["SqlTransaction", str]:
+        key = self.heads.open(self.sql, Vault(self.sql, self.cipher, log_id), log_id, clock.now())
+        return SqlTransaction(self, log_id), key
+
+    def seal(self) -> None:
+        for transaction in self.transactions:
+            transaction.seal()
+
+
+class SqlTransaction(SqlReader):
+    """Events are written in batches: before the next read, and at the end."""
+
+    def __init__(self, command: Command, log_id: str) -> None:
+        super().__init__(command.sql, command.cipher, log_id)
+        self._command = command
+        self._tree, last_time = command.heads.lock(command.sql, self._vault, log_id)
+        self._sealed_size = self._tree.size
+        self._pending: list[Record] = []
+        self.now = max(clock.now(), last_time)  # Time in a log never runs back, whatever the machines' clocks do.
+        command.transactions.append(self)
+
+    @property
+    def _sql(self) -> Connection:
+        self._flush()
+        return self._connection
+
+    @property
+    def position(self) -> int:
+        return self._tree.size + len(self._pending)
+
+    def add(self, *aggregates: Aggregate, once: Once | None = None) -> None:
+        for aggregate in aggregates:
+            for event in aggregate.collect_events():
+                record = Record.write(
+                    cast(Event, event),
+                    position=self.position + 1,
+                    project=aggregate.project,
+                    subject=aggregate.subject,
+                    sender=self._command.actor,
+                    request_id=self._command.request_id,
+                    once=once,
+                )
+                self._pending.append(record)
+                once = None
+                if len(self._pending) >= BATCH:
+                    self._flush()
+
+    def recall(self, key: str) -> tuple[str, str] | None:
+        known = idempotency_keys.c
+        row = self._sql.execute(
+            select(known.target, known.id).where(known.log_id == self.log_id, known.key == key)
+        ).first()
+        return (row.target, row.id) if row else None
+
+    def keep(self, secret: str) -> str:
+        return self._vault.keep(secret)
+
+    def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
+        self._vault.keep_token(kind, token, owner_id)
+
+    def enqueue(self, job: Job) -> None:
+        self._command.enqueue(self._connection, job)
+
+    def open_log(self, log_id: str) -> "SqlTransaction":
+        opened, verifier_key = self._command.open_log(log_id)
+        opened.record_opening(verifier_key)
+        return opened
+
+    def record_opening(self, verifier_key: str) -> None:
+        self.add(Log.begin(new_id(), LogOpened, origin=origin_of(self.log_id), verifier_key=verifier_key))
+
+    def seal(self) -> None:
+        if self.position > self._sealed_size:
+            self._command.heads.seal(self._sql, self.log_id, self._tree, self.now)
+
+    def _flush(self) -> None:
+        records, self._pending = self._pending, []
+        if not records:
+            return
+        rows = [
+            {
+                "log_id": self.log_id,
+                "envelope": record.leaf,
+                "hashes": b"".join(self._tree.append(record.leaf)),
+                **indexed_fields(record.envelope),
+            }
+            for record in records
+        ]
+        self._connection.execute(insert(events), rows)
+        bodies = [
+            {"log_id": self.log_id, "position": record.envelope.position, "body": record.payload}
+            for record in records
+            if record.payload
+        ]
+        if bodies:
+            self._connection.execute(insert(payloads), bodies)
+        project(self._connection, self.log_id, records)
+
+
+def indexed_fields(envelope: Envelope) -> dict[str, object]:
+    return {name: getattr(envelope, name) for name in _INDEXED}

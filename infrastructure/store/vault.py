@@ -1,0 +1,44 @@
+"""The vault: the one mutable thing beside the log. Events hold references into it, never its contents."""
+
+from hashlib import sha256
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from application.ports.store import TokenKind
+from domain.aggregates import new_id
+from infrastructure.master_key import Cipher
+from infrastructure.store.tables import secrets, tokens
+
+_SECRET = select(secrets.c.value).where(secrets.c.ref == bindparam("ref"), secrets.c.log_id == bindparam("log_id"))
+_OWNER = select(tokens.c.log_id, tokens.c.owner_id).where(
+    tokens.c.hash == bindparam("hash"), tokens.c.kind == bindparam("kind")
+)
+
+
+class Vault:
+    def __init__(self, sql: Connection, cipher: Cipher, log_id: str) -> None:
+        self._sql, self._cipher, self._log_id = sql, cipher, log_id
+
+    def keep(self, secret: str) -> str:
+        ref = new_id()
+        self._sql.execute(
+            insert(secrets), {"ref": ref, "log_id": self._log_id, "value": self._cipher.seal(secret, ref)}
+        )
+        return ref
+
+    def reveal(self, ref: str) -> str:
+        return self._cipher.open(self._sql.execute(_SECRET, {"ref": ref, "log_id": self._log_id}).scalar_one(), ref)
+
+    def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
+        row = {"hash": _hash(token), "kind": kind.value, "log_id": self._log_id, "owner_id": owner_id}
+        self._sql.execute(insert(tokens), row)
+
+
+def token_owner(sql: Connection, kind: TokenKind, token: str) -> tuple[str, str] | None:
+    row = sql.execute(_OWNER, {"hash": _hash(token), "kind": kind.value}).first()
+    return (row.log_id, row.owner_id) if row else None
+
+
+def _hash(token: str) -> str:
+    """Tokens are long and random, so a fast hash is enough."""
+    return sha256(token.encode()).hexdigest()
