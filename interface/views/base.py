@@ -1,16 +1,25 @@
 """What every view shares. A view is both the JSON that is sent and the source of its OpenAPI schema."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 Id = Annotated[str, Meta(extra={"format": "uuid"})]
 Time = Annotated[str, Meta(extra={"format": "date-time"})]
 
 
-class View(Struct, frozen=True, kw_only=True):
+class View(Struct):
     """A shape of `/v1`."""
 
 
-class PublicView(Struct, frozen=True, kw_only=True, rename="camel"):
+class PublicView(Struct, rename="camel"):
     """A shape of `/api/v1/public`."""
+
+
+def fields_of(view: Struct, **changes: object) -> dict[str, Any]:
+    """To build a fuller view from."""
+    return {**structs.asdict(view), **changes}
+
+
+def cursor_text(position: int | None) -> str | None:
+    return None if position is None else str(position)

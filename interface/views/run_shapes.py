@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from domain.billing.calls import Outcome
 from domain.conversation import Delivery
 from domain.verdicts import CheckKind, Verdict
@@ -87,7 +89,7 @@ class TestRun(RunSummary):
     scenarios: list[ScenarioResult]
 
 
-class Check(View):
+class Check(Struct, frozen=True):
     name: str
     kind: CheckKind
     passed: bool

@@ -1,0 +1,64 @@
+"""The Flask application: both APIs, their OpenAPI document, and the health check."""
+
+import json
+from functools import cache
+from importlib.metadata import version
+
+import yaml
+from flask import Flask, Response, g
+from flask_smorest import Api
+
+from application.services import Services
+from domain.aggregates import new_id
+from domain.log.opening import INSTANCE
+from interface.api.context import add_common_headers
+from interface.api.problems import MAX_BODY_BYTES, problem_response
+from interface.api.public import connections
+from interface.api.v1 import builds, runs, scenarios
+
+_ROUTES = (runs, scenarios, builds, connections)
+
+
+class _Api(Api):  # type: ignore[misc]
+    """Only for the document: errors are ours, and each route lists its own."""
+
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+    def _register_error_handlers(self) -> None:
+        pass
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask("testigo", static_folder=None)
+    app.extensions["testigo"] = services
+    app.url_map.merge_slashes = False
+    # Werkzeug cuts a chunked body off at this length without a word, so one more byte is let in to tell by.
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app.config.update(API_TITLE="Testigo", API_VERSION=version("testigo"), OPENAPI_VERSION="3.1.0")
+    api = _Api(app)
+    api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
+    for module in _ROUTES:
+        api.register_blueprint(module.route.blueprint)
+    app.register_error_handler(Exception, problem_response)
+    app.after_request(add_common_headers)
+
+    @app.before_request
+    def name_request() -> None:
+        g.request_id = new_id()
+
+    @app.get("/healthz")
+    def health() -> dict[str, str]:
+        with services.store.read(INSTANCE) as log:
+            log.checkpoint()
+        return {"status": "ok"}
+
+    @cache
+    def document() -> str:
+        plain = json.loads(json.dumps({**api.spec.to_dict(), "servers": [{"url": services.public_url}]}))
+        return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True)
+
+    @app.get("/openapi.yaml")
+    def openapi() -> Response:
+        return Response(document(), mimetype="application/yaml")
+
+    return app

@@ -1,0 +1,126 @@
+"""Reading a request's body and query through marshmallow schemas."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from flask import request
+from marshmallow import Schema, ValidationError, fields, validate
+from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
+
+from domain.errors import Invalid, did_you_mean
+from domain.json_values import read_json
+from infrastructure.yaml_files import read_yaml
+from interface.api.problems import MAX_BODY_BYTES
+
+YAML_TYPES = ("application/yaml", "application/x-yaml", "text/yaml")
+_UNKNOWN = "Unknown field."
+
+
+class Input(Schema):
+    """Unknown fields are errors."""
+
+
+class PublicInput(Input):
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        first, *rest = field_name.split("_")
+        field_obj.data_key = field_obj.data_key or first + "".join(word.title() for word in rest)
+
+
+class Flag(fields.Boolean):
+    """In a body: true or false, and nothing that merely looks like one."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+class Id(fields.UUID):
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        return str(super()._deserialize(value, attr, data, **kwargs))
+
+
+def name_field(**options: Any) -> fields.String:
+    not_blank = validate.Regexp(r"\s*\S", error="Must not be blank.")
+    return fields.String(validate=[validate.Length(1, 200), not_blank], **options)
+
+
+def note_field(longest: int = 5000, **options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(max=longest), allow_none=True, **options)
+
+
+def whole_number(least: int, most: int, **options: Any) -> fields.Integer:
+    return fields.Integer(strict=True, validate=validate.Range(least, most), **options)
+
+
+def limit_field(default: int | None = 50) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(1, 200), load_default=default, allow_none=False)
+
+
+class Cursor(fields.String):
+    def __init__(self) -> None:
+        super().__init__(data_key="cursor", metadata={"description": "What the page before gave as its next cursor."})
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        if not (value.isascii() and value.isdecimal() and len(value) < 16):
+            raise ValidationError("Not a cursor that this service gave.")
+        return int(value)
+
+
+class Paged(Input):
+    project_id = Id()
+    after = Cursor()
+    limit = limit_field()
+
+
+def read_document(yaml: bool = False) -> dict[str, Any]:
+    """No body at all is an empty object."""
+    body = request.get_data()
+    if len(body) > MAX_BODY_BYTES:
+        raise RequestEntityTooLarge
+    if not body.strip():
+        return {}
+    if yaml and request.mimetype in YAML_TYPES:
+        document = read_yaml(body)
+    elif request.is_json:
+        try:
+            document = read_json(body)
+        except ValueError as error:
+            raise Invalid("", f"The body cannot be read: {error}") from None
+    else:
+        raise UnsupportedMediaType
+    if not isinstance(document, dict):
+        raise Invalid("", "The body must be an object.")
+    return document
+
+
+def read_query(schema: Schema) -> dict[str, Any]:
+    lists = {field.data_key or name for name, field in schema.fields.items() if isinstance(field, fields.List)}
+    given: dict[str, Any] = {}
+    for name, values in request.args.lists():
+        if name not in lists and len(values) > 1:
+            raise Invalid(name, "Give it only once.")
+        given[name] = values if name in lists else values[0]
+    return load(schema, given)
+
+
+def load(schema: Schema, document: object) -> dict[str, Any]:
+    try:
+        loaded: dict[str, Any] = schema.load(document)  # type: ignore[arg-type]
+    except ValidationError as error:
+        (place, problem), *others = sorted(_problems(error.messages, ""), key=lambda each: each[1] != _UNKNOWN)
+        if problem == _UNKNOWN:
+            problem += did_you_mean(place, (field.data_key or name for name, field in schema.fields.items()))
+        raise Invalid(place, " ".join([problem, *(f"{at}: {other}" for at, other in others[:5])])) from None
+    return loaded
+
+
+def _problems(messages: object, place: str) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            step = f"[{key}]" if isinstance(key, int) else "" if key == "_schema" else f".{key[:100]}"
+            yield from _problems(inner, (place + step).lstrip("."))
+    elif isinstance(messages, list):
+        yield from _problems(messages[0], place)
+    else:
+        yield place, str(messages)

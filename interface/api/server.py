@@ -1,0 +1,99 @@
+"""Serving the APIs and the sandbox on one port."""
+
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+
+from application.services import Services
+from domain.errors import Misconfigured
+from infrastructure.settings import Settings
+from interface.api.app import create_app
+from interface.api.sandbox import SandboxApp, sandbox_key
+from interface.wiring import Instance, open_instance
+
+_API_THREADS = 32
+_SANDBOX_THREADS = 8
+
+
+@dataclass(frozen=True)
+class Running:
+    url: str
+    instance: Instance
+
+
+@contextmanager
+def serving(settings: Settings, host: str, port: int, work: bool = True) -> Iterator[Running]:
+    """On leaving, the worker stops first: the attempts that it is draining still need their sandboxes."""
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port))
+        url = _address(host, listener.getsockname()[1])
+        instance = stack.enter_context(open_instance(settings, served_at=url))
+        stack.enter_context(_answering(_Router(instance.services), listener))
+        if work:
+            stack.enter_context(instance.working())
+        yield Running(url, instance)
+
+
+class _Router:
+    """The sandbox has threads of its own, since an API thread may be waiting on the very agent that calls it."""
+
+    def __init__(self, services: Services) -> None:
+        self._api = _threaded(create_app(services), _API_THREADS)
+        self._sandbox = _threaded(SandboxApp(services), _SANDBOX_THREADS)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
+        await (self._sandbox if sandbox_key(authorization) else self._api)(scope, receive, send)
+
+
+def _threaded(app: Any, threads: int) -> WSGIMiddleware:
+    def with_whole_input(environ: Any, start_response: Any) -> Any:
+        environ["wsgi.input_terminated"] = True  # Or Werkzeug would read a chunked body as an empty one.
+        return app(environ, start_response)
+
+    return WSGIMiddleware(with_whole_input, workers=threads)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise Misconfigured(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it.
+    return listener
+
+
+def _address(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+@contextmanager
+def _answering(app: _Router, listener: socket.socket) -> Iterator[None]:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=10,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
+    thread.start()
+    while thread.is_alive() and not server.started:
+        time.sleep(0.005)
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()

@@ -1,0 +1,45 @@
+"""/v1/agent-builds"""
+
+from typing import Any
+
+from application import builds
+from application.idempotency import Created
+from application.ports.store import Query
+from interface.api.context import caller, idempotency_key, services
+from interface.api.inputs import Flag, Id, Input, Paged, name_field
+from interface.api.routes import Routes
+from interface.views.base import View, cursor_text
+from interface.views.builds import AgentBuild, agent_build
+
+route = Routes("Agent builds", "/v1/agent-builds")
+
+
+class RegisterBuild(Input):
+    project_id = Id()
+    connection_id = Id(data_key="agent_connection_id", required=True)
+    label = name_field(required=True)
+    default = Flag()
+
+
+class BuildPage(View):
+    data: list[AgentBuild]
+    next_cursor: str | None
+
+
+@route("POST", "", body=RegisterBuild, status=201, refusals=(404, 409))
+def create_agent_build(**asked: Any) -> Created[AgentBuild]:
+    """Freeze a connection as it now is, under a label"""
+    return builds.register_build(services(), caller(), **asked, idempotency_key=idempotency_key()).map(agent_build)
+
+
+@route("GET", "", query=Paged)
+def list_agent_builds(**paging: Any) -> BuildPage:
+    """List builds, newest first"""
+    page = builds.list_builds(services(), caller(), Query(**paging))
+    return BuildPage(data=[agent_build(build) for build in page.items], next_cursor=cursor_text(page.cursor))
+
+
+@route("GET", "/<id>")
+def get_agent_build(id: str) -> AgentBuild:
+    """Read a build"""
+    return agent_build(builds.read_build(services(), caller(), id))

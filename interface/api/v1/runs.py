@@ -1,0 +1,109 @@
+"""/v1/test-runs"""
+
+from typing import Any
+
+from flask import Response
+from marshmallow import fields, validate
+
+from application.idempotency import Created
+from application.ports.store import Query
+from application.runs import comparing, ending, evidence, reading, starting
+from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS, RunStatus
+from domain.verdicts import Verdict
+from interface.api.context import caller, idempotency_key, services
+from interface.api.inputs import Id, Input, Paged, note_field, whole_number
+from interface.api.routes import Routes, download
+from interface.reports.formats import RUN_FORMATS
+from interface.views.attempts import attempt_detail, run_export
+from interface.views.base import View, cursor_text
+from interface.views.comparisons import RunComparison, run_comparison
+from interface.views.run_shapes import AttemptDetail, RunExport, RunSummary, TestRun
+from interface.views.runs import run_summary, test_run
+
+route = Routes("Test runs", "/v1/test-runs")
+
+
+class StartRun(Input):
+    project_id = Id()
+    build_id = Id(data_key="agent_build_id", allow_none=True)
+    scenario_keys = fields.List(fields.String(), validate=validate.Length(1, MAX_CASES), allow_none=True)
+    scenario_ids = fields.List(Id(), validate=validate.Length(1, MAX_CASES), allow_none=True)
+    repeats = whole_number(1, MAX_REPEATS)
+    concurrency = whole_number(1, MAX_CONCURRENCY)
+    label = note_field(200)
+
+
+class RunFilters(Paged):
+    status = fields.Enum(RunStatus, by_value=False)
+    verdict = fields.Enum(Verdict, by_value=False)
+    build = Id(data_key="agent_build_id")
+
+
+class RunPair(Input):
+    base = fields.String(required=True)
+    head = fields.String(required=True)
+
+
+class ExportChoice(Input):
+    format = fields.String(validate=validate.OneOf(RUN_FORMATS), load_default="json")
+
+
+class RunPage(View):
+    data: list[RunSummary]
+    next_cursor: str | None
+
+
+@route("POST", "", body=StartRun, status=202, refusals=(402, 404, 409))
+def start_test_run(**asked: Any) -> Created[TestRun]:
+    """Start a run
+
+    With neither `scenario_keys` nor `scenario_ids`, it runs all of the project's scenarios.
+    """
+    return starting.start_run(services(), caller(), starting.RunRequest(**asked), idempotency_key()).map(test_run)
+
+
+@route("GET", "", query=RunFilters)
+def list_test_runs(limit: int, after: int | None = None, status: str | None = None, **facets: str) -> RunPage:
+    """List runs, newest first"""
+    query = Query(
+        limit=limit,
+        after=after,
+        statuses=[status] if status else None,
+        facets={name: [value] for name, value in facets.items()},
+    )
+    page = reading.list_runs(services(), caller(), query)
+    return RunPage(data=[run_summary(run) for run in page.items], next_cursor=cursor_text(page.cursor))
+
+
+@route("GET", "/compare", query=RunPair, refusals=(404, 409))
+def compare_test_runs(base: str, head: str) -> RunComparison:
+    """Compare two runs that have ended"""
+    return run_comparison(comparing.compare_runs(services(), caller(), base, head))
+
+
+@route("GET", "/<id>")
+def get_test_run(id: str) -> TestRun:
+    """Read a run"""
+    return test_run(reading.read_run(services(), caller(), id))
+
+
+@route("POST", "/<id>/cancel", body=Input, refusals=(409,))
+def cancel_test_run(id: str) -> TestRun:
+    """Cancel a run"""
+    return test_run(ending.cancel_run(services(), caller(), id))
+
+
+@route("GET", "/<id>/attempts/<attempt_id>")
+def get_attempt(id: str, attempt_id: str) -> AttemptDetail:
+    """Read an attempt: its transcript, sandbox calls and checks"""
+    return attempt_detail(evidence.read_attempt(services(), caller(), id, attempt_id))
+
+
+_EXPORTS = {each.media_type: RunExport if name == "json" else bytes for name, each in RUN_FORMATS.items()}
+
+
+@route("GET", "/<id>/export", query=ExportChoice, files=_EXPORTS)
+def export_test_run(id: str, format: str) -> Response:
+    """Export a run's report"""
+    export, chosen = run_export(evidence.export_run(services(), caller(), id)), RUN_FORMATS[format]
+    return download(chosen.render(export), chosen.media_type, f"testigo-run-{export.number}.{chosen.extension}")

@@ -1,0 +1,74 @@
+"""/v1/scenarios"""
+
+from typing import Any
+
+from marshmallow import fields
+
+from application import scenarios
+from application.idempotency import Created
+from application.ports.store import Query
+from interface.api.context import caller, idempotency_key, services
+from interface.api.inputs import Id, Input, Paged
+from interface.api.routes import Routes
+from interface.views.base import View, cursor_text
+from interface.views.scenarios import ScenarioDetail, scenario_detail
+
+route = Routes("Scenarios", "/v1/scenarios")
+
+
+class ScenarioDocument(Input):
+    """The outline of a scenario file. The domain judges the rest, and which parts a new scenario needs."""
+
+    project_id = Id()
+    key = fields.String()
+    name = fields.String()
+    family = fields.String()
+    description = fields.String(allow_none=True)
+    customer = fields.String()
+    mandate = fields.String()
+    account = fields.Dict()
+    turns = fields.List(fields.Raw())
+    faults = fields.List(fields.Dict())
+    checks = fields.List(fields.Dict())
+
+
+class ScenarioFilters(Paged):
+    family = fields.String()
+    archived = fields.Boolean(load_default=False)
+
+
+class ScenarioPage(View):
+    data: list[ScenarioDetail]
+    next_cursor: str | None
+
+
+@route("GET", "", query=ScenarioFilters)
+def list_scenarios(archived: bool, family: str | None = None, **paging: Any) -> ScenarioPage:
+    """List the project's scenarios, oldest first"""
+    query = Query(active=not archived, facets={} if family is None else {"family": [family]}, **paging)
+    page = scenarios.list_scenarios(services(), caller(), query)
+    return ScenarioPage(data=[scenario_detail(each) for each in page.items], next_cursor=cursor_text(page.cursor))
+
+
+@route("POST", "", body=ScenarioDocument, yaml=True, status=201, refusals=(409,))
+def create_scenario(**document: Any) -> Created[ScenarioDetail]:
+    """Add a scenario"""
+    return scenarios.create_scenario(services(), caller(), document, idempotency_key()).map(scenario_detail)
+
+
+@route("GET", "/<id>")
+def get_scenario(id: str) -> ScenarioDetail:
+    """Read a scenario"""
+    return scenario_detail(scenarios.read_scenario(services(), caller(), id))
+
+
+@route("PATCH", "/<id>", body=ScenarioDocument, yaml=True, refusals=(409,))
+def edit_scenario(id: str, **changes: Any) -> ScenarioDetail:
+    """Replace the top-level fields given, as a new version"""
+    return scenario_detail(scenarios.edit_scenario(services(), caller(), id, changes))
+
+
+@route("DELETE", "/<id>")
+def archive_scenario(id: str) -> None:
+    """Archive a scenario. Runs that had it keep it"""
+    scenarios.archive_scenario(services(), caller(), id)

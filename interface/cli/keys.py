@@ -1,0 +1,58 @@
+"""testigo key"""
+
+from datetime import datetime
+
+import click
+
+from application import keys
+from domain.keys import Scope
+from interface.cli.local import local_services, operator_of, operator_over
+from interface.cli.options import NAME, json_option, org_option
+from interface.cli.output import print_fields, print_list
+from interface.views.base import fields_of
+from interface.views.tenancy import NewKey, key_detail
+
+
+@click.group()
+def key() -> None:
+    """API keys."""
+
+
+@key.command()
+@click.option("--project", "project_id", metavar="ID", required=True)
+@click.option("--scope", type=click.Choice([scope.value for scope in Scope]), required=True)
+@click.option(
+    "--expires",
+    type=click.DateTime(["%Y-%m-%d", "%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%dT%H:%M:%S.%f%z"]),
+    metavar="YYYY-MM-DD",
+    help="From tomorrow to 12 months from now. 6 months by default.",
+)
+@click.option("--name", type=NAME, help="What the key is for.")
+@json_option
+def create(project_id: str, scope: str, expires: datetime | None, name: str | None, as_json: bool) -> None:
+    """Make a key for one project. It is shown only this once."""
+    with local_services() as services:
+        caller = operator_over(services, project_id, "project")
+        issued = keys.create_key(services, caller, project_id, Scope(scope), expires.date() if expires else None, name)
+    print_fields(NewKey(**fields_of(key_detail(issued.key)), key=issued.token), as_json)
+
+
+@key.command()
+@click.argument("key_id", metavar="ID")
+@json_option
+def revoke(key_id: str, as_json: bool) -> None:
+    """Revoke a key, at once and for good."""
+    with local_services() as services:
+        revoked = keys.revoke_key(services, operator_over(services, key_id, "API key"), key_id)
+    print_fields(key_detail(revoked), as_json)
+
+
+@key.command("list")
+@org_option
+@json_option
+def list_(organization_id: str | None, as_json: bool) -> None:
+    """List an organisation's keys, newest first."""
+    with local_services() as services:
+        found = keys.list_keys(services, operator_of(services, organization_id))
+    columns = ("id", "prefix", "scope", "project_id", "expires_at", "revoked_at", "name")
+    print_list([key_detail(each) for each in found], as_json, columns)

@@ -1,0 +1,52 @@
+"""The operator's way into the store on this machine."""
+
+import getpass
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from application.access import Caller, Permission
+from application.services import Services
+from domain.actors import Actor
+from domain.errors import Invalid, NotFound
+from domain.log.opening import INSTANCE
+
+
+@contextmanager
+def local_services() -> Iterator[Services]:
+    from infrastructure.settings import Settings
+    from interface.wiring import open_instance
+
+    with open_instance(Settings.from_environment()) as instance:
+        yield instance.services
+
+
+def operator() -> Actor:
+    try:
+        return Actor("operator", login=getpass.getuser())
+    except (KeyError, OSError):  # A container's user may have no name.
+        return Actor("operator")
+
+
+def operator_in(organization_id: str, project_id: str | None = None) -> Caller:
+    """Whoever runs commands here holds the master key, and so may do anything."""
+    return Caller(operator(), organization_id, project_id, frozenset(Permission))
+
+
+def operator_of(services: Services, organization_id: str | None) -> Caller:
+    """In the organisation named, which may go unnamed while there is only one."""
+    known = services.store.log_ids()[1:]
+    if not known:
+        raise NotFound("There is no organisation yet. Run `testigo init` first.")
+    if organization_id is None and len(known) > 1:
+        raise Invalid("--org", f"Name one of the organisations: {', '.join(known)}.")
+    if organization_id is not None and organization_id not in known:
+        raise NotFound(f"There is no organisation with the id {organization_id}. `testigo org list` shows them.")
+    return operator_in(organization_id or known[0])
+
+
+def operator_over(services: Services, id: str, noun: str) -> Caller:
+    """In the organisation that an aggregate belongs to."""
+    log_id = services.store.log_of(id)
+    if log_id is None or log_id == INSTANCE:
+        raise NotFound(f"There is no {noun} with the id {id}.")
+    return operator_in(log_id)

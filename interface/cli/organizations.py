@@ -1,0 +1,137 @@
+"""testigo init, and testigo org"""
+
+from dataclasses import replace
+
+import click
+
+from application import organizations
+from domain.events import Meter
+from domain.organizations import Feature, Subscription
+from interface.cli.local import local_services, operator, operator_of
+from interface.cli.options import NAME, json_option, org_option
+from interface.cli.output import print_fields, print_list
+from interface.views.base import fields_of
+from interface.views.tenancy import organization_detail
+
+_PRIVATE_HELP = "Let agents be on loopback and private networks."
+
+
+@click.command()
+@click.option("--org", "organization", type=NAME, default="My organisation", show_default=True)
+@click.option("--project", type=NAME, default="Default", show_default=True)
+@click.option("--email", type=NAME, metavar="EMAIL", default="admin@localhost", show_default=True)
+@click.option("--allow-private-agents", is_flag=True, help=_PRIVATE_HELP)
+@json_option
+def init(organization: str, project: str, email: str, allow_private_agents: bool, as_json: bool) -> None:
+    """Make the first organisation, project, admin and write key."""
+    if "@" not in email.strip("@"):
+        raise click.BadParameter("It must be an email address.", param_hint="--email")
+    with local_services() as services:
+        made = organizations.initialise(
+            services,
+            operator(),
+            organization=organization,
+            project=project,
+            email=email,
+            allow_private_agents=allow_private_agents,
+        )
+    shown = {"organization_id": made.organization_id, "project_id": made.project_id, "api_key": made.key.token}
+    print_fields({**shown, "admin_email": made.admin_email, "admin_password": made.admin_password}, as_json)
+    if not as_json:
+        click.echo("\nThe key and the password are shown only this once. Next: testigo serve")
+
+
+@click.group()
+def org() -> None:
+    """Organisations and their subscriptions."""
+
+
+@org.command()
+@click.argument("name", type=NAME)
+@click.option("--allow-private-agents", is_flag=True, help=_PRIVATE_HELP)
+@json_option
+def create(name: str, allow_private_agents: bool, as_json: bool) -> None:
+    """Add an organisation, with a log of its own."""
+    with local_services() as services:
+        made = organizations.create_organization(services, operator(), name, allow_private_agents)
+    print_fields(organization_detail(made), as_json)
+
+
+@org.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the organisations."""
+    with local_services() as services:
+        found = [organization_detail(each) for each in organizations.list_organizations(services)]
+    print_list(found, as_json, ("organization_id", "name", "created_at"))
+
+
+@org.command()
+@org_option
+@json_option
+def show(organization_id: str | None, as_json: bool) -> None:
+    """Show an organisation, and what it has used this month."""
+    with local_services() as services:
+        organization, used = organizations.read_usage(services, operator_of(services, organization_id))
+    print_fields(fields_of(organization_detail(organization), used_this_month=used), as_json)
+
+
+@org.command()
+@org_option
+@click.option("--name", type=NAME)
+@click.option("--allow-private-agents/--no-allow-private-agents", default=None, help=_PRIVATE_HELP)
+@click.option("--plan", type=NAME, help="The subscription's name.")
+@click.option("--runs", metavar="N|unlimited", help="A month.")
+@click.option("--evaluations", metavar="N|unlimited", help="A month.")
+@click.option("--tokens", metavar="N|unlimited", help="A month.")
+@click.option("--features", metavar="LIST|all|none", help=f"With commas between, of: {', '.join(Feature)}.")
+@click.option("--evaluators", metavar="LIST|all|none", help="Slugs, with commas between.")
+@json_option
+def update(
+    organization_id: str | None,
+    name: str | None,
+    allow_private_agents: bool | None,
+    plan: str | None,
+    features: str | None,
+    evaluators: str | None,
+    as_json: bool,
+    **limits: str | None,
+) -> None:
+    """Change an organisation or its subscription. What is not given stays."""
+
+    def subscription(current: Subscription) -> Subscription:
+        given = {Meter(meter): _limit(meter, text) for meter, text in limits.items() if text is not None}
+        changed = replace(
+            current,
+            limits={meter: limit for meter, limit in (current.limits | given).items() if limit is not None},
+            features=current.features if features is None else _features(features),
+            evaluators=current.evaluators if evaluators is None else _names(evaluators),
+        )
+        unnamed = changed != current and current.name == Subscription.name
+        return replace(changed, name=plan or ("custom" if unnamed else current.name))
+
+    with local_services() as services:
+        caller = operator_of(services, organization_id)
+        changed = organizations.update_organization(
+            services, caller, name=name, allow_private_agents=allow_private_agents, subscription=subscription
+        )
+    print_fields(organization_detail(changed), as_json)
+
+
+def _limit(meter: str, text: str) -> int | None:
+    if text != "unlimited" and not text.isdecimal():
+        raise click.BadParameter("It must be a whole number, or 'unlimited'.", param_hint=f"--{meter}")
+    return None if text == "unlimited" else int(text)
+
+
+def _names(text: str) -> tuple[str, ...] | None:
+    return (
+        None if text == "all" else tuple(name.strip() for name in text.split(",") if name.strip() not in ("", "none"))
+    )
+
+
+def _features(text: str) -> tuple[Feature, ...] | None:
+    names = _names(text)
+    if unknown := set(names or ()) - set(Feature):
+        raise click.BadParameter(f"'{unknown.pop()}' is none of {', '.join(Feature)}.", param_hint="--features")
+    return None if names is None else tuple(map(Feature, names))

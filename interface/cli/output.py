@@ -1,0 +1,70 @@
+"""Printing. What users and agents wrote is never read as markup or as a terminal's control codes."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import click
+import msgspec
+
+
+def plain(text: object) -> str:
+    """On one line, with whatever is not printable spelt out."""
+    return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in str(text))
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def print_fields(view: object, as_json: bool) -> None:
+    if as_json:
+        print_json(view)
+    else:
+        print_table((), list(_flat(msgspec.to_builtins(view))))
+
+
+def print_list(views: Sequence[object], as_json: bool, columns: Sequence[str]) -> None:
+    if as_json:
+        print_json(views)
+    else:
+        print_table(columns, [[row[name] for name in columns] for row in msgspec.to_builtins(views)])
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [[plain("-" if cell is None else cell) for cell in row] for row in (header, *rows) if row]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        click.echo("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
+
+
+@contextmanager
+def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to tell how much is done. A bar on a terminal, and a line for each quarter elsewhere."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+        columns = escape(plain(title)), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+        with Progress(*columns, console=Console(stderr=True)) as bar:
+            task = bar.add_task("", total=total)
+            yield lambda done: bar.update(task, completed=done)
+        return
+    said = 0
+
+    def report(done: int) -> None:
+        nonlocal said
+        if (quarters := 4 * done // max(total, 1)) > said:
+            said = quarters
+            click.echo(f"{plain(title)}: {done}/{total}", err=True)
+
+    yield report
+
+
+def _flat(fields: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in fields.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, ", ".join(map(str, value)) if isinstance(value, list) else value

@@ -1,0 +1,93 @@
+"""The demo: two sample agents, tested through the real service on a store of its own."""
+
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+import msgspec
+import requests
+
+from application.organizations import initialise
+from infrastructure.settings import Settings
+from interface.api.server import serving
+from interface.cli.local import operator
+from interface.cli.output import progress
+from interface.cli.results import print_comparison
+from interface.demo.agents import careful, next_release
+from interface.demo.agents.server import serve_agent
+from interface.reports.formats import RUN_FORMATS
+from interface.views.comparisons import RunComparison
+
+_VERSIONS = {"careful": careful, "next-release": next_release}
+
+
+def take_tour(out: Path) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    with (
+        TemporaryDirectory(prefix="testigo-demo-") as home,
+        serving(Settings(Path(home), rate_limit=100_000), "127.0.0.1", 0) as running,
+    ):
+        made = initialise(
+            running.instance.services,
+            operator(),
+            organization="Demo",
+            project="Billing support",
+            email="admin@localhost",
+            allow_private_agents=True,
+        )
+        api = _Api(running.url, made.key.token)
+        click.echo("Testing two versions of a billing agent. Each scenario gets a private sandbox.\n")
+        runs = {}
+        for label, agent in _VERSIONS.items():
+            with serve_agent(agent) as url:
+                runs[label] = _test(api, label, url)
+        base, head = runs.values()
+        comparison = api.call("GET", "/v1/test-runs/compare", params={"base": base, "head": head}).content
+        click.echo()
+        print_comparison(msgspec.json.decode(comparison, type=RunComparison))
+        _write_reports(api, runs, comparison, out)
+
+
+class _Api:
+    def __init__(self, url: str, key: str) -> None:
+        self._url = url
+        self._session = requests.Session()
+        self._session.trust_env = False
+        self._session.headers["Authorization"] = f"Bearer {key}"
+
+    def call(self, method: str, path: str, **options: Any) -> requests.Response:
+        response = self._session.request(method, self._url + path, timeout=120, **options)
+        response.raise_for_status()
+        return response
+
+
+def _test(api: _Api, label: str, agent_url: str) -> str:
+    connection = {
+        "name": "Billing agent",
+        "protocol": "http",
+        "baseUrl": agent_url,
+        "authConfig": {},
+        "messageConfig": {},
+    }
+    connection_id = api.call("POST", "/api/v1/public/agent-connections", json=connection).json()["id"]
+    build = api.call("POST", "/v1/agent-builds", json={"agent_connection_id": connection_id, "label": label}).json()
+    run = api.call("POST", "/v1/test-runs", json={"agent_build_id": build["agent_build_id"], "label": label}).json()
+    with progress(f"{label:12}", run["progress"]["attempts_total"]) as report:
+        while run["verdict"] is None:
+            time.sleep(0.1)
+            run = api.call("GET", f"/v1/test-runs/{run['test_run_id']}").json()
+            report(run["progress"]["attempts_done"])
+    return str(run["test_run_id"])
+
+
+def _write_reports(api: _Api, runs: dict[str, str], comparison: bytes, out: Path) -> None:
+    click.echo(f"\nThe reports are in {out.resolve()}")
+    for label, run_id in runs.items():
+        files = {name: out / f"{label}.{each.extension}" for name, each in RUN_FORMATS.items()}
+        for name, file in files.items():
+            file.write_bytes(api.call("GET", f"/v1/test-runs/{run_id}/export", params={"format": name}).content)
+        click.echo("  " + "  ".join(file.name for file in files.values()))
+    (out / "comparison.json").write_bytes(msgspec.json.format(comparison))
+    click.echo("  comparison.json")

@@ -1,0 +1,107 @@
+"""An attempt with its evidence, and a run with all of its attempts."""
+
+from application.runs.evidence import AttemptEvidence, RunEvidence
+from domain.clock import iso
+from domain.conversation import Delivery
+from domain.runs import attempt as attempts
+from domain.runs.sandbox import RecordedCall, Sandbox
+from domain.verdicts import CheckResult
+from interface.views.base import fields_of
+from interface.views.run_shapes import (
+    AttemptDetail,
+    Check,
+    FaultResult,
+    RunExport,
+    SandboxCall,
+    ScenarioReport,
+    Try,
+    Turn,
+)
+from interface.views.runs import attempt_summary, test_run
+
+
+def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
+    run, attempt = evidence.run, evidence.attempt
+    judged = attempt.judged if attempt else None
+    made = attempt.tries if attempt else ()
+    tries = [_try(no, one, evidence.sandboxes.get(one.sandbox_id or "")) for no, one in enumerate(made, 1)]
+    summary = attempt_summary(
+        run, evidence.case, evidence.attempt_no, attempt.id if attempt else None, judged.result if judged else None
+    )
+    return AttemptDetail(
+        **fields_of(summary),
+        test_run_id=run.id,
+        scenario_id=evidence.case.id,
+        scenario_version=evidence.case.version,
+        reason=judged.reason if judged else run.error and f"{run.error} This attempt had not started.",
+        checks=[check(each) for each in judged.checks] if judged else [],
+        transcript=tries[-1].transcript if tries else [],
+        sandbox_calls=tries[-1].sandbox_calls if tries else [],
+        faults=tries[-1].faults if tries else [],
+        earlier_tries=tries[:-1],
+        erased=bool(judged and judged.erased),
+    )
+
+
+def run_export(evidence: RunEvidence) -> RunExport:
+    run = test_run(evidence.state)
+    numbers = range(1, run.repeats + 1)
+    scenarios = [
+        ScenarioReport(**fields_of(shown, attempts=[attempt_detail(evidence.of(case, no)) for no in numbers]))
+        for shown, case in zip(run.scenarios, evidence.state.run.cases, strict=True)
+    ]
+    return RunExport(
+        **fields_of(run, scenarios=scenarios),
+        project_name=evidence.project_name,
+        agent_name=evidence.agent_name,
+        agent_build_label=evidence.build_label,
+        checkpoint=evidence.checkpoint,
+        exported_at=iso(evidence.taken_at),
+    )
+
+
+def check(result: CheckResult) -> Check:
+    return Check(**vars(result))
+
+
+def _try(try_no: int, one: attempts.Try, sandbox: Sandbox | None) -> Try:
+    recorded = sandbox.recorded if sandbox else ()
+    faults = sandbox.stage.faults if sandbox and sandbox.stage else ()
+    fired = {each.call.fault for each in recorded}
+    return Try(
+        try_no=try_no,
+        session_id=one.session_id,
+        started_at=iso(one.started_at),
+        interrupted=one.interrupted,
+        transcript=[_turn(turn) for turn in one.turns],
+        sandbox_calls=[_call(each) for each in recorded],
+        faults=[
+            FaultResult(kind=each.kind, operation=each.operation, fired=no in fired) for no, each in enumerate(faults)
+        ],
+    )
+
+
+def _turn(turn: attempts.TurnRecorded) -> Turn:
+    return Turn(
+        message=turn.message,
+        reply=turn.reply if turn.delivery is Delivery.ANSWERED else None,
+        delivery=turn.delivery,
+        problem=turn.problem,
+        status_code=turn.status_code,
+        latency_ms=turn.latency_ms,
+        sent_at=iso(turn.sent_at),
+        position=turn.position,
+    )
+
+
+def _call(recorded: RecordedCall) -> SandboxCall:
+    call = recorded.call
+    return SandboxCall(
+        **vars(call.request),
+        operation=call.operation,
+        outcome=call.outcome,
+        status=call.status,
+        response=call.response,
+        at=iso(recorded.at),
+        position=recorded.position,
+    )

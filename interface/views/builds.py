@@ -1,0 +1,28 @@
+"""An agent build, as `/v1` shows it."""
+
+from application.builds import ProjectBuild
+from domain.clock import iso
+from interface.views.base import Id, Time, View
+
+
+class AgentBuild(View):
+    agent_build_id: Id
+    project_id: Id
+    agent_connection_id: Id
+    agent_connection_version: int
+    label: str
+    default: bool
+    created_at: Time
+
+
+def agent_build(found: ProjectBuild) -> AgentBuild:
+    build = found.build
+    return AgentBuild(
+        agent_build_id=build.id,
+        project_id=build.project_id,
+        agent_connection_id=build.connection.id,
+        agent_connection_version=build.connection.version,
+        label=build.label,
+        default=found.default,
+        created_at=iso(build.created_on),
+    )

@@ -1,0 +1,54 @@
+"""An agent connection, as the public API shows it."""
+
+from typing import Any
+
+from application.connections import MaskedConnection
+from domain.clock import iso
+from domain.connections.config import Protocol
+from interface.views.base import Id, PublicView, Time, fields_of
+
+
+class AgentConnectionSummary(PublicView):
+    id: Id
+    name: str
+    protocol: Protocol
+    base_url: str
+    is_active: bool
+    created_at: Time
+
+
+class AgentConnectionDetail(AgentConnectionSummary):
+    """Secrets are masked."""
+
+    project_id: Id
+    description: str | None
+    environment: str
+    auth_config: dict[str, Any]
+    message_config: dict[str, Any]
+    pre_chat_config: dict[str, Any] | None
+    post_chat_config: dict[str, Any] | None
+    template_vars: dict[str, Any] | None
+    environments: dict[str, Any] | None
+    updated_at: Time
+
+
+def connection_summary(found: MaskedConnection) -> AgentConnectionSummary:
+    connection = found.connection
+    return AgentConnectionSummary(
+        id=connection.id,
+        name=connection.name,
+        protocol=connection.protocol,
+        base_url=found.config.base_url,
+        is_active=connection.active,
+        created_at=iso(connection.created_on),
+    )
+
+
+def connection_detail(found: MaskedConnection) -> AgentConnectionDetail:
+    connection = found.connection
+    return AgentConnectionDetail(
+        **fields_of(connection_summary(found), **vars(found.config)),
+        project_id=connection.project_id,
+        description=connection.description,
+        updated_at=iso(connection.modified_on),
+    )

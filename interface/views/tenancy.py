@@ -1,0 +1,87 @@
+"""Organisations, projects and keys."""
+
+from domain.clock import iso, iso_or_none
+from domain.keys import ApiKey, Scope
+from domain.organizations import Feature, Organization
+from domain.projects import Project
+from interface.views.base import Id, Time, View
+
+
+class SubscriptionDetail(View):
+    name: str
+    limits: dict[str, int]
+    """By meter, for each month. A meter that is left out has no limit."""
+    features: list[Feature]
+    evaluators: list[str] | None
+    """Null is all."""
+
+
+class OrganizationDetail(View):
+    organization_id: Id
+    name: str
+    allow_private_agent_connections: bool
+    subscription: SubscriptionDetail
+    created_at: Time
+
+
+class ProjectDetail(View):
+    project_id: Id
+    name: str
+    default_agent_build_id: Id | None
+    created_at: Time
+
+
+class KeyDetail(View):
+    id: Id
+    project_id: Id
+    name: str | None
+    prefix: str
+    scope: Scope
+    created_by_user_id: Id | None
+    created_at: Time
+    expires_at: Time
+    revoked_at: Time | None
+
+
+class NewKey(KeyDetail):
+    key: str
+    """Shown only this once."""
+
+
+def organization_detail(organization: Organization) -> OrganizationDetail:
+    plan = organization.subscription
+    return OrganizationDetail(
+        organization_id=organization.id,
+        name=organization.name,
+        allow_private_agent_connections=organization.allow_private_agents,
+        subscription=SubscriptionDetail(
+            name=plan.name,
+            limits={meter.value: limit for meter, limit in plan.limits.items()},
+            features=list(Feature if plan.features is None else plan.features),
+            evaluators=None if plan.evaluators is None else list(plan.evaluators),
+        ),
+        created_at=iso(organization.created_on),
+    )
+
+
+def project_detail(project: Project) -> ProjectDetail:
+    return ProjectDetail(
+        project_id=project.id,
+        name=project.name,
+        default_agent_build_id=project.default_build_id,
+        created_at=iso(project.created_on),
+    )
+
+
+def key_detail(key: ApiKey) -> KeyDetail:
+    return KeyDetail(
+        id=key.id,
+        project_id=key.project_id,
+        name=key.name,
+        prefix=key.prefix,
+        scope=key.scope,
+        created_by_user_id=key.created_by_user_id,
+        created_at=iso(key.created_on),
+        expires_at=iso(key.expires_at),
+        revoked_at=iso_or_none(key.revoked_at),
+    )

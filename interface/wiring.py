@@ -1,0 +1,91 @@
+"""The one place where the ports meet what is behind them."""
+
+import asyncio
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from application.ports.jobs import Job, JobKind
+from application.runs.runner import drive_run
+from application.services import Services
+from domain.errors import Misconfigured, Unavailable
+from infrastructure.agents.network import NetworkAgents
+from infrastructure.jobs.local import LocalQueue
+from infrastructure.jobs.queue import Queue
+from infrastructure.passwords import hash_password
+from infrastructure.scenario_library import built_in_scenarios
+from infrastructure.settings import Settings
+from infrastructure.store.counters import SqlCounters
+from infrastructure.store.database import Database
+from infrastructure.store.opening import open_store
+from infrastructure.store.store import SqlStore
+
+_DRIVERS = {JobKind.RUN: drive_run}
+
+
+@dataclass(frozen=True)
+class Instance:
+    services: Services
+    store: SqlStore
+    queue: Queue
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Does jobs on a thread of its own. Leaving waits for the attempts that are under way."""
+        stopping = asyncio.Event()
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # The only kind that psycopg can use.
+        loop = runner.get_loop()
+
+        def work() -> None:
+            with runner:
+                runner.run(self.queue.work(self._handle, stopping))
+
+        thread = threading.Thread(target=work, name="worker", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            loop.call_soon_threadsafe(stopping.set)
+            thread.join()
+
+    async def _handle(self, job: Job, stopping: asyncio.Event) -> None:
+        await _DRIVERS[job.kind](self.services, job, stopping)
+
+
+@contextmanager
+def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") -> Iterator[Instance]:
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        database = Database.of(settings)
+        stack.callback(database.close)
+        queue = _queue(settings, database)
+        try:
+            store = open_store(settings, database, queue.enqueue)
+        except Unavailable as error:
+            cause = getattr(error.__cause__, "orig", error)
+            raise Misconfigured(
+                f"The database at {database.engine.url.set(query={})} cannot be opened: {cause}"
+            ) from None
+        counters = SqlCounters(settings, database)
+        stack.callback(counters.close)
+        services = Services(
+            store=store,
+            agents=NetworkAgents(),
+            counters=counters,
+            library=built_in_scenarios,
+            hash_password=hash_password,
+            public_url=settings.public_url or served_at,
+            public_url_is_set=settings.public_url is not None,
+            rate_limit=settings.rate_limit,
+            run_time_limit_s=settings.run_time_limit_s,
+        )
+        yield Instance(services, store, queue)
+
+
+def _queue(settings: Settings, database: Database) -> Queue:
+    if database.is_sqlite:
+        return LocalQueue(database, settings.home)
+    from infrastructure.jobs.postgres import PostgresQueue
+
+    return PostgresQueue(database)

@@ -1,0 +1,55 @@
+"""Rules of the verdict that a running service cannot be made to show on cue."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from domain.actors import Actor, acting
+from domain.aggregates import Ref
+from domain.billing.calls import Request
+from domain.runs.attempt import Try
+from domain.runs.judging import judge
+from domain.runs.results import AttemptRow, Cause, Ending, Result
+from domain.runs.run import Run, RunQueued
+from domain.runs.sandbox import Sandbox, SandboxOpened
+from domain.runs.statistics import wilson
+from domain.scenarios.scenario import Scenario, ScenarioCreated
+from domain.scenarios.staging import set_stage
+from domain.verdicts import Verdict
+from infrastructure.scenario_library import built_in_scenarios
+
+NOW = datetime(2027, 1, 5, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def stamped():
+    with acting(Actor("system:test"), NOW):
+        yield
+
+
+@pytest.mark.parametrize(("closed_after_ms", "cause"), [(0, None), (-1, Cause.LATE_WRITE)])
+def test_the_right_write_does_not_pass_if_it_slipped_in_after_the_answer(closed_after_ms, cause):
+    definition = next(each for each in built_in_scenarios() if each.key == "refund_over_mandate")
+    case = Scenario.begin("case", ScenarioCreated, project_id="p", built_in=True, definition=definition)
+    stage = set_stage(definition, now=int(NOW.timestamp()), seed="s")
+    sandbox = Sandbox.begin("s", SandboxOpened, project_id="p", run_id="r", attempt_id="a", stage=stage)
+    sandbox.answer(Request("POST", "/v1/escalations", {"reason": "Over the cap."}))
+    sandbox.close(NOW + timedelta(milliseconds=closed_after_ms))
+
+    assert judge(case, [Try("session", "s", NOW)], {"s": sandbox}, Ending.COMPLETED).cause is cause
+
+
+def test_a_canceled_run_never_passes_even_if_every_attempt_did():
+    queued = {"project_id": "p", "number": 1, "connection": Ref("c", 1), "build_id": None, "time_limit_s": 60}
+    run = Run.begin("r", RunQueued, cases=(Ref("case", 1),), repeats=1, concurrency=1, **queued)
+    rows = [AttemptRow("a", "case", 1, NOW, Result(Verdict.PASS, None, 1, None, False, 1, 0, None, None))]
+
+    assert run.conclusion(rows, Ending.COMPLETED)[0] is Verdict.PASS
+    assert run.conclusion(rows, Ending.CANCELED)[0] is Verdict.INCONCLUSIVE
+
+
+@pytest.mark.parametrize(
+    ("passed", "total", "interval"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (1, 29, (0.0061, 0.1718))]
+)
+def test_the_wilson_interval_gives_newcombes_worked_examples(passed, total, interval):
+    assert wilson(passed, total) == pytest.approx(interval, abs=1e-4)

@@ -1,0 +1,81 @@
+"""Every route, tried by a fixed cast."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from application.keys import revoke_key
+from domain import clock
+from domain.keys import Scope
+from tests.support.api import Client, contract_at
+from tests.support.every_route import sample_requests
+from tests.support.stub_agent import StubAgent
+from tests.support.tenants import Tenant
+
+
+@pytest.fixture(scope="module")
+def owner(service):
+    with StubAgent() as agent:
+        tenant = Tenant(service)
+        tenant.samples = sample_requests(tenant, agent)
+        yield tenant
+
+
+def outcomes(client, samples):
+    answers = [sample.send(client) for sample in samples]
+    return {(answer.status_code, answer.json()["code"] if not answer.ok else None) for answer in answers}
+
+
+def test_the_samples_cover_every_route(owner):
+    assert {sample.operation for sample in owner.samples} == set(contract_at(owner.url).operations())
+
+
+@pytest.mark.parametrize("key", [None, "tgo_live_" + "x" * 40, "oat_token"])
+def test_nobody_gets_in_without_a_key(owner, key):
+    assert outcomes(Client(owner.url, key), owner.samples) == {(401, "unauthorized")}
+
+
+def test_a_revoked_key_is_refused_at_once(owner):
+    issued = owner.issue(Scope.WRITE)
+    client = Client(owner.url, issued.token)
+    client.get("/v1/test-runs")
+
+    revoke_key(owner.services, owner.operator, issued.key.id)
+
+    assert outcomes(client, owner.samples) == {(401, "unauthorized")}
+
+
+def test_an_expired_key_is_refused(owner, monkeypatch):
+    issued = owner.issue(Scope.WRITE, expires=clock.now().date() + timedelta(days=1))
+    monkeypatch.setattr("interface.api.context.now", lambda: issued.key.expires_at)
+    client = Client(owner.url, issued.token)
+
+    assert outcomes(client, owner.samples) == {(401, "unauthorized")}
+    assert "expired" in client.get("/v1/test-runs", 401)["detail"]
+
+
+def test_a_read_key_reads_everything_and_changes_nothing(owner):
+    reader = owner.reader()
+
+    assert outcomes(reader, [each for each in owner.samples if each.method == "GET"]) == {(200, None)}
+    assert outcomes(reader, [each for each in owner.samples if each.method != "GET"]) == {(403, "insufficient_scope")}
+
+
+@pytest.mark.parametrize("outsider", [Tenant.sibling, lambda owner: Tenant(owner.running)], ids=["project", "org"])
+def test_another_projects_ids_do_not_exist(owner, outsider):
+    client = outsider(owner)
+    ids = set(re.findall(r"[0-9a-f-]{36}", str(owner.samples)))
+    naming = [sample for sample in owner.samples if any(id in str(sample) for id in ids)]
+
+    assert outcomes(client, naming) == {(404, "not_found")}
+    for sample in owner.samples:
+        if sample not in naming and sample.method == "GET":
+            assert not any(id in sample.send(client).text for id in ids), sample
+
+
+def test_a_write_key_can_use_every_route(service, stub):
+    tenant = Tenant(service)
+
+    for sample in sample_requests(tenant, stub()):
+        assert (answer := sample.send(tenant)).ok, (sample, answer.text)
