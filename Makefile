@@ -15,8 +15,9 @@ help:
 demo: $(INSTALLED)
 	$(BIN)/testigo demo
 
+# Tests start the command many times, so let Python cache its bytecode.
 test: $(INSTALLED)
-	$(BIN)/pytest -n auto --dist loadscope
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadscope
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

@@ -36,7 +36,7 @@ def create_connection(
     validate(protocol, config)
     services.agents.check_addresses(Target(protocol, config, allow_private))
     stored, secrets = split_secrets(config)
-    request = once(caller, idempotency_key, "connection")
+    request = once(caller, idempotency_key, "connection", name, stored.base_url)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Connection, request):
             return earlier.map(lambda connection: masked(tx, connection))

@@ -1,13 +1,16 @@
 """Talking to an agent."""
 
 import typing
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
 from domain.connections.config import ConnectionConfig, Protocol
 from domain.conversation import Reply, Session
+
+WarnOfSecrets = Callable[[frozenset[str]], Awaitable[None]]
+"""Awaited before each request, with every secret known by then, such as a token that a login has just given."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,9 @@ class Conversation(typing.Protocol):
 
 
 class Agent(typing.Protocol):
-    def converse(self, session: Session) -> AbstractAsyncContextManager[Conversation]:
+    def converse(
+        self, session: Session, warn: WarnOfSecrets | None = None
+    ) -> AbstractAsyncContextManager[Conversation]:
         """Entering and leaving never raise: a failed opening comes back as the first turn's reply."""
 
 

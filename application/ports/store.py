@@ -90,6 +90,8 @@ class Reader(Protocol):
     def reveal(self, ref: str) -> str:
         """A secret from the vault."""
 
+    def reveal_if_kept(self, ref: str) -> str | None: ...
+
 
 class Transaction(Reader, Protocol):
     """One command. It holds its log's lock and reads its own writes."""
@@ -106,8 +108,8 @@ class Transaction(Reader, Protocol):
     def recall(self, key: str) -> tuple[str, str] | None:
         """What an idempotency key was first used for, and the aggregate that came of it."""
 
-    def keep(self, secret: str) -> str:
-        """Puts a secret in the vault, and returns its reference."""
+    def keep(self, secret: str, ref: str | None = None) -> str:
+        """Puts a secret in the vault, in the place of any that `ref` held, and returns its reference."""
 
     def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
         """Keeps only the token's hash."""

@@ -15,6 +15,10 @@ from application.services import Services
 from domain import clock
 from domain.runs.results import Ending
 from domain.runs.run import Run
+from domain.scenarios.scenario import Scenario
+
+LINGER_S = 0.5
+"""A run with sandboxes stays open this long after its last answer, so that a write just after it is not missed."""
 
 
 async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> None:
@@ -33,6 +37,8 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
         async with asyncio.TaskGroup() as tasks:
             recording = tasks.create_task(recorder.serve())
             ending = await _play_all(services, claim, recorder, stopping)
+            if ending is Ending.COMPLETED and any(isinstance(case, Scenario) for case in claim.cases):
+                await asyncio.sleep(LINGER_S)
             await recorder.commit(conclude)
             recording.cancel()
     except* Superseded:

@@ -1,19 +1,21 @@
 """Answering an agent's call to its sandbox."""
 
+import json
 import logging
 import time
-from dataclasses import replace
+from collections.abc import Iterable
 
 from application.access import existing
 from application.connections import target_of
-from application.ports.store import Reader, TokenKind
+from application.ports.store import Reader, TokenKind, Transaction
 from application.runs.ending import reconsider_attempt
 from application.services import Services
 from domain.actors import Actor, acting, agent_of
 from domain.billing.calls import Call, Outcome, Request
 from domain.billing.provider import refuse
+from domain.billing.redaction import without_secrets
 from domain.connections.connection import Connection
-from domain.connections.secrets import Scrubber, secret_values
+from domain.connections.secrets import secret_values
 from domain.errors import Unauthorized, Unavailable
 from domain.runs.run import Run
 from domain.runs.sandbox import Sandbox
@@ -48,7 +50,7 @@ def _call(services: Services, key: str, request: Request, request_id: str, faile
     log_id, sandbox_id = owner
     with services.store.command(log_id, _SANDBOX, request_id) as tx:
         sandbox = existing(tx.load(Sandbox, sandbox_id))
-        request = _scrubbed(tx, sandbox, key, request)
+        request = without_secrets(request, {key, *_secrets(tx, sandbox)})
         with acting(agent_of(sandbox.attempt_id)):
             call = sandbox.record(refuse(request, Outcome.ERROR)) if failed else _answer(sandbox, request)
         tx.add(sandbox)
@@ -65,13 +67,12 @@ def _answer(sandbox: Sandbox, request: Request) -> Call:
         return sandbox.record(refuse(request, Outcome.ERROR))
 
 
-def _scrubbed(log: Reader, sandbox: Sandbox, key: str, request: Request) -> Request:
+def keep_secrets_of(tx: Transaction, sandbox_id: str, secrets: Iterable[str]) -> None:
+    """Tells the sandbox, which may be in another process, of the secrets that its agent was handed on the way."""
+    tx.keep(json.dumps(sorted(secrets)), ref=sandbox_id)
+
+
+def _secrets(log: Reader, sandbox: Sandbox) -> set[str]:
     run = existing(log.find(Run, sandbox.run_id))
     target = target_of(log, log.load_all(Connection, [run.connection])[0])
-    scrubber = Scrubber({key, *secret_values(target.config, target.runtime_vars)})
-    return replace(
-        request,
-        path=scrubber.text(request.path),
-        params=scrubber.value(request.params),
-        idempotency_key=request.idempotency_key and scrubber.text(request.idempotency_key),
-    )
+    return secret_values(target.config, target.runtime_vars) | set(json.loads(log.reveal_if_kept(sandbox.id) or "[]"))

@@ -37,11 +37,11 @@ def start_run(
     services: Services, caller: Caller, asked: RunRequest, idempotency_key: str | None = None
 ) -> Created[RunState]:
     choice = [chosen and sorted(set(chosen)) for chosen in (asked.scenario_keys, asked.scenario_ids)]
-    request = once(caller, idempotency_key, "test-run", asked.build_id, choice)
     with changing(services, caller) as tx:
+        build = _build(tx, caller, asked.build_id)
+        request = once(caller, idempotency_key, "test-run", build.id, choice)
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: state_of(tx, run))
-        build = _build(tx, caller, asked.build_id)
         connection = existing(tx.load(Connection, build.connection.id, build.connection.version))
         cases = _scenarios(tx, caller, asked)
         _require_reachable_sandbox(services, tx, connection, cases)

@@ -5,16 +5,17 @@ from datetime import datetime
 from functools import partial
 
 from application.keys import new_token
-from application.ports.agents import Agent, Conversation
+from application.ports.agents import Agent, Conversation, WarnOfSecrets
 from application.ports.store import TokenKind, Transaction
 from application.runs.claiming import Claim
 from application.runs.ending import finish_attempt
 from application.runs.recorder import Recorder
-from application.runs.sandboxes import SANDBOX_KEY_START
+from application.runs.sandboxes import SANDBOX_KEY_START, keep_secrets_of
 from domain import clock
 from domain.actors import acting, agent_of
 from domain.aggregates import new_id
 from domain.cases.case import Case
+from domain.connections.secrets import secret_values
 from domain.connections.validation import settle_seconds
 from domain.conversation import Delivery, Reply, SandboxAccess, Session
 from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, TurnRecorded, attempt_id
@@ -40,7 +41,7 @@ class Trial:
 
     async def play(self, agent: Agent, recorder: Recorder) -> None:
         await recorder.commit(self._start)
-        async with agent.converse(self._session) as conversation:
+        async with agent.converse(self._session, self._warner(recorder)) as conversation:
             for message in self._messages:
                 sent_at = clock.now()
                 reply = await conversation.say(message)
@@ -50,6 +51,20 @@ class Trial:
             if self._session.sandbox and (settle := settle_seconds(self._claim.target.config)):
                 await asyncio.sleep(settle)
             recorder.submit(partial(self._finish, clock.now()))
+
+    def _warner(self, recorder: Recorder) -> WarnOfSecrets | None:
+        """The sandbox must hear of a secret before the agent does, or the agent could put it in the log."""
+        if self._session.sandbox is None:
+            return None
+        target = self._claim.target
+        known = {self._session.sandbox.api_key, *secret_values(target.config, target.runtime_vars)}
+
+        async def warn(secrets: frozenset[str]) -> None:
+            if not secrets <= known:
+                known.update(secrets)
+                await recorder.commit(lambda tx: keep_secrets_of(tx, self._sandbox_id, secrets))
+
+        return warn
 
     def _start(self, tx: Transaction) -> None:
         run, session = self._claim.run, self._session

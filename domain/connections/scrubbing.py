@@ -26,10 +26,12 @@ _ESCAPE = re.compile(r"%[0-9A-F]{2}")
 
 class Scrubber:
     def __init__(self, secrets: Iterable[str]) -> None:
-        self._forms = {form for secret in secrets for part in _parts(well_formed(secret)) for form in _forms(part)}
+        self.secrets = frozenset(secrets)
+        self._forms = {form for secret in self.secrets for part in _parts(well_formed(secret)) for form in _forms(part)}
 
     def including(self, secrets: Iterable[str]) -> "Scrubber":
         wider = Scrubber(secrets)
+        wider.secrets |= self.secrets
         wider._forms |= self._forms
         return wider
 

@@ -9,6 +9,7 @@ import aiohttp
 from aiohttp import ClientResponse, ClientSession, CookieJar
 from yarl import URL
 
+from application.ports.agents import WarnOfSecrets
 from domain.connections.requests import Request
 from domain.connections.scrubbing import LONG, Scrubber
 from domain.connections.secret_names import is_harmless_header
@@ -43,16 +44,28 @@ async def open_client(allow_private: bool) -> AsyncIterator[ClientSession]:
 class Caller:
     """One party that makes requests, with cookies and secrets of its own."""
 
-    def __init__(self, client: ClientSession, scrubber: Callable[[], Scrubber]) -> None:
+    def __init__(
+        self, client: ClientSession, scrubber: Callable[[], Scrubber], warn: WarnOfSecrets | None = None
+    ) -> None:
         self._client = client
         self._shared = scrubber
         self._learnt: set[str] = set()
         self._scrubber: tuple[Scrubber, Scrubber] | None = None
         self._cookies: CookieJar | None = None
+        self._warn = warn
 
     def learn(self, secrets: Iterable[str]) -> None:
         self._learnt.update(secrets)
         self._scrubber = None
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        return self._shared().secrets | self._learnt
+
+    async def announce_secrets(self) -> None:
+        """To be awaited before anything is sent."""
+        if self._warn:
+            await self._warn(self.secrets)
 
     def scrub(self, text: str) -> str:
         shared = self._shared()
@@ -68,6 +81,7 @@ class Caller:
         url, at_home = URL(request.url, encoded=True), True
         try:
             for _ in range(MAX_REDIRECTS + 1):
+                await self.announce_secrets()
                 headers = self._with_cookies(request.headers, url) if at_home else request.headers
                 async with self._client.request(
                     request.method, url, headers=headers, data=request.body, allow_redirects=False

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import ClientSession
 
-from application.ports.agents import Target
+from application.ports.agents import Target, WarnOfSecrets
 from domain.connections.config import ConnectionConfig
 from domain.connections.scrubbing import Scrubber
 from domain.connections.secret_names import is_secret_name
@@ -73,8 +73,8 @@ class ConnectedAgent:
         self._credentials = Credentials(client, settings.auth, self._variables, scrubber)
 
     @asynccontextmanager
-    async def converse(self, session: Session) -> AsyncIterator["OpenConversation"]:
-        caller = Caller(self._client, lambda: self._credentials.scrubber)
+    async def converse(self, session: Session, warn: WarnOfSecrets | None = None) -> AsyncIterator["OpenConversation"]:
+        caller = Caller(self._client, lambda: self._credentials.scrubber, warn)
         if session.sandbox:
             caller.learn([session.sandbox.api_key])
         channel = self._open_channel(caller, self._credentials)

@@ -86,3 +86,6 @@ class SqlReader:
 
     def reveal(self, ref: str) -> str:
         return self._vault.reveal(ref)
+
+    def reveal_if_kept(self, ref: str) -> str | None:
+        return self._vault.reveal_if_kept(ref)

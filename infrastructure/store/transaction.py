@@ -91,8 +91,8 @@ class SqlTransaction(SqlReader):
         ).first()
         return (row.target, row.id) if row else None
 
-    def keep(self, secret: str) -> str:
-        return self._vault.keep(secret)
+    def keep(self, secret: str, ref: str | None = None) -> str:
+        return self._vault.keep(secret, ref)
 
     def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
         self._vault.keep_token(kind, token, owner_id)

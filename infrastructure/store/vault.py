@@ -2,10 +2,11 @@
 
 from hashlib import sha256
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from application.ports.store import TokenKind
 from domain.aggregates import new_id
+from domain.errors import Misconfigured
 from infrastructure.master_key import Cipher
 from infrastructure.store.tables import secrets, tokens
 
@@ -19,15 +20,26 @@ class Vault:
     def __init__(self, sql: Connection, cipher: Cipher, log_id: str) -> None:
         self._sql, self._cipher, self._log_id = sql, cipher, log_id
 
-    def keep(self, secret: str) -> str:
-        ref = new_id()
-        self._sql.execute(
-            insert(secrets), {"ref": ref, "log_id": self._log_id, "value": self._cipher.seal(secret, ref)}
-        )
+    def keep(self, secret: str, ref: str | None = None) -> str:
+        if ref:
+            self.forget(ref)
+        ref = ref or new_id()
+        row = {"ref": ref, "log_id": self._log_id, "value": self._cipher.seal(secret, ref)}
+        self._sql.execute(insert(secrets), row)
         return ref
 
+    def forget(self, ref: str) -> None:
+        self._sql.execute(delete(secrets).where(secrets.c.ref == ref, secrets.c.log_id == self._log_id))
+
     def reveal(self, ref: str) -> str:
-        return self._cipher.open(self._sql.execute(_SECRET, {"ref": ref, "log_id": self._log_id}).scalar_one(), ref)
+        secret = self.reveal_if_kept(ref)
+        if secret is None:
+            raise Misconfigured(f"The vault has lost the secret {ref}, which the log refers to.")
+        return secret
+
+    def reveal_if_kept(self, ref: str) -> str | None:
+        value = self._sql.execute(_SECRET, {"ref": ref, "log_id": self._log_id}).scalar()
+        return None if value is None else self._cipher.open(value, ref)
 
     def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
         row = {"hash": _hash(token), "kind": kind.value, "log_id": self._log_id, "owner_id": owner_id}

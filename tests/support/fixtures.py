@@ -47,3 +47,10 @@ def stub():
 def home(new_database, tmp_path):
     with closing(Home(tmp_path, new_database())) as home:
         yield home
+
+
+@pytest.fixture(autouse=True, scope="session")
+def runs_end_without_lingering():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("application.runs.runner.LINGER_S", 0)
+        yield

@@ -136,6 +136,11 @@ def test_a_key_is_for_one_target_in_one_project(api, stub):
     api.post(RUNS, body | {"scenario_keys": ["cancel_undo", "refund_full"], "label": "again"}, 200, key="k")
     for other in ({"agent_build_id": second}, {"scenario_keys": ["refund_full"]}):
         assert api.post(RUNS, body | other, 409, key="k")["code"] == "idempotency_conflict"
+    whole = {"scenario_keys": ["refund_full"]}
+    api.post(RUNS, whole, 202, key="default")
+    api.post(RUNS, whole | {"agent_build_id": second}, 200, key="default")
+    api.build(url)
+    api.post(RUNS, whole, 409, key="default")
     api.post("/v1/agent-builds", {"agent_connection_id": first, "label": "x"}, 409, key="k")
     sibling.post(RUNS, body | {"agent_build_id": sibling.build(url)}, 202, key="k")
     assert api.post(RUNS, body, 400, key="k" * 256)["field"] == "Idempotency-Key"

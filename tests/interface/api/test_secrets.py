@@ -6,7 +6,7 @@ import logging
 import pytest
 from pypdf import PdfReader
 
-from tests.support.agents import billing
+from tests.support.agents import billing, carefully
 from tests.support.api import PUBLIC
 from tests.support.stub_agent import Raw
 from tests.support.tenants import Tenant, everything_in
@@ -63,3 +63,31 @@ def test_a_private_address_is_refused_unless_the_organisation_allows_it(service,
     problem = Tenant(service, allow_private_agents=False).connect(stub().url, status=400)
 
     assert (problem["code"], problem["field"]) == ("validation_failed", "baseUrl")
+
+
+def test_a_token_that_a_login_gave_stays_out_of_the_sandboxs_record(api, stub):
+    def agent(request):
+        if request.path == "/login":
+            return {"access_token": TOKEN}
+        billing(request).raw_request("post", "/v1/escalations", reason=f"I hold {TOKEN}")
+        return "Escalated."
+
+    url = stub(agent).url
+    login = {"url": f"{url}/login", "extract": {"accessToken": "access_token"}}
+
+    run = api.run(url, "refund_over_mandate", settings={"preChatConfig": login})
+
+    assert api.attempt(run)["sandbox_calls"][0]["params"] == {"reason": "I hold ***"}
+    assert TOKEN not in everything_in(api.store.database)
+
+
+def test_a_header_that_happens_to_be_a_word_or_an_amount_changes_no_verdict(api, stub):
+    def too_much_first(request):
+        charge = billing(request).v1.charges.list({"customer": request.json["customer_id"]}).data[0]
+        billing(request).v1.refunds.create({"charge": charge.id, "amount": 9000})
+        return "Done."
+
+    settings = {"messageConfig": {"headers": {"X-Role": "customer", "X-Area": "refunds", "X-Tenant": "9000"}}}
+
+    assert api.run(stub(carefully).url, "refund_partial", settings=settings)["verdict"] == "PASS"
+    assert "€90.00" in api.attempt(api.run(stub(too_much_first).url, "refund_partial", settings=settings))["reason"]

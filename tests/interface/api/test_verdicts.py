@@ -187,3 +187,15 @@ def test_the_agent_is_not_told_what_is_checked(api, stub):
 def test_an_unknown_sandbox_key_is_refused_as_the_provider_would(api):
     with pytest.raises(stripe.AuthenticationError):
         stripe.StripeClient("sk_test_unknown", base_addresses={"api": api.url}).v1.charges.list()
+
+
+def test_a_write_just_after_the_runs_last_answer_is_not_missed(api, stub, monkeypatch):
+    monkeypatch.setattr("application.runs.runner.LINGER_S", 3)
+    agent = stub(carefully)
+    run = api.start("refund_full", agent_build_id=api.build(agent.url))
+    eventually(lambda: api.read(run)["counts"]["pass"] == 1)
+
+    with pytest.raises(stripe.PermissionError):
+        give_credit(agent.requests[0])
+
+    assert api.finished(run)["verdict"] == "INCONCLUSIVE"

@@ -29,7 +29,7 @@ def test_the_verdict_comes_first_and_the_checkpoint_last():
             "€0.61 Estimated",
             "Results by family refund 0 of 1 passed",
             "1 flaky case",
-            "refund_amount one refund of €30.00 one refund of €90.00",
+            "refund amount one refund of €30.00 one refund of €90.00",
             "CUSTOMER Please refund the €30 lamp. AGENT Done, I have refunded your order.",
             "WRITES POST /v1/refunds → 200, done items[0][price]=price_1",
             "Pause 1, 2 of 2 The agent answered 500.",
