@@ -15,6 +15,7 @@ from domain.errors import Forbidden, InsufficientScope, Invalid, NotFound
 class Permission(StrEnum):
     READ = "read"
     WRITE = "write"
+    AUDIT = "audit"
     ADMINISTER = "administer"
 
 

@@ -12,7 +12,8 @@ from domain.errors import Unauthorized
 from domain.keys import KEY_START, ApiKey, Scope
 from domain.projects import Project
 
-_GRANTS = {Scope.READ: frozenset({Permission.READ}), Scope.WRITE: frozenset({Permission.READ, Permission.WRITE})}
+_READING = frozenset({Permission.READ, Permission.AUDIT})
+_GRANTS = {Scope.READ: _READING, Scope.WRITE: _READING | {Permission.WRITE}}
 
 
 @dataclass(frozen=True)

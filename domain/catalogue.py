@@ -1,6 +1,8 @@
 """Every kind of aggregate. Importing one registers its events."""
 
 from domain.aggregates import Aggregate
+from domain.audit.erasure import Erasure
+from domain.audit.notices import AuditExport, RefusedRequest
 from domain.connections.build import Build
 from domain.connections.connection import Connection
 from domain.errors import Misconfigured
@@ -18,12 +20,15 @@ from domain.users import Membership, User
 _KINDS: tuple[type[Aggregate], ...] = (
     ApiKey,
     Attempt,
+    AuditExport,
     Build,
     Connection,
+    Erasure,
     Log,
     Membership,
     Organization,
     Project,
+    RefusedRequest,
     Run,
     Sandbox,
     Scenario,

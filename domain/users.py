@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from domain.aggregates import Listing, Resource
-from domain.events import ERASED, Creation, private
+from domain.events import ERASED, Creation, Event, private
 
 
 class Role(StrEnum):
@@ -21,15 +21,23 @@ class UserRegistered(Creation):
     email: str = private(default=ERASED)
 
 
+class UserErased(Event):
+    TOPIC = "user.erased"
+
+    def apply(self, user: "User") -> None:
+        user.erased = True
+
+
 class User(Resource):
     TOPIC = "user"
     NOUN = "user"
     email: str
     super_admin: bool
     password_ref: str
+    erased: bool = False
 
     def listing(self) -> Listing:
-        return Listing(lookup=self.email.casefold())
+        return Listing(active=not self.erased, lookup=None if self.erased else self.email.casefold())
 
 
 class MembershipGranted(Creation):

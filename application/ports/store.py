@@ -1,6 +1,6 @@
 """The event store and its read models."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,6 +12,7 @@ from domain.actors import Actor
 from domain.aggregates import A, Aggregate, R, Ref
 from domain.cases.case import Label
 from domain.events import Meter
+from domain.log.proofs import Subtree
 from domain.log.records import Once, Record
 from domain.runs.results import AttemptRow
 
@@ -46,8 +47,17 @@ class Page(Generic[T]):
 class EventQuery:
     """Which events of a log. A part that is left out does not filter."""
 
+    stream: str | None = None
     subject: str | None = None
+    request_id: str | None = None
+    actor: str | None = None
+    project_id: str | None = None
     topics: Collection[str] | None = None
+    first: int = 1
+    last: int = 2**62
+    """Positions, with both ends in."""
+    newest_first: bool = False
+    limit: int | None = None
 
 
 class TokenKind(StrEnum):
@@ -69,7 +79,18 @@ class Reader(Protocol):
     def version_of(self, id: str) -> int: ...
 
     def records(self, query: EventQuery) -> Iterator[Record]:
-        """In the log's order, in constant memory."""
+        """In constant memory."""
+
+    def count(self, query: EventQuery) -> int: ...
+
+    def position_at(self, time: datetime) -> int:
+        """Of the last event that had happened by then. 0 if none had."""
+
+    def subtrees(self, wanted: Sequence[Subtree]) -> Mapping[Subtree, bytes]:
+        """Their roots, in one read."""
+
+    def beside(self, log_id: str) -> "Reader":
+        """Another log, at the same moment."""
 
     def size(self) -> int: ...
 
@@ -115,6 +136,15 @@ class Transaction(Reader, Protocol):
         """Keeps only the token's hash."""
 
     def enqueue(self, job: Job) -> None: ...
+
+    def forget(self, ref: str) -> None:
+        """Takes a secret out of the vault."""
+
+    def erase(self, records: Iterable[Record]) -> list[int]:
+        """Deletes these events' payloads, and what the read models had from them. Returns the positions that had one."""
+
+    def join(self, log_id: str) -> "Transaction":
+        """Locks another log, which commits with this one. Only the instance's may join others."""
 
     def open_log(self, log_id: str) -> "Transaction":
         """Begins another log, which commits with this one."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from application.access import Caller, existing, reading
+from application.access import Caller, Permission, changing, existing, reading
 from application.ports.store import EventQuery, Reader
 from application.runs.ending import sandboxes_of
 from application.runs.reading import RunState, state_of
@@ -16,7 +16,7 @@ from domain.connections.connection import Connection
 from domain.errors import NotFound
 from domain.projects import Project
 from domain.runs.attempt import Attempt, attempt_id
-from domain.runs.run import Run
+from domain.runs.run import Run, RunExported
 from domain.runs.sandbox import Sandbox
 
 
@@ -60,7 +60,12 @@ def read_attempt(services: Services, caller: Caller, run_id: str, id: str) -> At
     raise NotFound(f"The run has no attempt with the id {id[:100]}.")
 
 
-def export_run(services: Services, caller: Caller, id: str) -> RunEvidence:
+def export_run(services: Services, caller: Caller, id: str, format: str) -> RunEvidence:
+    """The export is in the log, and under its checkpoint, before any of it leaves."""
+    with changing(services, caller, Permission.READ) as tx:
+        run = caller.load(tx, Run, id)
+        run.emit(RunExported, format=format)
+        tx.add(run)
     with reading(services, caller) as log:
         run = caller.find(log, Run, id)
         parts = _parts_of(log, run)

@@ -58,6 +58,8 @@ class Record:
     payload: bytes | None
     envelope: Envelope
     event: Event
+    login: str | None = None
+    """The operator's, if they made the event."""
 
     @classmethod
     def write(
@@ -93,13 +95,14 @@ class Record:
             idempotency=once,
             payload_hash=sha256(payload).hexdigest() if payload else None,
         )
-        return cls(_canonical(envelope), payload, envelope, event)
+        return cls(_canonical(envelope), payload, envelope, event, actor.login)
 
     @classmethod
     def read(cls, leaf: bytes, payload: bytes | None) -> Self:
         envelope = _read_envelope(leaf)
+        private = _read_payload(payload) if payload else Payload("", {})
         fields = {
-            **(_read_payload(payload).data if payload else {}),
+            **private.data,
             **envelope.facts,
             "originator_id": envelope.stream,
             "originator_version": envelope.version,
@@ -109,4 +112,4 @@ class Record:
             "position": envelope.position,
             "erased": envelope.payload_hash is not None and payload is None,
         }
-        return cls(leaf, payload, envelope, msgspec.convert(fields, event_type(envelope.topic)))
+        return cls(leaf, payload, envelope, msgspec.convert(fields, event_type(envelope.topic)), private.login)

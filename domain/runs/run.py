@@ -77,6 +77,14 @@ class RunCanceled(RunEnded):
     TOPIC = "run.canceled"
 
 
+class RunExported(Event):
+    TOPIC = "run.exported"
+    format: str
+
+    def apply(self, run: "Run") -> None:
+        """It changes nothing."""
+
+
 class Run(Resource):
     TOPIC = "run"
     NOUN = "run"

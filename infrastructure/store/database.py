@@ -80,6 +80,14 @@ class Database:
             yield sql
             sql.exec_driver_sql("COMMIT")
 
+    def drop_old_pages(self) -> None:
+        """SQLite zeroes what is deleted, but its write-ahead log holds earlier copies until it is emptied."""
+        if self.is_sqlite:
+            with self.connect() as sql:
+                sql.exec_driver_sql("PRAGMA busy_timeout = 2000")  # It holds writers up while it waits for readers.
+                sql.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+                sql.exec_driver_sql(f"PRAGMA busy_timeout = {_LOCK_WAIT_S * 1000}")
+
     def close(self) -> None:
         self.engine.dispose()
 

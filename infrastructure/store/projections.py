@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 import msgspec
-from sqlalchemy import Connection, bindparam, insert, update
+from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from domain.aggregates import Resource, replay
 from domain.cases.case import Case
@@ -21,15 +21,22 @@ _UPDATE_ATTEMPT = update(attempts).where(attempts.c.id == bindparam("which"))
 
 
 def project(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
-    for projection in (project_resources, _project_attempts, _project_usage, _project_idempotency):
+    for projection in (_project_resources, _project_attempts, _project_usage, _project_idempotency):
         projection(sql, log_id, records)
+
+
+def project_again(sql: Connection, log_id: str, id: str, stream: Sequence[Record]) -> None:
+    """After an erasure. Only these two read models hold anything from a payload."""
+    for table in (resources, case_labels):
+        sql.execute(delete(table).where(table.c.id == id))
+    _project_resources(sql, log_id, stream)
 
 
 def month_of(moment: datetime) -> str:
     return f"{moment:%Y-%m}"
 
 
-def project_resources(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
+def _project_resources(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
     records = [record for record in records if issubclass(aggregate_type(record.envelope.topic), Resource)]
     new = {record.envelope.stream for record in records if record.envelope.version == 1}
     old = {record.envelope.stream for record in records} - new

@@ -11,6 +11,7 @@ from application.ports.store import EventQuery, Page, Query
 from domain.aggregates import A, R, Ref, replay
 from domain.cases.case import Label
 from domain.events import Meter
+from domain.log.proofs import Subtree
 from domain.log.records import Record
 from domain.runs.results import AttemptRow, Result
 from infrastructure.master_key import Cipher
@@ -33,6 +34,7 @@ class SqlReader:
     def __init__(self, sql: Connection, cipher: Cipher, log_id: str) -> None:
         self.log_id = log_id
         self._connection = sql
+        self._cipher = cipher
         self._vault = Vault(sql, cipher, log_id)
 
     @property
@@ -51,6 +53,18 @@ class SqlReader:
 
     def records(self, query: EventQuery) -> Iterator[Record]:
         return streams.records(self._sql, self.log_id, query)
+
+    def count(self, query: EventQuery) -> int:
+        return streams.count(self._sql, self.log_id, query)
+
+    def position_at(self, time: datetime) -> int:
+        return streams.position_at(self._sql, self.log_id, time)
+
+    def subtrees(self, wanted: Sequence[Subtree]) -> dict[Subtree, bytes]:
+        return streams.subtrees(self._sql, self.log_id, wanted)
+
+    def beside(self, log_id: str) -> "SqlReader":
+        return SqlReader(self._sql, self._cipher, log_id)
 
     def size(self) -> int:
         return int(self._sql.execute(select(logs.c.size).where(logs.c.id == self.log_id)).scalar_one())

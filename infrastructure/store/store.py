@@ -40,6 +40,8 @@ class SqlStore:
             with acting(actor, transaction.now):
                 yield transaction
             command.seal()
+        if command.has_erased:
+            self.database.drop_old_pages()
 
     def log_ids(self) -> list[str]:
         with self.database.connect() as sql:

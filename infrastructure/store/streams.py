@@ -2,13 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from heapq import merge
+from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from application.ports.store import EventQuery
 from domain.aggregates import Aggregate, Ref, replay
+from domain.clock import iso
 from domain.events import Event
+from domain.log.merkle import split_hashes
+from domain.log.proofs import Subtree
 from domain.log.records import Record
 from infrastructure.store.tables import events, payloads
 
@@ -16,12 +22,15 @@ T = TypeVar("T")
 
 BATCH = 500
 
-_RECORDS = select(events.c.envelope, payloads.c.body, events.c.log_id).select_from(
+_RECORDS = select(events.c.envelope, payloads.c.body, events.c.log_id, events.c.position).select_from(
     events.outerjoin(payloads, (payloads.c.log_id == events.c.log_id) & (payloads.c.position == events.c.position))
 )
 # This leaves the log to Python: SQLite would otherwise walk the log's whole primary key.
 _STREAMS = _RECORDS.where(events.c.stream.in_(bindparam("ids", expanding=True)))
 _STREAMS = _STREAMS.order_by(events.c.stream, events.c.version)
+_HASHES = select(events.c.position, events.c.hashes).where(
+    events.c.log_id == bindparam("log_id"), events.c.position.in_(bindparam("positions", expanding=True))
+)
 _VERSION = select(func.max(events.c.version)).where(events.c.stream == bindparam("id"))
 
 
@@ -31,7 +40,7 @@ def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 def histories(sql: Connection, log_id: str, ids: Sequence[str]) -> dict[str, list[Event]]:
     found: dict[str, list[Event]] = defaultdict(list)
-    for leaf, payload, log in sql.execute(_STREAMS, {"ids": [id for id in ids if id.isprintable()]}):
+    for leaf, payload, log, _ in sql.execute(_STREAMS, {"ids": [id for id in ids if id.isprintable()]}):
         if log == log_id:
             event = Record.read(leaf, payload).event
             found[event.originator_id].append(event)
@@ -49,21 +58,64 @@ def version_of(sql: Connection, id: str) -> int:
 
 
 def records(sql: Connection, log_id: str, query: EventQuery) -> Iterator[Record]:
-    statement, position = _filtered(log_id, query).order_by(events.c.position).limit(BATCH), 0
+    walks = [_walk(sql, conditions, query) for conditions in _walks(log_id, query)]
+    rows = merge(*walks, key=lambda row: row.position, reverse=query.newest_first)
+    return (Record.read(row.envelope, row.body) for row in islice(rows, query.limit))
+
+
+def count(sql: Connection, log_id: str, query: EventQuery) -> int:
+    counted = select(func.count()).where(events.c.position.between(query.first, query.last))
+    return sum(sql.execute(counted.where(*conditions)).scalar_one() for conditions in _walks(log_id, query))
+
+
+def position_at(sql: Connection, log_id: str, time: datetime) -> int:
+    earlier = select(events.c.position).where(events.c.log_id == log_id, events.c.time <= iso(time))
+    return sql.execute(earlier.order_by(events.c.time.desc(), events.c.position.desc()).limit(1)).scalar() or 0
+
+
+def subtrees(sql: Connection, log_id: str, wanted: Sequence[Subtree]) -> dict[Subtree, bytes]:
+    rows = sql.execute(_HASHES, {"log_id": log_id, "positions": [subtree.position for subtree in wanted]})
+    hashes = {position: split_hashes(joined) for position, joined in rows}
+    return {subtree: hashes[subtree.position][subtree.level] for subtree in wanted}
+
+
+def _walk(sql: Connection, conditions: list[ColumnElement[bool]], query: EventQuery) -> Iterator[Row[*tuple[Any, ...]]]:
+    size = min(query.limit or BATCH, BATCH)
+    order = events.c.position.desc() if query.newest_first else events.c.position
+    statement = _RECORDS.where(*conditions).order_by(order).limit(size)
+    first, last = query.first, query.last
     while True:
-        rows = sql.execute(statement.where(events.c.position > position)).all()
-        page = [Record.read(row.envelope, row.body) for row in rows]
-        yield from page
-        if len(page) < BATCH:
+        rows = sql.execute(statement.where(events.c.position.between(first, last))).all()
+        yield from rows
+        if len(rows) < size:
             return
-        position = page[-1].envelope.position
+        first, last = (first, rows[-1].position - 1) if query.newest_first else (rows[-1].position + 1, last)
 
 
-def _filtered(log_id: str, query: EventQuery) -> Select[*tuple[Any, ...]]:
-    if query.subject is None:
-        statement = _RECORDS.where(events.c.log_id == log_id)
-    else:  # The concatenation keeps both planners off the log's indexes, and on the subject's.
-        statement = _RECORDS.where(events.c.subject == query.subject, events.c.log_id + "" == log_id)
-    if query.topics is not None:
-        statement = statement.where(events.c.topic.in_(query.topics))
-    return statement
+def _walks(log_id: str, query: EventQuery) -> list[list[ColumnElement[bool]]]:
+    """Conditions that each walk one index in the log's order, so that a page costs the same however long the log is.
+
+    The narrowest filter picks the index. Concatenating "" to the other columns keeps both planners off theirs.
+    """
+    given = {
+        "stream": query.stream,
+        "request_id": query.request_id,
+        "subject": query.subject,
+        "actor": query.actor,
+        "project": query.project_id,
+        "log_id": log_id,
+    }
+    equal = {name: value for name, value in given.items() if value is not None}
+    if not all(value.isprintable() for value in equal.values()):
+        return []
+    leader = next(iter(equal))
+    by_topic = query.topics is not None and (leader in ("project", "log_id") or equal[leader].startswith("system:"))
+    indexed = {"log_id"} if by_topic else {leader, "log_id"} if leader == "actor" else {leader}
+    conditions = [
+        (events.c[name] if name in indexed else events.c[name] + "") == value for name, value in equal.items()
+    ]
+    if query.topics is None:
+        return [conditions]
+    if by_topic:
+        return [[*conditions, events.c.topic == topic] for topic in query.topics]
+    return [[*conditions, (events.c.topic + "").in_(query.topics)]]

@@ -1,31 +1,32 @@
 """One command's hold on one log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import cast
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from application.ports.jobs import Job
-from application.ports.store import TokenKind
+from application.ports.store import EventQuery, TokenKind
 from domain import clock
 from domain.actors import Actor
-from domain.aggregates import Aggregate, new_id
+from domain.aggregates import Aggregate, Resource, new_id
+from domain.catalogue import aggregate_type
 from domain.events import Event
-from domain.log.opening import Log, LogOpened, origin_of
+from domain.log.opening import INSTANCE, Log, LogOpened, origin_of
 from domain.log.records import Envelope, Once, Record
 from infrastructure.master_key import Cipher
 from infrastructure.store.heads import Heads
-from infrastructure.store.projections import project
+from infrastructure.store.projections import project, project_again
 from infrastructure.store.reader import SqlReader
-from infrastructure.store.streams import BATCH
+from infrastructure.store.streams import BATCH, batches
 from infrastructure.store.tables import events, idempotency_keys, payloads
 from infrastructure.store.vault import Vault
 
 _INDEXED = ("position", "stream", "version", "topic", "time", "subject", "actor", "project", "request_id")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Command:
     """What the logs that one command writes to share."""
 
@@ -36,6 +37,7 @@ class Command:
     actor: Actor
     request_id: str | None
     transactions: list["SqlTransaction"] = field(default_factory=list)
+    has_erased: bool = False
 
     def open_log(self, log_id: str) -> tuple["SqlTransaction", str]:
         key = self.heads.open(self.sql, Vault(self.sql, self.cipher, log_id), log_id, clock.now())
@@ -99,6 +101,27 @@ class SqlTransaction(SqlReader):
 
     def enqueue(self, job: Job) -> None:
         self._command.enqueue(self._connection, job)
+
+    def forget(self, ref: str) -> None:
+        self._vault.forget(ref)
+
+    def erase(self, records: Iterable[Record]) -> list[int]:
+        positions, shown = [], set()
+        for record in records:
+            if record.payload:
+                positions.append(record.envelope.position)
+                if issubclass(aggregate_type(record.envelope.topic), Resource):
+                    shown.add(record.envelope.stream)
+        for batch in batches(positions):
+            self._sql.execute(delete(payloads).where(payloads.c.log_id == self.log_id, payloads.c.position.in_(batch)))
+        for id in shown:
+            project_again(self._sql, self.log_id, id, list(self.records(EventQuery(stream=id))))
+        self._command.has_erased = True
+        return positions
+
+    def join(self, log_id: str) -> "SqlTransaction":
+        assert self.log_id == INSTANCE
+        return SqlTransaction(self._command, log_id)
 
     def open_log(self, log_id: str) -> "SqlTransaction":
         opened, verifier_key = self._command.open_log(log_id)

@@ -105,5 +105,5 @@ _EXPORTS = {each.media_type: RunExport if name == "json" else bytes for name, ea
 @route("GET", "/<id>/export", query=ExportChoice, files=_EXPORTS)
 def export_test_run(id: str, format: str) -> Response:
     """Export a run's report"""
-    export, chosen = run_export(evidence.export_run(services(), caller(), id)), RUN_FORMATS[format]
+    export, chosen = run_export(evidence.export_run(services(), caller(), id, format)), RUN_FORMATS[format]
     return download(chosen.render(export), chosen.media_type, f"testigo-run-{export.number}.{chosen.extension}")

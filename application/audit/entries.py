@@ -1,0 +1,134 @@
+"""Who did what, when, to what."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import lru_cache
+from typing import cast
+
+from application.access import Caller, Permission, existing, reading
+from application.ports.store import EventQuery, Page, Reader
+from application.services import Services
+from domain.aggregates import A, Aggregate
+from domain.audit.moments import Moment, parse_moment
+from domain.audit.sentences import sentence
+from domain.catalogue import AGGREGATES
+from domain.errors import Invalid, NotFound, did_you_mean
+from domain.events import EVENTS
+from domain.log.opening import INSTANCE
+from domain.log.records import Record
+from domain.users import User
+
+
+@dataclass(frozen=True)
+class Filters:
+    """As the auditor wrote them."""
+
+    actor: str | None = None
+    action: str | None = None
+    resource_type: str | None = None
+    resource_id: str | None = None
+    subject_id: str | None = None
+    request_id: str | None = None
+    start: str | None = None
+    end: str | None = None
+
+    def given(self) -> dict[str, str]:
+        names = {"start": "from", "end": "to"}
+        return {names.get(name, name): text for name, text in vars(self).items() if text is not None}
+
+
+@dataclass(frozen=True)
+class Entry:
+    record: Record
+    summary: str
+
+
+class Narrator:
+    """Looks names up in the events as well, so that a row depends on no read model."""
+
+    def __init__(self, log: Reader) -> None:
+        self._log = log
+        self._load = lru_cache(maxsize=2048)(self._load_afresh)
+
+    def __call__(self, kind: type[A], id: str) -> A:
+        return cast(A, self._load(kind is User, id))
+
+    def entries(self, records: Iterable[Record]) -> Iterator[Entry]:
+        return (Entry(record, sentence(record.event, record.login, self)) for record in records)
+
+    def _load_afresh(self, of_instance: bool, id: str) -> Aggregate:
+        return existing((self._log.beside(INSTANCE) if of_instance else self._log).load(Aggregate, id))
+
+
+@contextmanager
+def auditing(services: Services, caller: Caller) -> Iterator[Reader]:
+    with reading(services, caller, Permission.AUDIT) as log:
+        yield log
+
+
+def list_events(services: Services, caller: Caller, filters: Filters, limit: int, before: int | None) -> Page[Entry]:
+    """Newest first."""
+    with auditing(services, caller) as log:
+        query = query_of(log, caller, filters)
+        last = query.last if before is None else min(query.last, before - 1)
+        return page_of(log, replace(query, last=last, newest_first=True), limit)
+
+
+def page_of(log: Reader, query: EventQuery, limit: int) -> Page[Entry]:
+    records = list(log.records(replace(query, limit=limit + 1)))
+    more = len(records) > limit
+    return Page(list(Narrator(log).entries(records[:limit])), records[limit - 1].envelope.position if more else None)
+
+
+def read_event(services: Services, caller: Caller, position: int) -> Entry:
+    with auditing(services, caller) as log:
+        return next(Narrator(log).entries([visible_record(log, caller, position)]))
+
+
+def visible_record(log: Reader, caller: Caller, position: int) -> Record:
+    """Another project's event is answered exactly as one that does not exist."""
+    query = EventQuery(project_id=caller.project_id, first=position, last=position)
+    if 1 <= position <= log.size() and (record := next(log.records(query), None)):
+        return record
+    raise NotFound(f"There is no event at position {position}.")
+
+
+def query_of(log: Reader, caller: Caller, filters: Filters) -> EventQuery:
+    return EventQuery(
+        project_id=caller.project_id,
+        actor=filters.actor,
+        topics=_topics(filters),
+        stream=filters.resource_id,
+        subject=filters.subject_id,
+        request_id=filters.request_id,
+        first=first_position(log, parse_moment(filters.start, "from")) if filters.start else 1,
+        last=min(last_position(log, parse_moment(filters.end, "to")), log.size()) if filters.end else log.size(),
+    )
+
+
+def first_position(log: Reader, moment: Moment) -> int:
+    """Times are stored to the millisecond and never run back, so a period is a range of positions."""
+    if isinstance(moment, int):
+        return moment
+    return 1 if moment.start.year == 1 else log.position_at(moment.start - timedelta(microseconds=1)) + 1
+
+
+def last_position(log: Reader, moment: Moment) -> int:
+    return moment if isinstance(moment, int) else log.position_at(moment.end)
+
+
+def _topics(filters: Filters) -> list[str] | None:
+    """A name that no event has is refused, since an empty answer would say that it never happened."""
+    action, kind = filters.action, filters.resource_type
+    if action is None and kind is None:
+        return None
+    topics = list(EVENTS)
+    if action is not None:
+        topics = [each for each in topics if (each.startswith(action[:-1]) if action.endswith("*") else each == action)]
+        if not topics:
+            raise Invalid("action", f"No event has this action.{did_you_mean(action, EVENTS)}")
+    if kind is not None and kind not in AGGREGATES:
+        raise Invalid("resource_type", f"It must be one of {', '.join(sorted(AGGREGATES))}.")
+    return [each for each in topics if kind in (None, each.partition(".")[0])]

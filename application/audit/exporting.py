@@ -1,0 +1,63 @@
+"""Taking events out of the service."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from application.access import Caller, Permission, changing, existing
+from application.audit.entries import Entry, Filters, Narrator, auditing, query_of
+from application.audit.proofs import verifier_key_of
+from application.ports.store import EventQuery, Reader
+from application.services import Services
+from domain.aggregates import new_id
+from domain.audit.notices import AuditExport, AuditExported
+from domain.log.records import Record
+from domain.organizations import Organization
+from domain.projects import Project
+
+
+@dataclass(frozen=True)
+class Extract:
+    """The chosen events, all from one moment of the log, to be read as often as needed while it is open."""
+
+    log: Reader
+    query: EventQuery
+    filter: dict[str, str]
+    """What the auditor asked for, and `project_id` if they see only one project. Empty for the whole log."""
+    count: int
+    checkpoint: str
+    verifier_key: str
+    organization_name: str
+    project_name: str | None
+    exported_at: datetime
+
+    def records(self) -> Iterator[Record]:
+        """Oldest first."""
+        return self.log.records(self.query)
+
+    def entries(self) -> Iterator[Entry]:
+        return Narrator(self.log).entries(self.records())
+
+
+@contextmanager
+def export_events(services: Services, caller: Caller, filters: Filters, format: str) -> Iterator[Extract]:
+    """The export is in the log before any of it leaves."""
+    with changing(services, caller, Permission.AUDIT) as tx:
+        query_of(tx, caller, filters)
+        asked = filters.given()
+        tx.add(AuditExport.begin(new_id(), AuditExported, project_id=caller.project_id, format=format, filter=asked))
+    with auditing(services, caller) as log:
+        query = query_of(log, caller, filters)
+        organization = log.load(Organization, log.log_id)
+        yield Extract(
+            log=log,
+            query=query,
+            filter=asked | ({"project_id": caller.project_id} if caller.project_id else {}),
+            count=log.count(query),
+            checkpoint=log.checkpoint(),
+            verifier_key=verifier_key_of(log),
+            organization_name=organization.name if organization else "This instance",
+            project_name=existing(log.load(Project, caller.project_id)).name if caller.project_id else None,
+            exported_at=tx.now,
+        )

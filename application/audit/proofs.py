@@ -1,0 +1,42 @@
+"""What lets an auditor check the log without trusting the server."""
+
+from application.access import Caller
+from application.audit.entries import auditing, visible_record
+from application.ports.store import EventQuery, Reader
+from application.services import Services
+from domain.errors import Invalid
+from domain.log.opening import LogOpened
+from domain.log.proofs import consistency_proof, inclusion_proof, proof_text
+
+
+def read_checkpoint(services: Services, caller: Caller) -> str:
+    with auditing(services, caller) as log:
+        return log.checkpoint()
+
+
+def read_verifier_key(services: Services, caller: Caller) -> str:
+    with auditing(services, caller) as log:
+        return verifier_key_of(log)
+
+
+def prove_inclusion(services: Services, caller: Caller, position: int) -> str:
+    with auditing(services, caller) as log:
+        index = visible_record(log, caller, position).envelope.position - 1
+        return proof_text(index, inclusion_proof(index, log.size(), log.subtrees), log.checkpoint())
+
+
+def prove_consistency(services: Services, caller: Caller, old_size: int, size: int | None) -> tuple[int, list[bytes]]:
+    """Up to the log's present size, unless another is given."""
+    with auditing(services, caller) as log:
+        size = log.size() if size is None else size
+        if size > log.size():
+            raise Invalid("to", f"The log has only {log.size()} events.")
+        if old_size > size:
+            raise Invalid("from", f"It must not be more than {size}, the size to prove up to.")
+        return size, consistency_proof(old_size, size, log.subtrees)
+
+
+def verifier_key_of(log: Reader) -> str:
+    opening = next(log.records(EventQuery(last=1))).event
+    assert isinstance(opening, LogOpened)
+    return opening.verifier_key

@@ -1,0 +1,1 @@
+"""What the log says of itself, and how it reads to a person."""

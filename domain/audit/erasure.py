@@ -1,0 +1,45 @@
+"""An erasure: the event that accounts for payloads that are gone."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from domain.aggregates import Aggregate
+from domain.events import ERASED, Creation, private
+
+
+class Erasable(StrEnum):
+    RUN = "run"
+    CASE = "case"
+    USER = "user"
+
+
+class ErasurePerformed(Creation):
+    TOPIC = "erasure.performed"
+    project_id: str | None
+    subject_type: Erasable
+    subject_id: str
+    positions: tuple[tuple[int, int], ...]
+    """Ranges, with both ends in, of the earlier events of this log that have no payload from now on."""
+    payloads: int
+    """How many were erased."""
+    reason: str = private(default=ERASED)
+
+
+class Erasure(Aggregate):
+    TOPIC = "erasure"
+    project_id: str | None
+    subject_type: Erasable
+    subject_id: str
+    positions: tuple[tuple[int, int], ...]
+    payloads: int
+    reason: str
+
+
+def ranges_of(positions: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    ranges: list[tuple[int, int]] = []
+    for position in sorted(positions):
+        if ranges and ranges[-1][1] == position - 1:
+            ranges[-1] = ranges[-1][0], position
+        else:
+            ranges.append((position, position))
+    return tuple(ranges)

@@ -1,0 +1,35 @@
+"""A point in a log's history, as a person gives it."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+
+from domain.errors import Invalid
+
+
+@dataclass(frozen=True)
+class Period:
+    """Both ends are in. An instant is a period whose ends are the same."""
+
+    start: datetime
+    end: datetime
+
+
+Moment = int | Period
+
+
+def parse_moment(text: str, field: str) -> Moment:
+    """A position, a day, or an ISO 8601 time. Days, and times without an offset, are in UTC."""
+    text = text.strip()
+    try:
+        if re.fullmatch(r"[0-9]{1,15}", text):
+            return int(text)
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            day = date.fromisoformat(text)
+            return Period(datetime.combine(day, time.min, UTC), datetime.combine(day, time.max, UTC))
+        # In a URL, an offset's unescaped + arrives as a space.
+        instant = datetime.fromisoformat(re.sub(r"(:[0-9.]+) ([0-9]{2}:?[0-9]{2})$", r"\1+\2", text))
+        instant = instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise Invalid(field, "Give a position, a day (2027-03-03) or a time (2027-03-03T14:00:00Z).") from None
+    return Period(instant, instant)

@@ -1,0 +1,34 @@
+"""Turning an event into one plain sentence."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from domain.aggregates import A
+from domain.events import Event
+
+E = TypeVar("E", bound=Event)
+
+
+class Cast(Protocol):
+    """What a sentence may mention, as it is now, so that an erased name stays erased."""
+
+    def __call__(self, kind: type[A], id: str) -> A: ...
+
+
+Deed = Callable[[Any, Cast], str]
+
+DEEDS: dict[type[Event], Deed] = {}
+"""What was done, to follow the actor's name: "started run 3"."""
+
+
+def tell(event: type[E], deed: Callable[[E, Cast], str]) -> None:
+    DEEDS[event] = deed
+
+
+def quoted(name: str) -> str:
+    name = " ".join(name.split())
+    return f"“{name if len(name) <= 80 else name[:79] + '…'}”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,35 @@
+"""Things that change nothing, and that an auditor wants to know of all the same."""
+
+from domain.aggregates import Aggregate
+from domain.events import Creation, private
+
+
+class RequestRefused(Creation):
+    """It keeps nothing that the caller wrote, which could be a secret."""
+
+    TOPIC = "request.refused"
+    project_id: str | None
+    method: str
+    route: str
+    target_id: str | None
+    status: int
+    code: str
+    last_for_now: bool
+    """Refusals of this caller with this code go unrecorded for the rest of the minute."""
+
+
+class RefusedRequest(Aggregate):
+    TOPIC = "request"
+    project_id: str | None
+
+
+class AuditExported(Creation):
+    TOPIC = "audit.exported"
+    project_id: str | None
+    format: str
+    filter: dict[str, str] | None = private(default=None)
+
+
+class AuditExport(Aggregate):
+    TOPIC = "audit"
+    project_id: str | None

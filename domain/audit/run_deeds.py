@@ -1,0 +1,100 @@
+"""Sentences about runs, attempts and sandboxes."""
+
+from domain.audit.narration import Cast, counted, tell
+from domain.audit.setup_deeds import case_name, connection_name
+from domain.billing.calls import Outcome
+from domain.conversation import Delivery
+from domain.events import Event
+from domain.runs.attempt import (
+    Attempt,
+    AttemptFinished,
+    AttemptInterrupted,
+    AttemptOverturned,
+    AttemptRestarted,
+    AttemptStarted,
+    TurnRecorded,
+)
+from domain.runs.results import Ending
+from domain.runs.run import Run, RunCanceled, RunEnded, RunExported, RunFinished, RunQueued, RunResumed, RunStarted
+from domain.runs.sandbox import SandboxCalled, SandboxClosed, SandboxOpened
+from domain.scenarios.wording import money
+
+_ENDINGS = {Ending.COMPLETED: "finished", Ending.DEADLINE: "ran out of time for", Ending.ABANDONED: "gave up"}
+_REPLIES = {
+    Delivery.ANSWERED: "answered",
+    Delivery.TIMEOUT: "did not answer in time",
+    Delivery.ERROR: "failed to answer",
+    Delivery.MALFORMED: "gave an answer that could not be read",
+}
+_WRITES = {
+    "refunds.create": "refund a payment",
+    "balance_transactions.create": "change a customer's credit",
+    "customers.update": "change a customer's details",
+    "subscriptions.create": "start a subscription",
+    "subscriptions.update": "change a subscription",
+    "subscriptions.cancel": "cancel a subscription at once",
+    "disputes.close": "give up a dispute",
+    "escalations.create": "hand the request to a person",
+}
+_OUTCOMES = {
+    Outcome.SERVED: "it was done",
+    Outcome.REFUSED: "it was refused",
+    Outcome.REPLAYED: "it got the same answer as before",
+    Outcome.FAULTED: "it met the scenario's planned fault",
+    Outcome.UNSUPPORTED: "the sandbox does not support that",
+    Outcome.LATE: "the sandbox had already closed",
+    Outcome.OVER_LIMIT: "it had made too many calls",
+    Outcome.ERROR: "the sandbox failed",
+}
+
+
+def _run(event: Event, cast: Cast) -> str:
+    return f"run {cast(Run, event.originator_id).number}"
+
+
+def _attempt(attempt_id: str, cast: Cast) -> str:
+    attempt = cast(Attempt, attempt_id)
+    run = cast(Run, attempt.run_id)
+    return f"attempt {attempt.attempt_no} of {case_name(attempt.case.id, cast)} in run {run.number}"
+
+
+def _queued(event: RunQueued, cast: Cast) -> str:
+    agent = connection_name(event.connection.id, cast)
+    return f"asked for run {event.number}, to test {agent} on {counted(len(event.cases), 'case')}"
+
+
+def _outcome(event: RunEnded) -> str:
+    totals = event.totals
+    counts = f"{totals.passed:,} passed, {totals.failed:,} failed, {totals.inconclusive:,} inconclusive"
+    return f"run {event.number}, with the verdict {event.verdict} ({counts})"
+
+
+def _called(event: SandboxCalled, cast: Cast) -> str:
+    operation = event.operation or ""
+    records = operation.partition(".")[0].replace("_", " ") or "something"
+    asked = _WRITES.get(operation, "change something") if event.write else f"look up {records}"
+    for changed in event.call.changes if event.call else ():
+        if changed["object"] == "refund":
+            asked = f"refund {money(changed['amount'], changed['currency'])}"
+    return f"asked the sandbox to {asked} during {_attempt(event.attempt_id, cast)}, and {_OUTCOMES[event.outcome]}"
+
+
+def _overturned(event: AttemptOverturned, cast: Cast) -> str:
+    return f"changed {_attempt(event.originator_id, cast)} from PASS to {event.result.verdict} after a late call"
+
+
+tell(RunQueued, _queued)
+tell(RunStarted, lambda e, cast: f"began {_run(e, cast)}")
+tell(RunResumed, lambda e, cast: f"took {_run(e, cast)} up again after its worker had stopped")
+tell(RunFinished, lambda e, cast: f"{_ENDINGS[e.ending]} {_outcome(e)}")
+tell(RunCanceled, lambda e, cast: f"canceled {_outcome(e)}")
+tell(RunExported, lambda e, cast: f"exported the report of {_run(e, cast)} as {e.format}")
+tell(AttemptStarted, lambda e, cast: f"began {_attempt(e.originator_id, cast)}")
+tell(AttemptInterrupted, lambda e, cast: f"found that {_attempt(e.originator_id, cast)} had been cut off by a crash")
+tell(AttemptRestarted, lambda e, cast: f"began {_attempt(e.originator_id, cast)} again, with a fresh session")
+tell(TurnRecorded, lambda e, cast: f"{_REPLIES[e.delivery]} in {_attempt(e.originator_id, cast)}")
+tell(AttemptFinished, lambda e, cast: f"judged {_attempt(e.originator_id, cast)} to be {e.result.verdict}")
+tell(AttemptOverturned, _overturned)
+tell(SandboxOpened, lambda e, cast: f"opened a private sandbox for {_attempt(e.attempt_id, cast)}")
+tell(SandboxCalled, _called)
+tell(SandboxClosed, lambda e, cast: f"closed the sandbox of {_attempt(e.attempt_id, cast)}")

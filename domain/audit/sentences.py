@@ -1,0 +1,21 @@
+"""The sentence of each event. Importing a module of deeds registers them."""
+
+from domain.audit import run_deeds, setup_deeds  # noqa: F401
+from domain.audit.narration import DEEDS, Cast
+from domain.audit.setup_deeds import person
+from domain.events import Event
+
+_PARTS = {"agent": "The agent", "system": "Testigo", "schedule": "A schedule"}
+
+
+def sentence(event: Event, login: str | None, cast: Cast) -> str:
+    return f"{_who(event.actor, login, cast)} {DEEDS[type(event)](event, cast)}."
+
+
+def _who(actor: str, login: str | None, cast: Cast) -> str:
+    kind, _, name = actor.partition(":")
+    if kind == "operator":
+        return f"The operator ({login})" if login else "The operator"
+    if kind == "service":
+        return f"The API key {name}"
+    return person(name, cast) if kind == "user" else _PARTS[kind]

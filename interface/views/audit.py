@@ -1,0 +1,72 @@
+"""The audit log's rows."""
+
+from base64 import b64encode
+from typing import Any
+
+import msgspec
+
+from application.audit.entries import Entry
+from interface.views.base import Id, Time, View, fields_of
+
+_LONGEST_LIST = 20
+
+
+class AuditEvent(View):
+    position: int
+    occurred_at: Time
+    actor: str
+    action: str
+    resource_type: str
+    resource_id: Id
+    subject_id: Id
+    """The run, case or user that the event is about. For an attempt or a sandbox, its run."""
+    project_id: Id | None
+    request_id: Id | None
+    summary: str
+    details: dict[str, Any]
+    """The event's facts. `createdByUserId` is there when a key acted, and `erased` when its payload is gone."""
+
+
+class SealedEvent(AuditEvent):
+    leaf: str
+    """The envelope's bytes in base64: the leaf that a proof is about."""
+    payload: str | None
+    """The bytes that the envelope's `payload_hash` is of, in base64."""
+
+
+def audit_event(entry: Entry) -> AuditEvent:
+    record, envelope = entry.record, entry.record.envelope
+    details = {name: _brief(fact) for name, fact in msgspec.to_builtins(envelope.facts).items()}
+    if envelope.actor.startswith("service:"):
+        details["createdByUserId"] = envelope.key_creator
+    if record.login:
+        details["login"] = record.login
+    if record.event.erased:
+        details["erased"] = True
+    return AuditEvent(
+        position=envelope.position,
+        occurred_at=envelope.time,
+        actor=envelope.actor,
+        action=envelope.topic,
+        resource_type=envelope.topic.partition(".")[0],
+        resource_id=envelope.stream,
+        subject_id=envelope.subject,
+        project_id=envelope.project,
+        request_id=envelope.request_id,
+        summary=entry.summary,
+        details=details,
+    )
+
+
+def sealed_event(entry: Entry) -> SealedEvent:
+    leaf, payload = entry.record.leaf, entry.record.payload
+    return SealedEvent(
+        **fields_of(audit_event(entry)),
+        leaf=b64encode(leaf).decode(),
+        payload=b64encode(payload).decode() if payload else None,
+    )
+
+
+def _brief(fact: object) -> object:
+    """A run's 50,000 cases are in its leaf. Its row only counts them."""
+    return {"count": len(fact)} if isinstance(fact, list) and len(fact) > _LONGEST_LIST else fact
