@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from decimal import Decimal
 
+from domain.audit.narration import counted
+
 
 def percent(rate: float) -> str:
     """To one decimal, but never rounded up to 100% or down to 0%."""
@@ -15,10 +17,6 @@ def percent(rate: float) -> str:
 
 def number(count: int) -> str:
     return f"{count:,}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def euros(amount: str) -> str:

@@ -1,0 +1,88 @@
+"""A period of the audit log as a report for a person to read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import chain, islice
+from typing import NamedTuple
+
+from application.audit.entries import Narrator
+from application.audit.exporting import Extract
+from domain.audit.notices import RequestRefused
+from domain.audit.sentences import _who
+from domain.clock import iso
+from domain.log.records import Envelope
+from interface.reports.pdf import render_pdf
+
+CAPS = {"events": 500, "actors": 40}
+"""A PDF is laid out in memory, so it lists no more than these. Its figures count them all."""
+
+
+class Kind(IntEnum):
+    """When there is no room for every event, the earlier kinds are listed first."""
+
+    REQUESTED = 0
+    AUTOMATIC = 1
+    STEP = 2
+
+
+class Line(NamedTuple):
+    position: int
+    time: str
+    summary: str
+    refused: bool
+
+
+@dataclass
+class Digest:
+    """Its size does not grow with the number of events."""
+
+    actions: Counter[str] = field(default_factory=Counter)
+    actors: Counter[str] = field(default_factory=Counter)
+    kinds: Counter[Kind] = field(default_factory=Counter)
+    earliest: dict[Kind, list[Line]] = field(default_factory=lambda: {kind: [] for kind in Kind})
+    first: Envelope | None = None
+    last: Envelope | None = None
+
+
+def audit_pdf(extract: Extract) -> Iterator[bytes]:
+    digest = _digest(extract)
+    room, left_out = CAPS["events"], {}
+    for kind in Kind:
+        left_out[kind.name] = max(0, digest.kinds[kind] - room)
+        room = max(0, room - digest.kinds[kind])
+    yield render_pdf(
+        "audit.html",
+        extract=extract,
+        exported_at=iso(extract.exported_at),
+        caps=CAPS,
+        digest=digest,
+        requested=digest.kinds[Kind.REQUESTED],
+        refused=digest.actions[RequestRefused.TOPIC],
+        lines=sorted(islice(chain(*digest.earliest.values()), CAPS["events"])),
+        left_out=left_out,
+        checkpoint=extract.checkpoint,
+    )
+
+
+def _digest(extract: Extract) -> Digest:
+    digest, narrator = Digest(), Narrator(extract.log)
+    for record in extract.records():
+        envelope = record.envelope
+        kind = _kind_of(envelope)
+        digest.first, digest.last = digest.first or envelope, envelope
+        digest.actions[envelope.topic] += 1
+        digest.actors[_who(envelope.actor, record.login, narrator)] += 1
+        digest.kinds[kind] += 1
+        if digest.kinds[kind] <= CAPS["events"]:
+            summary = next(narrator.entries([record])).summary
+            refused = isinstance(record.event, RequestRefused)
+            digest.earliest[kind].append(Line(envelope.position, envelope.time, summary, refused))
+    return digest
+
+
+def _kind_of(envelope: Envelope) -> Kind:
+    if not envelope.actor.startswith(("system:", "agent:", "schedule:")):
+        return Kind.REQUESTED
+    return Kind.STEP if envelope.topic.startswith(("attempt.", "sandbox.")) else Kind.AUTOMATIC
