@@ -58,7 +58,8 @@ class VerifierKey:
         try:
             origin, size, root = text.split("\n")
             checkpoint = Checkpoint(origin, int(size), b64decode(root, validate=True))
-            signed = [b64decode(line.split(" ")[-1], validate=True) for line in signatures.splitlines()]
+            lines = (line.rpartition(" ") for line in signatures.splitlines())
+            signed = [b64decode(encoded, validate=True) for name, _, encoded in lines if name == f"— {self.origin}"]
         except ValueError:
             raise BadCheckpoint("A checkpoint is an origin, a size, a root, a blank line and a signature.") from None
         if origin != self.origin:
