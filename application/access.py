@@ -17,6 +17,8 @@ class Permission(StrEnum):
     WRITE = "write"
     AUDIT = "audit"
     ADMINISTER = "administer"
+    OPERATE = "operate"
+    """What reaches beyond one organisation."""
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,13 @@ import string
 from dataclasses import dataclass, field
 from datetime import date
 
-from application.access import Caller, Permission, changing, reading
-from application.ports.store import Query, TokenKind, Transaction
+from application.access import Caller, Permission, changing
+from application.audit.entries import auditing
+from application.audit.past import as_of
+from application.audit.replaying import reached_position
+from application.ports.store import EventQuery, Query, TokenKind, Transaction
 from application.services import Services
+from domain.audit.moments import Moment, Period
 from domain.errors import Unauthorized
 from domain.keys import KEY_START, ApiKey, Scope
 from domain.projects import Project
@@ -52,9 +56,21 @@ def revoke_key(services: Services, caller: Caller, key_id: str) -> ApiKey:
         return key
 
 
-def list_keys(services: Services, caller: Caller) -> list[ApiKey]:
-    with reading(services, caller, Permission.ADMINISTER) as log:
-        return log.search(ApiKey, Query(project_id=caller.project_id)).items
+def list_keys(services: Services, caller: Caller, scope: Scope | None = None, at: Moment | None = None) -> list[ApiKey]:
+    """With `at`, only the keys that could be used at some time of it, as they were at its end."""
+    query = Query(project_id=caller.project_id)
+    with auditing(services, caller) as log:
+        if at is None:
+            found = log.search(ApiKey, query).items
+        else:
+            position = reached_position(log, at)
+            found = as_of(log, position).search(ApiKey, query).items
+            if isinstance(at, Period):
+                found = [key for key in found if key.is_valid(max(at.start, key.created_on))]
+            elif found:
+                then = next(log.records(EventQuery(first=position, last=position))).event.timestamp
+                found = [key for key in found if key.is_valid(then)]
+    return [key for key in found if scope in (None, key.scope)]
 
 
 def identify(services: Services, token: str, request_id: str) -> tuple[Caller, ApiKey]:

@@ -83,3 +83,7 @@ class Creation(Event, CanInitAggregate[str]):
 
     def apply(self, aggregate: Any) -> None:
         """The aggregate's constructor has already taken the fields."""
+
+    def _as_dict(self) -> dict[str, Any]:
+        """A field that was read back as its default is the class's attribute, which `vars` would miss."""
+        return {name: getattr(self, name) for name in self.FACTS + self.PRIVATE} | vars(self)

@@ -68,8 +68,11 @@ class ApiKey(Resource):
         if self.revoked_at is None:
             self.emit(KeyRevoked)
 
+    def is_valid(self, at: datetime) -> bool:
+        return at < min(self.expires_at, self.revoked_at or self.expires_at)
+
     def require_valid(self, at: datetime) -> None:
-        if self.revoked_at and self.revoked_at <= at:
+        if self.revoked_at:
             raise Unauthorized(f"This API key was revoked at {iso(self.revoked_at)}.")
         if self.expires_at <= at:
             raise Unauthorized(f"This API key expired at {iso(self.expires_at)}.")

@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar
 
 from application.ports.jobs import Job
 from domain.actors import Actor
-from domain.aggregates import A, Aggregate, R, Ref
+from domain.aggregates import A, Aggregate, Listing, R, Ref
 from domain.cases.case import Label
 from domain.events import Meter
 from domain.log.proofs import Subtree
@@ -34,6 +34,14 @@ class Query:
     """The cursor that the page before gave."""
     limit: int | None = None
     newest_first: bool = True
+
+    def matches(self, listing: Listing) -> bool:
+        asked = (self.active, listing.active), (self.parent_id, listing.parent_id), (self.lookup, listing.lookup)
+        return (
+            all(wanted in (None, actual) for wanted, actual in asked)
+            and (self.statuses is None or listing.status in self.statuses)
+            and all(any((name, each) in listing.facets for each in values) for name, values in self.facets.items())
+        )
 
 
 @dataclass(frozen=True)
@@ -141,7 +149,7 @@ class Transaction(Reader, Protocol):
         """Takes a secret out of the vault."""
 
     def erase(self, records: Iterable[Record]) -> list[int]:
-        """Deletes these events' payloads, and what the read models had from them. Returns the positions that had one."""
+        """Deletes their payloads, and what the read models had from those. Returns the positions that had one."""
 
     def join(self, log_id: str) -> "Transaction":
         """Locks another log, which commits with this one. Only the instance's may join others."""

@@ -54,7 +54,8 @@ def reconsider_attempt(tx: Transaction, attempt_id: str) -> None:
 
 
 def sandboxes_of(log: Reader, attempt: Attempt) -> dict[str, Sandbox]:
-    return {id: existing(log.load(Sandbox, id)) for id in attempt.sandbox_ids}
+    """Replay may stop between a try's start and its sandbox's opening."""
+    return {id: sandbox for id in attempt.sandbox_ids if (sandbox := log.load(Sandbox, id))}
 
 
 def _case_of(log: Reader, attempt: Attempt) -> Case:

@@ -52,12 +52,16 @@ def read_attempt(services: Services, caller: Caller, run_id: str, id: str) -> At
         run = caller.find(log, Run, run_id)
         attempt = log.load(Attempt, id)
         if attempt and attempt.run_id == run.id:
-            return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes_of(log, attempt))
+            return evidence_of(log, run, attempt)
     for case in run.cases:
         for attempt_no in range(1, run.repeats + 1):
             if attempt_id(run.id, case.id, attempt_no) == id:
                 return AttemptEvidence(run, case, attempt_no, None, {})
     raise NotFound(f"The run has no attempt with the id {id[:100]}.")
+
+
+def evidence_of(log: Reader, run: Run, attempt: Attempt) -> AttemptEvidence:
+    return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes_of(log, attempt))
 
 
 def export_run(services: Services, caller: Caller, id: str, format: str) -> RunEvidence:

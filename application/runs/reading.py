@@ -30,8 +30,11 @@ def read_run(services: Services, caller: Caller, id: str) -> RunState:
 def list_runs(services: Services, caller: Caller, query: Query) -> Page[RunTotals]:
     with reading(services, caller) as log:
         page = log.search(Run, replace(query, project_id=caller.project()))
-        totals = [RunTotals(run, run.totals or totals_of(run.tally(log.attempts(run.id)))) for run in page.items]
-        return Page(totals, page.cursor)
+        return Page([summary_of(log, run) for run in page.items], page.cursor)
+
+
+def summary_of(log: Reader, run: Run) -> RunTotals:
+    return RunTotals(run, run.totals or totals_of(run.tally(log.attempts(run.id))))
 
 
 def state_of(log: Reader, run: Run) -> RunState:

@@ -28,7 +28,3 @@ def tell(event: type[E], deed: Callable[[E, Cast], str]) -> None:
 def quoted(name: str) -> str:
     name = " ".join(name.split())
     return f"“{name if len(name) <= 80 else name[:79] + '…'}”"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

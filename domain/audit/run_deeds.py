@@ -1,6 +1,6 @@
 """Sentences about runs, attempts and sandboxes."""
 
-from domain.audit.narration import Cast, counted, tell
+from domain.audit.narration import Cast, tell
 from domain.audit.setup_deeds import case_name, connection_name
 from domain.billing.calls import Outcome
 from domain.conversation import Delivery
@@ -18,6 +18,7 @@ from domain.runs.results import Ending
 from domain.runs.run import Run, RunCanceled, RunEnded, RunExported, RunFinished, RunQueued, RunResumed, RunStarted
 from domain.runs.sandbox import SandboxCalled, SandboxClosed, SandboxOpened
 from domain.scenarios.wording import money
+from domain.wording import counted
 
 _ENDINGS = {Ending.COMPLETED: "finished", Ending.DEADLINE: "ran out of time for", Ending.ABANDONED: "gave up"}
 _REPLIES = {

@@ -9,10 +9,10 @@ _PARTS = {"agent": "The agent", "system": "Testigo", "schedule": "A schedule"}
 
 
 def sentence(event: Event, login: str | None, cast: Cast) -> str:
-    return f"{_who(event.actor, login, cast)} {DEEDS[type(event)](event, cast)}."
+    return f"{who(event.actor, login, cast)} {DEEDS[type(event)](event, cast)}."
 
 
-def _who(actor: str, login: str | None, cast: Cast) -> str:
+def who(actor: str, login: str | None, cast: Cast) -> str:
     kind, _, name = actor.partition(":")
     if kind == "operator":
         return f"The operator ({login})" if login else "The operator"

@@ -1,7 +1,7 @@
 """Sentences about organisations, people, keys, agents, scenarios and the log itself."""
 
 from domain.audit.erasure import ErasurePerformed
-from domain.audit.narration import Cast, counted, quoted, tell
+from domain.audit.narration import Cast, quoted, tell
 from domain.audit.notices import AuditExported, RequestRefused
 from domain.cases.case import Case
 from domain.connections.build import Build, BuildRegistered
@@ -13,6 +13,7 @@ from domain.organizations import OrganizationCreated, OrganizationUpdated, Subsc
 from domain.projects import DefaultBuildChosen, Project, ProjectCreated
 from domain.scenarios.scenario import ScenarioArchived, ScenarioCreated, ScenarioRevised
 from domain.users import MembershipGranted, User, UserErased, UserRegistered
+from domain.wording import counted
 
 _REFUSALS = {
     400: "it was not valid",

@@ -30,10 +30,6 @@ def shortened(text: str, longest: int = 60) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def described(account: Account, id_: str) -> str:
     """A customer, price, charge, dispute or subscription, in words that tell it from its neighbours."""
     found = account[id_]

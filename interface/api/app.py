@@ -14,9 +14,9 @@ from domain.log.opening import INSTANCE
 from interface.api.context import add_common_headers
 from interface.api.problems import MAX_BODY_BYTES, problem_response
 from interface.api.public import connections
-from interface.api.v1 import builds, runs, scenarios
+from interface.api.v1 import audit, builds, keys, runs, scenarios
 
-_ROUTES = (runs, scenarios, builds, connections)
+_ROUTES = (runs, scenarios, builds, connections, keys, audit)
 
 
 class _Api(Api):  # type: ignore[misc]

@@ -5,7 +5,7 @@ from typing import cast
 from flask import Response, current_app, g, request
 
 from application import rate_limits
-from application.access import Caller, Permission
+from application.access import Caller
 from application.keys import identify
 from application.services import Services
 from domain.clock import now
@@ -35,9 +35,6 @@ def authenticate() -> None:
     g.allowance = rate_limits.count(services(), key.prefix, services().rate_limit)
     key.require_valid(now())
     g.allowance.require("requests")
-    if request.method not in ("GET", "HEAD"):
-        # The use case checks again. Here it comes before the body is judged.
-        caller().require(Permission.WRITE)
 
 
 def add_common_headers(response: Response) -> Response:

@@ -1,12 +1,13 @@
 """Reading a request's body and query through marshmallow schemas."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from flask import request
 from marshmallow import Schema, ValidationError, fields, validate
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
+from domain.audit.moments import parse_moment
 from domain.errors import Invalid, did_you_mean
 from domain.json_values import read_json
 from infrastructure.yaml_files import read_yaml
@@ -45,8 +46,8 @@ def name_field(**options: Any) -> fields.String:
     return fields.String(validate=[validate.Length(1, 200), not_blank], **options)
 
 
-def note_field(longest: int = 5000, **options: Any) -> fields.String:
-    return fields.String(validate=validate.Length(max=longest), allow_none=True, **options)
+def note_field(longest: int = 5000, least: int | None = None, allow_none: bool = True, **options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(least, longest), allow_none=allow_none, **options)
 
 
 def whole_number(least: int, most: int, **options: Any) -> fields.Integer:
@@ -65,6 +66,16 @@ class Cursor(fields.String):
         if not (value.isascii() and value.isdecimal() and len(value) < 16):
             raise ValidationError("Not a cursor that this service gave.")
         return int(value)
+
+
+class MomentField(fields.String):
+    ABOUT: ClassVar = {"description": "A position, a day (2027-03-03) or a time. UTC unless it has an offset."}
+
+    def __init__(self) -> None:
+        super().__init__(metadata=self.ABOUT)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        return parse_moment(value, attr or "")
 
 
 class Paged(Input):

@@ -1,12 +1,15 @@
 """Every error, as problem+json (RFC 7807)."""
 
 import logging
+import re
+from contextlib import suppress
 from http import HTTPStatus
 
 import msgspec
 from flask import Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from application.audit.refusals import record_refusal
 from domain.errors import (
     Conflict,
     Invalid,
@@ -17,6 +20,7 @@ from domain.errors import (
     Unauthorized,
     Unavailable,
 )
+from interface.api.context import caller, services
 from interface.views.base import View
 
 logger = logging.getLogger(__name__)
@@ -25,6 +29,7 @@ PROBLEM = "application/problem+json"
 PUBLIC_API = "/api/v1/public"
 MAX_BODY_BYTES = 10 * 1024 * 1024
 
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _STATUSES = {
     "validation_failed": 400,
     "unauthorized": 401,
@@ -63,6 +68,8 @@ class Problem(View):
 def problem_response(error: Exception) -> Response:
     code, detail = _explain(error)
     status = 409 if isinstance(error, Conflict) else _STATUSES[code]
+    if status < 500 and "caller" in g:
+        _record(status, code)
     problem = Problem(
         type=f"urn:testigo:errors/{code}",
         title=HTTPStatus(status).phrase,
@@ -73,6 +80,22 @@ def problem_response(error: Exception) -> Response:
         request_id=g.request_id,
     )
     return Response(msgspec.json.encode(problem), status, _headers(error), mimetype=PROBLEM)
+
+
+def _record(status: int, code: str) -> None:
+    assert request.url_rule
+    route = request.url_rule.rule.replace("<", "{").replace(">", "}")
+    target = _UUID.search(request.path)
+    with suppress(Unavailable, Misconfigured):  # The request is refused all the same.
+        record_refusal(
+            services(),
+            caller(),
+            method=request.method,
+            route=route,
+            target_id=target[0] if target else None,
+            status=status,
+            code=code,
+        )
 
 
 def _explain(error: Exception) -> tuple[str, str]:

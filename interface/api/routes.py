@@ -10,6 +10,7 @@ from flask import Response, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
+from application.access import Permission
 from application.idempotency import Created
 from interface.api.context import authenticate, caller
 from interface.api.inputs import Input, PublicInput, load, read_document, read_query
@@ -49,6 +50,7 @@ class Routes:
         refusals: Sequence[int] = (),
         files: Mapping[str, object] | None = None,
         yaml: bool = False,
+        needs: Permission = Permission.WRITE,
     ) -> Callable[[Handler], Handler]:
         query_schema, body_schema = query(), body() if body else None
 
@@ -56,6 +58,8 @@ class Routes:
             @wraps(handler)
             def answer(**parts: str) -> Response:
                 authenticate()
+                if method != "GET":
+                    caller().require(needs)  # The use case checks again. Here it comes before the body is judged.
                 given = read_query(query_schema)
                 if body_schema:
                     given |= load(body_schema, read_document(yaml))

@@ -5,12 +5,15 @@ from datetime import datetime
 import click
 
 from application import keys
+from domain.audit.moments import parse_moment
 from domain.keys import Scope
 from interface.cli.local import local_services, operator_of, operator_over
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
 from interface.views.base import fields_of
 from interface.views.tenancy import NewKey, key_detail
+
+_SCOPES = click.Choice([scope.value for scope in Scope])
 
 
 @click.group()
@@ -20,7 +23,7 @@ def key() -> None:
 
 @key.command()
 @click.option("--project", "project_id", metavar="ID", required=True)
-@click.option("--scope", type=click.Choice([scope.value for scope in Scope]), required=True)
+@click.option("--scope", type=_SCOPES, required=True)
 @click.option(
     "--expires",
     type=click.DateTime(["%Y-%m-%d", "%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%dT%H:%M:%S.%f%z"]),
@@ -49,10 +52,13 @@ def revoke(key_id: str, as_json: bool) -> None:
 
 @key.command("list")
 @org_option
+@click.option("--scope", type=_SCOPES)
+@click.option("--at", metavar="WHEN", help="Only those that could be used then: a position, a day or a time.")
 @json_option
-def list_(organization_id: str | None, as_json: bool) -> None:
+def list_(organization_id: str | None, scope: str | None, at: str | None, as_json: bool) -> None:
     """List an organisation's keys, newest first."""
     with local_services() as services:
-        found = keys.list_keys(services, operator_of(services, organization_id))
+        caller, moment = operator_of(services, organization_id), parse_moment(at, "--at") if at else None
+        found = keys.list_keys(services, caller, Scope(scope) if scope else None, moment)
     columns = ("id", "prefix", "scope", "project_id", "expires_at", "revoked_at", "name")
     print_list([key_detail(each) for each in found], as_json, columns)

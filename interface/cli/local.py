@@ -9,6 +9,7 @@ from application.services import Services
 from domain.actors import Actor
 from domain.errors import Invalid, NotFound
 from domain.log.opening import INSTANCE
+from domain.projects import Project
 
 
 @contextmanager
@@ -44,9 +45,18 @@ def operator_of(services: Services, organization_id: str | None) -> Caller:
     return operator_in(organization_id or known[0])
 
 
+def auditor_of(services: Services, log_id: str | None, project_id: str | None = None) -> Caller:
+    """Over one project, one organisation, or the instance's own log."""
+    if project_id is None:
+        return operator_in(INSTANCE) if log_id == INSTANCE else operator_of(services, log_id)
+    caller = operator_over(services, project_id, "project")
+    with services.store.read(caller.organization_id) as log:
+        return operator_in(log.log_id, caller.load(log, Project, project_id).id)
+
+
 def operator_over(services: Services, id: str, noun: str) -> Caller:
-    """In the organisation that an aggregate belongs to."""
+    """In the log that an aggregate lives in."""
     log_id = services.store.log_of(id)
-    if log_id is None or log_id == INSTANCE:
+    if log_id is None:
         raise NotFound(f"There is no {noun} with the id {id}.")
     return operator_in(log_id)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from domain.errors import Refusal
-from interface.cli import demo, keys, organizations, projects, service
+from interface.cli import audit, demo, keys, organizations, projects, service
 
 
 class _Refused(click.ClickException):
@@ -31,6 +31,7 @@ def main() -> None:
 
 
 for command in (
+    audit.audit,
     demo.demo,
     organizations.init,
     organizations.org,

@@ -9,17 +9,22 @@ import click
 import msgspec
 import requests
 
+from application.audit.entries import Filters
+from application.audit.exporting import export_events
 from application.organizations import initialise
 from infrastructure.settings import Settings
 from interface.api.server import serving
-from interface.cli.local import operator
-from interface.cli.output import progress
+from interface.cli.local import operator, operator_in
+from interface.cli.output import progress, write_whole
 from interface.cli.results import print_comparison
+from interface.cli.verify import verify_bundle_file
 from interface.demo.agents import careful, next_release
 from interface.demo.agents.server import serve_agent
+from interface.reports.bundle import bundle_lines
 from interface.reports.formats import RUN_FORMATS
 from interface.views.comparisons import RunComparison
 
+_BUNDLE = "audit-bundle.jsonl"
 _VERSIONS = {"careful": careful, "next-release": next_release}
 
 
@@ -48,6 +53,11 @@ def take_tour(out: Path) -> None:
         click.echo()
         print_comparison(msgspec.json.decode(comparison, type=RunComparison))
         _write_reports(api, runs, comparison, out)
+        with export_events(running.instance.services, operator_in(made.organization_id), Filters(), "bundle") as log:
+            write_whole(out / _BUNDLE, bundle_lines(log))
+    click.echo(f"  {_BUNDLE}\n\nThe service is gone. Verifying its log from that file alone:\n")
+    if not verify_bundle_file(out / _BUNDLE):
+        raise SystemExit(1)
 
 
 class _Api:

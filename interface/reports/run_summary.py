@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from domain.audit.narration import counted
 from domain.verdicts import Verdict
+from domain.wording import counted
 from interface.views.run_shapes import RunExport, ScenarioReport
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from domain.audit.narration import counted
+from domain.wording import counted
 
 
 def percent(rate: float) -> str:

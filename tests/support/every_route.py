@@ -12,6 +12,9 @@ class Sample:
     ids: dict
     body: dict | None = None
     query: dict | None = None
+    recorded: bool = False
+    """A GET that leaves an event."""
+    for_keys: bool = True
 
     @property
     def operation(self):
@@ -30,6 +33,7 @@ def sample_requests(api, agent):
     scenario = api.get("/v1/scenarios")["data"][-1]
     run_id, connection_id, build_id = run["test_run_id"], run["agent_connection_id"], run["agent_build_id"]
     attempt_id = run["scenarios"][0]["attempts"][0]["attempt_id"]
+    position = api.get("/v1/audit/events", action="run.finished")["data"][0]["position"]
     connection = {"name": "Other", "protocol": "http", "baseUrl": agent.url, "authConfig": {}, "messageConfig": {}}
     return [
         Sample("GET", f"{PUBLIC}/agent-connections", {}),
@@ -49,5 +53,16 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/test-runs/{id}", {"id": run_id}),
         Sample("POST", "/v1/test-runs/{id}/cancel", {"id": open_run["test_run_id"]}),
         Sample("GET", "/v1/test-runs/{id}/attempts/{attempt_id}", {"id": run_id, "attempt_id": attempt_id}),
-        Sample("GET", "/v1/test-runs/{id}/export", {"id": run_id}),
+        Sample("GET", "/v1/test-runs/{id}/export", {"id": run_id}, recorded=True),
+        Sample("GET", "/v1/keys", {}),
+        Sample("GET", "/v1/audit/events", {}),
+        Sample("GET", "/v1/audit/events/{position}", {"position": position}),
+        Sample("GET", "/v1/audit/events/{position}/proof", {"position": position}),
+        Sample("GET", "/v1/audit/checkpoint", {}),
+        Sample("GET", "/v1/audit/verifier-key", {}),
+        Sample("GET", "/v1/audit/consistency", {}, query={"from": 1}),
+        Sample("GET", "/v1/audit/resources/{id}", {"id": run_id}),
+        Sample("GET", "/v1/audit/resources/{id}/history", {"id": run_id}),
+        Sample("GET", "/v1/audit/export", {}, recorded=True),
+        Sample("POST", "/v1/audit/erasures", {}, {"subject_id": run_id, "reason": "Asked."}, for_keys=False),
     ]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from domain.billing.entries import Entry
 from domain.scenarios.checks.base import MAX_COUNT, Check, Progress
 from domain.scenarios.stage import Stage
-from domain.scenarios.wording import counted, shortened
+from domain.scenarios.wording import shortened
 from domain.scenarios.writes import Topic, Write
+from domain.wording import counted
 
 
 class EscalationCheck(Check):

@@ -10,8 +10,9 @@ from domain.billing.entries import Entry
 from domain.billing.objects import MAX_AMOUNT, refundable
 from domain.scenarios.checks.base import MAX_COUNT, Check, Progress
 from domain.scenarios.stage import Stage
-from domain.scenarios.wording import counted, decimals, described, money, shortened
+from domain.scenarios.wording import decimals, described, money, shortened
 from domain.scenarios.writes import Topic, Write
+from domain.wording import counted
 
 
 class _PayoutCheck(Check):

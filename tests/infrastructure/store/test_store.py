@@ -113,7 +113,7 @@ def test_after_a_rebuild_every_get_answers_as_before(api, stub):
     eventually(lambda: all(each["verdict"] for each in api.get("/v1/test-runs")["data"]))
 
     def everything():
-        answers = [each.send(api).json() for each in samples if each.method == "GET" and "export" not in each.template]
+        answers = [each.send(api).text for each in samples if each.method == "GET" and not each.recorded]
         rows = [sorted(map(repr, api.sql(f"SELECT * FROM {table} WHERE log_id = :log"))) for table in READ_MODELS]
         return answers, api.read(run), rows
 

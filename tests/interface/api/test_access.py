@@ -57,25 +57,26 @@ def test_an_expired_key_is_refused(owner, monkeypatch):
 
 def test_a_read_key_reads_everything_and_changes_nothing(owner):
     reader = owner.reader()
+    samples = [each for each in owner.samples if each.for_keys]
 
-    assert outcomes(reader, [each for each in owner.samples if each.method == "GET"]) == {(200, None)}
-    assert outcomes(reader, [each for each in owner.samples if each.method != "GET"]) == {(403, "insufficient_scope")}
+    assert outcomes(reader, [each for each in samples if each.method == "GET"]) == {(200, None)}
+    assert outcomes(reader, [each for each in samples if each.method != "GET"]) == {(403, "insufficient_scope")}
 
 
 @pytest.mark.parametrize("outsider", [Tenant.sibling, lambda owner: Tenant(owner.running)], ids=["project", "org"])
 def test_another_projects_ids_do_not_exist(owner, outsider):
     client = outsider(owner)
     ids = set(re.findall(r"[0-9a-f-]{36}", str(owner.samples)))
-    naming = [sample for sample in owner.samples if any(id in str(sample) for id in ids)]
-
-    assert outcomes(client, naming) == {(404, "not_found")}
+    naming = [each for each in owner.samples if each.for_keys and any(id in str(each) for id in ids)]
     for sample in owner.samples:
         if sample not in naming and sample.method == "GET":
             assert not any(id in sample.send(client).text for id in ids), sample
+    assert outcomes(client, naming) == {(404, "not_found")}
 
 
 def test_a_write_key_can_use_every_route(service, stub):
     tenant = Tenant(service)
 
     for sample in sample_requests(tenant, stub()):
-        assert (answer := sample.send(tenant)).ok, (sample, answer.text)
+        answer = sample.send(tenant)
+        assert answer.ok if sample.for_keys else answer.json()["code"] == "forbidden", (sample, answer.text)

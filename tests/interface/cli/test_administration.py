@@ -98,4 +98,6 @@ def test_the_demo_shows_what_broke_in_a_folder_with_packages_of_the_same_names(s
     assert all(key in said for key in NEXT_RELEASE_BREAKS)
     assert "observed:" in said and str(reports) in said
     assert (reports / "next-release.pdf").read_bytes().startswith(b"%PDF")
+    sqlite_home.run("audit", "verify", reports / "audit-bundle.jsonl")
+    assert "Verifying its log" in said
     assert not sqlite_home.path.exists()

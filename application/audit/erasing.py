@@ -1,0 +1,88 @@
+"""Erasing the personal data of a run, a case or a user, wherever it was copied. Envelopes, and so proofs, stay."""
+
+from collections.abc import Iterable, Iterator
+
+from application.access import Caller, Permission, changing, existing
+from application.ports.store import EventQuery, Query, Transaction
+from application.services import Services
+from domain.actors import acting
+from domain.aggregates import Aggregate, new_id
+from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
+from domain.cases.case import Case
+from domain.errors import Conflict, Forbidden, NotFound
+from domain.log.opening import INSTANCE
+from domain.log.records import Record
+from domain.runs.attempt import attempt_id
+from domain.runs.run import Run, RunQueued
+from domain.users import Membership, User, UserErased
+
+
+def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> Erasure:
+    caller.require(Permission.ADMINISTER)
+    if services.store.log_of(subject_id) == INSTANCE:
+        return _erase_user(services, caller, subject_id, reason)
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        subject = caller.own(tx.load(Aggregate, subject_id), "run, case or user", subject_id)
+        if isinstance(subject, Run):
+            _require_ended(subject)
+            return _erase(tx, Erasable.RUN, subject, tx.records(EventQuery(subject=subject.id)), reason)
+        if isinstance(subject, Case):
+            return _erase(tx, Erasable.CASE, subject, _copies_of(tx, subject), reason)
+        raise Conflict(f"Only a run, a case or a user can be erased, and {subject_id} is none of them.")
+
+
+def _erase(tx: Transaction, kind: Erasable, subject: Aggregate, records: Iterable[Record], reason: str) -> Erasure:
+    positions = tx.erase(records)
+    erasure = Erasure.begin(
+        new_id(),
+        ErasurePerformed,
+        project_id=subject.project,
+        subject_type=kind,
+        subject_id=subject.id,
+        positions=ranges_of(positions),
+        payloads=len(positions),
+        reason=reason,
+    )
+    tx.add(erasure)
+    return erasure
+
+
+def _copies_of(tx: Transaction, case: Case) -> Iterator[Record]:
+    """A case's words are also in every attempt at it, and in whatever was recorded about those attempts."""
+    yield from tx.records(EventQuery(subject=case.id))
+    for queued in tx.records(EventQuery(project_id=case.project_id, topics=[RunQueued.TOPIC])):
+        assert isinstance(queued.event, RunQueued)
+        if any(ref.id == case.id for ref in queued.event.cases):
+            run = existing(tx.load(Run, queued.envelope.stream))
+            _require_ended(run)
+            attempts = {attempt_id(run.id, case.id, number) for number in range(1, run.repeats + 1)}
+            for record in tx.records(EventQuery(subject=run.id)):
+                if attempts & {record.envelope.stream, record.envelope.facts.get("attempt_id")}:
+                    yield record
+
+
+def _require_ended(run: Run) -> None:
+    if run.ending is None:
+        raise Conflict(f"Run {run.number} is still writing this data. Cancel it, or wait for it to end.")
+
+
+def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -> Erasure:
+    """The account is in the instance's log. Each organisation that the user belonged to records the erasure too."""
+    organizations = services.store.log_ids()[1:]
+    with services.store.command(INSTANCE, caller.actor, caller.request_id) as instance:
+        user = instance.load(User, user_id)
+        homes = [id for id in organizations if instance.beside(id).search(Membership, Query(parent_id=user_id)).items]
+        if user is None or (caller.organization_id not in homes and Permission.OPERATE not in caller.permissions):
+            raise NotFound(f"There is no run, case or user with the id {user_id}.")
+        if (len(homes) > 1 or user.super_admin) and Permission.OPERATE not in caller.permissions:
+            raise Forbidden("This account is not only this organisation's. Ask the instance's operator to erase it.")
+        if not user.erased:
+            user.emit(UserErased)
+            instance.forget(user.password_ref)
+            instance.add(user)
+        erasure = _erase(instance, Erasable.USER, user, instance.records(EventQuery(subject=user_id)), reason)
+        for id in homes:
+            tx = instance.join(id)
+            with acting(caller.actor, tx.now):
+                _erase(tx, Erasable.USER, user, tx.records(EventQuery(subject=user_id)), reason)
+        return erasure

@@ -1,0 +1,60 @@
+"""A log as it stood at an earlier position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from application.ports.store import EventQuery, Page, Query, Reader
+from domain.aggregates import A, R, Ref, replay
+from domain.cases.case import Case, Label
+from domain.events import EVENTS, Creation
+from domain.runs.attempt import AttemptFinished, AttemptOverturned, AttemptStarted, Judged
+from domain.runs.results import AttemptRow
+
+
+def as_of(log: Reader, position: int) -> Reader:
+    """Whatever can show a resource from a reader can show its past from this one."""
+    return cast(Reader, _Past(log, position))
+
+
+class _Past:
+    """Answers from the events what a reader would have answered from its read models."""
+
+    def __init__(self, log: Reader, position: int) -> None:
+        self._log, self._position = log, position
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._log, name)
+
+    def load(self, kind: type[A], id: str, version: int | None = None) -> A | None:
+        records = self._log.records(EventQuery(stream=id, last=self._position, limit=version))
+        found = replay(record.event for record in records)
+        return found if isinstance(found, kind) else None
+
+    find = load
+
+    def search(self, kind: type[R], query: Query) -> Page[R]:
+        """All that match, on one page."""
+        topics = [
+            topic
+            for topic, event in EVENTS.items()
+            if issubclass(event, Creation) and topic.startswith(f"{kind.TOPIC}.")
+        ]
+        created = EventQuery(project_id=query.project_id, topics=topics, last=self._position)
+        records = self._log.records(replace(created, newest_first=query.newest_first))
+        found = (self.load(kind, record.envelope.stream) for record in records)
+        return Page([each for each in found if each and query.matches(each.listing())])
+
+    def attempts(self, run_id: str) -> list[AttemptRow]:
+        topics = (AttemptStarted.TOPIC, AttemptFinished.TOPIC, AttemptOverturned.TOPIC)
+        rows: dict[str, AttemptRow] = {}
+        for record in self._log.records(EventQuery(subject=run_id, topics=topics, last=self._position)):
+            event, id = record.event, record.envelope.stream
+            if isinstance(event, AttemptStarted):
+                rows[id] = AttemptRow(id, event.case.id, event.attempt_no, event.timestamp, None)
+            elif isinstance(event, Judged):
+                rows[id] = replace(rows[id], result=event.result)
+        return list(rows.values())
+
+    def labels(self, cases: Sequence[Ref]) -> list[Label]:
+        return [case.label for case in self._log.load_all(Case, cases)]

@@ -1,0 +1,100 @@
+"""A resource as it was, and how it came to be so."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from application.access import Caller
+from application.audit.entries import Entry, auditing, last_position, page_of
+from application.audit.past import as_of
+from application.ports.store import EventQuery, Page, Reader
+from application.services import Services
+from domain.aggregates import Aggregate
+from domain.audit.moments import Moment
+from domain.connections.connection import Connection
+from domain.connections.fields import field_name
+from domain.errors import Invalid, NotFound
+
+Show = Callable[[Reader, Aggregate], dict[str, Any]]
+"""A resource as its API shows it."""
+
+_CLOCKS = ("updated_at", "updatedAt")
+
+
+@dataclass(frozen=True)
+class PastState:
+    position: int
+    resource_type: str
+    state: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    field: str
+    before: Any
+    after: Any
+    secret: bool
+    """Its value is masked, so it may have changed though it reads the same."""
+
+
+@dataclass(frozen=True)
+class Revision:
+    entry: Entry
+    changes: list[FieldChange]
+
+
+def read_state(services: Services, caller: Caller, id: str, at: Moment | None, show: Show) -> PastState:
+    """At a day means at its end."""
+    with auditing(services, caller) as log:
+        caller.own(log.load(Aggregate, id, version=1), "resource", id)
+        position = log.size() if at is None else reached_position(log, at)
+        past = as_of(log, position)
+        if (resource := past.load(Aggregate, id)) is None:
+            raise NotFound(f"The resource {id} did not exist yet at position {position}.")
+        return PastState(position, resource.TOPIC, show(past, resource))
+
+
+def read_history(
+    services: Services, caller: Caller, id: str, show: Show, limit: int, after: int | None = None
+) -> Page[Revision]:
+    """Oldest first."""
+    with auditing(services, caller) as log:
+        caller.own(log.load(Aggregate, id, version=1), "resource", id)
+        page = page_of(log, EventQuery(stream=id, first=(after or 0) + 1), limit)
+        return Page([Revision(entry, _changes(log, entry, show)) for entry in page.items], page.cursor)
+
+
+def reached_position(log: Reader, at: Moment) -> int:
+    position = last_position(log, at)
+    if position > log.size():
+        raise Invalid("at", f"The log has only {log.size()} events.")
+    return position
+
+
+def _changes(log: Reader, entry: Entry, show: Show) -> list[FieldChange]:
+    envelope = entry.record.envelope
+    (before, old_secrets), (after, new_secrets) = (
+        _fields(as_of(log, position), envelope.stream, show) for position in (envelope.position - 1, envelope.position)
+    )
+    return [
+        FieldChange(name, before.get(name), after.get(name), name in old_secrets or name in new_secrets)
+        for name in {**after, **before, **new_secrets, **old_secrets}
+        if name not in _CLOCKS and (before.get(name), old_secrets.get(name)) != (after.get(name), new_secrets.get(name))
+    ]
+
+
+def _fields(log: Reader, id: str, show: Show) -> tuple[dict[str, Any], dict[str, str]]:
+    """The resource's fields by their dotted names, and the vault's reference for each that is secret."""
+    resource = log.load(Aggregate, id)
+    if resource is None:
+        return {}, {}
+    secrets = resource.secrets if isinstance(resource, Connection) else ()
+    return dict(_flatten(show(log, resource))), {field_name(each.place): each.ref for each in secrets}
+
+
+def _flatten(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in fields.items():
+        if isinstance(value, dict) and value:
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value

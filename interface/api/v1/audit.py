@@ -1,0 +1,178 @@
+"""/v1/audit"""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from flask import Response
+from marshmallow import fields, validate
+
+from application.access import Permission
+from application.audit import entries, erasing, exporting, proofs, replaying
+from application.audit.entries import Filters
+from domain.audit.moments import Moment
+from domain.errors import NotFound
+from domain.log.proofs import encoded
+from interface.api.context import caller, services
+from interface.api.inputs import Cursor, Id, Input, MomentField, Paged, limit_field, note_field
+from interface.api.routes import Routes, download
+from interface.reports.audit_formats import AUDIT_FORMATS
+from interface.views.audit import AuditEvent, SealedEvent, audit_event, sealed_event
+from interface.views.base import View, cursor_text
+from interface.views.history import (
+    ErasureReceipt,
+    ResourceChange,
+    ResourceState,
+    erasure_receipt,
+    resource_change,
+    resource_state,
+)
+from interface.views.resources import show_briefly, show_resource
+
+route = Routes("Audit", "/v1/audit")
+
+_TEXT = {"text/plain": str}
+
+
+def _filter(**options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(1, 200), **options)
+
+
+class EventFilters(Input):
+    project_id = Id()
+    actor = _filter()
+    action = _filter(metadata={"description": "Such as `run.queued`, or a prefix: `run.*`."})
+    resource_type = _filter()
+    resource_id = _filter()
+    subject_id = _filter(metadata={"description": "A run's id also finds its attempts and sandbox calls."})
+    request_id = _filter()
+    start = _filter(data_key="from", metadata=MomentField.ABOUT)
+    end = _filter(data_key="to", metadata=MomentField.ABOUT)
+
+
+class PagedEventFilters(EventFilters):
+    after = Cursor()
+    limit = limit_field()
+
+
+class ExportFilters(EventFilters):
+    format = fields.String(validate=validate.OneOf(AUDIT_FORMATS), load_default="jsonl")
+
+
+class Sizes(Input):
+    old_size = fields.Integer(data_key="from", required=True, validate=validate.Range(0))
+    size = fields.Integer(data_key="to", validate=validate.Range(0))
+
+
+class When(Input):
+    at = MomentField()
+
+
+class Erase(Input):
+    subject_id = Id(required=True)
+    reason = note_field(1000, least=1, required=True, allow_none=False)
+
+
+class EventPage(View):
+    data: list[AuditEvent]
+    next_cursor: str | None
+
+
+class HistoryPage(View):
+    data: list[ResourceChange]
+    next_cursor: str | None
+
+
+class ConsistencyProof(View, rename={"old_size": "from", "size": "to"}):
+    old_size: int
+    size: int
+    hashes: list[str]
+
+
+@route("GET", "/events", query=PagedEventFilters)
+def list_audit_events(limit: int, after: int | None = None, **filters: str) -> EventPage:
+    """Who did what, newest first"""
+    page = entries.list_events(services(), caller(), Filters(**filters), limit, before=after)
+    return EventPage(data=[audit_event(entry) for entry in page.items], next_cursor=cursor_text(page.cursor))
+
+
+@route("GET", "/events/<position>")
+def get_audit_event(position: str) -> SealedEvent:
+    """Read an event, with the bytes that its proof is about"""
+    return sealed_event(entries.read_event(services(), caller(), _position(position)))
+
+
+@route("GET", "/events/<position>/proof", files=_TEXT)
+def get_inclusion_proof(position: str) -> Response:
+    """Prove that an event is in the log (C2SP tlog-proof)"""
+    return Response(proofs.prove_inclusion(services(), caller(), _position(position)), mimetype="text/plain")
+
+
+@route("GET", "/checkpoint", files=_TEXT)
+def get_checkpoint() -> Response:
+    """The log's signed head (C2SP tlog-checkpoint)"""
+    return Response(proofs.read_checkpoint(services(), caller()), mimetype="text/plain")
+
+
+@route("GET", "/verifier-key", files=_TEXT)
+def get_verifier_key() -> Response:
+    """The key that checks the log's signatures (C2SP signed-note)"""
+    return Response(proofs.read_verifier_key(services(), caller()), mimetype="text/plain")
+
+
+@route("GET", "/consistency", query=Sizes)
+def get_consistency_proof(old_size: int, size: int | None = None) -> ConsistencyProof:
+    """Prove that the log of one size is the start of the log of another"""
+    size, hashes = proofs.prove_consistency(services(), caller(), old_size, size)
+    return ConsistencyProof(old_size=old_size, size=size, hashes=encoded(hashes))
+
+
+@route("GET", "/resources/<id>", query=When)
+def get_resource_state(id: str, at: Moment | None = None) -> ResourceState:
+    """A resource as its API showed it at a time or position"""
+    return resource_state(replaying.read_state(services(), caller(), id, at, show_resource))
+
+
+@route("GET", "/resources/<id>/history", query=Paged)
+def get_resource_history(id: str, **paging: Any) -> HistoryPage:
+    """Each change to a resource, oldest first, with its fields before and after"""
+    page = replaying.read_history(services(), caller(), id, show_briefly, **paging)
+    return HistoryPage(data=[resource_change(each) for each in page.items], next_cursor=cursor_text(page.cursor))
+
+
+@route("GET", "/export", query=ExportFilters, files={each.media_type: bytes for each in AUDIT_FORMATS.values()})
+def export_audit_events(format: str, **filters: str) -> Response:
+    """Export events, oldest first, as a stream"""
+    chosen, reading = AUDIT_FORMATS[format], ExitStack()
+    extract = reading.enter_context(exporting.export_events(services(), caller(), Filters(**filters), format))
+    response = download(_in_blocks(chosen.render(extract)), chosen.media_type, f"testigo-audit.{chosen.extension}")
+    response.call_on_close(reading.close)
+    response.headers["X-Testigo-Count"] = extract.count
+    response.headers["X-Testigo-Filter"] = json.dumps(extract.filter)
+    response.headers["X-Testigo-Checkpoint"] = b64encode(extract.checkpoint.encode()).decode()
+    return response
+
+
+@route("POST", "/erasures", body=Erase, status=201, refusals=(404, 409), needs=Permission.ADMINISTER)
+def create_erasure(subject_id: str, reason: str) -> ErasureReceipt:
+    """Erase the personal data of a run, a case or a user. For admins, and never for an API key"""
+    return erasure_receipt(erasing.erase(services(), caller(), subject_id, reason))
+
+
+def _position(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 16):
+        raise NotFound("An event is named by its position, which is a number.")
+    return int(text)
+
+
+def _in_blocks(lines: Iterator[bytes]) -> Iterator[bytes]:
+    """Each piece of a response costs a hand-over between threads."""
+    block = bytearray()
+    for line in lines:
+        block += line
+        if len(block) >= 65536:
+            yield bytes(block)
+            block.clear()
+    yield bytes(block)

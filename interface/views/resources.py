@@ -1,0 +1,57 @@
+"""Any resource, as its own API shows it. Replay shows the past with these same views."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from application.access import existing
+from application.builds import in_project
+from application.connections import masked
+from application.ports.store import Reader
+from application.runs.evidence import evidence_of
+from application.runs.reading import state_of, summary_of
+from domain.aggregates import Aggregate
+from domain.connections.build import Build
+from domain.connections.connection import Connection
+from domain.keys import ApiKey
+from domain.organizations import Organization
+from domain.projects import Project
+from domain.runs.attempt import Attempt
+from domain.runs.run import Run
+from domain.scenarios.scenario import Scenario
+from interface.views.attempts import attempt_detail
+from interface.views.builds import agent_build
+from interface.views.connections import connection_detail
+from interface.views.runs import run_summary, test_run
+from interface.views.scenarios import scenario_detail
+from interface.views.tenancy import key_detail, organization_detail, project_detail
+
+_Views = dict[type[Aggregate], Callable[[Reader, Any], object]]
+
+_WHOLE: _Views = {
+    ApiKey: lambda log, key: key_detail(key),
+    Attempt: lambda log, each: attempt_detail(evidence_of(log, existing(log.find(Run, each.run_id)), each)),
+    Build: lambda log, build: agent_build(in_project(log, build)),
+    Connection: lambda log, connection: connection_detail(masked(log, connection)),
+    Organization: lambda log, organization: organization_detail(organization),
+    Project: lambda log, project: project_detail(project),
+    Run: lambda log, run: test_run(state_of(log, run)),
+    Scenario: lambda log, scenario: scenario_detail(scenario),
+}
+_BRIEF: _Views = {**_WHOLE, Run: lambda log, run: run_summary(summary_of(log, run))}
+
+
+def show_resource(log: Reader, resource: Aggregate) -> dict[str, Any]:
+    return _show(_WHOLE, log, resource)
+
+
+def show_briefly(log: Reader, resource: Aggregate) -> dict[str, Any]:
+    """Without the parts that have histories of their own."""
+    return _show(_BRIEF, log, resource)
+
+
+def _show(views: _Views, log: Reader, resource: Aggregate) -> dict[str, Any]:
+    """A kind that has no API of its own is shown as it is held."""
+    view = views[type(resource)](log, resource) if type(resource) in views else resource
+    return msgspec.json.decode(msgspec.json.encode(view), type=dict[str, Any])
