@@ -128,14 +128,14 @@ class Attempt(Aggregate):
 
     def finish(self, judgement: Judgement, ending: Ending, position: int) -> None:
         if self.judged is None:
-            self._conclude(AttemptFinished, self._result(judgement, ending), judgement, ending, position)
+            self._conclude(AttemptFinished, self.result(judgement, ending), judgement, ending, position)
 
     def reconsider(self, judgement: Judgement, position: int) -> None:
         if self.judged and judgement.verdict is not self.judged.result.verdict:
             result = replace(self.judged.result, verdict=judgement.verdict, cause=judgement.cause)
             self._conclude(AttemptOverturned, result, judgement, self.judged.ending, position)
 
-    def _result(self, judgement: Judgement, ending: Ending) -> Result:
+    def result(self, judgement: Judgement, ending: Ending) -> Result:
         last = self.tries[-1]
         usages = [turn.usage for each in self.tries for turn in each.turns if turn.usage]
         return Result(

@@ -1,0 +1,105 @@
+"""One attempt's verdict, derived again from its events."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+from application.audit.verification.findings import Obstacle
+from domain.actors import Actor, acting
+from domain.aggregates import A, replay
+from domain.cases.case import Case
+from domain.events import Event
+from domain.runs.attempt import Attempt, AttemptOverturned, Judged, TurnRecorded
+from domain.runs.judging import judge
+from domain.runs.results import Judgement, Result
+from domain.runs.sandbox import Sandbox
+from domain.runs.tally import Totals
+from domain.verdicts import CheckResult
+
+
+class Underivable(Exception):
+    def __init__(self, obstacle: Obstacle) -> None:
+        self.obstacle = obstacle
+
+
+class Lacking(Exception):
+    """An event that the verdict rests on is not there."""
+
+
+def checks_of_turn(case: Case, turn_no: int, turn: TurnRecorded) -> tuple[CheckResult, ...]:
+    """What the case's checks make of the turn's reply. A scenario checks effects only, so it has none."""
+    return ()
+
+
+def rebuilt(kind: type[A], events: Sequence[Event]) -> A:
+    if not events or any(event.originator_version != version for version, event in enumerate(events, 1)):
+        raise Lacking
+    found = replay(events)
+    if not isinstance(found, kind):
+        raise Lacking
+    return found
+
+
+@dataclass(frozen=True)
+class Evidence:
+    case: Case
+    attempt: Attempt
+    sandboxes: dict[str, Sandbox]
+
+    @classmethod
+    def of(cls, case: Case, verdict: Judged, events: Sequence[Event], until: int) -> "Evidence":
+        """From the events of an attempt and its sandboxes, up to a position."""
+        streams: dict[str, list[Event]] = defaultdict(list)
+        for event in events:
+            if event.position <= until:
+                streams[event.originator_id].append(event)
+        if verdict.erased or any(event.erased for stream in streams.values() for event in stream):
+            raise Underivable(Obstacle.ERASED)
+        own = [event for event in events if event.originator_id == verdict.originator_id]
+        attempt = rebuilt(Attempt, streams[verdict.originator_id])
+        sandboxes = {id: rebuilt(Sandbox, streams[id]) for id in attempt.sandbox_ids}
+        if own[-1].originator_version != len(own) or any(each.closed_at is None for each in sandboxes.values()):
+            raise Lacking
+        if isinstance(verdict, AttemptOverturned) and all(each.position != verdict.judged_position for each in events):
+            raise Lacking
+        return cls(case, attempt, sandboxes)
+
+    def judgement(self, verdict: Judged, trust_scrubbed: bool = False) -> Judgement:
+        def checked(turn_no: int, turn: TurnRecorded) -> TurnRecorded:
+            if trust_scrubbed and turn.scrubbed:
+                return turn
+            return replace(turn, checks=checks_of_turn(self.case, turn_no, turn))
+
+        tries = [
+            replace(one, turns=tuple(checked(turn_no, turn) for turn_no, turn in enumerate(one.turns, 1)))
+            for one in self.attempt.tries
+        ]
+        return judge(self.case, tries, self.sandboxes, verdict.ending)
+
+    def difference(self, verdict: Judged) -> str | None:
+        """Between what was recorded and what follows from the evidence."""
+        found = self._difference(verdict, self.judgement(verdict))
+        if found and not self._difference(verdict, self.judgement(verdict, trust_scrubbed=True)):
+            raise Underivable(Obstacle.SCRUBBED)
+        return found
+
+    def _difference(self, verdict: Judged, judgement: Judgement) -> str | None:
+        recorded = verdict.result
+        if (recorded.verdict, recorded.cause) != (judgement.verdict, judgement.cause):
+            return f"is recorded as {named(recorded)}, but its evidence gives {named(judgement)}"
+        outcomes = [{(check.name, check.passed) for check in each.checks} for each in (verdict, judgement)]
+        if names := sorted({name for name, _ in outcomes[0] ^ outcomes[1]}):
+            return f"has checks that its evidence does not give: {', '.join(names)}"
+        with acting(Actor(verdict.actor), verdict.timestamp):
+            derived = replace(self.attempt.result(judgement, verdict.ending), duration_ms=recorded.duration_ms)
+        if names := differing(recorded, derived):
+            return f"has figures that its turns do not give: {', '.join(names)}"
+        return None
+
+
+def named(outcome: Result | Judgement) -> str:
+    return f"{outcome.verdict} ({outcome.cause})" if outcome.cause else str(outcome.verdict)
+
+
+def differing(one: Result | Totals, other: Result | Totals) -> list[str]:
+    return [each.name for each in fields(one) if getattr(one, each.name) != getattr(other, each.name)]

@@ -1,0 +1,93 @@
+"""What verifying one log found."""
+
+from bisect import insort
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+from math import inf
+
+MAX_LISTED = 50
+
+
+class Area(StrEnum):
+    RECORD = "record"
+    """Envelopes, payloads, the tree and its signature."""
+    HISTORY = "history"
+    """The log against an earlier checkpoint."""
+    VERDICT = "verdict"
+    READ_MODEL = "read_model"
+
+
+class Obstacle(StrEnum):
+    """Why a verdict cannot be derived again. None of these is a fault of the verdict's."""
+
+    ERASED = "erased"
+    SCRUBBED = "scrubbed"
+    OTHER_CHECKER = "other_checker"
+    NOT_IN_BUNDLE = "not_in_bundle"
+    DAMAGED = "damaged"
+
+
+class Outcome(StrEnum):
+    NOT_CHECKED = "not_checked"
+    HOLDS = "holds"
+    FAILS = "fails"
+
+
+@dataclass(frozen=True)
+class Fault:
+    area: Area
+    position: int | None
+    problem: str
+
+
+@dataclass
+class Verdicts:
+    derived: int = 0
+    """How many came out as recorded."""
+    different: int = 0
+    not_derivable: Counter[Obstacle] = field(default_factory=Counter)
+
+
+@dataclass
+class Findings:
+    origin: str
+    whole: bool
+    key_given: bool
+    verifier_key: str | None = None
+    checkpoint: str | None = None
+    """The log's own, if its signature holds."""
+    events: int = 0
+    erased_payloads: int = 0
+    attempts: Verdicts = field(default_factory=Verdicts)
+    runs: Verdicts = field(default_factory=Verdicts)
+    since: Outcome | None = None
+    """None if no earlier checkpoint was given."""
+    read_models: Outcome | None = None
+    """None for a bundle."""
+    fault_counts: Counter[Area] = field(default_factory=Counter)
+    faults: list[Fault] = field(default_factory=list)
+    """The first few, by position."""
+
+    def fault(self, area: Area, position: int | None, problem: str) -> None:
+        self.fault_counts[area] += 1
+        fault = Fault(area, position, problem)
+        insort(self.faults, fault, key=lambda each: inf if each.position is None else each.position)
+        del self.faults[MAX_LISTED:]
+
+    @property
+    def intact(self) -> bool:
+        """So far. Once it is not, what merely follows from the damage is not reported as more of it."""
+        return not self.fault_counts[Area.RECORD]
+
+    @property
+    def first_bad_position(self) -> int | None:
+        return self.faults[0].position if self.faults else None
+
+    @property
+    def verified(self) -> bool:
+        return not self.faults and self.since is not Outcome.NOT_CHECKED
+
+
+def cause_of(error: Exception) -> str:
+    return str(error).partition("\n")[0][:200].rstrip(".") or type(error).__name__

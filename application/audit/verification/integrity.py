@@ -1,0 +1,162 @@
+"""Whether the events are the ones that were signed: all of them, unchanged and in order."""
+
+from hashlib import sha256
+
+import msgspec
+
+from application.audit.verification.findings import Area, Findings, Outcome, cause_of
+from application.audit.verification.sources import Damage, Scratch, Source, Stored
+from domain.audit.erasure import ErasurePerformed
+from domain.errors import Misconfigured
+from domain.log.checkpoints import BadCheckpoint, Checkpoint, VerifierKey
+from domain.log.merkle import HASH_SIZE, Frontier, leaf_hash
+from domain.log.opening import LogOpened
+from domain.log.proofs import proves_inclusion
+from domain.log.records import FORMAT, Record
+
+_MAX_VERSION = 2**62
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class _Unsound(Exception):
+    """Says what is wrong with one event."""
+
+
+class Integrity:
+    def __init__(
+        self, source: Source, scratch: Scratch, findings: Findings, key: VerifierKey | None, since: str | None
+    ) -> None:
+        self._source, self._scratch, self._findings, self._key = source, scratch, findings, key
+        self._tree = Frontier()
+        self._next = 1
+        self._head: Checkpoint | None = None
+        self._earlier: Checkpoint | None = None
+        self._earlier_root = self._tree.root
+        if key:
+            self._open(key, since)
+
+    def admit(self, stored: Stored | Damage) -> Record | None:
+        """The event, if nothing is wrong with it."""
+        whole = self._source.whole
+        if isinstance(stored, Damage):
+            self._fault(self._next if whole else None, stored.problem)
+            return None
+        position = max(stored.position, self._next) if whole else stored.position
+        try:
+            self._place(stored)
+            record = _read(stored)
+            self._follow(record, stored)
+        except _Unsound as problem:
+            self._fault(position, str(problem))
+            return None
+        return record
+
+    def conclude(self) -> None:
+        source, findings, head = self._source, self._findings, self._head
+        if source.whole and head:
+            if self._next <= head.size:
+                self._fault(self._next, f"The log ends here, but its checkpoint is of {head.size:,} events.")
+            elif self._next > head.size + 1:
+                self._fault(head.size + 1, "The events from here on are not under the log's checkpoint.")
+            elif self._tree.root != head.root:
+                self._fault(None, "The events do not give the root that was signed.")
+        if findings.intact and findings.events != source.count:
+            self._fault(None, f"There are {findings.events:,} events, where {source.count:,} are stated.")
+        if findings.intact and source.tables:
+            for problem, position in source.tables.record_damage(self._tree):
+                self._fault(position, problem)
+        for position in self._scratch.missing():
+            self._fault(position, "The payload is missing, and no later erasure accounts for it.")
+        if self._earlier:
+            self._compare(self._earlier)
+
+    def _open(self, key: VerifierKey, since: str | None) -> None:
+        source, findings = self._source, self._findings
+        findings.verifier_key = str(key)
+        if source.origin != key.origin or source.verifier_key not in (None, str(key)):
+            self._fault(None, f"This is not the log of the key {key}.")
+        try:
+            self._head = key.open(source.checkpoint)
+            findings.checkpoint = source.checkpoint
+        except BadCheckpoint as problem:
+            self._fault(None, str(problem))
+        if since and source.whole:
+            try:
+                self._earlier = key.open(since)
+            except BadCheckpoint as problem:
+                findings.since = Outcome.FAILS
+                findings.fault(Area.HISTORY, None, f"The earlier checkpoint is not this log's. {problem}")
+
+    def _place(self, stored: Stored) -> None:
+        """In the order of events, and in the tree."""
+        position, expected, whole = stored.position, self._next, self._source.whole
+        if whole or not stored.supporting:
+            self._findings.events += 1
+            self._next = max(expected, position + 1)
+        hashes = b"".join(self._tree.append(stored.leaf)) if whole else leaf_hash(stored.leaf)
+        if self._earlier and self._earlier.size == self._tree.size:
+            self._earlier_root = self._tree.root
+        if position < expected and (whole or not stored.supporting):
+            raise _Unsound(f"Event {position} is repeated or out of order.")
+        if whole and position > expected:
+            self._fault(expected, f"The event is missing or out of order: the next one is {position}.")
+        if stored.hashes[:HASH_SIZE] != hashes[:HASH_SIZE]:
+            raise _Unsound("The envelope does not match its leaf hash.")
+        if self._source.tables and self._findings.intact and stored.hashes != hashes:
+            raise _Unsound("The subtree hashes kept with the event are not those of the envelopes up to it.")
+        head = None if whole else self._head
+        if head and not proves_inclusion(stored.leaf, position - 1, head.size, stored.proof, head.root):
+            raise _Unsound("The proof does not lead from the envelope to the root that was signed.")
+
+    def _follow(self, record: Record, stored: Stored) -> None:
+        """What the event means for those before it."""
+        event, position, version = record.event, stored.position, record.envelope.version
+        if isinstance(event, LogOpened) != (position == 1):
+            raise _Unsound("A log is opened by its first event, and by no other.")
+        if isinstance(event, LogOpened) and self._key and event.verifier_key != str(self._key):
+            raise _Unsound(f"The log was opened with another key: {event.verifier_key}.")
+        if self._source.whole:
+            before = self._scratch.advance(record.envelope.stream, version)
+            if version != before + 1 and self._findings.intact:
+                raise _Unsound(f"It is version {version} of its stream, where {before + 1} is due.")
+        if isinstance(event, ErasurePerformed):
+            earlier = ((max(first, 1), min(last, position - 1)) for first, last in event.positions)
+            self._findings.erased_payloads += self._scratch.excuse(each for each in earlier if each[0] <= each[1])
+        elif stored.supporting:
+            raise _Unsound("Only an erasure may be marked as supporting.")
+        if event.erased:
+            self._scratch.miss(position)
+
+    def _compare(self, earlier: Checkpoint) -> None:
+        findings, size = self._findings, earlier.size
+        findings.since = Outcome.FAILS
+        if self._next <= size:
+            problem = f"The log was truncated, or this copy is older: the checkpoint given is of {size:,} events."
+            findings.fault(Area.HISTORY, self._next, problem)
+        elif self._earlier_root != earlier.root:
+            problem = f"The log was rewritten: its first {size:,} events are not those of the earlier checkpoint."
+            findings.fault(Area.HISTORY, None, problem)
+        else:
+            findings.since = Outcome.HOLDS
+
+    def _fault(self, position: int | None, problem: str) -> None:
+        self._findings.fault(Area.RECORD, position, problem)
+
+
+def _read(stored: Stored) -> Record:
+    try:
+        record = Record.read(stored.leaf, stored.payload)
+    except (ValueError, RecursionError, Misconfigured) as error:
+        raise _Unsound(f"The envelope or its payload cannot be read: {cause_of(error)}.") from None
+    envelope = record.envelope
+    if envelope.position != stored.position:
+        raise _Unsound(f"The envelope here is that of event {envelope.position}.")
+    if envelope.format != FORMAT or not 0 < envelope.version < _MAX_VERSION or _canonical(envelope) != stored.leaf:
+        raise _Unsound(f"The envelope is not in the canonical form of format {FORMAT}.")
+    if stored.payload is not None and envelope.payload_hash is None:
+        raise _Unsound("There is a payload, but the envelope has none.")
+    if stored.payload is not None and sha256(stored.payload).hexdigest() != envelope.payload_hash:
+        raise _Unsound("The payload does not match the hash in its envelope.")
+    if changed := [name for name, value in stored.columns.items() if getattr(envelope, name) != value]:
+        raise _Unsound(f"The columns that the event is found by differ from its envelope: {', '.join(changed)}.")
+    return record

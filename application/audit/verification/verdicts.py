@@ -1,0 +1,179 @@
+"""Whether each verdict follows from the log. A run's events wait in the scratch until it ends, and are judged then."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+from application.audit.verification.deriving import Evidence, Lacking, Underivable, differing, named, rebuilt
+from application.audit.verification.findings import Area, Findings, Obstacle, Verdicts, cause_of
+from application.audit.verification.sources import Scratch, Shelf
+from domain.aggregates import Ref
+from domain.cases.case import Case
+from domain.catalogue import aggregate_type
+from domain.errors import Unavailable
+from domain.events import Creation, Event
+from domain.log.records import Record
+from domain.runs.attempt import CHECKER_VERSION, AttemptStarted, Judged, attempt_id
+from domain.runs.results import AttemptRow
+from domain.runs.run import Run, RunEnded, RunQueued
+from domain.runs.sandbox import SandboxOpened
+from domain.verdicts import Verdict
+
+_CASES = "cases"
+
+
+class _Different(Exception):
+    """Its text goes on from the attempt or the run that it is about."""
+
+
+class Rejudging:
+    def __init__(self, scratch: Scratch, findings: Findings, on_progress: Callable[[], None]) -> None:
+        self._scratch, self._findings, self._on_progress = scratch, findings, on_progress
+        self._case = lru_cache(maxsize=1024)(self._load_case)
+        self.waiting = 0
+        """How many events are kept for a run's end."""
+
+    def see(self, record: Record) -> None:
+        event = record.event
+        if shelf := _shelf_of(event):
+            self._scratch.assign(event.originator_id, shelf)
+        if self._scratch.keep(record):
+            self.waiting += not issubclass(aggregate_type(event.TOPIC), Case)
+        elif isinstance(event, Judged):
+            with self._deriving(event):
+                raise Lacking
+        if isinstance(event, RunEnded):
+            self._settle(event.originator_id, event)
+
+    def conclude(self) -> None:
+        """Takes the runs that have not ended."""
+        for group in self._scratch.groups():
+            if group != _CASES:
+                self._settle(group.removeprefix("run "), None)
+
+    def _settle(self, run_id: str, ended: RunEnded | None) -> None:
+        own = [record.event for record in self._scratch.shelf(_run_shelf(run_id))]
+        queued = own[0] if own and isinstance(own[0], RunQueued) else None
+        cases = frozenset(queued.cases if queued else ())
+        rows = []
+        for records in self._scratch.take(_run_shelf(run_id).group):
+            events = [record.event for record in records]
+            started = next((event for event in events if isinstance(event, AttemptStarted)), None)
+            verdicts = [event for event in events if isinstance(event, Judged)]
+            if started and (_is_planned(started, queued, cases) if queued else not self._is_complete):
+                result = verdicts[-1].result if verdicts else None
+                rows.append(
+                    AttemptRow(started.originator_id, started.case.id, started.attempt_no, started.timestamp, result)
+                )
+            elif started:
+                problem = f"Attempt {started.originator_id} is not one that an open run had planned."
+                self._findings.fault(Area.VERDICT, started.position, problem)
+            for verdict in verdicts:
+                with self._deriving(verdict):
+                    stands = verdict is verdicts[-1] and (self._is_complete or (self._findings.intact and bool(ended)))
+                    self._check_attempt(started, verdict, events, stands)
+            self.waiting -= len(records)
+            self._on_progress()
+        if ended:
+            with self._deriving(ended):
+                self._check_run(queued, ended, rows)
+
+    def _check_attempt(
+        self, started: AttemptStarted | None, verdict: Judged, events: Sequence[Event], stands: bool
+    ) -> None:
+        """`stands` says that no later verdict, seen or unseen, has taken this one's place."""
+        if started is None:
+            raise Lacking
+        if (verdict.case_id, verdict.attempt_no) != (started.case.id, started.attempt_no):
+            raise _Different("has the verdict of another attempt")
+        if not started.position <= verdict.judged_position < verdict.position:
+            raise _Different(f"cannot have been judged at position {verdict.judged_position}")
+        case = self._case(started.case)
+        if difference := Evidence.of(case, verdict, events, verdict.judged_position).difference(verdict):
+            raise _Different(difference)
+        later = [each for each in events if each.position > verdict.judged_position and each is not verdict]
+        if stands and later and verdict.result.verdict is Verdict.PASS:
+            now = Evidence.of(case, verdict, events, later[-1].position).judgement(verdict, trust_scrubbed=True)
+            if now.verdict is not Verdict.PASS:
+                raise _Different(f"still has its PASS, but what came later, before the run ended, gives {named(now)}")
+
+    def _check_run(self, queued: RunQueued | None, ended: RunEnded, rows: list[AttemptRow]) -> None:
+        if queued is None:
+            raise Lacking
+        verdict, totals = rebuilt(Run, [queued]).conclusion(rows, ended.ending)
+        if (verdict, totals) == (ended.verdict, ended.totals):
+            if self._is_complete and any(row.result is None for row in rows):
+                raise _Different("ended with an attempt that was never judged")
+        elif not self._findings.intact or not (self._is_complete or totals.attempts_done == ended.totals.attempts_done):
+            raise Lacking
+        elif verdict is not ended.verdict:
+            raise _Different(f"is recorded as {ended.verdict}, but its attempts give {verdict}")
+        else:
+            raise _Different(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
+
+    def _load_case(self, ref: Ref) -> Case:
+        events = [record.event for record in self._scratch.shelf(Shelf(_CASES, ref.id))][: ref.version]
+        if any(event.erased for event in events):
+            raise Underivable(Obstacle.ERASED)
+        if len(events) != ref.version:
+            raise Lacking
+        return rebuilt(Case, events)
+
+    @property
+    def _is_complete(self) -> bool:
+        return self._findings.whole and self._findings.intact
+
+    @contextmanager
+    def _deriving(self, verdict: Judged | RunEnded) -> Iterator[None]:
+        """Counts one verdict, by how its derivation comes out."""
+        counts = self._findings.attempts if isinstance(verdict, Judged) else self._findings.runs
+        try:
+            yield
+        except Unavailable:
+            raise
+        except Underivable as reason:
+            counts.not_derivable[reason.obstacle] += 1
+        except Lacking:
+            if self._is_complete:
+                self._differs(counts, verdict, "has a verdict whose evidence is not in the log")
+            else:
+                counts.not_derivable[Obstacle.NOT_IN_BUNDLE if self._findings.intact else Obstacle.DAMAGED] += 1
+        except _Different as difference:
+            self._differs(counts, verdict, str(difference))
+        except Exception as error:  # Events that were made up can break a check in any way.
+            self._differs(counts, verdict, f"has evidence that cannot be judged: {cause_of(error)}")
+        else:
+            counts.derived += 1
+
+    def _differs(self, counts: Verdicts, verdict: Judged | RunEnded, problem: str) -> None:
+        if isinstance(verdict, Judged) and verdict.checker != CHECKER_VERSION:
+            counts.not_derivable[Obstacle.OTHER_CHECKER] += 1
+            return
+        counts.different += 1
+        noun = "Attempt" if isinstance(verdict, Judged) else "Run"
+        self._findings.fault(Area.VERDICT, verdict.position, f"{noun} {verdict.originator_id} {problem}.")
+
+
+def _shelf_of(event: Event) -> Shelf | None:
+    """A stream's first event decides for all of it, so that no later one can claim to be another attempt's."""
+    if isinstance(event, RunQueued):
+        return _run_shelf(event.originator_id)
+    if isinstance(event, AttemptStarted):
+        return _run_shelf(event.run_id, event.originator_id)
+    if isinstance(event, SandboxOpened):
+        return _run_shelf(event.run_id, event.attempt_id)
+    if isinstance(event, Creation) and issubclass(aggregate_type(event.TOPIC), Case):
+        return Shelf(_CASES, event.originator_id)
+    return None
+
+
+def _run_shelf(run_id: str, attempt: str = "") -> Shelf:
+    return Shelf(f"run {run_id}", attempt)
+
+
+def _is_planned(started: AttemptStarted, run: RunQueued, cases: frozenset[Ref]) -> bool:
+    return (
+        started.case in cases
+        and 1 <= started.attempt_no <= run.repeats
+        and started.originator_id == attempt_id(run.originator_id, started.case.id, started.attempt_no)
+    )

@@ -1,0 +1,62 @@
+"""Verifying one log, in one pass."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain, islice
+
+import msgspec
+
+from application.audit.verification.findings import Area, Findings, Outcome
+from application.audit.verification.integrity import Integrity
+from application.audit.verification.sources import Damage, Scratch, Source, Stored
+from application.audit.verification.verdicts import Rejudging
+from domain.log.checkpoints import BadCheckpoint, VerifierKey
+
+
+class _Opening(msgspec.Struct):
+    facts: dict[str, str]
+
+
+def verify_log(
+    source: Source, scratch: Scratch, key: VerifierKey | None, since: str | None, report: Callable[[int], None]
+) -> Findings:
+    """`since` is an earlier checkpoint. `report` hears how many events are done."""
+    findings = Findings(source.origin, source.whole, key_given=key is not None)
+    findings.since = Outcome.NOT_CHECKED if since else None
+    events = iter(source.events)
+    first = list(islice(events, 1))
+    key = key or _own_key(source, first)
+    if key is None:
+        findings.fault(Area.RECORD, 1 if source.whole else None, "The log's own verifier key is missing or damaged.")
+
+    def on_progress() -> None:
+        report(findings.events - (rejudging.waiting + 1) // 2)
+
+    integrity = Integrity(source, scratch, findings, key, since)
+    rejudging = Rejudging(scratch, findings, on_progress)
+    for stored in chain(first, events):
+        if record := integrity.admit(stored):
+            rejudging.see(record)
+            if source.tables and findings.intact:
+                source.tables.project(record)
+        on_progress()
+    integrity.conclude()
+    rejudging.conclude()
+    if source.tables:
+        findings.read_models = Outcome.HOLDS if findings.intact else Outcome.NOT_CHECKED
+        for problem, position in source.tables.read_model_damage() if findings.intact else ():
+            findings.read_models = Outcome.FAILS
+            findings.fault(Area.READ_MODEL, position, problem)
+    return findings
+
+
+def _own_key(source: Source, first: list[Stored | Damage]) -> VerifierKey | None:
+    """Event 1's, or the header's in a bundle that lacks that event."""
+    text = source.verifier_key or ""
+    if first and isinstance(first[0], Stored) and first[0].position == 1:
+        with suppress(ValueError, KeyError, RecursionError):
+            text = msgspec.json.decode(first[0].leaf, type=_Opening).facts["verifier_key"]
+    try:
+        return VerifierKey.parse(text)
+    except BadCheckpoint:
+        return None

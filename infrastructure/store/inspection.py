@@ -1,0 +1,114 @@
+"""The store's rows as they are, for a verifier. It needs no master key and writes nothing."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, exc, inspect, select, text
+
+from application.audit.verification.findings import cause_of
+from application.audit.verification.sources import Damage, Source, Stored
+from domain.errors import Misconfigured, NotFound, Unavailable
+from domain.log.merkle import Frontier
+from domain.log.opening import INSTANCE, origin_of
+from domain.log.records import Record
+from infrastructure.settings import Settings
+from infrastructure.store.database import Database
+from infrastructure.store.opening import REVISION
+from infrastructure.store.shadow import Shadow, Unreadable, rows_of
+from infrastructure.store.tables import events, logs, payloads
+
+_SAME_EVENT = (payloads.c.log_id == events.c.log_id) & (payloads.c.position == events.c.position)
+_COPIED = [column.name for column in events.c if column.name not in ("log_id", "position", "envelope", "hashes")]
+_EVENTS = (
+    select(events.c.position, events.c.envelope, payloads.c.body, events.c.hashes, *events.c[tuple(_COPIED)])
+    .select_from(events.outerjoin(payloads, _SAME_EVENT))
+    .order_by(events.c.position)
+)
+
+
+@contextmanager
+def inspecting(settings: Settings) -> Iterator["Inspection"]:
+    """Every log at one moment, whatever is written meanwhile."""
+    with closing(Database.of(settings)) as database:
+        where = database.engine.url.set(query={})
+        if database.is_sqlite and not (settings.home / "testigo.db").exists():
+            raise NotFound(f"There is no store in {settings.home}. To verify a bundle, name its file.")
+        try:
+            with database.reading() as sql:
+                _require_current(sql)
+                yield Inspection(sql)
+        except (Unavailable, Unreadable, exc.DBAPIError) as error:
+            if isinstance(error, Unavailable) and error.__cause__ is None:
+                raise
+            cause = getattr(error.__cause__, "orig", None) or getattr(error, "orig", error)
+            raise Misconfigured(f"The database at {where} cannot be read: {cause_of(cause)}.") from None
+
+
+def _require_current(sql: Connection) -> None:
+    if not inspect(sql).has_table("alembic_version"):
+        raise NotFound("The database holds no store. To verify a bundle, name its file.")
+    if (revision := sql.scalar(text("SELECT version_num FROM alembic_version"))) != REVISION:
+        raise Misconfigured(f"The store is at revision {revision}, and this release verifies {REVISION}.")
+
+
+class Inspection:
+    def __init__(self, sql: Connection) -> None:
+        self._sql = sql
+
+    def log_ids(self) -> list[str]:
+        """The instance's first. A log whose head is gone is still known by its events."""
+        ids = {str(id) for id in self._sql.scalars(select(logs.c.id).union(select(events.c.log_id).distinct()))}
+        return [INSTANCE, *sorted(ids - {INSTANCE})]
+
+    @contextmanager
+    def log(self, log_id: str) -> Iterator[Source]:
+        try:
+            head = next(iter(list(rows_of(self._sql, select(logs).where(logs.c.id == log_id)))), None)
+        except Unreadable:
+            head = None
+        with closing(Shadow(self._sql, log_id)) as shadow:
+            yield Source(
+                origin=origin_of(log_id),
+                checkpoint=str(head.checkpoint) if head else "",
+                count=head.size if head and isinstance(head.size, int) else 0,
+                events=self._events(log_id),
+                tables=_Tables(self._sql, log_id, head, shadow),
+            )
+
+    def _events(self, log_id: str) -> Iterator[Stored | Damage]:
+        try:
+            for position, leaf, payload, hashes, *copied in rows_of(
+                self._sql, _EVENTS.where(events.c.log_id == log_id)
+            ):
+                if isinstance(position, int) and all(type(each) is bytes for each in (leaf, hashes, payload or b"")):
+                    yield Stored(position, leaf, payload, hashes, dict(zip(_COPIED, copied, strict=True)))
+                else:
+                    yield Damage("The event's row holds a value of the wrong type.")
+        except Unreadable as error:
+            yield Damage(f"The events cannot be read from here on: {error}.")
+
+
+class _Tables:
+    def __init__(self, sql: Connection, log_id: str, head: Row[*tuple[Any, ...]] | None, shadow: Shadow) -> None:
+        self._sql, self._log_id, self._head, self._shadow = sql, log_id, head, shadow
+        self._last_time = ""
+
+    def project(self, record: Record) -> None:
+        self._last_time = record.envelope.time
+        self._shadow.project(record)
+
+    def record_damage(self, tree: Frontier) -> Iterator[Damage]:
+        head = self._head
+        if head is None or head.frontier != b"".join(tree.subtrees):
+            yield Damage("The log's head does not hold the right edge of its tree.")
+        elif str(head.last_time) < self._last_time:
+            yield Damage("The log's head is older than its last event.")
+        strays: Select[Any] = select(payloads.c.position).where(
+            payloads.c.log_id == self._log_id, ~select(events.c.position).where(_SAME_EVENT).exists()
+        )
+        for (position,) in rows_of(self._sql, strays):
+            yield Damage("There is a payload of no event.", position if isinstance(position, int) else None)
+
+    def read_model_damage(self) -> Iterator[Damage]:
+        return self._shadow.differences()

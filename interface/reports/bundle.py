@@ -1,0 +1,107 @@
+"""Writing a bundle: events with all that it takes to verify them with no server. docs/log-format.md specifies it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+
+from application.audit.exporting import Extract
+from application.ports.store import EventQuery
+from domain.audit.erasure import ErasurePerformed
+from domain.clock import iso
+from domain.log.checkpoints import VerifierKey
+from domain.log.merkle import leaf_hash
+from domain.log.proofs import inclusion_proof
+from domain.log.records import Record
+
+FORMAT = "testigo-bundle"
+VERSION = 1
+
+_WHOLE = "These are all the events of the log up to its checkpoint: none is missing, changed or out of order."
+_PART = "Each of these events is in the log, unchanged. This does not prove that no other event matches the filter."
+
+_Count = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+
+
+class Header(msgspec.Struct, frozen=True):
+    format: str
+    version: int
+    origin: str
+    verifier_key: str
+    checkpoint: str
+    exported_at: str
+    filter: dict[str, str]
+    count: _Count
+    whole: bool
+    proves: str
+
+
+class Line(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    position: _Count
+    envelope: str
+    payload: str | None
+    leaf_hash: bytes
+    proof: list[bytes] | None = None
+    supporting: bool = False
+    """An erasure that the filter did not choose, which is here to account for a missing payload."""
+
+
+def bundle_lines(extract: Extract) -> Iterator[bytes]:
+    whole = not extract.filter
+    header = Header(
+        format=FORMAT,
+        version=VERSION,
+        origin=VerifierKey.parse(extract.verifier_key).origin,
+        verifier_key=extract.verifier_key,
+        checkpoint=extract.checkpoint,
+        exported_at=iso(extract.exported_at),
+        filter=extract.filter,
+        count=extract.count,
+        whole=whole,
+        proves=_WHOLE if whole else _PART,
+    )
+    yield msgspec.json.encode(header) + b"\n"
+    for line in map(_line, extract.records()) if whole else _proved_lines(extract):
+        yield msgspec.json.encode(line) + b"\n"
+
+
+def _proved_lines(extract: Extract) -> Iterator[Line]:
+    log, size = extract.log, extract.log.size()
+    unexplained = _Positions(size)
+
+    def proved(record: Record, supporting: bool) -> Line:
+        return _line(record, inclusion_proof(record.envelope.position - 1, size, log.subtrees), supporting)
+
+    for record in extract.records():
+        if record.event.erased:
+            unexplained.add(record.envelope.position)
+        unexplained.explain(record)
+        yield proved(record, False)
+    for record in log.records(EventQuery(project_id=extract.query.project_id, topics=[ErasurePerformed.TOPIC])):
+        if unexplained.explain(record):
+            yield proved(record, True)
+
+
+def _line(record: Record, proof: list[bytes] | None = None, supporting: bool = False) -> Line:
+    payload = None if record.payload is None else record.payload.decode()
+    return Line(record.envelope.position, record.leaf.decode(), payload, leaf_hash(record.leaf), proof, supporting)
+
+
+class _Positions:
+    """Of missing payloads, at one bit for each event of the log."""
+
+    def __init__(self, size: int) -> None:
+        self._bits = bytearray(size // 8 + 1)
+
+    def add(self, position: int) -> None:
+        self._bits[position // 8] |= 1 << position % 8
+
+    def explain(self, record: Record) -> bool:
+        """Takes out those that an erasure covers, and says whether there were any."""
+        found = False
+        for first, last in record.event.positions if isinstance(record.event, ErasurePerformed) else ():
+            for position in range(first, last + 1):
+                if self._bits[position // 8] & (bit := 1 << position % 8):
+                    self._bits[position // 8] ^= bit
+                    found = True
+        return found
