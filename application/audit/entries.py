@@ -1,24 +1,31 @@
 """Who did what, when, to what."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import lru_cache
 from typing import cast
+from uuid import UUID
 
 from application.access import Caller, Permission, existing, reading
 from application.ports.store import EventQuery, Page, Reader
 from application.services import Services
 from domain.aggregates import A, Aggregate
-from domain.audit.moments import Moment, parse_moment
+from domain.audit.moments import Moment, Period, parse_moment
 from domain.audit.sentences import sentence
 from domain.catalogue import AGGREGATES
 from domain.errors import Invalid, NotFound, did_you_mean
 from domain.events import EVENTS
+from domain.keys import KEY_START
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.users import User
+
+_ACTOR = re.compile(
+    rf"operator|system:[a-z]+|service:{KEY_START}[A-Za-z0-9]{{8}}|(user|agent|schedule):[0-9a-f-]{{36}}"
+)
 
 
 @dataclass(frozen=True)
@@ -96,15 +103,23 @@ def visible_record(log: Reader, caller: Caller, position: int) -> Record:
 
 
 def query_of(log: Reader, caller: Caller, filters: Filters) -> EventQuery:
+    """A filter that no event could ever match is refused, since an empty answer would say that it never happened."""
+    start, end = (
+        parse_moment(text, name) if text else None for name, text in (("from", filters.start), ("to", filters.end))
+    )
+    if isinstance(start, Period) and isinstance(end, Period) and start.start > end.end:
+        raise Invalid("from", "It must not be later than `to`.")
+    if isinstance(start, int) and start > log.size() + 1:
+        raise Invalid("from", f"The log has only {log.size()} events. A day is written like 2027-03-03.")
     return EventQuery(
         project_id=caller.project_id,
-        actor=filters.actor,
+        actor=_actor(filters.actor),
         topics=_topics(filters),
-        stream=filters.resource_id,
-        subject=filters.subject_id,
-        request_id=filters.request_id,
-        first=first_position(log, parse_moment(filters.start, "from")) if filters.start else 1,
-        last=min(last_position(log, parse_moment(filters.end, "to")), log.size()) if filters.end else log.size(),
+        stream=_id(filters.resource_id, "resource_id"),
+        subject=_id(filters.subject_id, "subject_id"),
+        request_id=_id(filters.request_id, "request_id"),
+        first=1 if start is None else first_position(log, start),
+        last=log.size() if end is None else min(last_position(log, end), log.size()),
     )
 
 
@@ -119,8 +134,23 @@ def last_position(log: Reader, moment: Moment) -> int:
     return moment if isinstance(moment, int) else log.position_at(moment.end)
 
 
+def _actor(text: str | None) -> str | None:
+    actor = f"service:{text}" if text and text.startswith(KEY_START) else text
+    if actor is not None and not _ACTOR.fullmatch(actor):
+        raise Invalid(
+            "actor", "Give operator, service:<key prefix>, user:<id>, agent:<id>, schedule:<id> or system:<part>."
+        )
+    return actor
+
+
+def _id(text: str | None, field: str) -> str | None:
+    try:
+        return text and str(UUID(text))
+    except ValueError:
+        raise Invalid(field, "Not a valid UUID.") from None
+
+
 def _topics(filters: Filters) -> list[str] | None:
-    """A name that no event has is refused, since an empty answer would say that it never happened."""
     action, kind = filters.action, filters.resource_type
     if action is None and kind is None:
         return None

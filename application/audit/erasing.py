@@ -9,7 +9,7 @@ from domain.actors import acting
 from domain.aggregates import Aggregate, new_id
 from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
-from domain.errors import Conflict, Forbidden, NotFound
+from domain.errors import Conflict, Forbidden, Invalid, NotFound
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.runs.attempt import attempt_id
@@ -19,6 +19,8 @@ from domain.users import Membership, User, UserErased
 
 def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> Erasure:
     caller.require(Permission.ADMINISTER)
+    if not reason.strip() or len(reason) > 1000 or not reason.isprintable():
+        raise Invalid("reason", "Say why, on one line of at most 1,000 characters.")
     if services.store.log_of(subject_id) == INSTANCE:
         return _erase_user(services, caller, subject_id, reason)
     with changing(services, caller, Permission.ADMINISTER) as tx:

@@ -5,7 +5,7 @@ from domain.events import Creation, private
 
 
 class RequestRefused(Creation):
-    """It keeps nothing that the caller wrote, which could be a secret."""
+    """Of what the caller wrote, which could be a secret, it keeps only the id in the path."""
 
     TOPIC = "request.refused"
     project_id: str | None

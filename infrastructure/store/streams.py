@@ -106,8 +106,6 @@ def _walks(log_id: str, query: EventQuery) -> list[list[ColumnElement[bool]]]:
         "log_id": log_id,
     }
     equal = {name: value for name, value in given.items() if value is not None}
-    if not all(value.isprintable() for value in equal.values()):
-        return []
     leader = next(iter(equal))
     by_topic = query.topics is not None and (leader in ("project", "log_id") or equal[leader].startswith("system:"))
     indexed = {"log_id"} if by_topic else {leader, "log_id"} if leader == "actor" else {leader}

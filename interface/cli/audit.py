@@ -100,10 +100,13 @@ def show(what: str, at: str | None, history: bool, log_id: str | None, as_json: 
 
 @audit.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--format", type=click.Choice(list(AUDIT_FORMATS)), default="bundle", show_default=True)
+@click.option(
+    "--format", type=click.Choice(list(AUDIT_FORMATS)), help="By default csv or pdf for such a name, else bundle."
+)
 @_filter_options
-def export(file: Path, format: str, log_id: str | None, project_id: str | None, **filters: Any) -> None:
+def export(file: Path, format: str | None, log_id: str | None, project_id: str | None, **filters: Any) -> None:
     """Write events to a file. A bundle can be verified with no server."""
+    format = format or {".csv": "csv", ".pdf": "pdf"}.get(file.suffix.lower(), "bundle")
     with local_services() as services:
         caller = auditor_of(services, log_id, project_id)
         with exporting.export_events(services, caller, Filters(**filters), format) as extract:
@@ -120,8 +123,6 @@ def export(file: Path, format: str, log_id: str | None, project_id: str | None, 
 @json_option
 def erase(subject_id: str, reason: str, as_json: bool) -> None:
     """Erase the personal data of a run, a case or a user."""
-    if not reason.strip() or not reason.isprintable():
-        raise click.BadParameter("Say why, on one line.", param_hint="--reason")
     with local_services() as services:
         erasure = erasing.erase(services, operator_over(services, subject_id, "run, case or user"), subject_id, reason)
     print_fields(erasure_receipt(erasure), as_json)

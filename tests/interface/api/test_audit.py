@@ -69,7 +69,9 @@ def test_filters_combine_and_pages_miss_nothing(api, stub):
         == events(api, resource_type="run")
         == where(lambda row: row["action"][:4] == "run.")
     )
-    assert events(api, actor=actor) == where(lambda row: row["actor"] == actor)
+    assert (
+        events(api, actor=actor) == events(api, actor=api.issued.key.prefix) == where(lambda row: row["actor"] == actor)
+    )
     assert [row["resource_id"] for row in events(api, actor="system:runner", action="run.finished")] == [
         second["test_run_id"],
         first["test_run_id"],
@@ -77,7 +79,7 @@ def test_filters_combine_and_pages_miss_nothing(api, stub):
     assert len(events(api, resource_id=first["test_run_id"], action="run.*")) == 3
     period = {"from": first["created_at"], "to": first["finished_at"]}
     assert events(api, **period) == where(lambda row: period["from"] <= row["occurred_at"] <= period["to"])
-    assert events(api, to="2020-01-01") == events(api, actor="nul\x00") == []
+    assert events(api, to="2020-01-01") == []
     paged, cursor = [], None
     while True:
         page = api.get(LOG, limit=3, cursor=cursor, action="*")
@@ -92,6 +94,10 @@ def test_filters_combine_and_pages_miss_nothing(api, stub):
     [
         ({"action": "run.finishd"}, "run.finished"),
         ({"resource_type": "runs"}, "one of"),
+        ({"actor": "ana@example.com"}, "user:<id>"),
+        ({"resource_id": "7"}, "UUID"),
+        ({"from": "20270303"}, "2027-03-03"),
+        ({"from": "2027-01-02", "to": "2027-01-01"}, "later"),
         ({"from": "03/04/2027"}, "2027-03-03"),
     ],
 )
