@@ -110,7 +110,8 @@ class Shadow:
     def _last_event_of(self, row: _Row | None) -> int | None:
         if row is None or "id" not in row._fields:
             return None
-        return self._live.scalar(select(func.max(events.c.position)).where(events.c.stream == row.id))
+        last: int | None = self._live.scalar(select(func.max(events.c.position)).where(events.c.stream == row.id))
+        return last
 
 
 def _same(name: str, due: _Row, held: _Row) -> bool:
