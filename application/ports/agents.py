@@ -27,6 +27,12 @@ class Conversation(typing.Protocol):
     async def say(self, message: str) -> Reply:
         """Sends one turn. Whatever the agent or the network does, this returns a reply in time and does not raise."""
 
+    async def probe(self, request: ConnectionConfig) -> Reply:
+        """Makes a state probe's request. If it is answered, the text is JSON. Like `say`, it does not raise."""
+
+    async def screenshot(self) -> bytes | None:
+        """The page as a PNG, with secrets covered. None if there is no page. It does not raise."""
+
     def scrub(self, text: str) -> str:
         """The text without any secret that this conversation knows, those that it learnt on the way included."""
 

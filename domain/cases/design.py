@@ -1,0 +1,33 @@
+"""What a test case says and checks. These shapes are stored: fields are only ever added."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from domain.connections.config import ConnectionConfig
+
+MAX_TURNS = 100
+MAX_TEXT = 100_000
+
+
+@dataclass(frozen=True)
+class Turn:
+    input: str
+    expected_output: str | None = None
+    """For evaluators. It is not a check."""
+    checks: tuple[dict[str, Any], ...] = ()
+    """Each has a `type`, and that type's own fields."""
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A request to the user's own system, made before and after the conversation."""
+
+    request: ConnectionConfig
+    """In a connection's shape, so that its secrets are found, kept and masked in the same way."""
+    checks: tuple[dict[str, Any], ...]
+
+
+@dataclass(frozen=True)
+class Design:
+    turns: tuple[Turn, ...]
+    probe: Probe | None = None
