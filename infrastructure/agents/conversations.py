@@ -59,6 +59,13 @@ class Channel(typing.Protocol):
     async def close(self) -> None: ...
 
 
+@typing.runtime_checkable
+class PageChannel(typing.Protocol):
+    """A channel that talks through a web page."""
+
+    async def screenshot(self) -> bytes | None: ...
+
+
 OpenChannel = Callable[[Caller, Credentials], Channel]
 
 
@@ -101,6 +108,9 @@ class OpenConversation:
 
     def scrub(self, text: str) -> str:
         return self._caller.scrub(text)
+
+    async def screenshot(self) -> bytes | None:
+        return await self._channel.screenshot() if isinstance(self._channel, PageChannel) else None
 
     async def say(self, message: str) -> Reply:
         if self._failed_opening:
