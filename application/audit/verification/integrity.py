@@ -100,7 +100,7 @@ class Integrity:
             raise _Unsound(f"Event {position} is repeated or out of order.")
         if whole and position > expected:
             self._fault(expected, f"The event is missing or out of order: the next one is {position}.")
-        if stored.hashes[:HASH_SIZE] != hashes[:HASH_SIZE]:
+        if (stored.hashes[:HASH_SIZE] if self._source.tables else stored.hashes) != hashes[:HASH_SIZE]:
             raise _Unsound("The envelope does not match its leaf hash.")
         if self._source.tables and self._findings.intact and stored.hashes != hashes:
             raise _Unsound("The subtree hashes kept with the event are not those of the envelopes up to it.")
