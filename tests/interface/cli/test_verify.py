@@ -240,7 +240,7 @@ def test_a_filtered_bundle_verifies_and_says_what_it_cannot_show(site, run, expo
         (("--action", "run.*"), verdicts(0), verdicts(0, not_in_bundle=1)),
         (("--actor", "system:runner"), verdicts(0, not_in_bundle=2), verdicts(0, not_in_bundle=1)),
         (("--to", site.positions("attempt.finished")[0]), verdicts(1), verdicts(0)),
-        (("--actor", "nobody"), verdicts(0), verdicts(0)),
+        (("--actor", "system:nobody"), verdicts(0), verdicts(0)),
     ):
         found = site.verify(export(*filters))
         assert (found["whole"], found["attempts"], found["runs"]) == (False, attempts, runs), filters
