@@ -60,17 +60,22 @@ class Scrubber:
         return found
 
 
-def cover(text: str, spans: Iterable[Span], show: Callable[[str], str]) -> str:
-    """The text with `show(part)` for each span. Spans that overlap count as one."""
+def merge(spans: Iterable[Span]) -> list[Span]:
+    """In order, with spans that overlap as one."""
     merged: list[Span] = []
     for start, end in sorted(spans):
         if merged and start < merged[-1][1]:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
             merged.append((start, end))
+    return merged
+
+
+def cover(text: str, spans: Iterable[Span], show: Callable[[str], str]) -> str:
+    """The text with `show(part)` for each span."""
     pieces: list[str] = []
     position = 0
-    for start, end in merged:
+    for start, end in merge(spans):
         pieces += text[position:start], show(text[start:end])
         position = end
     return "".join(pieces) + text[position:]

@@ -9,7 +9,7 @@ from urllib.parse import quote_plus, unquote, unquote_plus
 
 from domain.connections.config import ConnectionConfig, Place
 from domain.connections.fields import field_name
-from domain.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover
+from domain.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover, merge
 from domain.connections.secret_names import is_harmless_header, is_secret_name, is_secret_parameter
 from domain.connections.templates import PLACEHOLDER, Unfillable, compile_text, leaves, names_in
 from domain.connections.variables import run_variables
@@ -30,7 +30,7 @@ _PUBLIC_AUTH_KEYS = {"type", "name", "in", "tokenUrl", "scope", "audience", "cli
 _LOGIN = re.compile(r"://(?=[^/?#]*@)([^/?#:]*)(?::([^/?#]*))?@")
 _PARAMETER = re.compile(r"[?&#]([^=&#?\s]+)=([^&#]+)")
 _ONLY_PLACEHOLDERS = re.compile(rf"\s*((bearer|basic|token) +)?({PLACEHOLDER.pattern}\s*)+", re.IGNORECASE)
-_MASKED = re.compile(r"\*\*\*(.{4})?", re.DOTALL)
+MASKED = re.compile(r"\*\*\*(.{4})?", re.DOTALL)
 
 
 def split_secrets(config: ConnectionConfig) -> tuple[ConnectionConfig, dict[Place, str]]:
@@ -42,12 +42,12 @@ def split_secrets(config: ConnectionConfig) -> tuple[ConnectionConfig, dict[Plac
     stored = {
         place: cover(leaf, spans, lambda _: HIDDEN) if isinstance(leaf, str) else 0 for place, leaf, spans in found
     }
-    return _changed(config, stored), {place: as_text(leaf) for place, leaf, _ in found}
+    return changed(config, stored), {place: as_text(leaf) for place, leaf, _ in found}
 
 
 def reveal(stored: ConnectionConfig, secrets: Mapping[Place, str]) -> ConnectionConfig:
     stand_ins = dict(leaves(vars(stored)))
-    return _changed(
+    return changed(
         stored,
         {place: text if isinstance(stand_ins[place], str) else json.loads(text) for place, text in secrets.items()},
     )
@@ -56,14 +56,19 @@ def reveal(stored: ConnectionConfig, secrets: Mapping[Place, str]) -> Connection
 def mask(stored: ConnectionConfig, secrets: Mapping[Place, str]) -> ConnectionConfig:
     """The config as the API shows it: `***` and a secret's last four characters, or `***` alone for a short one."""
     config = reveal(stored, secrets)
-    masked = {place: cover(as_text(leaf), spans, _last_four) for place, leaf, spans in _hidden(config)}
+    masked = {place: cover(as_text(leaf), spans, last_four) for place, leaf, spans in _hidden(config)}
     # What was once taken for a secret stays hidden, whatever today's rules make of it.
-    return _changed(config, {place: _last_four(text) for place, text in secrets.items()} | masked)
+    return changed(config, {place: last_four(text) for place, text in secrets.items()} | masked)
+
+
+def hidden_spans(config: ConnectionConfig) -> dict[Place, list[Span]]:
+    """The parts of each value that `mask` covers."""
+    return {place: merge(spans) for place, _, spans in _hidden(config)}
 
 
 def refuse_masked(config: ConnectionConfig) -> None:
     for place, _, part in _secret_parts(vars(config), _secret_variables(config)):
-        if _MASKED.fullmatch(part):
+        if MASKED.fullmatch(part):
             raise Invalid(field_name(place), "holds a masked value. Give the secret itself.")
 
 
@@ -159,11 +164,11 @@ def _is_secret_place(place: Place, names: set[str]) -> bool:
     return False
 
 
-def _last_four(secret: str) -> str:
+def last_four(secret: str) -> str:
     return HIDDEN + (secret[-4:] if len(secret) >= LONG else "")
 
 
-def _changed(config: ConnectionConfig, changes: Mapping[Place, Any]) -> ConnectionConfig:
+def changed(config: ConnectionConfig, changes: Mapping[Place, Any]) -> ConnectionConfig:
     """A copy in which no two places share an object, as they can after YAML's aliases."""
 
     def copy(value: Any, place: Place) -> Any:
