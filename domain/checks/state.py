@@ -1,0 +1,155 @@
+"""Checks on a state probe: a JSON answer of the user's own system, read before and after the conversation."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from domain.checks import fields
+from domain.checks.family import Check, CheckType, Family, Finding, Unjudgeable
+from domain.checks.showing import Showing
+from domain.checks.values import all_equal, exact_number, identity, unanimous
+from domain.errors import Invalid
+from domain.json_paths import parse_path
+from domain.json_values import as_text
+from domain.verdicts import CheckResult
+
+_HALF = 80
+_STEM = re.compile(r"""\$(?:\.[^.\[*]++|\[\s*+(?:-?[0-9]++|'[^']*+'|"[^"]*+")\s*+\])*+""")
+"""The steps of a JSONPath before its first wildcard, filter, slice, union or descent."""
+
+
+@dataclass(frozen=True)
+class _Answers:
+    before: Any
+    after: Any
+
+
+def parse_state_checks(documents: Sequence[object], field: str) -> tuple[dict[str, Any], ...]:
+    if not (checks := _FAMILY.parse(documents, field)):
+        raise Invalid(field, "a probe needs at least one check")
+    return checks
+
+
+def check_state(
+    checks: Sequence[dict[str, Any]], before: Any, after: Any, *, scrub: Callable[[str], str] = str
+) -> tuple[CheckResult, ...]:
+    return _FAMILY.results(checks, _Answers(before, after), "probe: ", scrub)
+
+
+def _equals(check: Check, answers: _Answers, show: Showing) -> Finding:
+    matches = _find(check, answers.after)
+    return Finding(all_equal(matches, check["value"]), show.matches(matches))
+
+
+def _contains(check: Check, answers: _Answers, show: Showing) -> Finding:
+    """The matches of a path that selects are taken as one list."""
+    matches = _find(check, answers.after)
+    holders = [matches] if matches and _stem(check) else matches
+    return Finding(unanimous(_holds(holder, check["value"]) for holder in holders), show.matches(matches))
+
+
+def _exists(check: Check, answers: _Answers, show: Showing) -> Finding:
+    matches = _find(check, answers.after)
+    return Finding(bool(matches), show.matches(matches))
+
+
+def _count(check: Check, answers: _Answers, show: Showing) -> Finding:
+    count = _counted(check, answers.after, "afterwards")
+    return Finding(count == check["value"], f"a count of {count}")
+
+
+def _changed(check: Check, answers: _Answers, show: Showing) -> Finding:
+    before, after = _find(check, answers.before), _find(check, answers.after)
+    if not before and not after:
+        raise Unjudgeable("nothing at that path, before or afterwards")
+    return Finding(identity(before) != identity(after), _transition(before, after, show))
+
+
+def _unchanged(check: Check, answers: _Answers, show: Showing) -> Finding:
+    change = _changed(check, answers, show)
+    return Finding(not change.holds, change.observed)
+
+
+def _changed_by(check: Check, answers: _Answers, show: Showing) -> Finding:
+    before, after = _find(check, answers.before), _find(check, answers.after)
+    start, end = _one_number(before), _one_number(after)
+    if start is None or end is None:
+        raise Unjudgeable(f"not one number each time: {_transition(before, after, show)}")
+    return Finding(end - start == exact_number(check["value"]), _transition(before, after, show))
+
+
+def _count_changed_by(check: Check, answers: _Answers, show: Showing) -> Finding:
+    start, end = _counted(check, answers.before, "before"), _counted(check, answers.after, "afterwards")
+    return Finding(end - start == check["value"], f"a count of {start} before, {end} afterwards")
+
+
+def _find(check: Check, answer: Any) -> list[Any]:
+    return parse_path(check["path"]).find(answer)
+
+
+def _stem(check: Check) -> str | None:
+    """What the path selects from, or None for a path to one place."""
+    stem = _STEM.match(check["path"])
+    return stem[0] if stem and stem[0] != check["path"] and check["path"].startswith(("$.", "$[")) else None
+
+
+def _counted(check: Check, answer: Any, when: str) -> int:
+    """The size of the list or object at one place, or how many are selected. A misspelt list does not count as 0."""
+    stem = _stem(check)
+    holders = parse_path(stem or check["path"]).find(answer)
+    if not holders or not isinstance(holders[0], list | dict):
+        raise Unjudgeable(f"no list or object at {stem or check['path']} {when}")
+    return len(_find(check, answer) if stem else holders[0])
+
+
+def _holds(holder: Any, part: Any) -> bool | None:
+    """Text holds a piece of text, a list an item, and an object a key or some of its fields."""
+    if isinstance(holder, str):
+        return as_text(part) in holder
+    if isinstance(holder, list):
+        return any(_is_like(item, part) for item in holder)
+    if isinstance(holder, dict):
+        return _is_like(holder, part) if isinstance(part, dict) else as_text(part) in holder
+    return None
+
+
+def _is_like(item: Any, part: Any) -> bool:
+    if isinstance(item, dict) and isinstance(part, dict):
+        item = {key: item[key] for key in part if key in item}
+    return identity(item) == identity(part)
+
+
+def _one_number(matches: list[Any]) -> Fraction | None:
+    return exact_number(matches[0]) if len(matches) == 1 else None
+
+
+def _transition(before: list[Any], after: list[Any], show: Showing) -> str:
+    return f"{show.matches(before, _HALF)} before, {show.matches(after, _HALF)} afterwards"
+
+
+def _with(**value: Callable[[Any], Any]) -> dict[str, Callable[[Any], Any]]:
+    return {"path": fields.path, **value}
+
+
+_FAMILY = Family[_Answers](
+    {
+        "equals": CheckType(
+            _equals, "{path} equals {value}", "{path} does not equal {value}", _with(value=fields.json_value)
+        ),
+        "contains": CheckType(
+            _contains, "{path} contains {value}", "{path} does not contain {value}", _with(value=fields.member)
+        ),
+        "exists": CheckType(_exists, "{path} exists", "{path} does not exist", _with()),
+        "count": CheckType(
+            _count, "{path} has a count of {value}", "{path} has a count other than {value}", _with(value=fields.count)
+        ),
+        "changed": CheckType(_changed, "{path} changes", None, _with()),
+        "unchanged": CheckType(_unchanged, "{path} stays as it was", None, _with()),
+        "changed-by": CheckType(_changed_by, "{path} changes by {value}", None, _with(value=fields.decimal)),
+        "count-changed-by": CheckType(
+            _count_changed_by, "the count of {path} changes by {value}", None, _with(value=fields.whole)
+        ),
+    }
+)
