@@ -20,6 +20,7 @@ _NAMES = (
     "MASTER_KEY",
     "RATE_LIMIT",
     "RUN_TIME_LIMIT",
+    "CHROMIUM",
     "URL",
     "API_KEY",
     "AI_BASE_URL",
@@ -36,6 +37,7 @@ class Settings:
     master_key: str | None = field(default=None, repr=False)
     rate_limit: int = 600
     run_time_limit_s: int = 1800
+    chromium: str | None = None
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -50,6 +52,7 @@ class Settings:
             master_key=given.get("MASTER_KEY"),
             rate_limit=_count(given, "RATE_LIMIT", cls.rate_limit),
             run_time_limit_s=_count(given, "RUN_TIME_LIMIT", cls.run_time_limit_s),
+            chromium=given.get("CHROMIUM"),
         )
 
 

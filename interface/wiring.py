@@ -71,7 +71,7 @@ def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") 
         stack.callback(counters.close)
         services = Services(
             store=store,
-            agents=NetworkAgents(),
+            agents=NetworkAgents(settings.chromium),
             counters=counters,
             library=built_in_scenarios,
             hash_password=hash_password,

@@ -154,9 +154,11 @@ def _is_secret_place(place: Place, names: set[str]) -> bool:
     if field == "auth_config":
         return bool(steps) and steps[0] not in _PUBLIC_AUTH_KEYS
     if field in _REQUESTS and len(steps) > 1:
+        if steps[0] == "loginSteps":
+            return steps[2:3] == ["value"]
         if steps[0] == "headers":
             return not is_harmless_header(steps[1])
-        return steps[0] == "body" and any(map(is_secret_name, steps[1:]))
+        return steps[0] in ("body", "openingMessages") and any(map(is_secret_name, steps[1:]))
     if field in ("template_vars", "environments"):
         steps = steps[1:] if field == "environments" else steps
         dotted = ".".join(steps) + "."

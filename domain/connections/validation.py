@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+from domain.connections.browser import read_browser_messages
 from domain.connections.config import ConnectionConfig, Protocol
 from domain.connections.http import read_http_messages
 from domain.connections.secrets import refuse_masked
 from domain.connections.settings import read_settings, settle_seconds
-from domain.connections.urls import Endpoint
+from domain.connections.urls import HTTP_ONLY, Endpoint
+from domain.connections.websocket import read_socket_messages
 from domain.errors import Invalid
 
 __all__ = ["settle_seconds", "validate"]
 
 _MESSAGE_READERS: dict[Protocol, Callable[[ConnectionConfig, Endpoint], object]] = {
     Protocol.HTTP: read_http_messages,
+    Protocol.BROWSER: read_browser_messages,
+    Protocol.WEBSOCKET: read_socket_messages,
 }
 
 
@@ -20,5 +24,8 @@ def validate(protocol: Protocol, config: ConnectionConfig) -> None:
     """Raises Invalid, naming the field as the API does. The config must have its secrets in the clear."""
     if protocol not in _MESSAGE_READERS:
         raise Invalid("protocol", f"{protocol} connections are not supported. Use {' or '.join(_MESSAGE_READERS)}.")
-    _MESSAGE_READERS[protocol](config, read_settings(config).endpoint)
+    endpoint = read_settings(config).endpoint
+    if endpoint.is_socket and protocol is not Protocol.WEBSOCKET:
+        raise Invalid("baseUrl", HTTP_ONLY)
+    _MESSAGE_READERS[protocol](config, endpoint)
     refuse_masked(config)

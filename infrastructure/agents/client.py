@@ -1,12 +1,12 @@
 """Sending requests: guarded sockets, redirects that leak nothing, and no request sent twice."""
 
 import os
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from urllib.parse import unquote
 
 import aiohttp
-from aiohttp import ClientResponse, ClientSession, CookieJar
+from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, ClientSession, ClientWebSocketResponse, CookieJar
 from yarl import URL
 
 from application.ports.agents import WarnOfSecrets
@@ -14,6 +14,7 @@ from domain.connections.requests import Request
 from domain.connections.scrubbing import LONG, Scrubber
 from domain.connections.secret_names import is_harmless_header
 from domain.conversation import Delivery
+from infrastructure.agents.answers import MAX_REPLY_BYTES
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.guard import SHUT, guarded_sockets
 
@@ -47,7 +48,7 @@ class Caller:
     def __init__(
         self, client: ClientSession, scrubber: Callable[[], Scrubber], warn: WarnOfSecrets | None = None
     ) -> None:
-        self._client = client
+        self.client = client
         self._shared = scrubber
         self._learnt: set[str] = set()
         self._scrubber: tuple[Scrubber, Scrubber] | None = None
@@ -83,7 +84,7 @@ class Caller:
             for _ in range(MAX_REDIRECTS + 1):
                 await self.announce_secrets()
                 headers = self._with_cookies(request.headers, url) if at_home else request.headers
-                async with self._client.request(
+                async with self.client.request(
                     request.method, url, headers=headers, data=request.body, allow_redirects=False
                 ) as response:
                     if at_home and "Set-Cookie" in response.headers:
@@ -96,6 +97,37 @@ class Caller:
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             raise _network_failure(error, who) from None
         raise Failure(Delivery.ERROR, f"{who} redirected more than {MAX_REDIRECTS} times")
+
+    async def open_socket(
+        self, request: Request, who: str, refuse: Callable[[ClientResponse], Awaitable[None]]
+    ) -> ClientWebSocketResponse:
+        """No redirect is followed. `refuse` is given an answer that is no upgrade, to raise a better Failure."""
+
+        async def upgrade_only(handshake: ClientRequest, send: ClientHandlerType) -> ClientResponse:
+            response = await send(handshake)
+            self._keep_cookies(response)
+            if response.status == 101:
+                return response
+            async with response:
+                await refuse(response)
+            raise Failure(Delivery.ERROR, f"{who} answered HTTP {response.status} instead of opening a WebSocket")
+
+        url = URL(request.url, encoded=True)
+        await self.announce_secrets()
+        try:
+            # `ws_connect` follows redirects, and only a session's own middleware can stop it.
+            async with ClientSession(
+                connector=self.client.connector,
+                connector_owner=False,
+                cookie_jar=aiohttp.DummyCookieJar(),
+                headers=self.client.headers,
+                timeout=self.client.timeout,
+                middlewares=[upgrade_only],
+            ) as session:
+                headers = self._with_cookies(request.headers, url)
+                return await session.ws_connect(url, headers=headers, autoping=False, max_msg_size=MAX_REPLY_BYTES + 1)
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
+            raise _network_failure(error, who) from None
 
     def _redirected(self, request: Request, url: URL, response: ClientResponse, who: str) -> tuple[Request, URL, bool]:
         location, redirected = response.headers["Location"], f"{who} redirected (HTTP {response.status})"
@@ -119,10 +151,14 @@ class Caller:
                 raise Failure(Delivery.ERROR, problem, shown)
         return Request(method, str(target), headers, body), target, same_origin
 
+    def cookies_for(self, url: str) -> dict[str, str]:
+        cookies = self._cookies.filter_cookies(URL(url, encoded=True)).values() if self._cookies else ()
+        return {cookie.key: cookie.coded_value for cookie in cookies}
+
     def _keep_cookies(self, response: ClientResponse) -> None:
         if self._cookies is None:
             self._cookies = CookieJar(unsafe=True, quote_cookie=False)
-        self._cookies.update_cookies_from_headers(response.headers.getall("Set-Cookie"), response.url)
+        self._cookies.update_cookies_from_headers(response.headers.getall("Set-Cookie", ()), response.url)
         self.learn(cookie.value for cookie in self._cookies if len(cookie.value) >= LONG)
 
     def _with_cookies(self, headers: dict[str, str], url: URL) -> dict[str, str]:

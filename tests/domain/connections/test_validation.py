@@ -80,11 +80,6 @@ def test_other_bad_settings_are_refused_with_their_place(fields, start):
     assert refusal(**fields).startswith(start)
 
 
-def test_a_protocol_without_a_client_is_refused():
-    with pytest.raises(Invalid, match="protocol: browser"):
-        validate(Protocol.BROWSER, ConnectionConfig(URL))
-
-
 def test_settling_is_off_unless_asked_for():
     assert settle_seconds(ConnectionConfig(URL)) == 0
     assert settle_seconds(ConnectionConfig(URL, message_config={"settleMs": 250})) == 0.25

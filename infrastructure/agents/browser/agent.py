@@ -1,0 +1,43 @@
+"""A run's agent behind a web page."""
+
+import hashlib
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from application.ports.agents import Agent, Conversation, Target, WarnOfSecrets
+from domain.connections.browser import read_browser_messages
+from domain.connections.urls import Endpoint
+from domain.conversation import Session
+from infrastructure.agents.browser.channel import BrowserChannel
+from infrastructure.agents.browser.chromium import Chromium
+from infrastructure.agents.browser.turns import take_turn
+from infrastructure.agents.conversations import OpenChannel
+
+
+@asynccontextmanager
+async def open_browser_agent(
+    target: Target, endpoint: Endpoint, chromium_setting: str | None, agent_on: Callable[[OpenChannel], Agent]
+) -> AsyncIterator[Agent]:
+    messages, chromium = read_browser_messages(target.config, endpoint), Chromium(chromium_setting)
+    agent = agent_on(lambda caller, signer: BrowserChannel(messages, chromium, target.allow_private, caller, signer))
+    settings = hashlib.sha256(json.dumps(vars(target.config), sort_keys=True, default=str).encode()).hexdigest()
+    try:
+        yield _TakingTurns(agent, chromium, settings, messages.max_pages)
+    finally:
+        await chromium.close()
+
+
+class _TakingTurns:
+    """The wait for a turn, and for Chromium, is over before a conversation begins, so none of its clocks runs."""
+
+    def __init__(self, agent: Agent, chromium: Chromium, key: str, at_once: int) -> None:
+        self._agent, self._chromium, self._key, self._at_once = agent, chromium, key, at_once
+
+    @asynccontextmanager
+    async def converse(self, session: Session, warn: WarnOfSecrets | None = None) -> AsyncIterator[Conversation]:
+        async with take_turn(self._key, self._at_once):
+            with suppress(Exception):  # The first turn meets the same failure, and reports it.
+                await self._chromium.started()
+            async with self._agent.converse(session, warn) as conversation:
+                yield conversation
