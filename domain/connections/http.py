@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from domain.connections.config import ConnectionConfig
 from domain.connections.fields import Fields
+from domain.connections.presets import with_preset
 from domain.connections.requests import REQUEST_KEYS, RequestTemplate, read_request
 from domain.connections.settings import SHARED_MESSAGE_KEYS
 from domain.connections.urls import Endpoint
@@ -25,16 +26,24 @@ class HttpMessages:
 
 
 def read_http_messages(config: ConnectionConfig, endpoint: Endpoint) -> HttpMessages:
-    fields = Fields("messageConfig", config.message_config).only(_KEYS)
+    fields = Fields("messageConfig", config.message_config)
     streamed = fields.choice("stream", ("sse", "none"), "none") == "sse"
-    plain = fields.choice("responseFormat", ("json", "text"), "json") == "text"
-    if plain and "responsePath" in fields.values:
-        raise fields.invalid("responsePath", "cannot be used when responseFormat is text.")
-    accept = "text/event-stream" if streamed else "text/plain, */*" if plain else "application/json, */*"
+    fields = with_preset(fields, _KEYS, streamed)
+    path = read_response_path(fields)
+    accept = "text/event-stream" if streamed else "application/json, */*" if path else "text/plain, */*"
     return HttpMessages(
         read_request(fields, endpoint, default_body, accept),
-        None if plain else fields.path("responsePath", "reply"),
+        path,
         streamed,
         fields.whole("retries", 0, 0, 10),
         read_meter(fields),
     )
+
+
+def read_response_path(fields: Fields) -> JsonPath | None:
+    """None when the answer is plain text."""
+    if fields.choice("responseFormat", ("json", "text"), "json") == "json":
+        return fields.path("responsePath", "reply")
+    if "responsePath" in fields.values:
+        raise fields.invalid("responsePath", "cannot be used when responseFormat is text.")
+    return None

@@ -11,7 +11,6 @@ from domain.connections.settings import read_settings
 from domain.connections.templates import leaves, names_in
 from domain.connections.urls import read_url
 
-_URL_SETTING = re.compile(r".*url|goto", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"\s*https?://", re.IGNORECASE)
 
 
@@ -69,8 +68,8 @@ class Routes:
 
 
 def _other_origins(config: ConnectionConfig) -> Iterator[str]:
-    """Those that a protocol's own settings name, such as a login page."""
+    """Those that a protocol's own settings name, such as a login page. Being one does not make it the agent's."""
     for place, leaf in leaves(config.message_config, ("message_config",)):
-        is_setting = place[1] not in ("body", "headers", "openingMessages") and _URL_SETTING.fullmatch(str(place[-1]))
+        is_setting = place[1] not in ("body", "headers", "openingMessages") and place[-1] == "url"
         if is_setting and isinstance(leaf, str) and _ABSOLUTE.match(leaf):
-            yield read_url(field_name(place), leaf).origin
+            yield f"a page at {read_url(field_name(place), leaf).origin}"

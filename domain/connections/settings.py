@@ -40,7 +40,7 @@ class Settings:
 
 
 def read_settings(config: ConnectionConfig) -> Settings:
-    endpoint = read_url("baseUrl", config.base_url)
+    endpoint = read_url("baseUrl", config.base_url, sockets=True)
     auth = read_auth(config.auth_config)
     check_variables(config)
     settle_seconds(config)

@@ -9,9 +9,11 @@ from domain.connections.templates import Text, compile_text
 from domain.errors import Invalid
 
 MAX_LENGTH = 8192
+HTTP_ONLY = "must start with http:// or https://."
 
 _HOST = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_SOCKET_SCHEMES = {"ws": "http", "wss": "https"}
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,11 @@ class Endpoint:
     """The path and query, percent-encoded."""
     login: Text | None = field(repr=False)
     """`user:password`, if the URL has them."""
+    is_socket: bool = False
+    """Whether it was written with ws:// or wss://. Its origin is that of its HTTP handshake."""
 
 
-def read_url(name: str, url: Any, base: Endpoint | None = None) -> Endpoint:
+def read_url(name: str, url: Any, base: Endpoint | None = None, *, sockets: bool = False) -> Endpoint:
     """With a `base`, a URL that starts with a slash is a path on its host."""
     if not isinstance(url, str) or not url.strip():
         raise Invalid(name, "must be a URL.")
@@ -47,16 +51,17 @@ def read_url(name: str, url: Any, base: Endpoint | None = None) -> Endpoint:
     target = compile_text((parts.path or "/") + query, _encode_value, _encode_literal)
     if base and url.startswith("/") and not parts.netloc:
         return replace(base, field_name=name, target=target)
-    if parts.scheme not in _DEFAULT_PORTS:
-        raise Invalid(name, "must start with http:// or https://.")
+    scheme = _SOCKET_SCHEMES.get(parts.scheme, parts.scheme) if sockets else parts.scheme
+    if scheme not in _DEFAULT_PORTS:
+        raise Invalid(name, HTTP_ONLY)
     if not _HOST.fullmatch(host) or port == 0:
         raise Invalid(name, "has no valid host and port.")
     authority = f"[{host}]" if ":" in host else host
-    if port not in (None, _DEFAULT_PORTS[parts.scheme]):
+    if port not in (None, _DEFAULT_PORTS[scheme]):
         authority += f":{port}"
     has_login = parts.username or parts.password
     login = compile_text(f"{parts.username}:{parts.password or ''}", literal=unquote) if has_login else None
-    return Endpoint(name, host, f"{parts.scheme}://{authority}", target, login)
+    return Endpoint(name, host, f"{scheme}://{authority}", target, login, scheme != parts.scheme)
 
 
 def _encode_value(text: str) -> str:

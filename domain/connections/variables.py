@@ -9,7 +9,7 @@ from domain.conversation import Session
 from domain.errors import Invalid, did_you_mean
 
 TURN_NAMES = ("input", "message", "history")
-_SESSION_NAMES = ("session_id", "attempt_id")
+SESSION_NAMES = ("session_id", "attempt_id")
 _SCENARIO_NAMES = ("customer_id", "mandate", "sandbox")
 
 
@@ -17,7 +17,7 @@ def check_variables(config: ConnectionConfig) -> None:
     environments = Fields("environments", config.environments)
     for fields in (Fields("templateVars", config.template_vars), *map(environments.child, environments.values)):
         for name in fields.values:
-            if name in TURN_NAMES + _SESSION_NAMES:
+            if name in TURN_NAMES + SESSION_NAMES:
                 raise fields.invalid(name, "is a built-in variable. Choose another name.")
             fields.data(name)
     if config.environment not in environments.values and (
@@ -48,4 +48,4 @@ def turn_variables(of_session: Variables, message: str, history: list[dict[str, 
 
 def default_body(variables: Variables) -> dict[str, Any]:
     scenario = _SCENARIO_NAMES if variables["sandbox"] else ()
-    return {name: variables[name] for name in ("message", "history", *_SESSION_NAMES, *scenario)}
+    return {name: variables[name] for name in ("message", "history", *SESSION_NAMES, *scenario)}

@@ -8,7 +8,8 @@ from typing import Any
 from aiohttp import ClientResponse
 
 from domain.conversation import Delivery
-from domain.json_values import read_json, well_formed
+from domain.json_paths import JsonPath
+from domain.json_values import as_text, read_json, well_formed
 from infrastructure.agents.failures import Failure
 
 MAX_REPLY_BYTES = 1024 * 1024
@@ -38,6 +39,14 @@ def parse(text: str, who: str, advice: str = "") -> Any:
         return read_json(text)
     except ValueError as error:
         raise Failure(Delivery.MALFORMED, f"{who} sent an answer that cannot be read ({error}{advice})", text) from None
+
+
+def texts_at(path: JsonPath, document: Any) -> list[str]:
+    return [as_text(value) for value in path.find(document) if value is not None]
+
+
+def reports_error(document: Any) -> bool:
+    return isinstance(document, dict) and bool(document.get("error") or document.get("type") == "error")
 
 
 async def refusal(response: ClientResponse, who: str) -> Failure:

@@ -24,6 +24,7 @@ from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import Caller
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
+from infrastructure.agents.probes import PROBE, ProbeCall, secret_variables
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +106,7 @@ class OpenConversation:
         self._variables = variables
         self._history: list[dict[str, str]] = []
         self._failed_opening: Reply | None = None
+        self._withheld: set[str] | None = None
 
     def scrub(self, text: str) -> str:
         return self._caller.scrub(text)
@@ -124,6 +126,23 @@ class OpenConversation:
         except Failure as failure:
             return turn.reply(failure.delivery, problem=failure.problem(self.scrub))
         self._history += {"role": "user", "content": message}, {"role": "assistant", "content": text}
+        return turn.reply(Delivery.ANSWERED, text)
+
+    async def probe(self, request: ConnectionConfig) -> Reply:
+        if self._withheld is None:  # Settled once, so that the probes before and after are the same request.
+            self._withheld = secret_variables(self._variables, self._caller)
+        turn = _turn({}, 0)
+        try:
+            with _as_failures(PROBE, 0):
+                call = ProbeCall(request, self._caller, self._variables, self._withheld)
+            try:
+                with _as_failures(PROBE, call.timeout_ms):
+                    async with asyncio.timeout(call.timeout_ms / 1000):
+                        text = await call.read()
+            finally:
+                turn.status_code = call.status_code
+        except Failure as failure:
+            return turn.reply(failure.delivery, problem=failure.problem(self.scrub))
         return turn.reply(Delivery.ANSWERED, text)
 
     async def begin(self, call: SideCall, config: ConnectionConfig, of_run: Variables) -> None:

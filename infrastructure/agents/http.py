@@ -4,7 +4,6 @@ import asyncio
 import random
 import time
 from functools import partial
-from typing import Any
 
 from aiohttp import ClientResponse
 
@@ -12,9 +11,7 @@ from domain.connections.config import ConnectionConfig
 from domain.connections.http import HttpMessages, read_http_messages
 from domain.connections.urls import Endpoint
 from domain.conversation import Delivery
-from domain.json_paths import JsonPath
-from domain.json_values import as_text
-from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, read_text, too_large
+from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, read_text, reports_error, texts_at, too_large
 from infrastructure.agents.client import Caller
 from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
 from infrastructure.agents.credentials import Credentials
@@ -70,7 +67,7 @@ class HttpChannel:
             return body
         document = parse(body, AGENT, _ADVICE)
         turn.usage = self._messages.meter.read(document)
-        if not (texts := _texts_at(path, document)):
+        if not (texts := texts_at(path, document)):
             raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at responsePath '{path.text}'", body)
         return "\n".join(texts)
 
@@ -109,15 +106,11 @@ class HttpChannel:
         if name != "message" and not data.lstrip().startswith(("{", "[", '"')):
             return []
         document = parse(data, AGENT, "; for plain text set responseFormat to text")
-        if isinstance(document, dict) and (document.get("error") or document.get("type") == "error"):
+        if reports_error(document):
             raise _broke_off(data)
         turn.usage = self._messages.meter.read(document, turn.usage)
-        return _texts_at(path, document)
+        return texts_at(path, document)
 
 
 def _broke_off(data: str) -> Failure:
     return Failure(Delivery.ERROR, f"{AGENT} reported an error in its stream", data)
-
-
-def _texts_at(path: JsonPath, document: Any) -> list[str]:
-    return [as_text(value) for value in path.find(document) if value is not None]

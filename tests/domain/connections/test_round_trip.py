@@ -80,3 +80,9 @@ def test_another_origin_may_be_added_but_not_given_a_secret_later(use):
 def test_a_variable_cannot_be_shown_by_dropping_the_use_that_made_it_secret():
     stored = ConnectionConfig(HOME, BEARER | {"token": "{{word}}"}, template_vars={"word": "sk-live-c123"})
     assert refusal(stored, auth_config={}).field == "templateVars.word"
+
+
+def test_a_login_page_is_a_destination_of_its_own():
+    steps = {"loginSteps": [{"action": "goto", "url": AWAY}]}
+    assert AWAY in refusal(ConnectionConfig(HOME, BEARER), message_config=steps).problem
+    assert AWAY in refusal(ConnectionConfig(HOME, BEARER, steps), base_url=AWAY).problem

@@ -8,10 +8,10 @@ from infrastructure.agents.network import NetworkAgents
 from tests.support.stub_agent import StubAgent
 
 
-def target(url, message=None, *, allow_private=True, runtime=None, **fields):
+def target(url, message=None, *, allow_private=True, runtime=None, protocol=Protocol.HTTP, **fields):
     config = ConnectionConfig(url, message_config=message or {}, **fields)
-    validate(Protocol.HTTP, config)
-    return Target(Protocol.HTTP, config, allow_private, runtime or {})
+    validate(protocol, config)
+    return Target(protocol, config, allow_private, runtime or {})
 
 
 def talk(to, *conversations, sandbox=None, at_once=False):
