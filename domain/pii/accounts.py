@@ -1,6 +1,7 @@
 """Payment cards and bank accounts."""
 
 import re
+from functools import cache
 
 from domain.pii.context import END, START, is_something_else
 
@@ -15,7 +16,6 @@ _ISSUED = re.compile(
 """The first digits and the lengths that card networks use."""
 _IBAN = re.compile(r"(?<![^\W_])[A-Za-z]{2}[0-9]{2}(?=((?:[ -]?[A-Za-z0-9]){11,30}))")
 _GROUP = re.compile(r"[A-Za-z0-9]++(?!\w)")
-_SHORTEST_IBAN = 15
 
 
 def has_card(text: str) -> bool:
@@ -40,12 +40,21 @@ def _is_card(number: str) -> bool:
 
 
 def _iban_end(match: re.Match[str]) -> int | None:
-    """Words may follow an IBAN as if they were more of its groups, so each group is tried as the last."""
+    """Words may follow an IBAN as if they were more of its groups, so its country's length says where it ends."""
     from stdnum import iban
 
-    compact = ""
+    length, compact = _iban_length(match[0][:2].upper()), ""
     for group in _GROUP.finditer(match.string, match.start(), match.end(1) + 1):
         compact += group[0]
-        if len(compact) >= _SHORTEST_IBAN and iban.is_valid(compact, check_country=False):
-            return group.end()
+        if len(compact) >= length:
+            return group.end() if len(compact) == length and iban.is_valid(compact, check_country=False) else None
     return None
+
+
+@cache
+def _iban_length(country: str) -> int:
+    """The registry spells each country's account number as counts of characters, such as `4!a6!n8!n`."""
+    from stdnum import numdb
+
+    layout = numdb.get("iban").info(country)[0][1].get("bban", "")
+    return len("ES00") + sum(map(int, re.findall("[0-9]+", layout)))

@@ -35,6 +35,7 @@ def has_phone(text: str) -> bool:
 
 def _is_phone(match: re.Match[str]) -> bool:
     number = match[0]
+    regions: tuple[str, ...]
     if "+" in number or follows(_LABEL, match):
         regions = ("ES",) if "+" in number else _REGIONS
         # Another number, such as an hour, may follow as if it were one more group.
