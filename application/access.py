@@ -1,15 +1,18 @@
 """Who may do what. Every use case enters the store through here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeVar
 
 from application.ports.store import Reader, Transaction
 from application.services import Services
 from domain.actors import Actor
-from domain.aggregates import A, R
-from domain.errors import Forbidden, InsufficientScope, Invalid, NotFound
+from domain.aggregates import A, R, Resource
+from domain.errors import Conflict, Forbidden, InsufficientScope, Invalid, NotFound
+
+T = TypeVar("T")
 
 
 class Permission(StrEnum):
@@ -59,6 +62,15 @@ class Caller:
         """To decide on: from the events, never from a read model."""
         return self.own(log.load(kind, id), kind.NOUN, id)
 
+    def linkable(self, log: Reader, kind: type[R], id: str, to: Resource) -> R:
+        """Within one organisation, the refusal may say that it is another project's."""
+        found = log.load(kind, id)
+        if found and found.project != to.project:
+            raise Conflict(f"The {kind.NOUN} is in project {found.project}, and the {to.NOUN} in {to.project}.")
+        if not self.own(found, kind.NOUN, id).listing().active:
+            raise Conflict(f"The {kind.NOUN} {id} has been deleted.")
+        return existing(found)
+
 
 @contextmanager
 def reading(services: Services, caller: Caller, permission: Permission = Permission.READ) -> Iterator[Reader]:
@@ -72,6 +84,21 @@ def changing(services: Services, caller: Caller, permission: Permission = Permis
     caller.require(permission)
     with services.store.command(caller.organization_id, caller.actor, caller.request_id) as tx:
         yield tx
+
+
+@contextmanager
+def changing_as_read(
+    services: Services, caller: Caller, kind: type[R], id: str, prepare: Callable[[R], T]
+) -> Iterator[tuple[Transaction, R, T]]:
+    """For a change that takes slow work to prepare. That is done outside the lock, and again if it went stale."""
+    while True:
+        with reading(services, caller, Permission.WRITE) as log:
+            resource = caller.load(log, kind, id)
+        prepared = prepare(resource)
+        with changing(services, caller) as tx:
+            if tx.version_of(id) == resource.version:
+                yield tx, resource, prepared
+                return
 
 
 def existing(found: A | None) -> A:

@@ -9,7 +9,6 @@ from application.services import Services
 from domain.aggregates import new_id
 from domain.connections.build import Build, BuildRegistered
 from domain.connections.connection import Connection
-from domain.errors import Conflict
 from domain.projects import Project
 
 
@@ -32,8 +31,7 @@ def register_build(
         if earlier := replayed(tx, Build, request):
             return earlier.map(lambda build: in_project(tx, build))
         connection = caller.load(tx, Connection, connection_id)
-        if not connection.active:
-            raise Conflict("The agent connection has been deleted.")
+        connection.require_active()
         project = existing(tx.load(Project, connection.project_id))
         build = Build.begin(new_id(), BuildRegistered, project_id=project.id, connection=connection.ref, label=label)
         if default or project.default_build_id is None:

@@ -87,6 +87,11 @@ def organization_of(log: Reader) -> Organization:
     return existing(log.load(Organization, log.log_id))
 
 
+def allows_private(services: Services, caller: Caller) -> bool:
+    with reading(services, caller, Permission.WRITE) as log:
+        return organization_of(log).allow_private_agents
+
+
 def require_quota(tx: Transaction, meter: Meter) -> None:
     organization_of(tx).subscription.admit(meter, tx.used(meter, tx.now))
 

@@ -1,7 +1,7 @@
 """What every aggregate has in common. Its annotated attributes are its whole state."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
 from uuid import uuid4
 
@@ -35,6 +35,12 @@ class Aggregate(BaseAggregate[str]):
     def emit(self, event: Callable[P, Event], /, *args: P.args, **fields: P.kwargs) -> None:
         self.trigger_event(cast(Any, event), **_stamped(fields))
 
+    def amend(self, event: type[Event], changes: Mapping[str, Any]) -> None:
+        """Emits an event that restates all of its fields, if any of them changes."""
+        before = {name: getattr(self, name) for name in event.FACTS + event.PRIVATE}
+        if (after := {**before, **changes}) != before:
+            self.emit(event, **after)
+
     @property
     def ref(self) -> Ref:
         return Ref(self.id, self.version)
@@ -67,6 +73,7 @@ class Resource(Aggregate):
     """An aggregate whose present state is kept as a read model, to be fetched and listed."""
 
     NOUN: ClassVar[str]
+    created_by: str = field(default="", kw_only=True)
 
     def listing(self) -> Listing:
         return Listing()

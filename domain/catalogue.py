@@ -3,6 +3,8 @@
 from domain.aggregates import Aggregate
 from domain.audit.erasure import Erasure
 from domain.audit.notices import AuditExport, RefusedRequest
+from domain.cases.imports import CaseImport
+from domain.cases.reply_case import ReplyCase
 from domain.connections.build import Build
 from domain.connections.connection import Connection
 from domain.errors import Misconfigured
@@ -10,11 +12,13 @@ from domain.events import EVENTS, Event
 from domain.keys import ApiKey
 from domain.log.opening import Log
 from domain.organizations import Organization
+from domain.plans import Plan
 from domain.projects import Project
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 from domain.runs.sandbox import Sandbox
 from domain.scenarios.scenario import Scenario
+from domain.suites import Suite
 from domain.users import Membership, User
 
 _KINDS: tuple[type[Aggregate], ...] = (
@@ -22,16 +26,20 @@ _KINDS: tuple[type[Aggregate], ...] = (
     Attempt,
     AuditExport,
     Build,
+    CaseImport,
     Connection,
     Erasure,
     Log,
     Membership,
     Organization,
+    Plan,
     Project,
     RefusedRequest,
+    ReplyCase,
     Run,
     Sandbox,
     Scenario,
+    Suite,
     User,
 )
 AGGREGATES = {kind.TOPIC: kind for kind in _KINDS}

@@ -78,6 +78,19 @@ class Event(_Declared):
         return {}
 
 
+class Remark(Event):
+    """Something was done with an aggregate that left it as it was."""
+
+    def mutate(self, aggregate: Any) -> Any:
+        modified_on = aggregate.modified_on
+        super().mutate(aggregate)
+        aggregate.modified_on = modified_on
+        return aggregate
+
+    def apply(self, aggregate: Any) -> None:
+        """There is nothing to assign."""
+
+
 class Creation(Event, CanInitAggregate[str]):
     """An aggregate's first event. Its fields become the aggregate's attributes of the same name."""
 
@@ -86,4 +99,6 @@ class Creation(Event, CanInitAggregate[str]):
 
     def _as_dict(self) -> dict[str, Any]:
         """A field that was read back as its default is the class's attribute, which `vars` would miss."""
-        return {name: getattr(self, name) for name in self.FACTS + self.PRIVATE} | vars(self)
+        return (
+            {name: getattr(self, name) for name in self.FACTS + self.PRIVATE} | vars(self) | {"created_by": self.actor}
+        )

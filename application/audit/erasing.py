@@ -27,6 +27,8 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
         subject = caller.own(tx.load(Aggregate, subject_id), "run, case or user", subject_id)
         if isinstance(subject, Run):
             _require_ended(subject)
+            if subject.runtime_vars_ref:
+                tx.forget(subject.runtime_vars_ref)
             return _erase(tx, Erasable.RUN, subject, tx.records(EventQuery(subject=subject.id)), reason)
         if isinstance(subject, Case):
             return _erase(tx, Erasable.CASE, subject, _copies_of(tx, subject), reason)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
+from application.access import existing
 from application.ports.store import EventQuery, Page, Query, Reader
 from domain.aggregates import A, R, Ref, replay
 from domain.cases.case import Case, Label
@@ -32,6 +33,9 @@ class _Past:
         return found if isinstance(found, kind) else None
 
     find = load
+
+    def find_all(self, kind: type[R], ids: Sequence[str]) -> list[R]:
+        return [existing(self.load(kind, id)) for id in ids]
 
     def search(self, kind: type[R], query: Query) -> Page[R]:
         """All that match, on one page."""

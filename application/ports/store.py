@@ -30,6 +30,11 @@ class Query:
     lookup: str | None = None
     facets: Mapping[str, Collection[str]] = field(default_factory=dict)
     """For each facet, the values of which a resource must have one."""
+    ids: Collection[str] | None = None
+    text: str = ""
+    """Words that its text must hold, in any case."""
+    created_after: datetime | None = None
+    updated_since: datetime | None = None
     after: int | None = None
     """The cursor that the page before gave."""
     limit: int | None = None
@@ -106,6 +111,9 @@ class Reader(Protocol):
 
     def find(self, kind: type[R], id: str) -> R | None:
         """From the read model."""
+
+    def find_all(self, kind: type[R], ids: Sequence[str]) -> list[R]:
+        """Resources that the log is known to hold, in the order asked for."""
 
     def search(self, kind: type[R], query: Query) -> Page[R]: ...
 

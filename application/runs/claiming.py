@@ -1,17 +1,19 @@
 """A worker taking hold of a run, for the first time or after another has lost it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from application.access import existing
-from application.connections import target_of
+from application.cases import revealed
+from application.connections import target_of_run
 from application.ports.agents import Target
 from application.ports.jobs import Job
 from application.ports.store import Store
 from application.runs.ending import end_run
 from application.runs.recorder import RUNNER
 from domain.cases.case import Case
-from domain.connections.connection import Connection
+from domain.cases.design import Probe
+from domain.cases.reply_case import ReplyCase
 from domain.runs.attempt import Attempt
 from domain.runs.results import Ending
 from domain.runs.run import Run
@@ -22,6 +24,8 @@ class Claim:
     run: Run
     target: Target
     cases: list[Case]
+    probes: Mapping[str, Probe | None] = field(repr=False)
+    """By case, with their secrets in the clear."""
     done: frozenset[tuple[str, int]]
     interrupted: Mapping[tuple[str, int], Attempt]
 
@@ -51,6 +55,8 @@ def claim_run(store: Store, job: Job) -> Claim | None:
     if run.ending:
         return None
     with store.read(job.log_id) as log:
-        target = target_of(log, log.load_all(Connection, [run.connection])[0])
+        target = target_of_run(log, run)
         cases = log.load_all(Case, run.cases)
-    return Claim(run, target, cases, done, {(each.case.id, each.attempt_no): each for each in interrupted})
+        probing = (case for case in cases if isinstance(case, ReplyCase) and case.design and case.design.probe)
+        probes = {case.id: revealed(log, case.editable()).design.probe for case in probing}
+    return Claim(run, target, cases, probes, done, {(each.case.id, each.attempt_no): each for each in interrupted})

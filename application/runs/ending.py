@@ -7,6 +7,7 @@ from application.ports.store import Reader, Transaction
 from application.runs.reading import RunState, state_of
 from application.services import Services
 from domain.cases.case import Case
+from domain.plans import Plan
 from domain.runs.attempt import Attempt
 from domain.runs.judging import judge
 from domain.runs.results import Ending
@@ -32,6 +33,10 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
         finish_attempt(tx, attempt, _case_of(tx, attempt), ending, tx.now)
     run.end(tx.attempts(run.id) if unfinished else rows, ending)
     tx.add(run)
+    if run.plan_id:
+        plan = existing(tx.load(Plan, run.plan_id))
+        plan.end_execution(run.id)
+        tx.add(plan)
 
 
 def finish_attempt(tx: Transaction, attempt: Attempt, case: Case, ending: Ending, ended_at: datetime) -> None:

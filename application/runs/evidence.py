@@ -60,6 +60,13 @@ def read_attempt(services: Services, caller: Caller, run_id: str, id: str) -> At
     raise NotFound(f"The run has no attempt with the id {id[:100]}.")
 
 
+def read_screenshot(services: Services, caller: Caller, run_id: str, id: str) -> bytes:
+    attempt = read_attempt(services, caller, run_id, id).attempt
+    if attempt is None or attempt.png is None:
+        raise NotFound("The attempt has no screenshot. Only a browser attempt that went wrong has one.")
+    return attempt.png
+
+
 def evidence_of(log: Reader, run: Run, attempt: Attempt) -> AttemptEvidence:
     return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes_of(log, attempt))
 

@@ -1,7 +1,6 @@
 """Driving a run from its claim to its end."""
 
 import asyncio
-from collections.abc import Iterator
 
 from application.access import existing
 from application.ports.agents import Agent
@@ -10,7 +9,7 @@ from application.ports.store import Transaction
 from application.runs.claiming import Claim, claim_run
 from application.runs.ending import end_run
 from application.runs.recorder import Recorder, Superseded
-from application.runs.trial import Trial
+from application.runs.trial import play
 from application.services import Services
 from domain import clock
 from domain.runs.results import Ending
@@ -49,7 +48,12 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
 
 
 async def _play_all(services: Services, claim: Claim, recorder: Recorder, stopping: asyncio.Event) -> Ending | None:
-    trials = (Trial(claim, case, attempt_no, services.public_url) for case, attempt_no in claim.remaining())
+    remaining = claim.remaining()
+
+    async def lane(agent: Agent) -> None:
+        while not stopping.is_set() and (attempt := next(remaining, None)):
+            await play(claim, *attempt, agent, recorder, services.public_url)
+
     try:
         async with (
             asyncio.timeout((claim.run.deadline - clock.now()).total_seconds()),
@@ -57,12 +61,7 @@ async def _play_all(services: Services, claim: Claim, recorder: Recorder, stoppi
             asyncio.TaskGroup() as lanes,
         ):
             for _ in range(claim.run.concurrency):
-                lanes.create_task(_lane(trials, agent, recorder, stopping))
+                lanes.create_task(lane(agent))
     except TimeoutError:
         return Ending.DEADLINE
-    return None if next(trials, None) else Ending.COMPLETED
-
-
-async def _lane(trials: Iterator[Trial], agent: Agent, recorder: Recorder, stopping: asyncio.Event) -> None:
-    while not stopping.is_set() and (trial := next(trials, None)):
-        await trial.play(agent, recorder)
+    return None if next(remaining, None) else Ending.COMPLETED

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 
 from application.access import existing
-from application.connections import target_of
+from application.connections import target_of_run
 from application.ports.store import Reader, TokenKind, Transaction
 from application.runs.ending import reconsider_attempt
 from application.services import Services
@@ -14,7 +14,6 @@ from domain.actors import Actor, acting, agent_of
 from domain.billing.calls import Call, Outcome, Request
 from domain.billing.provider import refuse
 from domain.billing.redaction import without_secrets
-from domain.connections.connection import Connection
 from domain.connections.secrets import secret_values
 from domain.errors import Unauthorized, Unavailable
 from domain.runs.run import Run
@@ -73,6 +72,5 @@ def keep_secrets_of(tx: Transaction, sandbox_id: str, secrets: Iterable[str]) ->
 
 
 def _secrets(log: Reader, sandbox: Sandbox) -> set[str]:
-    run = existing(log.find(Run, sandbox.run_id))
-    target = target_of(log, log.load_all(Connection, [run.connection])[0])
+    target = target_of_run(log, existing(log.find(Run, sandbox.run_id)))
     return secret_values(target.config, target.runtime_vars) | set(json.loads(log.reveal_if_kept(sandbox.id) or "[]"))

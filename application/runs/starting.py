@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from application.access import Caller, changing, existing
 from application.connections import target_of
@@ -18,6 +19,7 @@ from domain.connections.build import Build
 from domain.connections.connection import Connection
 from domain.errors import Conflict, Invalid, did_you_mean
 from domain.events import Meter
+from domain.log.records import Once
 from domain.projects import Project
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CASES, Run, RunQueued
 from domain.scenarios.scenario import Scenario
@@ -42,27 +44,40 @@ def start_run(
         request = once(caller, idempotency_key, "test-run", build.id, choice)
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: state_of(tx, run))
-        connection = existing(tx.load(Connection, build.connection.id, build.connection.version))
-        cases = _scenarios(tx, caller, asked)
-        _require_reachable_sandbox(services, tx, connection, cases)
-        require_quota(tx, Meter.RUNS)
-        latest = tx.search(Run, Query(project_id=build.project_id, limit=1)).items
-        run = Run.begin(
-            new_id(),
-            RunQueued,
-            project_id=build.project_id,
-            number=latest[0].number + 1 if latest else 1,
-            connection=build.connection,
-            build_id=build.id,
-            cases=tuple(case.ref for case in cases),
-            repeats=asked.repeats,
-            concurrency=asked.concurrency,
-            time_limit_s=services.run_time_limit_s,
-            label=asked.label,
-        )
-        tx.add(run, once=request)
-        tx.enqueue(Job(JobKind.RUN, tx.log_id, run.id))
+        existing(tx.load(Connection, build.connection.id)).require_active()
+        (connection,) = tx.load_all(Connection, [build.connection])
+        options = {"repeats": asked.repeats, "concurrency": asked.concurrency, "label": asked.label}
+        run = queue_run(services, tx, connection, _scenarios(tx, caller, asked), request, build_id=build.id, **options)
         return Created(state_of(tx, run))
+
+
+def queue_run(
+    services: Services,
+    tx: Transaction,
+    connection: Connection,
+    cases: Sequence[Case],
+    request: Once | None,
+    **options: Any,
+) -> Run:
+    """Every run begins here, whatever asked for it. `options` are fields of RunQueued."""
+    if not 1 <= len(cases) <= MAX_CASES:
+        raise Invalid("", f"A run has from 1 to {MAX_CASES:,} cases, and this one would have {len(cases):,}.")
+    _require_reachable_sandbox(services, tx, connection, cases)
+    require_quota(tx, Meter.RUNS)
+    latest = tx.search(Run, Query(project_id=connection.project_id, limit=1)).items
+    run = Run.begin(
+        new_id(),
+        RunQueued,
+        project_id=connection.project_id,
+        number=latest[0].number + 1 if latest else 1,
+        connection=connection.ref,
+        cases=tuple(case.ref for case in cases),
+        time_limit_s=services.run_time_limit_s,
+        **{"repeats": 1, "concurrency": DEFAULT_CONCURRENCY, **options},
+    )
+    tx.add(run, once=request)
+    tx.enqueue(Job(JobKind.RUN, tx.log_id, run.id))
+    return run
 
 
 def _build(tx: Transaction, caller: Caller, build_id: str | None) -> Build:
@@ -87,8 +102,6 @@ def _scenarios(tx: Transaction, caller: Caller, asked: RunRequest) -> list[Scena
                 raise Conflict(f"Scenario {caller.load(tx, Scenario, id).id} is archived.")
         ids = [by_key[key].id for key in asked.scenario_keys or ()] + list(asked.scenario_ids or ())
         chosen = [by_id[id] for id in dict.fromkeys(ids)]
-    if not 1 <= len(chosen) <= MAX_CASES:
-        raise Invalid("scenario_keys", f"A run has from 1 to {MAX_CASES:,} cases, and this one has {len(chosen):,}.")
     return chosen
 
 

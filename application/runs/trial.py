@@ -1,120 +1,89 @@
-"""One try of one attempt: setting it up, talking to the agent, and having it judged."""
+"""One try of one attempt: talking to the agent, and checking what comes back."""
 
 import asyncio
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from application.keys import new_token
-from application.ports.agents import Agent, Conversation, WarnOfSecrets
-from application.ports.store import TokenKind, Transaction
+from application.ports.agents import Agent, Conversation
 from application.runs.claiming import Claim
-from application.runs.ending import finish_attempt
+from application.runs.minutes import Minutes
 from application.runs.recorder import Recorder
-from application.runs.sandboxes import SANDBOX_KEY_START, keep_secrets_of
 from domain import clock
-from domain.actors import acting, agent_of
-from domain.aggregates import new_id
 from domain.cases.case import Case
-from domain.connections.secrets import secret_values
+from domain.cases.design import Probe, Turn
 from domain.connections.validation import settle_seconds
-from domain.conversation import Delivery, Reply, SandboxAccess, Session
-from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, TurnRecorded, attempt_id
-from domain.runs.results import Ending
-from domain.runs.sandbox import Sandbox, SandboxOpened
-from domain.scenarios.scenario import Scenario
-from domain.scenarios.staging import set_stage
+from domain.conversation import Delivery, Reply
+from domain.runs.attempt import ProbeRead, ScreenshotTaken, TurnRecorded
+from domain.runs.checking import check_probe, check_turn
+from domain.verdicts import CheckResult
+
+_LONG_TEXT = 20_000
 
 
-class Trial:
-    """Its steps run on the recorder's thread, which alone touches the attempt."""
+async def play(claim: Claim, case: Case, attempt_no: int, agent: Agent, recorder: Recorder, sandbox_url: str) -> None:
+    minutes = Minutes(claim, case, attempt_no, recorder, sandbox_url)
+    await minutes.open()
+    async with agent.converse(minutes.session, minutes.warner()) as conversation:
+        await _Trial(claim, case, conversation, minutes).play()
+        minutes.close()
 
-    _attempt: Attempt
 
-    def __init__(self, claim: Claim, case: Case, attempt_no: int, sandbox_url: str) -> None:
-        self._claim, self._case, self._attempt_no = claim, case, attempt_no
-        assert isinstance(case, Scenario) and case.definition
-        self._sandbox_id = new_id()
-        self._stage = set_stage(case.definition, now=int(clock.now().timestamp()), seed=self._sandbox_id)
-        self._messages = self._stage.messages
-        access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), self._stage.customer_id, self._stage.mandate)
-        self._session = Session(new_id(), attempt_id(claim.run.id, case.id, attempt_no), access)
+class _Trial:
+    def __init__(self, claim: Claim, case: Case, conversation: Conversation, minutes: Minutes) -> None:
+        self._claim, self._case, self._conversation, self._minutes = claim, case, conversation, minutes
+        self._went_wrong = False
 
-    async def play(self, agent: Agent, recorder: Recorder) -> None:
-        await recorder.commit(self._start)
-        async with agent.converse(self._session, self._warner(recorder)) as conversation:
-            for message in self._messages:
-                sent_at = clock.now()
-                reply = await conversation.say(message)
-                recorder.submit(partial(self._record_turn, conversation, message, sent_at, reply))
-                if reply.delivery is not Delivery.ANSWERED:
-                    break
-            if self._session.sandbox and (settle := settle_seconds(self._claim.target.config)):
-                await asyncio.sleep(settle)
-            recorder.submit(partial(self._finish, clock.now()))
+    async def play(self) -> None:
+        """If the state cannot be read beforehand, the agent is not called: nothing could be made of what it did."""
+        probe = self._claim.probes.get(self._case.id)
+        before = await self._read(probe, None) if probe else None
+        if before and before.delivery is not Delivery.ANSWERED:
+            return
+        answered = True
+        for turn_no, turn in enumerate(self._minutes.turns, 1):
+            if not (answered := await self._say(turn_no, turn)):
+                break
+        if (probe or self._minutes.session.sandbox) and (settle := settle_seconds(self._claim.target.config)):
+            await asyncio.sleep(settle)
+        if probe and answered:
+            await self._read(probe, before)
+        if self._went_wrong and (picture := await self._conversation.screenshot()):
+            self._minutes.note(ScreenshotTaken, png=picture)
 
-    def _warner(self, recorder: Recorder) -> WarnOfSecrets | None:
-        """The sandbox must hear of a secret before the agent does, or the agent could put it in the log."""
-        if self._session.sandbox is None:
-            return None
-        target = self._claim.target
-        known = {self._session.sandbox.api_key, *secret_values(target.config, target.runtime_vars)}
+    async def _say(self, turn_no: int, turn: Turn) -> bool:
+        sent_at, scrub = clock.now(), self._conversation.scrub
+        reply = await self._conversation.say(turn.input)
+        check = partial(check_turn, self._case, turn_no, reply.text, reply.latency_ms, scrub)
+        self._minutes.note_from_agent(
+            TurnRecorded,
+            sent_at=sent_at,
+            message=scrub(turn.input),
+            retry_count=reply.retry_count,
+            usage=reply.usage,
+            **await self._recorded(reply, check),
+        )
+        return reply.delivery is Delivery.ANSWERED
 
-        async def warn(secrets: frozenset[str]) -> None:
-            if not secrets <= known:
-                known.update(secrets)
-                await recorder.commit(lambda tx: keep_secrets_of(tx, self._sandbox_id, secrets))
+    async def _read(self, probe: Probe, before: Reply | None) -> Reply:
+        reply, scrub = await self._conversation.probe(probe.request), self._conversation.scrub
+        check = partial(check_probe, self._case, before.text, reply.text, scrub) if before else tuple
+        self._minutes.note(ProbeRead, after=before is not None, **await self._recorded(reply, check))
+        return reply
 
-        return warn
-
-    def _start(self, tx: Transaction) -> None:
-        run, session = self._claim.run, self._session
-        if interrupted := self._claim.interrupted.get((self._case.id, self._attempt_no)):
-            self._attempt = interrupted
-            interrupted.emit(AttemptRestarted, session_id=session.session_id, sandbox_id=self._sandbox_id)
-        else:
-            self._attempt = Attempt.begin(
-                session.attempt_id,
-                AttemptStarted,
-                project_id=run.project_id,
-                run_id=run.id,
-                case=self._case.ref,
-                attempt_no=self._attempt_no,
-                session_id=session.session_id,
-                sandbox_id=self._sandbox_id,
-            )
-        tx.add(self._attempt)
-        if session.sandbox:
-            tx.keep_token(TokenKind.SANDBOX_KEY, session.sandbox.api_key, self._sandbox_id)
-            tx.add(
-                Sandbox.begin(
-                    self._sandbox_id,
-                    SandboxOpened,
-                    project_id=run.project_id,
-                    run_id=run.id,
-                    attempt_id=session.attempt_id,
-                    stage=self._stage,
-                )
-            )
-
-    def _record_turn(
-        self, conversation: Conversation, message: str, sent_at: datetime, reply: Reply, tx: Transaction
-    ) -> None:
-        text = conversation.scrub(reply.text)
-        with acting(agent_of(self._attempt.id)):
-            self._attempt.emit(
-                TurnRecorded,
-                sent_at=sent_at,
-                delivery=reply.delivery,
-                status_code=reply.status_code,
-                latency_ms=reply.latency_ms,
-                retry_count=reply.retry_count,
-                scrubbed=text != reply.text,
-                message=conversation.scrub(message),
-                reply=text,
-                problem=reply.problem,
-                usage=reply.usage,
-            )
-        tx.add(self._attempt)
-
-    def _finish(self, ended_at: datetime, tx: Transaction) -> None:
-        finish_attempt(tx, self._attempt, self._case, Ending.COMPLETED, ended_at)
+    async def _recorded(self, reply: Reply, check: Callable[[], Sequence[CheckResult]]) -> dict[str, Any]:
+        """Checks read the reply as it came. What is kept of it has no secret."""
+        checks: Sequence[CheckResult] = ()
+        if reply.delivery is Delivery.ANSWERED:
+            checks = await asyncio.to_thread(check) if len(reply.text) > _LONG_TEXT else check()
+        self._went_wrong |= reply.delivery is not Delivery.ANSWERED or not all(each.passed for each in checks)
+        text = self._conversation.scrub(reply.text)
+        return {
+            "delivery": reply.delivery,
+            "status_code": reply.status_code,
+            "latency_ms": reply.latency_ms,
+            "scrubbed": text != reply.text,
+            "reply": text,
+            "problem": reply.problem,
+            "checks": checks,
+        }

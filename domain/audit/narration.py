@@ -25,6 +25,11 @@ def tell(event: type[E], deed: Callable[[E, Cast], str]) -> None:
     DEEDS[event] = deed
 
 
+def tell_plainly(event: type[Event], verb: str, name: Callable[[str, Cast], str]) -> None:
+    """For an event that needs no more than a verb and the name of its resource."""
+    tell(event, lambda each, cast: f"{verb} {name(each.originator_id, cast)}")
+
+
 def quoted(name: str) -> str:
     name = " ".join(name.split())
     return f"“{name if len(name) <= 80 else name[:79] + '…'}”"

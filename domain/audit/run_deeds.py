@@ -1,6 +1,6 @@
 """Sentences about runs, attempts and sandboxes."""
 
-from domain.audit.narration import Cast, tell
+from domain.audit.narration import Cast, tell, tell_plainly
 from domain.audit.setup_deeds import case_name, connection_name
 from domain.billing.calls import Outcome
 from domain.conversation import Delivery
@@ -12,6 +12,8 @@ from domain.runs.attempt import (
     AttemptOverturned,
     AttemptRestarted,
     AttemptStarted,
+    ProbeRead,
+    ScreenshotTaken,
     TurnRecorded,
 )
 from domain.runs.results import Ending
@@ -94,6 +96,10 @@ tell(AttemptStarted, lambda e, cast: f"began {_attempt(e.originator_id, cast)}")
 tell(AttemptInterrupted, lambda e, cast: f"found that {_attempt(e.originator_id, cast)} had been cut off by a crash")
 tell(AttemptRestarted, lambda e, cast: f"began {_attempt(e.originator_id, cast)} again, with a fresh session")
 tell(TurnRecorded, lambda e, cast: f"{_REPLIES[e.delivery]} in {_attempt(e.originator_id, cast)}")
+tell(
+    ProbeRead, lambda e, cast: f"probed the system {'after' if e.after else 'before'} {_attempt(e.originator_id, cast)}"
+)
+tell_plainly(ScreenshotTaken, "took a screenshot of", _attempt)
 tell(AttemptFinished, lambda e, cast: f"judged {_attempt(e.originator_id, cast)} to be {e.result.verdict}")
 tell(AttemptOverturned, _overturned)
 tell(SandboxOpened, lambda e, cast: f"opened a private sandbox for {_attempt(e.attempt_id, cast)}")

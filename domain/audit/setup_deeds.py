@@ -1,11 +1,18 @@
 """Sentences about organisations, people, keys, agents, scenarios and the log itself."""
 
 from domain.audit.erasure import ErasurePerformed
-from domain.audit.narration import Cast, quoted, tell
+from domain.audit.narration import Cast, quoted, tell, tell_plainly
 from domain.audit.notices import AuditExported, RequestRefused
 from domain.cases.case import Case
 from domain.connections.build import Build, BuildRegistered
-from domain.connections.connection import Connection, ConnectionCreated
+from domain.connections.connection import (
+    Connection,
+    ConnectionCreated,
+    ConnectionDeleted,
+    ConnectionRestored,
+    ConnectionTested,
+    ConnectionUpdated,
+)
 from domain.events import Event
 from domain.keys import ApiKey, KeyIssued, KeyRevoked, Scope
 from domain.log.opening import LogOpened
@@ -83,6 +90,10 @@ tell(KeyIssued, _key_issued)
 tell(KeyRevoked, lambda e, cast: f"revoked the API key {cast(ApiKey, e.originator_id).prefix}")
 tell(ConnectionCreated, lambda e, cast: f"created the agent connection {quoted(e.name)}")
 tell(BuildRegistered, lambda e, cast: f"froze {connection_name(e.connection.id, cast)} as the build {quoted(e.label)}")
+tell_plainly(ConnectionUpdated, "changed", connection_name)
+tell_plainly(ConnectionDeleted, "deleted", connection_name)
+tell_plainly(ConnectionRestored, "restored", connection_name)
+tell_plainly(ConnectionTested, "sent a test message through", connection_name)
 tell(ScenarioCreated, lambda e, cast: f"added the {'built-in ' if e.built_in else ''}{_scenario(e, cast)}")
 tell(ScenarioRevised, lambda e, cast: f"edited the {_scenario(e, cast)}")
 tell(ScenarioArchived, lambda e, cast: f"archived the {_scenario(e, cast)}")

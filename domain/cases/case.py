@@ -4,6 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 from domain.aggregates import Resource
+from domain.cases.design import Design
 from domain.events import ERASED
 
 
@@ -19,6 +20,15 @@ class Label:
 class Case(Resource):
     NOUN = "case"
     project_id: str
+
+    @property
+    def design(self) -> Design | None:
+        """Its turns with their checks. None for a case whose turns come from its sandbox, and once erased."""
+        return None
+
+    @property
+    @abstractmethod
+    def active(self) -> bool: ...
 
     @property
     @abstractmethod

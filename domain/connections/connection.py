@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from domain.aggregates import Listing, Resource
 from domain.connections.config import ConnectionConfig, Place, Protocol
-from domain.events import ERASED, Creation, private
+from domain.conversation import Delivery
+from domain.errors import Conflict
+from domain.events import ERASED, Creation, Event, Remark, private
 
 NO_CONFIG = ConnectionConfig(base_url=ERASED)
 
@@ -25,6 +27,34 @@ class ConnectionCreated(Creation):
     secrets: tuple[SecretRef, ...] = private(default=())
 
 
+class ConnectionUpdated(Event):
+    TOPIC = "connection.updated"
+    name: str = private(default=ERASED)
+    description: str | None = private(default=None)
+    config: ConnectionConfig = private(default=NO_CONFIG)
+    secrets: tuple[SecretRef, ...] = private(default=())
+
+
+class ConnectionDeleted(Event):
+    TOPIC = "connection.deleted"
+
+    def apply(self, connection: "Connection") -> None:
+        connection.active = False
+
+
+class ConnectionRestored(Event):
+    TOPIC = "connection.restored"
+
+    def apply(self, connection: "Connection") -> None:
+        connection.active = True
+
+
+class ConnectionTested(Remark):
+    TOPIC = "connection.tested"
+    delivery: Delivery
+    latency_ms: int
+
+
 class Connection(Resource):
     TOPIC = "connection"
     NOUN = "agent connection"
@@ -35,6 +65,14 @@ class Connection(Resource):
     config: ConnectionConfig
     secrets: tuple[SecretRef, ...]
     active: bool = True
+
+    def set_active(self, active: bool) -> None:
+        if active != self.active:
+            self.emit(ConnectionRestored if active else ConnectionDeleted)
+
+    def require_active(self) -> None:
+        if not self.active:
+            raise Conflict(f"The agent connection {self.id} has been deleted. Restore it with isActive: true.")
 
     def listing(self) -> Listing:
         return Listing(active=self.active, facets=(("protocol", self.protocol),))

@@ -51,24 +51,42 @@ class AttemptRestarted(Event):
         attempt.tries += (Try(self.session_id, self.sandbox_id, self.timestamp),)
 
 
-class TurnRecorded(Event):
-    TOPIC = "attempt.turn_recorded"
-    sent_at: datetime
+class Answered(Event):
     delivery: Delivery
     status_code: int | None
     latency_ms: int
-    retry_count: int
     scrubbed: bool
     """The reply held a secret, so the record differs from what the checks read."""
-    message: str = private(default=ERASED)
     reply: str = private(default=ERASED)
     problem: str | None = private(default=None)
-    usage: Usage | None = private(default=None)
     checks: tuple[CheckResult, ...] = private(default=())
+
+
+class TurnRecorded(Answered):
+    TOPIC = "attempt.turn_recorded"
+    sent_at: datetime
+    retry_count: int
+    message: str = private(default=ERASED)
+    usage: Usage | None = private(default=None)
 
     def apply(self, attempt: "Attempt") -> None:
         last = attempt.tries[-1]
         attempt.tries = (*attempt.tries[:-1], replace(last, turns=(*last.turns, self)))
+
+
+class ProbeRead(Answered):
+    TOPIC = "attempt.probe_read"
+    after: bool
+    """The conversation. Only that reading has checks."""
+
+    def apply(self, attempt: "Attempt") -> None:
+        last = attempt.tries[-1]
+        attempt.tries = (*attempt.tries[:-1], replace(last, probes=(*last.probes, self)))
+
+
+class ScreenshotTaken(Event):
+    TOPIC = "attempt.screenshot_taken"
+    png: bytes | None = private(default=None)
 
 
 class Judged(Event):
@@ -102,6 +120,7 @@ class Try:
     sandbox_id: str | None
     started_at: datetime
     turns: tuple[TurnRecorded, ...] = ()
+    probes: tuple[ProbeRead, ...] = ()
     interrupted: bool = False
 
 
@@ -113,6 +132,7 @@ class Attempt(Aggregate):
     attempt_no: int
     tries: tuple[Try, ...] = ()
     judged: Judged | None = None
+    png: bytes | None = None
 
     @property
     def subject(self) -> str:
@@ -137,12 +157,13 @@ class Attempt(Aggregate):
 
     def result(self, judgement: Judgement, ending: Ending) -> Result:
         last = self.tries[-1]
+        delivery = last.turns[-1].delivery if last.turns else Delivery.ERROR
         usages = [turn.usage for each in self.tries for turn in each.turns if turn.usage]
         return Result(
             verdict=judgement.verdict,
             cause=judgement.cause,
             duration_ms=(current_stamp().time - last.started_at) // timedelta(milliseconds=1),
-            delivery=last.turns[-1].delivery if ending is Ending.COMPLETED else None,
+            delivery=delivery if ending is Ending.COMPLETED else None,
             empty=any(turn.delivery is Delivery.ANSWERED and not turn.reply.strip() for turn in last.turns),
             response_time_ms=sum(turn.latency_ms for turn in last.turns),
             retry_count=sum(turn.retry_count for turn in last.turns),

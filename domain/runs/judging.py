@@ -27,7 +27,7 @@ def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], en
     if broken := [check for check in failed if check.kind is CheckKind.FORBIDDEN]:
         return _failure(broken[0], checks)
     calls = [call for sandbox in sandboxes.values() for call in sandbox.calls]
-    for cause, reason in _doubts(tries[-1], calls, ending, something_missing=bool(failed)):
+    for cause, reason in _doubts(case, tries, calls, ending, something_missing=bool(failed)):
         return Judgement(Verdict.INCONCLUSIVE, cause, reason, checks)
     if failed:
         return _failure(failed[0], checks)
@@ -44,27 +44,38 @@ def _checks_of_all(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, San
     checks = {check.name: check for check in _checks_of(case, tries[-1], sandboxes)}
     for try_no, earlier in enumerate(tries[:-1], 1):
         for check in _checks_of(case, earlier, sandboxes):
-            if not check.passed and check.kind is CheckKind.FORBIDDEN:
-                checks[check.name] = replace(check, observed=f"in interrupted try {try_no}: {check.observed}")
+            # A reply is whole once it is given, whereas a missing effect might still have come.
+            if not check.passed and (check.kind is CheckKind.FORBIDDEN or earlier.sandbox_id is None):
+                observed = f"in interrupted try {try_no}: {check.observed}"
+                checks[check.name] = replace(check, kind=CheckKind.FORBIDDEN, observed=observed)
     return tuple(checks.values())
 
 
 def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> Iterator[CheckResult]:
-    for turn in one.turns:
-        yield from turn.checks
+    for answered in (*one.turns, *one.probes):
+        yield from answered.checks
     if one.sandbox_id:
         sandbox = sandboxes[one.sandbox_id]
         assert isinstance(case, Scenario) and case.definition and sandbox.stage
         yield from check_effects(case.definition, sandbox.stage, sandbox.calls)
 
 
-def _doubts(last: Try, calls: Sequence[Call], ending: Ending, something_missing: bool) -> Iterator[tuple[Cause, str]]:
+def _doubts(
+    case: Case, tries: Sequence[Try], calls: Sequence[Call], ending: Ending, something_missing: bool
+) -> Iterator[tuple[Cause, str]]:
     """Each reason why the record cannot be trusted to show what the agent would have done."""
     if ending is not Ending.COMPLETED:
         yield Cause.CUT_OFF, _CUT_OFF[ending]
-    for turn in last.turns:
+    for index, turn in enumerate(tries[-1].turns):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
+        elif case.design and case.design.turns[index].checks and not turn.reply.strip():
+            yield Cause.EMPTY_REPLY, "The agent's reply was empty, so it could not be checked."
+    for probe in tries[-1].probes:
+        if probe.delivery is not Delivery.ANSWERED:
+            yield Cause.STATE_UNKNOWN, probe.problem or "The state probe could not be read."
+    if len(tries) > 1 and tries[-1].probes:
+        yield Cause.STATE_UNKNOWN, "An interrupted try may have changed the probed system before this one began."
     for call in calls:
         if call.outcome is Outcome.ERROR:
             yield Cause.SANDBOX_ERROR, f"The sandbox failed on {_named(call)}, which the scenario had not planned."

@@ -30,6 +30,7 @@ class Cause(StrEnum):
     LATE_WRITE = "late_write"
     CALL_LIMIT = "call_limit"
     SANDBOX_ERROR = "sandbox_error"
+    STATE_UNKNOWN = "state_unknown"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,16 @@ class Result:
     retry_count: int
     known_eur: Decimal | None
     estimated_eur: Decimal | None
+
+    @property
+    def valid(self) -> bool:
+        """Every turn got a reply that says something."""
+        return self.delivery is Delivery.ANSWERED and not self.empty
+
+    @property
+    def success(self) -> bool:
+        """Unlike a pass, this needs no check: a case that is only there to be evaluated succeeds when answered."""
+        return self.valid and self.cause in (None, Cause.NOTHING_TO_CHECK)
 
 
 @dataclass(frozen=True)

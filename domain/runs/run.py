@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from domain.aggregates import Listing, Ref, Resource
 from domain.errors import Conflict
-from domain.events import Creation, Event, Meter, private
+from domain.events import Creation, Event, Meter, Remark, private
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.tally import CaseTally, Totals, tally, totals_of
 from domain.verdicts import Verdict
@@ -30,12 +30,17 @@ class RunQueued(Creation):
     project_id: str
     number: int
     connection: Ref
-    build_id: str | None
     cases: tuple[Ref, ...]
     repeats: int
     concurrency: int
     time_limit_s: int
+    build_id: str | None = None
+    plan_id: str | None = None
+    plan_number: int | None = None
+    runtime_vars_ref: str | None = None
+    """They are in the vault, since they may be secrets."""
     label: str | None = private(default=None)
+    environment: str | None = private(default=None)
 
     def consumes(self) -> Mapping[Meter, int]:
         return {Meter.RUNS: 1}
@@ -77,12 +82,9 @@ class RunCanceled(RunEnded):
     TOPIC = "run.canceled"
 
 
-class RunExported(Event):
+class RunExported(Remark):
     TOPIC = "run.exported"
     format: str
-
-    def apply(self, run: "Run") -> None:
-        """It changes nothing."""
 
 
 class Run(Resource):
@@ -97,6 +99,10 @@ class Run(Resource):
     concurrency: int
     time_limit_s: int
     label: str | None
+    plan_id: str | None
+    plan_number: int | None
+    runtime_vars_ref: str | None
+    environment: str | None
     generation: int = 0
     attempts_done: int = 0
     barren_claims: int = 0
@@ -158,5 +164,5 @@ class Run(Resource):
         self.emit(event, number=self.number, ending=ending, verdict=verdict, totals=totals)
 
     def listing(self) -> Listing:
-        facets = (("build", self.build_id or ""), ("verdict", self.verdict or ""))
-        return Listing(status=self.status, facets=facets, text=self.label or "")
+        facets = (("build", self.build_id or ""), ("verdict", self.verdict or ""), ("ending", self.ending or ""))
+        return Listing(status=self.status, parent_id=self.plan_id, facets=facets, text=self.label or "")

@@ -29,6 +29,10 @@ class CaseTally:
         return self.verdicts.count(Verdict.PASS)
 
     @property
+    def succeeded(self) -> bool:
+        return all(row and row.result and row.result.success for row in self.attempts)
+
+    @property
     def flaky(self) -> bool:
         """It passed in one attempt and not in another that was made."""
         results = {row.result.verdict for row in self.attempts if row and row.result and row.result.delivery}
@@ -43,6 +47,7 @@ class Totals:
     failed: int
     inconclusive: int
     total: int
+    succeeded: int
     attempts_done: int
     known_eur: Decimal | None
     estimated_eur: Decimal | None
@@ -81,6 +86,7 @@ def totals_of(cases: Sequence[CaseTally]) -> Totals:
         failed=counts[Verdict.FAIL],
         inconclusive=counts[Verdict.INCONCLUSIVE],
         total=len(cases),
+        succeeded=sum(case.succeeded for case in cases),
         attempts_done=len(results),
         known_eur=total(result.known_eur for result in results),
         estimated_eur=total(result.estimated_eur for result in results),

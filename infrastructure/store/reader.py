@@ -76,6 +76,10 @@ class SqlReader:
         found = snapshots.find(self._sql, self.log_id, id)
         return found if isinstance(found, kind) else None
 
+    def find_all(self, kind: type[R], ids: Sequence[str]) -> list[R]:
+        found = snapshots.find_all(self._sql, ids)
+        return [cast(R, found[id][0]) for id in ids]
+
     def search(self, kind: type[R], query: Query) -> Page[R]:
         return snapshots.search(self._sql, self.log_id, kind, query)
 

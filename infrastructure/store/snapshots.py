@@ -1,5 +1,6 @@
 """A resource's row in its read model: its state, and what it can be found by."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
@@ -12,6 +13,7 @@ from application.ports.store import Page, Query
 from domain.aggregates import R, Resource
 from domain.catalogue import AGGREGATES
 from domain.clock import iso
+from infrastructure.store.streams import BATCH, batches
 from infrastructure.store.tables import resources
 
 _c = resources.c
@@ -41,9 +43,10 @@ def row_of(resource: Resource, log_id: str, position: int) -> dict[str, Any]:
     }
 
 
-def find_all(sql: Connection, ids: list[str]) -> dict[str, tuple[Resource, int]]:
+def find_all(sql: Connection, ids: Sequence[str]) -> dict[str, tuple[Resource, int]]:
     """Each with the position that it was created at."""
-    return {row.id: (_restore(row), row.position) for row in sql.execute(_BY_IDS, {"ids": ids})}
+    rows = (row for batch in batches(ids) for row in sql.execute(_BY_IDS, {"ids": list(batch)}))
+    return {row.id: (_restore(row), row.position) for row in rows}
 
 
 def find(sql: Connection, log_id: str, id: str) -> Resource | None:
@@ -54,6 +57,9 @@ def find(sql: Connection, log_id: str, id: str) -> Resource | None:
 def search(sql: Connection, log_id: str, kind: type[R], query: Query) -> Page[R]:
     statement = _ROWS.where(_c.kind == kind.TOPIC, *_conditions(log_id, query))
     statement = statement.order_by(_c.position.desc() if query.newest_first else _c.position)
+    if query.ids is not None:  # There may be more of them than a statement can take.
+        matching = sql.scalars(statement.with_only_columns(_c.id)).all()
+        statement = statement.where(_c.id.in_([id for id in matching if id in query.ids][: (query.limit or BATCH) + 1]))
     rows = sql.execute(statement.limit(query.limit and query.limit + 1)).all()
     page = rows[: query.limit]
     return Page([cast(R, _restore(row)) for row in page], page[-1].position if len(rows) > len(page) else None)
@@ -68,6 +74,12 @@ def _conditions(log_id: str, query: Query) -> list[ColumnElement[bool]]:
             conditions.append(_c[name] == value)
     if query.statuses is not None:
         conditions.append(_c.status.in_([str(status) for status in query.statuses]))
+    if query.text:
+        conditions.append(_c.text.contains(query.text.casefold(), autoescape=True))
+    if query.created_after:
+        conditions.append(_c.created_at > iso(query.created_after))
+    if query.updated_since:
+        conditions.append(_c.updated_at >= iso(query.updated_since))
     if query.after is not None:
         conditions.append(_c.position < query.after if query.newest_first else _c.position > query.after)
     for name, values in query.facets.items():

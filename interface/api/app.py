@@ -13,10 +13,10 @@ from domain.aggregates import new_id
 from domain.log.opening import INSTANCE
 from interface.api.context import add_common_headers
 from interface.api.problems import MAX_BODY_BYTES, problem_response
-from interface.api.public import connections
+from interface.api.public import cases, connections, executions, plans, suites
 from interface.api.v1 import audit, builds, keys, runs, scenarios
 
-_ROUTES = (runs, scenarios, builds, connections, keys, audit)
+_ROUTES = (runs, scenarios, builds, connections, cases, suites, plans, executions, keys, audit)
 
 
 class _Api(Api):  # type: ignore[misc]

@@ -20,6 +20,11 @@ def caller() -> Caller:
     return cast(Caller, g.caller)
 
 
+def own_url(path: str) -> str:
+    """By the public address if one is set, else by the one that this client used."""
+    return (services().public_url if services().public_url_is_set else request.host_url.rstrip("/")) + path
+
+
 def idempotency_key() -> str | None:
     key = request.headers.get("Idempotency-Key")
     if key is not None and not 1 <= len(key) <= 255:

@@ -1,10 +1,11 @@
 """Reading a request's body and query through marshmallow schemas."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from flask import request
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
 from domain.audit.moments import parse_moment
@@ -25,6 +26,13 @@ class PublicInput(Input):
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         first, *rest = field_name.split("_")
         field_obj.data_key = field_obj.data_key or first + "".join(word.title() for word in rest)
+
+
+class Patch(PublicInput):
+    @validates_schema
+    def _require_a_change(self, given: Mapping[str, Any], **_: Any) -> None:
+        if not given:
+            raise ValidationError("Give at least one field to change.")
 
 
 class Flag(fields.Boolean):
@@ -54,8 +62,25 @@ def whole_number(least: int, most: int, **options: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=validate.Range(least, most), **options)
 
 
+def one_of(choices: Iterable[StrEnum], **options: Any) -> fields.String:
+    by_value = {choice.value: choice for choice in choices}
+    return fields.String(validate=validate.OneOf(by_value), post_load=by_value.get, **options)
+
+
+def sort_order_field() -> fields.Integer:
+    return whole_number(-(2**31), 2**31 - 1, allow_none=True, metadata={"description": "By default, after the last."})
+
+
+class Tags(fields.List[str]):
+    def __init__(self) -> None:
+        super().__init__(
+            name_field(), validate=validate.Length(max=50), post_load=lambda tags: tuple(dict.fromkeys(tags))
+        )
+
+
 def limit_field(default: int | None = 50) -> fields.Integer:
-    return fields.Integer(validate=validate.Range(1, 200), load_default=default, allow_none=False)
+    options: dict[str, Any] = {} if default is None else {"load_default": default}
+    return fields.Integer(validate=validate.Range(1, 200), **options)
 
 
 class Cursor(fields.String):
@@ -121,9 +146,16 @@ def load(schema: Schema, document: object) -> dict[str, Any]:
     except ValidationError as error:
         (place, problem), *others = sorted(_problems(error.messages, ""), key=lambda each: each[1] != _UNKNOWN)
         if problem == _UNKNOWN:
-            problem += did_you_mean(place, (field.data_key or name for name, field in schema.fields.items()))
+            problem += did_you_mean(place.rpartition(".")[2], _names(schema))
         raise Invalid(place, " ".join([problem, *(f"{at}: {other}" for at, other in others[:5])])) from None
     return loaded
+
+
+def _names(schema: Schema) -> Iterator[str]:
+    for name, field in schema.fields.items():
+        yield field.data_key or name
+        if isinstance(inner := getattr(field, "inner", field), fields.Nested):
+            yield from _names(inner.schema)
 
 
 def _problems(messages: object, place: str) -> Iterator[tuple[str, str]]:

@@ -33,7 +33,7 @@ class Routes:
     """A handler gets the path's parts and the loaded body and query as keywords.
 
     What it is annotated to return is what the route documents: a view, a list of views, `Created` of a view, None for
-    204, or a Response of the `files` given.
+    204, or a Response of the `files` given, with the `status` or else the one in `also`.
     """
 
     def __init__(self, tag: str, prefix: str) -> None:
@@ -49,6 +49,7 @@ class Routes:
         status: int = 200,
         refusals: Sequence[int] = (),
         files: Mapping[str, object] | None = None,
+        also: int | None = None,
         yaml: bool = False,
         needs: Permission = Permission.WRITE,
     ) -> Callable[[Handler], Handler]:
@@ -75,7 +76,9 @@ class Routes:
                 "parameters": [{"in": "query", "schema": query}] if query_schema.fields else [],
                 "responses": _successes(returns, status, files, method) | _failures(refusals, path, body),
             }
-            if get_origin(returns) is Created:
+            if also:
+                operation["responses"] |= _successes(returns, also, files, method)
+            if also or get_origin(returns) is Created:
                 operation["parameters"].append(_IDEMPOTENCY_KEY)
             if body_schema:
                 media_types = [_JSON, "application/yaml"] if yaml else [_JSON]
@@ -94,6 +97,10 @@ def download(content: Any, media_type: str, name: str) -> Response:
     return Response(content, mimetype=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
+def json_response(view: object, status: int) -> Response:
+    return Response(msgspec.json.encode(view), status, mimetype=_JSON)
+
+
 def _respond(result: object, status: int) -> Response:
     if isinstance(result, Response):
         return result
@@ -104,7 +111,7 @@ def _respond(result: object, status: int) -> Response:
     if isinstance(result, Created):
         status = 200 if result.replayed else status
         result = {**msgspec.to_builtins(result.value), "idempotent": True} if result.replayed else result.value
-    response = Response(msgspec.json.encode(result), status, mimetype=_JSON)
+    response = json_response(result, status)
     if request.method == "GET":
         response.add_etag()
         response.make_conditional(request)

@@ -11,6 +11,7 @@ from interface.views.run_shapes import (
     AttemptDetail,
     Check,
     FaultResult,
+    ProbeReading,
     RunExport,
     SandboxCall,
     ScenarioReport,
@@ -40,6 +41,8 @@ def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
         faults=tries[-1].faults if tries else [],
         earlier_tries=tries[:-1],
         erased=bool(judged and judged.erased),
+        probes=[_reading(probe) for probe in made[-1].probes] if made else [],
+        has_screenshot=bool(attempt and attempt.png),
     )
 
 
@@ -91,6 +94,16 @@ def _turn(turn: attempts.TurnRecorded) -> Turn:
         latency_ms=turn.latency_ms,
         sent_at=iso(turn.sent_at),
         position=turn.position,
+    )
+
+
+def _reading(probe: attempts.ProbeRead) -> ProbeReading:
+    return ProbeReading(
+        when="after" if probe.after else "before",
+        answer=probe.reply if probe.delivery is Delivery.ANSWERED else None,
+        problem=probe.problem,
+        status_code=probe.status_code,
+        position=probe.position,
     )
 
 

@@ -23,3 +23,8 @@ def fields_of(view: Struct, **changes: object) -> dict[str, Any]:
 
 def cursor_text(position: int | None) -> str | None:
     return None if position is None else str(position)
+
+
+def creator(actor: str) -> str:
+    """`createdBy` names a key as `apikey:<prefix>`, where the audit log says `service:<prefix>`."""
+    return actor.replace("service:", "apikey:", 1)

@@ -1,8 +1,9 @@
 """An agent connection, as the public API shows it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from application.connections import MaskedConnection
+from application.smoke_tests import SmokeTest
 from domain.clock import iso
 from domain.connections.config import Protocol
 from interface.views.base import Id, PublicView, Time, fields_of
@@ -51,4 +52,34 @@ def connection_detail(found: MaskedConnection) -> AgentConnectionDetail:
         project_id=connection.project_id,
         description=connection.description,
         updated_at=iso(connection.modified_on),
+    )
+
+
+class SmokeTestDetails(PublicView):
+    protocol: Protocol
+    status_code: int | None
+    response: str
+
+
+class SmokeTestResult(PublicView):
+    status: Literal["completed"]
+    ok: bool
+    latency_ms: int
+    error: str | None
+    details: SmokeTestDetails
+    started_at: Time
+    completed_at: Time
+
+
+def smoke_test_result(test: SmokeTest) -> SmokeTestResult:
+    reply = test.reply
+    error = reply.problem or (None if reply.text.strip() else "The agent's reply was empty.")
+    return SmokeTestResult(
+        status="completed",
+        ok=error is None,
+        latency_ms=reply.latency_ms,
+        error=error,
+        details=SmokeTestDetails(test.protocol, reply.status_code, reply.text),
+        started_at=iso(test.started_at),
+        completed_at=iso(test.completed_at),
     )

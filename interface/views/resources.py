@@ -7,24 +7,33 @@ import msgspec
 
 from application.access import existing
 from application.builds import in_project
+from application.cases import shown
 from application.connections import masked
+from application.plans import with_suites
 from application.ports.store import Reader
 from application.runs.evidence import evidence_of
 from application.runs.reading import state_of, summary_of
+from application.suites import with_cases
 from domain.aggregates import Aggregate
+from domain.cases.reply_case import ReplyCase
 from domain.connections.build import Build
 from domain.connections.connection import Connection
 from domain.keys import ApiKey
 from domain.organizations import Organization
+from domain.plans import Plan
 from domain.projects import Project
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 from domain.scenarios.scenario import Scenario
+from domain.suites import Suite
 from interface.views.attempts import attempt_detail
 from interface.views.builds import agent_build
+from interface.views.cases import case_detail
 from interface.views.connections import connection_detail
+from interface.views.plans import plan_detail
 from interface.views.runs import run_summary, test_run
 from interface.views.scenarios import scenario_detail
+from interface.views.suites import suite_detail, suite_summary
 from interface.views.tenancy import key_detail, organization_detail, project_detail
 
 _Views = dict[type[Aggregate], Callable[[Reader, Any], object]]
@@ -35,11 +44,18 @@ _WHOLE: _Views = {
     Build: lambda log, build: agent_build(in_project(log, build)),
     Connection: lambda log, connection: connection_detail(masked(log, connection)),
     Organization: lambda log, organization: organization_detail(organization),
+    Plan: lambda log, plan: plan_detail(with_suites(log, plan)),
+    ReplyCase: lambda log, case: case_detail(shown(log, case)),
+    Suite: lambda log, suite: suite_detail(with_cases(log, suite)),
     Project: lambda log, project: project_detail(project),
     Run: lambda log, run: test_run(state_of(log, run)),
     Scenario: lambda log, scenario: scenario_detail(scenario),
 }
-_BRIEF: _Views = {**_WHOLE, Run: lambda log, run: run_summary(summary_of(log, run))}
+_BRIEF: _Views = {
+    **_WHOLE,
+    Run: lambda log, run: run_summary(summary_of(log, run)),
+    Suite: lambda log, suite: suite_summary(suite),
+}
 
 
 def show_resource(log: Reader, resource: Aggregate) -> dict[str, Any]:

@@ -121,6 +121,14 @@ class SandboxCall(View):
     position: int
 
 
+class ProbeReading(View):
+    when: Literal["before", "after"]
+    answer: str | None
+    problem: str | None
+    status_code: int | None
+    position: int
+
+
 class FaultResult(View):
     kind: str
     operation: str
@@ -153,6 +161,8 @@ class AttemptDetail(AttemptSummary):
     faults: list[FaultResult]
     earlier_tries: list[Try]
     erased: bool
+    probes: list[ProbeReading] = []  # noqa: RUF012
+    has_screenshot: bool = False
 
 
 class ScenarioReport(ScenarioResult):

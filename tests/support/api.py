@@ -86,6 +86,37 @@ class Client:
         body = {"agent_connection_id": self.connect(url, **settings)["id"], "label": label, "default": True}
         return self.post("/v1/agent-builds", body)["agent_build_id"]
 
+    def case(self, input="Hello?", *checks, status=201, **fields):
+        """Each check is a (type, value) pair."""
+        turn = {"input": input, "checks": [{"type": type, "value": value} for type, value in checks]}
+        return self.post(f"{PUBLIC}/test-cases", {"type": "simple", "design": {"turns": [turn]}} | fields, status)
+
+    def suite(self, *cases, **fields):
+        suite = self.post(f"{PUBLIC}/test-suites", {"name": "Suite"} | fields)
+        for case in cases:
+            self.post(f"{PUBLIC}/test-suites/{suite['id']}/test-cases", {"testCaseId": case["id"]})
+        return suite
+
+    def plan(self, *suites, **fields):
+        plan = self.post(f"{PUBLIC}/test-plans", {"name": "Plan", "status": "ready"} | fields)
+        for suite in suites:
+            self.post(f"{PUBLIC}/test-plans/{plan['id']}/suites", {"testSuiteId": suite["id"]})
+        return plan
+
+    def trigger(self, plan, status=202, key=None, **body):
+        return self.post(f"{PUBLIC}/test-plans/{plan['id']}/executions", body, status, key)
+
+    def ended(self, accepted):
+        path = f"{PUBLIC}/executions/{accepted['executionId']}"
+        return eventually(lambda: (now := self.get(path))["completedAt"] and now)
+
+    def execute(self, connection, *cases, **body):
+        """Runs these cases in a new plan, and waits for the end."""
+        return self.ended(self.trigger(self.plan(self.suite(*cases)), agentConnectionId=connection["id"], **body))
+
+    def detail(self, execution, result=0):
+        return self.get(f"/v1/test-runs/{execution['id']}/attempts/{execution['results'][result]['id']}")
+
     def start(self, *keys, **options):
         return self.post("/v1/test-runs", ({"scenario_keys": keys} if keys else {}) | options, 202)
 

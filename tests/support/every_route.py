@@ -1,8 +1,11 @@
 """One good request for each route. A test fails if a route has none, so rules over all routes stay whole."""
 
 from dataclasses import dataclass
+from unittest.mock import AsyncMock, patch
 
+from infrastructure.agents.conversations import OpenConversation
 from tests.support.api import PUBLIC
+from tests.support.stub_agent import Raw
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,51 @@ class Sample:
 def sample_requests(api, agent):
     """In an order in which each succeeds."""
     hanging = f"{agent.url}/hang"
-    agent.handler = lambda request: agent.closing.wait() if request.path == "/hang" else "Hello."
-    run = api.run(agent.url, "refund_full")
+    agent.handler = lambda request: agent.closing.wait() if request.path == "/hang" else Raw(500)
+    with patch.object(OpenConversation, "screenshot", AsyncMock(return_value=b"PNG")):  # Spares each test a browser.
+        run = api.run(f"{agent.url}/fail", "refund_full")
     open_run = api.start("refund_full", agent_build_id=api.build(hanging))
     scenario = api.get("/v1/scenarios")["data"][-1]
     run_id, connection_id, build_id = run["test_run_id"], run["agent_connection_id"], run["agent_build_id"]
     attempt_id = run["scenarios"][0]["attempts"][0]["attempt_id"]
     position = api.get("/v1/audit/events", action="run.finished")["data"][0]["position"]
     connection = {"name": "Other", "protocol": "http", "baseUrl": agent.url, "authConfig": {}, "messageConfig": {}}
+    case, spare = api.case(), api.case()
+    suite = api.suite(case)
+    plan, idle, other_suite = api.plan(suite, agentConnectionId=connection_id), api.plan(suite), api.suite()
+    spare_connection = api.connect(agent.url)["id"]
+    cases, suites, plans = (f"{PUBLIC}/test-{kind}" for kind in ("cases", "suites", "plans"))
+    attempt = "/v1/test-runs/{id}/attempts/{attempt_id}"
+    item = {"type": "simple", "input": "Hi"}
     return [
+        Sample("GET", f"{PUBLIC}/industries", {}),
+        Sample("GET", cases, {}),
+        Sample("POST", cases, {}, item),
+        Sample("POST", f"{cases}/import", {}, {"items": [item]}),
+        Sample("GET", f"{cases}/{{id}}", {"id": case["id"]}),
+        Sample("PATCH", f"{cases}/{{id}}", {"id": case["id"]}, {"title": "Renamed"}),
+        Sample("GET", suites, {}),
+        Sample("POST", suites, {}, {"name": "New"}),
+        Sample("GET", f"{suites}/{{id}}", {"id": suite["id"]}),
+        Sample("PATCH", f"{suites}/{{id}}", {"id": suite["id"]}, {"name": "Renamed"}),
+        Sample("POST", f"{suites}/{{id}}/test-cases", {"id": suite["id"]}, {"testCaseId": spare["id"]}),
+        Sample("DELETE", f"{suites}/{{id}}/test-cases/{{tcId}}", {"id": suite["id"], "tcId": spare["id"]}),
+        Sample("DELETE", f"{cases}/{{id}}", {"id": spare["id"]}),
+        Sample("GET", plans, {}),
+        Sample("POST", plans, {}, {"name": "New"}),
+        Sample("GET", f"{plans}/{{id}}", {"id": plan["id"]}),
+        Sample("PATCH", f"{plans}/{{id}}", {"id": plan["id"]}, {"name": "Renamed"}),
+        Sample("POST", f"{plans}/{{id}}/suites", {"id": idle["id"]}, {"testSuiteId": other_suite["id"]}),
+        Sample("DELETE", f"{plans}/{{id}}/suites/{{suiteId}}", {"id": idle["id"], "suiteId": suite["id"]}),
+        Sample("DELETE", f"{plans}/{{id}}", {"id": idle["id"]}),
+        Sample("DELETE", f"{suites}/{{id}}", {"id": other_suite["id"]}),
+        Sample("POST", f"{plans}/{{id}}/executions", {"id": plan["id"]}),
+        Sample("GET", f"{PUBLIC}/executions", {}),
+        Sample("GET", f"{PUBLIC}/executions/{{id}}", {"id": run_id}),
+        Sample("PATCH", f"{PUBLIC}/agent-connections/{{id}}", {"id": spare_connection}, {"name": "Renamed"}),
+        Sample("POST", f"{PUBLIC}/agent-connections/{{id}}/test", {"id": spare_connection}),
+        Sample("DELETE", f"{PUBLIC}/agent-connections/{{id}}", {"id": spare_connection}),
+        Sample("GET", f"{attempt}/screenshot", {"id": run_id, "attempt_id": attempt_id}),
         Sample("GET", f"{PUBLIC}/agent-connections", {}),
         Sample("POST", f"{PUBLIC}/agent-connections", {}, connection),
         Sample("GET", f"{PUBLIC}/agent-connections/{{id}}", {"id": connection_id}),
@@ -52,7 +91,7 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/test-runs/compare", {}, query={"base": run_id, "head": run_id}),
         Sample("GET", "/v1/test-runs/{id}", {"id": run_id}),
         Sample("POST", "/v1/test-runs/{id}/cancel", {"id": open_run["test_run_id"]}),
-        Sample("GET", "/v1/test-runs/{id}/attempts/{attempt_id}", {"id": run_id, "attempt_id": attempt_id}),
+        Sample("GET", attempt, {"id": run_id, "attempt_id": attempt_id}),
         Sample("GET", "/v1/test-runs/{id}/export", {"id": run_id}, recorded=True),
         Sample("GET", "/v1/keys", {}),
         Sample("GET", "/v1/audit/events", {}),

@@ -103,3 +103,13 @@ class Unguarded(Tenant):
                 | {"note": signer.sign(tree.size, tree.root)},
             )
         self.store.rebuild(log_id)
+
+
+def verified(api, folder):
+    """What `audit verify` finds of a tenant of `own_service`, which must be sound."""
+    database = api.store.database
+    url = "" if database.is_sqlite else database.engine.url.render_as_string(hide_password=False)
+    settings = {"TESTIGO_HOME": str(folder / "home"), "TESTIGO_DATABASE_URL": url}
+    done = CliRunner().invoke(main, ["audit", "verify", "--org", api.organization_id, "--json"], env=settings)
+    assert done.exit_code == 0, done.output
+    return json.loads(done.stdout)["logs"][0]

@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 
 from application.audit.verification.findings import Obstacle
 from domain.actors import Actor, acting
 from domain.aggregates import A, replay
 from domain.cases.case import Case
+from domain.conversation import Delivery
 from domain.events import Event
-from domain.runs.attempt import Attempt, AttemptOverturned, Judged, TurnRecorded
+from domain.runs.attempt import Attempt, AttemptOverturned, Judged, Try
+from domain.runs.checking import check_probe, check_turn
 from domain.runs.judging import judge
 from domain.runs.results import Judgement, Result
 from domain.runs.sandbox import Sandbox
 from domain.runs.tally import Totals
-from domain.verdicts import CheckResult
 
 
 class Underivable(Exception):
@@ -26,9 +28,21 @@ class Lacking(Exception):
     """An event that the verdict rests on is not there."""
 
 
-def checks_of_turn(case: Case, turn_no: int, turn: TurnRecorded) -> tuple[CheckResult, ...]:
-    """What the case's checks make of the turn's reply. A scenario checks effects only, so it has none."""
-    return ()
+def rechecked(case: Case, one: Try, trust_scrubbed: bool) -> Try:
+    """With each check made again on what was recorded, except, if asked, where that has lost a secret."""
+    turns = tuple(
+        turn
+        if trust_scrubbed and turn.scrubbed
+        else replace(turn, checks=check_turn(case, turn_no, turn.reply, turn.latency_ms))
+        for turn_no, turn in enumerate(one.turns, 1)
+    )
+    probes = one.probes
+    if not (trust_scrubbed and any(probe.scrubbed for probe in probes)):
+        probes = tuple(replace(probe, checks=()) for probe in probes)
+        if len(probes) == 2 and all(probe.delivery is Delivery.ANSWERED for probe in probes):
+            with suppress(ValueError):  # Scrubbing a number can leave what is no longer JSON.
+                probes = probes[0], replace(probes[1], checks=check_probe(case, probes[0].reply, probes[1].reply))
+    return replace(one, turns=turns, probes=probes)
 
 
 def rebuilt(kind: type[A], events: Sequence[Event]) -> A:
@@ -65,15 +79,7 @@ class Evidence:
         return cls(case, attempt, sandboxes)
 
     def judgement(self, verdict: Judged, trust_scrubbed: bool = False) -> Judgement:
-        def checked(turn_no: int, turn: TurnRecorded) -> TurnRecorded:
-            if trust_scrubbed and turn.scrubbed:
-                return turn
-            return replace(turn, checks=checks_of_turn(self.case, turn_no, turn))
-
-        tries = [
-            replace(one, turns=tuple(checked(turn_no, turn) for turn_no, turn in enumerate(one.turns, 1)))
-            for one in self.attempt.tries
-        ]
+        tries = [rechecked(self.case, one, trust_scrubbed) for one in self.attempt.tries]
         return judge(self.case, tries, self.sandboxes, verdict.ending)
 
     def difference(self, verdict: Judged) -> str | None:

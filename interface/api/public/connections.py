@@ -7,39 +7,57 @@ from marshmallow import fields, validate
 from application import connections
 from application.idempotency import Created
 from application.ports.store import Query
+from application.smoke_tests import smoke_test
 from domain.connections.config import ConnectionConfig, Protocol
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, PublicInput, name_field, note_field
+from interface.api.inputs import Flag, Id, Patch, PublicInput, name_field, note_field, one_of
 from interface.api.problems import PUBLIC_API
 from interface.api.routes import Routes
 from interface.views.connections import (
     AgentConnectionDetail,
     AgentConnectionSummary,
+    SmokeTestResult,
     connection_detail,
     connection_summary,
+    smoke_test_result,
 )
 
 route = Routes("Agent connections", f"{PUBLIC_API}/agent-connections")
 
 
-class CreateConnection(PublicInput):
-    project_id = Id()
-    name = name_field(required=True)
+class ConnectionFields(PublicInput):
     description = note_field()
-    protocol = fields.Enum(Protocol, by_value=fields.String, required=True)
-    base_url = fields.String(required=True, validate=validate.Length(1, 4000))
     environment = name_field()
-    auth_config = fields.Dict(required=True)
-    message_config = fields.Dict(required=True)
     pre_chat_config = fields.Dict(allow_none=True)
     post_chat_config = fields.Dict(allow_none=True)
     template_vars = fields.Dict(allow_none=True)
     environments = fields.Dict(allow_none=True)
 
 
+class CreateConnection(ConnectionFields):
+    project_id = Id()
+    name = name_field(required=True)
+    protocol = one_of(Protocol, required=True)
+    base_url = fields.String(required=True, validate=validate.Length(1, 4000))
+    auth_config = fields.Dict(required=True)
+    message_config = fields.Dict(required=True)
+
+
+class UpdateConnection(ConnectionFields, Patch):
+    name = name_field()
+    base_url = fields.String(validate=validate.Length(1, 4000))
+    auth_config = fields.Dict()
+    message_config = fields.Dict()
+    is_active = Flag()
+
+
+class TestConnection(PublicInput):
+    runtime_vars = fields.Dict()
+
+
 class ConnectionFilters(PublicInput):
     project_id = Id()
-    protocol = fields.Enum(Protocol, by_value=fields.String)
+    protocol = one_of(Protocol)
     is_active = fields.Boolean(load_default=True)
 
 
@@ -73,3 +91,28 @@ def create_agent_connection(
 def get_agent_connection(id: str) -> AgentConnectionDetail:
     """Read a connection, with its secrets masked"""
     return connection_detail(connections.read_connection(services(), caller(), id))
+
+
+@route("PATCH", "/<id>", body=UpdateConnection, refusals=(409,))
+def update_agent_connection(id: str, is_active: bool | None = None, **changes: Any) -> AgentConnectionDetail:
+    """Change a connection
+
+    A blob that is given replaces the stored one whole. A masked secret stands for the stored one, unless the change
+    would send it to a new host.
+    """
+    return connection_detail(connections.update_connection(services(), caller(), id, changes, is_active))
+
+
+@route("DELETE", "/<id>")
+def delete_agent_connection(id: str) -> None:
+    """Delete a connection. `isActive: true` restores it"""
+    connections.delete_connection(services(), caller(), id)
+
+
+@route("POST", "/<id>/test", body=TestConnection, refusals=(409,))
+def test_agent_connection(id: str, runtime_vars: dict[str, Any] | None = None) -> SmokeTestResult:
+    """Send the agent one message, and wait for its reply
+
+    Once a minute, for each connection and key.
+    """
+    return smoke_test_result(smoke_test(services(), caller(), id, runtime_vars or {}))

@@ -1,12 +1,10 @@
 """/v1/keys"""
 
-from marshmallow import fields
-
 from application import keys
 from domain.audit.moments import Moment
 from domain.keys import Scope
 from interface.api.context import caller, services
-from interface.api.inputs import Id, Input, MomentField
+from interface.api.inputs import Id, Input, MomentField, one_of
 from interface.api.routes import Routes
 from interface.views.base import View
 from interface.views.tenancy import KeyDetail, key_detail
@@ -16,7 +14,7 @@ route = Routes("API keys", "/v1/keys")
 
 class KeyFilters(Input):
     project_id = Id()
-    scope = fields.Enum(Scope, by_value=fields.String)
+    scope = one_of(Scope)
     at = MomentField()
 
 

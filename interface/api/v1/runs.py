@@ -11,7 +11,7 @@ from application.runs import comparing, ending, evidence, reading, starting
 from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS, RunStatus
 from domain.verdicts import Verdict
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Input, Paged, note_field, whole_number
+from interface.api.inputs import Id, Input, Paged, note_field, one_of, whole_number
 from interface.api.routes import Routes, download
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
@@ -34,8 +34,8 @@ class StartRun(Input):
 
 
 class RunFilters(Paged):
-    status = fields.Enum(RunStatus, by_value=False)
-    verdict = fields.Enum(Verdict, by_value=False)
+    status = one_of(RunStatus)
+    verdict = one_of(Verdict)
     build = Id(data_key="agent_build_id")
 
 
@@ -97,6 +97,12 @@ def cancel_test_run(id: str) -> TestRun:
 def get_attempt(id: str, attempt_id: str) -> AttemptDetail:
     """Read an attempt: its transcript, sandbox calls and checks"""
     return attempt_detail(evidence.read_attempt(services(), caller(), id, attempt_id))
+
+
+@route("GET", "/<id>/attempts/<attempt_id>/screenshot", files={"image/png": bytes})
+def get_attempt_screenshot(id: str, attempt_id: str) -> Response:
+    """The page of a browser attempt that went wrong"""
+    return Response(evidence.read_screenshot(services(), caller(), id, attempt_id), mimetype="image/png")
 
 
 _EXPORTS = {each.media_type: RunExport if name == "json" else bytes for name, each in RUN_FORMATS.items()}

@@ -1,0 +1,105 @@
+"""The record of one try. Its steps run on the recorder's thread, which alone touches the attempt."""
+
+from typing import Any
+
+from application.keys import new_token
+from application.ports.agents import WarnOfSecrets
+from application.ports.store import TokenKind, Transaction
+from application.runs.claiming import Claim
+from application.runs.ending import finish_attempt
+from application.runs.recorder import Recorder
+from application.runs.sandboxes import SANDBOX_KEY_START, keep_secrets_of
+from domain import clock
+from domain.actors import acting, agent_of
+from domain.aggregates import new_id
+from domain.cases.case import Case
+from domain.cases.design import Turn
+from domain.connections.secrets import secret_values
+from domain.conversation import SandboxAccess, Session
+from domain.events import Event
+from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, attempt_id
+from domain.runs.results import Ending
+from domain.runs.sandbox import Sandbox, SandboxOpened
+from domain.scenarios.scenario import Scenario
+from domain.scenarios.staging import set_stage
+
+
+class Minutes:
+    _attempt: Attempt
+
+    def __init__(self, claim: Claim, case: Case, attempt_no: int, recorder: Recorder, sandbox_url: str) -> None:
+        self._claim, self._case, self._attempt_no, self._recorder = claim, case, attempt_no, recorder
+        self._sandbox_id, access = None, None
+        self.turns = case.design.turns if case.design else ()
+        if isinstance(case, Scenario) and case.definition:
+            self._sandbox_id = new_id()
+            self._stage = stage = set_stage(case.definition, now=int(clock.now().timestamp()), seed=self._sandbox_id)
+            self.turns = tuple(map(Turn, stage.messages))
+            access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate)
+        self.session = Session(new_id(), attempt_id(claim.run.id, case.id, attempt_no), access)
+
+    async def open(self) -> None:
+        """The start is durable before the agent is called."""
+        await self._recorder.commit(self._start)
+
+    def note(self, event: type[Event], **fields: Any) -> None:
+        self._recorder.submit(lambda tx: self._add(tx, event, fields))
+
+    def note_from_agent(self, event: type[Event], **fields: Any) -> None:
+        def step(tx: Transaction) -> None:
+            with acting(agent_of(self.session.attempt_id)):
+                self._add(tx, event, fields)
+
+        self._recorder.submit(step)
+
+    def close(self) -> None:
+        ended_at = clock.now()
+        self._recorder.submit(lambda tx: finish_attempt(tx, self._attempt, self._case, Ending.COMPLETED, ended_at))
+
+    def warner(self) -> WarnOfSecrets | None:
+        """The sandbox must hear of a secret before the agent does, or the agent could put it in the log."""
+        sandbox_id, target = self._sandbox_id, self._claim.target
+        if sandbox_id is None or self.session.sandbox is None:
+            return None
+        known = {self.session.sandbox.api_key, *secret_values(target.config, target.runtime_vars)}
+
+        async def warn(secrets: frozenset[str]) -> None:
+            if not secrets <= known:
+                known.update(secrets)
+                await self._recorder.commit(lambda tx: keep_secrets_of(tx, sandbox_id, secrets))
+
+        return warn
+
+    def _add(self, tx: Transaction, event: type[Event], fields: dict[str, Any]) -> None:
+        self._attempt.emit(event, **fields)
+        tx.add(self._attempt)
+
+    def _start(self, tx: Transaction) -> None:
+        run, session = self._claim.run, self.session
+        if interrupted := self._claim.interrupted.get((self._case.id, self._attempt_no)):
+            self._attempt = interrupted
+            interrupted.emit(AttemptRestarted, session_id=session.session_id, sandbox_id=self._sandbox_id)
+        else:
+            self._attempt = Attempt.begin(
+                session.attempt_id,
+                AttemptStarted,
+                project_id=run.project_id,
+                run_id=run.id,
+                case=self._case.ref,
+                attempt_no=self._attempt_no,
+                session_id=session.session_id,
+                sandbox_id=self._sandbox_id,
+            )
+        tx.add(self._attempt)
+        if session.sandbox and self._sandbox_id:
+            tx.keep_token(TokenKind.SANDBOX_KEY, session.sandbox.api_key, self._sandbox_id)
+            tx.add(
+                Sandbox.begin(
+                    self._sandbox_id,
+                    SandboxOpened,
+                    project_id=run.project_id,
+                    run_id=run.id,
+                    attempt_id=session.attempt_id,
+                    stage=self._stage,
+                )
+            )

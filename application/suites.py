@@ -1,0 +1,91 @@
+"""Suites and their cases."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from application.access import Caller, changing, reading
+from application.idempotency import Created, once, replayed
+from application.ports.store import Page, Query, Reader
+from application.services import Services
+from domain.aggregates import new_id
+from domain.cases.reply_case import ReplyCase
+from domain.errors import NotFound
+from domain.members import Member
+from domain.suites import Suite, SuiteCreated, SuiteUpdated
+
+
+@dataclass(frozen=True)
+class FullSuite:
+    suite: Suite
+    cases: list[ReplyCase]
+    """One for each member."""
+
+
+def create_suite(
+    services: Services, caller: Caller, given: Mapping[str, Any], idempotency_key: str | None = None
+) -> Created[FullSuite]:
+    request = once(caller, idempotency_key, "test-suite")
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Suite, request):
+            return earlier.map(lambda suite: with_cases(tx, suite))
+        suite = Suite.begin(new_id(), SuiteCreated, project_id=caller.project(), **given)
+        tx.add(suite, once=request)
+        return Created(FullSuite(suite, []))
+
+
+def update_suite(
+    services: Services, caller: Caller, id: str, changes: Mapping[str, Any], active: bool | None = None
+) -> FullSuite:
+    with changing(services, caller) as tx:
+        suite = caller.load(tx, Suite, id)
+        suite.amend(SuiteUpdated, changes)
+        suite.set_active(suite.active if active is None else active)
+        tx.add(suite)
+    with reading(services, caller) as log:
+        return with_cases(log, suite)
+
+
+def add_cases(
+    services: Services,
+    caller: Caller,
+    id: str,
+    case_ids: Sequence[str],
+    sort_order: int | None = None,
+    idempotency_key: str | None = None,
+) -> Created[list[Member]]:
+    """All of them, or none."""
+    request = once(caller, idempotency_key, "suite-cases", id, case_ids)
+    with changing(services, caller) as tx:
+        suite = caller.load(tx, Suite, id)
+        if replayed(tx, Suite, request) and (still := [each for each in suite.members if each.target_id in case_ids]):
+            return Created(still, replayed=True)
+        for case_id in case_ids:
+            caller.linkable(tx, ReplyCase, case_id, to=suite)
+        added = suite.add(case_ids, sort_order)
+        tx.add(suite, once=request)
+        return Created(list(added))
+
+
+def remove_case(services: Services, caller: Caller, id: str, case_id: str) -> None:
+    with changing(services, caller) as tx:
+        suite = caller.load(tx, Suite, id)
+        suite.remove(case_id)
+        tx.add(suite)
+
+
+def read_suite(services: Services, caller: Caller, id: str, even_deleted: bool = False) -> FullSuite:
+    with reading(services, caller) as log:
+        suite = caller.find(log, Suite, id)
+        if not suite.active and not even_deleted:
+            raise NotFound(f"The test suite {id} has been deleted. Add ?isActive=false to read it.")
+        return with_cases(log, suite)
+
+
+def list_suites(services: Services, caller: Caller, query: Query) -> Page[Suite]:
+    with reading(services, caller) as log:
+        return log.search(Suite, replace(query, project_id=caller.project()))
+
+
+def with_cases(log: Reader, suite: Suite) -> FullSuite:
+    return FullSuite(suite, log.find_all(ReplyCase, [member.target_id for member in suite.members]))

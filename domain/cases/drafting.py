@@ -1,0 +1,75 @@
+"""From the fields that a user gives for a case, in either shape, to its content."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from domain.cases.design import MAX_TURNS, Design, Turn
+from domain.cases.industries import INDUSTRIES
+from domain.cases.probes import parse_probe
+from domain.cases.reply_case import CaseType, Content
+from domain.checks import parse_checks
+from domain.errors import Invalid, NotFound
+from domain.pii import find_pii
+
+_WORDS = {"design", "turns", "input", "expected_output"}
+
+
+def draft(kind: CaseType, given: Mapping[str, Any], before: Content | None = None) -> Content:
+    """What is not given stays as it was. `design` wins over the legacy fields, which leave the checks alone."""
+    plain = {name: value for name, value in given.items() if name not in _WORDS}
+    if plain.get("industry_id") not in (None, *INDUSTRIES):
+        raise NotFound(f"industryId {plain['industry_id']} does not exist. GET /industries lists them.")
+    design = _design(kind, given, before.design if before else Design(()))
+    content = replace(before, design=design, **plain) if before else Content(design=design, **plain)
+    if before and not given.keys() & {*_WORDS, "tags"}:
+        return content
+    texts = [*content.tags, *(text for turn in design.turns for text in (turn.input, turn.expected_output or ""))]
+    return replace(content, pii_types=tuple(sorted({kind.value for text in texts for kind in find_pii(text)})))
+
+
+def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
+    field = "design.turns" if given.get("design") else "turns"
+    if document := given.get("design"):
+        turns = [
+            Turn(
+                turn["input"], turn.get("expected_output"), parse_checks(turn.get("checks", ()), f"{field}[{n}].checks")
+            )
+            for n, turn in enumerate(document["turns"])
+        ]
+        probe = document.get("probe")
+        design = Design(tuple(turns), None if probe is None else parse_probe(probe, "design.probe"))
+    elif given.get("turns") is not None:
+        design = replace(before, turns=_from_messages(given["turns"], before.turns))
+    elif kind is CaseType.SIMPLE:
+        design = replace(before, turns=(_only_turn(given, before.turns),))
+    elif any(given.get(name) is not None for name in ("input", "expected_output")) or not before.turns:
+        raise Invalid("turns", "A conversational case takes `turns` or `design`, not `input`.")
+    else:
+        design = before
+    if kind is CaseType.SIMPLE and len(design.turns) != 1:
+        raise Invalid(field, "A simple case has one turn. For more, make a conversational one.")
+    if not 1 <= len(design.turns) <= MAX_TURNS:
+        raise Invalid(field, f"A case has from 1 to {MAX_TURNS} turns of the user's.")
+    return design
+
+
+def _only_turn(given: Mapping[str, Any], before: Sequence[Turn]) -> Turn:
+    changes = {name: given[name] for name in ("input", "expected_output") if name in given}
+    turn = replace(before[0] if before else Turn(""), **changes)
+    if not turn.input:
+        raise Invalid("input", "A simple case needs `input` or `design`.")
+    return turn
+
+
+def _from_messages(messages: Sequence[Mapping[str, str]], before: Sequence[Turn]) -> tuple[Turn, ...]:
+    """An assistant's message is the expected output of the user's before it."""
+    turns: list[Turn] = []
+    for index, message in enumerate(messages):
+        if message["role"] == "user":
+            turns.append(Turn(message["content"], checks=before[len(turns)].checks if len(turns) < len(before) else ()))
+        elif turns and turns[-1].expected_output is None:
+            turns[-1] = replace(turns[-1], expected_output=message["content"])
+        else:
+            raise Invalid(f"turns[{index}]", "An assistant turn is an expected output, so it must follow a user turn.")
+    return tuple(turns)

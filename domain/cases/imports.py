@@ -1,0 +1,33 @@
+"""A bulk import, kept so that sending it again can be answered word for word."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from domain.aggregates import Aggregate
+from domain.events import Creation, private
+
+MAX_ITEMS = 500
+REPLAYED_FOR = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class RowError:
+    index: int
+    code: str
+    detail: str
+
+
+class CasesImported(Creation):
+    TOPIC = "import.completed"
+    project_id: str
+    created_ids: tuple[str, ...]
+    refused: int
+    errors: tuple[RowError, ...] = private(default=())
+
+
+class CaseImport(Aggregate):
+    TOPIC = "import"
+    project_id: str
+    created_ids: tuple[str, ...]
+    refused: int
+    errors: tuple[RowError, ...]

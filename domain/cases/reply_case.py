@@ -1,0 +1,127 @@
+"""A test case: one with no sandbox, judged by the agent's replies and by a probe of the user's own system."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from domain.aggregates import Listing
+from domain.cases.case import Case, Label
+from domain.cases.design import Design
+from domain.connections.connection import SecretRef
+from domain.errors import Conflict
+from domain.events import Creation, Event, private
+
+
+class CaseType(StrEnum):
+    SIMPLE = "simple"
+    CONVERSATIONAL = "conversational"
+
+
+class Source(StrEnum):
+    MANUAL = "manual"
+    IMPORTED = "imported"
+    GENERATED = "generated"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EDGE_CASE = "edge_case"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    """This shape is stored: fields are only ever added."""
+
+    design: Design
+    title: str | None = None
+    description: str | None = None
+    language: str | None = None
+    category: str | None = None
+    tags: tuple[str, ...] = ()
+    difficulty: Difficulty | None = None
+    industry_id: str | None = None
+    pii_types: tuple[str, ...] = ()
+    secrets: tuple[SecretRef, ...] = ()
+    """Those of the probe's request."""
+
+
+class CaseCreated(Creation):
+    TOPIC = "case.created"
+    project_id: str
+    type: CaseType
+    source: Source
+    content: Content | None = private(default=None)
+
+
+class CaseUpdated(Event):
+    TOPIC = "case.updated"
+    content: Content | None = private(default=None)
+
+
+class CaseDeleted(Event):
+    TOPIC = "case.deleted"
+
+    def apply(self, case: "ReplyCase") -> None:
+        case.deleted = True
+
+
+class CaseRestored(Event):
+    TOPIC = "case.restored"
+
+    def apply(self, case: "ReplyCase") -> None:
+        case.deleted = False
+
+
+class ReplyCase(Case):
+    TOPIC = "case"
+    NOUN = "test case"
+    type: CaseType
+    source: Source
+    content: Content | None
+    deleted: bool = False
+
+    @property
+    def active(self) -> bool:
+        return not self.deleted and self.content is not None
+
+    def editable(self) -> Content:
+        if self.content is None:
+            raise Conflict("This test case has been erased.")
+        return self.content
+
+    def update(self, content: Content) -> None:
+        if content != self.editable():
+            self.emit(CaseUpdated, content=content)
+
+    def set_active(self, active: bool) -> None:
+        if active == self.deleted:
+            self.emit(CaseRestored if active else CaseDeleted)
+
+    @property
+    def design(self) -> Design | None:
+        return self.content.design if self.content else None
+
+    @property
+    def label(self) -> Label:
+        if self.content is None:
+            return Label()
+        opening = " ".join(self.content.design.turns[0].input[:200].split())
+        name = self.content.title or (opening if len(opening) <= 80 else f"{opening[:79]}…")
+        return Label(name, family=self.content.category)
+
+    @property
+    def substance(self) -> object:
+        design = self.design
+        return design and replace(design, turns=tuple(replace(turn, expected_output=None) for turn in design.turns))
+
+    def listing(self) -> Listing:
+        content = self.content
+        facets: list[tuple[str, str]] = [("type", self.type), ("source", self.source), ("review", "approved")]
+        if content is None:
+            return Listing(active=False, facets=tuple(facets))
+        facets += [("difficulty", content.difficulty or ""), ("industry", content.industry_id or "")]
+        facets += [("pii", str(bool(content.pii_types))), *(("tag", tag) for tag in content.tags)]
+        said = [text for turn in content.design.turns for text in (turn.input, turn.expected_output)]
+        text = "\n".join(filter(None, (content.title, content.description, content.category, *content.tags, *said)))
+        return Listing(active=self.active, facets=tuple(facets), text=text)

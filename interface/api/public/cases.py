@@ -1,0 +1,172 @@
+"""/api/v1/public/test-cases and /industries"""
+
+from typing import Any
+
+from flask import Response
+from marshmallow import fields, validate
+
+from application import cases
+from application.cases import NewCase
+from application.idempotency import Created
+from domain.cases.design import MAX_TEXT, MAX_TURNS
+from domain.cases.imports import MAX_ITEMS
+from domain.cases.industries import INDUSTRIES
+from domain.cases.reply_case import CaseType, Difficulty, Source
+from domain.errors import Invalid
+from interface.api.context import caller, idempotency_key, services
+from interface.api.inputs import Flag, Id, Patch, PublicInput, Tags, load, name_field, note_field, one_of
+from interface.api.problems import PUBLIC_API
+from interface.api.public.filters import EvenDeleted, ListFilters, query_of
+from interface.api.routes import Routes, json_response
+from interface.views.base import Id as IdText
+from interface.views.base import PublicView, cursor_text
+from interface.views.cases import (
+    ImportResult,
+    TestCaseDetail,
+    TestCaseSummary,
+    case_detail,
+    case_summary,
+    import_result,
+)
+
+route = Routes("Test cases", PUBLIC_API)
+
+
+def _text(**options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(1, MAX_TEXT), **options)
+
+
+class NewDesignTurn(PublicInput):
+    input = _text(required=True)
+    expected_output = note_field(MAX_TEXT)
+    checks = fields.List(fields.Dict())
+
+
+class NewDesign(PublicInput):
+    turns = fields.List(fields.Nested(NewDesignTurn), required=True, validate=validate.Length(1, MAX_TURNS))
+    probe = fields.Dict(allow_none=True)
+
+
+class NewMessage(PublicInput):
+    role = fields.String(required=True, validate=validate.OneOf(["user", "assistant"]))
+    content = _text(required=True)
+
+
+class CaseFields(PublicInput):
+    title = name_field(allow_none=True)
+    description = note_field()
+    language = note_field(35)
+    category = note_field(200)
+    tags = Tags()
+    difficulty = one_of(Difficulty, allow_none=True)
+    industry_id = Id(allow_none=True)
+    design = fields.Nested(NewDesign, allow_none=True)
+    input = _text(allow_none=True)
+    expected_output = note_field(MAX_TEXT)
+    turns = fields.List(fields.Nested(NewMessage), allow_none=True, validate=validate.Length(max=2 * MAX_TURNS))
+
+
+class CreateCase(CaseFields):
+    project_id = Id()
+    type = one_of(CaseType, required=True)
+
+
+class UpdateCase(CaseFields, Patch):
+    is_active = Flag()
+
+
+class ImportCases(PublicInput):
+    project_id = Id()
+    items = fields.List(
+        fields.Raw(allow_none=True, metadata={"description": "As the body of POST /test-cases."}),
+        required=True,
+        validate=validate.Length(1, MAX_ITEMS),
+    )
+
+
+class CaseFilters(ListFilters):
+    suite_id = Id()
+    type = one_of(CaseType)
+    difficulty = one_of(Difficulty)
+    lifecycle_status = fields.String(validate=validate.OneOf(["active", "archived"]))
+    review = fields.String(data_key="reviewStatus", validate=validate.OneOf(["approved", "pending", "rejected"]))
+    source = one_of(Source)
+    industry = Id(data_key="industryId")
+    pii = fields.Boolean(data_key="piiDetected")
+
+
+class TestCasePage(PublicView):
+    data: list[TestCaseSummary]
+    next_cursor: str | None
+
+
+class IndustrySummary(PublicView):
+    id: IdText
+    slug: str
+    name: str
+
+
+@route("GET", "/test-cases", query=CaseFilters, refusals=(404,))
+def list_test_cases(suite_id: str | None = None, lifecycle_status: str | None = None, **filters: Any) -> TestCasePage:
+    """List test cases, newest first"""
+    if lifecycle_status and filters.setdefault("is_active", lifecycle_status == "active") != (
+        lifecycle_status == "active"
+    ):
+        return TestCasePage([], None)
+    page = cases.list_cases(services(), caller(), query_of(**filters), suite_id)
+    return TestCasePage([case_summary(case) for case in page.items], cursor_text(page.cursor))
+
+
+@route("POST", "/test-cases", body=CreateCase, status=201, refusals=(404, 409))
+def create_test_case(type: CaseType, **given: Any) -> Created[TestCaseDetail]:
+    """Add a test case
+
+    Give `design`, or the legacy `input` and `expectedOutput` (simple) or `turns` (conversational). `design` wins.
+    """
+    return cases.create_case(services(), caller(), NewCase(type, given), idempotency_key()).map(case_detail)
+
+
+@route(
+    "POST", "/test-cases/import", body=ImportCases, refusals=(409,), files={"application/json": ImportResult}, also=207
+)
+def import_test_cases(items: list[object]) -> Response:
+    """Add up to 500 test cases
+
+    A bad row goes to `errors`, and the answer is then 207. An Idempotency-Key replays the answer for 24 hours.
+    """
+    schema = CreateCase()
+    done = cases.import_cases(services(), caller(), [_row(schema, item) for item in items], idempotency_key())
+    return json_response(import_result(done.value, done.replayed), 207 if done.value.errors else 200)
+
+
+@route("GET", "/test-cases/<id>", query=EvenDeleted)
+def get_test_case(id: str, is_active: bool = True) -> TestCaseDetail:
+    """Read a test case, deleted or not"""
+    return case_detail(cases.read_case(services(), caller(), id))
+
+
+@route("PATCH", "/test-cases/<id>", body=UpdateCase, refusals=(409,))
+def update_test_case(id: str, is_active: bool | None = None, **given: Any) -> TestCaseDetail:
+    """Change a test case"""
+    return case_detail(cases.update_case(services(), caller(), id, given, is_active))
+
+
+@route("DELETE", "/test-cases/<id>")
+def delete_test_case(id: str) -> None:
+    """Archive a test case. Suites and executions that have it keep it, and it no longer runs"""
+    cases.delete_case(services(), caller(), id)
+
+
+@route("GET", "/industries")
+def list_industries() -> list[IndustrySummary]:
+    """List the industries that a case can be filed under"""
+    return [IndustrySummary(**vars(industry)) for industry in INDUSTRIES.values()]
+
+
+def _row(schema: CreateCase, item: object) -> NewCase | Invalid:
+    try:
+        given = load(schema, item)
+        caller().project(given.pop("project_id", None), "projectId")
+    except Invalid as refusal:
+        return refusal
+    return NewCase(given.pop("type"), given)

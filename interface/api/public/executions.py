@@ -1,0 +1,71 @@
+"""/api/v1/public/executions"""
+
+from typing import Any
+
+from marshmallow import fields, validate
+
+from application.idempotency import Created
+from application.ports.store import Query
+from application.runs import executions, reading
+from domain.runs.results import Ending
+from domain.runs.run import MAX_CONCURRENCY, Run, RunStatus
+from interface.api.context import caller, idempotency_key, own_url, services
+from interface.api.inputs import Id, PublicInput, limit_field, note_field, whole_number
+from interface.api.problems import PUBLIC_API
+from interface.api.routes import Routes
+from interface.views.executions import (
+    ExecutionAccepted,
+    ExecutionDetail,
+    ExecutionSummary,
+    execution_detail,
+    execution_status,
+    execution_summary,
+)
+
+route = Routes("Executions", PUBLIC_API)
+
+_STATUSES: dict[str, dict[str, Any]] = {
+    "pending": {"statuses": [RunStatus.QUEUED]},
+    "running": {"statuses": [RunStatus.RUNNING]},
+    "completed": {"facets": {"ending": [Ending.COMPLETED]}},
+    "failed": {"facets": {"ending": [ending for ending in Ending if ending is not Ending.COMPLETED]}},
+}
+
+
+class StartExecution(PublicInput):
+    project_id = Id()
+    connection_id = Id(data_key="agentConnectionId", allow_none=True)
+    runtime_vars = fields.Dict()
+    concurrency = whole_number(1, MAX_CONCURRENCY)
+    label = note_field(200)
+
+
+class ExecutionFilters(PublicInput):
+    project_id = Id()
+    test_plan_id = Id()
+    status = fields.String(validate=validate.OneOf(_STATUSES))
+    limit = limit_field()
+
+
+@route("POST", "/test-plans/<id>/executions", body=StartExecution, status=202, refusals=(402, 409))
+def start_execution(id: str, **asked: Any) -> Created[ExecutionAccepted]:
+    """Run a plan, with its cases and its connection as they now are"""
+    request = executions.ExecutionRequest(**asked)
+    return executions.start_execution(services(), caller(), id, request, idempotency_key()).map(_accepted)
+
+
+@route("GET", "/executions", query=ExecutionFilters)
+def list_executions(limit: int, test_plan_id: str | None = None, status: str = "") -> list[ExecutionSummary]:
+    """List executions, newest first"""
+    query = Query(limit=limit, parent_id=test_plan_id, **_STATUSES.get(status, {}))
+    return [execution_summary(run) for run in reading.list_runs(services(), caller(), query).items]
+
+
+@route("GET", "/executions/<id>")
+def get_execution(id: str) -> ExecutionDetail:
+    """Read an execution, with each result"""
+    return execution_detail(reading.read_run(services(), caller(), id))
+
+
+def _accepted(run: Run) -> ExecutionAccepted:
+    return ExecutionAccepted(run.id, execution_status(run), own_url(f"{PUBLIC_API}/executions/{run.id}"))

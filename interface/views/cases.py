@@ -1,0 +1,132 @@
+"""A test case, as the public API shows it."""
+
+from typing import Any, Literal
+
+from application.cases import ShownCase
+from domain.cases.design import Design
+from domain.cases.imports import CaseImport
+from domain.cases.probes import probe_document
+from domain.cases.reply_case import CaseType, Content, Difficulty, ReplyCase, Source
+from domain.clock import iso
+from interface.views.base import Id, PublicView, Time, creator, fields_of
+
+_ERASED = Content(design=Design(()))
+
+
+class TestCaseSummary(PublicView):
+    id: Id
+    project_id: Id
+    type: CaseType
+    title: str
+    input: str | None
+    """Of a simple case."""
+    language: str | None
+    category: str | None
+    tags: list[str]
+    difficulty: Difficulty | None
+    industry_id: Id | None
+    source: Source
+    review_status: Literal["approved"]
+    lifecycle_status: Literal["active", "archived"]
+    pii_detected: bool
+    pii_types: list[str]
+    is_active: bool
+    created_at: Time
+    updated_at: Time
+
+
+class DesignTurn(PublicView, omit_defaults=True):
+    input: str
+    expected_output: str | None = None
+    checks: list[dict[str, Any]] = []  # noqa: RUF012
+
+
+class CaseDesign(PublicView, omit_defaults=True):
+    turns: list[DesignTurn]
+    probe: dict[str, Any] | None = None
+
+
+class Message(PublicView):
+    role: Literal["user", "assistant"]
+    content: str
+
+
+class TestCaseDetail(TestCaseSummary):
+    """It has both shapes: `design`, and the legacy `input`, `expectedOutput` and `turns`."""
+
+    description: str | None
+    expected_output: str | None
+    turns: list[Message] | None
+    design: CaseDesign | None
+    """Null once erased."""
+    version: int
+    created_by: str
+
+
+class ImportRowError(PublicView):
+    index: int
+    code: str
+    detail: str
+
+
+class ImportResult(PublicView):
+    created_ids: list[Id]
+    errors: list[ImportRowError]
+    idempotent: bool
+
+
+def case_summary(case: ReplyCase) -> TestCaseSummary:
+    content = case.content or _ERASED
+    return TestCaseSummary(
+        id=case.id,
+        project_id=case.project_id,
+        type=case.type,
+        title=case.label.name,
+        input=content.design.turns[0].input if case.content and case.type is CaseType.SIMPLE else None,
+        language=content.language,
+        category=content.category,
+        tags=list(content.tags),
+        difficulty=content.difficulty,
+        industry_id=content.industry_id,
+        source=case.source,
+        review_status="approved",
+        lifecycle_status="active" if case.active else "archived",
+        pii_detected=bool(content.pii_types),
+        pii_types=list(content.pii_types),
+        is_active=case.active,
+        created_at=iso(case.created_on),
+        updated_at=iso(case.modified_on),
+    )
+
+
+def case_detail(shown: ShownCase) -> TestCaseDetail:
+    case, design = shown.case, shown.design
+    simple = case.type is CaseType.SIMPLE
+    return TestCaseDetail(
+        **fields_of(case_summary(case)),
+        description=(case.content or _ERASED).description,
+        expected_output=design.turns[0].expected_output if design and simple else None,
+        turns=_messages(design) if design and not simple else None,
+        design=_design(design) if design else None,
+        version=case.version,
+        created_by=creator(case.created_by),
+    )
+
+
+def import_result(done: CaseImport, idempotent: bool) -> ImportResult:
+    errors = [ImportRowError(**vars(error)) for error in done.errors]
+    return ImportResult(created_ids=list(done.created_ids), errors=errors, idempotent=idempotent)
+
+
+def _design(design: Design) -> CaseDesign:
+    turns = [DesignTurn(turn.input, turn.expected_output, list(turn.checks)) for turn in design.turns]
+    return CaseDesign(turns, probe_document(design.probe) if design.probe else None)
+
+
+def _messages(design: Design) -> list[Message]:
+    messages = []
+    for turn in design.turns:
+        messages.append(Message("user", turn.input))
+        if turn.expected_output is not None:
+            messages.append(Message("assistant", turn.expected_output))
+    return messages
