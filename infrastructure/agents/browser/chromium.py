@@ -30,6 +30,8 @@ _FLAGS = (
     "--disable-gpu",
     "--no-first-run",
     "--no-pings",
+    # Autofill describes each form to its server, through the page's proxy. --disable-features is Playwright's to set.
+    "--autofill-server-url=about:blank",
     # Neither QUIC nor WebRTC's UDP would go through the proxy.
     "--disable-quic",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",

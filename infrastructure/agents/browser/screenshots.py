@@ -14,7 +14,8 @@ MAX_BYTES = 1_000_000
 _TRIES = 3
 _COVERED = "[data-testigo-covered], input[type=password]"
 _READ = """elements => elements.flatMap(element => [
-    element.parentElement ? '' : element.textContent, element.shadowRoot?.textContent, element.value, element.placeholder
+    element.parentElement ? '' : element.textContent, element.shadowRoot?.textContent,
+    element.value, element.placeholder
 ]).filter(text => text && typeof text === 'string').join('\\n')"""
 _COVER = """(elements, [shown, secrets]) => {
     const count = (node, secret) => node.textContent.split(secret).length - 1;
