@@ -75,7 +75,8 @@ class _Trial:
         """Checks read the reply as it came. What is kept of it has no secret."""
         checks: Sequence[CheckResult] = ()
         if reply.delivery is Delivery.ANSWERED:
-            checks = await asyncio.to_thread(check) if len(reply.text) > _LONG_TEXT else check()
+            slow = len(reply.text) > _LONG_TEXT or reply.text.lstrip().startswith(("{", "["))  # A schema may take long.
+            checks = await asyncio.to_thread(check) if slow else check()
         self._went_wrong |= reply.delivery is not Delivery.ANSWERED or not all(each.passed for each in checks)
         text = self._conversation.scrub(reply.text)
         return {

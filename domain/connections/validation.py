@@ -22,8 +22,6 @@ _MESSAGE_READERS: dict[Protocol, Callable[[ConnectionConfig, Endpoint], object]]
 
 def validate(protocol: Protocol, config: ConnectionConfig) -> None:
     """Raises Invalid, naming the field as the API does. The config must have its secrets in the clear."""
-    if protocol not in _MESSAGE_READERS:
-        raise Invalid("protocol", f"{protocol} connections are not supported. Use {' or '.join(_MESSAGE_READERS)}.")
     endpoint = read_settings(config).endpoint
     if endpoint.is_socket and protocol is not Protocol.WEBSOCKET:
         raise Invalid("baseUrl", HTTP_ONLY)

@@ -1,14 +1,13 @@
 """Erasing personal data."""
 
 import pytest
-from click.testing import CliRunner
 
 from application.audit.erasing import erase
 from application.organizations import initialise
 from domain.errors import Conflict
 from interface.cli.local import operator, operator_in
-from interface.cli.main import main
 from tests.support.agents import billing
+from tests.support.tampering import verified
 from tests.support.tenants import Tenant, everything_in
 
 NAME = "Zenobia Quill"
@@ -37,11 +36,7 @@ def assert_still_sound(api, run, tmp_path):
     assert api.compare(run, run)["head"]["counts"] == run["counts"]
     assert all(api.export(run, format).content for format in ("json", "csv", "pdf"))
     assert NAME not in str(api.get("/v1/audit/events", limit=200))
-    url = api.store.database.engine.url
-    database = "" if api.store.database.is_sqlite else url.render_as_string(hide_password=False)
-    settings = {"TESTIGO_HOME": str(tmp_path / "home"), "TESTIGO_DATABASE_URL": database}
-    verified = CliRunner().invoke(main, ["audit", "verify"], env=settings)
-    assert verified.exit_code == 0, verified.output
+    verified(api, tmp_path)
 
 
 def test_an_erased_run_keeps_its_verdicts_and_its_proofs_and_none_of_its_words(api, stub, tmp_path):
