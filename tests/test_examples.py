@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -23,3 +24,26 @@ def test_the_curl_script_gates_on_the_verdict(api, stub, tmp_path, agent, exit_c
     assert done.returncode == exit_code, done.stderr
     assert "refund_full" in done.stdout
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        [EXAMPLES / "curl/execute-plan.sh"],
+        ["node", EXAMPLES / "node/execute-plan.mjs"],
+        [sys.executable, EXAMPLES / "python/execute_plan.py"],
+    ],
+    ids=["curl", "node", "python"],
+)
+def test_the_four_call_flow_gates_on_the_execution(api, stub, tmp_path, command):
+    api.plan(api.suite(api.case("Hello?", ("contains", "Hi"))), name="Nightly")
+    api.connect(stub(lambda request: "Hi there").url, name="Polite")
+    api.connect(stub(lambda request: "Go away").url, name="Rude")
+
+    good, bad, unknown = (
+        run_example(api, tmp_path, *command, PLAN="Nightly", AGENT=name) for name in ("Polite", "Rude", "Nobody")
+    )
+
+    assert (good.returncode, good.stdout.splitlines()[-1]) == (0, "Execution 1 completed: 0 of 1 cases failed")
+    assert (bad.returncode, bad.stdout.splitlines()[-1]) == (1, "Execution 2 completed: 1 of 1 cases failed")
+    assert (unknown.returncode, unknown.stderr) == (2, "Nothing is named Nobody.\n")

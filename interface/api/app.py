@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from importlib.metadata import version
+from typing import Any
 
 import yaml
 from flask import Flask, Response, g
@@ -14,9 +15,15 @@ from domain.log.opening import INSTANCE
 from interface.api.context import add_common_headers
 from interface.api.problems import MAX_BODY_BYTES, problem_response
 from interface.api.public import cases, connections, executions, plans, suites
+from interface.api.reference import POLICY, reference_page
 from interface.api.v1 import audit, builds, keys, runs, scenarios
 
 _ROUTES = (runs, scenarios, builds, connections, cases, suites, plans, executions, keys, audit)
+
+_ABOUT = (
+    "Send an API key in the header Authorization: Bearer. /v1 is in snake_case and /api/v1/public in camelCase. "
+    "Every error is problem+json, with a `code` that never changes."
+)
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -35,7 +42,7 @@ def create_app(services: Services) -> Flask:
     # Werkzeug cuts a chunked body off at this length without a word, so one more byte is let in to tell by.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.config.update(API_TITLE="Testigo", API_VERSION=version("testigo"), OPENAPI_VERSION="3.1.0")
-    api = _Api(app)
+    api = _Api(app, spec_kwargs={"info": {"description": _ABOUT}})
     api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
     for module in _ROUTES:
         api.register_blueprint(module.route.blueprint)
@@ -53,12 +60,18 @@ def create_app(services: Services) -> Flask:
         return {"status": "ok"}
 
     @cache
-    def document() -> str:
-        plain = json.loads(json.dumps({**api.spec.to_dict(), "servers": [{"url": services.public_url}]}))
-        return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True)
+    def document() -> Any:
+        return json.loads(json.dumps({**api.spec.to_dict(), "servers": [{"url": services.public_url}]}))
+
+    as_yaml = cache(lambda: yaml.safe_dump(document(), sort_keys=False, allow_unicode=True))
+    as_page = cache(lambda: reference_page(document()))
 
     @app.get("/openapi.yaml")
     def openapi() -> Response:
-        return Response(document(), mimetype="application/yaml")
+        return Response(as_yaml(), mimetype="application/yaml")
+
+    @app.get("/docs")
+    def reference() -> Response:
+        return Response(as_page(), mimetype="text/html", headers={"Content-Security-Policy": POLICY})
 
     return app
