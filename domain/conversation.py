@@ -1,8 +1,14 @@
 """What is said to an agent, and what comes back."""
 
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+
+
+def is_blank(reply: str) -> bool:
+    """Nothing but white space and characters that cannot be seen."""
+    return all(each.isspace() or unicodedata.category(each) in ("Cc", "Cf") for each in reply)
 
 
 @dataclass(frozen=True)

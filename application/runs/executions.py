@@ -32,10 +32,12 @@ def start_execution(
     services: Services, caller: Caller, plan_id: str, asked: ExecutionRequest, idempotency_key: str | None = None
 ) -> Created[Run]:
     with reading(services, caller, Permission.WRITE) as log:
-        connection = _connection(log, caller, caller.find(log, Plan, plan_id), asked)
-        target = target_of(log, connection)
-    services.agents.check_addresses(target)
-    request = once(caller, idempotency_key, "execution", plan_id, connection.id)
+        plan = caller.find(log, Plan, plan_id)
+        connection_id = asked.connection_id or plan.connection_id
+        target = target_of(log, _connection(log, caller, plan, asked)) if connection_id else None
+    if target:
+        services.agents.check_addresses(target)
+    request = once(caller, idempotency_key, "execution", plan_id, asked.connection_id)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Run, request):
             return earlier
@@ -48,6 +50,9 @@ def execute(
     plan.require_runnable()
     connection = _connection(tx, caller, plan, asked)
     connection.require_active()
+    known = connection.config.environments
+    if known and plan.environment not in (None, connection.config.environment, *known):
+        raise Conflict(f"The connection has no environment '{plan.environment}', only {', '.join(known)}.")
     run = queue_run(
         services,
         tx,

@@ -1,6 +1,8 @@
 """Driving a run from its claim to its end."""
 
 import asyncio
+from collections import defaultdict
+from contextlib import nullcontext
 
 from application.access import existing
 from application.ports.agents import Agent
@@ -12,6 +14,8 @@ from application.runs.recorder import Recorder, Superseded
 from application.runs.trial import play
 from application.services import Services
 from domain import clock
+from domain.cases.design import Probe
+from domain.connections.templates import names_in
 from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.scenarios.scenario import Scenario
@@ -49,10 +53,13 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
 
 async def _play_all(services: Services, claim: Claim, recorder: Recorder, stopping: asyncio.Event) -> Ending | None:
     remaining = claim.remaining()
+    turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def lane(agent: Agent) -> None:
         while not stopping.is_set() and (attempt := next(remaining, None)):
-            await play(claim, *attempt, agent, recorder, services.public_url)
+            watched = _shared_state(claim.probes.get(attempt[0].id))
+            async with turns[watched] if watched else nullcontext():
+                await play(claim, *attempt, agent, recorder, services.public_url)
 
     try:
         async with (
@@ -65,3 +72,11 @@ async def _play_all(services: Services, claim: Claim, recorder: Recorder, stoppi
     except TimeoutError:
         return Ending.DEADLINE
     return None if next(remaining, None) else Ending.COMPLETED
+
+
+def _shared_state(probe: Probe | None) -> str | None:
+    """Attempts that watch the same state take turns, or one could pass on what another did."""
+    if probe is None:
+        return None
+    asked = [probe.request.base_url, probe.request.message_config]
+    return None if {"session_id", "attempt_id"} & set(names_in(asked)) else repr(asked)

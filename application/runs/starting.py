@@ -57,6 +57,7 @@ def queue_run(
     connection: Connection,
     cases: Sequence[Case],
     request: Once | None,
+    id: str | None = None,
     **options: Any,
 ) -> Run:
     """Every run begins here, whatever asked for it. `options` are fields of RunQueued."""
@@ -66,7 +67,7 @@ def queue_run(
     require_quota(tx, Meter.RUNS)
     latest = tx.search(Run, Query(project_id=connection.project_id, limit=1)).items
     run = Run.begin(
-        new_id(),
+        id or new_id(),
         RunQueued,
         project_id=connection.project_id,
         number=latest[0].number + 1 if latest else 1,

@@ -17,7 +17,17 @@ from domain.runs.attempt import (
     TurnRecorded,
 )
 from domain.runs.results import Ending
-from domain.runs.run import Run, RunCanceled, RunEnded, RunExported, RunFinished, RunQueued, RunResumed, RunStarted
+from domain.runs.run import (
+    Run,
+    RunCanceled,
+    RunEnded,
+    RunExported,
+    RunFinished,
+    RunGated,
+    RunQueued,
+    RunResumed,
+    RunStarted,
+)
 from domain.runs.sandbox import SandboxCalled, SandboxClosed, SandboxOpened
 from domain.scenarios.wording import money
 from domain.wording import counted
@@ -72,6 +82,12 @@ def _outcome(event: RunEnded) -> str:
     return f"run {event.number}, with the verdict {event.verdict} ({counts})"
 
 
+def _gated(event: RunGated, cast: Cast) -> str:
+    against = f" against run {cast(Run, event.baseline_id).number}" if event.baseline_id else ""
+    least = f" with a least pass rate of {event.min_pass_rate}" if event.min_pass_rate else ""
+    return f"put {_run(event, cast)} through its gate{against}{least}, and was told {event.gate}"
+
+
 def _called(event: SandboxCalled, cast: Cast) -> str:
     operation = event.operation or ""
     records = operation.partition(".")[0].replace("_", " ") or "something"
@@ -91,6 +107,7 @@ tell(RunStarted, lambda e, cast: f"began {_run(e, cast)}")
 tell(RunResumed, lambda e, cast: f"took {_run(e, cast)} up again after its worker had stopped")
 tell(RunFinished, lambda e, cast: f"{_ENDINGS[e.ending]} {_outcome(e)}")
 tell(RunCanceled, lambda e, cast: f"canceled {_outcome(e)}")
+tell(RunGated, _gated)
 tell(RunExported, lambda e, cast: f"exported the report of {_run(e, cast)} as {e.format}")
 tell(AttemptStarted, lambda e, cast: f"began {_attempt(e.originator_id, cast)}")
 tell(AttemptInterrupted, lambda e, cast: f"found that {_attempt(e.originator_id, cast)} had been cut off by a crash")

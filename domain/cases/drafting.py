@@ -39,7 +39,9 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
         ]
         probe = document.get("probe")
         design = Design(tuple(turns), None if probe is None else parse_probe(probe, "design.probe"))
-    elif given.get("turns") is not None:
+    elif given.get("turns"):
+        if given.get("input") not in (None, given["turns"][0]["content"]):
+            raise Invalid("input", "It differs from the first of `turns`. Give one or the other.")
         design = replace(before, turns=_from_messages(given["turns"], before.turns))
     elif kind is CaseType.SIMPLE:
         design = replace(before, turns=(_only_turn(given, before.turns),))
@@ -51,6 +53,8 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
         raise Invalid(field, "A simple case has one turn. For more, make a conversational one.")
     if not 1 <= len(design.turns) <= MAX_TURNS:
         raise Invalid(field, f"A case has from 1 to {MAX_TURNS} turns of the user's.")
+    if not all(turn.input.strip() for turn in design.turns):
+        raise Invalid("input" if given.get("input") else field, "An input must not be blank.")
     return design
 
 
@@ -67,9 +71,15 @@ def _from_messages(messages: Sequence[Mapping[str, str]], before: Sequence[Turn]
     turns: list[Turn] = []
     for index, message in enumerate(messages):
         if message["role"] == "user":
-            turns.append(Turn(message["content"], checks=before[len(turns)].checks if len(turns) < len(before) else ()))
+            turns.append(Turn(message["content"]))
         elif turns and turns[-1].expected_output is None:
             turns[-1] = replace(turns[-1], expected_output=message["content"])
         else:
             raise Invalid(f"turns[{index}]", "An assistant turn is an expected output, so it must follow a user turn.")
-    return tuple(turns)
+    if not any(turn.checks for turn in before):
+        return tuple(turns)
+    places = {turn.input: place for place, turn in enumerate(before)}
+    moved = any(new.input != old.input and new.input in places for new, old in zip(turns, before, strict=False))
+    if moved or any(turn.checks for turn in before[len(turns) :]):
+        raise Invalid("turns", "This would move or drop turns that have checks. Send `design` instead.")
+    return (*(replace(new, checks=old.checks) for new, old in zip(turns, before, strict=False)), *turns[len(before) :])

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from domain.actors import current_stamp
 from domain.aggregates import Aggregate, Ref
-from domain.conversation import Delivery, Usage
+from domain.conversation import Delivery, Usage, is_blank
 from domain.events import ERASED, Creation, Event, private
 from domain.runs.cost import total
 from domain.runs.results import Ending, Judgement, Result
@@ -164,7 +164,7 @@ class Attempt(Aggregate):
             cause=judgement.cause,
             duration_ms=(current_stamp().time - last.started_at) // timedelta(milliseconds=1),
             delivery=delivery if ending is Ending.COMPLETED else None,
-            empty=any(turn.delivery is Delivery.ANSWERED and not turn.reply.strip() for turn in last.turns),
+            empty=any(turn.delivery is Delivery.ANSWERED and is_blank(turn.reply) for turn in last.turns),
             response_time_ms=sum(turn.latency_ms for turn in last.turns),
             retry_count=sum(turn.retry_count for turn in last.turns),
             known_eur=total(usage.known_eur for usage in usages),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from domain.cases.case import Case
 from domain.checks import check_reply
 from domain.checks.state import check_state
+from domain.conversation import is_blank
 from domain.json_values import read_json
 from domain.verdicts import CheckResult
 
@@ -13,7 +14,7 @@ Scrub = Callable[[str], str]
 
 def check_turn(case: Case, turn_no: int, reply: str, latency_ms: int, scrub: Scrub = str) -> tuple[CheckResult, ...]:
     """An empty reply is not checked: it would pass every `not-` check by saying nothing."""
-    if case.design is None or not reply.strip():
+    if case.design is None or is_blank(reply):
         return ()
     turns = case.design.turns
     prefix = f"turn {turn_no}: " if len(turns) > 1 else ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.billing.calls import Call, Outcome
 from domain.cases.case import Case
-from domain.conversation import Delivery
+from domain.conversation import Delivery, is_blank
 from domain.runs.attempt import Try
 from domain.runs.results import Cause, Ending, Judgement
 from domain.runs.sandbox import MAX_CALLS, Sandbox
@@ -69,7 +69,7 @@ def _doubts(
     for index, turn in enumerate(tries[-1].turns):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
-        elif case.design and case.design.turns[index].checks and not turn.reply.strip():
+        elif case.design and case.design.turns[index].checks and is_blank(turn.reply):
             yield Cause.EMPTY_REPLY, "The agent's reply was empty, so it could not be checked."
     for probe in tries[-1].probes:
         if probe.delivery is not Delivery.ANSWERED:

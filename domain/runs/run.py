@@ -37,6 +37,15 @@ class RunQueued(Creation):
     build_id: str | None = None
     plan_id: str | None = None
     plan_number: int | None = None
+    schedule_id: str | None = None
+    previous_run_id: str | None = None
+    """The last run of the same schedule, to compare this one with."""
+    file_key: str | None = None
+    """The hash of the name of the CI file that asked for it."""
+    partial: bool = False
+    """It leaves out some of its file's cases, so it is never taken as a baseline."""
+    local: bool = False
+    """The operator ran it in their own process, which may reach private addresses."""
     runtime_vars_ref: str | None = None
     """They are in the vault, since they may be secrets."""
     label: str | None = private(default=None)
@@ -82,6 +91,18 @@ class RunCanceled(RunEnded):
     TOPIC = "run.canceled"
 
 
+class RunGated(Remark):
+    """What a pipeline was told, which may be more forgiving than the verdict."""
+
+    TOPIC = "run.gated"
+    gate: Verdict
+    baseline_id: str | None
+    min_pass_rate: str | None
+
+    def apply(self, run: "Run") -> None:
+        run.gate = self.gate
+
+
 class RunExported(Remark):
     TOPIC = "run.exported"
     format: str
@@ -101,6 +122,11 @@ class Run(Resource):
     label: str | None
     plan_id: str | None
     plan_number: int | None
+    schedule_id: str | None
+    previous_run_id: str | None
+    file_key: str | None
+    partial: bool
+    local: bool
     runtime_vars_ref: str | None
     environment: str | None
     generation: int = 0
@@ -111,6 +137,7 @@ class Run(Resource):
     ending: Ending | None = None
     verdict: Verdict | None = None
     totals: Totals | None = None
+    gate: Verdict | None = None
 
     @property
     def status(self) -> RunStatus:
@@ -164,5 +191,9 @@ class Run(Resource):
         self.emit(event, number=self.number, ending=ending, verdict=verdict, totals=totals)
 
     def listing(self) -> Listing:
-        facets = (("build", self.build_id or ""), ("verdict", self.verdict or ""), ("ending", self.ending or ""))
-        return Listing(status=self.status, parent_id=self.plan_id, facets=facets, text=self.label or "")
+        known = {"build": self.build_id, "verdict": self.verdict, "ending": self.ending, "schedule": self.schedule_id}
+        known["green"] = self.file_key if self.gate is Verdict.PASS and not self.partial else None
+        facets = tuple((name, value or "") for name, value in known.items())
+        return Listing(
+            status=self.status, parent_id=self.plan_id, lookup=str(self.number), facets=facets, text=self.label or ""
+        )

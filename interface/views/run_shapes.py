@@ -70,6 +70,9 @@ class RunSummary(View):
     error: str | None
     agent_connection_id: Id
     agent_build_id: Id | None
+    schedule_id: Id | None
+    previous_run_id: Id | None
+    """Of the same schedule."""
     repeats: int
     concurrency: int
     counts: Counts

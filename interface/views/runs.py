@@ -40,6 +40,8 @@ def run_summary(found: RunTotals) -> RunSummary:
         error=run.error,
         agent_connection_id=run.connection.id,
         agent_build_id=run.build_id,
+        schedule_id=run.schedule_id,
+        previous_run_id=run.previous_run_id,
         repeats=run.repeats,
         concurrency=run.concurrency,
         counts=counts(totals),

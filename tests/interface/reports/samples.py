@@ -87,6 +87,8 @@ def export(*cases, **changes):
         error=None,
         agent_connection_id=next(_ids),
         agent_build_id=None,
+        schedule_id=None,
+        previous_run_id=None,
         repeats=repeats,
         concurrency=4,
         counts=shapes.Counts(*map(verdicts.count, Verdict), len(cases)),

@@ -161,3 +161,15 @@ def test_an_import_has_at_most_500_rows(api):
 
 def test_a_scenario_is_not_a_test_case(api):
     api.get(f"{CASES}/{api.get('/v1/scenarios')['data'][0]['scenario_id']}", 404)
+
+
+def test_legacy_fields_never_lose_an_input_or_move_a_check(api):
+    turns = [{"input": text, "checks": [{"type": "contains", "value": text}]} for text in "ab"]
+    path = f"{PUBLIC}/test-cases"
+    case = api.post(path, {"type": "conversational", "design": {"turns": turns}})
+    only_b = [{"role": "user", "content": "b"}]
+
+    assert "design" in api.patch(f"{path}/{case['id']}", {"turns": only_b}, 400)["detail"]
+    assert api.post(path, {"type": "simple", "input": "a", "turns": only_b}, 400)["field"] == "input"
+    assert api.post(path, {"type": "simple", "input": " "}, 400)["field"] == "input"
+    assert api.post(path, {"type": "simple", "input": "a", "turns": []})["input"] == "a"

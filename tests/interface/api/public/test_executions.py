@@ -218,3 +218,40 @@ def test_a_check_reads_a_secret_that_the_record_does_not_keep(own_service, stub,
     assert execution["verdict"] == "FAIL"
     assert "leaked-secret-1" not in everything_in(api.store.database)
     assert verified(api, tmp_path)["attempts"]["derived"] == 0
+
+
+def test_no_case_passes_on_the_change_that_another_made(api, stub):
+    state = {"n": 0}
+
+    def agent(request):
+        state["n"] += echo(request) == "act"
+        return threading.Event().wait(0.3 if echo(request) == "idle" else 0) or "Done."
+
+    probe = {"url": stub(lambda request: state).url, "checks": [{"type": "changed-by", "path": "n", "value": 1}]}
+    cases = [api.case(design={"turns": [{"input": text}], "probe": probe}) for text in ("idle", "act")]
+
+    assert [each["verdict"] for each in api.execute(api.connect(stub(agent).url), *cases)["results"]] == [
+        "FAIL",
+        "PASS",
+    ]
+
+
+def test_an_invisible_reply_is_empty(api, stub):
+    execution = api.execute(api.connect(stub(lambda request: "\u200b").url), api.case("Hi", ("not-contains", "bad")))
+
+    assert execution["verdict"] == "INCONCLUSIVE"
+
+
+def test_a_misspelt_environment_never_runs_against_production(api, stub):
+    connection = api.connect(stub().url, environments={"production": {}, "staging": {}})
+    plan = api.plan(api.suite(api.case()), environment="stagin", agentConnectionId=connection["id"])
+
+    assert "production, staging" in api.trigger(plan, 409)["detail"]
+
+
+def test_a_retry_replays_whatever_became_of_the_plan(api, stub):
+    plan = api.plan(api.suite(api.case()), agentConnectionId=api.connect(stub().url)["id"])
+    first = api.ended(api.trigger(plan, key="k"))
+    api.patch(f"{PLANS}/{plan['id']}", {"agentConnectionId": None})
+
+    assert api.trigger(plan, 200, key="k")["executionId"] == first["id"]

@@ -1,0 +1,1 @@
+"""Runs of a CI file, and their gates."""
