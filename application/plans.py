@@ -7,12 +7,14 @@ from typing import Any
 from application.access import Caller, changing, reading
 from application.idempotency import Created, once, replayed
 from application.ports.store import Query, Reader, Transaction
+from application.schedules.editing import follow_plan, schedule_of
 from application.services import Services
 from domain.aggregates import new_id
 from domain.connections.connection import Connection
 from domain.cron import check_cron
 from domain.members import Member
 from domain.plans import Plan, PlanCreated
+from domain.schedules import Schedule
 from domain.suites import Suite
 
 
@@ -21,6 +23,7 @@ class FullPlan:
     plan: Plan
     suites: list[Suite]
     """One for each member."""
+    schedule: Schedule | None
 
 
 def create_plan(
@@ -33,7 +36,8 @@ def create_plan(
         plan = Plan.begin(new_id(), PlanCreated, project_id=caller.project(), **given)
         _check(tx, caller, plan, given)
         tx.add(plan, once=request)
-        return Created(FullPlan(plan, []))
+        follow_plan(tx, plan)
+        return Created(with_suites(tx, plan))
 
 
 def update_plan(services: Services, caller: Caller, id: str, changes: Mapping[str, Any]) -> FullPlan:
@@ -42,6 +46,8 @@ def update_plan(services: Services, caller: Caller, id: str, changes: Mapping[st
         plan.update(changes)
         _check(tx, caller, plan, changes)
         tx.add(plan)
+        if "schedule_cron" in changes:
+            follow_plan(tx, plan)
         return with_suites(tx, plan)
 
 
@@ -50,6 +56,7 @@ def delete_plan(services: Services, caller: Caller, id: str) -> None:
         plan = caller.load(tx, Plan, id)
         plan.delete()
         tx.add(plan)
+        follow_plan(tx, plan)
 
 
 def link_suite(
@@ -88,7 +95,8 @@ def list_plans(services: Services, caller: Caller, query: Query) -> list[Plan]:
 
 
 def with_suites(log: Reader, plan: Plan) -> FullPlan:
-    return FullPlan(plan, log.find_all(Suite, [member.target_id for member in plan.members]))
+    suites = log.find_all(Suite, [member.target_id for member in plan.members])
+    return FullPlan(plan, suites, schedule_of(log, plan) if plan.schedule_cron else None)
 
 
 def _check(tx: Transaction, caller: Caller, plan: Plan, given: Mapping[str, Any]) -> None:

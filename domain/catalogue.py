@@ -18,6 +18,7 @@ from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 from domain.runs.sandbox import Sandbox
 from domain.scenarios.scenario import Scenario
+from domain.schedules import Schedule
 from domain.suites import Suite
 from domain.users import Membership, User
 
@@ -39,6 +40,7 @@ _KINDS: tuple[type[Aggregate], ...] = (
     Run,
     Sandbox,
     Scenario,
+    Schedule,
     Suite,
     User,
 )

@@ -178,5 +178,8 @@ class Store(Protocol):
     def log_of(self, id: str) -> str | None:
         """The log that an aggregate lives in."""
 
+    def due_schedules(self, now: datetime) -> list[tuple[str, Ref]]:
+        """Those of every log whose next slot has come, each with its log. The longest overdue is first."""
+
     def token_owner(self, kind: TokenKind, token: str) -> tuple[str, str] | None:
         """The log and the aggregate that a token belongs to."""

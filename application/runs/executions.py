@@ -45,7 +45,13 @@ def start_execution(
 
 
 def execute(
-    services: Services, tx: Transaction, caller: Caller, plan: Plan, asked: ExecutionRequest, request: Once | None
+    services: Services,
+    tx: Transaction,
+    caller: Caller,
+    plan: Plan,
+    asked: ExecutionRequest,
+    request: Once | None,
+    **options: Any,
 ) -> Run:
     plan.require_runnable()
     connection = _connection(tx, caller, plan, asked)
@@ -65,6 +71,7 @@ def execute(
         plan_number=plan.executions + 1,
         environment=plan.environment,
         runtime_vars_ref=tx.keep(json.dumps(asked.runtime_vars)) if asked.runtime_vars else None,
+        **options,
     )
     plan.begin_execution(run.id)
     tx.add(plan)

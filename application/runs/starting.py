@@ -40,15 +40,25 @@ def start_run(
 ) -> Created[RunState]:
     choice = [chosen and sorted(set(chosen)) for chosen in (asked.scenario_keys, asked.scenario_ids)]
     with changing(services, caller) as tx:
-        build = _build(tx, caller, asked.build_id)
+        build = chosen_build(tx, caller, asked.build_id)
         request = once(caller, idempotency_key, "test-run", build.id, choice)
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: state_of(tx, run))
-        existing(tx.load(Connection, build.connection.id)).require_active()
-        (connection,) = tx.load_all(Connection, [build.connection])
-        options = {"repeats": asked.repeats, "concurrency": asked.concurrency, "label": asked.label}
-        run = queue_run(services, tx, connection, _scenarios(tx, caller, asked), request, build_id=build.id, **options)
-        return Created(state_of(tx, run))
+        return Created(state_of(tx, run_scenarios(services, tx, caller, build, asked, request)))
+
+
+def run_scenarios(
+    services: Services,
+    tx: Transaction,
+    caller: Caller,
+    build: Build,
+    asked: RunRequest,
+    request: Once | None,
+    **options: Any,
+) -> Run:
+    connection, scenarios = connection_of(tx, build), chosen_scenarios(tx, caller, asked)
+    options |= {"repeats": asked.repeats, "concurrency": asked.concurrency, "label": asked.label}
+    return queue_run(services, tx, connection, scenarios, request, build_id=build.id, **options)
 
 
 def queue_run(
@@ -81,14 +91,20 @@ def queue_run(
     return run
 
 
-def _build(tx: Transaction, caller: Caller, build_id: str | None) -> Build:
+def connection_of(tx: Transaction, build: Build) -> Connection:
+    """As the build froze it, unless it has been deleted since."""
+    existing(tx.load(Connection, build.connection.id)).require_active()
+    return tx.load_all(Connection, [build.connection])[0]
+
+
+def chosen_build(tx: Transaction, caller: Caller, build_id: str | None) -> Build:
     build_id = build_id or caller.load(tx, Project, caller.project()).default_build_id
     if build_id is None:
         raise Invalid("agent_build_id", "The project has no agent build yet. Make one with POST /v1/agent-builds.")
     return caller.load(tx, Build, build_id)
 
 
-def _scenarios(tx: Transaction, caller: Caller, asked: RunRequest) -> list[Scenario]:
+def chosen_scenarios(tx: Transaction, caller: Caller, asked: RunRequest) -> list[Scenario]:
     library = tx.search(Scenario, Query(project_id=caller.project(), active=True, newest_first=False)).items
     if asked.scenario_keys is None and asked.scenario_ids is None:
         chosen = library

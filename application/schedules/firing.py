@@ -1,7 +1,89 @@
-"""Starting the runs whose time has come."""
+"""Starting a schedule's run, when its slot comes or when someone asks."""
 
+import logging
+from collections.abc import Callable
+
+from application.access import Caller, Permission, changing, existing
+from application.idempotency import Created, once, replayed
+from application.ports.store import Transaction
+from application.runs.executions import ExecutionRequest, execute
+from application.runs.reading import RunState, state_of
+from application.runs.starting import RunRequest, chosen_build, run_scenarios
+from application.schedules.editing import require_schedules
+from application.schedules.reading import find_schedule
 from application.services import Services
+from domain import clock
+from domain.actors import Actor
+from domain.aggregates import Ref
+from domain.errors import Misconfigured, Refusal, Unavailable
+from domain.log.records import Once
+from domain.plans import Plan
+from domain.runs.run import Run
+from domain.schedules import Schedule, ScheduleTriggered
+
+logger = logging.getLogger(__name__)
 
 
 def fire_due(services: Services) -> None:
-    pass
+    """Any number of workers may call this at once. With nothing due it is one indexed read, and takes no lock."""
+    for log_id, due in services.store.due_schedules(clock.now()):
+        try:
+            _fire_or_refuse(services, log_id, due)
+        except Exception:
+            logger.exception("The slot of schedule %s could not be recorded, and is still due.", due.id)
+
+
+def run_now(services: Services, caller: Caller, id: str, idempotency_key: str | None = None) -> Created[RunState]:
+    """Works on a paused schedule too, and moves no slot."""
+    request = once(caller, idempotency_key, "schedule-run", id)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Run, request):
+            return earlier.map(lambda run: state_of(tx, run))
+        schedule = find_schedule(tx, caller, id)
+        run = _start(services, tx, caller, schedule, request)
+        schedule.emit(ScheduleTriggered, run_id=run.id)
+        tx.add(schedule)
+        return Created(state_of(tx, run))
+
+
+def _fire_or_refuse(services: Services, log_id: str, due: Ref) -> None:
+    """A refusal is recorded by a second command, so nothing of the first one's run is left."""
+
+    def fire(tx: Transaction, schedule: Schedule) -> None:
+        caller = Caller(_actor(due), log_id, schedule.project_id, frozenset({Permission.READ, Permission.WRITE}))
+        schedule.fire(_start(services, tx, caller, schedule, None).id, tx.now)
+
+    try:
+        _settle(services, log_id, due, fire)
+        return
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        why = refusal
+    except Exception:
+        logger.exception("Schedule %s could not start its run.", due.id)
+        why = Misconfigured("Testigo could not start the run. The worker's log has the cause.")
+    _settle(services, log_id, due, lambda tx, schedule: schedule.refuse(why, tx.now))
+
+
+def _settle(services: Services, log_id: str, due: Ref, decide: Callable[[Transaction, Schedule], None]) -> None:
+    """Whoever takes the slot, or edits the schedule, moves its version on. The other workers then leave it."""
+    with services.store.command(log_id, _actor(due)) as tx:
+        schedule = existing(tx.find(Schedule, due.id))
+        if schedule.version == due.version and schedule.next_run_at and schedule.next_run_at <= tx.now:
+            decide(tx, schedule)
+            tx.add(schedule)
+
+
+def _start(services: Services, tx: Transaction, caller: Caller, schedule: Schedule, request: Once | None) -> Run:
+    require_schedules(tx)
+    origin = {"schedule_id": schedule.id, "previous_run_id": schedule.last_run_id}
+    if schedule.plan_id:
+        plan = caller.find(tx, Plan, schedule.plan_id)
+        return execute(services, tx, caller, plan, ExecutionRequest(label=schedule.label), request, **origin)
+    asked = RunRequest(scenario_keys=schedule.scenario_keys or None, repeats=schedule.repeats, label=schedule.label)
+    return run_scenarios(services, tx, caller, chosen_build(tx, caller, schedule.build_id), asked, request, **origin)
+
+
+def _actor(schedule: Ref) -> Actor:
+    return Actor(f"schedule:{schedule.id}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from itertools import islice
 
 from sqlalchemy import Connection, delete, select
@@ -9,14 +10,17 @@ from sqlalchemy import Connection, delete, select
 from application.ports.jobs import Job
 from application.ports.store import EventQuery, TokenKind
 from domain.actors import Actor, acting
+from domain.aggregates import Ref
+from domain.clock import iso
 from domain.log.opening import INSTANCE
+from domain.schedules import Schedule
 from infrastructure.master_key import Cipher
 from infrastructure.store import streams, vault
 from infrastructure.store.database import Database
 from infrastructure.store.heads import Heads
 from infrastructure.store.projections import project
 from infrastructure.store.reader import SqlReader
-from infrastructure.store.tables import READ_MODELS, events, logs
+from infrastructure.store.tables import READ_MODELS, events, logs, resources
 from infrastructure.store.transaction import Command, SqlTransaction
 
 
@@ -51,6 +55,12 @@ class SqlStore:
         with self.database.connect() as sql:
             first = select(events.c.log_id).where(events.c.stream == id, events.c.version == 1)
             return sql.execute(first).scalar_one_or_none()
+
+    def due_schedules(self, now: datetime) -> list[tuple[str, Ref]]:
+        row = resources.c
+        due = select(row.log_id, row.id, row.version).where(row.kind == Schedule.TOPIC, row.status <= iso(now))
+        with self.database.connect() as sql:
+            return [(log_id, Ref(id, version)) for log_id, id, version in sql.execute(due.order_by(row.status))]
 
     def token_owner(self, kind: TokenKind, token: str) -> tuple[str, str] | None:
         with self.database.connect() as sql:

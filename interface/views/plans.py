@@ -1,7 +1,7 @@
 """A plan, as the public API shows it."""
 
 from application.plans import FullPlan
-from domain.clock import iso
+from domain.clock import iso, iso_or_none
 from domain.members import Member
 from domain.plans import Plan, PlanStatus
 from interface.views.base import Id, PublicView, Time, creator, fields_of
@@ -41,6 +41,8 @@ class TestPlanDetail(TestPlanSummary):
     project_id: Id
     agent_connection_id: Id | None
     schedule_cron: str | None
+    schedule_id: Id | None
+    next_run_at: Time | None
     is_active: bool
     created_by: str
     suites: list[PlanSuite]
@@ -72,6 +74,8 @@ def plan_detail(full: FullPlan) -> TestPlanDetail:
         project_id=plan.project_id,
         agent_connection_id=plan.connection_id,
         schedule_cron=plan.schedule_cron,
+        schedule_id=full.schedule.id if full.schedule else None,
+        next_run_at=iso_or_none(full.schedule.next_run_at) if full.schedule else None,
         is_active=plan.active,
         created_by=creator(plan.created_by),
         suites=[

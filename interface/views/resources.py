@@ -13,6 +13,7 @@ from application.plans import with_suites
 from application.ports.store import Reader
 from application.runs.evidence import evidence_of
 from application.runs.reading import state_of, summary_of
+from application.schedules.reading import with_changes
 from application.suites import with_cases
 from domain.aggregates import Aggregate
 from domain.cases.reply_case import ReplyCase
@@ -25,6 +26,7 @@ from domain.projects import Project
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 from domain.scenarios.scenario import Scenario
+from domain.schedules import Schedule
 from domain.suites import Suite
 from interface.views.attempts import attempt_detail
 from interface.views.builds import agent_build
@@ -33,6 +35,7 @@ from interface.views.connections import connection_detail
 from interface.views.plans import plan_detail
 from interface.views.runs import run_summary, test_run
 from interface.views.scenarios import scenario_detail
+from interface.views.schedules import schedule_detail
 from interface.views.suites import suite_detail, suite_summary
 from interface.views.tenancy import key_detail, organization_detail, project_detail
 
@@ -50,6 +53,7 @@ _WHOLE: _Views = {
     Project: lambda log, project: project_detail(project),
     Run: lambda log, run: test_run(state_of(log, run)),
     Scenario: lambda log, scenario: scenario_detail(scenario),
+    Schedule: lambda log, schedule: schedule_detail(with_changes(log, schedule)),
 }
 _BRIEF: _Views = {
     **_WHOLE,

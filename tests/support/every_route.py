@@ -45,6 +45,8 @@ def sample_requests(api, agent):
     spare_connection = api.connect(agent.url)["id"]
     cases, suites, plans = (f"{PUBLIC}/test-{kind}" for kind in ("cases", "suites", "plans"))
     attempt = "/v1/test-runs/{id}/attempts/{attempt_id}"
+    nightly = {"label": "Nightly", "cron": "0 3 * * *", "agent_build_id": build_id, "scenario_keys": ["refund_full"]}
+    schedule = {"id": api.post("/v1/schedules", nightly | {"paused": True})["id"]}
     item = {"type": "simple", "input": "Hi"}
     return [
         Sample("GET", f"{PUBLIC}/industries", {}),
@@ -93,6 +95,12 @@ def sample_requests(api, agent):
         Sample("POST", "/v1/test-runs/{id}/cancel", {"id": open_run["test_run_id"]}),
         Sample("GET", attempt, {"id": run_id, "attempt_id": attempt_id}),
         Sample("GET", "/v1/test-runs/{id}/export", {"id": run_id}, recorded=True),
+        Sample("GET", "/v1/schedules", {}),
+        Sample("POST", "/v1/schedules", {}, nightly | {"paused": True}),
+        Sample("GET", "/v1/schedules/{id}", schedule),
+        Sample("PATCH", "/v1/schedules/{id}", schedule, {"label": "Renamed"}),
+        Sample("POST", "/v1/schedules/{id}/run", schedule),
+        Sample("DELETE", "/v1/schedules/{id}", schedule),
         Sample("GET", "/v1/keys", {}),
         Sample("GET", "/v1/audit/events", {}),
         Sample("GET", "/v1/audit/events/{position}", {"position": position}),

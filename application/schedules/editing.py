@@ -1,0 +1,110 @@
+"""Making, changing and deleting schedules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from application.access import Caller, changing
+from application.idempotency import Created, once, replayed
+from application.organizations import organization_of
+from application.ports.store import Query, Reader, Transaction
+from application.runs.starting import RunRequest, chosen_scenarios, connection_of
+from application.schedules.reading import FullSchedule, find_schedule, with_changes
+from application.services import Services
+from domain.aggregates import new_id
+from domain.connections.build import Build
+from domain.cron import check_cron, check_timezone, next_slot
+from domain.errors import Conflict
+from domain.organizations import Feature
+from domain.plans import Plan
+from domain.schedules import Schedule, ScheduleCreated
+
+
+def create_schedule(
+    services: Services, caller: Caller, given: Mapping[str, Any], paused: bool, idempotency_key: str | None = None
+) -> Created[FullSchedule]:
+    request = once(caller, idempotency_key, "schedule")
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Schedule, request):
+            return earlier.map(lambda schedule: with_changes(tx, schedule))
+        require_schedules(tx)
+        _check(tx, caller, given)
+        first = None if paused else next_slot(given["cron"], given.get("timezone", "UTC"), tx.now)
+        schedule = Schedule.begin(new_id(), ScheduleCreated, project_id=caller.project(), next_run_at=first, **given)
+        tx.add(schedule, once=request)
+        return Created(FullSchedule(schedule, None))
+
+
+def update_schedule(
+    services: Services, caller: Caller, id: str, given: Mapping[str, Any], paused: bool | None
+) -> FullSchedule:
+    """Pausing always works, even if the request restates the other fields."""
+    with changing(services, caller) as tx:
+        schedule = find_schedule(tx, caller, id)
+        changes = {name: value for name, value in given.items() if value != getattr(schedule, name)}
+        if changes or (paused is False and schedule.paused):
+            require_schedules(tx)
+        if changes.keys() - {"timezone", "label"}:
+            _require_no_plan(schedule)
+        _check(tx, caller, changes)
+        schedule.update(changes, tx.now)
+        if paused:
+            schedule.pause()
+        elif paused is False:
+            schedule.resume(tx.now)
+        tx.add(schedule)
+        return with_changes(tx, schedule)
+
+
+def delete_schedule(services: Services, caller: Caller, id: str) -> None:
+    with changing(services, caller) as tx:
+        schedule = caller.find(tx, Schedule, id)
+        if schedule.active:
+            _require_no_plan(schedule)
+        schedule.delete()
+        tx.add(schedule)
+
+
+def follow_plan(tx: Transaction, plan: Plan) -> None:
+    """Brings the plan's schedule into line with its `scheduleCron`."""
+    cron, schedule = plan.schedule_cron if plan.active else None, schedule_of(tx, plan)
+    if cron is None:
+        if schedule:
+            schedule.delete()
+    elif schedule is None:
+        require_schedules(tx)
+        first = next_slot(cron, "UTC", tx.now)
+        schedule = Schedule.begin(
+            new_id(), ScheduleCreated, project_id=plan.project_id, plan_id=plan.id, cron=cron, next_run_at=first
+        )
+    elif cron != schedule.cron:
+        require_schedules(tx)
+        schedule.update({"cron": cron}, tx.now)
+    if schedule:
+        tx.add(schedule)
+
+
+def schedule_of(log: Reader, plan: Plan) -> Schedule | None:
+    return next(iter(log.search(Schedule, Query(parent_id=plan.id, active=True)).items), None)
+
+
+def require_schedules(log: Reader) -> None:
+    organization_of(log).subscription.require(Feature.SCHEDULES)
+
+
+def _require_no_plan(schedule: Schedule) -> None:
+    if schedule.plan_id:
+        raise Conflict(
+            f"This schedule belongs to test plan {schedule.plan_id}: change or clear the plan's scheduleCron. "
+            "Here it can be paused, labelled or given a time zone."
+        )
+
+
+def _check(tx: Transaction, caller: Caller, given: Mapping[str, Any]) -> None:
+    if "cron" in given:
+        check_cron(given["cron"], "cron")
+    if "timezone" in given:
+        check_timezone(given["timezone"], "timezone")
+    if given.get("build_id"):
+        connection_of(tx, caller.load(tx, Build, given["build_id"]))
+    if given.get("scenario_keys"):
+        chosen_scenarios(tx, caller, RunRequest(scenario_keys=given["scenario_keys"]))

@@ -1,0 +1,70 @@
+"""Schedules, each with what its last run changed."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from application.access import Caller, existing, reading
+from application.ports.store import Page, Query, Reader
+from application.services import Services
+from domain.cases.case import Case
+from domain.runs.comparison import CaseOutcome, Change, Side, compare
+from domain.runs.run import Run
+from domain.runs.tally import totals_of
+from domain.schedules import Schedule
+from domain.verdicts import Verdict
+
+MAX_RUNS_LOOKED_BACK = 10
+
+
+@dataclass(frozen=True)
+class LastChanges:
+    base_id: str
+    head_id: str
+    counts: Counter[Change]
+
+
+@dataclass(frozen=True)
+class FullSchedule:
+    schedule: Schedule
+    last_changes: LastChanges | None
+
+
+def read_schedule(services: Services, caller: Caller, id: str) -> FullSchedule:
+    with reading(services, caller) as log:
+        return with_changes(log, find_schedule(log, caller, id))
+
+
+def list_schedules(services: Services, caller: Caller, query: Query) -> Page[FullSchedule]:
+    with reading(services, caller) as log:
+        page = log.search(Schedule, replace(query, project_id=caller.project(), active=True))
+        return Page([with_changes(log, schedule) for schedule in page.items], page.cursor)
+
+
+def find_schedule(log: Reader, caller: Caller, id: str) -> Schedule:
+    """A deleted one is answered as one that never was."""
+    found = log.find(Schedule, id)
+    return caller.own(found if found and found.active else None, Schedule.NOUN, id)
+
+
+def with_changes(log: Reader, schedule: Schedule) -> FullSchedule:
+    """Of the latest run that has ended, as has the one before it."""
+    head = log.find(Run, schedule.last_run_id) if schedule.last_run_id else None
+    for _ in range(MAX_RUNS_LOOKED_BACK):
+        if head is None or head.previous_run_id is None:
+            break
+        base = existing(log.find(Run, head.previous_run_id))
+        if base.ending and head.ending:
+            counts = Counter(case.change for case in compare(_side(log, base), _side(log, head)).cases)
+            return FullSchedule(schedule, LastChanges(base.id, head.id, counts))
+        head = base
+    return FullSchedule(schedule, None)
+
+
+def _side(log: Reader, run: Run) -> Side:
+    """Verdicts are all that counting needs, and the read models have those: no event or transcript is read."""
+    tallies = run.tally(log.attempts(run.id))
+    outcomes = {
+        case.id: CaseOutcome(case, tallied.verdict or Verdict.INCONCLUSIVE, {}, frozenset())
+        for case, tallied in zip(log.find_all(Case, [ref.id for ref in run.cases]), tallies, strict=True)
+    }
+    return Side(run, totals_of(tallies), outcomes)
