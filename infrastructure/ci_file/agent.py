@@ -37,7 +37,7 @@ def read_agent(written: object, environment: Mapping[str, str]) -> tuple[Protoco
     try:
         protocol, config = _connection(agent)
         routed, variables = _route_secrets(texts, config)
-        if routed:
+        if variables:
             agent = with_texts(agent, lambda place, text: routed.get(place, text))
             return _connection(agent | {"vars": (agent.get("vars") or {}) | variables})
     except Invalid as error:
@@ -65,17 +65,21 @@ def _connection(agent: object) -> tuple[Protocol, ConnectionConfig]:
 def _route_secrets(texts: dict[Place, Expanded], config: ConnectionConfig) -> tuple[dict[Place, str], dict[str, str]]:
     """New texts for the places where a secret would be stored in the clear, and the secret variables that they name."""
     hidden = hidden_spans(config)
-    routed, variables = {}, {}
+    routed: dict[Place, str] = {}
+    variables = {}
     for place, expanded in texts.items():
         for secret in reversed(expanded.secrets):
+            is_hidden = secret.is_within(hidden.get(_config_place(place), ()))
+            if is_hidden and secret.value == expanded.text:
+                continue
+            # As a variable it is also scrubbed when the agent echoes it without the text around it.
+            name = f"env_{secret.name}_secret"
+            variables[name] = secret.value
             start, end = secret.span
             if _takes_placeholder(place, expanded.text[:start]):
-                if (0, len(expanded.text)) in hidden.get(_config_place(place), ()):
-                    continue
-                name = f"env_{secret.name}_secret"
                 text = routed.get(place, expanded.text)
-                routed[place], variables[name] = text[:start] + "{{" + name + "}}" + text[end:], secret.value
-            elif not secret.is_within(hidden.get(_config_place(place), ())):
+                routed[place] = text[:start] + "{{" + name + "}}" + text[end:]
+            elif not is_hidden:
                 advice = "A secret can go in auth, a header, a body, a URL's path or query, or a var such as api_key."
                 raise secret.refusal(spelt("agent", place), advice)
     return routed, variables

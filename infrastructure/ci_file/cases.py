@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from domain.cases.probes import parse_probe, settle_probe
 from domain.connections.config import Place
 from domain.connections.scrubbing import Scrubber
 from domain.connections.secrets import hidden_spans
@@ -43,6 +42,8 @@ def _filled(given: Mapping[str, Any], place: str, environment: Mapping[str, str]
 
 def _probe(written: object, field: str, environment: Mapping[str, str]) -> Any:
     """A probe cannot name secret variables, so a secret has to be in a place that is kept as one."""
+    from domain.cases.probes import parse_probe, settle_probe  # Slow to import.
+
     secrets: list[tuple[Place, Secret]] = []
 
     def expanded(place: Place, source: str) -> str:

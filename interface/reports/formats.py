@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from interface.reports.run_csv import run_csv
-from interface.reports.run_pdf import run_pdf
+from interface.reports.run_junit import run_junit
 from interface.views.run_shapes import RunExport
 
 
@@ -17,8 +17,16 @@ class Format:
     render: Callable[[RunExport], bytes]
 
 
+def _run_pdf(export: RunExport) -> bytes:
+    """Its templates and fonts are slow to import, and most runs need no PDF."""
+    from interface.reports.run_pdf import run_pdf
+
+    return run_pdf(export)
+
+
 RUN_FORMATS = {
     "json": Format("application/json", "json", lambda export: msgspec.json.format(msgspec.json.encode(export))),
     "csv": Format("text/csv", "csv", run_csv),
-    "pdf": Format("application/pdf", "pdf", run_pdf),
+    "pdf": Format("application/pdf", "pdf", _run_pdf),
+    "junit": Format("application/xml", "xml", run_junit),
 }

@@ -1,0 +1,18 @@
+# Add to .gitlab-ci.yml.
+# CI/CD variables: TESTIGO_REPOSITORY (the https URL of Testigo's Git repository), TESTIGO_URL and AGENT_URL.
+# Masked ones: TESTIGO_API_KEY and AGENT_TOKEN.
+testigo:
+  image: python:3.12
+  timeout: 35 minutes
+  variables:
+    PIPX_BIN_DIR: /usr/local/bin
+  before_script:
+    - pip install pipx
+    - pipx install "git+$TESTIGO_REPOSITORY"
+  script:
+    - testigo run testigo.yaml --baseline last --junit junit.xml --markdown summary.md
+  artifacts:
+    when: always
+    paths: [summary.md]
+    reports:
+      junit: junit.xml

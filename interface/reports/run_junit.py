@@ -1,0 +1,89 @@
+"""A run as JUnit XML, which CI services show as test results."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from domain.verdicts import Verdict
+from interface.reports.run_findings import Finding, findings
+from interface.views.run_shapes import RunExport, ScenarioReport
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+"""XML 1.0 cannot hold most of these, even escaped, and the rest cannot be seen."""
+
+_MAX_TEXT = 4000
+_MAX_TURNS = 6
+
+
+def run_junit(export: RunExport) -> bytes:
+    """Only a case that passed is without a failure or an error. None is skipped, since CI shows that as green."""
+    name = _text(export.agent_name)
+    cases = [_case(case, name, export) for case in export.scenarios]
+    outcomes = [outcome.tag for case in cases for outcome in case]
+    if export.verdict is not Verdict.PASS and not outcomes:
+        whole = Element("testcase", name="The run", classname=name, time="0")
+        SubElement(whole, "error", type=export.verdict or export.status, message=_unfinished(export))
+        cases, outcomes = [*cases, whole], ["error"]
+    totals = {
+        "tests": str(len(cases)),
+        "failures": str(outcomes.count("failure")),
+        "errors": str(outcomes.count("error")),
+        "time": f"{sum(map(_seconds, export.scenarios)):.3f}",
+    }
+    root = Element("testsuites", totals, name="Testigo")
+    suite = SubElement(root, "testsuite", totals, name=name, skipped="0", timestamp=export.created_at)
+    properties = SubElement(suite, "properties")
+    for key in ("test_run_id", "number", "label", "status", "verdict", "checkpoint"):
+        if (value := getattr(export, key)) is not None:
+            SubElement(properties, "property", name=key, value=_text(str(value)))
+    suite.extend(cases)
+    indent(root)
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
+    group = _text(case.family) if case.family else suite
+    element = Element("testcase", name=_text(case.name), classname=group, time=f"{_seconds(case):.3f}")
+    if case.verdict is Verdict.PASS:
+        return element
+    found = findings([case], Verdict.FAIL) + findings([case], Verdict.INCONCLUSIVE)
+    outcome = SubElement(
+        element,
+        "failure" if case.verdict is Verdict.FAIL else "error",
+        type=case.verdict or "UNFINISHED",
+        message=_reason(found[0]) if found else _unfinished(export),
+    )
+    outcome.text = "\n\n".join("\n".join(_lines(finding)) for finding in found)
+    return element
+
+
+def _lines(finding: Finding) -> Iterator[str]:
+    numbers = ", ".join(str(attempt.attempt_no) for attempt in finding.attempts)
+    yield f"{finding.attempt.verdict} in attempt {numbers} of {len(finding.case.attempts)}: {_reason(finding)}"
+    for check in finding.failed_checks:
+        yield _text(check.name)
+        yield f"  expected: {_text(check.expected)}"
+        yield f"  observed: {_text(check.observed)}"
+    if (earlier := len(finding.attempt.transcript) - _MAX_TURNS) > 0:
+        yield f"[earlier turns left out: {earlier}]"
+    for turn in finding.attempt.transcript[-_MAX_TURNS:]:
+        yield f"user: {_text(turn.message)}"
+        yield "agent: " + ("[no reply]" if turn.reply is None else _text(turn.reply))
+
+
+def _reason(finding: Finding) -> str:
+    return _text(finding.attempt.reason or "No reason is on record.")
+
+
+def _unfinished(export: RunExport) -> str:
+    return _text(export.error or f"There is no result: the run is {export.status.lower()}.")
+
+
+def _seconds(case: ScenarioReport) -> float:
+    return sum(attempt.duration_ms or 0 for attempt in case.attempts) / 1000
+
+
+def _text(text: str) -> str:
+    kept = _CONTROL.sub(lambda found: f"[U+{ord(found[0]):04X}]", text[:_MAX_TEXT].replace("\r\n", "\n"))
+    return kept if len(text) <= _MAX_TEXT else f"{kept}… [cut: {len(text):,} characters in all]"
