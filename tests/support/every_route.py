@@ -46,7 +46,7 @@ def sample_requests(api, agent):
     cases, suites, plans = (f"{PUBLIC}/test-{kind}" for kind in ("cases", "suites", "plans"))
     attempt = "/v1/test-runs/{id}/attempts/{attempt_id}"
     nightly = {"label": "Nightly", "cron": "0 3 * * *", "agent_build_id": build_id, "scenario_keys": ["refund_full"]}
-    schedule = {"id": api.post("/v1/schedules", nightly | {"paused": True})["id"]}
+    schedule, spare_schedule = ({"id": api.post("/v1/schedules", nightly | {"paused": True})["id"]} for _ in range(2))
     item = {"type": "simple", "input": "Hi"}
     return [
         Sample("GET", f"{PUBLIC}/industries", {}),
@@ -100,7 +100,7 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/schedules/{id}", schedule),
         Sample("PATCH", "/v1/schedules/{id}", schedule, {"label": "Renamed"}),
         Sample("POST", "/v1/schedules/{id}/run", schedule),
-        Sample("DELETE", "/v1/schedules/{id}", schedule),
+        Sample("DELETE", "/v1/schedules/{id}", spare_schedule),
         Sample("GET", "/v1/keys", {}),
         Sample("GET", "/v1/audit/events", {}),
         Sample("GET", "/v1/audit/events/{position}", {"position": position}),
