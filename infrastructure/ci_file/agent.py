@@ -51,7 +51,7 @@ def _connection(agent: object) -> tuple[Protocol, ConnectionConfig]:
     is_socket = str(given["url"]).strip().lower().startswith(("ws://", "wss://"))
     usual = Protocol.WEBSOCKET if is_socket else Protocol.HTTP
     protocol = Protocol(Fields("agent", given).choice("protocol", [each.value for each in Protocol], usual))
-    if given.get("auth", {}).get("type") == "api_key":
+    if str(given.get("auth", {}).get("type")).lower() == "api_key":
         given["auth"]["type"] = "apiKey"
     fields: dict[str, Any] = {field: given[camel(key)] for key, field in _CONFIG_FIELDS.items() if camel(key) in given}
     config = ConnectionConfig(message_config={key: given[key] for key in map(camel, MESSAGE) if key in given}, **fields)

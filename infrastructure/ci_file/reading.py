@@ -58,7 +58,7 @@ def _label(written: object, environment: Mapping[str, str]) -> str | None:
 def _line(key: str, value: object) -> str:
     if not isinstance(value, str):
         raise Invalid(key, "must be text. Put it in quotes.")
-    if not 1 <= len(line := value.strip()) <= MAX_NAME or not line.isprintable():
+    if not 1 <= len(line := value.strip()) <= MAX_NAME or min(line) < " ":
         raise Invalid(key, f"must be one line of 1 to {MAX_NAME} characters.")
     return line
 
@@ -67,5 +67,6 @@ def _whole(given: Mapping[str, Any], key: str) -> int:
     shape = FILE["properties"][key]
     value = given.get(key, shape["default"])
     if type(value) is not int or not shape["minimum"] <= value <= shape["maximum"]:
-        raise Invalid(key, f"must be a whole number from {shape['minimum']} to {shape['maximum']}.")
+        hint = ", without quotes" if isinstance(value, str) else ""
+        raise Invalid(key, f"must be a whole number from {shape['minimum']} to {shape['maximum']}{hint}.")
     return value
