@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from domain.errors import Invalid
 from infrastructure.case_files.tables import NO_HEADER, Line, Table, filled, find_header, header_rank
@@ -17,14 +16,18 @@ def delimited_table(text: str, name: str, any_header: bool) -> Table:
     separators = "\t,;|" if name.lower().endswith(".tsv") else ",;\t|"
     if declared := _DECLARED.match(text):
         separators, text = declared[1], text[declared.end() :]
-    tables = []
+    tables, faults = [], []
     for separator in separators:
-        with suppress(Invalid):
+        try:
             lines = filled(_lines(text, name, separator))
-            if header := find_header(lines):
+            if header := find_header(lines, any_header):
                 tables.append(Table(f"{name}, line", header, lines))
+        except Invalid as fault:
+            faults.append(fault)
     if tables:
-        return min(tables, key=lambda table: (table.header[0], -header_rank(table.header[1])))
+        return min(tables, key=_doubt)
+    if len(faults) == len(separators):
+        raise faults[0]
     first = text.lstrip().partition("\n")[0]
     lines = filled(_lines(text, name, max(separators, key=first.count)))
     if not (header := next(lines, None)):
@@ -32,6 +35,12 @@ def delimited_table(text: str, name: str, any_header: bool) -> Table:
     if not any_header:
         raise Invalid(f"{name}, line {header[0]}", NO_HEADER)
     return Table(f"{name}, line", header, lines)
+
+
+def _doubt(table: Table) -> tuple[bool, int, int]:
+    number, cells = table.header
+    rank = header_rank(cells)
+    return rank == 1 and sum(map(bool, cells)) == 1, number, -rank
 
 
 def _lines(text: str, name: str, separator: str) -> Iterator[Line]:

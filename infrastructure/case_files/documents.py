@@ -27,14 +27,13 @@ class Document:
     def place(self, path: str) -> str:
         mark = self._mark(path) if len(self.text) <= _LINES_UP_TO and not self.line else None
         line = mark.line + 1 if mark else self.line
-        return ", ".join(filter(None, (self.name, line and f"line {line}", path)))
+        return ", ".join(filter(None, (self.name, f"line {line}" if line else "", path)))
 
     def placed(self, fault: Invalid) -> Invalid:
         """For a refusal whose field is a path in this document."""
         mark = self._mark(fault.field)
-        where = f"line {self.line or mark.line + 1}, column {mark.column + 1}" if mark else None
-        parts = (self.name, where or (self.line and f"line {self.line}"), fault.field)
-        return Invalid(", ".join(filter(None, parts)), fault.problem)
+        where = f"{self.name}, line {self.line or mark.line + 1}, column {mark.column + 1}" if mark else self.place("")
+        return Invalid(f"{where}, {fault.field}" if fault.field else where, fault.problem)
 
     def json_value(self) -> object:
         try:

@@ -44,9 +44,17 @@ def header_rank(cells: Sequence[str]) -> int:
     return int(near or len(names) > 1 or any(map(CHECKS.get, names)))
 
 
-def find_header(lines: Iterable[Line]) -> Line | None:
-    """Takes from `lines` no more than the header and what is above it."""
-    return next((line for line in islice(lines, HEADER_WITHIN) if header_rank(line[1])), None)
+def find_header(lines: Iterable[Line], any_header: bool) -> Line | None:
+    """Takes from `lines` what is above the header, and the header. A lone "Inputs" is a title if a header follows."""
+    doubtful = None
+    for line in islice(lines, HEADER_WITHIN):
+        rank = header_rank(line[1])
+        if any_header:  # Variables have any names, so a word such as "input" is as likely to be a value.
+            rank = 2 * is_promptfoo_header(line[1])
+        if rank > 1 or (rank and sum(map(bool, line[1])) > 1):
+            return line
+        doubtful = doubtful or (line if rank else None)
+    return doubtful
 
 
 def table_cases(table: Table, suite: Suite | None) -> Iterator[Outcome]:

@@ -25,7 +25,7 @@ def workbook_tables(data: bytes, name: str, any_header: bool) -> list[Table]:
     tables = []
     for title, rows in _sheets(data, name).items():
         lines = filled(rows)
-        header = find_header(lines)
+        header = find_header(lines, any_header)
         if any_header and not header:
             lines = filled(rows)
             header = next(lines, None)
