@@ -82,7 +82,7 @@ def _case(
             if name != "checks":
                 (turn if name == "expected_output" else given)[name] = value
                 continue
-            checks += value
+            checks += map(dict.copy, value)  # They come from a cache.
             if len(checks) > MAX_CHECKS:
                 raise ValueError(f"A case has at most {MAX_CHECKS} checks.")
     except ValueError as error:
@@ -90,12 +90,8 @@ def _case(
     return given
 
 
-def _checks(kind: str, cell: str) -> list[dict[str, Any]]:
-    return [dict(check) for check in _parsed(kind, cell)]
-
-
 @lru_cache(maxsize=1024)
-def _parsed(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
+def _checks(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
     try:
         if kind == "checks":
             return parse_checks(read_json(cell), kind)

@@ -7,7 +7,7 @@ from typing import Any
 from domain.errors import Invalid, did_you_mean
 from infrastructure.case_files.rows import quoted
 
-REMARKS = ("id", "note", "notes", "comment", "comments")
+REMARKS = ("id", "note", "notes", "comment", "comments", "remarks")
 """The only names that are passed over. Any other might be a misspelt check."""
 
 

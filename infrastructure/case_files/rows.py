@@ -1,5 +1,6 @@
 """The cases of a file, and its faults, which are reported together."""
 
+import gc
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +27,8 @@ Outcome = CaseRow | Invalid
 def gather(outcomes: Iterable[Outcome], place: str) -> list[CaseRow]:
     rows: list[CaseRow] = []
     faults: list[Invalid] = []
+    collecting = gc.isenabled()
+    gc.disable()  # All that is made here is kept, so looking for garbage in it only costs time.
     try:
         for outcome in outcomes:
             if isinstance(outcome, Invalid):
@@ -38,6 +41,9 @@ def gather(outcomes: Iterable[Outcome], place: str) -> list[CaseRow]:
                 raise Invalid(place, f"There are more than {MAX_CASES:,} cases. Split them over several files.")
     except Invalid as fault:
         faults.append(fault)
+    finally:
+        if collecting:
+            gc.enable()
     if faults:
         raise _together(faults)
     if not rows:

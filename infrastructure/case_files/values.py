@@ -17,7 +17,7 @@ MAX_TAGS = 50
 
 def text(value: object, longest: int = MAX_TEXT) -> str:
     """A decimal is not taken as its text, since the parser has already made 10.5 of 10.50."""
-    if isinstance(value, bool) or not isinstance(value, str | int):
+    if type(value) not in (str, int):
         raise ValueError("must be text: put it in quotes.")
     if len(result := str(value)) > longest:
         raise ValueError(f"can have at most {longest:,} characters.")
