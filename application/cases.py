@@ -18,6 +18,7 @@ from domain.cases.imports import REPLAYED_FOR, CaseImport, CasesImported, RowErr
 from domain.cases.probes import probe_fields, settle_probe
 from domain.cases.reply_case import CaseCreated, CaseType, Content, ReplyCase, Source
 from domain.connections.config import ConnectionConfig, Protocol
+from domain.connections.connection import SecretRef
 from domain.connections.secrets import mask, reveal
 from domain.errors import Invalid, NotFound, Refusal
 from domain.suites import Suite
@@ -129,15 +130,19 @@ def prepare(
     return _with_request(content, probe, probe.request)
 
 
-def new_case(tx: Transaction, project_id: str, kind: CaseType, source: Source, content: Content) -> ReplyCase:
+def new_case(
+    tx: Transaction, project_id: str, kind: CaseType, source: Source, content: Content, file_key: str | None = None
+) -> ReplyCase:
     content = sealed(tx, content)
-    return ReplyCase.begin(new_id(), CaseCreated, project_id=project_id, type=kind, source=source, content=content)
+    return ReplyCase.begin(
+        new_id(), CaseCreated, project_id=project_id, type=kind, source=source, file_key=file_key, content=content
+    )
 
 
-def sealed(tx: Transaction, content: Content) -> Content:
+def sealed(tx: Transaction, content: Content, earlier: Sequence[SecretRef] = ()) -> Content:
     if (probe := content.design.probe) is None:
         return replace(content, secrets=()) if content.secrets else content
-    stored, secrets = put_away(tx, probe.request, content.secrets)
+    stored, secrets = put_away(tx, probe.request, earlier or content.secrets)
     return replace(_with_request(content, probe, stored), secrets=secrets)
 
 

@@ -112,7 +112,7 @@ def target_of_run(log: Reader, run: Run) -> Target:
     if run.environment in (target.config.environments or {}):
         target = replace(target, config=replace(target.config, environment=run.environment or ""))
     variables = log.reveal_if_kept(run.runtime_vars_ref) if run.runtime_vars_ref else None
-    return replace(target, runtime_vars=json.loads(variables or "{}"))
+    return replace(target, allow_private=target.allow_private or run.local, runtime_vars=json.loads(variables or "{}"))
 
 
 def _check(services: Services, caller: Caller, protocol: Protocol, config: ConnectionConfig) -> None:

@@ -10,14 +10,17 @@ from application.ports.store import Query, Reader, Transaction
 from application.projects import add_project
 from application.services import Services
 from domain import clock
-from domain.actors import Actor
+from domain.actors import Actor, acting
 from domain.aggregates import new_id
 from domain.errors import Conflict
 from domain.events import Meter
 from domain.keys import Scope
 from domain.log.opening import INSTANCE
 from domain.organizations import Organization, OrganizationCreated, Subscription
+from domain.projects import Project
 from domain.users import Membership, MembershipGranted, Role, User, UserRegistered
+
+_LOCAL = "Local"
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ def initialise(
     services: Services, actor: Actor, *, organization: str, project: str, email: str, allow_private_agents: bool
 ) -> Installation:
     """The first admin, with an organisation, a project and a key that can write: all of it, or nothing."""
+    homes = _local_homes(services)
     password = secrets.token_urlsafe(15)
     password_hash = services.hash_password(password)
     with services.store.command(INSTANCE, actor) as instance:
@@ -41,11 +45,25 @@ def initialise(
         ref = instance.keep(password_hash)
         admin = User.begin(new_id(), UserRegistered, email=email, super_admin=True, password_ref=ref)
         instance.add(admin)
-        tx = _found(instance, organization, allow_private_agents)
+        tx = instance.join(homes[0]) if homes else _found(instance, organization, allow_private_agents)
+        adopted = organization_of(tx)
+        adopted.update(name=organization, allow_private_agents=allow_private_agents)
+        tx.add(adopted)
         tx.add(Membership.begin(new_id(), MembershipGranted, user_id=admin.id, role=Role.ORG_ADMIN))
-        project_id = add_project(services, tx, project).id
+        twins = tx.search(Project, Query(lookup=project.casefold())).items
+        project_id = (twins[0] if twins else add_project(services, tx, project)).id
         key = issue_key(tx, project_id, Scope.WRITE, expires=None, name="First key", creator=admin.id)
         return Installation(tx.log_id, project_id, key, email, password)
+
+
+def own_project(services: Services, actor: Actor) -> tuple[str, str]:
+    """Where the operator's own runs go: the first organisation and its first project, which are made if need be."""
+    with services.store.command(INSTANCE, actor) as instance:
+        homes = services.store.log_ids()[1:]
+        tx = instance.join(homes[0]) if homes else _found(instance, _LOCAL, allow_private_agents=False)
+        first = tx.search(Project, Query(newest_first=False, limit=1)).items
+        with acting(actor, tx.now):
+            return tx.log_id, (first[0] if first else add_project(services, tx, "Default")).id
 
 
 def create_organization(services: Services, actor: Actor, name: str, allow_private_agents: bool) -> Organization:
@@ -94,6 +112,11 @@ def allows_private(services: Services, caller: Caller) -> bool:
 
 def require_quota(tx: Transaction, meter: Meter) -> None:
     organization_of(tx).subscription.admit(meter, tx.used(meter, tx.now))
+
+
+def _local_homes(services: Services) -> list[str]:
+    """Setting up takes over what `testigo run` began, so that its runs stay in sight."""
+    return [each.id for each in list_organizations(services) if each.name == _LOCAL]
 
 
 def _found(instance: Transaction, name: str, allow_private_agents: bool) -> Transaction:

@@ -3,11 +3,13 @@
 import asyncio
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 from application.ports.jobs import Job, JobKind
 from application.runs.runner import drive_run
+from application.schedules.firing import fire_due
 from application.services import Services
 from domain.errors import Misconfigured, Unavailable
 from infrastructure.agents.network import NetworkAgents
@@ -39,7 +41,7 @@ class Instance:
 
         def work() -> None:
             with runner:
-                runner.run(self.queue.work(self._handle, stopping))
+                runner.run(self._work(stopping))
 
         thread = threading.Thread(target=work, name="worker", daemon=True)
         thread.start()
@@ -48,6 +50,29 @@ class Instance:
         finally:
             loop.call_soon_threadsafe(stopping.set)
             thread.join()
+
+    def do(self, job: Job) -> Future[None]:
+        """One job that this process keeps for itself, on a thread of its own."""
+        done: Future[None] = Future()
+
+        def work() -> None:
+            try:
+                done.set_result(asyncio.run(self._handle(job, asyncio.Event())))
+            except Exception as error:
+                done.set_exception(error.exceptions[0] if isinstance(error, ExceptionGroup) else error)
+
+        threading.Thread(target=work, name="job", daemon=True).start()
+        return done
+
+    async def _work(self, stopping: asyncio.Event) -> None:
+        await asyncio.gather(self.queue.work(self._handle, stopping), self._keep_time(stopping))
+
+    async def _keep_time(self, stopping: asyncio.Event) -> None:
+        while not stopping.is_set():
+            with suppress(Unavailable):
+                await asyncio.to_thread(fire_due, self.services)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopping.wait(), 1)
 
     async def _handle(self, job: Job, stopping: asyncio.Event) -> None:
         await _DRIVERS[job.kind](self.services, job, stopping)

@@ -21,6 +21,7 @@ from domain.events import EVENTS
 from domain.keys import KEY_START
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
+from domain.schedules import Schedule
 from domain.users import User
 
 _ACTOR = re.compile(
@@ -66,7 +67,8 @@ class Narrator:
         return (Entry(record, sentence(record.event, record.login, self)) for record in records)
 
     def _load_afresh(self, of_instance: bool, id: str) -> Aggregate:
-        return existing((self._log.beside(INSTANCE) if of_instance else self._log).load(Aggregate, id))
+        log = self._log.beside(INSTANCE) if of_instance else self._log
+        return existing(log.find(Schedule, id) or log.load(Aggregate, id))  # A schedule's stream has no bound.
 
 
 @contextmanager

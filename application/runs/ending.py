@@ -34,7 +34,7 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
     run.end(tx.attempts(run.id) if unfinished else rows, ending)
     tx.add(run)
     if run.plan_id:
-        plan = existing(tx.load(Plan, run.plan_id))
+        plan = existing(tx.find(Plan, run.plan_id))
         plan.end_execution(run.id)
         tx.add(plan)
 

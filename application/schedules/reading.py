@@ -3,15 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from application.access import Caller, existing, reading
+from application.access import Caller, reading
 from application.ports.store import Page, Query, Reader
+from application.runs.reading import changes_of
 from application.services import Services
-from domain.cases.case import Case
-from domain.runs.comparison import CaseOutcome, Change, Side, compare
+from domain.runs.comparison import Change
 from domain.runs.run import Run
-from domain.runs.tally import totals_of
 from domain.schedules import Schedule
-from domain.verdicts import Verdict
 
 MAX_RUNS_LOOKED_BACK = 10
 
@@ -52,19 +50,7 @@ def with_changes(log: Reader, schedule: Schedule) -> FullSchedule:
     for _ in range(MAX_RUNS_LOOKED_BACK):
         if head is None or head.previous_run_id is None:
             break
-        base = existing(log.find(Run, head.previous_run_id))
-        if base.ending and head.ending:
-            counts = Counter(case.change for case in compare(_side(log, base), _side(log, head)).cases)
-            return FullSchedule(schedule, LastChanges(base.id, head.id, counts))
-        head = base
+        if counts := changes_of(log, head):
+            return FullSchedule(schedule, LastChanges(head.previous_run_id, head.id, counts))
+        head = log.find(Run, head.previous_run_id)
     return FullSchedule(schedule, None)
-
-
-def _side(log: Reader, run: Run) -> Side:
-    """Verdicts are all that counting needs, and the read models have those: no event or transcript is read."""
-    tallies = run.tally(log.attempts(run.id))
-    outcomes = {
-        case.id: CaseOutcome(case, tallied.verdict or Verdict.INCONCLUSIVE, {}, frozenset())
-        for case, tallied in zip(log.find_all(Case, [ref.id for ref in run.cases]), tallies, strict=True)
-    }
-    return Side(run, totals_of(tallies), outcomes)

@@ -7,17 +7,19 @@ from typing import Any
 from domain.cases.design import MAX_TURNS, Design, Turn
 from domain.cases.industries import INDUSTRIES
 from domain.cases.probes import parse_probe
-from domain.cases.reply_case import CaseType, Content
+from domain.cases.reply_case import CaseType, Content, Difficulty
 from domain.checks import parse_checks
 from domain.errors import Invalid, NotFound
 from domain.pii import find_pii
 
 _WORDS = {"design", "turns", "input", "expected_output"}
+_STORED_AS: dict[str, Any] = {"tags": tuple, "difficulty": Difficulty}
 
 
 def draft(kind: CaseType, given: Mapping[str, Any], before: Content | None = None) -> Content:
     """What is not given stays as it was. `design` wins over the legacy fields, which leave the checks alone."""
     plain = {name: value for name, value in given.items() if name not in _WORDS}
+    plain |= {name: kept_as(plain[name]) for name, kept_as in _STORED_AS.items() if plain.get(name) is not None}
     if plain.get("industry_id") not in (None, *INDUSTRIES):
         raise NotFound(f"industryId {plain['industry_id']} does not exist. GET /industries lists them.")
     design = _design(kind, given, before.design if before else Design(()))

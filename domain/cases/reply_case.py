@@ -45,17 +45,24 @@ class Content:
     secrets: tuple[SecretRef, ...] = ()
     """Those of the probe's request."""
 
+    @property
+    def identity(self) -> object:
+        """What a case is known by within its file."""
+        return self.title or tuple(turn.input for turn in self.design.turns)
+
 
 class CaseCreated(Creation):
     TOPIC = "case.created"
     project_id: str
     type: CaseType
     source: Source
+    file_key: str | None = None
     content: Content | None = private(default=None)
 
 
 class CaseUpdated(Event):
     TOPIC = "case.updated"
+    type: CaseType
     content: Content | None = private(default=None)
 
 
@@ -78,6 +85,7 @@ class ReplyCase(Case):
     NOUN = "test case"
     type: CaseType
     source: Source
+    file_key: str | None
     content: Content | None
     deleted: bool = False
 
@@ -90,9 +98,9 @@ class ReplyCase(Case):
             raise Conflict("This test case has been erased.")
         return self.content
 
-    def update(self, content: Content) -> None:
+    def update(self, content: Content, type: CaseType | None = None) -> None:
         if content != self.editable():
-            self.emit(CaseUpdated, content=content)
+            self.emit(CaseUpdated, type=type or self.type, content=content)
 
     def set_active(self, active: bool) -> None:
         if active == self.deleted:
@@ -124,4 +132,4 @@ class ReplyCase(Case):
         facets += [("pii", str(bool(content.pii_types))), *(("tag", tag) for tag in content.tags)]
         said = [text for turn in content.design.turns for text in (turn.input, turn.expected_output)]
         text = "\n".join(filter(None, (content.title, content.description, content.category, *content.tags, *said)))
-        return Listing(active=self.active, facets=tuple(facets), text=text)
+        return Listing(active=self.active, parent_id=self.file_key, facets=tuple(facets), text=text)

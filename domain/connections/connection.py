@@ -21,6 +21,7 @@ class ConnectionCreated(Creation):
     TOPIC = "connection.created"
     project_id: str
     protocol: Protocol
+    file_key: str | None = None
     name: str = private(default=ERASED)
     description: str | None = private(default=None)
     config: ConnectionConfig = private(default=NO_CONFIG)
@@ -60,6 +61,7 @@ class Connection(Resource):
     NOUN = "agent connection"
     project_id: str
     protocol: Protocol
+    file_key: str | None
     name: str
     description: str | None
     config: ConnectionConfig
@@ -75,4 +77,4 @@ class Connection(Resource):
             raise Conflict(f"The agent connection {self.id} has been deleted. Restore it with isActive: true.")
 
     def listing(self) -> Listing:
-        return Listing(active=self.active, facets=(("protocol", self.protocol),))
+        return Listing(active=self.active, parent_id=self.file_key, facets=(("protocol", self.protocol),))

@@ -98,7 +98,7 @@ def _case_change(base: CaseOutcome | None, head: CaseOutcome | None) -> CaseChan
     return CaseChange(
         case_id=latest.case.id,
         label=latest.case.label,
-        change=_change(base, head),
+        change=change_of(base.verdict if base else None, head.verdict if head else None),
         base_verdict=base.verdict if base else None,
         head_verdict=head.verdict if head else None,
         newly_failing=tuple(check for name, check in head.failing.items() if name not in was_failing) if head else (),
@@ -107,13 +107,13 @@ def _case_change(base: CaseOutcome | None, head: CaseOutcome | None) -> CaseChan
     )
 
 
-def _change(base: CaseOutcome | None, head: CaseOutcome | None) -> Change:
+def change_of(base: Verdict | None, head: Verdict | None) -> Change:
     if base is None:
         return Change.ADDED
     if head is None:
         return Change.REMOVED
-    if Verdict.INCONCLUSIVE in (base.verdict, head.verdict):
+    if Verdict.INCONCLUSIVE in (base, head):
         return Change.INCONCLUSIVE
-    if base.verdict is Verdict.PASS:
-        return Change.UNCHANGED if head.verdict is Verdict.PASS else Change.BROKE
-    return Change.FIXED if head.verdict is Verdict.PASS else Change.STILL_FAILING
+    if base is Verdict.PASS:
+        return Change.UNCHANGED if head is Verdict.PASS else Change.BROKE
+    return Change.FIXED if head is Verdict.PASS else Change.STILL_FAILING

@@ -171,6 +171,10 @@ class Run(Resource):
             barren = 0 if attempts_done > self.attempts_done else self.barren_claims + 1
             self.emit(RunResumed, generation=self.generation + 1, attempts_done=attempts_done, barren_claims=barren)
 
+    def require_ended(self) -> None:
+        if self.ending is None:
+            raise Conflict(f"Run {self.number} is still {self.status}. Try again once it has ended.")
+
     def is_held_by(self, generation: int) -> bool:
         return self.ending is None and self.generation == generation
 
@@ -192,6 +196,7 @@ class Run(Resource):
 
     def listing(self) -> Listing:
         known = {"build": self.build_id, "verdict": self.verdict, "ending": self.ending, "schedule": self.schedule_id}
+        known["file"] = self.file_key
         known["green"] = self.file_key if self.gate is Verdict.PASS and not self.partial else None
         facets = tuple((name, value or "") for name, value in known.items())
         return Listing(

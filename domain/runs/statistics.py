@@ -17,3 +17,12 @@ def wilson(passed: int, total: int) -> tuple[float, float]:
 def pass_k(passes_by_case: Sequence[int], attempts: int, k: int) -> float:
     """The chance that k attempts of a case all pass, averaged over the cases."""
     return sum(comb(passes, k) for passes in passes_by_case) / (comb(attempts, k) * len(passes_by_case))
+
+
+def mcnemar(worse: int, better: int) -> float:
+    """The exact two-sided p-value: how often chance alone would split the cases that changed so unevenly."""
+    changed, ways, tail = worse + better, 1, 0
+    for k in range(min(worse, better) + 1):
+        tail += ways
+        ways = ways * (changed - k) // (k + 1)
+    return min(1.0, 2 * tail / (1 << changed))

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -27,6 +27,12 @@ class LocalQueue:
 
     def enqueue(self, sql: Connection, job: Job) -> None:
         self._wake()
+
+    @contextmanager
+    def keep(self, job: Job, at_most_s: int) -> Iterator[None]:
+        with FileLock(self._locks / f"{job.id}.lock") as lock:
+            yield
+            Path(lock.lock_file).unlink(missing_ok=True)
 
     async def work(self, handle: Handler, stopping: asyncio.Event) -> None:
         loop, woken = asyncio.get_running_loop(), asyncio.Event()

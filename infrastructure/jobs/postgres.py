@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from procrastinate import App, PsycopgConnector, RetryStrategy, exceptions
 from sqlalchemy import Connection
@@ -22,10 +24,18 @@ class PostgresQueue:
     def __init__(self, database: Database) -> None:
         self._conninfo = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
         self._sender = self._app()
+        self._kept: dict[Job, int] = {}
 
     def enqueue(self, sql: Connection, job: Job) -> None:
-        task = self._sender.configure_task(_TASK, connection=sql.connection.driver_connection)
+        delay: Any = {"schedule_in": {"seconds": self._kept[job]}} if job in self._kept else {}
+        task = self._sender.configure_task(_TASK, connection=sql.connection.driver_connection, **delay)
         task.defer(kind=job.kind.value, log_id=job.log_id, id=job.id)
+
+    @contextmanager
+    def keep(self, job: Job, at_most_s: int) -> Iterator[None]:
+        self._kept[job] = at_most_s
+        yield
+        del self._kept[job]
 
     async def work(self, handle: Handler, stopping: asyncio.Event) -> None:
         """procrastinate's worker stops when it loses the database, so this starts another until told to stop."""

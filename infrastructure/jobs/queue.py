@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 from sqlalchemy import Connection
@@ -20,6 +21,9 @@ DRAIN_S = 20
 class Queue(Protocol):
     def enqueue(self, sql: Connection, job: Job) -> None:
         """In the command's own transaction."""
+
+    def keep(self, job: Job, at_most_s: int) -> AbstractContextManager[None]:
+        """Keeps workers off a job that this process is about to enqueue and do. If it dies, they take the job over."""
 
     async def work(self, handle: Handler, stopping: asyncio.Event) -> None:
         """Until `stopping` is set. A job whose worker died is taken up again with no one's help."""

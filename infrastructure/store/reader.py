@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import cast
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from application.ports.store import EventQuery, Page, Query
 from domain.aggregates import A, R, Ref, replay
@@ -89,6 +89,10 @@ class SqlReader:
             AttemptRow(id, case_id, attempt_no, datetime.fromisoformat(started_at), result and _read_result(result))
             for id, case_id, attempt_no, started_at, result in rows
         ]
+
+    def attempts_done(self, run_id: str) -> int:
+        done = select(func.count(attempts.c.result)).where(attempts.c.run_id == run_id)
+        return self._sql.execute(done).scalar_one()
 
     def labels(self, cases: Sequence[Ref]) -> list[Label]:
         found = {

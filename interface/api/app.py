@@ -16,9 +16,9 @@ from interface.api.context import add_common_headers
 from interface.api.problems import MAX_BODY_BYTES, problem_response
 from interface.api.public import cases, connections, executions, plans, suites
 from interface.api.reference import POLICY, reference_page
-from interface.api.v1 import audit, builds, keys, runs, scenarios
+from interface.api.v1 import audit, builds, file_runs, keys, runs, scenarios, schedules
 
-_ROUTES = (runs, scenarios, builds, connections, cases, suites, plans, executions, keys, audit)
+_ROUTES = (runs, file_runs, schedules, scenarios, builds, connections, cases, suites, plans, executions, keys, audit)
 
 _ABOUT = (
     "Send an API key in the header Authorization: Bearer. /v1 is in snake_case and /api/v1/public in camelCase. "

@@ -1,11 +1,13 @@
 """The `testigo` command. Its parts import the service only when they run, so that it starts at once."""
 
+import io
+import sys
 from typing import Any
 
 import click
 
 from domain.errors import Refusal
-from interface.cli import audit, demo, keys, organizations, projects, service
+from interface.cli import audit, client, demo, keys, new, organizations, projects, run, service
 
 
 class _Refused(click.ClickException):
@@ -28,9 +30,17 @@ class _Commands(click.Group):
 @click.version_option(package_name="testigo")
 def main() -> None:
     """Tests AI agents by what they did, and can prove what happened. Begin with `testigo demo`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 for command in (
+    run.run,
+    new.new,
+    new.schema,
+    client.compare,
+    client.export,
+    client.import_cases,
     audit.audit,
     demo.demo,
     organizations.init,

@@ -1,9 +1,13 @@
 """Options and argument types that several commands share."""
 
+from pathlib import Path
+from typing import Any
+
 import click
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 org_option = click.option("--org", "organization_id", metavar="ID", help="Needed when there are several.")
+project_option = click.option("--project", "project_id", metavar="ID", help="By default, the home's first.")
 
 
 class _Name(click.ParamType[str]):
@@ -15,4 +19,15 @@ class _Name(click.ParamType[str]):
         return value.strip()
 
 
+class _Output(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        """Makes the folder now, so that a long run does not end with nowhere to write."""
+        super().convert(value, param, ctx)
+        if not Path(value).name:
+            self.fail("Name a file.", param, ctx)
+        Path(value).parent.mkdir(parents=True, exist_ok=True)
+        return Path(value)
+
+
 NAME = _Name()
+OUTPUT = _Output(dir_okay=False, writable=True)

@@ -5,8 +5,10 @@ import click
 from domain.runs.comparison import Change
 from domain.verdicts import Verdict
 from interface.cli.output import plain
+from interface.reports.wording import counts_text, noise_text
 from interface.views.comparisons import ComparedRun, RunComparison
-from interface.views.run_shapes import Check, Counts
+from interface.views.gates import GateReport
+from interface.views.run_shapes import Check
 
 _COLOURS = {Verdict.PASS: "green", Verdict.FAIL: "red", Verdict.INCONCLUSIVE: "yellow"}
 _HEADINGS = {
@@ -21,10 +23,6 @@ _HEADINGS = {
 
 def verdict_text(verdict: Verdict | None) -> str:
     return click.style(verdict, fg=_COLOURS[verdict], bold=True) if verdict else "-"
-
-
-def counts_text(counts: Counts) -> str:
-    return f"{counts.passed} passed, {counts.failed} failed, {counts.inconclusive} inconclusive"
 
 
 def print_check(check: Check) -> None:
@@ -47,6 +45,33 @@ def print_comparison(comparison: RunComparison) -> None:
             for check in case.failures:
                 print_check(check)
     click.echo(f"\nUnchanged: {comparison.counts.unchanged}")
+    click.echo(noise_text(comparison))
+
+
+def print_gate(report: GateReport, wanted_baseline: bool) -> None:
+    run, comparison = report.run, report.comparison
+    for case in report.not_passed:
+        notes = [f"[{plain(case.template_key)}]"] if case.template_key else []
+        notes += [f"(passed {case.attempts_passed} of {run.repeats} attempts)"] if case.attempts_passed else []
+        notes += ["(already failed in the baseline)"] if case.forgiven else []
+        click.echo(" ".join([verdict_text(case.verdict), plain(case.name), *notes]))
+        for check in case.failures:
+            print_check(check)
+        if not case.failures:
+            click.echo(f"    {plain(case.reason)}")
+    label = f" ({plain(run.label)})" if run.label else ""
+    click.echo(f"\nRun {run.number}{label}: {counts_text(run.counts)}, {run.pass_rate:.1%}. Id: {run.test_run_id}")
+    if run.error:
+        click.echo(run.error)
+    if comparison:
+        click.echo(_side("Baseline", comparison.base))
+        for each in comparison.scenarios:
+            if each.change in (Change.BROKE, Change.FIXED):
+                click.echo(f"  {each.change}: {plain(each.name)}")
+        click.echo(noise_text(comparison))
+    elif wanted_baseline:
+        click.echo("No run of this file has passed its gate yet, so nothing is forgiven.")
+    click.echo(f"{verdict_text(report.gate)}: {report.reason}\n\nCheckpoint:\n{report.checkpoint.rstrip()}")
 
 
 def _side(title: str, run: ComparedRun) -> str:

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from domain.wording import counted
+from interface.views.comparisons import RunComparison
+from interface.views.run_shapes import Counts
 
 
 def percent(rate: float) -> str:
@@ -39,3 +41,15 @@ def duration(milliseconds: float) -> str:
 
 
 FILTERS = (percent, number, counted, euros, moment, duration)
+
+
+def counts_text(counts: Counts) -> str:
+    return f"{counts.passed} passed, {counts.failed} failed, {counts.inconclusive} inconclusive"
+
+
+def noise_text(comparison: RunComparison) -> str:
+    noise = comparison.noise
+    return (
+        f"The change in pass rate is {'beyond' if noise.significant else 'within'} noise: "
+        f"{noise.worse} worse, {noise.better} better, p = {noise.p_value:.3g} (exact McNemar)."
+    )

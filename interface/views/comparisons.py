@@ -3,11 +3,12 @@
 from collections import Counter
 
 from domain.runs.comparison import CaseChange, Change, Comparison, Side
+from domain.runs.statistics import mcnemar
 from domain.verdicts import Verdict
 from interface.views.attempts import check
 from interface.views.base import Id, View
-from interface.views.run_shapes import Check, Counts, Status
-from interface.views.runs import counts
+from interface.views.run_shapes import ChangeCounts, Check, Counts, Status
+from interface.views.runs import change_counts, counts
 
 
 class ComparedRun(View):
@@ -21,14 +22,13 @@ class ComparedRun(View):
     pass_rate: float
 
 
-class ChangeCounts(View):
-    broke: int
-    fixed: int
-    still_failing: int
-    unchanged: int
-    inconclusive: int
-    added: int
-    removed: int
+class Noise(View):
+    """Of the cases in both runs, how many stopped passing and began to. Significant is p under 0.05."""
+
+    worse: int
+    better: int
+    p_value: float
+    significant: bool
 
 
 class ScenarioChange(View):
@@ -52,15 +52,20 @@ class RunComparison(View):
     base: ComparedRun
     head: ComparedRun
     counts: ChangeCounts
+    noise: Noise
     scenarios: list[ScenarioChange]
 
 
 def run_comparison(comparison: Comparison) -> RunComparison:
-    seen = Counter(case.change for case in comparison.cases)
+    pairs = [(case.base_verdict, case.head_verdict) for case in comparison.cases]
+    moves = Counter((base is Verdict.PASS, head is Verdict.PASS) for base, head in pairs if base and head)
+    worse, better = moves[True, False], moves[False, True]
+    p_value = mcnemar(worse, better)
     return RunComparison(
         base=_side(comparison.base),
         head=_side(comparison.head),
-        counts=ChangeCounts(**{change.value: seen[change] for change in Change}),
+        counts=change_counts(Counter(case.change for case in comparison.cases)),
+        noise=Noise(worse, better, p_value, p_value < 0.05),
         scenarios=[_change(case) for case in comparison.cases],
     )
 

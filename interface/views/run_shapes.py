@@ -21,6 +21,16 @@ class Counts(View, rename={"passed": "pass", "failed": "fail"}):
     total: int
 
 
+class ChangeCounts(View):
+    broke: int
+    fixed: int
+    still_failing: int
+    unchanged: int
+    inconclusive: int
+    added: int
+    removed: int
+
+
 class Progress(View):
     attempts_done: int
     attempts_total: int
@@ -85,7 +95,14 @@ class RunSummary(View):
     finished_at: Time | None
 
 
+class RunPage(View):
+    data: list[RunSummary]
+    next_cursor: str | None
+
+
 class TestRun(RunSummary):
+    changes: ChangeCounts | None
+    """Since `previous_run_id`, once both runs have ended."""
     pass_k: dict[str, float]
     """For each k up to `repeats`, the chance that k attempts of a case all pass."""
     flaky_scenarios: list[Id]

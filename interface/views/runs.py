@@ -1,5 +1,6 @@
 """A run, as `/v1` shows it."""
 
+from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
@@ -8,6 +9,7 @@ from domain.aggregates import Ref
 from domain.cases.case import Label
 from domain.clock import iso, iso_or_none
 from domain.runs.attempt import attempt_id
+from domain.runs.comparison import Change
 from domain.runs.results import Result
 from domain.runs.run import Run
 from domain.runs.statistics import pass_k, wilson
@@ -16,6 +18,7 @@ from domain.verdicts import Verdict
 from interface.views.base import fields_of
 from interface.views.run_shapes import (
     AttemptSummary,
+    ChangeCounts,
     Cost,
     Counts,
     Interval,
@@ -60,6 +63,7 @@ def test_run(state: RunState) -> TestRun:
     passes = [case.passes for case in state.cases]
     return TestRun(
         **fields_of(run_summary(state)),
+        changes=None if state.changes is None else change_counts(state.changes),
         pass_k={str(k): pass_k(passes, run.repeats, k) for k in range(1, run.repeats + 1)},
         flaky_scenarios=[case.case.id for case in state.cases if case.flaky],
         scenarios=[_scenario(run, case, label) for case, label in zip(state.cases, state.labels, strict=True)],
@@ -68,6 +72,10 @@ def test_run(state: RunState) -> TestRun:
 
 def counts(totals: Totals) -> Counts:
     return Counts(passed=totals.passed, failed=totals.failed, inconclusive=totals.inconclusive, total=totals.total)
+
+
+def change_counts(seen: Counter[Change]) -> ChangeCounts:
+    return ChangeCounts(**{change.value: seen[change] for change in Change})
 
 
 def attempt_summary(run: Run, case: Ref, attempt_no: int, id: str | None, result: Result | None) -> AttemptSummary:

@@ -4,7 +4,7 @@ from application.schedules.reading import FullSchedule, LastChanges
 from domain.clock import iso, iso_or_none
 from domain.runs.comparison import Change
 from interface.views.base import Id, Time, View
-from interface.views.comparisons import ChangeCounts
+from interface.views.run_shapes import ChangeCounts
 
 
 class ScheduleChanges(ChangeCounts):

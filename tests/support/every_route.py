@@ -48,6 +48,7 @@ def sample_requests(api, agent):
     nightly = {"label": "Nightly", "cron": "0 3 * * *", "agent_build_id": build_id, "scenario_keys": ["refund_full"]}
     schedule, spare_schedule = ({"id": api.post("/v1/schedules", nightly | {"paused": True})["id"]} for _ in range(2))
     item = {"type": "simple", "input": "Hi"}
+    file_run = {"file": "f", "protocol": "http", "config": {"base_url": agent.url}, "scenario_keys": ["refund_full"]}
     return [
         Sample("GET", f"{PUBLIC}/industries", {}),
         Sample("GET", cases, {}),
@@ -90,6 +91,8 @@ def sample_requests(api, agent):
         Sample("DELETE", "/v1/scenarios/{id}", {"id": scenario["scenario_id"]}),
         Sample("GET", "/v1/test-runs", {}),
         Sample("POST", "/v1/test-runs", {}, {"agent_build_id": build_id, "scenario_keys": ["refund_full"]}),
+        Sample("POST", "/v1/file-runs", {}, file_run),
+        Sample("POST", "/v1/test-runs/{id}/gate", {"id": run_id}),
         Sample("GET", "/v1/test-runs/compare", {}, query={"base": run_id, "head": run_id}),
         Sample("GET", "/v1/test-runs/{id}", {"id": run_id}),
         Sample("POST", "/v1/test-runs/{id}/cancel", {"id": open_run["test_run_id"]}),

@@ -61,7 +61,7 @@ def list_test_plans(is_active: bool, limit: int | None = None, status: str | Non
     return [plan_summary(plan) for plan in plans.list_plans(services(), caller(), query)]
 
 
-@route("POST", "", body=CreatePlan, status=201, refusals=(404, 409))
+@route("POST", "", body=CreatePlan, status=201, refusals=(402, 404, 409))
 def create_test_plan(**given: Any) -> Created[TestPlanDetail]:
     """Add an empty plan"""
     return plans.create_plan(services(), caller(), given, idempotency_key()).map(plan_detail)
@@ -73,7 +73,7 @@ def get_test_plan(id: str) -> TestPlanDetail:
     return plan_detail(plans.read_plan(services(), caller(), id))
 
 
-@route("PATCH", "/<id>", body=UpdatePlan, refusals=(409,))
+@route("PATCH", "/<id>", body=UpdatePlan, refusals=(402, 409))
 def update_test_plan(id: str, **changes: Any) -> TestPlanDetail:
     """Change a plan that is not running"""
     return plan_detail(plans.update_plan(services(), caller(), id, changes))

@@ -15,9 +15,9 @@ from interface.api.inputs import Id, Input, Paged, note_field, one_of, whole_num
 from interface.api.routes import Routes, download
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
-from interface.views.base import View, cursor_text
+from interface.views.base import cursor_text
 from interface.views.comparisons import RunComparison, run_comparison
-from interface.views.run_shapes import AttemptDetail, RunExport, RunSummary, TestRun
+from interface.views.run_shapes import AttemptDetail, RunExport, RunPage, TestRun
 from interface.views.runs import run_summary, test_run
 
 route = Routes("Test runs", "/v1/test-runs")
@@ -37,6 +37,8 @@ class RunFilters(Paged):
     status = one_of(RunStatus)
     verdict = one_of(Verdict)
     build = Id(data_key="agent_build_id")
+    schedule = Id(data_key="schedule_id")
+    number = fields.Integer()
 
 
 class RunPair(Input):
@@ -46,11 +48,6 @@ class RunPair(Input):
 
 class ExportChoice(Input):
     format = fields.String(validate=validate.OneOf(RUN_FORMATS), load_default="json")
-
-
-class RunPage(View):
-    data: list[RunSummary]
-    next_cursor: str | None
 
 
 @route("POST", "", body=StartRun, status=202, refusals=(402, 404, 409))
@@ -63,11 +60,14 @@ def start_test_run(**asked: Any) -> Created[TestRun]:
 
 
 @route("GET", "", query=RunFilters)
-def list_test_runs(limit: int, after: int | None = None, status: str | None = None, **facets: str) -> RunPage:
+def list_test_runs(
+    limit: int, after: int | None = None, status: str | None = None, number: int | None = None, **facets: str
+) -> RunPage:
     """List runs, newest first"""
     query = Query(
         limit=limit,
         after=after,
+        lookup=None if number is None else str(number),
         statuses=[status] if status else None,
         facets={name: [value] for name, value in facets.items()},
     )

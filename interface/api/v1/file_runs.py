@@ -1,0 +1,92 @@
+"""What the CI client calls: /v1/file-runs, and a run's gate."""
+
+from decimal import Decimal
+from typing import Any
+
+from marshmallow import fields, validate
+
+from application.ci import filing, gating
+from application.ci.request import FileRun
+from application.idempotency import Created
+from domain.cases.design import MAX_TEXT, MAX_TURNS
+from domain.cases.reply_case import Difficulty
+from domain.connections.config import ConnectionConfig, Protocol
+from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS
+from interface.api.context import caller, idempotency_key, services
+from interface.api.inputs import Flag, Id, Input, Tags, name_field, note_field, one_of, whole_number
+from interface.api.routes import Routes
+from interface.views.gates import GateReport, gate_report
+from interface.views.run_shapes import RunSummary
+from interface.views.runs import run_summary
+
+route = Routes("CI", "/v1")
+
+
+class FileAgent(Input):
+    base_url = fields.String(required=True, validate=validate.Length(1, 4000))
+    auth_config = fields.Dict()
+    message_config = fields.Dict()
+    pre_chat_config = fields.Dict(allow_none=True)
+    post_chat_config = fields.Dict(allow_none=True)
+    template_vars = fields.Dict(allow_none=True)
+    environment = name_field()
+    environments = fields.Dict(allow_none=True)
+
+
+class FileTurn(Input):
+    input = note_field(MAX_TEXT, 1, allow_none=False, required=True)
+    expected_output = note_field(MAX_TEXT)
+    checks = fields.List(fields.Dict())
+
+
+class FileDesign(Input):
+    turns = fields.List(fields.Nested(FileTurn), required=True, validate=validate.Length(1, MAX_TURNS))
+    probe = fields.Dict(allow_none=True)
+
+
+class FileCase(Input):
+    design = fields.Nested(FileDesign, required=True)
+    title = name_field(allow_none=True)
+    description = note_field()
+    language = note_field(35)
+    category = note_field(200)
+    tags = Tags()
+    difficulty = one_of(Difficulty, allow_none=True)
+
+
+class StartFileRun(Input):
+    project_id = Id()
+    file = note_field(4096, 1, allow_none=False, required=True)
+    protocol = one_of(Protocol, required=True)
+    config = fields.Nested(FileAgent, required=True)
+    cases = fields.List(fields.Nested(FileCase), validate=validate.Length(max=MAX_CASES))
+    all_scenarios = Flag()
+    scenario_keys = fields.List(fields.String())
+    scenarios = fields.List(fields.Dict())
+    repeats = whole_number(1, MAX_REPEATS)
+    concurrency = whole_number(1, MAX_CONCURRENCY)
+    label = note_field(200)
+    evaluate = Flag()
+    only_failed = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
+
+
+class GateRules(Input):
+    baseline = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
+    min_pass_rate = fields.Float(validate=validate.Range(0, 1), allow_none=True)
+
+
+@route("POST", "/file-runs", body=StartFileRun, status=202, refusals=(402, 404, 409))
+def start_file_run(config: dict[str, Any], **asked: Any) -> Created[RunSummary]:
+    """Start a run of a CI file
+
+    Its agent and its cases are kept under the name `file`, and changed only where they differ from last time.
+    """
+    request = FileRun(config=ConnectionConfig(**config), **asked)
+    return filing.start_file_run(services(), caller(), request, idempotency_key()).map(run_summary)
+
+
+@route("POST", "/test-runs/<id>/gate", body=GateRules, refusals=(409,))
+def gate_test_run(id: str, baseline: str | None = None, min_pass_rate: float | None = None) -> GateReport:
+    """Decide whether a run that has ended lets a release through, and record that"""
+    least = None if min_pass_rate is None else Decimal(str(min_pass_rate))
+    return gate_report(gating.gate_run(services(), caller(), id, baseline, least))

@@ -1,0 +1,75 @@
+"""testigo compare, export and import. Like `run`, they work here or on the server that TESTIGO_URL names."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from interface.cli.options import OUTPUT, json_option, project_option
+from interface.cli.output import plain, print_json, progress, write_whole
+
+_FORMATS = {".json": "json", ".csv": "csv", ".pdf": "pdf", ".xml": "junit"}
+
+
+@click.command()
+@click.argument("base")
+@click.argument("head")
+@project_option
+@json_option
+def compare(base: str, head: str, project_id: str | None, as_json: bool) -> None:
+    """Show what changed between two runs, each given by id or number."""
+    from interface.cli.results import print_comparison
+    from interface.client.backend import open_backend
+
+    with open_backend(project_id) as backend:
+        comparison = backend.compare(backend.find(base).test_run_id, backend.find(head).test_run_id)
+    (print_json if as_json else print_comparison)(comparison)
+
+
+@click.command()
+@click.argument("run")
+@click.option("--format", type=click.Choice(list(_FORMATS.values())), help="By default, as --out ends, or JSON.")
+@click.option("-o", "--out", "--output", type=OUTPUT, help="By default, standard output.")
+@project_option
+def export(run: str, format: str | None, out: Path | None, project_id: str | None) -> None:
+    """Write the report of a run, given by id or number."""
+    from interface.client.backend import open_backend
+
+    format = format or _FORMATS.get(out.suffix.lower() if out else "", "json")
+    with open_backend(project_id) as backend:
+        content = backend.export(backend.find(run).test_run_id, format)
+    if out:
+        write_whole(out, [content])
+    else:
+        sys.stdout.buffer.write(content)
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@project_option
+@json_option
+def import_cases(file: Path, project_id: str | None, as_json: bool) -> None:
+    """Add the cases of a CSV, TSV, XLSX, JSON, JSON Lines or YAML file to the project.
+
+    A file with a bad row adds nothing. Exits 1 if the service refused a row all the same.
+    """
+    from domain.cases.imports import MAX_ITEMS
+    from domain.wording import counted
+    from infrastructure.case_files import read_cases
+    from interface.client.backend import open_backend
+
+    rows = read_cases(file)
+    ids: list[str] = []
+    errors: list[str] = []
+    with open_backend(project_id) as backend, progress("Cases", len(rows)) as report:
+        for start in range(0, len(rows), MAX_ITEMS):
+            batch = rows[start : start + MAX_ITEMS]
+            created, refused = backend.add_cases([row.given for row in batch])
+            ids += created
+            errors += [f"{batch[index].place}: {why}" for index, why in refused.items()]
+            report(start + len(batch))
+    if as_json:
+        print_json({"created_ids": ids, "errors": errors})
+    else:
+        click.echo("\n".join([f"Imported {counted(len(ids), 'case')}.", *map(plain, errors)]))
+    raise SystemExit(1 if errors else 0)

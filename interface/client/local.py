@@ -1,0 +1,95 @@
+"""Testigo in this process, on the local home."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent import futures
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from application import cases
+from application.access import Caller, reading
+from application.ci import filing, gating
+from application.ci.request import FileRun
+from application.organizations import own_project
+from application.ports.jobs import Job, JobKind
+from application.runs import comparing, ending, evidence
+from application.runs.reading import attempts_done, find_run, read_run, summary_of
+from domain.aggregates import new_id
+from domain.errors import Conflict
+from infrastructure.settings import Settings
+from interface.cli.local import auditor_of, operator, operator_in
+from interface.views.attempts import run_export
+from interface.views.comparisons import RunComparison, run_comparison
+from interface.views.gates import GateReport, gate_report
+from interface.views.run_shapes import RunSummary, TestRun
+from interface.views.runs import run_summary, test_run
+from interface.wiring import Instance, open_instance
+
+_LOOK_EVERY_S = 0.2
+
+
+@contextmanager
+def open_local(project_id: str | None, sandbox_at: tuple[str, int] | None) -> Iterator["Local"]:
+    settings = Settings.from_environment()
+    with ExitStack() as stack:
+        if sandbox_at:
+            from interface.api.server import serving
+
+            settings = settings if sandbox_at[1] else replace(settings, public_url=None)  # No URL names a random port.
+            instance = stack.enter_context(serving(settings, *sandbox_at, work=False)).instance
+        else:
+            instance = stack.enter_context(open_instance(settings))
+        services = instance.services
+        caller = (
+            auditor_of(services, None, project_id) if project_id else operator_in(*own_project(services, operator()))
+        )
+        yield Local(instance, caller, stack)
+
+
+class Local:
+    _driving: futures.Future[None]
+
+    def __init__(self, instance: Instance, caller: Caller, stack: ExitStack) -> None:
+        self._instance, self._services, self._caller, self._stack = instance, instance.services, caller, stack
+
+    def find(self, reference: str) -> RunSummary:
+        with reading(self._services, self._caller) as log:
+            return run_summary(summary_of(log, find_run(log, self._caller, reference)))
+
+    def start(self, asked: FileRun) -> RunSummary:
+        job = Job(JobKind.RUN, self._caller.organization_id, new_id())
+        self._stack.enter_context(self._instance.queue.keep(job, self._services.run_time_limit_s))
+        run = run_summary(filing.start_file_run(self._services, self._caller, asked, own_id=job.id).value)
+        self._driving = self._instance.do(job)
+        return run
+
+    def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
+        while not self._driving.done():
+            futures.wait([self._driving], _LOOK_EVERY_S)
+            report(attempts_done(self._services, self._caller, run.test_run_id))
+        self._driving.result()
+
+    def cancel(self, run: RunSummary) -> None:
+        with suppress(Conflict):  # It ended just then.
+            ending.cancel_run(self._services, self._caller, run.test_run_id)
+        self._driving.result()
+
+    def read(self, id: str) -> TestRun:
+        return test_run(read_run(self._services, self._caller, id))
+
+    def gate(self, id: str, baseline: str | None, min_pass_rate: Decimal | None) -> GateReport:
+        return gate_report(gating.gate_run(self._services, self._caller, id, baseline, min_pass_rate))
+
+    def compare(self, base_id: str, head_id: str) -> RunComparison:
+        return run_comparison(comparing.compare_runs(self._services, self._caller, base_id, head_id))
+
+    def export(self, id: str, format: str) -> bytes:
+        from interface.reports.formats import RUN_FORMATS
+
+        return RUN_FORMATS[format].render(run_export(evidence.export_run(self._services, self._caller, id, format)))
+
+    def add_cases(self, given: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
+        rows = [cases.NewCase(filing.kind_of(each), each) for each in given]
+        done = cases.import_cases(self._services, self._caller, rows).value
+        return done.created_ids, {error.index: error.detail for error in done.errors}

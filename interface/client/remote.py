@@ -1,0 +1,138 @@
+"""Testigo on a server."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from typing import Any, TypeVar
+from urllib.parse import quote, urlsplit
+
+import msgspec
+import requests
+
+from application.ci.filing import kind_of
+from application.ci.request import FileRun
+from domain.aggregates import new_id
+from domain.errors import Conflict, Misconfigured, NotFound, Refusal, Unavailable
+from interface.views.cases import ImportResult
+from interface.views.comparisons import RunComparison
+from interface.views.gates import GateReport
+from interface.views.run_shapes import RunPage, RunSummary, TestRun
+
+T = TypeVar("T")
+
+PATIENCE_S = 300
+"""How long a server that has answered before may be away."""
+FIRST_PATIENCE_S = 10
+_RUNS = "/v1/test-runs"
+
+
+@contextmanager
+def open_remote(url: str, key: str) -> Iterator["Remote"]:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc:
+        raise Misconfigured("TESTIGO_URL must be an address such as https://testigo.example.com, with no password.")
+    if not (key.isascii() and key.isidentifier()):
+        raise Misconfigured("With TESTIGO_URL, set TESTIGO_API_KEY to an API key of that server.")
+    with requests.Session() as session:
+        session.headers.update({"Authorization": f"Bearer {key}", "Content-Type": "application/json"})
+        session.auth = lambda request: request  # Or a .netrc would replace the key.
+        yield Remote(url, session)
+
+
+def backoff(tries: int) -> float:
+    return float(min(10, 1.5 ** min(tries, 10)))
+
+
+class Remote:
+    def __init__(self, url: str, session: requests.Session) -> None:
+        self._url, self._session = url, session
+        self._patience = FIRST_PATIENCE_S
+
+    def find(self, reference: str) -> RunSummary:
+        if not reference.isdecimal():
+            return self._ask(RunSummary, f"{_RUNS}/{quote(reference, safe='')}")
+        for run in self._ask(RunPage, _RUNS, number=reference).data:
+            return run
+        raise NotFound(f"There is no run with the number {reference}.")
+
+    def start(self, asked: FileRun) -> RunSummary:
+        return self._ask(RunSummary, "/v1/file-runs", asked)
+
+    def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
+        for tries in itertools.count():
+            time.sleep(backoff(tries))
+            run = self.find(str(run.number))  # The list leaves out the cases, of which there may be thousands.
+            report(run.progress.attempts_done)
+            if run.verdict:
+                return
+
+    def cancel(self, run: RunSummary) -> None:
+        with suppress(Conflict):  # It ended just then.
+            self._send(f"{_RUNS}/{run.test_run_id}/cancel", {})
+
+    def read(self, id: str) -> TestRun:
+        return self._ask(TestRun, f"{_RUNS}/{id}")
+
+    def gate(self, id: str, baseline: str | None, min_pass_rate: Decimal | None) -> GateReport:
+        rules = {"baseline": baseline, "min_pass_rate": None if min_pass_rate is None else float(min_pass_rate)}
+        return self._ask(GateReport, f"{_RUNS}/{id}/gate", rules)
+
+    def compare(self, base_id: str, head_id: str) -> RunComparison:
+        return self._ask(RunComparison, f"{_RUNS}/compare", base=base_id, head=head_id)
+
+    def export(self, id: str, format: str) -> bytes:
+        return self._send(f"{_RUNS}/{id}/export", None, format=format)
+
+    def add_cases(self, cases: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
+        done = self._ask(ImportResult, "/api/v1/public/test-cases/import", {"items": [_item(each) for each in cases]})
+        return done.created_ids, {error.index: error.detail for error in done.errors}
+
+    def _ask(self, view: type[T], path: str, body: object = None, **query: str) -> T:
+        try:
+            return msgspec.json.decode(self._send(path, body, **query), type=view)
+        except msgspec.DecodeError as error:
+            raise Misconfigured(f"{self._url} does not answer as Testigo does: {error}.") from None
+
+    def _send(self, path: str, body: object, **query: str) -> bytes:
+        """Every try has the same idempotency key, so an answer that was lost makes nothing twice."""
+        method, data = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
+        options: dict[str, Any] = {"params": query, "data": data, "headers": {"Idempotency-Key": new_id()}}
+        began = time.monotonic()
+        for tries in itertools.count():
+            pause = backoff(tries)
+            try:
+                answer = self._session.request(method, self._url + path, timeout=(10, 600), **options)
+            except requests.exceptions.SSLError as error:
+                raise Misconfigured(f"No secure connection could be made to {self._url}: {error}") from None
+            except requests.RequestException:
+                trouble = "cannot be reached"
+            else:
+                if answer.status_code not in (429, 500, 502, 503, 504):
+                    break
+                trouble = f"answers HTTP {answer.status_code}"
+                if (after := answer.headers.get("Retry-After", "")).isdecimal():
+                    self._patience, pause = PATIENCE_S, max(1, int(after))
+            if time.monotonic() - began + pause > self._patience:
+                raise Unavailable(f"The server at {self._url} {trouble}.")
+            time.sleep(pause)
+        self._patience = PATIENCE_S
+        if not answer.ok:
+            raise self._refusal(answer)
+        return answer.content
+
+    def _refusal(self, answer: requests.Response) -> Refusal:
+        if answer.headers.get("Content-Type") != "application/problem+json":
+            return Misconfigured(f"{self._url} answers HTTP {answer.status_code}, and not as Testigo does.")
+        problem = answer.json()
+        return Conflict(problem["detail"], problem["code"]) if answer.status_code == 409 else Refusal(problem["detail"])
+
+
+def _item(given: Mapping[str, Any]) -> dict[str, Any]:
+    """As the public API spells it."""
+    turns = [
+        {name.replace("expected_output", "expectedOutput"): value for name, value in turn.items()}
+        for turn in given["design"]["turns"]
+    ]
+    return {**given, "type": kind_of(given), "design": {**given["design"], "turns": turns}}
