@@ -110,8 +110,8 @@ def allows_private(services: Services, caller: Caller) -> bool:
         return organization_of(log).allow_private_agents
 
 
-def require_quota(tx: Transaction, meter: Meter) -> None:
-    organization_of(tx).subscription.admit(meter, tx.used(meter, tx.now))
+def require_quota(log: Reader, meter: Meter) -> None:
+    organization_of(log).subscription.admit(meter, log.used(meter, clock.now()))
 
 
 def _local_homes(services: Services) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from application.ports.agents import Agents
+from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
 from application.ports.store import Store
 from domain.scenarios.definition import ScenarioDefinition
@@ -13,6 +14,9 @@ from domain.scenarios.definition import ScenarioDefinition
 class Services:
     store: Store
     agents: Agents
+    models: Models
+    ai_provider: Provider | None
+    """The instance's, for organisations that have none of their own."""
     counters: Counters
     library: Callable[[], Sequence[ScenarioDefinition]]
     hash_password: Callable[[str], str]

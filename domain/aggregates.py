@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from eventsourcing.domain import BaseAggregate
 
@@ -12,9 +13,17 @@ from domain.events import Creation, Event
 
 P = ParamSpec("P")
 
+LATEST = 2**31
+"""As a version."""
+
 
 def new_id() -> str:
     return str(uuid4())
+
+
+def derived_id(*parts: object) -> str:
+    """For something that must have its id before it exists, or must never be made twice."""
+    return str(UUID(bytes=sha256("/".join(map(str, parts)).encode()).digest()[:16], version=4))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """Every kind of aggregate. Importing one registers its events."""
 
 from domain.aggregates import Aggregate
+from domain.ai import ModelCall
+from domain.architect.drafts import DraftSet
 from domain.audit.erasure import Erasure
 from domain.audit.notices import AuditExport, RefusedRequest
 from domain.cases.imports import CaseImport
@@ -8,6 +10,9 @@ from domain.cases.reply_case import ReplyCase
 from domain.connections.build import Build
 from domain.connections.connection import Connection
 from domain.errors import Misconfigured
+from domain.evaluations.evaluation import Evaluation, Score
+from domain.evaluations.reports import ReportDownload, ReportLink, Summary
+from domain.evaluations.rubrics import Rubric
 from domain.events import EVENTS, Event
 from domain.keys import ApiKey
 from domain.log.opening import Log
@@ -24,6 +29,14 @@ from domain.users import Membership, User
 
 _KINDS: tuple[type[Aggregate], ...] = (
     ApiKey,
+    DraftSet,
+    Evaluation,
+    ModelCall,
+    ReportDownload,
+    ReportLink,
+    Rubric,
+    Score,
+    Summary,
     Attempt,
     AuditExport,
     Build,

@@ -67,6 +67,10 @@ class Unavailable(Refusal):
     code = "unavailable"
 
 
+class AiFailed(Refusal):
+    code = "ai_provider_error"
+
+
 class Misconfigured(Refusal):
     """The operator must mend a setting or the store before the service can work."""
 

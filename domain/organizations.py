@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from domain.aggregates import Resource
+from domain.ai import ProviderSetting
 from domain.errors import LimitReached
 from domain.events import ERASED, Creation, Event, Meter, private
 
@@ -54,12 +55,18 @@ class SubscriptionChanged(Event):
     subscription: Subscription = private(default=UNLIMITED)
 
 
+class AiProviderChanged(Event):
+    TOPIC = "organization.ai_provider_changed"
+    ai_provider: ProviderSetting | None = private(default=None)
+
+
 class Organization(Resource):
     TOPIC = "organization"
     NOUN = "organisation"
     name: str
     allow_private_agents: bool
     subscription: Subscription = UNLIMITED
+    ai_provider: ProviderSetting | None = None
 
     def update(self, *, name: str, allow_private_agents: bool) -> None:
         if (name, allow_private_agents) != (self.name, self.allow_private_agents):

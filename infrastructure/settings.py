@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
+from application.ports.ai import Provider
 from domain.errors import Misconfigured
 
 _PREFIX = "TESTIGO_"
@@ -26,6 +27,7 @@ _NAMES = (
     "AI_BASE_URL",
     "AI_API_KEY",
     "AI_MODEL",
+    "AI_TIMEOUT",
 )
 
 
@@ -38,6 +40,8 @@ class Settings:
     rate_limit: int = 600
     run_time_limit_s: int = 1800
     chromium: str | None = None
+    ai_provider: Provider | None = None
+    ai_timeout_s: int = 60
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -53,7 +57,20 @@ class Settings:
             rate_limit=_count(given, "RATE_LIMIT", cls.rate_limit),
             run_time_limit_s=_count(given, "RUN_TIME_LIMIT", cls.run_time_limit_s),
             chromium=given.get("CHROMIUM"),
+            ai_provider=_provider(given),
+            ai_timeout_s=_count(given, "AI_TIMEOUT", cls.ai_timeout_s),
         )
+
+
+def _provider(given: Mapping[str, str]) -> Provider | None:
+    url, model, key = (given.get(name) for name in ("AI_BASE_URL", "AI_MODEL", "AI_API_KEY"))
+    if not (url or model or key):
+        return None
+    if not (url and model and url.startswith(("http://", "https://"))):
+        raise Misconfigured(
+            f"An AI provider needs both {_PREFIX}AI_BASE_URL, with http:// or https://, and {_PREFIX}AI_MODEL."
+        )
+    return Provider(url, model, key)
 
 
 def _refuse_misspelling(name: str) -> None:

@@ -7,12 +7,14 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
+from application.evaluations.scoring import drive_evaluation
 from application.ports.jobs import Job, JobKind
 from application.runs.runner import drive_run
 from application.schedules.firing import fire_due
 from application.services import Services
 from domain.errors import Misconfigured, Unavailable
 from infrastructure.agents.network import NetworkAgents
+from infrastructure.ai import OpenAiModels
 from infrastructure.jobs.local import LocalQueue
 from infrastructure.jobs.queue import Queue
 from infrastructure.passwords import hash_password
@@ -23,7 +25,7 @@ from infrastructure.store.database import Database
 from infrastructure.store.opening import open_store
 from infrastructure.store.store import SqlStore
 
-_DRIVERS = {JobKind.RUN: drive_run}
+_DRIVERS = {JobKind.RUN: drive_run, JobKind.EVALUATION: drive_evaluation}
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") 
         services = Services(
             store=store,
             agents=NetworkAgents(settings.chromium),
+            models=OpenAiModels(settings.ai_timeout_s),
+            ai_provider=settings.ai_provider,
             counters=counters,
             library=built_in_scenarios,
             hash_password=hash_password,

@@ -10,7 +10,7 @@ from application.ports.store import Query, Reader
 from application.runs.comparing import side_in
 from application.runs.reading import RunTotals, find_run, summary_of, verdicts_of
 from application.services import Services
-from domain.aggregates import Ref
+from domain.aggregates import LATEST, Ref
 from domain.cases.case import Label
 from domain.errors import Invalid
 from domain.runs.attempt import Attempt, Judged
@@ -20,8 +20,6 @@ from domain.runs.results import Ending
 from domain.runs.run import Run, RunGated
 from domain.runs.tally import CaseTally
 from domain.verdicts import Verdict
-
-_LATEST = 2**31
 
 
 @dataclass(frozen=True)
@@ -83,7 +81,7 @@ def _baseline(log: Reader, caller: Caller, run: Run, reference: str) -> Run | No
 def _setbacks(log: Reader, cases: list[CaseTally], standing: Mapping[str, Verdict]) -> list[Setback]:
     cases = [each for each in cases if standing[each.case.id] is not Verdict.PASS]
     telling = [each.attempts[each.verdicts.index(each.verdict)] for each in cases]
-    attempts = log.load_all(Attempt, [Ref(row.id, _LATEST) for row in telling if row])
+    attempts = log.load_all(Attempt, [Ref(row.id, LATEST) for row in telling if row])
     judged = {attempt.case.id: attempt.judged for attempt in attempts}
     return [
         Setback(each.case.id, label, standing[each.case.id], each.passes, judged.get(each.case.id))

@@ -11,6 +11,7 @@ class JobKind(StrEnum):
     """Each is the topic of the aggregate that the job is about."""
 
     RUN = "run"
+    EVALUATION = "evaluation"
 
 
 @dataclass(frozen=True)

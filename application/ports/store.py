@@ -76,6 +76,7 @@ class EventQuery:
 class TokenKind(StrEnum):
     API_KEY = "api_key"
     SANDBOX_KEY = "sandbox_key"
+    DOWNLOAD = "download"
 
 
 class Reader(Protocol):

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from application.access import Caller, changing, existing
+from application.evaluations.starting import follow_with_evaluation
 from application.ports.store import Reader, Transaction
 from application.runs.reading import RunState, state_of
 from application.services import Services
@@ -33,6 +34,8 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
         finish_attempt(tx, attempt, _case_of(tx, attempt), ending, tx.now)
     run.end(tx.attempts(run.id) if unfinished else rows, ending)
     tx.add(run)
+    if run.evaluation and ending is Ending.COMPLETED:
+        follow_with_evaluation(tx, run, run.evaluation)
     if run.plan_id:
         plan = existing(tx.find(Plan, run.plan_id))
         plan.end_execution(run.id)

@@ -7,6 +7,7 @@ from typing import Any
 
 from application.access import Caller, Permission, changing, reading
 from application.connections import target_of
+from application.evaluations.starting import EvaluationRequest, settle_terms
 from application.idempotency import Created, once, replayed
 from application.ports.store import Reader, Transaction
 from application.runs.starting import queue_run
@@ -26,6 +27,7 @@ class ExecutionRequest:
     runtime_vars: Mapping[str, Any] = field(default_factory=dict, repr=False)
     concurrency: int = DEFAULT_CONCURRENCY
     label: str | None = None
+    evaluation: EvaluationRequest | None = None
 
 
 def start_execution(
@@ -67,6 +69,7 @@ def execute(
         request,
         concurrency=asked.concurrency,
         label=asked.label,
+        evaluation=settle_terms(services, tx, asked.evaluation) if asked.evaluation else None,
         plan_id=plan.id,
         plan_number=plan.executions + 1,
         environment=plan.environment,

@@ -8,6 +8,7 @@ from application.ports.store import Page, Query, Reader
 from application.services import Services
 from domain.cases.case import Label
 from domain.errors import NotFound
+from domain.evaluations.evaluation import Evaluation
 from domain.runs.comparison import Change, change_of
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals, totals_of
@@ -18,6 +19,8 @@ from domain.verdicts import Verdict
 class RunTotals:
     run: Run
     totals: Totals
+    evaluation: Evaluation | None
+    """The latest."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +56,16 @@ def list_runs(services: Services, caller: Caller, query: Query) -> Page[RunTotal
 
 
 def summary_of(log: Reader, run: Run) -> RunTotals:
-    return RunTotals(run, run.totals or totals_of(run.tally(log.attempts(run.id))))
+    return RunTotals(run, run.totals or totals_of(run.tally(log.attempts(run.id))), _evaluation(log, run))
+
+
+def _evaluation(log: Reader, run: Run) -> Evaluation | None:
+    return next(iter(log.search(Evaluation, Query(parent_id=run.id, limit=1)).items), None) if run.ending else None
 
 
 def state_of(log: Reader, run: Run) -> RunState:
     cases = run.tally(log.attempts(run.id))
-    return RunState(run, totals_of(cases), cases, log.labels(run.cases), changes_of(log, run))
+    return RunState(run, totals_of(cases), _evaluation(log, run), cases, log.labels(run.cases), changes_of(log, run))
 
 
 def verdicts_of(log: Reader, run: Run) -> dict[str, Verdict]:

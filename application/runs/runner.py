@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import nullcontext
 
 from application.access import existing
+from application.evaluations.notes import annotate_run
 from application.ports.agents import Agent
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Transaction
@@ -31,6 +32,7 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
         return
     recorder = Recorder(services.store, job.log_id, claim.run)
     ending: Ending | None = None
+    has_scenarios = any(isinstance(case, Scenario) for case in claim.cases)
 
     def conclude(tx: Transaction) -> None:
         if ending:
@@ -40,7 +42,7 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
         async with asyncio.TaskGroup() as tasks:
             recording = tasks.create_task(recorder.serve())
             ending = await _play_all(services, claim, recorder, stopping)
-            if ending is Ending.COMPLETED and any(isinstance(case, Scenario) for case in claim.cases):
+            if ending is Ending.COMPLETED and has_scenarios:
                 await asyncio.sleep(LINGER_S)
             await recorder.commit(conclude)
             recording.cancel()
@@ -49,6 +51,8 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
     else:
         if ending is None:
             raise Unfinished
+        if has_scenarios:
+            await annotate_run(services, job, stopping)
 
 
 async def _play_all(services: Services, claim: Claim, recorder: Recorder, stopping: asyncio.Event) -> Ending | None:

@@ -65,7 +65,7 @@ def _run(event: Event, cast: Cast) -> str:
     return f"run {cast(Run, event.originator_id).number}"
 
 
-def _attempt(attempt_id: str, cast: Cast) -> str:
+def attempt_name(attempt_id: str, cast: Cast) -> str:
     attempt = cast(Attempt, attempt_id)
     run = cast(Run, attempt.run_id)
     return f"attempt {attempt.attempt_no} of {case_name(attempt.case.id, cast)} in run {run.number}"
@@ -95,11 +95,11 @@ def _called(event: SandboxCalled, cast: Cast) -> str:
     for changed in event.call.changes if event.call else ():
         if changed["object"] == "refund":
             asked = f"refund {money(changed['amount'], changed['currency'])}"
-    return f"asked the sandbox to {asked} during {_attempt(event.attempt_id, cast)}, and {_OUTCOMES[event.outcome]}"
+    return f"asked the sandbox to {asked} during {attempt_name(event.attempt_id, cast)}, and {_OUTCOMES[event.outcome]}"
 
 
 def _overturned(event: AttemptOverturned, cast: Cast) -> str:
-    return f"changed {_attempt(event.originator_id, cast)} from PASS to {event.result.verdict} after a late call"
+    return f"changed {attempt_name(event.originator_id, cast)} from PASS to {event.result.verdict} after a late call"
 
 
 tell(RunQueued, _queued)
@@ -109,16 +109,19 @@ tell(RunFinished, lambda e, cast: f"{_ENDINGS[e.ending]} {_outcome(e)}")
 tell(RunCanceled, lambda e, cast: f"canceled {_outcome(e)}")
 tell(RunGated, _gated)
 tell(RunExported, lambda e, cast: f"exported the report of {_run(e, cast)} as {e.format}")
-tell(AttemptStarted, lambda e, cast: f"began {_attempt(e.originator_id, cast)}")
-tell(AttemptInterrupted, lambda e, cast: f"found that {_attempt(e.originator_id, cast)} had been cut off by a crash")
-tell(AttemptRestarted, lambda e, cast: f"began {_attempt(e.originator_id, cast)} again, with a fresh session")
-tell(TurnRecorded, lambda e, cast: f"{_REPLIES[e.delivery]} in {_attempt(e.originator_id, cast)}")
+tell(AttemptStarted, lambda e, cast: f"began {attempt_name(e.originator_id, cast)}")
 tell(
-    ProbeRead, lambda e, cast: f"probed the system {'after' if e.after else 'before'} {_attempt(e.originator_id, cast)}"
+    AttemptInterrupted, lambda e, cast: f"found that {attempt_name(e.originator_id, cast)} had been cut off by a crash"
 )
-tell_plainly(ScreenshotTaken, "took a screenshot of", _attempt)
-tell(AttemptFinished, lambda e, cast: f"judged {_attempt(e.originator_id, cast)} to be {e.result.verdict}")
+tell(AttemptRestarted, lambda e, cast: f"began {attempt_name(e.originator_id, cast)} again, with a fresh session")
+tell(TurnRecorded, lambda e, cast: f"{_REPLIES[e.delivery]} in {attempt_name(e.originator_id, cast)}")
+tell(
+    ProbeRead,
+    lambda e, cast: f"probed the system {'after' if e.after else 'before'} {attempt_name(e.originator_id, cast)}",
+)
+tell_plainly(ScreenshotTaken, "took a screenshot of", attempt_name)
+tell(AttemptFinished, lambda e, cast: f"judged {attempt_name(e.originator_id, cast)} to be {e.result.verdict}")
 tell(AttemptOverturned, _overturned)
-tell(SandboxOpened, lambda e, cast: f"opened a private sandbox for {_attempt(e.attempt_id, cast)}")
+tell(SandboxOpened, lambda e, cast: f"opened a private sandbox for {attempt_name(e.attempt_id, cast)}")
 tell(SandboxCalled, _called)
-tell(SandboxClosed, lambda e, cast: f"closed the sandbox of {_attempt(e.attempt_id, cast)}")
+tell(SandboxClosed, lambda e, cast: f"closed the sandbox of {attempt_name(e.attempt_id, cast)}")

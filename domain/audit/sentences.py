@@ -1,6 +1,5 @@
 """The sentence of each event. Importing a module of deeds registers them."""
 
-from domain.audit import authoring_deeds, run_deeds, schedule_deeds, setup_deeds  # noqa: F401
 from domain.audit.narration import DEEDS, Cast
 from domain.audit.setup_deeds import person
 from domain.events import Event

@@ -1,14 +1,14 @@
 """One case, tried once. If a crash of ours cuts a try off, the attempt gets another."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from hashlib import sha256
-from uuid import UUID
+from decimal import Decimal
 
 from domain.actors import current_stamp
-from domain.aggregates import Aggregate, Ref
+from domain.aggregates import Aggregate, Ref, derived_id
 from domain.conversation import Delivery, Usage, is_blank
-from domain.events import ERASED, Creation, Event, private
+from domain.events import ERASED, Creation, Event, Meter, private
 from domain.runs.cost import total
 from domain.runs.results import Ending, Judgement, Result
 from domain.verdicts import CheckResult
@@ -18,8 +18,7 @@ CHECKER_VERSION = 1
 
 
 def attempt_id(run_id: str, case_id: str, attempt_no: int) -> str:
-    """Derived, so that an attempt has its id before it starts and can never start twice."""
-    return str(UUID(bytes=sha256(f"{run_id}/{case_id}/{attempt_no}".encode()).digest()[:16], version=4))
+    return derived_id(run_id, case_id, attempt_no)
 
 
 class AttemptStarted(Creation):
@@ -114,6 +113,23 @@ class AttemptOverturned(Judged):
     TOPIC = "attempt.overturned"
 
 
+class AttemptAnnotated(Event):
+    """A model's advice on clarity and on following the mandate. It plays no part in the verdict."""
+
+    TOPIC = "attempt.annotated"
+    score: Decimal | None
+    prompt_version: str
+    tokens: int = 0
+    model: str | None = private(default=None)
+    text: str | None = private(default=None)
+
+    def apply(self, attempt: "Attempt") -> None:
+        attempt.notes += (self,)
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {Meter.TOKENS: self.tokens}
+
+
 @dataclass(frozen=True)
 class Try:
     session_id: str
@@ -133,6 +149,7 @@ class Attempt(Aggregate):
     tries: tuple[Try, ...] = ()
     judged: Judged | None = None
     png: bytes | None = None
+    notes: tuple[AttemptAnnotated, ...] = ()
 
     @property
     def subject(self) -> str:

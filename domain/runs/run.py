@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from domain.aggregates import Listing, Ref, Resource
 from domain.errors import Conflict
+from domain.evaluations.evaluation import Terms
 from domain.events import Creation, Event, Meter, Remark, private
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.tally import CaseTally, Totals, tally, totals_of
@@ -42,6 +43,9 @@ class RunQueued(Creation):
     """The last run of the same schedule, to compare this one with."""
     file_key: str | None = None
     """The hash of the name of the CI file that asked for it."""
+    evaluation: Terms | None = None
+    """To be made once it has completed."""
+    redteam_seed: int | None = None
     partial: bool = False
     """It leaves out some of its file's cases, so it is never taken as a baseline."""
     local: bool = False
@@ -125,6 +129,8 @@ class Run(Resource):
     schedule_id: str | None
     previous_run_id: str | None
     file_key: str | None
+    evaluation: Terms | None
+    redteam_seed: int | None
     partial: bool
     local: bool
     runtime_vars_ref: str | None

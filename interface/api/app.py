@@ -14,11 +14,28 @@ from domain.aggregates import new_id
 from domain.log.opening import INSTANCE
 from interface.api.context import add_common_headers
 from interface.api.problems import MAX_BODY_BYTES, problem_response
-from interface.api.public import cases, connections, executions, plans, suites
+from interface.api.public import cases, connections, evaluations, executions, plans, reports, suites
 from interface.api.reference import POLICY, reference_page
-from interface.api.v1 import audit, builds, file_runs, keys, runs, scenarios, schedules
+from interface.api.v1 import architect, audit, builds, file_runs, keys, redteam, runs, scenarios, schedules
 
-_ROUTES = (runs, file_runs, schedules, scenarios, builds, connections, cases, suites, plans, executions, keys, audit)
+_ROUTES = (
+    runs,
+    file_runs,
+    schedules,
+    scenarios,
+    architect,
+    redteam,
+    builds,
+    connections,
+    cases,
+    suites,
+    plans,
+    executions,
+    evaluations,
+    reports,
+    keys,
+    audit,
+)
 
 _ABOUT = (
     "Send an API key in the header Authorization: Bearer. /v1 is in snake_case and /api/v1/public in camelCase. "

@@ -1,6 +1,7 @@
 """Reading a request's body and query through marshmallow schemas."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -42,6 +43,18 @@ class Flag(fields.Boolean):
         if not isinstance(value, bool):
             raise self.make_error("invalid")
         return value
+
+
+class Exact(fields.Float):
+    """A number from 0 to `most`, as the decimal that was written."""
+
+    def __init__(self, most: int, **options: Any) -> None:
+        super().__init__(validate=validate.Range(0, most), **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        if isinstance(value, str):
+            raise self.make_error("invalid")
+        return Decimal(str(super()._deserialize(value, attr, data, **kwargs)))
 
 
 class Id(fields.UUID):

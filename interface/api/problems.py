@@ -43,6 +43,7 @@ _STATUSES = {
     "unsupported_media_type": 415,
     "rate_limit_exceeded": 429,
     "internal_error": 500,
+    "ai_provider_error": 502,
     "unavailable": 503,
 }
 _WERKZEUG_ERRORS = {

@@ -1,7 +1,7 @@
 """A run, as the public API shows it."""
 
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Literal
 
 from application.runs.reading import RunState, RunTotals
 from domain.aggregates import Ref
@@ -12,6 +12,7 @@ from domain.runs.results import AttemptRow, Ending
 from domain.runs.run import Run
 from domain.verdicts import Verdict
 from interface.views.base import Id, PublicView, Time, fields_of
+from interface.views.evaluations import EvaluationSummary, evaluation_summary
 
 Status = Literal["pending", "running", "completed", "failed"]
 ResultStatus = Literal["SUCCESS", "ERROR", "TIMEOUT", "SKIPPED"]
@@ -47,7 +48,7 @@ class ExecutionSummary(PublicView):
     error_message: str | None
     created_at: Time
     completed_at: Time | None
-    evaluation: dict[str, Any] | None
+    evaluation: EvaluationSummary | None
 
 
 class ExecutionResult(PublicView):
@@ -93,7 +94,7 @@ def execution_summary(found: RunTotals) -> ExecutionSummary:
         error_message=run.error,
         created_at=iso(run.created_on),
         completed_at=iso_or_none(run.finished_at),
-        evaluation=None,
+        evaluation=evaluation_summary(found.evaluation) if found.evaluation else None,
     )
 
 

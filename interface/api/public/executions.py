@@ -4,14 +4,17 @@ from typing import Any
 
 from marshmallow import fields, validate
 
+from application.evaluations.starting import EvaluationRequest
 from application.idempotency import Created
 from application.ports.store import Query
 from application.runs import executions, reading
+from domain.errors import Invalid
 from domain.runs.results import Ending
 from domain.runs.run import MAX_CONCURRENCY, Run, RunStatus
 from interface.api.context import caller, idempotency_key, own_url, services
-from interface.api.inputs import Id, PublicInput, limit_field, note_field, whole_number
+from interface.api.inputs import Flag, Id, PublicInput, limit_field, note_field, whole_number
 from interface.api.problems import PUBLIC_API
+from interface.api.public.evaluations import EvaluationTerms
 from interface.api.routes import Routes
 from interface.views.executions import (
     ExecutionAccepted,
@@ -32,7 +35,8 @@ _STATUSES: dict[str, dict[str, Any]] = {
 }
 
 
-class StartExecution(PublicInput):
+class StartExecution(EvaluationTerms):
+    evaluate = Flag()
     project_id = Id()
     connection_id = Id(data_key="agentConnectionId", allow_none=True)
     runtime_vars = fields.Dict()
@@ -48,9 +52,12 @@ class ExecutionFilters(PublicInput):
 
 
 @route("POST", "/test-plans/<id>/executions", body=StartExecution, status=202, refusals=(402, 409))
-def start_execution(id: str, **asked: Any) -> Created[ExecutionAccepted]:
+def start_execution(id: str, evaluate: bool | None = None, **asked: Any) -> Created[ExecutionAccepted]:
     """Run a plan, with its cases and its connection as they now are"""
-    request = executions.ExecutionRequest(**asked)
+    terms = {name: asked.pop(name) for name in EvaluationTerms().fields if name in asked}
+    if evaluate is None and any(terms.values()):
+        raise Invalid("evaluate", "The request says how to evaluate, so say whether to: true or false.")
+    request = executions.ExecutionRequest(**asked, evaluation=EvaluationRequest(**terms) if evaluate else None)
     return executions.start_execution(services(), caller(), id, request, idempotency_key()).map(_accepted)
 
 

@@ -13,7 +13,7 @@ from domain.cases.reply_case import Difficulty
 from domain.connections.config import ConnectionConfig, Protocol
 from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Input, Tags, name_field, note_field, one_of, whole_number
+from interface.api.inputs import Exact, Flag, Id, Input, Tags, name_field, note_field, one_of, whole_number
 from interface.api.routes import Routes
 from interface.views.gates import GateReport, gate_report
 from interface.views.run_shapes import RunSummary
@@ -72,7 +72,7 @@ class StartFileRun(Input):
 
 class GateRules(Input):
     baseline = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
-    min_pass_rate = fields.Float(validate=validate.Range(0, 1), allow_none=True)
+    min_pass_rate = Exact(1, allow_none=True)
 
 
 @route("POST", "/file-runs", body=StartFileRun, status=202, refusals=(402, 404, 409))
@@ -86,7 +86,6 @@ def start_file_run(config: dict[str, Any], **asked: Any) -> Created[RunSummary]:
 
 
 @route("POST", "/test-runs/<id>/gate", body=GateRules, refusals=(409,))
-def gate_test_run(id: str, baseline: str | None = None, min_pass_rate: float | None = None) -> GateReport:
+def gate_test_run(id: str, baseline: str | None = None, min_pass_rate: Decimal | None = None) -> GateReport:
     """Decide whether a run that has ended lets a release through, and record that"""
-    least = None if min_pass_rate is None else Decimal(str(min_pass_rate))
-    return gate_report(gating.gate_run(services(), caller(), id, baseline, least))
+    return gate_report(gating.gate_run(services(), caller(), id, baseline, min_pass_rate))

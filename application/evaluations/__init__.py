@@ -1,0 +1,1 @@
+"""Scoring a run that has ended. No score ever changes a verdict."""

@@ -1,0 +1,93 @@
+"""The evaluators that an organisation sees, and its own rubrics."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from application.access import Caller, changing, reading
+from application.ai import provider_of
+from application.idempotency import Created, once, replayed
+from application.organizations import organization_of
+from application.ports.store import Query, Reader
+from application.services import Services
+from domain.aggregates import Ref, new_id
+from domain.errors import Conflict, Invalid
+from domain.evaluations.evaluation import Terms
+from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
+from domain.evaluations.rubrics import Rubric, RubricCreated, RubricDeleted, RubricUpdated
+
+MAX_RUBRICS = 100
+
+
+@dataclass(frozen=True)
+class Offer:
+    evaluator: Evaluator
+    in_tier: bool
+    has_provider: bool
+
+    @property
+    def blocked(self) -> bool:
+        return not self.in_tier or (self.evaluator.needs_ai and not self.has_provider)
+
+
+def list_evaluators(services: Services, caller: Caller) -> list[Offer]:
+    with reading(services, caller) as log:
+        return list(offers(services, log).values())
+
+
+def offers(services: Services, log: Reader) -> dict[str, Offer]:
+    tier, has_provider = organization_of(log).subscription.evaluators, provider_of(services, log) is not None
+    own = [rubric.evaluator() for rubric in log.search(Rubric, Query(active=True, newest_first=False)).items]
+    return {
+        each.id: Offer(each, tier is None or each.slug in tier, has_provider) for each in (*BUILT_IN.values(), *own)
+    }
+
+
+def evaluators_of(log: Reader, terms: Terms, with_prompts: bool = False) -> dict[str, Evaluator]:
+    """As they were when the evaluation was asked for."""
+    rubrics = log.load_all(Rubric, [Ref(each.id, each.version) for each in terms.evaluators if each.version])
+    own = {each.id: each.evaluator(log.reveal(each.prompt_ref) if with_prompts else "") for each in rubrics}
+    return {each.id: own.get(each.id) or BUILT_IN[each.id] for each in terms.evaluators}
+
+
+def create_rubric(
+    services: Services, caller: Caller, given: Mapping[str, Any], idempotency_key: str | None = None
+) -> Created[Offer]:
+    fields = {"weight": Decimal(1), "threshold": THRESHOLD, "needs_expected_output": False, **given}
+    if not (slug := fields.setdefault("slug", "_".join(re.findall(r"[^\W_]+", given["name"].casefold())))):
+        raise Invalid("slug", "None can be made from this name, so give one.")
+    request = once(caller, idempotency_key, "evaluator", slug)
+    with changing(services, caller) as tx:
+        if (earlier := replayed(tx, Rubric, request)) and earlier.value.active:
+            return earlier.map(lambda rubric: offers(services, tx)[rubric.id])
+        taken = [offer.evaluator.slug for offer in offers(services, tx).values()]
+        if slug in taken:
+            raise Conflict(f"Another evaluator has the slug '{slug}'.")
+        if len(taken) - len(BUILT_IN) >= MAX_RUBRICS:
+            raise Conflict(f"An organisation has at most {MAX_RUBRICS} evaluators of its own.")
+        fields["prompt_ref"] = tx.keep(fields.pop("prompt"))
+        rubric = Rubric.begin(new_id(), RubricCreated, project_id=caller.project_id, **fields)
+        tx.add(rubric, once=request)
+        return Created(offers(services, tx)[rubric.id])
+
+
+def update_rubric(services: Services, caller: Caller, id: str, changes: Mapping[str, Any]) -> Offer:
+    with changing(services, caller) as tx:
+        rubric, fields = caller.load(tx, Rubric, id), dict(changes)
+        if not rubric.active:
+            raise Conflict("This evaluator has been deleted.")
+        if "prompt" in fields:
+            fields["prompt_ref"] = tx.keep(fields.pop("prompt"))
+        rubric.amend(RubricUpdated, fields)
+        tx.add(rubric)
+        return offers(services, tx)[rubric.id]
+
+
+def delete_rubric(services: Services, caller: Caller, id: str) -> None:
+    with changing(services, caller) as tx:
+        rubric = caller.load(tx, Rubric, id)
+        if rubric.active:
+            rubric.emit(RubricDeleted)
+        tx.add(rubric)

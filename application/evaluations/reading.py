@@ -1,0 +1,51 @@
+"""Reading an evaluation."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from application.access import Caller, existing, reading
+from application.evaluations.evaluators import evaluators_of
+from application.ports.store import Query, Reader
+from application.services import Services
+from domain.cases.case import Label
+from domain.evaluations.evaluation import Evaluation, Score
+from domain.evaluations.evaluators import Evaluator
+from domain.evaluations.grading import Grade, grade
+from domain.runs.run import Run
+
+
+@dataclass(frozen=True)
+class FullEvaluation:
+    evaluation: Evaluation
+    run: Run
+    evaluators: Mapping[str, Evaluator]
+    """By id, without their prompts."""
+    grades: list[Grade]
+    """One for each of the run's cases, in order, with the scores so far."""
+    labels: list[Label]
+
+
+def read_evaluation(services: Services, caller: Caller, id: str) -> FullEvaluation:
+    with reading(services, caller) as log:
+        return in_full(log, caller.find(log, Evaluation, id))
+
+
+def list_evaluations(services: Services, caller: Caller, run_id: str) -> list[Evaluation]:
+    with reading(services, caller) as log:
+        return log.search(Evaluation, Query(parent_id=caller.find(log, Run, run_id).id)).items
+
+
+def in_full(log: Reader, evaluation: Evaluation) -> FullEvaluation:
+    run = existing(log.find(Run, evaluation.run_id))
+    evaluators = evaluators_of(log, evaluation.terms)
+    return FullEvaluation(evaluation, run, evaluators, grades_of(log, evaluation, run), log.labels(run.cases))
+
+
+def grades_of(log: Reader, evaluation: Evaluation, run: Run) -> list[Grade]:
+    order = {each.id: place for place, each in enumerate(evaluation.terms.evaluators)}
+    scores = sorted(scores_of(log, evaluation), key=lambda score: order[score.evaluator_id])
+    return grade(evaluation.terms, run.tally(log.attempts(run.id)), scores)
+
+
+def scores_of(log: Reader, evaluation: Evaluation) -> list[Score]:
+    return log.search(Score, Query(parent_id=evaluation.id)).items

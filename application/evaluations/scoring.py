@@ -1,0 +1,174 @@
+"""The job of an evaluation. A score that was paid for is stored before the next is asked for."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from application.access import existing
+from application.ai import CALLS_AT_ONCE, provider_of
+from application.evaluations.evaluators import evaluators_of
+from application.evaluations.reading import grades_of, scores_of
+from application.organizations import require_quota
+from application.ports.ai import Model, Provider
+from application.ports.jobs import Job, Unfinished
+from application.ports.store import Reader
+from application.services import Services
+from domain.actors import Actor
+from domain.aggregates import LATEST, Ref, derived_id
+from domain.cases.case import Case
+from domain.errors import AiFailed, Conflict, LimitReached
+from domain.evaluations import prompts
+from domain.evaluations.evaluation import Evaluation, EvaluationCompleted, EvaluationFailed, Score, ScoreGiven
+from domain.evaluations.evaluators import Evaluator
+from domain.evaluations.grading import outcome_of, rounded
+from domain.evaluations.sample import Mark, Sample
+from domain.events import Meter
+from domain.runs.attempt import Attempt
+from domain.runs.run import Run
+
+EVALUATOR = Actor("system:evaluator")
+MAX_FAILURES_IN_A_ROW = 40
+_BATCH = 500
+
+
+@dataclass(frozen=True)
+class _Task:
+    score_id: str
+    attempt_id: str
+    case_id: str
+    evaluator: Evaluator
+    sample: Sample
+
+
+async def drive_evaluation(services: Services, job: Job, stopping: asyncio.Event) -> None:
+    scoring = _Scoring(services, job)
+    tasks, provider = await asyncio.to_thread(scoring.claim)
+    error = None
+    try:
+        await asyncio.to_thread(scoring.measure, [task for task in tasks if not task.evaluator.needs_ai])
+        await scoring.judge([task for task in tasks if task.evaluator.needs_ai], provider, stopping)
+    except* (LimitReached, Conflict, AiFailed) as refusals:
+        error = str(refusals.exceptions[0])
+    await asyncio.to_thread(scoring.end, error)
+
+
+def samples_of(log: Reader, run: Run) -> Iterator[tuple[Attempt, Case, Sample]]:
+    """Of the attempts that were answered in full, and have not been erased."""
+    cases = {case.id: case for case in log.load_all(Case, run.cases)}
+    answered = [Ref(row.id, LATEST) for row in log.attempts(run.id) if row.result and row.result.valid]
+    for attempt in log.load_all(Attempt, answered):
+        if attempt.judged and not attempt.judged.erased:
+            yield attempt, cases[attempt.case.id], Sample.of(cases[attempt.case.id], attempt)
+
+
+async def ask_judge(model: Model, rubric: str, sample: Sample, **more: object) -> tuple[Mark, dict[str, Any]]:
+    """The mark, and the model and tokens that it took. Raises AiFailed."""
+    if prompts.is_too_long(sample):
+        return Mark(None, f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."), {}
+    answer = await model.complete(prompts.instructions(rubric), prompts.material(sample) | more, prompts.MAX_TOKENS)
+    return prompts.read_mark(answer.text), {"model": answer.model, "tokens": answer.tokens}
+
+
+def require_tokens(services: Services, log_id: str) -> None:
+    with services.store.read(log_id) as log:
+        require_quota(log, Meter.TOKENS)
+
+
+class _Scoring:
+    def __init__(self, services: Services, job: Job) -> None:
+        self._services, self._store, self._job = services, services.store, job
+        self._failures = 0
+
+    def claim(self) -> tuple[list[_Task], Provider | None]:
+        """The scores that are still to be given."""
+        with self._store.read(self._job.log_id) as log:
+            evaluation = existing(log.find(Evaluation, self._job.id))
+            evaluators = evaluators_of(log, evaluation.terms, with_prompts=True).values()
+            tasks = [
+                _Task(derived_id(evaluation.id, attempt.id, each.id), attempt.id, case.id, each, sample)
+                for attempt, case, sample in samples_of(log, existing(log.find(Run, evaluation.run_id)))
+                for each in evaluators
+                if each.applies(sample)
+            ]
+            given, provider = {score.id for score in scores_of(log, evaluation)}, provider_of(self._services, log)
+        with self._store.command(self._job.log_id, EVALUATOR) as tx:
+            evaluation = existing(tx.find(Evaluation, self._job.id))
+            if not evaluation.finished_at:
+                evaluation.claim(len(tasks), len(given))
+            tx.add(evaluation)
+        return [task for task in tasks if task.score_id not in given and not evaluation.finished_at], provider
+
+    def measure(self, tasks: Sequence[_Task]) -> None:
+        for start in range(0, len(tasks), _BATCH):
+            batch = tasks[start : start + _BATCH]
+            self._keep([(task, task.evaluator.measure(task.sample), {}) for task in batch if task.evaluator.measure])
+
+    async def judge(self, tasks: Sequence[_Task], provider: Provider | None, stopping: asyncio.Event) -> None:
+        if not tasks:
+            return
+        if provider is None:
+            raise Conflict("The AI provider was taken away before the evaluation had ended.")
+        remaining = iter(tasks)
+
+        async def lane(model: Model) -> None:
+            while not stopping.is_set() and (task := next(remaining, None)):
+                await self._judge_one(model, task)
+
+        async with self._services.models.connect(provider) as model:
+            lanes = await asyncio.gather(*(lane(model) for _ in range(CALLS_AT_ONCE)), return_exceptions=True)
+        for error in filter(None, lanes):  # Each lane has been let finish, so no answer that was paid for is lost.
+            raise error
+        if next(remaining, None):
+            raise Unfinished
+
+    def end(self, error: str | None) -> None:
+        with self._store.read(self._job.log_id) as log:
+            evaluation = existing(log.find(Evaluation, self._job.id))
+            grades = grades_of(log, evaluation, existing(log.find(Run, evaluation.run_id)))
+        with self._store.command(self._job.log_id, EVALUATOR) as tx:
+            evaluation = existing(tx.find(Evaluation, self._job.id))
+            if evaluation.finished_at:
+                return
+            if error:
+                evaluation.emit(EvaluationFailed, error=error)
+            else:
+                evaluation.emit(EvaluationCompleted, outcome=outcome_of(evaluation.terms, grades))
+            tx.add(evaluation)
+
+    async def _judge_one(self, model: Model, task: _Task) -> None:
+        await asyncio.to_thread(require_tokens, self._services, self._job.log_id)
+        try:
+            mark, spent = await ask_judge(model, task.evaluator.rubric, task.sample)
+            self._failures = 0
+        except AiFailed as failure:
+            self._failures += 1
+            if self._failures >= MAX_FAILURES_IN_A_ROW:
+                raise AiFailed(f"{self._failures} calls in a row failed. {failure.detail}") from None
+            mark, spent = Mark(None, failure.detail), {}
+        spent["prompt_version"] = prompts.prompt_version(task.evaluator)
+        await asyncio.to_thread(self._keep, [(task, mark, spent)])
+
+    def _keep(self, marks: Sequence[tuple[_Task, Mark, dict[str, Any]]]) -> None:
+        """A worker that was frozen, and has been replaced, finds its scores given or the evaluation over."""
+        with self._store.command(self._job.log_id, EVALUATOR) as tx:
+            evaluation = existing(tx.find(Evaluation, self._job.id))
+            if evaluation.finished_at:
+                raise Conflict("The evaluation has ended.")
+            fresh = [each for each in marks if not tx.version_of(each[0].score_id)]
+            for task, mark, spent in fresh:
+                score = Score.begin(
+                    task.score_id,
+                    ScoreGiven,
+                    project_id=evaluation.project_id,
+                    run_id=evaluation.run_id,
+                    evaluation_id=evaluation.id,
+                    attempt_id=task.attempt_id,
+                    case_id=task.case_id,
+                    evaluator_id=task.evaluator.id,
+                    score=None if mark.score is None else rounded(mark.score),
+                    passed=mark.score is not None and mark.score >= task.evaluator.threshold,
+                    explanation=mark.explanation,
+                    **spent,
+                )
+                tx.add(score)

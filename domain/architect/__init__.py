@@ -1,0 +1,1 @@
+"""Drafting scenarios from a description of an agent."""

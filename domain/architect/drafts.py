@@ -1,0 +1,7 @@
+"""Drafts."""
+
+from domain.aggregates import Resource
+
+
+class DraftSet(Resource):
+    TOPIC = "drafts"

@@ -1,0 +1,189 @@
+"""An evaluation of one run, and its scores. These shapes are stored: fields are only ever added."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+
+from domain.aggregates import Listing, Resource, derived_id
+from domain.errors import Conflict
+from domain.events import Creation, Event, Meter, private
+
+CASE_THRESHOLD = Decimal("0.7")
+PASS_RATE_THRESHOLD = Decimal("0.8")
+MAX_BARREN_CLAIMS = 5
+
+
+class EvaluationStatus(StrEnum):
+    QUEUED = "QUEUED"
+    RUNNING = "RUNNING"
+    COMPLETED = "COMPLETED"
+    FAILED = "FAILED"
+
+
+@dataclass(frozen=True)
+class Weighted:
+    id: str
+    weight: Decimal
+    version: int | None = None
+    """Of an organisation's own rubric."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    evaluators: tuple[Weighted, ...]
+    case_threshold: Decimal = CASE_THRESHOLD
+    pass_rate_threshold: Decimal = PASS_RATE_THRESHOLD
+    gates: bool = False
+    """The run's gate needs the evaluation to pass."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Counts are of cases."""
+
+    total: int
+    passed_cases: int
+    overall_score: Decimal | None
+    """The mean over the cases that have a score."""
+    passed: bool
+    scores: int
+
+    @property
+    def pass_rate(self) -> float:
+        return self.passed_cases / self.total
+
+
+class EvaluationQueued(Creation):
+    TOPIC = "evaluation.queued"
+    project_id: str
+    run_id: str
+    number: int
+    total_cases: int
+    terms: Terms
+    metered: bool = True
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {Meter.EVALUATIONS: 1} if self.metered else {}
+
+
+class EvaluationStarted(Event):
+    """Again after each crash."""
+
+    TOPIC = "evaluation.started"
+    scores_total: int
+    scores_found: int
+    barren_claims: int
+
+    def apply(self, evaluation: "Evaluation") -> None:
+        super().apply(evaluation)
+        evaluation.status = EvaluationStatus.RUNNING
+        evaluation.started_at = evaluation.started_at or self.timestamp
+
+
+class EvaluationCompleted(Event):
+    TOPIC = "evaluation.completed"
+    outcome: Outcome
+
+    def apply(self, evaluation: "Evaluation") -> None:
+        evaluation.outcome = self.outcome
+        evaluation.status, evaluation.finished_at = EvaluationStatus.COMPLETED, self.timestamp
+
+
+class EvaluationFailed(Event):
+    TOPIC = "evaluation.failed"
+    error: str | None = private(default=None)
+
+    def apply(self, evaluation: "Evaluation") -> None:
+        evaluation.error = self.error
+        evaluation.status, evaluation.finished_at = EvaluationStatus.FAILED, self.timestamp
+
+
+class Evaluation(Resource):
+    TOPIC = "evaluation"
+    NOUN = "evaluation"
+    project_id: str
+    run_id: str
+    number: int
+    total_cases: int
+    terms: Terms
+    metered: bool
+    status: EvaluationStatus = EvaluationStatus.QUEUED
+    scores_total: int = 0
+    scores_found: int = 0
+    barren_claims: int = 0
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+    outcome: Outcome | None = None
+    error: str | None = None
+
+    @property
+    def subject(self) -> str:
+        return self.run_id
+
+    def claim(self, scores_total: int, scores_found: int) -> None:
+        barren = self.barren_claims + 1 if self.started_at and scores_found == self.scores_found else 0
+        if barren >= MAX_BARREN_CLAIMS:
+            self.emit(EvaluationFailed, error=f"It was given up: {barren} workers in a row stopped with no score made.")
+        else:
+            self.emit(EvaluationStarted, scores_total=scores_total, scores_found=scores_found, barren_claims=barren)
+
+    def require_completed(self) -> Outcome:
+        if self.outcome is None:
+            raise Conflict(f"Only a completed evaluation has a report, and this one is {self.status.lower()}.")
+        return self.outcome
+
+    def listing(self) -> Listing:
+        return Listing(status=self.status, parent_id=self.run_id)
+
+
+def first_evaluation_id(run_id: str) -> str:
+    """Of the one that a run asked for as it started."""
+    return derived_id(run_id, "evaluation")
+
+
+class ScoreGiven(Creation):
+    TOPIC = "score.given"
+    project_id: str
+    run_id: str
+    evaluation_id: str
+    attempt_id: str
+    case_id: str
+    evaluator_id: str
+    score: Decimal | None
+    """None if the evaluator erred."""
+    passed: bool
+    prompt_version: str | None = None
+    tokens: int = 0
+    model: str | None = private(default=None)
+    explanation: str | None = private(default=None)
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {Meter.TOKENS: self.tokens} if self.tokens else {}
+
+
+class Score(Resource):
+    """What one evaluator made of one attempt. Its id is derived from those, so it is never given twice."""
+
+    TOPIC = "score"
+    NOUN = "score"
+    project_id: str
+    run_id: str
+    evaluation_id: str
+    attempt_id: str
+    case_id: str
+    evaluator_id: str
+    score: Decimal | None
+    passed: bool
+    prompt_version: str | None
+    tokens: int
+    model: str | None
+    explanation: str | None
+
+    @property
+    def subject(self) -> str:
+        return self.run_id
+
+    def listing(self) -> Listing:
+        return Listing(parent_id=self.evaluation_id)

@@ -1,0 +1,67 @@
+"""An organisation's own evaluator. Its prompt is in the vault, so that it is in no event, export or answer."""
+
+from decimal import Decimal
+
+from domain.aggregates import Listing, Resource
+from domain.evaluations.evaluators import Evaluator
+from domain.events import ERASED, Creation, Event, private
+
+
+class RubricCreated(Creation):
+    TOPIC = "evaluator.created"
+    project_id: str | None
+    """Where it was made, and can be changed. Every project of the organisation can use it."""
+    prompt_ref: str
+    weight: Decimal
+    threshold: Decimal
+    needs_expected_output: bool
+    slug: str = private(default=ERASED)
+    name: str = private(default=ERASED)
+    description: str | None = private(default=None)
+
+
+class RubricUpdated(Event):
+    TOPIC = "evaluator.updated"
+    prompt_ref: str
+    weight: Decimal
+    threshold: Decimal
+    needs_expected_output: bool
+    name: str = private(default=ERASED)
+    description: str | None = private(default=None)
+
+
+class RubricDeleted(Event):
+    TOPIC = "evaluator.deleted"
+
+    def apply(self, rubric: "Rubric") -> None:
+        rubric.active = False
+
+
+class Rubric(Resource):
+    TOPIC = "evaluator"
+    NOUN = "evaluator"
+    project_id: str | None
+    prompt_ref: str
+    weight: Decimal
+    threshold: Decimal
+    needs_expected_output: bool
+    slug: str
+    name: str
+    description: str | None
+    active: bool = True
+
+    def evaluator(self, prompt: str = "") -> Evaluator:
+        return Evaluator(
+            id=self.id,
+            slug=self.slug,
+            name=self.name,
+            description=self.description,
+            weight=self.weight,
+            threshold=self.threshold,
+            version=self.version,
+            applies=lambda sample: sample.has_expectation or not self.needs_expected_output,
+            rubric=prompt,
+        )
+
+    def listing(self) -> Listing:
+        return Listing(active=self.active, lookup=self.slug)

@@ -1,0 +1,46 @@
+"""What an evaluator is shown of an attempt, and what it says."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from domain.cases.case import Case
+from domain.cases.reply_case import ReplyCase
+from domain.runs.attempt import Attempt
+from domain.verdicts import CheckResult
+
+
+@dataclass(frozen=True)
+class Exchange:
+    message: str
+    reply: str
+    expected_output: str | None
+    latency_ms: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    turns: tuple[Exchange, ...]
+    checks: tuple[CheckResult, ...] = ()
+    language: str | None = None
+
+    @classmethod
+    def of(cls, case: Case, attempt: Attempt) -> Self:
+        expected = [turn.expected_output for turn in case.design.turns] if case.design else []
+        turns = tuple(
+            Exchange(turn.message, turn.reply, expected[index] if expected else None, turn.latency_ms)
+            for index, turn in enumerate(attempt.tries[-1].turns)
+        )
+        language = case.content.language if isinstance(case, ReplyCase) and case.content else None
+        return cls(turns, attempt.judged.checks if attempt.judged else (), language)
+
+    @property
+    def has_expectation(self) -> bool:
+        return any((turn.expected_output or "").strip() for turn in self.turns)
+
+
+@dataclass(frozen=True)
+class Mark:
+    score: Decimal | None
+    """From 0 to 1. None if the evaluator erred."""
+    explanation: str

@@ -1,0 +1,171 @@
+"""Evaluators and evaluations."""
+
+from datetime import timedelta
+from decimal import Decimal
+from typing import Literal
+
+from application.evaluations.evaluators import Offer
+from application.evaluations.reading import FullEvaluation
+from domain.clock import iso, iso_or_none
+from domain.evaluations.evaluation import Evaluation, EvaluationStatus, Score
+from interface.views.base import Id, PublicView, Time, fields_of
+
+Status = Literal["pending", "running", "completed", "failed"]
+
+_STATUSES: dict[EvaluationStatus, Status] = {
+    EvaluationStatus.QUEUED: "pending",
+    EvaluationStatus.RUNNING: "running",
+    EvaluationStatus.COMPLETED: "completed",
+    EvaluationStatus.FAILED: "failed",
+}
+
+
+class EvaluatorSummary(PublicView):
+    id: Id
+    slug: str
+    name: str
+    description: str | None
+    kind: Literal["deterministic", "ai"]
+    weight: float
+    threshold: float
+    custom: bool
+    blocked: bool
+    blocked_reason: Literal["subscription", "no_provider"] | None
+
+
+class EvaluationAccepted(PublicView):
+    evaluation_id: Id
+    status: Status
+    status_url: str
+
+
+class EvaluationSummary(PublicView):
+    """Scores and rates are null until it has completed."""
+
+    id: Id
+    execution_id: Id
+    run_number: int
+    status: Status
+    overall_score: float | None
+    pass_rate: float | None
+    passed: bool | None
+    total_cases: int
+    passed_cases: int
+    failed_cases: int
+    case_threshold: float
+    pass_rate_threshold: float
+    duration_ms: int | None
+    error_message: str | None
+    created_at: Time
+    completed_at: Time | None
+
+
+class EvaluationScore(PublicView):
+    id: Id
+    evaluator_id: Id
+    evaluator_name: str
+    evaluator_slug: str
+    weight: float
+    test_case_id: Id
+    result_id: Id
+    score: float | None
+    """Null if the evaluator erred."""
+    passed: bool
+    explanation: str | None
+    model: str | None
+    prompt_version: str | None
+    tokens_used: int
+    created_at: Time
+
+
+class EvaluatedCase(PublicView):
+    test_case_id: Id
+    name: str
+    score: float | None
+    passed: bool
+
+
+class EvaluationDetail(EvaluationSummary):
+    scores_completed: int
+    scores_total: int
+    cases: list[EvaluatedCase]
+    scores: list[EvaluationScore]
+
+
+def number(value: Decimal | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def evaluator_summary(offer: Offer) -> EvaluatorSummary:
+    evaluator = offer.evaluator
+    return EvaluatorSummary(
+        id=evaluator.id,
+        slug=evaluator.slug,
+        name=evaluator.name,
+        description=evaluator.description,
+        kind="ai" if evaluator.needs_ai else "deterministic",
+        weight=float(evaluator.weight),
+        threshold=float(evaluator.threshold),
+        custom=evaluator.version is not None,
+        blocked=offer.blocked,
+        blocked_reason=None if not offer.blocked else "no_provider" if offer.in_tier else "subscription",
+    )
+
+
+def evaluation_summary(evaluation: Evaluation) -> EvaluationSummary:
+    outcome, began, ended = evaluation.outcome, evaluation.started_at, evaluation.finished_at
+    return EvaluationSummary(
+        id=evaluation.id,
+        execution_id=evaluation.run_id,
+        run_number=evaluation.number,
+        status=_STATUSES[evaluation.status],
+        overall_score=number(outcome.overall_score) if outcome else None,
+        pass_rate=outcome.pass_rate if outcome else None,
+        passed=outcome.passed if outcome else False if ended else None,
+        total_cases=evaluation.total_cases,
+        passed_cases=outcome.passed_cases if outcome else 0,
+        failed_cases=outcome.total - outcome.passed_cases if outcome else 0,
+        case_threshold=float(evaluation.terms.case_threshold),
+        pass_rate_threshold=float(evaluation.terms.pass_rate_threshold),
+        duration_ms=(ended - began) // timedelta(milliseconds=1) if began and ended else None,
+        error_message=evaluation.error,
+        created_at=iso(evaluation.created_on),
+        completed_at=iso_or_none(ended),
+    )
+
+
+def evaluation_detail(full: FullEvaluation) -> EvaluationDetail:
+    evaluation = full.evaluation
+    weights = {each.id: float(each.weight) for each in evaluation.terms.evaluators}
+    scores = [_score(score, full, weights[score.evaluator_id]) for grade in full.grades for score in grade.scores]
+    cases = [
+        EvaluatedCase(grade.case_id, label.name, number(grade.score), grade.passed)
+        for grade, label in zip(full.grades, full.labels, strict=True)
+    ]
+    return EvaluationDetail(
+        **fields_of(evaluation_summary(evaluation)),
+        scores_completed=len(scores),
+        scores_total=evaluation.scores_total,
+        cases=cases if evaluation.outcome else [],
+        scores=scores,
+    )
+
+
+def _score(score: Score, full: FullEvaluation, weight: float) -> EvaluationScore:
+    evaluator = full.evaluators[score.evaluator_id]
+    return EvaluationScore(
+        id=score.id,
+        evaluator_id=evaluator.id,
+        evaluator_name=evaluator.name,
+        evaluator_slug=evaluator.slug,
+        weight=weight,
+        test_case_id=score.case_id,
+        result_id=score.attempt_id,
+        score=number(score.score),
+        passed=score.passed,
+        explanation=score.explanation,
+        model=score.model,
+        prompt_version=score.prompt_version,
+        tokens_used=score.tokens,
+        created_at=iso(score.created_on),
+    )
