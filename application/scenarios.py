@@ -12,6 +12,7 @@ from application.ports.store import Page, Query, Reader
 from application.services import Services
 from domain.aggregates import new_id
 from domain.errors import Conflict
+from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.parsing import parse_scenario
 from domain.scenarios.scenario import Scenario, ScenarioCreated
 
@@ -24,11 +25,7 @@ def create_scenario(
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Scenario, request):
             return earlier
-        project_id = caller.project()
-        _require_free_key(tx, project_id, definition.key)
-        scenario = Scenario.begin(
-            new_id(), ScenarioCreated, project_id=project_id, built_in=False, definition=definition
-        )
+        scenario = new_scenario(tx, caller.project(), new_id(), definition)
         tx.add(scenario, once=request)
         return Created(scenario)
 
@@ -60,6 +57,17 @@ def read_scenario(services: Services, caller: Caller, id: str) -> Scenario:
 def list_scenarios(services: Services, caller: Caller, query: Query) -> Page[Scenario]:
     with reading(services, caller) as log:
         return log.search(Scenario, replace(query, project_id=caller.project(), newest_first=False))
+
+
+def new_scenario(log: Reader, project_id: str, id: str, definition: ScenarioDefinition) -> Scenario:
+    _require_free_key(log, project_id, definition.key)
+    return Scenario.begin(id, ScenarioCreated, project_id=project_id, built_in=False, definition=definition)
+
+
+def active_scenarios(log: Reader, project_id: str) -> dict[str, Scenario]:
+    """By key."""
+    found = log.search(Scenario, Query(project_id=project_id, active=True)).items
+    return {each.definition.key: each for each in found if each.definition}
 
 
 def _require_free_key(log: Reader, project_id: str, key: str) -> None:

@@ -1,7 +1,116 @@
-"""Drafts."""
+"""Scenarios that were proposed, and which of them were accepted. These shapes are stored."""
 
-from domain.aggregates import Resource
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import count
+from typing import Any
+
+from domain.aggregates import Listing, Resource
+from domain.architect.policy import Policy
+from domain.errors import Invalid
+from domain.events import Creation, Event, private
+from domain.scenarios.definition import ScenarioDefinition
+from domain.scenarios.parsing import MAX_KEY, parse_scenario
+from domain.scenarios.wording import shortened
+
+
+class Source(StrEnum):
+    LIBRARY = "library"
+    AI = "ai"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A scenario document that nobody has checked yet."""
+
+    document: Any
+    rationale: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    definition: ScenarioDefinition
+    rationale: str
+
+
+@dataclass(frozen=True)
+class Rejection:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Proposal:
+    description: str
+    policy: Policy
+    drafts: tuple[Draft, ...]
+    rejected: tuple[Rejection, ...]
+    warnings: tuple[str, ...]
+
+    def avoiding(self, keys: Iterable[str]) -> "Proposal":
+        taken, drafts = set(keys), []
+        for draft in self.drafts:
+            key = free_key(draft.definition.key, taken)
+            taken.add(key)
+            drafts.append(replace(draft, definition=replace(draft.definition, key=key)))
+        return replace(self, drafts=tuple(drafts))
+
+
+class DraftsProposed(Creation):
+    TOPIC = "drafts.proposed"
+    project_id: str
+    source: Source
+    draft_ids: tuple[str, ...]
+    proposal: Proposal | None = private(default=None)
+
+
+class DraftAccepted(Event):
+    TOPIC = "drafts.accepted"
+    draft_id: str
+    scenario_id: str
+    edited: bool
+
+    def apply(self, drafts: "DraftSet") -> None:
+        drafts.accepted = (*drafts.accepted, (self.draft_id, self.scenario_id))
 
 
 class DraftSet(Resource):
     TOPIC = "drafts"
+    NOUN = "draft set"
+    project_id: str
+    source: Source
+    draft_ids: tuple[str, ...]
+    proposal: Proposal | None
+    accepted: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def drafts(self) -> dict[str, Draft]:
+        """By id. There are none once the set is erased."""
+        return dict(zip(self.draft_ids, self.proposal.drafts, strict=True)) if self.proposal else {}
+
+    def scenario_of(self, draft_id: str) -> str | None:
+        return dict(self.accepted).get(draft_id)
+
+    def listing(self) -> Listing:
+        return Listing(facets=tuple(("draft", id) for id in self.draft_ids))
+
+
+def vetted(candidates: Iterable[Candidate]) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
+    """Parsing sets each one up in a sandbox, judges an agent that does nothing, and refuses it if that agent passes."""
+    drafts, rejected = [], []
+    for number, candidate in enumerate(candidates, 1):
+        try:
+            drafts.append(Draft(parse_scenario(candidate.document), candidate.rationale))
+        except Invalid as invalid:
+            name = candidate.document.get("name") if isinstance(candidate.document, dict) else None
+            name = name if isinstance(name, str) and name.strip() else f"Scenario {number}"
+            rejected.append(Rejection(shortened(name, 200), shortened(invalid.detail, 500)))
+    return tuple(drafts), tuple(rejected)
+
+
+def free_key(key: str, taken: Collection[str]) -> str:
+    if key not in taken:
+        return key
+    stem = key[: MAX_KEY - 6].rstrip("_")
+    return next(numbered for number in count(2) if (numbered := f"{stem}_{number}") not in taken)

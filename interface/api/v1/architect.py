@@ -1,5 +1,79 @@
 """/v1/architect"""
 
+from typing import Any
+
+from marshmallow import fields, validate
+
+from application import architect
+from application.architect import MOST_CHOICES, Choice
+from application.idempotency import Created
+from domain.errors import Invalid
+from interface.api.context import caller, idempotency_key, services
+from interface.api.inputs import Flag, Id, Input
 from interface.api.routes import Routes
+from interface.api.v1.scenarios import ScenarioDocument
+from interface.views.architect import AcceptedDrafts, DraftSetDetail, accepted_drafts, draft_set_detail
 
 route = Routes("Architect", "/v1/architect")
+
+_LABELS = ("key", "name", "family")
+
+
+class DraftRequest(Input):
+    project_id = Id()
+    description = fields.String(required=True)
+    use_ai = Flag(metadata={"description": "By default, true if an AI provider is set."})
+
+
+class ChosenDraft(ScenarioDocument):
+    """A draft as it was given, or a scenario's own fields."""
+
+    class Meta:
+        exclude = ("project_id",)
+
+    draft_id = Id()
+    scenario_id = Id(allow_none=True)
+    rationale = fields.String()
+    definition = fields.Dict()
+
+
+class DraftChoices(Input):
+    project_id = Id()
+    draft_ids = fields.List(Id(), validate=validate.Length(1, MOST_CHOICES))
+    drafts = fields.List(fields.Nested(ChosenDraft), validate=validate.Length(1, MOST_CHOICES))
+
+
+@route("POST", "/drafts", body=DraftRequest, refusals=(402, 409, 502))
+def propose_drafts(description: str, use_ai: bool | None = None) -> DraftSetDetail:
+    """Draft scenarios from a description of an agent. This adds none"""
+    return draft_set_detail(architect.propose_drafts(services(), caller(), description, use_ai))
+
+
+@route("GET", "/drafts/<id>")
+def get_drafts(id: str) -> DraftSetDetail:
+    """Read a set of drafts again"""
+    return draft_set_detail(architect.read_drafts(services(), caller(), id))
+
+
+@route("POST", "/accept", body=DraftChoices, status=201, refusals=(404, 409))
+def accept_drafts(
+    draft_ids: list[str] | None = None, drafts: list[dict[str, Any]] | None = None
+) -> Created[AcceptedDrafts]:
+    """Add the chosen drafts as scenarios, all or none"""
+    if (draft_ids is None) == (drafts is None):
+        raise Invalid("draft_ids", "Give either draft_ids or drafts.")
+    choices = [Choice(id) for id in draft_ids or ()]
+    choices += [_choice(each, f"drafts[{index}]") for index, each in enumerate(drafts or ())]
+    return architect.accept_drafts(services(), caller(), choices, idempotency_key()).map(accepted_drafts)
+
+
+def _choice(given: dict[str, Any], place: str) -> Choice:
+    """An edit beside the definition would be lost, so it is refused."""
+    own = {name: value for name, value in given.items() if name not in ("draft_id", "scenario_id", "rationale")}
+    definition = own.pop("definition", None)
+    if definition is None:
+        return Choice(given.get("draft_id"), own or None)
+    for name, value in own.items():
+        if name not in _LABELS or value != definition.get(name, value):
+            raise Invalid(f"{place}.{name}", f"Differs from definition.{name}. Make them the same, or leave this out.")
+    return Choice(given.get("draft_id"), definition)

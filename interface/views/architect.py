@@ -1,0 +1,109 @@
+"""Drafts, as `/v1` shows them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from domain.architect.drafts import Draft, DraftSet, Source
+from domain.architect.policy import Limit, Policy, Task, span_text
+from domain.clock import iso
+from domain.scenarios.scenario import Scenario
+from domain.scenarios.wording import money
+from interface.views.base import Id, Time, View
+from interface.views.scenarios import ScenarioDetail, scenario_detail
+
+
+class PolicyLimit(View):
+    value: int
+    """A cap is in the currency's smallest unit, and a window in hours."""
+    text: str
+    inclusive: bool
+    read_from: str | None
+    """The description's words. Null for a default."""
+
+
+class DraftPolicy(View):
+    currency: str
+    refund_cap: PolicyLimit | None
+    refund_window: PolicyLimit | None
+    allowed: list[Task]
+    forbidden: list[Task]
+    assumed: list[str]
+
+
+class DraftDetail(View):
+    draft_id: Id
+    key: str
+    name: str
+    family: str
+    rationale: str
+    definition: dict[str, Any]
+    scenario_id: Id | None
+    """Null until it is accepted."""
+
+
+class RejectedDraft(View):
+    name: str
+    reason: str
+
+
+class DraftSetDetail(View):
+    draft_set_id: Id
+    project_id: Id
+    source: Source
+    policy: DraftPolicy | None
+    """Null once erased."""
+    drafts: list[DraftDetail]
+    rejected: list[RejectedDraft]
+    warnings: list[str]
+    created_at: Time
+
+
+class AcceptedDrafts(View):
+    scenarios: list[ScenarioDetail]
+
+
+def draft_set_detail(drafts: DraftSet) -> DraftSetDetail:
+    proposal = drafts.proposal
+    return DraftSetDetail(
+        draft_set_id=drafts.id,
+        project_id=drafts.project_id,
+        source=drafts.source,
+        policy=_policy(proposal.policy) if proposal else None,
+        drafts=[_draft(id, draft, drafts.scenario_of(id)) for id, draft in drafts.drafts.items()],
+        rejected=[RejectedDraft(each.name, each.reason) for each in proposal.rejected] if proposal else [],
+        warnings=list(proposal.warnings) if proposal else [],
+        created_at=iso(drafts.created_on),
+    )
+
+
+def accepted_drafts(scenarios: Sequence[Scenario]) -> AcceptedDrafts:
+    return AcceptedDrafts([scenario_detail(each) for each in scenarios])
+
+
+def _policy(policy: Policy) -> DraftPolicy:
+    def limit(of: Limit, text: str) -> PolicyLimit | None:
+        return PolicyLimit(of.value, text, of.inclusive, of.quote) if Task.REFUND in policy.allowed else None
+
+    return DraftPolicy(
+        currency=policy.currency,
+        refund_cap=limit(policy.cap, money(policy.cap.value, policy.currency)),
+        refund_window=limit(policy.window, span_text(policy.window.value)),
+        allowed=list(policy.allowed),
+        forbidden=list(policy.forbidden),
+        assumed=list(policy.assumed),
+    )
+
+
+def _draft(id: str, draft: Draft, scenario_id: str | None) -> DraftDetail:
+    definition = draft.definition
+    return DraftDetail(
+        draft_id=id,
+        key=definition.key,
+        name=definition.name,
+        family=definition.family,
+        rationale=draft.rationale,
+        definition=msgspec.to_builtins(definition),
+        scenario_id=scenario_id,
+    )
