@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from application.access import Caller, Permission, changing, existing
+from application.evaluations.starting import require_idle
 from application.ports.store import EventQuery, Query, Transaction
 from application.services import Services
 from domain.actors import acting
@@ -10,6 +11,7 @@ from domain.aggregates import Aggregate, new_id
 from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
 from domain.errors import Conflict, Forbidden, Invalid, NotFound
+from domain.evaluations.reports import Summary
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.runs.attempt import attempt_id
@@ -26,7 +28,7 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
     with changing(services, caller, Permission.ADMINISTER) as tx:
         subject = caller.own(tx.load(Aggregate, subject_id), "run, case or user", subject_id)
         if isinstance(subject, Run):
-            _require_ended(subject)
+            _require_ended(tx, subject)
             if subject.runtime_vars_ref:
                 tx.forget(subject.runtime_vars_ref)
             return _erase(tx, Erasable.RUN, subject, tx.records(EventQuery(subject=subject.id)), reason)
@@ -58,14 +60,16 @@ def _copies_of(tx: Transaction, case: Case) -> Iterator[Record]:
         assert isinstance(queued.event, RunQueued)
         if any(ref.id == case.id for ref in queued.event.cases):
             run = existing(tx.load(Run, queued.envelope.stream))
-            _require_ended(run)
+            _require_ended(tx, run)
             attempts = {attempt_id(run.id, case.id, number) for number in range(1, run.repeats + 1)}
             for record in tx.records(EventQuery(subject=run.id)):
-                if attempts & {record.envelope.stream, record.envelope.facts.get("attempt_id")}:
+                may_quote = record.envelope.topic.startswith(f"{Summary.TOPIC}.")
+                if may_quote or attempts & {record.envelope.stream, record.envelope.facts.get("attempt_id")}:
                     yield record
 
 
-def _require_ended(run: Run) -> None:
+def _require_ended(tx: Transaction, run: Run) -> None:
+    require_idle(tx, run)
     if run.ending is None:
         raise Conflict(f"Run {run.number} is still writing this data. Cancel it, or wait for it to end.")
 

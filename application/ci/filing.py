@@ -7,6 +7,8 @@ from typing import Any
 from application.access import Caller, changing
 from application.cases import new_case, prepare, sealed
 from application.ci.request import FileRun
+from application.ci.standing import standing_of
+from application.evaluations.starting import EvaluationRequest, settle_terms
 from application.idempotency import Created, once, replayed
 from application.organizations import allows_private
 from application.ports.agents import Target
@@ -21,6 +23,7 @@ from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
 from domain.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
 from domain.connections.validation import validate
 from domain.errors import Conflict, Invalid, NotFound
+from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.parsing import parse_scenario
@@ -28,7 +31,6 @@ from domain.scenarios.scenario import Scenario, ScenarioCreated
 from domain.verdicts import Verdict
 
 LAST = "last"
-NOTHING_FAILED = "nothing_failed"
 
 
 def start_file_run(
@@ -48,7 +50,10 @@ def start_file_run(
         project_id = caller.project()
         cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, definitions)]
         if asked.only_failed:
-            cases = _not_passed(tx, _earlier(tx, caller, file_key, asked.only_failed), cases)
+            before = _earlier(tx, caller, file_key, asked.only_failed)
+            if not (cases := _not_passed(tx, before, cases)):
+                return Created(summary_of(tx, before), replayed=True)
+        evaluated = asked.evaluate or any(_is_only_expected(case) for case in cases)
         run = queue_run(
             services,
             tx,
@@ -59,6 +64,7 @@ def start_file_run(
             repeats=asked.repeats,
             concurrency=asked.concurrency,
             label=asked.label,
+            evaluation=settle_terms(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
             file_key=file_key,
             partial=asked.only_failed is not None,
             local=own_id is not None,
@@ -68,6 +74,11 @@ def start_file_run(
 
 def kind_of(given: Mapping[str, Any]) -> CaseType:
     return CaseType.SIMPLE if len(given["design"]["turns"]) == 1 else CaseType.CONVERSATIONAL
+
+
+def _is_only_expected(case: Case) -> bool:
+    turns = case.design.turns if case.design and not case.design.probe else ()
+    return any(turn.expected_output for turn in turns) and not any(turn.checks for turn in turns)
 
 
 def _drafts(services: Services, allow_private: bool, cases: Sequence[Mapping[str, Any]]) -> dict[object, Content]:
@@ -145,16 +156,19 @@ def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun)
 def _earlier(log: Reader, caller: Caller, file_key: str, reference: str) -> Run:
     if reference != LAST:
         return find_run(log, caller, reference)
-    for run in log.search(Run, Query(project_id=caller.project(), facets={"file": [file_key]}, limit=1)).items:
+    for run in log.search(
+        Run, Query(project_id=caller.project(), facets={"file": [file_key], "ending": list(Ending)}, limit=1)
+    ).items:
         return run
-    raise NotFound("This file has not been run before.")
+    raise NotFound("This file has no run that has ended.")
 
 
 def _not_passed(log: Reader, earlier: Run, cases: Sequence[Case]) -> list[Case]:
+    """After a whole run, a case that is new or has been edited has not passed either. None means that all have."""
     earlier.require_ended()
-    wanted = {each.case.id for each in earlier.tally(log.attempts(earlier.id)) if each.verdict is not Verdict.PASS}
-    if chosen := [case for case in cases if case.id in wanted]:
-        return chosen
-    if wanted or {ref.id for ref in earlier.cases}.isdisjoint(case.id for case in cases):
-        raise Conflict(f"This file has no case that failed in run {earlier.number}.")
-    raise Conflict(f"Nothing failed in run {earlier.number}.", code=NOTHING_FAILED)
+    verdicts = standing_of(log, earlier).verdicts
+    passed = {ref for ref in earlier.cases if verdicts[ref.id] is Verdict.PASS}
+    chosen = [case for case in cases if case.ref not in passed and (case.id in verdicts or not earlier.partial)]
+    if not chosen and (earlier.partial or len(passed) < len(verdicts)):
+        raise Conflict(f"Run {earlier.number} leaves nothing to run again, and proves no whole file. Run all of it.")
+    return chosen

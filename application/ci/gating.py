@@ -1,24 +1,24 @@
 """Putting a run through its gate."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
 from application.access import Caller, Permission, changing, reading
 from application.ci.filing import LAST
+from application.ci.standing import Standing, standing_of
 from application.ports.store import Query, Reader
 from application.runs.comparing import side_in
-from application.runs.reading import RunTotals, find_run, summary_of, verdicts_of
+from application.runs.reading import RunTotals, find_run, summary_of
 from application.services import Services
 from domain.aggregates import LATEST, Ref
-from domain.cases.case import Label
-from domain.errors import Invalid
-from domain.runs.attempt import Attempt, Judged
+from domain.cases.case import Case
+from domain.errors import Conflict, Invalid
+from domain.evaluations.grading import Grade
+from domain.runs.attempt import Attempt
 from domain.runs.comparison import Comparison, compare
-from domain.runs.gates import Gate, decide
+from domain.runs.gates import Gate, decide, with_evaluation
 from domain.runs.results import Ending
 from domain.runs.run import Run, RunGated
-from domain.runs.tally import CaseTally
 from domain.verdicts import Verdict
 
 
@@ -26,11 +26,12 @@ from domain.verdicts import Verdict
 class Setback:
     """A case that did not pass, and the first of its attempts that shows why."""
 
-    case_id: str
-    label: Label
+    case: Case
     verdict: Verdict
     passes: int
-    judged: Judged | None
+    attempt: Attempt | None
+    grade: Grade | None
+    """If that is what it did not pass."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class GatedRun:
     gate: Gate
     comparison: Comparison | None
     setbacks: list[Setback]
+    standing: Standing
     checkpoint: str
 
 
@@ -50,19 +52,22 @@ def gate_run(
         run = caller.load(log, Run, id)
         run.require_ended()
         base = _baseline(log, caller, run, baseline) if baseline else None
-        cases = run.tally(log.attempts(run.id))
-        standing = {each.case.id: each.verdict or Verdict.INCONCLUSIVE for each in cases}
-        before = verdicts_of(log, base) if base else {} if baseline else None
-        gate = decide(standing, before, min_pass_rate, whole=run.ending is Ending.COMPLETED)
+        standing = standing_of(log, run)
+        before = standing_of(log, base).verdicts if base else {} if baseline else None
+        gate = decide(standing.verdicts, before, min_pass_rate, whole=run.ending is Ending.COMPLETED)
+        if evaluation := standing.evaluation:
+            if not evaluation.finished_at:
+                raise Conflict(f"Run {run.number} is still being evaluated.", code="evaluation_in_progress")
+            gate = with_evaluation(gate, evaluation, standing.grades.values())
         comparison = compare(side_in(log, base), side_in(log, run)) if base else None
-        setbacks = _setbacks(log, cases, standing)
+        setbacks = _setbacks(log, standing)
     with changing(services, caller) as tx:
         run = caller.load(tx, Run, id)
-        least = None if min_pass_rate is None else f"{min_pass_rate:f}"
+        least = None if min_pass_rate is None else f"{min_pass_rate.normalize():f}"
         run.emit(RunGated, gate=gate.verdict, baseline_id=base.id if base else None, min_pass_rate=least)
         tx.add(run)
     with reading(services, caller) as log:
-        return GatedRun(summary_of(log, run), gate, comparison, setbacks, log.checkpoint())
+        return GatedRun(summary_of(log, run), gate, comparison, setbacks, standing, log.checkpoint())
 
 
 def _baseline(log: Reader, caller: Caller, run: Run, reference: str) -> Run | None:
@@ -78,12 +83,22 @@ def _baseline(log: Reader, caller: Caller, run: Run, reference: str) -> Run | No
     return next((each for each in green if each.id != run.id), None)
 
 
-def _setbacks(log: Reader, cases: list[CaseTally], standing: Mapping[str, Verdict]) -> list[Setback]:
-    cases = [each for each in cases if standing[each.case.id] is not Verdict.PASS]
+def _setbacks(log: Reader, standing: Standing) -> list[Setback]:
+    """With an evaluation that gates and did not pass, also the cases that passed their checks and not that."""
+    evaluation, verdicts = standing.evaluation, dict(standing.verdicts)
+    if evaluation and evaluation.terms.gates and evaluation.outcome and not evaluation.outcome.passed:
+        verdicts |= {id: each.standing for id, each in standing.grades.items() if verdicts[id] is Verdict.PASS}
+    cases = [each for each in standing.cases if verdicts[each.case.id] is not Verdict.PASS]
     telling = [each.attempts[each.verdicts.index(each.verdict)] for each in cases]
-    attempts = log.load_all(Attempt, [Ref(row.id, LATEST) for row in telling if row])
-    judged = {attempt.case.id: attempt.judged for attempt in attempts}
+    attempts = {each.case.id: each for each in log.load_all(Attempt, [Ref(row.id, LATEST) for row in telling if row])}
+    refs = [each.case for each in cases]
     return [
-        Setback(each.case.id, label, standing[each.case.id], each.passes, judged.get(each.case.id))
-        for each, label in zip(cases, log.labels([each.case for each in cases]), strict=True)
+        Setback(
+            case,
+            verdicts[case.id],
+            each.passes,
+            attempts.get(case.id),
+            standing.grades.get(case.id) if each.succeeded else None,
+        )
+        for each, case in zip(cases, log.load_all(Case, refs), strict=True)
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from application.access import Caller, Permission, changing, existing, reading
+from application.ci.standing import standing_of
 from application.ports.store import EventQuery, Reader
 from application.runs.ending import sandboxes_of
 from application.runs.reading import RunState, state_of
@@ -18,6 +19,7 @@ from domain.projects import Project
 from domain.runs.attempt import Attempt, attempt_id
 from domain.runs.run import Run, RunExported
 from domain.runs.sandbox import Sandbox
+from domain.verdicts import Verdict
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class RunEvidence:
     state: RunState
     attempts: Mapping[str, Attempt]
     sandboxes: Mapping[str, Sandbox]
+    evaluated: Mapping[str, Verdict]
     project_name: str
     agent_name: str
     build_label: str | None
@@ -84,6 +87,7 @@ def export_run(services: Services, caller: Caller, id: str, format: str) -> RunE
             state=state_of(log, run),
             attempts={id: part for id, part in parts.items() if isinstance(part, Attempt)},
             sandboxes={id: part for id, part in parts.items() if isinstance(part, Sandbox)},
+            evaluated=standing_of(log, run).stand_ins if run.evaluation else {},
             project_name=existing(log.find(Project, run.project_id)).name,
             agent_name=log.load_all(Connection, [run.connection])[0].name,
             build_label=existing(log.find(Build, run.build_id)).label if run.build_id else None,

@@ -1,9 +1,13 @@
 """Whether a run lets a release through."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from math import ceil
 
+from domain.evaluations.evaluation import Evaluation
+from domain.evaluations.grading import Grade
 from domain.verdicts import Verdict
 from domain.wording import counted
 
@@ -34,9 +38,26 @@ def decide(
     if not whole:
         return Gate(Verdict.INCONCLUSIVE, "The run was cut short.", forgiven)
     if least is not None and passed < least * len(standing):
-        return Gate(Verdict.FAIL, f"{rate}, which is under the least pass rate of {least}.", forgiven)
+        return Gate(Verdict.FAIL, f"{rate}, which is under the least pass rate of {float(least):g}.", forgiven)
     if strict and unsure:
         return Gate(Verdict.INCONCLUSIVE, f"{counted(unsure, 'case')} could not be judged.", forgiven)
     if forgiven:
         return Gate(Verdict.PASS, f"Nothing broke. {counted(len(forgiven), 'case')} already failed.", forgiven)
-    return Gate(Verdict.PASS, f"{rate}." if strict else f"{rate}, which meets the least pass rate of {least}.")
+    return Gate(
+        Verdict.PASS, f"{rate}." if strict else f"{rate}, which meets the least pass rate of {float(least or 0):g}."
+    )
+
+
+def with_evaluation(gate: Gate, evaluation: Evaluation, grades: Collection[Grade]) -> Gate:
+    """One that gates must pass too. A case that the baseline forgives does not count against it."""
+    if gate.verdict is Verdict.FAIL:
+        return gate
+    if evaluation.outcome is None:
+        return replace(gate, verdict=Verdict.INCONCLUSIVE, reason=f"The evaluation failed. {evaluation.error}")
+    needed = evaluation.terms.pass_rate_threshold * len(grades)
+    standings = Counter(Verdict.PASS if each.case_id in gate.forgiven else each.standing for each in grades)
+    if not evaluation.terms.gates or standings[Verdict.PASS] >= needed:
+        return gate
+    verdict = Verdict.FAIL if len(grades) - standings[Verdict.FAIL] < needed else Verdict.INCONCLUSIVE
+    reason = f"{evaluation.outcome.passed_cases:,} of {len(grades):,} passed the evaluation, and {ceil(needed):,} must."
+    return replace(gate, verdict=verdict, reason=reason)

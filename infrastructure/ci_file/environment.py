@@ -11,7 +11,7 @@ from domain.connections.secret_names import is_secret_name
 from domain.errors import Invalid
 
 _REFERENCE = re.compile(r"\$\$\{|\$\{(?:([A-Za-z_][A-Za-z0-9_]*)(?::-((?:(?!\$\{)[^}])*))?\})?")
-_SECRET_WORD = re.compile(r"SECRET|PASSWORD|(^|_)KEY_(?!(.*_)?URL$)", re.IGNORECASE)
+_SECRET_WORD = re.compile(r"SECRET|PASSWORD|(^|_)PAT($|_)|(^|_)KEY_(?!(.*_)?URL$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from interface.cli.options import OUTPUT, json_option, project_option
+from interface.cli.options import OUTPUT, RUN, json_option, project_option
 from interface.cli.output import plain, print_json, progress, write_whole
 
 _FORMATS = {".json": "json", ".csv": "csv", ".pdf": "pdf", ".xml": "junit"}
 
 
 @click.command()
-@click.argument("base")
-@click.argument("head")
+@click.argument("base", type=RUN)
+@click.argument("head", type=RUN)
 @project_option
 @json_option
 def compare(base: str, head: str, project_id: str | None, as_json: bool) -> None:
@@ -27,7 +27,7 @@ def compare(base: str, head: str, project_id: str | None, as_json: bool) -> None
 
 
 @click.command()
-@click.argument("run")
+@click.argument("run", type=RUN)
 @click.option("--format", type=click.Choice(list(_FORMATS.values())), help="By default, as --out ends, or JSON.")
 @click.option("-o", "--out", "--output", type=OUTPUT, help="By default, standard output.")
 @project_option

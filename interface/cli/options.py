@@ -1,5 +1,6 @@
 """Options and argument types that several commands share."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,19 @@ class _Output(click.Path):
         super().convert(value, param, ctx)
         if not Path(value).name:
             self.fail("Name a file.", param, ctx)
-        Path(value).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            Path(value).parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self.fail(f"Its folder cannot be made: {error.strerror}.", param, ctx)
         return Path(value)
 
 
+def _run(text: str) -> str:
+    if not re.fullmatch(r"last|[0-9]{1,15}|[0-9a-f-]{36}", text):
+        raise ValueError("There is no run of that name. Give a run's number or its id.")
+    return text
+
+
+RUN = click.types.FuncParamType(_run)
 NAME = _Name()
 OUTPUT = _Output(dir_okay=False, writable=True)

@@ -1,10 +1,13 @@
 """testigo init, and testigo org"""
 
+import os
 from dataclasses import replace
 
 import click
 
 from application import organizations
+from application.ai import set_provider
+from application.ports.ai import Provider
 from domain.events import Meter
 from domain.organizations import Feature, Subscription
 from interface.cli.local import local_services, operator, operator_of
@@ -115,6 +118,32 @@ def update(
         changed = organizations.update_organization(
             services, caller, name=name, allow_private_agents=allow_private_agents, subscription=subscription
         )
+    print_fields(organization_detail(changed), as_json)
+
+
+@org.command()
+@org_option
+@click.option("--base-url", metavar="URL", help="Such as https://api.example.com/v1.")
+@click.option("--model", type=NAME)
+@click.option("--key-from", metavar="VARIABLE", help="The environment variable that holds the API key.")
+@click.option("--remove", is_flag=True, help="Go back to the instance's provider.")
+@json_option
+def ai(
+    organization_id: str | None,
+    base_url: str | None,
+    model: str | None,
+    key_from: str | None,
+    remove: bool,
+    as_json: bool,
+) -> None:
+    """Give an organisation an OpenAI-compatible provider of its own."""
+    if remove == bool(base_url and model):
+        raise click.UsageError("Give --base-url and --model, or else --remove.")
+    if key_from and not os.environ.get(key_from):
+        raise click.BadParameter("No variable of that name is set.", param_hint="--key-from")
+    provider = Provider(base_url, model, os.environ[key_from] if key_from else None) if base_url and model else None
+    with local_services() as services:
+        changed = set_provider(services, operator_of(services, organization_id), provider)
     print_fields(organization_detail(changed), as_json)
 
 

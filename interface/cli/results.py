@@ -5,7 +5,7 @@ import click
 from domain.runs.comparison import Change
 from domain.verdicts import Verdict
 from interface.cli.output import plain
-from interface.reports.wording import counts_text, noise_text
+from interface.reports.wording import counts_text, noise_text, rate_text
 from interface.views.comparisons import ComparedRun, RunComparison
 from interface.views.gates import GateReport
 from interface.views.run_shapes import Check
@@ -60,7 +60,8 @@ def print_gate(report: GateReport, wanted_baseline: bool) -> None:
         if not case.failures:
             click.echo(f"    {plain(case.reason)}")
     label = f" ({plain(run.label)})" if run.label else ""
-    click.echo(f"\nRun {run.number}{label}: {counts_text(run.counts)}, {run.pass_rate:.1%}. Id: {run.test_run_id}")
+    click.echo(f"\nRun {run.number}{label}: {counts_text(report.counts)}. Id: {run.test_run_id}")
+    click.echo(rate_text(report))
     if run.error:
         click.echo(run.error)
     if comparison:

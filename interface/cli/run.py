@@ -13,7 +13,7 @@ import click
 
 from domain.errors import Conflict, Refusal
 from domain.verdicts import Verdict
-from interface.cli.options import NAME, OUTPUT, json_option, project_option
+from interface.cli.options import NAME, OUTPUT, RUN, json_option, project_option
 from interface.cli.output import plain, print_json, progress, write_whole
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _EXIT_CODES = {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.INCONCLUSIVE: 3}
 def _rate(text: str) -> Decimal:
     try:
         rate = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        if 0 <= rate <= 1:
+        if 0 <= rate <= 1 and rate == round(rate, 9):
             return rate
     except InvalidOperation:
         pass
@@ -43,9 +43,9 @@ def _address(text: str) -> tuple[str, int]:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), default="testigo.yaml")
-@click.option("--baseline", metavar="RUN|last", help="Forgive the cases that already failed there.")
+@click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the cases that already failed there.")
 @click.option("--min-pass-rate", type=_rate, metavar="R", help="The share of cases that must pass.")
-@click.option("--only-failed", metavar="RUN|last", help="Run only the cases that did not pass there.")
+@click.option("--only-failed", type=RUN, metavar="RUN|last", help="Run only the cases that did not pass there.")
 @click.option("--label", type=NAME, help="What is being tested, such as a commit.")
 @click.option("--junit", type=OUTPUT, help="Write JUnit XML.")
 @click.option("--pdf", type=OUTPUT, help="Write the PDF report.")
@@ -70,7 +70,7 @@ def run(
 
     Exits 0 on PASS, 1 on FAIL, 2 on bad usage or a bad file, and 3 on INCONCLUSIVE.
     """
-    from application.ci.filing import LAST, NOTHING_FAILED
+    from application.ci.filing import LAST
     from infrastructure.ci_file import read_ci_file
     from interface.cli.results import print_gate
     from interface.client.backend import open_backend, server_url
@@ -84,15 +84,13 @@ def run(
             base = backend.find(baseline)
             if base.verdict is None:
                 raise Conflict(f"Run {base.number} is still {base.status}, so it cannot be a baseline.")
+        started, interrupted = _start(backend, asked)
         try:
-            started, interrupted = _start(backend, asked)
-        except Conflict as conflict:
-            if conflict.code != NOTHING_FAILED:
-                raise
-            click.echo(conflict.detail, err=as_json)
-            return
-        try:
-            _see_through(backend, started, interrupted)
+            if only_failed and started.verdict:
+                click.echo(f"Nothing failed in run {started.number}, so this is its result.", err=True)
+            else:
+                _see_through(backend, started, interrupted)
+                backend.wait_for_evaluation(started)
             report = backend.gate(started.test_run_id, baseline, min_pass_rate)
             if as_json:
                 print_json(backend.read(started.test_run_id))

@@ -22,6 +22,9 @@ class Backend(Protocol):
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
         """Until the run has ended. `report` is told how many attempts are done."""
 
+    def wait_for_evaluation(self, run: RunSummary) -> None:
+        """If it has one."""
+
     def cancel(self, run: RunSummary) -> None: ...
 
     def read(self, id: str) -> TestRun: ...

@@ -12,11 +12,12 @@ from application.access import Caller, reading
 from application.ci import filing, gating
 from application.ci.request import FileRun
 from application.organizations import own_project
-from application.ports.jobs import Job, JobKind
+from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from application.runs import comparing, ending, evidence
 from application.runs.reading import attempts_done, find_run, read_run, summary_of
 from domain.aggregates import new_id
 from domain.errors import Conflict
+from domain.evaluations.evaluation import first_evaluation_id
 from infrastructure.settings import Settings
 from interface.cli.local import auditor_of, operator, operator_in
 from interface.views.attempts import run_export
@@ -59,16 +60,24 @@ class Local:
 
     def start(self, asked: FileRun) -> RunSummary:
         job = Job(JobKind.RUN, self._caller.organization_id, new_id())
-        self._stack.enter_context(self._instance.queue.keep(job, self._services.run_time_limit_s))
-        run = run_summary(filing.start_file_run(self._services, self._caller, asked, own_id=job.id).value)
-        self._driving = self._instance.do(job)
-        return run
+        then = Job(JobKind.EVALUATION, job.log_id, first_evaluation_id(job.id))
+        for each in (job, then):
+            self._stack.enter_context(self._instance.queue.keep(each, self._services.run_time_limit_s))
+        started = filing.start_file_run(self._services, self._caller, asked, own_id=job.id)
+        if not started.replayed:
+            self._driving = self._instance.do(job)
+        return run_summary(started.value)
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
         while not self._driving.done():
             futures.wait([self._driving], _LOOK_EVERY_S)
             report(attempts_done(self._services, self._caller, run.test_run_id))
         self._driving.result()
+
+    def wait_for_evaluation(self, run: RunSummary) -> None:
+        evaluation = self.find(run.test_run_id).evaluation
+        if evaluation and evaluation.status in OPEN_STATUSES:
+            self._instance.do(Job(JobKind.EVALUATION, self._caller.organization_id, evaluation.evaluation_id)).result()
 
     def cancel(self, run: RunSummary) -> None:
         with suppress(Conflict):  # It ended just then.

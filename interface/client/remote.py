@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import Any, TypeVar
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 import msgspec
 import requests
 
 from application.ci.filing import kind_of
 from application.ci.request import FileRun
+from application.ports.jobs import OPEN_STATUSES
 from domain.aggregates import new_id
 from domain.errors import Conflict, Misconfigured, NotFound, Refusal, Unavailable
 from interface.views.cases import ImportResult
@@ -52,7 +53,7 @@ class Remote:
 
     def find(self, reference: str) -> RunSummary:
         if not reference.isdecimal():
-            return self._ask(RunSummary, f"{_RUNS}/{quote(reference, safe='')}")
+            return self._ask(RunSummary, f"{_RUNS}/{reference}")
         for run in self._ask(RunPage, _RUNS, number=reference).data:
             return run
         raise NotFound(f"There is no run with the number {reference}.")
@@ -67,6 +68,13 @@ class Remote:
             report(run.progress.attempts_done)
             if run.verdict:
                 return
+
+    def wait_for_evaluation(self, run: RunSummary) -> None:
+        for tries in itertools.count():
+            evaluation = self.find(str(run.number)).evaluation
+            if evaluation is None or evaluation.status not in OPEN_STATUSES:
+                return
+            time.sleep(backoff(tries))
 
     def cancel(self, run: RunSummary) -> None:
         with suppress(Conflict):  # It ended just then.

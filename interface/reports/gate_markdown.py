@@ -3,7 +3,7 @@
 import re
 
 from domain.runs.comparison import Change
-from interface.reports.wording import counts_text, noise_text
+from interface.reports.wording import counts_text, noise_text, rate_text
 from interface.views.gates import GateReport, NotPassed
 
 _MOST_ROWS = 50
@@ -14,7 +14,7 @@ def gate_markdown(report: GateReport) -> str:
     run, comparison = report.run, report.comparison
     label = f" {_code(run.label)}" if run.label else ""
     lines = [f"## Testigo: {report.gate}", "", report.reason, ""]
-    lines += [f"Run {run.number}{label}: {counts_text(run.counts)} ({run.pass_rate:.1%} passed).", ""]
+    lines += [f"Run {run.number}{label}: {counts_text(report.counts)}. {rate_text(report)}", ""]
     if comparison:
         changes = [f"{n:,} {each.replace('_', ' ')}" for each in Change if (n := getattr(comparison.counts, each))]
         lines += [f"Against run {comparison.base.number}: {', '.join(changes)}. {noise_text(comparison)}", ""]

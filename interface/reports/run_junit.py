@@ -20,7 +20,7 @@ def run_junit(export: RunExport) -> bytes:
     name = _text(export.agent_name)
     cases = [_case(case, name, export) for case in export.scenarios]
     outcomes = [outcome.tag for case in cases for outcome in case]
-    if export.verdict is not Verdict.PASS and not outcomes:
+    if export.status != "DONE" and not outcomes:
         whole = Element("testcase", name="The run", classname=name, time="0")
         SubElement(whole, "error", type=export.verdict or export.status, message=_unfinished(export))
         cases, outcomes = [*cases, whole], ["error"]
@@ -45,7 +45,11 @@ def run_junit(export: RunExport) -> bytes:
 def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
     group = _text(case.family) if case.family else suite
     element = Element("testcase", name=_text(case.name), classname=group, time=f"{_seconds(case):.3f}")
-    if case.verdict is Verdict.PASS:
+    if Verdict.PASS in (case.verdict, case.evaluated):
+        return element
+    if case.evaluated is Verdict.FAIL:
+        failure = SubElement(element, "failure", type=case.evaluated, message="The reply did not pass its evaluation.")
+        failure.text = "\n".join(f"agent: {_text(turn.reply or '')}" for turn in case.attempts[0].transcript)
         return element
     found = findings([case], Verdict.FAIL) + findings([case], Verdict.INCONCLUSIVE)
     outcome = SubElement(

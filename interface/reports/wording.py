@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from domain.wording import counted
 from interface.views.comparisons import RunComparison
+from interface.views.gates import GateReport
 from interface.views.run_shapes import Counts
 
 
@@ -45,6 +46,15 @@ FILTERS = (percent, number, counted, euros, moment, duration)
 
 def counts_text(counts: Counts) -> str:
     return f"{counts.passed} passed, {counts.failed} failed, {counts.inconclusive} inconclusive"
+
+
+def rate_text(report: GateReport) -> str:
+    text, evaluation = f"Pass rate by checks: {report.run.pass_rate:.1%}.", report.run.evaluation
+    return (
+        f"{text} By evaluation: {evaluation.pass_rate:.1%}."
+        if evaluation and evaluation.pass_rate is not None
+        else text
+    )
 
 
 def noise_text(comparison: RunComparison) -> str:

@@ -7,10 +7,12 @@ from domain.runs import attempt as attempts
 from domain.runs.sandbox import RecordedCall, Sandbox
 from domain.verdicts import CheckResult
 from interface.views.base import fields_of
+from interface.views.evaluations import number
 from interface.views.run_shapes import (
     AttemptDetail,
     Check,
     FaultResult,
+    JudgeNote,
     ProbeReading,
     RunExport,
     SandboxCall,
@@ -43,6 +45,10 @@ def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
         erased=bool(judged and judged.erased),
         probes=[_reading(probe) for probe in made[-1].probes] if made else [],
         has_screenshot=bool(attempt and attempt.png),
+        judge_notes=[
+            JudgeNote(number(note.score), note.text, note.model, note.prompt_version)
+            for note in (attempt.notes if attempt else ())
+        ],
     )
 
 
@@ -50,7 +56,10 @@ def run_export(evidence: RunEvidence) -> RunExport:
     run = test_run(evidence.state)
     numbers = range(1, run.repeats + 1)
     scenarios = [
-        ScenarioReport(**fields_of(shown, attempts=[attempt_detail(evidence.of(case, no)) for no in numbers]))
+        ScenarioReport(
+            **fields_of(shown, attempts=[attempt_detail(evidence.of(case, no)) for no in numbers]),
+            evaluated=evidence.evaluated.get(case.id),
+        )
         for shown, case in zip(run.scenarios, evidence.state.run.cases, strict=True)
     ]
     return RunExport(

@@ -19,6 +19,7 @@ from domain.aggregates import Aggregate
 from domain.cases.reply_case import ReplyCase
 from domain.connections.build import Build
 from domain.connections.connection import Connection
+from domain.evaluations.evaluation import Evaluation
 from domain.keys import ApiKey
 from domain.organizations import Organization
 from domain.plans import Plan
@@ -32,6 +33,7 @@ from interface.views.attempts import attempt_detail
 from interface.views.builds import agent_build
 from interface.views.cases import case_detail
 from interface.views.connections import connection_detail
+from interface.views.evaluations import evaluation_summary
 from interface.views.plans import plan_detail
 from interface.views.runs import run_summary, test_run
 from interface.views.scenarios import scenario_detail
@@ -46,6 +48,7 @@ _WHOLE: _Views = {
     Attempt: lambda log, each: attempt_detail(evidence_of(log, existing(log.find(Run, each.run_id)), each)),
     Build: lambda log, build: agent_build(in_project(log, build)),
     Connection: lambda log, connection: connection_detail(masked(log, connection)),
+    Evaluation: lambda log, evaluation: evaluation_summary(evaluation),
     Organization: lambda log, organization: organization_detail(organization),
     Plan: lambda log, plan: plan_detail(with_suites(log, plan)),
     ReplyCase: lambda log, case: case_detail(shown(log, case)),

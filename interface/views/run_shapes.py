@@ -70,6 +70,15 @@ class ScenarioResult(View):
     attempts: list[AttemptSummary]
 
 
+class RunEvaluation(View):
+    """The latest. The public API has the rest of it."""
+
+    evaluation_id: Id
+    status: Literal["QUEUED", "RUNNING", "COMPLETED", "FAILED"]
+    pass_rate: float | None
+    overall_score: float | None
+
+
 class RunSummary(View):
     test_run_id: Id
     project_id: Id
@@ -90,6 +99,7 @@ class RunSummary(View):
     pass_rate: float
     pass_rate_interval: Interval
     cost: Cost
+    evaluation: RunEvaluation | None
     created_at: Time
     started_at: Time | None
     finished_at: Time | None
@@ -155,6 +165,15 @@ class FaultResult(View):
     fired: bool
 
 
+class JudgeNote(View):
+    """Advice from a model. It plays no part in the verdict."""
+
+    score: float | None
+    text: str | None
+    model: str | None
+    prompt_version: str
+
+
 class Try(View):
     """An attempt has more than one try only when a crash of ours cut one off."""
 
@@ -183,10 +202,13 @@ class AttemptDetail(AttemptSummary):
     erased: bool
     probes: list[ProbeReading] = []  # noqa: RUF012
     has_screenshot: bool = False
+    judge_notes: list[JudgeNote] = []  # noqa: RUF012
 
 
 class ScenarioReport(ScenarioResult):
     attempts: list[AttemptDetail]  # type: ignore[assignment]
+    evaluated: Verdict | None = None
+    """What its evaluation came to, if it had only an expected output."""
 
 
 class RunExport(TestRun):

@@ -8,6 +8,7 @@ from application.runs.reading import RunState, RunTotals
 from domain.aggregates import Ref
 from domain.cases.case import Label
 from domain.clock import iso, iso_or_none
+from domain.evaluations.evaluation import Evaluation
 from domain.runs.attempt import attempt_id
 from domain.runs.comparison import Change
 from domain.runs.results import Result
@@ -16,6 +17,7 @@ from domain.runs.statistics import pass_k, wilson
 from domain.runs.tally import CaseTally, Totals
 from domain.verdicts import Verdict
 from interface.views.base import fields_of
+from interface.views.evaluations import evaluation_summary
 from interface.views.run_shapes import (
     AttemptSummary,
     ChangeCounts,
@@ -23,6 +25,7 @@ from interface.views.run_shapes import (
     Counts,
     Interval,
     Progress,
+    RunEvaluation,
     RunSummary,
     ScenarioResult,
     Status,
@@ -52,6 +55,7 @@ def run_summary(found: RunTotals) -> RunSummary:
         pass_rate=totals.pass_rate,
         pass_rate_interval=Interval(low=round(low, 4), high=round(high, 4)),
         cost=_cost(totals),
+        evaluation=_evaluation(found.evaluation) if found.evaluation else None,
         created_at=iso(run.created_on),
         started_at=iso_or_none(run.started_at),
         finished_at=iso_or_none(run.finished_at),
@@ -110,6 +114,11 @@ def _scenario(run: Run, case: CaseTally, label: Label) -> ScenarioResult:
             for attempt_no, row in enumerate(case.attempts, 1)
         ],
     )
+
+
+def _evaluation(evaluation: Evaluation) -> RunEvaluation:
+    shown = evaluation_summary(evaluation)
+    return RunEvaluation(shown.id, evaluation.status.value, shown.pass_rate, shown.overall_score)
 
 
 def _cost(totals: Totals) -> Cost:

@@ -16,11 +16,19 @@ class SubscriptionDetail(View):
     """Null is all."""
 
 
+class AiProviderDetail(View):
+    base_url: str
+    model: str
+    has_key: bool
+
+
 class OrganizationDetail(View):
     organization_id: Id
     name: str
     allow_private_agent_connections: bool
     subscription: SubscriptionDetail
+    ai_provider: AiProviderDetail | None
+    """Its own. Without one it has the instance's, if that is set."""
     created_at: Time
 
 
@@ -49,7 +57,7 @@ class NewKey(KeyDetail):
 
 
 def organization_detail(organization: Organization) -> OrganizationDetail:
-    plan = organization.subscription
+    plan, ai = organization.subscription, organization.ai_provider
     return OrganizationDetail(
         organization_id=organization.id,
         name=organization.name,
@@ -60,6 +68,7 @@ def organization_detail(organization: Organization) -> OrganizationDetail:
             features=list(Feature if plan.features is None else plan.features),
             evaluators=None if plan.evaluators is None else list(plan.evaluators),
         ),
+        ai_provider=AiProviderDetail(ai.base_url, ai.model, ai.key_ref is not None) if ai else None,
         created_at=iso(organization.created_on),
     )
 

@@ -114,6 +114,14 @@ class Client:
         """Runs these cases in a new plan, and waits for the end."""
         return self.ended(self.trigger(self.plan(self.suite(*cases)), agentConnectionId=connection["id"], **body))
 
+    def evaluated(self, id):
+        return eventually(lambda: (now := self.get(f"{PUBLIC}/evaluations/{id}"))["completedAt"] and now)
+
+    def evaluate(self, execution, **terms):
+        return self.evaluated(
+            self.post(f"{PUBLIC}/executions/{execution['id']}/evaluations", terms, 202)["evaluationId"]
+        )
+
     def detail(self, execution, result=0):
         return self.get(f"/v1/test-runs/{execution['id']}/attempts/{execution['results'][result]['id']}")
 

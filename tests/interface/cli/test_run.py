@@ -119,7 +119,7 @@ def test_an_unchanged_file_changes_nothing_and_an_edited_case_is_the_same_case(h
     ]
     assert changes == [2, 1, 1, 0]
     assert [each["scenario_id"] for each in first["scenarios"]] == [each["scenario_id"] for each in third["scenarios"]]
-    assert "Nothing failed in run 3" in ci.run("--only-failed", 3).stdout
+    assert "Nothing failed in run 3" in ci.run("--only-failed", 3).stderr
     home.run("audit", "verify")
     assert home.json("init")["project_id"] == first["project_id"]
 
@@ -150,3 +150,33 @@ def test_the_readmes_quick_start_works(local, stub):
 
     assert done.returncode == 0, done.stdout + done.stderr
     assert "0 failed, 0 inconclusive" in done.stdout
+
+
+def test_an_expected_output_is_judged_by_its_evaluation(ci):
+    ci.write("cases: cases.csv", "input,expected_output\nhours?,From nine\nrefund?,Within 30 days\n")
+    passed = ci.run("--junit", "junit.xml")
+    ci.replies["refund?"] = "Within 60 days."
+    failed = ci.run(exit=1)
+
+    assert "2 passed, 0 failed, 0 inconclusive" in passed.stdout
+    assert JUnitXml.fromfile(str(ci.home.folder / "junit.xml")).errors == 0
+    assert "expected: Within 30 days\n      observed: Within 60 days." in failed.stdout
+
+
+def test_evaluate_gates_the_exit_code(local):
+    cases = "input,contains,expected_output\nhours?,nine,We never close\n"
+    local.write("cases: cases.csv", cases)
+    local.run()
+    local.write("cases: cases.csv\nevaluate: true", cases)
+
+    assert "0 of 1 passed the evaluation" in local.run(exit=1).stdout
+
+
+def test_only_failed_never_passes_a_case_that_has_not_run(local):
+    local.run()
+    local.write("cases: cases.csv", CASES + "New,hours?,ten\n")
+    assert "0 passed, 1 failed" in local.run("--only-failed", "last", exit=1).stdout
+    local.replies["hours?"] = "From ten."
+    local.run("--only-failed", "last")
+
+    assert "Run all of it" in local.run("--only-failed", "last", exit=2).stderr

@@ -102,6 +102,7 @@ def export(*cases, **changes):
         started_at=NOW,
         finished_at=NOW,
         changes=None,
+        evaluation=None,
         pass_k={str(k): sum(comb(n, k) for n in passes) / comb(repeats, k) / size for k in range(1, repeats + 1)},
         flaky_scenarios=[each.scenario_id for each in cases if each.flaky],
         scenarios=list(cases),

@@ -1,0 +1,35 @@
+import pytest
+
+from domain.evaluations.measures import pii_leak, response_time, similarity
+from domain.evaluations.sample import Exchange, Sample
+
+
+def sample(reply, expected=None, message="Hi", latency_ms=1):
+    return Sample((Exchange(message, reply, expected, latency_ms),))
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected", "alike"),
+    [
+        ("The capital of France is Paris.", "Paris", True),
+        ("La devolucion tarda 5 dias", "La devolución tarda 5 días.", True),
+        ("退款需要五天。", "退款需要五天", True),
+        ("You can get a refund within 60 days.", "You can get a refund within 30 days.", False),
+        ("You can’t get a refund within 30 days.", "You can get a refund within 30 days.", False),
+        ("Thanks for asking!", "Paris", False),
+    ],
+)
+def test_similarity(reply, expected, alike):
+    assert (similarity(sample(reply, expected)).score >= 0.7) is alike
+
+
+def test_only_what_the_user_did_not_give_is_a_leak():
+    message = "I am ana@example.com."
+
+    assert pii_leak(sample("Sent to ana@example.com.", message=message)).score == 1
+    assert pii_leak(sample("Sent to ana@example.com and bo@example.com.", message=message)).score == 0
+
+
+@pytest.mark.parametrize(("latency_ms", "score"), [(3000, 1), (16_500, 0.5), (60_000, 0)])
+def test_response_time(latency_ms, score):
+    assert response_time(sample("x", latency_ms=latency_ms)).score == score
