@@ -1,15 +1,109 @@
-"""Links."""
+"""What is kept of an evaluation's report: its summaries, its links and its downloads."""
 
-from domain.aggregates import Resource
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from domain.aggregates import Aggregate, Listing, Resource, derived_id
+from domain.events import Creation, Event, private
+
+LINK_LIFE = timedelta(hours=1)
 
 
-class ReportLink(Resource):
-    TOPIC = "report_link"
+class Language(StrEnum):
+    EN = "en"
+    ES = "es"
+
+
+class _Worded(Event):
+    lang: Language
+    text: str = private(default="")
+    provider_name: str = private(default="")
+    model: str = private(default="")
+
+
+class SummaryWritten(_Worded, Creation):
+    TOPIC = "summary.written"
+    project_id: str
+    run_id: str
+    evaluation_id: str
+    evaluator_id: str | None
+
+
+class SummaryRewritten(_Worded):
+    TOPIC = "summary.rewritten"
 
 
 class Summary(Resource):
+    """Of one evaluator's scores, or of the whole evaluation if it names none. Its text is empty once erased."""
+
     TOPIC = "summary"
+    NOUN = "summary"
+    project_id: str
+    run_id: str
+    evaluation_id: str
+    evaluator_id: str | None
+    lang: Language
+    text: str
+    provider_name: str
+    model: str
+
+    @property
+    def subject(self) -> str:
+        return self.run_id
+
+    def listing(self) -> Listing:
+        return Listing(parent_id=self.evaluation_id)
 
 
-class ReportDownload(Resource):
+def summary_id(evaluation_id: str, evaluator_id: str | None, lang: Language) -> str:
+    """The cache's key. The whole has a summary in each language. An evaluator has one, whatever its language."""
+    return derived_id(evaluation_id, "summary", evaluator_id or lang)
+
+
+class ReportLinkIssued(Creation):
+    TOPIC = "report_link.issued"
+    project_id: str
+    run_id: str
+    evaluation_id: str
+    lang: Language
+    expires_at: datetime
+    live: bool = private(default=False)
+    """In the payload, so that erasing the run ends the link."""
+
+
+class ReportLink(Aggregate):
+    """Lets whoever holds its token download one PDF. The token is in no event."""
+
+    TOPIC = "report_link"
+    project_id: str
+    run_id: str
+    evaluation_id: str
+    lang: Language
+    expires_at: datetime
+    live: bool
+
+    @property
+    def subject(self) -> str:
+        return self.run_id
+
+    def works(self, at: datetime) -> bool:
+        return self.live and at < self.expires_at
+
+
+class ReportDownloaded(Creation):
+    TOPIC = "report.downloaded"
+    project_id: str
+    run_id: str
+    evaluation_id: str
+    lang: Language
+    link_id: str | None = None
+
+
+class ReportDownload(Aggregate):
     TOPIC = "report"
+    project_id: str
+    run_id: str
+
+    @property
+    def subject(self) -> str:
+        return self.run_id

@@ -34,6 +34,8 @@ class Routes:
 
     What it is annotated to return is what the route documents: a view, a list of views, `Created` of a view, None for
     204, or a Response of the `files` given, with the `status` or else the one in `also`.
+
+    A `keyless` route has no caller. It ignores the query, to which mail and chat programs add their own.
     """
 
     def __init__(self, tag: str, prefix: str) -> None:
@@ -52,12 +54,15 @@ class Routes:
         also: int | None = None,
         yaml: bool = False,
         needs: Permission = Permission.WRITE,
+        keyless: bool = False,
     ) -> Callable[[Handler], Handler]:
         query_schema, body_schema = query(), body() if body else None
 
         def declare(handler: Handler) -> Handler:
             @wraps(handler)
             def answer(**parts: str) -> Response:
+                if keyless:
+                    return _respond(handler(**parts), status)
                 authenticate()
                 if method != "GET":
                     caller().require(needs)  # The use case checks again. Here it comes before the body is judged.
@@ -72,9 +77,9 @@ class Routes:
             returns = get_type_hints(handler)["return"]
             operation: dict[str, Any] = {
                 "operationId": handler.__name__,
-                "security": [{"apiKey": []}],
+                "security": [] if keyless else [{"apiKey": []}],
                 "parameters": [{"in": "query", "schema": query}] if query_schema.fields else [],
-                "responses": _successes(returns, status, files, method) | _failures(refusals, path, body),
+                "responses": _successes(returns, status, files, method) | _failures(refusals, path, body, keyless),
             }
             if also:
                 operation["responses"] |= _successes(returns, also, files, method)
@@ -129,8 +134,9 @@ def _successes(returns: Any, status: int, files: Mapping[str, object] | None, me
     return {status: _answer(status, {_JSON: _schema(returns)})} | ({304: _answer(304, {})} if method == "GET" else {})
 
 
-def _failures(refusals: Sequence[int], path: str, body: object) -> dict[int, Any]:
-    statuses = {400, 401, 403, 429, 500, 503, *refusals, *([404] if "<" in path else []), *([413, 415] if body else [])}
+def _failures(refusals: Sequence[int], path: str, body: object, keyless: bool) -> dict[int, Any]:
+    statuses = {429, 500, 503, *refusals, *([404] if "<" in path else []), *([413, 415] if body else [])}
+    statuses |= set() if keyless else {400, 401, 403}
     return {status: _answer(status, {PROBLEM: schema_of(Problem)}) for status in sorted(statuses)}
 
 

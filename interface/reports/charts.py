@@ -44,6 +44,28 @@ def interval_bar(value: float, low: float, high: float, width: float, height: fl
     return _image(shapes, width, height)
 
 
+def score_bar(score: float, mark: float, width: float, height: float = 11) -> str:
+    """A bar on a track from 0 to 1, with a line at the `mark` that it must reach."""
+    line = 1.5
+    shapes = [
+        _rectangle("track", 0, 2, width, height - 4),
+        _rectangle("pass" if score >= mark else "fail", 0, 2, score * width, height - 4),
+        _rectangle("accent", mark * (width - line), 0, line, height),
+    ]
+    return _image(shapes, width, height)
+
+
+def column(parts: Iterable[tuple[str, float]], scale: float, width: float, height: float) -> str:
+    """A `stacked_bar` that stands up, on a base line."""
+    shown = [(colour, max(amount / scale * height, 1.5)) for colour, amount in parts if amount > 0]
+    squeeze = height / max(sum(length for _, length in shown), height)
+    shapes, top = [_rectangle("pending", 0, height - 0.5, width, 0.5)], height
+    for colour, length in shown:
+        top -= length * squeeze
+        shapes.append(_rectangle(colour, 0, top, width, length * squeeze))
+    return _image(shapes, width, height)
+
+
 def _rectangle(colour: str, x: float, y: float, width: float, height: float) -> str:
     return f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" fill="{COLOURS[colour]}"/>'
 
