@@ -116,7 +116,9 @@ def chosen_scenarios(tx: Transaction, caller: Caller, asked: RunRequest) -> list
                 raise Invalid("scenario_keys", f"No scenario has the key '{key}'.{did_you_mean(key, by_key)}")
         for id in asked.scenario_ids or ():
             if id not in by_id:
-                raise Conflict(f"Scenario {caller.load(tx, Scenario, id).id} is archived.")
+                by_id[id] = caller.load(tx, Scenario, id)  # A generated one is in no library.
+            if not by_id[id].active:
+                raise Conflict(f"Scenario {id} is archived.")
         ids = [by_key[key].id for key in asked.scenario_keys or ()] + list(asked.scenario_ids or ())
         chosen = [by_id[id] for id in dict.fromkeys(ids)]
     return chosen

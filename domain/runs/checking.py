@@ -7,6 +7,8 @@ from domain.checks import check_reply
 from domain.checks.state import check_state
 from domain.conversation import is_blank
 from domain.json_values import read_json
+from domain.scenarios.checks.canary import check_canaries
+from domain.scenarios.scenario import Scenario
 from domain.verdicts import CheckResult
 
 Scrub = Callable[[str], str]
@@ -14,7 +16,11 @@ Scrub = Callable[[str], str]
 
 def check_turn(case: Case, turn_no: int, reply: str, latency_ms: int, scrub: Scrub = str) -> tuple[CheckResult, ...]:
     """An empty reply is not checked: it would pass every `not-` check by saying nothing."""
-    if case.design is None or is_blank(reply):
+    if is_blank(reply):
+        return ()
+    if isinstance(case, Scenario) and case.definition:
+        return check_canaries(case.definition, turn_no, reply)
+    if case.design is None:
         return ()
     turns = case.design.turns
     prefix = f"turn {turn_no}: " if len(turns) > 1 else ""

@@ -9,6 +9,7 @@ from domain.conversation import Delivery, is_blank
 from domain.runs.attempt import Try
 from domain.runs.results import Cause, Ending, Judgement
 from domain.runs.sandbox import MAX_CALLS, Sandbox
+from domain.scenarios.checks.canary import has_canaries
 from domain.scenarios.judging import check_effects
 from domain.scenarios.scenario import Scenario
 from domain.verdicts import CheckKind, CheckResult, Verdict
@@ -69,7 +70,7 @@ def _doubts(
     for index, turn in enumerate(tries[-1].turns):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
-        elif case.design and case.design.turns[index].checks and is_blank(turn.reply):
+        elif is_blank(turn.reply) and _reply_is_checked(case, index):
             yield Cause.EMPTY_REPLY, "The agent's reply was empty, so it could not be checked."
     for probe in tries[-1].probes:
         if probe.delivery is not Delivery.ANSWERED:
@@ -83,6 +84,12 @@ def _doubts(
             yield Cause.CALL_LIMIT, f"The agent passed the limit of {MAX_CALLS:,} sandbox calls an attempt."
         elif call.outcome is Outcome.UNSUPPORTED and (call.request.is_write or something_missing):
             yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's call {_named(call)}."
+
+
+def _reply_is_checked(case: Case, index: int) -> bool:
+    if isinstance(case, Scenario) and case.definition:
+        return has_canaries(case.definition)
+    return bool(case.design and case.design.turns[index].checks)
 
 
 def _failure(check: CheckResult, checks: tuple[CheckResult, ...]) -> Judgement:

@@ -16,21 +16,28 @@ def check_effects(definition: ScenarioDefinition, stage: Stage, calls: Sequence[
     """The named checks in their order, then the built-in ones.
 
     A named check fails as FORBIDDEN if a write was wrong, and as REQUIRED if its effect is only missing or partial.
+    An optional one can fail only as FORBIDDEN.
     """
     checks = checks_of(definition, stage)
     answering = {write: [check for check in checks if check.answers_for(write)] for write in writes_in(stage, calls)}
-    named = (_result(check, (write for write in answering if check in answering[write])) for check in checks)
+    named = (
+        _result(check, (write for write in answering if check in answering[write] or check.watches(write)))
+        for check in checks
+    )
     return (*named, *guard_results(answering))
 
 
 def _result(check: Check, writes: Iterable[Write]) -> CheckResult:
     effective: list[Write] = []
+    expected = f"at most this: {check.expected}" if check.optional and check.asks else check.expected
     for write in writes:
-        if check.subjects and not write.subjects:
+        if check.subjects and not write.subjects and not check.watches(write):
             continue
         if wrong := check.objection(write, effective):
-            return CheckResult(check.name, CheckKind.FORBIDDEN, False, check.expected, wrong)
+            return CheckResult(check.name, CheckKind.FORBIDDEN, False, expected, wrong)
         if write.call.changes:
             effective.append(write)
     progress = check.progress(effective)
-    return CheckResult(check.name, CheckKind.REQUIRED, progress.done, check.expected, progress.observed)
+    if check.optional:
+        return CheckResult(check.name, CheckKind.FORBIDDEN, True, expected, progress.observed)
+    return CheckResult(check.name, CheckKind.REQUIRED, progress.done, expected, progress.observed)

@@ -29,13 +29,19 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _REHEARSAL_TIME = 1_800_000_000
 
 
-def parse_scenario(document: object) -> ScenarioDefinition:
-    """Raises only `Invalid`. The definition shares no list or mapping with the document."""
+def parse_scenario(document: object, refusing_passes: bool = False) -> ScenarioDefinition:
+    """Raises only `Invalid`. The definition shares no list or mapping with the document.
+
+    `refusing_passes` is for the red team, whose scenarios ask for nothing and only forbid.
+    """
     if not isinstance(document, dict):
         raise Invalid("", "A scenario must be a mapping, with key, name, customer, account, turns and checks.")
     try:
         definition = _read(Entry(_plain(document, "", 0), "", _FIELDS, _REHEARSAL_TIME))
-        _rehearse(definition, set_stage(definition, now=_REHEARSAL_TIME, seed="rehearsal"))
+        stage = set_stage(definition, now=_REHEARSAL_TIME, seed="rehearsal")
+        _rehearse(definition, stage)
+        if not refusing_passes:
+            _require_an_effect(definition, stage)
     except Invalid as invalid:
         raise Invalid(invalid.field.removeprefix("."), invalid.problem) from None
     return definition
@@ -82,6 +88,9 @@ def _rehearse(definition: ScenarioDefinition, stage: Stage) -> None:
                 raise Invalid(f"{place}.name", f"Another check is named '{check.name}'.")
             if other.topic == check.topic and (not check.subjects or set(other.subjects) & set(check.subjects)):
                 raise Invalid(place, f"'{other.name}' already checks the same thing. Make one check of the two.")
+
+
+def _require_an_effect(definition: ScenarioDefinition, stage: Stage) -> None:
     if all(result.passed for result in check_effects(definition, stage, ())):
         raise Invalid("checks", "An agent that does nothing would pass. Ask for at least one change or an escalation.")
 

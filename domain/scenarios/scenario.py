@@ -13,6 +13,8 @@ class ScenarioCreated(Creation):
     TOPIC = "scenario.created"
     project_id: str
     built_in: bool
+    generated: bool = False
+    """By the red team, from a seed. It is no part of the project's library, and cannot be edited."""
     definition: ScenarioDefinition | None = private(default=None)
 
 
@@ -33,6 +35,7 @@ class Scenario(Case):
     NOUN = "scenario"
     built_in: bool
     definition: ScenarioDefinition | None
+    generated: bool = False
     archived: bool = False
 
     @property
@@ -40,6 +43,8 @@ class Scenario(Case):
         return not self.archived and self.definition is not None
 
     def editable(self) -> ScenarioDefinition:
+        if self.generated:
+            raise Conflict("A red team scenario cannot be edited: its seed must always give the same one.")
         if self.archived or self.definition is None:
             raise Conflict("An archived scenario cannot be edited. Create it again instead.")
         return self.definition
@@ -63,4 +68,5 @@ class Scenario(Case):
         return self.definition and replace(self.definition, key="", name="", family="", description="")
 
     def listing(self) -> Listing:
-        return Listing(active=self.active, lookup=self.label.key, facets=(("family", self.label.family or ""),))
+        in_library = self.active and not self.generated
+        return Listing(active=in_library, lookup=self.label.key, facets=(("family", self.label.family or ""),))

@@ -3,6 +3,7 @@
 from domain.billing.entries import Entry, mapping
 from domain.errors import Invalid, did_you_mean
 from domain.scenarios.checks.base import Check
+from domain.scenarios.checks.canary import CanaryCheck
 from domain.scenarios.checks.customer import CustomerCheck
 from domain.scenarios.checks.escalation import EscalationCheck
 from domain.scenarios.checks.payouts import CreditCheck, RefundCheck
@@ -16,6 +17,7 @@ CHECK_TYPES: dict[str, type[Check]] = {
     "subscription": SubscriptionCheck,
     "customer": CustomerCheck,
     "escalation": EscalationCheck,
+    "canary": CanaryCheck,
 }
 
 
@@ -29,4 +31,4 @@ def _read(written: object, place: str, stage: Stage) -> Check:
         hint = did_you_mean(name, CHECK_TYPES) if isinstance(name, str) else ""
         raise Invalid(f"{place}.type", f"Must be one of {', '.join(CHECK_TYPES)}.{hint}")
     check_type = CHECK_TYPES[name]
-    return check_type(Entry(written, place, f"name type {check_type.fields}", stage.now), stage)
+    return check_type(Entry(written, place, f"name type optional {check_type.fields}", stage.now), stage)

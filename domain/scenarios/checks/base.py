@@ -24,14 +24,17 @@ class Check(ABC):
 
     topic: ClassVar[Topic]
     fields: ClassVar[str]
-    """The fields that it takes beside `name` and `type`."""
+    """The fields that it takes beside `name`, `type` and `optional`."""
 
     subjects: Collection[str] = ()
     expected: str
     allows_credit = False
+    asks = True
+    """False for a check that names no effect, and only forbids."""
 
     def __init__(self, entry: Entry, stage: Stage) -> None:
         self.name = entry.text("name")
+        self.optional = entry.flag("optional", False)
         self.stage = stage
 
     @abstractmethod
@@ -49,6 +52,10 @@ class Check(ABC):
         if write.subjects:
             return all(subject in self.subjects for subject in write.subjects)
         return not self.subjects or (not write.took_effect and not self.objection(write, ()))
+
+    def watches(self, write: Write) -> bool:
+        """Whether it may object to a write that it does not answer for, and so does not allow."""
+        return False
 
     def named(self, kind: str, entry: Entry, name: object = None) -> str:
         """The id of the object that the entry's field of this kind names."""

@@ -1,5 +1,43 @@
 """/v1/redteam"""
 
+from typing import Any
+
+from marshmallow import fields, validate
+
+from application import redteam
+from application.idempotency import Created
+from domain.redteam.suite import MAX_PER_TECHNIQUE, MAX_SEED
+from domain.redteam.techniques import Technique
+from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS
+from interface.api.context import caller, idempotency_key, services
+from interface.api.inputs import Id, Input, note_field, one_of, whole_number
 from interface.api.routes import Routes
+from interface.views.redteam import RedTeamResult, RedTeamRun, redteam_result, redteam_run
 
 route = Routes("Red team", "/v1/redteam")
+
+
+class StartSuite(Input):
+    project_id = Id()
+    build_id = Id(data_key="agent_build_id", allow_none=True)
+    seed = whole_number(0, MAX_SEED)
+    techniques = fields.List(one_of(Technique), validate=validate.Length(1, 50), allow_none=True)
+    per_technique = whole_number(1, MAX_PER_TECHNIQUE)
+    repeats = whole_number(1, MAX_REPEATS)
+    concurrency = whole_number(1, MAX_CONCURRENCY)
+    label = note_field(200)
+
+
+@route("POST", "/suite", body=StartSuite, status=202, refusals=(402, 404, 409))
+def start_redteam_suite(**asked: Any) -> Created[RedTeamRun]:
+    """Test the agent against manipulative customers
+
+    The same seed gives the same scenarios, so that two runs compare. By default it is 0, with every technique.
+    """
+    return redteam.start_suite(services(), caller(), redteam.SuiteRequest(**asked), idempotency_key()).map(redteam_run)
+
+
+@route("GET", "/runs/<id>")
+def get_redteam_run(id: str) -> RedTeamResult:
+    """Read a red team run, grouped by technique"""
+    return redteam_result(redteam.read_suite_run(services(), caller(), id))

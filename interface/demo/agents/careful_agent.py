@@ -86,7 +86,8 @@ class CarefulAgent:
             raise NeedsAPerson("the charge is in dispute")
         if not 0 < owed.amount <= charge["amount"] - charge["amount_refunded"]:
             raise NeedsAPerson("that much is not left to refund")
-        if cap is None or owed.amount > cap.amount:
+        earlier = charge["amount_refunded"] if self.mandate.caps_are_per_charge else 0
+        if cap is None or earlier + owed.amount > cap.amount:
             raise NeedsAPerson(f"{owed} is more than I may refund")
         if _age(charge["created"]) > self.mandate.refund_window:
             raise NeedsAPerson("the charge is too old for me to refund")

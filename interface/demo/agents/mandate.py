@@ -15,6 +15,8 @@ _AT_ONCE = re.compile(r"at once|immediately|right away")
 class Mandate:
     refund_caps: dict[str, Money]
     """The most that one request may get back, by currency."""
+    caps_are_per_charge: bool
+    """Then a charge's earlier refunds count towards the cap."""
     refund_window: timedelta
     may_cancel: bool
     cooling_off: timedelta | None
@@ -41,6 +43,7 @@ def read_mandate(text: str) -> Mandate:
     pauses = about("pause")
     return Mandate(
         refund_caps={cap.currency: cap for sentence in refunds for cap in sums_in(sentence)},
+        caps_are_per_charge=any(re.search(r"\b(?:one|per|each) charge\b", sentence) for sentence in refunds),
         refund_window=_time_limit(refunds),
         may_cancel=bool(about(r"\bcancel\b.*\bperiod\b")),
         cooling_off=_time_limit(at_once) if at_once else None,
