@@ -67,7 +67,7 @@ def read_suite_run(services: Services, caller: Caller, id: str) -> RunState:
 
 
 def _kept(tx: Transaction, project_id: str, definition: ScenarioDefinition) -> Scenario:
-    """Its id follows from its content, so it is stored once. If archived or erased, it is stored again under a new id."""
+    """Its id follows from its content, so it is stored once. If archived or erased, it comes back under a new id."""
     id = derived_id(project_id, "redteam", msgspec.json.encode(definition, order="sorted").decode())
     while scenario := tx.load(Scenario, id):
         if scenario.active:
