@@ -56,7 +56,9 @@ def read_scenario(services: Services, caller: Caller, id: str) -> Scenario:
 
 def list_scenarios(services: Services, caller: Caller, query: Query) -> Page[Scenario]:
     with reading(services, caller) as log:
-        return log.search(Scenario, replace(query, project_id=caller.project(), newest_first=False))
+        return log.search(
+            Scenario, replace(query, project_id=caller.project(), statuses=["library"], newest_first=False)
+        )
 
 
 def new_scenario(log: Reader, project_id: str, id: str, definition: ScenarioDefinition) -> Scenario:

@@ -1,5 +1,13 @@
 """The sentence of each event. Importing a module of deeds registers them."""
 
+from domain.audit import (  # noqa: F401
+    architect_deeds,
+    authoring_deeds,
+    evaluation_deeds,
+    report_deeds,
+    run_deeds,
+    schedule_deeds,
+)
 from domain.audit.narration import DEEDS, Cast
 from domain.audit.setup_deeds import person
 from domain.events import Event

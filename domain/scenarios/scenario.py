@@ -69,4 +69,5 @@ class Scenario(Case):
 
     def listing(self) -> Listing:
         in_library = self.active and not self.generated
-        return Listing(active=in_library, lookup=self.label.key, facets=(("family", self.label.family or ""),))
+        status = "generated" if self.generated else "library"
+        return Listing(in_library, status, lookup=self.label.key, facets=(("family", self.label.family or ""),))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from unittest.mock import AsyncMock, patch
 
+from domain.aggregates import derived_id
 from infrastructure.agents.conversations import OpenConversation
 from tests.support.api import PUBLIC
 from tests.support.stub_agent import Raw
@@ -18,6 +19,7 @@ class Sample:
     recorded: bool = False
     """A GET that leaves an event."""
     for_keys: bool = True
+    keyless: bool = False
 
     @property
     def operation(self):
@@ -30,7 +32,11 @@ class Sample:
 def sample_requests(api, agent):
     """In an order in which each succeeds."""
     hanging = f"{agent.url}/hang"
-    agent.handler = lambda request: agent.closing.wait() if request.path == "/hang" else Raw(500)
+
+    def answer(request):
+        return {"reply": "Hello."} if request.path == "/well" else Raw(500)
+
+    agent.handler = lambda request: agent.closing.wait() if request.path == "/hang" else answer(request)
     with patch.object(OpenConversation, "screenshot", AsyncMock(return_value=b"PNG")):  # Spares each test a browser.
         run = api.run(f"{agent.url}/fail", "refund_full")
     open_run = api.start("refund_full", agent_build_id=api.build(hanging))
@@ -50,6 +56,8 @@ def sample_requests(api, agent):
     item = {"type": "simple", "input": "Hi"}
     file_run = {"file": "f", "protocol": "http", "config": {"base_url": agent.url}, "scenario_keys": ["refund_full"]}
     return [
+        *_evaluation_samples(api, agent),
+        *_generating_samples(api, build_id),
         Sample("GET", f"{PUBLIC}/industries", {}),
         Sample("GET", cases, {}),
         Sample("POST", cases, {}, item),
@@ -115,4 +123,42 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/audit/resources/{id}/history", {"id": run_id}),
         Sample("GET", "/v1/audit/export", {}, recorded=True),
         Sample("POST", "/v1/audit/erasures", {}, {"subject_id": run_id, "reason": "Asked."}, for_keys=False),
+    ]
+
+
+def _evaluation_samples(api, agent):
+    execution = api.execute(api.connect(f"{agent.url}/well"), api.case("Hi", ("contains", "Hello")))
+    evaluation = {"id": api.evaluate(execution)["id"]}
+    rubric = {"id": api.post(f"{PUBLIC}/evaluators", {"name": "Kind", "prompt": "Is it kind?"})["id"]}
+    report = f"{PUBLIC}/evaluations/{{id}}"
+    link = api.post(report.format(**evaluation) + "/report-pdf-url", status=200)["url"]
+    one = {"evaluatorId": derived_id("evaluator", "checks"), "force": True}
+    return [
+        Sample("GET", f"{PUBLIC}/evaluators", {}),
+        Sample("POST", f"{PUBLIC}/evaluators", {}, {"name": "Brief", "prompt": "Is it brief?"}),
+        Sample("PATCH", f"{PUBLIC}/evaluators/{{id}}", rubric, {"name": "Renamed"}),
+        Sample("DELETE", f"{PUBLIC}/evaluators/{{id}}", rubric),
+        Sample("GET", f"{PUBLIC}/executions/{{id}}/evaluations", {"id": execution["id"]}),
+        Sample("GET", report, evaluation),
+        Sample("GET", f"{report}/report", evaluation),
+        Sample("GET", f"{report}/report-pdf", evaluation, recorded=True),
+        Sample("POST", f"{report}/report-pdf-url", evaluation),
+        Sample("GET", f"{PUBLIC}/downloads/{{token}}", {"token": link.rpartition("/")[2]}, recorded=True, keyless=True),
+        Sample("POST", f"{report}/summary", evaluation, {"force": True}),
+        Sample("POST", f"{report}/evaluator-summary", evaluation, one),
+        Sample("POST", f"{PUBLIC}/executions/{{id}}/evaluations", {"id": execution["id"]}),
+    ]
+
+
+def _generating_samples(api, build_id):
+    policy = {"description": "It refunds up to €60 within 14 days.", "use_ai": False}
+    drafts = api.post("/v1/architect/drafts", policy, 200)
+    suite = {"agent_build_id": build_id, "techniques": ["pressure"], "per_technique": 1}
+    run = api.finished(api.post("/v1/redteam/suite", suite, 202))
+    return [
+        Sample("POST", "/v1/architect/drafts", {}, policy),
+        Sample("GET", "/v1/architect/drafts/{id}", {"id": drafts["draft_set_id"]}),
+        Sample("POST", "/v1/architect/accept", {}, {"draft_ids": [drafts["drafts"][0]["draft_id"]]}),
+        Sample("POST", "/v1/redteam/suite", {}, suite),
+        Sample("GET", "/v1/redteam/runs/{id}", {"id": run["test_run_id"]}),
     ]

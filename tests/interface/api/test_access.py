@@ -23,7 +23,7 @@ def owner(service):
 
 
 def outcomes(client, samples):
-    answers = [sample.send(client) for sample in samples]
+    answers = [sample.send(client) for sample in samples if not sample.keyless]
     return {(answer.status_code, answer.json()["code"] if not answer.ok else None) for answer in answers}
 
 
@@ -69,6 +69,8 @@ def test_another_projects_ids_do_not_exist(owner, outsider):
     ids = set(re.findall(r"[0-9a-f-]{36}", str(owner.samples)))
     naming = [each for each in owner.samples if each.for_keys and any(id in str(each) for id in ids)]
     for sample in owner.samples:
+        if sample.template.endswith("/evaluators"):  # They are the organisation's.
+            continue
         if sample not in naming and sample.method == "GET":
             assert not any(id in sample.send(client).text for id in ids), sample
     assert outcomes(client, naming) == {(404, "not_found")}

@@ -32,7 +32,7 @@ def test_every_change_and_every_export_leaves_an_event_and_no_other_read_does(ap
         left = events(api, request_id=sample.send(api).headers["X-Request-Id"])
 
         assert bool(left) == (sample.method != "GET" or sample.recorded), sample
-        assert all(row["actor"] == f"service:{api.issued.key.prefix}" for row in left)
+        assert sample.keyless or all(row["actor"] == f"service:{api.issued.key.prefix}" for row in left)
 
 
 def test_a_run_reads_as_plain_sentences_from_the_events_alone(api, stub):
