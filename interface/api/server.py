@@ -1,9 +1,10 @@
-"""Serving the APIs and the sandbox on one port."""
+"""Serving the APIs, MCP and the sandbox on one port."""
 
+import asyncio
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,8 @@ from interface.wiring import Instance, open_instance
 
 _API_THREADS = 32
 _SANDBOX_THREADS = 8
+_OAUTH_PATHS = ("/oauth/", "/.well-known/")
+_importing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,49 @@ class _Router:
     def __init__(self, services: Services) -> None:
         self._api = _threaded(create_app(services), _API_THREADS)
         self._sandbox = _threaded(SandboxApp(services), _SANDBOX_THREADS)
+        self._mcp = _OnFirstUse(_mcp, services)
+        self._oauth = _OnFirstUse(_oauth, services)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
-        await (self._sandbox if sandbox_key(authorization) else self._api)(scope, receive, send)
+        await self._app_for(scope["path"], authorization)(scope, receive, send)
+
+    def _app_for(self, path: str, authorization: str) -> Any:
+        if sandbox_key(authorization):
+            return self._sandbox
+        if path.rstrip("/") == "/api/v1/mcp":
+            return self._mcp
+        return self._oauth if path.startswith(_OAUTH_PATHS) else self._api
+
+
+class _OnFirstUse:
+    """The MCP SDK takes over a second to import, which neither start-up nor other requests should wait for."""
+
+    def __init__(self, make: Callable[[Services], Any], services: Services) -> None:
+        self._make, self._services = make, services
+        self._app: Any = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await (self._app or await asyncio.to_thread(self._load))(scope, receive, send)
+
+    def _load(self) -> Any:
+        with _importing:
+            self._app = self._app or self._make(self._services)
+            return self._app
+
+
+def _mcp(services: Services) -> Any:
+    from interface.mcp.app import McpApp
+
+    return McpApp(services)
+
+
+def _oauth(services: Services) -> Any:
+    from starlette.applications import Starlette
+
+    from interface.mcp.oauth import oauth_routes
+
+    return Starlette(routes=oauth_routes(services))
 
 
 def _threaded(app: Any, threads: int) -> WSGIMiddleware:

@@ -1,0 +1,78 @@
+"""Answering one request of stateless streamable HTTP, through the official SDK."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from mcp.server.lowlevel import Server
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp.server.transport_security import TransportSecuritySettings
+from mcp.types import CallToolRequestParams, CallToolResult, ListToolsResult, TextContent, Tool
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from interface.api.problems import MAX_BODY_BYTES
+
+CallTool = Callable[[str, dict[str, Any]], Awaitable[CallToolResult]]
+
+_VERSION = version("testigo")
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    name: str
+    instructions: str
+    tools: list[Tool]
+    public_url: str
+
+    def answering(self, call: CallTool) -> ASGIApp:
+        """Nothing outlives a request, so each has a server of its own and no lifespan events are needed."""
+
+        async def list_tools(context: object, params: object) -> ListToolsResult:
+            return ListToolsResult(tools=self.tools)
+
+        async def call_tool(context: object, params: CallToolRequestParams) -> CallToolResult:
+            return await call(params.name, params.arguments or {})
+
+        async def app(scope: Scope, receive: Receive, send: Send) -> None:
+            server = Server(
+                self.name,
+                version=_VERSION,
+                instructions=self.instructions,
+                on_list_tools=list_tools,
+                on_call_tool=call_tool,
+            )
+            manager = StreamableHTTPSessionManager(
+                server,
+                json_response=True,
+                stateless=True,
+                security_settings=self._security(),
+                max_request_body_size=MAX_BODY_BYTES,
+            )
+            async with manager.run():
+                await manager.handle_request(scope, receive, send)
+
+        return app
+
+    def _security(self) -> TransportSecuritySettings:
+        """Any host name will do, as a proxy may pass on any: it is the bearer token that lets a request in."""
+        public = urlsplit(self.public_url)
+        return TransportSecuritySettings(validate_host=False, allowed_origins=[f"{public.scheme}://{public.netloc}"])
+
+
+def tool_result(answer: Mapping[str, Any], failed: bool = False) -> CallToolResult:
+    text = msgspec.json.encode(answer).decode()
+    return CallToolResult(content=[TextContent(text=text)], structured_content=dict(answer), is_error=failed)
+
+
+def with_headers(send: Send, headers: Mapping[str, str]) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message.setdefault("headers", [])
+            MutableHeaders(scope=message).update({**headers, "X-Content-Type-Options": "nosniff"})
+        await send(message)
+
+    return sending
