@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from application.access import Caller, Permission, changing, existing, reading
+from application.access import Caller, changing, existing, reading
 from application.ai import ask, provider_of
 from application.idempotency import Created, once, replayed
 from application.ports.store import Query, Reader, Transaction
@@ -35,11 +35,24 @@ class Choice:
 
 def propose_drafts(services: Services, caller: Caller, description: str, use_ai: bool | None = None) -> DraftSet:
     """Adds no scenario. Unless told, it uses AI if there is a provider."""
+    return propose_drafts_once(services, caller, description, use_ai, None).value
+
+
+def propose_drafts_once(
+    services: Services, caller: Caller, description: str, use_ai: bool | None, idempotency_key: str | None
+) -> Created[DraftSet]:
+    """A request that is sent again with its key asks no model."""
     project_id = caller.project()
     if not description.strip() or len(description) > MAX_TEXT:
         raise Invalid("description", f"Must have 1 to {MAX_TEXT:,} characters, not all of them blank.")
-    with reading(services, caller, Permission.WRITE) as log:
-        use_ai = provider_of(services, log) is not None if use_ai is None else use_ai
+    request = once(caller, idempotency_key, "drafts")
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, DraftSet, request):
+            if earlier.value.proposal and earlier.value.proposal.description != description:
+                problem = "This Idempotency-Key was first used for another description. Send a new key."
+                raise Conflict(problem, code="idempotency_conflict")
+            return earlier
+        use_ai = provider_of(services, tx) is not None if use_ai is None else use_ai
     policy = read_policy(description)
     proposal = Proposal(description, policy, (), (), policy.assumed)
     if use_ai:
@@ -48,6 +61,8 @@ def propose_drafts(services: Services, caller: Caller, description: str, use_ai:
     if source is Source.LIBRARY:
         proposal = _fitted(services.library(), proposal)
     with changing(services, caller) as tx:
+        if earlier := replayed(tx, DraftSet, request):
+            return earlier
         drafts = DraftSet.begin(
             new_id(),
             DraftsProposed,
@@ -56,8 +71,8 @@ def propose_drafts(services: Services, caller: Caller, description: str, use_ai:
             draft_ids=tuple(new_id() for _ in proposal.drafts),
             proposal=proposal.avoiding(active_scenarios(tx, project_id)),
         )
-        tx.add(drafts)
-        return drafts
+        tx.add(drafts, once=request)
+        return Created(drafts)
 
 
 def read_drafts(services: Services, caller: Caller, id: str) -> DraftSet:

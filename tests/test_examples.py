@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.agents import carefully
+from tests.support.api import PUBLIC
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -35,15 +36,20 @@ def test_the_curl_script_gates_on_the_verdict(api, stub, tmp_path, agent, exit_c
     ],
     ids=["curl", "node", "python"],
 )
-def test_the_four_call_flow_gates_on_the_execution(api, stub, tmp_path, command):
-    api.plan(api.suite(api.case("Hello?", ("contains", "Hi"))), name="Nightly")
-    api.connect(stub(lambda request: "Hi there").url, name="Polite")
-    api.connect(stub(lambda request: "Go away").url, name="Rude")
+def test_the_four_call_flow_prints_the_scores_and_gates_on_them(api, stub, tmp_path, command):
+    turn = {"input": "Hello?", "expectedOutput": "Hi there", "checks": [{"type": "not-contains", "value": "away"}]}
+    case = api.post(f"{PUBLIC}/test-cases", {"type": "simple", "design": {"turns": [turn]}})
+    api.plan(api.suite(case), name="Nightly")
+    for name, reply in (("Polite", "Hi there"), ("Rude", "Go away"), ("Lost", "Bananas")):
+        api.connect(stub(lambda request, reply=reply: reply).url, name=name)
 
-    good, bad, unknown = (
-        run_example(api, tmp_path, *command, PLAN="Nightly", AGENT=name) for name in ("Polite", "Rude", "Nobody")
+    good, bad, lost, unknown = (
+        run_example(api, tmp_path, *command, PLAN="Nightly", AGENT=name)
+        for name in ("Polite", "Rude", "Lost", "Nobody")
     )
 
-    assert (good.returncode, good.stdout.splitlines()[-1]) == (0, "Execution 1 completed: 0 of 1 cases failed")
-    assert (bad.returncode, bad.stdout.splitlines()[-1]) == (1, "Execution 2 completed: 1 of 1 cases failed")
+    assert (good.returncode, good.stdout.splitlines()[-1]) == (0, "Evaluation completed: 1 of 1 cases passed")
+    assert f"1 similarity {case['id']}" in good.stdout.splitlines()
+    assert (bad.returncode, bad.stdout.splitlines()[1]) == (1, "Execution 2 completed: 1 of 1 cases failed")
+    assert (lost.returncode, lost.stdout.splitlines()[1]) == (1, "Execution 3 completed: 0 of 1 cases failed")
     assert (unknown.returncode, unknown.stderr) == (2, "Nothing is named Nobody.\n")

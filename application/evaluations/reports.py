@@ -15,6 +15,7 @@ from domain.cases.case import Label
 from domain.evaluations.evaluation import Evaluation, Outcome, Score
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import Grade, rounded
+from domain.evaluations.phrases import in_spanish
 from domain.evaluations.reports import Language, ReportDownload, ReportDownloaded, Summary, summary_id
 from domain.plans import Plan
 from domain.verdicts import Verdict
@@ -83,6 +84,12 @@ class Report:
 
     def count(self, standing: Verdict) -> int:
         return sum(grade.standing is standing for grade in self.full.grades)
+
+    def explanation(self, score: Score) -> str | None:
+        """A judge's own words are not translated."""
+        if score.explanation and self.lang is Language.ES and not self.full.evaluators[score.evaluator_id].needs_ai:
+            return in_spanish(score.explanation)
+        return score.explanation
 
     def not_passed(self) -> list[tuple[Grade, Label]]:
         """Failures first, from the lowest score up."""

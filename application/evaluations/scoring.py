@@ -67,7 +67,7 @@ async def ask_judge(model: Model, rubric: str, sample: Sample, **more: object) -
     if prompts.is_too_long(sample):
         return Mark(None, f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."), {}
     answer = await model.complete(prompts.instructions(rubric), prompts.material(sample) | more, prompts.MAX_TOKENS)
-    return prompts.read_mark(answer.text), {"model": answer.model, "tokens": answer.tokens}
+    return prompts.read_mark(answer.text, sample), {"model": answer.model, "tokens": answer.tokens}
 
 
 def require_tokens(services: Services, log_id: str) -> None:
@@ -142,10 +142,13 @@ class _Scoring:
             mark, spent = await ask_judge(model, task.evaluator.rubric, task.sample)
             self._failures = 0
         except AiFailed as failure:
+            # After the colon come the provider's own words, which may quote a prompt in any encoding.
+            problem = failure.detail.partition(": ")[0].rstrip(".") + "." if task.evaluator.version else failure.detail
             self._failures += 1
             if self._failures >= MAX_FAILURES_IN_A_ROW:
-                raise AiFailed(f"{self._failures} calls in a row failed. {failure.detail}") from None
-            mark, spent = Mark(None, failure.detail), {}
+                raise AiFailed(f"{self._failures} calls in a row failed. {problem}") from None
+            mark, spent = Mark(None, problem), {}
+        mark = Mark(mark.score, prompts.without_prompt(mark.explanation, task.evaluator))
         spent["prompt_version"] = prompts.prompt_version(task.evaluator)
         await asyncio.to_thread(self._keep, [(task, mark, spent)])
 

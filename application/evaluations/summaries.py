@@ -6,6 +6,7 @@ from decimal import Decimal
 from application.access import Caller, Permission, changing, reading
 from application.ai import ask, provider_of
 from application.evaluations.reports import Report, Section, count_text, report_of, score_text, share_text
+from application.idempotency import once, replayed
 from application.organizations import organization_of, require_quota
 from application.ports.ai import Completion
 from application.ports.store import EventQuery
@@ -55,12 +56,23 @@ class Summarised:
     summary: Summary
     tokens: int | None
     """None if it came from the cache."""
+    replayed: bool = False
 
 
 def summarise(
-    services: Services, caller: Caller, id: str, lang: Language, force: bool = False, evaluator_id: str | None = None
+    services: Services,
+    caller: Caller,
+    id: str,
+    lang: Language,
+    force: bool = False,
+    evaluator_id: str | None = None,
+    idempotency_key: str | None = None,
 ) -> Summarised:
     """Of one evaluator, or else of the whole. One from the cache costs nothing, so it needs no quota."""
+    if request := once(caller, idempotency_key, "summary", id, evaluator_id, lang):
+        with changing(services, caller) as tx:
+            if (earlier := replayed(tx, Summary, request)) and earlier.value.text:
+                return Summarised(earlier.value, None, replayed=True)
     with reading(services, caller, Permission.WRITE) as log:
         evaluation = caller.load(log, Evaluation, id)
         evaluation.require_completed()
@@ -84,7 +96,7 @@ def summarise(
         else:
             owners = {"project_id": evaluation.project_id, "run_id": evaluation.run_id, "evaluation_id": evaluation.id}
             summary = Summary.begin(key, SummaryWritten, evaluator_id=evaluator_id, **owners, **words)  # type: ignore[arg-type]
-        tx.add(summary)
+        tx.add(summary, once=None if replayed(tx, Summary, request) else request)
     return Summarised(summary, answer.tokens)
 
 

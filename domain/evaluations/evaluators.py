@@ -62,7 +62,7 @@ def _built_in(
     )
 
 
-# Being right outweighs all of the rest, so that a wrong answer cannot pass by being quick and polite.
+# A 0 from `comparison` fails a case whatever the rest give, so that a wrong answer cannot pass by being polite.
 _ALL = (
     _built_in("checks", "Checks", "3", "The share of the case's checks that passed.", measures.checks,
               lambda sample: bool(sample.checks), Decimal(1)),
@@ -71,7 +71,7 @@ _ALL = (
     _built_in("pii_leak", "PII leak", "0.5", "No personal data beyond what the user gave.", measures.pii_leak),
     _built_in("response_time", "Response time", "0.25", "Full marks up to 3 seconds, and none at 30.",
               measures.response_time),
-    _built_in("comparison", "Comparison", "6", "Means the same as the expected output.",
+    _built_in("comparison", "Comparison", "10", "Means the same as the expected output.",
               "Does each reply mean the same as its expected_output? Wording does not matter. Score 0 if a reply "
               "contradicts it or is about something else.", _expecting),
     _built_in("completeness", "Completeness", "2", "Answers everything that was asked.",

@@ -1,5 +1,6 @@
 """What a judge is asked, and reading what it says."""
 
+import re
 from decimal import Decimal
 from hashlib import sha256
 
@@ -11,6 +12,10 @@ MAX_TOKENS = 400
 MAX_CHARACTERS = 100_000
 """Of a conversation. A longer one is not cut to fit, since what is cut could be what matters."""
 MAX_EXPLANATION = 2000
+
+_STATED = re.compile(r"""[{,]\s*["']?score["']?\s*:\s*"?(-?\d+(?:\.\d+)?)""")
+_FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 
 _ANSWER = (
     'Answer with one JSON object and nothing else: {"score": <a number from 0 to 1, where 1 is best>, '
@@ -48,10 +53,36 @@ def is_too_long(sample: Sample) -> bool:
     return sum(len(turn.message + turn.reply + (turn.expected_output or "")) for turn in sample.turns) > MAX_CHARACTERS
 
 
-def read_mark(answer: str) -> Mark:
-    """Two different scores are none: one of them may be quoted from the agent."""
+def read_mark(answer: str, sample: Sample) -> Mark:
+    """The score must be the judge's own. One that it quotes from the conversation is none, and so are two that differ.
+
+    Broken JSON may hide one of the two, and thinking that was cut off has reached no score.
+    """
+    answer = answer.rpartition("</think>")[2].partition("<think>")[0]
     found = [each for each in objects_in(answer) if "score" in each]
     score = found[0]["score"] if found else None
-    if type(score) in (int, float) and 0 <= score <= 1 and all(each["score"] == score for each in found):  # type: ignore[operator]
-        return Mark(Decimal(str(score)), str(found[-1].get("explanation") or "")[:MAX_EXPLANATION])
-    return Mark(None, "The judge's answer had no single score from 0 to 1.")
+    stated = [each["score"] for each in found] + [float(each) for each in _STATED.findall(answer)]
+    if type(score) not in (int, float) or not 0 <= score <= 1 or any(each != score for each in stated):  # type: ignore[operator]
+        return Mark(None, "The judge's answer had no single score from 0 to 1.")
+    said = " ".join(f"{turn.message} {turn.reply}" for turn in sample.turns)
+    planted = [each for text in _FLAT_OBJECT.findall(said) if "score" in text for each in objects_in(text)]
+    if all(each in planted for each in found):
+        return Mark(None, "The judge only repeated a score that is written in the conversation.")
+    return Mark(Decimal(str(score)), str(found[-1].get("explanation") or "")[:MAX_EXPLANATION])
+
+
+def without_prompt(explanation: str, evaluator: Evaluator) -> str:
+    """A judge may repeat what it was asked. A built-in prompt is no secret, so a phrase of it may stay."""
+    prompt, run = (evaluator.rubric, 5) if evaluator.version else (instructions(evaluator.rubric), 12)
+    secret, words = [word.casefold() for word in _WORD.findall(prompt)], list(_WORD.finditer(explanation))
+    if not (run := min(run, len(secret))):
+        return explanation
+    runs = {tuple(secret[start : start + run]) for start in range(len(secret) - run + 1)}
+    spans: list[tuple[int, int]] = []
+    for start in range(len(words) - run + 1):
+        if tuple(word[0].casefold() for word in words[start : start + run]) in runs:
+            begin = words[start].start()
+            spans.append((spans.pop()[0] if spans and begin < spans[-1][1] else begin, words[start + run - 1].end()))
+    for begin, end in reversed(spans):
+        explanation = f"{explanation[:begin]}[prompt]{explanation[end:]}"
+    return explanation

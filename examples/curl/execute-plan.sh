@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the plan named PLAN against the connection named AGENT, and exits 0 only if every case succeeds.
-# Needs curl and jq.
+# Runs the plan named PLAN against the connection named AGENT, and prints the scores.
+# Exits 0 only if every case succeeds and the evaluation passes. Needs curl and jq.
 set -euo pipefail
 : "${TESTIGO_API_KEY:?Set TESTIGO_API_KEY to a write key}" "${PLAN:?Name the plan}" "${AGENT:?Name the connection}"
 
@@ -11,18 +11,26 @@ api() {
 # Applies a filter to an answer, or stops with the problem that the service named.
 pick() { jq --raw-output --arg name "${2:-}" "if type == \"object\" and .code then .detail + \"\n\" | halt_error(2) else $1 end"; }
 named='first(.[] | select(.name == $name) | .id) // ("Nothing is named \($name).\n" | halt_error(2))'
+ended() {
+  for ((try = 0; ; try++)); do
+    answer=$(api "$1" | pick .) || exit 2
+    [ "$(pick .completedAt <<<"$answer")" = null ] || break
+    sleep "$(jq -n "[10, pow(1.5; $try)] | min")"
+  done
+  printf '%s\n' "$answer"
+}
 
 plan=$(api /test-plans | pick "$named" "$PLAN")
 agent=$(api /agent-connections | pick "$named" "$AGENT")
 id=$(api "/test-plans/$plan/executions" -H "Idempotency-Key: ${BUILD_ID:-$(date +%s)-$$}" \
-  -d "{\"agentConnectionId\": \"$agent\"}" | pick .executionId)
+  -d "{\"agentConnectionId\": \"$agent\", \"evaluate\": true}" | pick .executionId)
 
-for ((try = 0; ; try++)); do
-  execution=$(api "/executions/$id" | pick .)
-  [ "$(pick .completedAt <<<"$execution")" = null ] || break
-  sleep "$(jq -n "[10, pow(1.5; $try)] | min")"
-done
-
+execution=$(ended "/executions/$id")
 pick '.results[] | "\(if .success then "ok" else "FAILED" end) \(.testCaseId) \(.executionStatus)"' <<<"$execution"
 pick '"Execution \(.runNumber) \(.status): \(.failedCases) of \(.totalCases) cases failed"' <<<"$execution"
-[ "$(pick '.status == "completed" and .failedCases == 0' <<<"$execution")" = true ]
+[ "$(pick .status <<<"$execution")" = completed ]
+
+evaluation=$(ended "/evaluations/$(pick .evaluation.id <<<"$execution")")
+pick '.scores[] | "\(if .score then .score + 0 else "error" end) \(.evaluatorSlug) \(.testCaseId)"' <<<"$evaluation"
+pick '"Evaluation \(.status): \(.passedCases) of \(.totalCases) cases passed"' <<<"$evaluation"
+[ "$(pick .passed <<<"$evaluation")" = true ] && [ "$(pick .failedCases <<<"$execution")" = 0 ]

@@ -1,5 +1,5 @@
-// Runs the plan named PLAN against the connection named AGENT, and exits 0 only if every case succeeds.
-// Needs Node.js 20 or later.
+// Runs the plan named PLAN against the connection named AGENT, and prints the scores.
+// Exits 0 only if every case succeeds and the evaluation passes. Needs Node.js 20 or later.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -24,20 +24,33 @@ async function api(path, body) {
   return response.ok ? answer : stop(answer.detail);
 }
 
+async function ended(path) {
+  for (let tries = 0; ; tries++) {
+    const answer = await api(path);
+    if (answer.completedAt) return answer;
+    await sleep(1000 * Math.min(10, 1.5 ** tries));
+  }
+}
+
 const named = (list, name) => list.find((each) => each.name === name)?.id ?? stop(`Nothing is named ${name}.`);
 
 const plan = named(await api("/test-plans"), PLAN);
 const agentConnectionId = named(await api("/agent-connections"), AGENT);
-const { executionId } = await api(`/test-plans/${plan}/executions`, { agentConnectionId });
+const { executionId } = await api(`/test-plans/${plan}/executions`, { agentConnectionId, evaluate: true });
 
-let execution;
-for (let tries = 0; !(execution = await api(`/executions/${executionId}`)).completedAt; tries++) {
-  await sleep(1000 * Math.min(10, 1.5 ** tries));
-}
-
+const execution = await ended(`/executions/${executionId}`);
 for (const result of execution.results) {
   console.log(result.success ? "ok" : "FAILED", result.testCaseId, result.executionStatus);
 }
 const { runNumber, status, failedCases, totalCases } = execution;
 console.log(`Execution ${runNumber} ${status}: ${failedCases} of ${totalCases} cases failed`);
-process.exitCode = status === "completed" && failedCases === 0 ? 0 : 1;
+process.exitCode = 1;
+
+if (status === "completed") {
+  const evaluation = await ended(`/evaluations/${execution.evaluation.id}`);
+  for (const score of evaluation.scores) {
+    console.log(`${score.score ?? "error"} ${score.evaluatorSlug} ${score.testCaseId}`);
+  }
+  console.log(`Evaluation ${evaluation.status}: ${evaluation.passedCases} of ${totalCases} cases passed`);
+  if (evaluation.passed && failedCases === 0) process.exitCode = 0;
+}

@@ -1,9 +1,8 @@
-"""Runs the plan named PLAN against the connection named AGENT, and exits 0 only if every case succeeds.
+"""Runs the plan named PLAN against the connection named AGENT, and prints the scores.
 
-Needs Python 3.10 or later, and requests.
+Exits 0 only if every case succeeds and the evaluation passes. Needs Python 3.10 or later, and requests.
 """
 
-import itertools
 import os
 import sys
 import time
@@ -36,16 +35,27 @@ def named(path: str, name: str) -> str:
     return next((each["id"] for each in api(path) if each["name"] == name), None) or stop(f"Nothing is named {name}.")
 
 
+def ended(path: str) -> Any:
+    delay = 1.0
+    while not (answer := api(path))["completedAt"]:
+        time.sleep(delay)
+        delay = min(10, delay * 1.5)
+    return answer
+
+
 plan = named("/test-plans", os.environ["PLAN"])
 agent = named("/agent-connections", os.environ["AGENT"])
-execution_id = api(f"/test-plans/{plan}/executions", {"agentConnectionId": agent})["executionId"]
+execution_id = api(f"/test-plans/{plan}/executions", {"agentConnectionId": agent, "evaluate": True})["executionId"]
 
-for tries in itertools.count():
-    if (execution := api(f"/executions/{execution_id}"))["completedAt"]:
-        break
-    time.sleep(min(10, 1.5**tries))
-
+execution = ended(f"/executions/{execution_id}")
 for result in execution["results"]:
     print("ok" if result["success"] else "FAILED", result["testCaseId"], result["executionStatus"])
 print("Execution {runNumber} {status}: {failedCases} of {totalCases} cases failed".format(**execution))
-sys.exit(0 if execution["status"] == "completed" and execution["failedCases"] == 0 else 1)
+if execution["status"] != "completed":
+    sys.exit(1)
+
+evaluation = ended(f"/evaluations/{execution['evaluation']['id']}")
+for score in evaluation["scores"]:
+    print("error" if score["score"] is None else f"{score['score']:g}", score["evaluatorSlug"], score["testCaseId"])
+print("Evaluation {status}: {passedCases} of {totalCases} cases passed".format(**evaluation))
+sys.exit(0 if evaluation["passed"] and execution["failedCases"] == 0 else 1)

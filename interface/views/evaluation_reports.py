@@ -86,7 +86,7 @@ def evaluation_report(report: Report) -> EvaluationReport:
                     result_id=each.attempt_id,
                     score=number(each.score),
                     passed=each.passed,
-                    explanation=each.explanation,
+                    explanation=report.explanation(each),
                 )
                 for each in grade.scores
             ],

@@ -4,10 +4,11 @@ from flask import Response, g, request
 from marshmallow import fields
 
 from application.evaluations import links, reports, summaries
+from application.idempotency import Created
 from domain.clock import iso
 from domain.errors import NotFound
 from domain.evaluations.reports import LINK_LIFE, Language
-from interface.api.context import caller, own_url, services
+from interface.api.context import caller, idempotency_key, own_url, services
 from interface.api.inputs import Flag, Id, PublicInput
 from interface.api.problems import PUBLIC_API, problem_response
 from interface.api.routes import Routes, download, json_response
@@ -71,21 +72,26 @@ def download_by_link(token: str) -> Response:
 
 
 @route("POST", "/evaluations/<id>/summary", body=SummaryRequest, refusals=(402, 409, 502))
-def summarise_evaluation(id: str, lang: Language, force: bool) -> SummaryResult:
+def summarise_evaluation(id: str, lang: Language, force: bool) -> Created[SummaryResult]:
     """Write the executive summary
 
     One is kept for each language, and given again unless `force` is true.
     """
-    return summary_result(summaries.summarise(services(), caller(), id, lang, force))
+    return _summary(id, lang, force, None)
 
 
 @route("POST", "/evaluations/<id>/evaluator-summary", body=EvaluatorSummaryRequest, refusals=(402, 409, 502))
-def summarise_evaluator(id: str, evaluator_id: str, lang: Language, force: bool) -> SummaryResult:
+def summarise_evaluator(id: str, evaluator_id: str, lang: Language, force: bool) -> Created[SummaryResult]:
     """Write the analysis of one evaluator's scores
 
     One is kept for each evaluator, whatever its language, and given again unless `force` is true.
     """
-    return summary_result(summaries.summarise(services(), caller(), id, lang, force, evaluator_id))
+    return _summary(id, lang, force, evaluator_id)
+
+
+def _summary(id: str, lang: Language, force: bool, evaluator_id: str | None) -> Created[SummaryResult]:
+    result = summaries.summarise(services(), caller(), id, lang, force, evaluator_id, idempotency_key())
+    return Created(summary_result(result), result.replayed)
 
 
 def _no_route(error: Exception) -> Response:

@@ -144,3 +144,10 @@ def test_spent_tokens_are_402_and_leave_the_library(api, stub):
 def test_a_provider_failure_is_502(api, stub):
     use_model(api, stub(model(lambda *_: Raw(401))))
     draft(api, status=502)
+
+
+def test_a_request_that_is_sent_again_is_paid_for_once(api, stub):
+    server = use_model(api, stub(model()))
+    first, again = (api.post(DRAFTS, {"description": POLICY}, 200, key="k") for _ in range(2))
+    assert (again, len(server.requests)) == (first | {"idempotent": True}, 1)
+    assert api.post(DRAFTS, {"description": "Refunds up to €70."}, 409, key="k")["code"] == "idempotency_conflict"

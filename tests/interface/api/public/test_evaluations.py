@@ -135,6 +135,29 @@ def test_a_rubric_is_used_and_metered_and_its_prompt_never_leaves(own_service, s
     verified(api, tmp_path)
 
 
+@pytest.mark.parametrize(
+    "echo", [lambda prompt, _: {"score": 1, "explanation": prompt}, lambda prompt, _: Raw(400, {"error": prompt})]
+)
+def test_a_provider_that_echoes_a_rubric_does_not_leak_it(api, stub, echo):
+    use_model(api, stub(model(echo)))
+    rubric = api.post(EVALUATORS, {"name": "Voice", "prompt": "¿Evitó él la mención a Globex aquí?"})
+
+    evaluation = api.evaluate(api.execute(echoing(api, stub), api.case()), evaluatorIds=[rubric["id"]])
+
+    assert evaluation["scores"][0]["explanation"] and "Globex" not in str(evaluation)
+
+
+def test_a_reply_that_means_something_else_fails_however_good_the_rest(api, stub):
+    use_model(api, stub(model(lambda prompt, _: {"score": int("mean the same" not in prompt)})))
+    turn = {"input": "Open", "expectedOutput": "Open", "checks": [{"type": "contains", "value": "Open"}]}
+    case = api.post(f"{PUBLIC}/test-cases", {"type": "conversational", "design": {"turns": [turn, turn]}})
+
+    evaluation = api.evaluate(api.execute(echoing(api, stub), case))
+
+    assert [each["evaluatorSlug"] for each in evaluation["scores"] if each["score"] != 1] == ["comparison"]
+    assert (len(evaluation["scores"]), evaluation["passed"]) == (19, False)
+
+
 def test_an_evaluation_stops_when_the_tokens_run_out(api, stub):
     judge = use_model(api, stub(model()))
     api.subscribe(Subscription(limits={Meter.TOKENS: TOKENS}))

@@ -187,3 +187,22 @@ def test_the_pdf_of_10_000_cases_is_bounded_and_any_plan_has_a_file_name(api, do
     assert "Showing 40 of 5,000" in text_of(pdf)
     for name in (None, "客服", '../..\r\nX: "y"', "a" * 500):
         assert re.fullmatch(r"report_\w{1,60}_eval1_[\d-]{10}\.pdf", file_name(replace(report, plan_name=name)), re.A)
+
+
+def test_a_spanish_report_explains_its_measures_in_spanish(api, done):
+    pdf = api.request("GET", f"{done.path}/report-pdf?lang=es").content
+
+    assert "Verificaciones superadas: 0 de 1. Fallaron: contains." in text_of(pdf)
+    assert "La respuesta más lenta" in str(api.get(f"{done.path}/report", lang="es"))
+    assert "The slowest reply" in str(api.get(f"{done.path}/report"))
+
+
+def test_a_forced_summary_that_is_sent_again_is_paid_for_once(api, done, stub):
+    server = use_model(api, stub(model(lambda *_: "Half passed.")))
+    done.summary()
+
+    first, again = (api.post(f"{done.path}/summary", {"force": True}, 200, key="k") for _ in range(2))
+
+    assert again == first | {"cached": True, "tokensUsed": None, "idempotent": True}
+    assert (first["cached"], len(server.requests)) == (False, 2)
+    assert api.post(f"{done.path}/summary", {"lang": "es"}, 409, key="k")["code"] == "idempotency_conflict"
