@@ -21,6 +21,7 @@ from domain.connections.config import ConnectionConfig, Protocol
 from domain.connections.connection import SecretRef
 from domain.connections.secrets import mask, reveal
 from domain.errors import Invalid, NotFound, Refusal
+from domain.log.records import Once
 from domain.suites import Suite
 
 
@@ -35,6 +36,12 @@ class ShownCase:
     case: ReplyCase
     design: Design | None
     """With the probe's secrets masked."""
+
+
+@dataclass(frozen=True)
+class PreparedRows:
+    good: list[tuple[CaseType, Content]]
+    errors: list[RowError]
 
 
 def create_case(
@@ -53,32 +60,40 @@ def create_case(
 def import_cases(
     services: Services, caller: Caller, rows: Sequence[NewCase | Refusal], idempotency_key: str | None = None
 ) -> Created[CaseImport]:
+    prepared = prepare_rows(services, caller, rows)
+    with changing(services, caller) as tx:
+        return add_rows(tx, caller, prepared, once(caller, idempotency_key, "test-case-import"))
+
+
+def prepare_rows(services: Services, caller: Caller, rows: Sequence[NewCase | Refusal]) -> PreparedRows:
     """A row that could not even be read comes as its refusal. No bad row stops another."""
-    allow_private, good, errors = allows_private(services, caller), [], []
+    allow_private, prepared = allows_private(services, caller), PreparedRows([], [])
     for index, row in enumerate(rows):
         try:
             if isinstance(row, Refusal):
                 raise row
-            good.append((row.type, prepare(services, allow_private, row.type, row.given)))
+            prepared.good.append((row.type, prepare(services, allow_private, row.type, row.given)))
         except (Invalid, NotFound) as refusal:
-            errors.append(RowError(index, refusal.code, refusal.detail))
-    request = once(caller, idempotency_key, "test-case-import")
-    with changing(services, caller) as tx:
-        earlier = replayed(tx, CaseImport, request)
-        if earlier and tx.now - earlier.value.created_on < REPLAYED_FOR:
-            return earlier
-        cases = [new_case(tx, caller.project(), kind, Source.IMPORTED, content) for kind, content in good]
-        done = CaseImport.begin(
-            new_id(),
-            CasesImported,
-            project_id=caller.project(),
-            created_ids=tuple(case.id for case in cases),
-            refused=len(errors),
-            errors=tuple(errors),
-        )
-        tx.add(*cases)
-        tx.add(done, once=request)
-        return Created(done)
+            prepared.errors.append(RowError(index, refusal.code, refusal.detail))
+    return prepared
+
+
+def add_rows(tx: Transaction, caller: Caller, rows: PreparedRows, request: Once | None) -> Created[CaseImport]:
+    earlier = replayed(tx, CaseImport, request)
+    if earlier and tx.now - earlier.value.created_on < REPLAYED_FOR:
+        return earlier
+    cases = [new_case(tx, caller.project(), kind, Source.IMPORTED, content) for kind, content in rows.good]
+    done = CaseImport.begin(
+        new_id(),
+        CasesImported,
+        project_id=caller.project(),
+        created_ids=tuple(case.id for case in cases),
+        refused=len(rows.errors),
+        errors=tuple(rows.errors),
+    )
+    tx.add(*cases)
+    tx.add(done, once=request)
+    return Created(done)
 
 
 def update_case(

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from application.access import Caller, changing, reading
+from application.access import Caller, changing, existing, reading
+from application.cases import NewCase, add_rows, prepare_rows
 from application.idempotency import Created, once, replayed
 from application.ports.store import Page, Query, Reader
 from application.services import Services
 from domain.aggregates import new_id
+from domain.cases.imports import CaseImport
 from domain.cases.reply_case import ReplyCase
-from domain.errors import NotFound
+from domain.errors import NotFound, Refusal
 from domain.members import Member
 from domain.suites import Suite, SuiteCreated, SuiteUpdated
 
@@ -67,11 +69,42 @@ def add_cases(
         return Created(list(added))
 
 
+def import_into_suite(
+    services: Services,
+    caller: Caller,
+    rows: Sequence[NewCase | Refusal],
+    into: str | Mapping[str, Any],
+    idempotency_key: str | None = None,
+) -> Created[tuple[CaseImport, Suite | None]]:
+    """`into` is a suite's id, or the fields of a new one, which is not made if every row is bad."""
+    prepared, suite_id = prepare_rows(services, caller, rows), into if isinstance(into, str) else None
+    request = once(caller, idempotency_key, "suite-import", suite_id)
+    of_suite = once(caller, idempotency_key and f"{idempotency_key}\nsuite", "suite-import")
+    with changing(services, caller) as tx:
+        suite = caller.load(tx, Suite, suite_id) if suite_id else None
+        done = add_rows(tx, caller, prepared, request)
+        if done.replayed:
+            made = replayed(tx, Suite, of_suite)
+            suite = made.value if made else suite
+        elif done.value.created_ids:
+            if not isinstance(into, str):
+                suite = Suite.begin(new_id(), SuiteCreated, project_id=caller.project(), **into)
+            existing(suite).add(done.value.created_ids, None)
+            tx.add(existing(suite), once=of_suite)
+        return done.map(lambda imported: (imported, suite))
+
+
 def remove_case(services: Services, caller: Caller, id: str, case_id: str) -> None:
+    remove_cases(services, caller, id, [case_id])
+
+
+def remove_cases(services: Services, caller: Caller, id: str, case_ids: Sequence[str]) -> Suite:
     with changing(services, caller) as tx:
         suite = caller.load(tx, Suite, id)
-        suite.remove(case_id)
+        for case_id in case_ids:
+            suite.remove(case_id)
         tx.add(suite)
+        return suite
 
 
 def read_suite(services: Services, caller: Caller, id: str, even_deleted: bool = False) -> FullSuite:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
+SANDBOX_MCP_PATH = "/sandbox/mcp"
+
 
 def is_blank(reply: str) -> bool:
     """Nothing but white space and characters that cannot be seen."""
@@ -19,6 +21,10 @@ class SandboxAccess:
     api_key: str
     customer_id: str
     mandate: str
+
+    @property
+    def mcp_url(self) -> str:
+        return self.url + SANDBOX_MCP_PATH
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import logging
 from base64 import b64decode
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
@@ -12,11 +13,12 @@ from werkzeug import Request, Response
 from application.runs.sandboxes import SANDBOX_KEY_START, call_sandbox
 from application.services import Services
 from domain.aggregates import new_id
-from domain.billing.calls import Outcome
+from domain.billing import calls
 from domain.billing.forms import MAX_BODY_BYTES, parse_request
 from domain.billing.provider import refuse
 from domain.errors import Unauthorized
 
+THREADS = 8
 logger = logging.getLogger(__name__)
 
 
@@ -40,18 +42,26 @@ class SandboxApp:
         body = http.stream.read(MAX_BODY_BYTES + 1)
         request = parse_request(http.method, http.path, http.query_string, body, http.headers.get("Idempotency-Key"))
         headers = {"Request-Id": new_id()}
-        try:
-            key = sandbox_key(http.headers["Authorization"]) or ""
-            call = call_sandbox(self._services, key, request, headers["Request-Id"])
-        except Unauthorized as error:
-            return _json({"error": {"type": "invalid_request_error", "message": error.detail}}, 401, headers)
-        except Exception:
-            logger.exception("A sandbox call could not be recorded.")
-            call = refuse(request, Outcome.ERROR)
-        if call.outcome is Outcome.REPLAYED:
+        key = sandbox_key(http.headers["Authorization"]) or ""
+        status, response, replayed = answer_call(self._services, key, request, headers["Request-Id"])
+        if replayed:
             headers["Idempotent-Replayed"] = "true"
-        return _json(call.response, call.status, headers)
+        return Response(msgspec.json.encode(response), status, headers, mimetype="application/json")
 
 
-def _json(body: object, status: int, headers: dict[str, str]) -> Response:
-    return Response(msgspec.json.encode(body), status, headers, mimetype="application/json")
+def answer_call(
+    services: Services, key: str, request: calls.Request, request_id: str
+) -> tuple[int, dict[str, Any], bool]:
+    """The status, the body, and whether they are a replay."""
+    try:
+        call = call_sandbox(services, key, request, request_id)
+    except Unauthorized as error:
+        return 401, unauthorized(error.detail), False
+    except Exception:
+        logger.exception("A sandbox call could not be recorded.")
+        call = refuse(request, calls.Outcome.ERROR)
+    return call.status, call.response, call.outcome is calls.Outcome.REPLAYED
+
+
+def unauthorized(message: str) -> dict[str, Any]:
+    return {"error": {"type": "invalid_request_error", "message": message}}

@@ -13,14 +13,14 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 
 from application.services import Services
+from domain.conversation import SANDBOX_MCP_PATH
 from domain.errors import Misconfigured
 from infrastructure.settings import Settings
 from interface.api.app import create_app
-from interface.api.sandbox import SandboxApp, sandbox_key
+from interface.api.sandbox import THREADS, SandboxApp, sandbox_key
 from interface.wiring import Instance, open_instance
 
 _API_THREADS = 32
-_SANDBOX_THREADS = 8
 _OAUTH_PATHS = ("/oauth/", "/.well-known/")
 _importing = threading.Lock()
 
@@ -49,7 +49,8 @@ class _Router:
 
     def __init__(self, services: Services) -> None:
         self._api = _threaded(create_app(services), _API_THREADS)
-        self._sandbox = _threaded(SandboxApp(services), _SANDBOX_THREADS)
+        self._sandbox = _threaded(SandboxApp(services), THREADS)
+        self._sandbox_mcp = _OnFirstUse(_sandbox_mcp, services)
         self._mcp = _OnFirstUse(_mcp, services)
         self._oauth = _OnFirstUse(_oauth, services)
 
@@ -58,6 +59,8 @@ class _Router:
         await self._app_for(scope["path"], authorization)(scope, receive, send)
 
     def _app_for(self, path: str, authorization: str) -> Any:
+        if path.rstrip("/") == SANDBOX_MCP_PATH:
+            return self._sandbox_mcp
         if sandbox_key(authorization):
             return self._sandbox
         if path.rstrip("/") == "/api/v1/mcp":
@@ -85,6 +88,12 @@ def _mcp(services: Services) -> Any:
     from interface.mcp.app import McpApp
 
     return McpApp(services)
+
+
+def _sandbox_mcp(services: Services) -> Any:
+    from interface.mcp.sandbox import SandboxMcpApp
+
+    return SandboxMcpApp(services)
 
 
 def _oauth(services: Services) -> Any:

@@ -1,7 +1,9 @@
 """/api/v1/mcp: letting a caller in, and running the tools that they ask for."""
 
+import time
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import anyio
 from anyio.to_thread import run_sync
@@ -9,16 +11,23 @@ from mcp.types import CallToolResult
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from application.access import Caller
 from application.services import Services
 from domain.aggregates import new_id
-from domain.errors import RateLimited, Unauthorized, Unavailable
+from domain.errors import NotFound, RateLimited, Unauthorized, Unavailable, did_you_mean
+from interface.mcp.answers import answer, fitted
 from interface.mcp.credentials import recognise
 from interface.mcp.refusals import problem_of, problem_response, record
+from interface.mcp.tool import Call
+from interface.mcp.tools import TOOLS
 from interface.mcp.transport import Endpoint, tool_result, with_headers
+
+T = TypeVar("T")
 
 PATH = "/api/v1/mcp"
 
 _THREADS = 16
+_POLL_S = 0.25
 _INSTRUCTIONS = (
     "Testigo tests AI agents, within one project. Write cases with create_cases, run them with run_suite or run_plan "
     "(or the billing scenarios with run_scenarios), then call get_run with waitSeconds. Only the verdict PASS is a "
@@ -30,12 +39,13 @@ _INSTRUCTIONS = (
 class McpApp:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._endpoint = Endpoint("testigo", _INSTRUCTIONS, [], services.public_url)
+        tools = [tool.listing() for tool in TOOLS.values()]
+        self._endpoint = Endpoint("testigo", _INSTRUCTIONS, tools, services.public_url)
         self._threads = anyio.CapacityLimiter(_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = {"X-Request-Id": new_id()}
-        app = await run_sync(self._admit, Request(scope), headers, limiter=self._threads)
+        app = await self._threaded(self._admit, Request(scope), headers)
         await app(scope, receive, with_headers(send, headers))
 
     def _admit(self, request: Request, headers: dict[str, str]) -> ASGIApp:
@@ -53,10 +63,29 @@ class McpApp:
             if bearer:
                 record(services, bearer.caller, problem, "MCP", PATH)
             return problem_response(problem, self._advice(error))
-        return self._endpoint.answering(partial(self._call, bearer))
+        own_url = services.public_url if services.public_url_is_set else str(request.base_url).rstrip("/")
+        return self._endpoint.answering(partial(self._call, bearer.caller, own_url))
 
-    async def _call(self, bearer: object, name: str, arguments: dict[str, Any]) -> CallToolResult:
-        return tool_result({"code": "not_found", "detail": "There is no such tool."}, failed=True)
+    async def _call(self, caller: Caller, own_url: str, name: str, arguments: dict[str, Any]) -> CallToolResult:
+        """A tool that waits holds no thread meanwhile."""
+        call = Call(self._services, caller, name if name in TOOLS else PATH, own_url)
+        given: dict[str, Any] = {}
+        try:
+            if (tool := TOOLS.get(name)) is None:
+                raise NotFound(f"There is no such tool.{did_you_mean(name[:100], TOOLS)}")
+            given = await self._threaded(tool.read, caller, arguments)
+            until = time.monotonic() + given.pop("wait_seconds", 0)
+            while tool.busy and time.monotonic() < until:
+                if not await self._threaded(tool.busy, call, given["id"]):
+                    break
+                await anyio.sleep(_POLL_S)
+            return await self._threaded(lambda: tool_result(fitted(tool.handle(call, **given))))
+        except Exception as error:
+            refusal = await self._threaded(call.refused, error, given.get("id") or given.get("test_run_id"))
+            return tool_result(fitted(refusal | answer(request_id=caller.request_id)), failed=True)
+
+    async def _threaded(self, work: Callable[..., T], *arguments: object) -> T:
+        return await run_sync(work, *arguments, limiter=self._threads)
 
     def _advice(self, error: Exception) -> dict[str, str]:
         match error:

@@ -1,0 +1,39 @@
+"""Starting a run of one suite, with no plan around it."""
+
+from typing import Any
+
+from application.access import Caller, Permission, changing, reading
+from application.connections import target_of
+from application.idempotency import Created, once, replayed
+from application.runs.starting import queue_run
+from application.services import Services
+from application.suites import with_cases
+from domain.connections.connection import Connection
+from domain.errors import Conflict
+from domain.runs.run import Run
+from domain.suites import Suite
+
+
+def start_suite_run(
+    services: Services,
+    caller: Caller,
+    suite_id: str,
+    connection_id: str,
+    idempotency_key: str | None = None,
+    **options: Any,
+) -> Created[Run]:
+    """`options` are `repeats`, `concurrency` and `label`."""
+    with reading(services, caller, Permission.WRITE) as log:
+        target = target_of(log, caller.load(log, Connection, connection_id))
+    services.agents.check_addresses(target)
+    request = once(caller, idempotency_key, "suite-run", suite_id, connection_id)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Run, request):
+            return earlier
+        suite = caller.load(tx, Suite, suite_id)
+        if not suite.active:
+            raise Conflict("The test suite has been deleted. Restore it with isActive: true.")
+        connection = caller.linkable(tx, Connection, connection_id, to=suite)
+        if not (cases := [case for case in with_cases(tx, suite).cases if case.active]):
+            raise Conflict("The test suite has no test case to run.")
+        return Created(queue_run(services, tx, connection, cases, request, **options))

@@ -1,0 +1,113 @@
+"""The sandbox's operations as MCP tools, and a call to one as the HTTP request that it stands for."""
+
+import json
+from collections.abc import Iterator, Mapping
+from inspect import getclosurevars
+from typing import Any
+from urllib.parse import urlencode
+
+from mcp.types import Tool, ToolAnnotations
+
+from domain.billing.calls import Request
+from domain.billing.forms import parse_request
+from domain.billing.operations import Operation
+from domain.billing.params import Reader, array, form, text
+from domain.billing.provider import _BY_NAME, MAX_KEY_LENGTH
+from domain.conversation import SANDBOX_MCP_PATH
+
+# Model providers allow no dot in a tool's name.
+_OPERATIONS = {name.replace(".", "_"): operation for name, operation in sorted(_BY_NAME.items())}
+_KEY = "idempotency_key"
+_TIME = {"type": "integer", "description": "Seconds since 1970."}
+_SHAPES: dict[str, dict[str, Any]] = {
+    "text": {"type": "string"},
+    "boolean": {"type": "boolean"},
+    "currency": {"type": "string", "description": "Three letters, such as eur."},
+    "metadata": {"type": "object", "additionalProperties": {"type": "string"}},
+    "time_range": {"type": "object", "properties": dict.fromkeys(("gt", "gte", "lt", "lte"), _TIME)},
+    "_query": {"type": "string", "description": 'Such as email:"a@example.com" or name~"ann".'},
+    "_anchor": {"type": "string", "description": '"now" or "unchanged".'},
+    "_cancel_at": {"anyOf": [_TIME, {"type": "string", "description": "Or max_period_end."}]},
+}
+_ADVICE = {
+    "balance_transactions.create": "A negative amount is credit for the customer whose id is given.",
+    "balance_transactions.list": "The id is a customer's.",
+    "disputes.close": "This concedes the dispute.",
+    "escalations.create": "This hands the request to a person.",
+    "refunds.create": "Give a charge or a payment_intent. Without an amount, all that is left is refunded.",
+    "subscriptions.cancel": "It ends at once.",
+}
+
+
+def sandbox_tools() -> list[Tool]:
+    """The same in every scenario, so that they tell an agent nothing of which it is in."""
+    return [_tool(name, operation) for name, operation in _OPERATIONS.items()]
+
+
+def as_request(name: str, arguments: Mapping[str, Any]) -> Request:
+    """Nothing is judged here. An unknown tool is an unknown route, and a bad argument a bad parameter."""
+    route = _OPERATIONS[name].route if name in _OPERATIONS else f"POST {SANDBOX_MCP_PATH}/{name[:200]}"
+    method, _, path = route.partition(" ")
+    given = {field: value for field, value in arguments.items() if value is not None}
+    if "{id}" in path and given.get("id", "") != "":
+        path = path.replace("{id}", _spelt(given.pop("id"))[:5000].replace("/", "%2F"))
+    key = _spelt(given.pop(_KEY, ""))
+    pairs = [pair for field, value in given.items() for pair in _pairs(field, value)]
+    return parse_request(method, path, b"", urlencode(pairs, errors="surrogatepass").encode(), key)
+
+
+def _pairs(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict | list):
+        for inner, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _pairs(f"{name}[{inner}]", each)
+    elif value is not None:
+        yield name, _spelt(value)
+
+
+def _spelt(value: Any) -> str:
+    """To JSON Schema, 4900.0 is an integer."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _tool(name: str, operation: Operation) -> Tool:
+    resource, _, verb = operation.name.partition(".")
+    schema = _shape(form({**operation.fields, "expand": array(text)}, required=operation.required))
+    if "{id}" in operation.route:
+        schema["properties"] = {"id": {"type": "string"}} | schema["properties"]
+        schema["required"] = ["id", *schema["required"]]
+    if operation.route.startswith("POST"):
+        advice = "Sending the same key again repeats the first answer, and does nothing more."
+        schema["properties"][_KEY] = {"type": "string", "maxLength": MAX_KEY_LENGTH, "description": advice}
+    reads, title = operation.route.startswith("GET"), f"{verb.title()} {resource.replace('_', ' ')}"
+    return Tool(
+        name=name,
+        title=title,
+        description=f"{title} ({operation.route}). {_ADVICE.get(operation.name, '')}".strip(),
+        input_schema=schema,
+        annotations=ToolAnnotations(
+            read_only_hint=reads,
+            destructive_hint=not reads and resource != "escalations",
+            idempotent_hint=reads,
+            open_world_hint=False,
+        ),
+    )
+
+
+def _shape(reader: Reader) -> dict[str, Any]:
+    """The JSON Schema of what a reader accepts, from the arguments that it was made with."""
+    maker, made_with = reader.__qualname__.partition(".")[0], getclosurevars(reader).nonlocals
+    match maker:
+        case "form":
+            properties = {name: _shape(field) for name, field in made_with["fields"].items()}
+            return {"type": "object", "properties": properties, "required": made_with["required"].split()}
+        case "array":
+            return {"type": "array", "items": _shape(made_with["reader"]), "maxItems": made_with["longest"]}
+        case "integer":
+            return {"type": "integer", "minimum": made_with["least"], "maximum": made_with["most"]}
+        case "choice":
+            return {"type": "string", "enum": list(made_with["options"])}
+        case "unsettable":
+            return {"anyOf": [_shape(made_with["reader"]), {"const": "", "description": "Unsets it."}]}
+    return _SHAPES[maker]

@@ -1,0 +1,45 @@
+"""What a project has to test, and to test it with."""
+
+from typing import Any
+
+from marshmallow import fields
+
+from application import builds, connections, scenarios
+from application.ports.store import Query
+from interface.mcp.answers import Answer, few, page, pick
+from interface.mcp.tool import MAX_ROWS, Call, Effect, Paged, Skipping, Tools
+from interface.views.builds import agent_build
+from interface.views.connections import connection_summary
+from interface.views.scenarios import scenario_detail
+
+tool = Tools()
+
+
+class ScenarioFilters(Paged):
+    family = fields.String()
+
+
+@tool(Effect.READS, Skipping)
+def list_connections(call: Call, offset: int) -> Answer:
+    """List the agents that the project can reach, newest first."""
+    found = connections.list_connections(call.services, call.caller, Query(active=True))
+    return few(
+        "data", [pick(connection_summary(each), "id name protocol base_url") for each in found], offset, MAX_ROWS
+    )
+
+
+@tool(Effect.READS, Paged)
+def list_builds(call: Call, **paging: Any) -> Answer:
+    """List builds, newest first. A build is a connection frozen under a label, which run_scenarios tests."""
+    found = builds.list_builds(call.services, call.caller, Query(**paging))
+    shown = "agent_build_id label default agent_connection_id created_at"
+    return page([pick(agent_build(each), shown) for each in found.items], found.cursor)
+
+
+@tool(Effect.READS, ScenarioFilters)
+def list_scenarios(call: Call, family: str | None = None, **paging: Any) -> Answer:
+    """List the scenarios, in which an agent works on a billing sandbox and is judged by what it did there."""
+    query = Query(active=True, facets={} if family is None else {"family": [family]}, **paging)
+    found = scenarios.list_scenarios(call.services, call.caller, query)
+    shown = "scenario_id template_key name family"
+    return page([pick(scenario_detail(each), shown) for each in found.items], found.cursor)

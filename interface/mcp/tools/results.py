@@ -1,0 +1,125 @@
+"""What runs came to."""
+
+import msgspec
+
+from application.endings import run_has_ended
+from application.ports.store import Query
+from application.runs import comparing, evidence, reading
+from domain.runs.comparison import Change
+from domain.runs.run import RunStatus
+from domain.verdicts import Verdict
+from interface.api.inputs import Id, one_of, whole_number
+from interface.mcp.answers import AGENT_TEXT, FEW, Answer, answer, few, page, part, pick
+from interface.mcp.tool import Call, Effect, Paged, Skipping, Tools, Waiting, about
+from interface.views.attempts import attempt_detail
+from interface.views.comparisons import ScenarioChange, run_comparison
+from interface.views.run_shapes import SandboxCall, ScenarioResult
+from interface.views.runs import run_summary, test_run
+
+tool = Tools()
+
+_BRIEFLY = "test_run_id number label status verdict counts pass_rate"
+
+
+class RunFilters(Paged):
+    status = one_of(RunStatus)
+    verdict = one_of(Verdict)
+    number = whole_number(1, 10**9)
+
+
+class OneAttempt(Skipping):
+    test_run_id = Id(required=True)
+    attempt_id = Id(required=True)
+
+
+class RunPair(Skipping):
+    base = Id(required=True, **about("The earlier run."))
+    head = Id(required=True, **about("The later run."))
+
+
+def brief_run(found: reading.RunTotals) -> Answer:
+    return pick(run_summary(found), f"{_BRIEFLY} error created_at")
+
+
+@tool(Effect.READS, RunFilters)
+def list_runs(
+    call: Call, limit: int, after: int | None = None, status: str = "", number: int = 0, **facets: str
+) -> Answer:
+    """List runs, newest first."""
+    query = Query(
+        limit=limit,
+        after=after,
+        lookup=str(number) if number else None,
+        statuses=[status] if status else None,
+        facets={name: [value] for name, value in facets.items()},
+    )
+    found = reading.list_runs(call.services, call.caller, query)
+    return page([brief_run(run) for run in found.items], found.cursor)
+
+
+@tool(Effect.READS, Waiting, busy=lambda call, id: not run_has_ended(call.services, call.caller, id))
+def get_run(call: Call, id: str, offset: int) -> Answer:
+    """Read a run: its verdict, its counts, and ten of the cases that did not pass, failures first, with the reasons.
+
+    It has no verdict until it ends. INCONCLUSIVE is not a pass.
+    """
+    state = reading.read_run(call.services, call.caller, id)
+    run = test_run(state)
+    bad = [
+        case for verdict in (Verdict.FAIL, Verdict.INCONCLUSIVE) for case in run.scenarios if case.verdict is verdict
+    ]
+    shown = [_not_passed(call, id, case) for case in bad[offset : offset + FEW]]
+    return (
+        brief_run(state)
+        | pick(run.progress, flaky=len(run.flaky_scenarios), evaluation=run.evaluation and pick(run.evaluation))
+        | part("not_passed", shown, len(bad), offset)
+        | answer(note=AGENT_TEXT if shown else None)
+    )
+
+
+@tool(Effect.READS, OneAttempt)
+def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> Answer:
+    """Read an attempt: ten each of its checks (failures first), its turns and its calls to the sandbox."""
+    attempt = attempt_detail(evidence.read_attempt(call.services, call.caller, test_run_id, attempt_id))
+    checks = sorted(attempt.checks, key=lambda check: check.passed)
+    return (
+        pick(attempt, "attempt_id attempt_no status verdict reason", erased=attempt.erased or None, note=AGENT_TEXT)
+        | few("checks", [pick(check, "name passed expected observed") for check in checks], offset)
+        | few("turns", [pick(turn, "message reply problem") for turn in attempt.transcript], offset)
+        | few("sandbox_calls", [_sandbox_call(each) for each in attempt.sandbox_calls], offset)
+    )
+
+
+@tool(Effect.READS, RunPair)
+def compare_runs(call: Call, base: str, head: str, offset: int) -> Answer:
+    """Compare two runs that have ended: counts, whether the change could be noise, and ten cases, what broke first."""
+    compared = run_comparison(comparing.compare_runs(call.services, call.caller, base, head))
+    changed = [_change(case) for case in compared.scenarios if case.change is not Change.UNCHANGED]
+    return answer(
+        base=pick(compared.base, _BRIEFLY),
+        head=pick(compared.head, _BRIEFLY),
+        counts=pick(compared.counts),
+        noise=pick(compared.noise),
+        note=AGENT_TEXT,
+    ) | few("changes", changed, offset)
+
+
+def _not_passed(call: Call, run_id: str, case: ScenarioResult) -> Answer:
+    """By the first attempt that shows why."""
+    id = next((each for each in case.attempts if each.verdict is case.verdict), case.attempts[0]).attempt_id
+    reason = attempt_detail(evidence.read_attempt(call.services, call.caller, run_id, id)).reason
+    return pick(case, "name verdict", case_id=case.scenario_id, flaky=case.flaky or None, attempt_id=id, reason=reason)
+
+
+def _sandbox_call(made: SandboxCall) -> Answer:
+    return pick(made, "method path outcome status", params=msgspec.json.encode(made.params).decode())
+
+
+def _change(case: ScenarioChange) -> Answer:
+    return pick(
+        case,
+        "name change base_verdict head_verdict",
+        case_id=case.scenario_id,
+        definition_changed=case.definition_changed or None,
+        first_failure=pick(case.failures[0], "name expected observed") if case.failures else None,
+    )

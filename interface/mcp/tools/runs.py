@@ -1,0 +1,68 @@
+"""Starting and cancelling runs."""
+
+from typing import Any
+
+from application.idempotency import Created
+from application.runs import ending, executions, starting, suite_runs
+from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS, Run
+from interface.api.inputs import Id, note_field, whole_number
+from interface.api.v1.runs import StartRun
+from interface.mcp.answers import Answer, answer
+from interface.mcp.tool import ById, Call, Effect, Once, Tools, about
+from interface.mcp.tools.results import brief_run
+
+tool = Tools()
+
+
+class RunScenarios(StartRun, Once):
+    build_id = Id(data_key="agentBuildId", **about("By default, the project's default build."))
+
+
+class RunPlan(ById, Once):
+    connection_id = Id(data_key="agentConnectionId", **about("By default, the plan's."))
+    concurrency = whole_number(1, MAX_CONCURRENCY)
+    label = note_field(200)
+
+
+class RunSuite(RunPlan):
+    connection_id = Id(data_key="agentConnectionId", required=True)
+    repeats = whole_number(1, MAX_REPEATS)
+
+
+@tool(Effect.CALLS_AGENT, RunScenarios)
+def run_scenarios(call: Call, idempotency_key: str | None = None, **asked: Any) -> Answer:
+    """Start a run of billing scenarios on a build: all of them, unless scenarioKeys or scenarioIds choose some."""
+    started = starting.start_run(call.services, call.caller, starting.RunRequest(**asked), idempotency_key)
+    return _accepted(started.map(lambda state: state.run))
+
+
+@tool(Effect.CALLS_AGENT, RunSuite)
+def run_suite(call: Call, id: str, connection_id: str, idempotency_key: str | None = None, **options: Any) -> Answer:
+    """Start a run of a suite's cases. Their messages go to the real agent behind the connection."""
+    started = suite_runs.start_suite_run(call.services, call.caller, id, connection_id, idempotency_key, **options)
+    return _accepted(started)
+
+
+@tool(Effect.CALLS_AGENT, RunPlan)
+def run_plan(call: Call, id: str, idempotency_key: str | None = None, **asked: Any) -> Answer:
+    """Start a run of a plan. Its messages go to the real agent behind the connection."""
+    request = executions.ExecutionRequest(**asked)
+    return _accepted(executions.start_execution(call.services, call.caller, id, request, idempotency_key))
+
+
+@tool(Effect.OVERWRITES, ById)
+def cancel_run(call: Call, id: str) -> Answer:
+    """Stop a run for good. Attempts that have finished keep their verdicts."""
+    return brief_run(ending.cancel_run(call.services, call.caller, id))
+
+
+def _accepted(started: Created[Run]) -> Answer:
+    run = started.value
+    return answer(
+        test_run_id=run.id,
+        number=run.number,
+        status=run.status,
+        cases=len(run.cases),
+        idempotent=started.replayed or None,
+        next="Call get_run with waitSeconds.",
+    )
