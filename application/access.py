@@ -19,6 +19,7 @@ class Permission(StrEnum):
     READ = "read"
     WRITE = "write"
     AUDIT = "audit"
+    SEE_PEOPLE = "see_people"
     ADMINISTER = "administer"
     OPERATE = "operate"
     """What reaches beyond one organisation."""
@@ -40,12 +41,17 @@ class Caller:
             raise InsufficientScope("This API key has scope 'read', and this request needs 'write'.")
         raise Forbidden(f"This request needs the permission '{permission}'.")
 
+    def user_id(self) -> str:
+        if self.actor.user_id is None:
+            raise Forbidden("This request is for a person who has signed in, and not for an API key.")
+        return self.actor.user_id
+
     def project(self, named: str | None = None, field: str = "project_id") -> str:
         """The project to work in. A request may name it, but only as the caller's own."""
         if self.project_id is None:
             raise Invalid(field, "Name the project to work in.")
         if named is not None and named != self.project_id:
-            raise Invalid(field, f"The request names project {named}, but the key belongs to {self.project_id}.")
+            raise Invalid(field, f"The request names project {named}, but the caller works in {self.project_id}.")
         return self.project_id
 
     def own(self, found: A | None, noun: str, id: str) -> A:

@@ -35,7 +35,7 @@ def create_key(
     services: Services, caller: Caller, project_id: str, scope: Scope, expires: date | None, name: str | None
 ) -> IssuedKey:
     with changing(services, caller, Permission.ADMINISTER) as tx:
-        return issue_key(tx, caller.load(tx, Project, project_id).id, scope, expires, name, creator=None)
+        return issue_key(tx, caller.load(tx, Project, project_id).id, scope, expires, name, caller.actor.user_id)
 
 
 def issue_key(

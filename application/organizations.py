@@ -1,11 +1,11 @@
 """Setting up an instance, and its organisations."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from application.access import Caller, Permission, changing, existing, reading
 from application.keys import IssuedKey, issue_key
+from application.people.passwords import new_password
 from application.ports.store import Query, Reader, Transaction
 from application.projects import add_project
 from application.services import Services
@@ -18,7 +18,7 @@ from domain.keys import Scope
 from domain.log.opening import INSTANCE
 from domain.organizations import Organization, OrganizationCreated, Subscription
 from domain.projects import Project
-from domain.users import Membership, MembershipGranted, Role, User, UserRegistered
+from domain.users import Membership, MembershipGranted, Role, User, UserRegistered, checked_email
 
 _LOCAL = "Local"
 
@@ -36,9 +36,9 @@ def initialise(
     services: Services, actor: Actor, *, organization: str, project: str, email: str, allow_private_agents: bool
 ) -> Installation:
     """The first admin, with an organisation, a project and a key that can write: all of it, or nothing."""
-    homes = _local_homes(services)
-    password = secrets.token_urlsafe(15)
-    password_hash = services.hash_password(password)
+    email, homes = checked_email(email), _local_homes(services)
+    password = new_password()
+    password_hash = services.passwords.hash(password)
     with services.store.command(INSTANCE, actor) as instance:
         if instance.search(User, Query(limit=1)).items:
             raise Conflict("This store is already set up. Add to it with `testigo org`, `project` and `key`.")

@@ -5,7 +5,7 @@ from application.ports.store import Query, Transaction
 from application.services import Services
 from domain.aggregates import new_id
 from domain.errors import Conflict
-from domain.projects import Project, ProjectCreated
+from domain.projects import Project, ProjectCreated, ProjectRenamed
 from domain.scenarios.scenario import Scenario, ScenarioCreated
 
 
@@ -14,9 +14,18 @@ def create_project(services: Services, caller: Caller, name: str) -> Project:
         return add_project(services, tx, name)
 
 
+def rename_project(services: Services, caller: Caller, id: str, name: str) -> Project:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        project = caller.load(tx, Project, id)
+        if name.casefold() != project.name.casefold():
+            _require_free_name(tx, name)
+        project.amend(ProjectRenamed, {"name": name})
+        tx.add(project)
+        return project
+
+
 def add_project(services: Services, tx: Transaction, name: str) -> Project:
-    if twins := tx.search(Project, Query(lookup=name.casefold())).items:
-        raise Conflict(f"The organisation already has a project named '{name}': {twins[0].id}.")
+    _require_free_name(tx, name)
     project = Project.begin(new_id(), ProjectCreated, name=name)
     tx.add(project)
     for definition in services.library():
@@ -27,3 +36,8 @@ def add_project(services: Services, tx: Transaction, name: str) -> Project:
 def list_projects(services: Services, caller: Caller) -> list[Project]:
     with reading(services, caller) as log:
         return log.search(Project, Query(project_id=caller.project_id, newest_first=False)).items
+
+
+def _require_free_name(tx: Transaction, name: str) -> None:
+    if twins := tx.search(Project, Query(lookup=name.casefold())).items:
+        raise Conflict(f"The organisation already has a project named '{name}': {twins[0].id}.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
+from application.ports.passwords import Passwords
 from application.ports.store import Store
 from domain.scenarios.definition import ScenarioDefinition
 
@@ -19,7 +20,7 @@ class Services:
     """The instance's, for organisations that have none of their own."""
     counters: Counters
     library: Callable[[], Sequence[ScenarioDefinition]]
-    hash_password: Callable[[str], str]
+    passwords: Passwords
     public_url: str
     """Where agents reach the sandbox."""
     public_url_is_set: bool

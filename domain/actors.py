@@ -16,6 +16,10 @@ class Actor:
     login: str | None = None
     """The operator's login name."""
 
+    @property
+    def user_id(self) -> str | None:
+        return self.id.removeprefix("user:") if self.id.startswith("user:") else None
+
 
 @dataclass(frozen=True)
 class Stamp:

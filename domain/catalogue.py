@@ -14,6 +14,7 @@ from domain.evaluations.evaluation import Evaluation, Score
 from domain.evaluations.reports import ReportDownload, ReportLink, Summary
 from domain.evaluations.rubrics import Rubric
 from domain.events import EVENTS, Event
+from domain.invitations import Invitation
 from domain.keys import ApiKey
 from domain.log.opening import Log
 from domain.organizations import Organization
@@ -24,6 +25,7 @@ from domain.runs.run import Run
 from domain.runs.sandbox import Sandbox
 from domain.scenarios.scenario import Scenario
 from domain.schedules import Schedule
+from domain.sessions import FailedSignIn, Session
 from domain.suites import Suite
 from domain.users import Membership, User
 
@@ -43,6 +45,8 @@ _KINDS: tuple[type[Aggregate], ...] = (
     CaseImport,
     Connection,
     Erasure,
+    FailedSignIn,
+    Invitation,
     Log,
     Membership,
     Organization,
@@ -54,6 +58,7 @@ _KINDS: tuple[type[Aggregate], ...] = (
     Sandbox,
     Scenario,
     Schedule,
+    Session,
     Suite,
     User,
 )

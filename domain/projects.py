@@ -9,6 +9,11 @@ class ProjectCreated(Creation):
     name: str = private(default=ERASED)
 
 
+class ProjectRenamed(Event):
+    TOPIC = "project.renamed"
+    name: str = private(default=ERASED)
+
+
 class DefaultBuildChosen(Event):
     TOPIC = "project.default_build_chosen"
     default_build_id: str

@@ -1,9 +1,13 @@
 """People. An account is the instance's; a membership is an organisation's."""
 
+import re
 from enum import StrEnum
 
 from domain.aggregates import Listing, Resource
+from domain.errors import Invalid
 from domain.events import ERASED, Creation, Event, private
+
+MIN_PASSWORD, MAX_PASSWORD = 12, 200
 
 
 class Role(StrEnum):
@@ -21,6 +25,11 @@ class UserRegistered(Creation):
     email: str = private(default=ERASED)
 
 
+class PasswordChanged(Event):
+    TOPIC = "user.password_changed"
+    password_no: int
+
+
 class UserErased(Event):
     TOPIC = "user.erased"
 
@@ -34,6 +43,8 @@ class User(Resource):
     email: str
     super_admin: bool
     password_ref: str
+    password_no: int = 1
+    """Whatever was opened under an earlier password is void."""
     erased: bool = False
 
     def listing(self) -> Listing:
@@ -44,6 +55,20 @@ class MembershipGranted(Creation):
     TOPIC = "membership.granted"
     user_id: str
     role: Role
+    project_ids: tuple[str, ...] | None = None
+
+
+class RoleChanged(Event):
+    TOPIC = "membership.role_changed"
+    role: Role
+    project_ids: tuple[str, ...] | None
+
+
+class MembershipEnded(Event):
+    TOPIC = "membership.ended"
+
+    def apply(self, membership: "Membership") -> None:
+        membership.active = False
 
 
 class Membership(Resource):
@@ -51,10 +76,30 @@ class Membership(Resource):
     NOUN = "membership"
     user_id: str
     role: Role
+    project_ids: tuple[str, ...] | None
+    """None is every project, those to come too."""
+    active: bool = True
 
     @property
     def subject(self) -> str:
         return self.user_id
 
     def listing(self) -> Listing:
-        return Listing(parent_id=self.user_id, status=self.role)
+        return Listing(active=self.active, parent_id=self.user_id, status=self.role)
+
+
+def checked_email(text: str) -> str:
+    email = text.strip()
+    if len(email) > 254 or not email.isprintable() or not re.fullmatch(r"[^@\s]+@[^@\s]+", email):
+        raise Invalid("email", "It must be an email address.")
+    return email
+
+
+def check_password(password: str, field: str = "password") -> None:
+    if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
+        raise Invalid(field, f"A password has from {MIN_PASSWORD} to {MAX_PASSWORD} characters.")
+
+
+def check_reach(role: Role, project_ids: tuple[str, ...] | None) -> None:
+    if project_ids is not None and role in (Role.ORG_ADMIN, Role.AUDITOR):
+        raise Invalid("project_ids", f"The role {role} sees the whole organisation, so it takes no projects.")

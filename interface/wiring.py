@@ -17,7 +17,7 @@ from infrastructure.agents.network import NetworkAgents
 from infrastructure.ai import OpenAiModels
 from infrastructure.jobs.local import LocalQueue
 from infrastructure.jobs.queue import Queue
-from infrastructure.passwords import hash_password
+from infrastructure.passwords import Argon2Passwords
 from infrastructure.scenario_library import built_in_scenarios
 from infrastructure.settings import Settings
 from infrastructure.store.counters import SqlCounters
@@ -103,7 +103,7 @@ def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") 
             ai_provider=settings.ai_provider,
             counters=counters,
             library=built_in_scenarios,
-            hash_password=hash_password,
+            passwords=Argon2Passwords(),
             public_url=settings.public_url or served_at,
             public_url_is_set=settings.public_url is not None,
             rate_limit=settings.rate_limit,

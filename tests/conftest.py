@@ -8,7 +8,7 @@ import pytest
 import stripe
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.databases", "tests.support.fixtures"]
+pytest_plugins = ["tests.support.databases", "tests.support.fixtures", "tests.support.browser"]
 
 for name in [name for name in os.environ if name.startswith("TESTIGO_")]:
     del os.environ[name]

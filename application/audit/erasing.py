@@ -12,6 +12,7 @@ from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
 from domain.errors import Conflict, Forbidden, Invalid, NotFound
 from domain.evaluations.reports import Summary
+from domain.invitations import Invitation
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.runs.attempt import attempt_id
@@ -84,13 +85,22 @@ def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -
             raise NotFound(f"There is no run, case or user with the id {user_id}.")
         if (len(homes) > 1 or user.super_admin) and Permission.OPERATE not in caller.permissions:
             raise Forbidden("This account is not only this organisation's. Ask the instance's operator to erase it.")
-        if not user.erased:
+        if user_id == caller.actor.user_id:
+            raise Conflict("Nobody erases their own account. Ask another admin.")
+        invited, was_erased = Query(lookup=user.email.casefold()), user.erased
+        if not was_erased:
             user.emit(UserErased)
             instance.forget(user.password_ref)
             instance.add(user)
         erasure = _erase(instance, Erasable.USER, user, instance.records(EventQuery(subject=user_id)), reason)
-        for id in homes:
-            tx = instance.join(id)
-            with acting(caller.actor, tx.now):
-                _erase(tx, Erasable.USER, user, tx.records(EventQuery(subject=user_id)), reason)
+        for id in organizations:
+            log = instance.beside(id)
+            mine = id in homes or Permission.OPERATE in caller.permissions
+            invitations = log.search(Invitation, invited).items if mine and not was_erased else []
+            if invitations or log.count(EventQuery(subject=user_id)):
+                tx = instance.join(id)
+                subjects = [user_id, *(each.id for each in invitations)]
+                records = [record for each in subjects for record in tx.records(EventQuery(subject=each))]
+                with acting(caller.actor, tx.now):
+                    _erase(tx, Erasable.USER, user, records, reason)
         return erasure

@@ -77,6 +77,8 @@ class TokenKind(StrEnum):
     API_KEY = "api_key"
     SANDBOX_KEY = "sandbox_key"
     DOWNLOAD = "download"
+    SESSION = "session"
+    INVITATION = "invitation"
 
 
 class Reader(Protocol):

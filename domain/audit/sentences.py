@@ -7,9 +7,10 @@ from domain.audit import (  # noqa: F401
     report_deeds,
     run_deeds,
     schedule_deeds,
+    setup_deeds,
 )
 from domain.audit.narration import DEEDS, Cast
-from domain.audit.setup_deeds import person
+from domain.audit.people_deeds import person
 from domain.events import Event
 
 _PARTS = {"agent": "The agent", "system": "Testigo", "schedule": "A schedule"}

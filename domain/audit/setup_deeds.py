@@ -1,4 +1,4 @@
-"""Sentences about organisations, people, keys, agents, scenarios and the log itself."""
+"""Sentences about organisations, keys, agents, scenarios and the log itself."""
 
 from domain.audit.erasure import ErasurePerformed
 from domain.audit.narration import Cast, quoted, tell, tell_plainly
@@ -17,9 +17,8 @@ from domain.events import Event
 from domain.keys import ApiKey, KeyIssued, KeyRevoked, Scope
 from domain.log.opening import LogOpened
 from domain.organizations import OrganizationCreated, OrganizationUpdated, SubscriptionChanged
-from domain.projects import DefaultBuildChosen, Project, ProjectCreated
+from domain.projects import DefaultBuildChosen, Project, ProjectCreated, ProjectRenamed
 from domain.scenarios.scenario import ScenarioArchived, ScenarioCreated, ScenarioRevised
-from domain.users import MembershipGranted, User, UserErased, UserRegistered
 from domain.wording import counted
 
 _REFUSALS = {
@@ -31,11 +30,6 @@ _REFUSALS = {
     409: "it did not fit the state of things",
     429: "too many had been sent",
 }
-
-
-def person(user_id: str, cast: Cast) -> str:
-    user = cast(User, user_id)
-    return "An erased user" if user.erased else user.email
 
 
 def case_name(case_id: str, cast: Cast) -> str:
@@ -80,12 +74,10 @@ tell(
     lambda e, cast: f"set the limits and features of the subscription {quoted(e.subscription.name)}",
 )
 tell(ProjectCreated, lambda e, cast: f"created the project {quoted(e.name)}")
+tell(ProjectRenamed, lambda e, cast: f"renamed a project to {quoted(e.name)}")
 tell(
     DefaultBuildChosen, lambda e, cast: f"made {quoted(cast(Build, e.default_build_id).label)} the default agent build"
 )
-tell(UserRegistered, lambda e, cast: f"made an account for {e.email}")
-tell(UserErased, lambda e, cast: "closed an account whose personal data was erased")
-tell(MembershipGranted, lambda e, cast: f"gave the role {e.role} to {cast(User, e.user_id).email}")
 tell(KeyIssued, _key_issued)
 tell(KeyRevoked, lambda e, cast: f"revoked the API key {cast(ApiKey, e.originator_id).prefix}")
 tell(ConnectionCreated, lambda e, cast: f"created the agent connection {quoted(e.name)}")

@@ -34,5 +34,11 @@ class SqlCounters:
             hits, ends_at = sql.execute(_HIT, {"name": name, "now": now, "ends_at": now + window_s}).one()
         return hits, ends_at
 
+    def take_back(self, name: str) -> None:
+        """It is rare enough to also sweep out the windows that have ended."""
+        with self._database.connect() as sql:
+            sql.execute(text("UPDATE counters SET hits = hits - 1 WHERE name = :name AND hits > 0"), {"name": name})
+            sql.execute(text("DELETE FROM counters WHERE ends_at <= :now"), {"now": int(time.time())})
+
     def close(self) -> None:
         self._database.close()

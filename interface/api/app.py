@@ -1,4 +1,4 @@
-"""The Flask application: both APIs, their OpenAPI document, and the health check."""
+"""The Flask application: both APIs, their OpenAPI document, the console, and the health check."""
 
 import json
 from functools import cache
@@ -16,7 +16,21 @@ from interface.api.context import add_common_headers
 from interface.api.problems import MAX_BODY_BYTES, problem_response
 from interface.api.public import cases, connections, evaluations, executions, plans, reports, suites
 from interface.api.reference import POLICY, reference_page
-from interface.api.v1 import architect, audit, builds, file_runs, keys, redteam, runs, scenarios, schedules
+from interface.api.v1 import (
+    architect,
+    audit,
+    builds,
+    file_runs,
+    keys,
+    organization,
+    redteam,
+    runs,
+    scenarios,
+    schedules,
+    sessions,
+    users,
+)
+from interface.console.app import add_console
 
 _ROUTES = (
     runs,
@@ -33,6 +47,9 @@ _ROUTES = (
     executions,
     evaluations,
     reports,
+    sessions,
+    users,
+    organization,
     keys,
     audit,
 )
@@ -41,6 +58,7 @@ _ABOUT = (
     "Send an API key in the header Authorization: Bearer. /v1 is in snake_case and /api/v1/public in camelCase. "
     "Every error is problem+json, with a `code` that never changes."
 )
+_SESSION = "The token that signing in gives. A browser sends it as a cookie, with the header X-CSRF-Token."
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -61,8 +79,10 @@ def create_app(services: Services) -> Flask:
     app.config.update(API_TITLE="Testigo", API_VERSION=version("testigo"), OPENAPI_VERSION="3.1.0")
     api = _Api(app, spec_kwargs={"info": {"description": _ABOUT}})
     api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
+    api.spec.components.security_scheme("session", {"type": "http", "scheme": "bearer", "description": _SESSION})
     for module in _ROUTES:
         api.register_blueprint(module.route.blueprint)
+    add_console(app)
     app.register_error_handler(Exception, problem_response)
     app.after_request(add_common_headers)
 

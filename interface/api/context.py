@@ -1,5 +1,6 @@
 """What a route may ask of the request that it is answering."""
 
+import re
 from typing import cast
 
 from flask import Response, current_app, g, request
@@ -7,9 +8,18 @@ from flask import Response, current_app, g, request
 from application import rate_limits
 from application.access import Caller
 from application.keys import identify
+from application.people.passwords import Visit
+from application.people.sessions import Signed, recognise
+from application.people.standing import project_holding
+from application.projects import list_projects
 from application.services import Services
 from domain.clock import now
 from domain.errors import Invalid, Unauthorized
+from domain.projects import Project
+from domain.sessions import SESSION_START
+from interface.api.cookies import SESSION_COOKIE, require_csrf_token
+
+UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def services() -> Services:
@@ -18,6 +28,18 @@ def services() -> Services:
 
 def caller() -> Caller:
     return cast(Caller, g.caller)
+
+
+def signed() -> Signed:
+    return cast(Signed, g.signed)
+
+
+def visit() -> Visit:
+    return Visit(request.remote_addr, request.headers.get("User-Agent", "")[:300] or None, g.request_id)
+
+
+def visible_projects() -> list[Project]:
+    return list(signed().standing.projects.values()) if "signed" in g else list_projects(services(), caller())
 
 
 def own_url(path: str) -> str:
@@ -32,11 +54,47 @@ def idempotency_key() -> str | None:
     return key
 
 
-def authenticate() -> None:
+def authenticate(takes_sessions: bool) -> None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
+    if takes_sessions and not scheme and SESSION_COOKIE in request.cookies:
+        admit_session(request.cookies[SESSION_COOKIE])
+        require_csrf_token(signed().token, request.headers.get("X-CSRF-Token", ""))
+    elif scheme.lower() != "bearer" or not token.strip():
         raise Unauthorized("Send an API key in the header Authorization: Bearer tgo_live_…")
-    g.caller, key = identify(services(), token.strip(), g.request_id)
+    elif takes_sessions and token.strip().startswith(SESSION_START):
+        admit_session(token.strip())
+    else:
+        _admit_key(token.strip())
+
+
+def admit_session(token: str) -> None:
+    g.signed = recognise(services(), token)
+    g.caller = signed().standing.caller(None, g.request_id)
+    g.allowance = rate_limits.count(services(), caller().actor.id, services().rate_limit)
+    g.allowance.require("requests")
+
+
+def settle_project(named: str | None, field: str, wide: bool) -> None:
+    """A key has its project. A person's is the one named, that of the id asked for, or their only one.
+
+    On a `wide` route, someone who sees the whole organisation has no project unless they name one.
+    """
+    if "signed" not in g:
+        caller().project(named, field)
+        return
+    standing = signed().standing
+    if named is None and not (wide and standing.sees_all):
+        ids = UUID.findall(request.full_path)
+        named = project_holding(services(), standing, ids[0]) if ids else None
+        if named is None and len(standing.projects) == 1:
+            named = next(iter(standing.projects))
+        if named is None and not (wide or ids):
+            raise Invalid(field, "Name the project to work in.")
+    g.caller = standing.caller(named, g.request_id)
+
+
+def _admit_key(token: str) -> None:
+    g.caller, key = identify(services(), token, g.request_id)
     g.allowance = rate_limits.count(services(), key.prefix, services().rate_limit)
     key.require_valid(now())
     g.allowance.require("requests")
@@ -45,6 +103,7 @@ def authenticate() -> None:
 def add_common_headers(response: Response) -> Response:
     response.headers["X-Request-Id"] = g.request_id
     response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.setdefault("Cache-Control", "private, no-cache" if request.method == "GET" else "no-store")
     if allowance := g.get("allowance"):
         response.headers["X-RateLimit-Limit"] = allowance.limit
         response.headers["X-RateLimit-Remaining"] = allowance.remaining

@@ -143,10 +143,13 @@ def read_document(yaml: bool = False) -> dict[str, Any]:
     return document
 
 
-def read_query(schema: Schema) -> dict[str, Any]:
+def read_query(schema: Schema, skip_blank: bool = False) -> dict[str, Any]:
+    """A form sends its blank fields too."""
     lists = {field.data_key or name for name, field in schema.fields.items() if isinstance(field, fields.List)}
     given: dict[str, Any] = {}
     for name, values in request.args.lists():
+        if skip_blank and not any(values):
+            continue
         if name not in lists and len(values) > 1:
             raise Invalid(name, "Give it only once.")
         given[name] = values if name in lists else values[0]

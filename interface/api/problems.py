@@ -1,7 +1,6 @@
 """Every error, as problem+json (RFC 7807)."""
 
 import logging
-import re
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -20,7 +19,7 @@ from domain.errors import (
     Unauthorized,
     Unavailable,
 )
-from interface.api.context import caller, services
+from interface.api.context import UUID, caller, services
 from interface.views.base import View
 
 logger = logging.getLogger(__name__)
@@ -29,7 +28,6 @@ PROBLEM = "application/problem+json"
 PUBLIC_API = "/api/v1/public"
 MAX_BODY_BYTES = 10 * 1024 * 1024
 
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _STATUSES = {
     "validation_failed": 400,
     "unauthorized": 401,
@@ -67,11 +65,17 @@ class Problem(View):
 
 
 def problem_response(error: Exception) -> Response:
+    problem = problem_of(error)
+    return Response(msgspec.json.encode(problem), problem.status, headers_for(error), mimetype=PROBLEM)
+
+
+def problem_of(error: Exception) -> Problem:
+    """It also records the refusal, if the caller is known."""
     code, detail = _explain(error)
     status = 409 if isinstance(error, Conflict) else _STATUSES[code]
     if status < 500 and "caller" in g:
         _record(status, code)
-    problem = Problem(
+    return Problem(
         type=f"urn:testigo:errors/{code}",
         title=HTTPStatus(status).phrase,
         status=status,
@@ -80,13 +84,12 @@ def problem_response(error: Exception) -> Response:
         field=error.field or None if isinstance(error, Invalid) else None,
         request_id=g.request_id,
     )
-    return Response(msgspec.json.encode(problem), status, _headers(error), mimetype=PROBLEM)
 
 
 def _record(status: int, code: str) -> None:
     assert request.url_rule
     route = request.url_rule.rule.replace("<", "{").replace(">", "}")
-    target = _UUID.search(request.path)
+    target = UUID.search(request.path)
     with suppress(Unavailable, Misconfigured):  # The request is refused all the same.
         record_refusal(
             services(),
@@ -110,7 +113,7 @@ def _explain(error: Exception) -> tuple[str, str]:
     return "internal_error", "The service failed. Its log has the cause, under this request id."
 
 
-def _headers(error: Exception) -> dict[str, str]:
+def headers_for(error: Exception) -> dict[str, str]:
     match error:
         case RateLimited():
             return {"Retry-After": str(error.retry_after)}

@@ -12,9 +12,9 @@ from marshmallow import Schema
 
 from application.access import Permission
 from application.idempotency import Created
-from interface.api.context import authenticate, caller
-from interface.api.inputs import Input, PublicInput, load, read_document, read_query
-from interface.api.problems import PROBLEM, Problem
+from interface.api.context import authenticate, caller, settle_project
+from interface.api.inputs import Input, load, read_document, read_query
+from interface.api.problems import PROBLEM, PUBLIC_API, Problem
 from interface.api.schemas import schema_of
 
 Handler = Callable[..., Any]
@@ -36,10 +36,12 @@ class Routes:
     204, or a Response of the `files` given, with the `status` or else the one in `also`.
 
     A `keyless` route has no caller. It ignores the query, to which mail and chat programs add their own.
+    `wide` routes are about the whole organisation, and `people_only` ones refuse API keys.
     """
 
-    def __init__(self, tag: str, prefix: str) -> None:
+    def __init__(self, tag: str, prefix: str, wide: bool = False, people_only: bool = False) -> None:
         self.blueprint = Blueprint(tag, __name__, url_prefix=prefix)
+        self._public, self._wide, self._people_only = prefix.startswith(PUBLIC_API), wide, people_only
 
     def __call__(
         self,
@@ -62,22 +64,23 @@ class Routes:
             @wraps(handler)
             def answer(**parts: str) -> Response:
                 if keyless:
-                    return _respond(handler(**parts), status)
-                authenticate()
+                    given = load(body_schema, read_document()) if body_schema else {}
+                    return _respond(handler(**parts, **given), status)
+                authenticate(takes_sessions=not self._public)
+                if self._people_only:
+                    caller().user_id()
                 if method != "GET":
                     caller().require(needs)  # The use case checks again. Here it comes before the body is judged.
                 given = read_query(query_schema)
                 if body_schema:
                     given |= load(body_schema, read_document(yaml))
-                if "project_id" in given:
-                    public = isinstance(body_schema, PublicInput) or isinstance(query_schema, PublicInput)
-                    caller().project(given.pop("project_id"), "projectId" if public else "project_id")
+                settle_project(given.pop("project_id", None), "projectId" if self._public else "project_id", self._wide)
                 return _respond(handler(**parts, **given), status)
 
             returns = get_type_hints(handler)["return"]
             operation: dict[str, Any] = {
                 "operationId": handler.__name__,
-                "security": [] if keyless else [{"apiKey": []}],
+                "security": [] if keyless else self._security(),
                 "parameters": [{"in": "query", "schema": query}] if query_schema.fields else [],
                 "responses": _successes(returns, status, files, method) | _failures(refusals, path, body, keyless),
             }
@@ -96,6 +99,10 @@ class Routes:
             return handler
 
         return declare
+
+    def _security(self) -> list[dict[str, list[str]]]:
+        schemes = ([] if self._people_only else ["apiKey"]) + ([] if self._public else ["session"])
+        return [{scheme: []} for scheme in schemes]
 
 
 def download(content: Any, media_type: str, name: str) -> Response:
@@ -135,7 +142,7 @@ def _successes(returns: Any, status: int, files: Mapping[str, object] | None, me
 
 
 def _failures(refusals: Sequence[int], path: str, body: object, keyless: bool) -> dict[int, Any]:
-    statuses = {429, 500, 503, *refusals, *([404] if "<" in path else []), *([413, 415] if body else [])}
+    statuses = {429, 500, 503, *refusals, *([404] if "<" in path else []), *([400, 413, 415] if body else [])}
     statuses |= set() if keyless else {400, 401, 403}
     return {status: _answer(status, {PROBLEM: schema_of(Problem)}) for status in sorted(statuses)}
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from domain.errors import Refusal
-from interface.cli import audit, client, demo, keys, new, organizations, projects, run, service
+from interface.cli import audit, client, demo, keys, new, organizations, projects, run, service, users
 
 
 class _Refused(click.ClickException):
@@ -47,6 +47,7 @@ for command in (
     organizations.org,
     projects.project,
     keys.key,
+    users.user,
     service.serve,
     service.worker,
     service.rebuild,

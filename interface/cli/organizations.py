@@ -27,8 +27,6 @@ _PRIVATE_HELP = "Let agents be on loopback and private networks."
 @json_option
 def init(organization: str, project: str, email: str, allow_private_agents: bool, as_json: bool) -> None:
     """Make the first organisation, project, admin and write key."""
-    if "@" not in email.strip("@"):
-        raise click.BadParameter("It must be an email address.", param_hint="--email")
     with local_services() as services:
         made = organizations.initialise(
             services,

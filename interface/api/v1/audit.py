@@ -31,7 +31,7 @@ from interface.views.history import (
 )
 from interface.views.resources import show_briefly, show_resource
 
-route = Routes("Audit", "/v1/audit")
+route = Routes("Audit", "/v1/audit", wide=True)
 
 _TEXT = {"text/plain": str}
 

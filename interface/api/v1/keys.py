@@ -1,21 +1,33 @@
 """/v1/keys"""
 
+from datetime import date
+
+from marshmallow import fields
+
 from application import keys
+from application.access import Permission
 from domain.audit.moments import Moment
 from domain.keys import Scope
 from interface.api.context import caller, services
-from interface.api.inputs import Id, Input, MomentField, one_of
+from interface.api.inputs import Id, Input, MomentField, name_field, one_of
 from interface.api.routes import Routes
-from interface.views.base import View
-from interface.views.tenancy import KeyDetail, key_detail
+from interface.views.base import View, fields_of
+from interface.views.tenancy import KeyDetail, NewKey, key_detail
 
-route = Routes("API keys", "/v1/keys")
+route = Routes("API keys", "/v1/keys", wide=True)
 
 
 class KeyFilters(Input):
     project_id = Id()
     scope = one_of(Scope)
     at = MomentField()
+
+
+class KeyRequest(Input):
+    project_id = Id(required=True)
+    scope = one_of(Scope, required=True)
+    expires = fields.Date(metadata={"description": "From tomorrow to 12 months from now. 6 months by default."})
+    name = name_field(allow_none=True)
 
 
 class KeyList(View):
@@ -29,3 +41,16 @@ def list_keys(scope: Scope | None = None, at: Moment | None = None) -> KeyList:
     With `at`, only those that could be used then (for a day, at any time of it), as they were then.
     """
     return KeyList(data=[key_detail(key) for key in keys.list_keys(services(), caller(), scope, at)])
+
+
+@route("POST", "", body=KeyRequest, status=201, refusals=(404,), needs=Permission.ADMINISTER)
+def create_key(scope: Scope, expires: date | None = None, name: str | None = None) -> NewKey:
+    """Make a key for one project. For an organisation's admins"""
+    issued = keys.create_key(services(), caller(), caller().project(), scope, expires, name)
+    return NewKey(**fields_of(key_detail(issued.key)), key=issued.token)
+
+
+@route("DELETE", "/<id>", needs=Permission.ADMINISTER)
+def revoke_key(id: str) -> None:
+    """Revoke a key, at once and for good"""
+    keys.revoke_key(services(), caller(), id)

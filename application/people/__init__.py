@@ -1,0 +1,1 @@
+"""People: what their roles let them do, and how they get in."""

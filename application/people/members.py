@@ -1,0 +1,92 @@
+"""An organisation's members and their roles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from application.access import Caller, Permission, changing, existing, reading
+from application.people.standing import membership_of
+from application.ports.store import Query, Reader, Transaction
+from application.services import Services
+from domain.errors import Conflict, NotFound
+from domain.invitations import Invitation
+from domain.log.opening import INSTANCE
+from domain.projects import Project
+from domain.sessions import Session
+from domain.users import Membership, MembershipEnded, Role, RoleChanged, User, check_reach
+
+
+@dataclass(frozen=True)
+class Colleague:
+    user: User
+    membership: Membership
+
+
+def list_members(services: Services, caller: Caller) -> list[Colleague]:
+    """Oldest first."""
+    with reading(services, caller, Permission.SEE_PEOPLE) as log:
+        return _colleagues(log, Query(active=True, newest_first=False))
+
+
+def read_member(services: Services, caller: Caller, user_id: str) -> Colleague:
+    with reading(services, caller, Permission.SEE_PEOPLE) as log:
+        return _member(log, user_id)
+
+
+def change_role(services: Services, caller: Caller, user_id: str, changes: Mapping[str, Any]) -> Colleague:
+    """`changes` may have `role` and `project_ids`."""
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        member = _member(tx, user_id)
+        before = member.membership.role
+        member.membership.amend(RoleChanged, changes)
+        check_role(tx, member.membership.role, member.membership.project_ids)
+        tx.add(member.membership)
+        if before is Role.ORG_ADMIN and member.membership.role is not Role.ORG_ADMIN:
+            _step_down(tx, user_id)
+        return member
+
+
+def remove_member(services: Services, caller: Caller, user_id: str) -> None:
+    """Their sessions end for good: they would otherwise come back to life with a new invitation."""
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        membership = _member(tx, user_id).membership
+        membership.emit(MembershipEnded)
+        tx.add(membership)
+        if membership.role is Role.ORG_ADMIN:
+            _step_down(tx, user_id)
+        for found in tx.search(Session, Query(parent_id=user_id, active=True)).items:
+            if found.expires_at > tx.now:
+                session = existing(tx.load(Session, found.id))
+                session.close()
+                tx.add(session)
+
+
+def check_role(log: Reader, role: Role, project_ids: tuple[str, ...] | None) -> None:
+    check_reach(role, project_ids)
+    for id in project_ids or ():
+        if log.find(Project, id) is None:
+            raise NotFound(f"There is no project with the id {id}.")
+
+
+def _step_down(tx: Transaction, user_id: str) -> None:
+    """An admin's open invitations go with the role, or they could let themselves back in by one."""
+    if not _colleagues(tx, Query(active=True, statuses=[Role.ORG_ADMIN])):
+        raise Conflict("This is the organisation's last admin. Make someone else an admin first.")
+    for found in tx.search(Invitation, Query(active=True)).items:
+        if found.created_by == f"user:{user_id}":
+            invitation = existing(tx.load(Invitation, found.id))
+            invitation.revoke()
+            tx.add(invitation)
+
+
+def _member(log: Reader, user_id: str) -> Colleague:
+    membership, user = membership_of(log, user_id), log.beside(INSTANCE).load(User, user_id)
+    if membership is None or user is None or user.erased:
+        raise NotFound(f"There is no user with the id {user_id[:100]}.")
+    return Colleague(user, membership)
+
+
+def _colleagues(log: Reader, query: Query) -> list[Colleague]:
+    memberships = log.search(Membership, query).items
+    users = log.beside(INSTANCE).find_all(User, [each.user_id for each in memberships])
+    return [Colleague(user, each) for user, each in zip(users, memberships, strict=True) if not user.erased]

@@ -1,0 +1,80 @@
+"""What a user may see and do in one organisation."""
+
+from dataclasses import dataclass
+
+from application.access import Caller, Permission
+from application.ports.store import EventQuery, Query, Reader
+from application.services import Services
+from domain.actors import Actor
+from domain.errors import NotFound
+from domain.log.opening import INSTANCE
+from domain.organizations import Organization
+from domain.projects import Project
+from domain.users import Membership, Role, User
+
+SUPER_ADMIN = "super_admin"
+_OVERSIGHT = {Permission.READ, Permission.AUDIT, Permission.SEE_PEOPLE}
+_GRANTS = {
+    SUPER_ADMIN: frozenset(Permission),
+    Role.ORG_ADMIN: frozenset({*_OVERSIGHT, Permission.WRITE, Permission.ADMINISTER}),
+    Role.PROJECT_ADMIN: frozenset({*_OVERSIGHT, Permission.WRITE}),
+    Role.TESTER: frozenset({Permission.READ, Permission.WRITE}),
+    Role.AUDITOR: frozenset(_OVERSIGHT),
+    Role.MEMBER: frozenset({Permission.READ}),
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    user: User
+    organization: Organization
+    role: str
+    projects: dict[str, Project]
+    """Those that the user sees, oldest first."""
+    sees_all: bool
+
+    @property
+    def permissions(self) -> frozenset[Permission]:
+        return _GRANTS[self.role]
+
+    def caller(self, project_id: str | None, request_id: str | None) -> Caller:
+        """With no project, the widest that the user may be: the whole organisation, or else their first project."""
+        if project_id is None and not self.sees_all:
+            project_id = next(iter(self.projects))
+        if project_id is not None and project_id not in self.projects:
+            raise NotFound(f"There is no project with the id {project_id[:100]}.")
+        return Caller(Actor(f"user:{self.user.id}"), self.organization.id, project_id, self.permissions, request_id)
+
+
+def standing_of(log: Reader, user_id: str) -> Standing | None:
+    """None for someone who has no place in this log's organisation."""
+    user, membership = log.beside(INSTANCE).load(User, user_id), membership_of(log, user_id)
+    organization = log.find(Organization, log.log_id)
+    if user is None or user.erased or organization is None:
+        return None
+    projects = {each.id: each for each in log.search(Project, Query(newest_first=False)).items}
+    if user.super_admin:
+        return Standing(user, organization, SUPER_ADMIN, projects, sees_all=True)
+    if membership is None:
+        return None
+    own = {id: each for id, each in projects.items() if membership.project_ids is None or id in membership.project_ids}
+    return Standing(user, organization, membership.role, own, sees_all=membership.project_ids is None)
+
+
+def standings(services: Services, user_id: str) -> list[Standing]:
+    """In each organisation where the user has one, oldest first."""
+    log_ids = services.store.log_ids()[1:]
+    with services.store.read(INSTANCE) as instance:
+        return [found for id in log_ids if (found := standing_of(instance.beside(id), user_id))]
+
+
+def membership_of(log: Reader, user_id: str) -> Membership | None:
+    found = log.search(Membership, Query(parent_id=user_id, active=True)).items
+    return log.load(Membership, found[0].id) if found else None
+
+
+def project_holding(services: Services, standing: Standing, id: str) -> str | None:
+    """The project that an aggregate is in, if the user sees it."""
+    with services.store.read(standing.organization.id) as log:
+        first = next(log.records(EventQuery(stream=id, limit=1)), None)
+    return first.envelope.project if first and first.envelope.project in standing.projects else None

@@ -1,0 +1,94 @@
+"""/v1/sessions and /v1/me"""
+
+from flask import Response
+from marshmallow import fields, validate
+
+from application.access import Permission
+from application.people import sessions
+from application.people.sessions import Signed
+from application.people.standing import standings
+from interface.api.context import caller, services, signed, visit
+from interface.api.cookies import SESSION_COOKIE, csrf_token, set_cookie
+from interface.api.inputs import Id, Input
+from interface.api.routes import Routes, json_response
+from interface.views.base import View, fields_of
+from interface.views.people import Me, NewSession, SessionDetail, me, session_detail
+
+route = Routes("Sessions", "/v1", wide=True, people_only=True)
+
+OPENED = {"application/json": NewSession}
+
+
+def secret_field() -> fields.String:
+    return fields.String(required=True, validate=validate.Length(1, 1000), metadata={"format": "password"})
+
+
+class Credentials(Input):
+    email = fields.String(required=True, validate=validate.Length(1, 254))
+    password = secret_field()
+    organization_id = Id(metadata={"description": "By default, the user's oldest."})
+
+
+class NewPassword(Input):
+    password = secret_field()
+    new_password = secret_field()
+
+
+class Destination(Input):
+    organization_id = Id(required=True)
+
+
+class Whose(Input):
+    user_id = Id(metadata={"description": "By default, the caller."})
+
+
+class SessionList(View):
+    data: list[SessionDetail]
+
+
+@route("POST", "/sessions", body=Credentials, status=201, refusals=(401, 403, 404), files=OPENED, keyless=True)
+def sign_in(email: str, password: str, organization_id: str | None = None) -> Response:
+    """Sign in"""
+    return opened(sessions.sign_in(services(), email, password, visit(), organization_id))
+
+
+@route("GET", "/sessions", query=Whose)
+def list_sessions(user_id: str | None = None) -> SessionList:
+    """List a user's open sessions, newest first"""
+    return SessionList(data=[session_detail(each) for each in sessions.list_sessions(services(), caller(), user_id)])
+
+
+@route("DELETE", "/sessions/<id>", needs=Permission.READ)
+def close_session(id: str) -> None:
+    """End a session: one's own, or anyone's for an admin"""
+    sessions.close_session(services(), caller(), id)
+
+
+@route("GET", "/me")
+def get_me() -> Me:
+    """Who is signed in, and what they may do"""
+    return me(signed(), csrf_token(signed().token), standings(services(), caller().user_id()))
+
+
+@route("POST", "/me/password", body=NewPassword, status=201, files=OPENED, needs=Permission.READ)
+def change_password(password: str, new_password: str) -> Response:
+    """Change one's password. Every session ends, and a new one is given"""
+    return opened(sessions.change_password(services(), signed(), password, new_password, visit()))
+
+
+@route("POST", "/me/organization", body=Destination, status=201, refusals=(404,), files=OPENED, needs=Permission.READ)
+def switch_organization(organization_id: str) -> Response:
+    """Swap this session for one in another of the user's organisations"""
+    return opened(sessions.switch_organization(services(), signed(), organization_id, visit()))
+
+
+def opened(new: Signed) -> Response:
+    view = NewSession(
+        **fields_of(session_detail(new.session)),
+        organization_id=new.standing.organization.id,
+        token=new.token,
+        csrf_token=csrf_token(new.token),
+    )
+    response = json_response(view, 201)
+    set_cookie(services(), response, SESSION_COOKIE, new.token)
+    return response

@@ -1,0 +1,52 @@
+"""testigo user"""
+
+import click
+
+from application.people import invitations, members, passwords
+from domain.log.opening import INSTANCE
+from domain.users import Role
+from interface.cli.local import local_services, operator_in, operator_of
+from interface.cli.options import json_option, org_option
+from interface.cli.output import print_fields, print_list
+from interface.views.base import fields_of
+from interface.views.people import NewInvitation, invitation_detail, invitation_path, user_detail
+
+
+@click.group()
+def user() -> None:
+    """People."""
+
+
+@user.command()
+@click.argument("email")
+@click.option("--role", type=click.Choice([role.value for role in Role]), required=True)
+@click.option("--project", "project_ids", metavar="ID", multiple=True, help="Only this project. May be repeated.")
+@org_option
+@json_option
+def invite(email: str, role: str, project_ids: tuple[str, ...], organization_id: str | None, as_json: bool) -> None:
+    """Make a link by which someone joins an organisation."""
+    with local_services() as services:
+        caller = operator_of(services, organization_id)
+        made = invitations.invite(services, caller, email, Role(role), project_ids or None)
+        url = services.public_url + invitation_path(made.token)
+    print_fields(NewInvitation(**fields_of(invitation_detail(made.invitation)), url=url, token=made.token), as_json)
+
+
+@user.command("list")
+@org_option
+@json_option
+def list_(organization_id: str | None, as_json: bool) -> None:
+    """List an organisation's members."""
+    with local_services() as services:
+        found = members.list_members(services, operator_of(services, organization_id))
+    print_list([user_detail(each) for each in found], as_json, ("user_id", "email", "role", "joined_at"))
+
+
+@user.command("reset-password")
+@click.argument("email")
+@json_option
+def reset_password(email: str, as_json: bool) -> None:
+    """Give an account a new password, shown only this once, and end its sessions."""
+    with local_services() as services:
+        password = passwords.reset_password(services, operator_in(INSTANCE), email)
+    print_fields({"email": email, "password": password}, as_json)

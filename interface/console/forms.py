@@ -1,0 +1,135 @@
+"""Forms. One gives the document that the API would be sent, so the API's own schema judges it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from flask import Response, request
+
+from domain.aggregates import new_id
+from domain.errors import Invalid, Refusal
+from domain.json_values import read_json
+from interface.api.problems import headers_for, problem_of
+from interface.console.language import _
+from interface.console.rendering import pretty, render
+
+Kind = Literal[
+    "text", "email", "password", "url", "date", "hidden", "file",
+    "area", "code", "json", "number", "list", "flag", "select", "checks",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """Its place in the document, such as `authConfig.token`."""
+    label: str
+    kind: Kind = "text"
+    """`list` is text with commas between. `checks` is a list out of `choices`. `file` gives the upload."""
+    help: str = ""
+    required: bool = False
+    nullable: bool = False
+    """Left blank, it is null in the document. Any other blank field is left out."""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    when: tuple[str, Sequence[str]] | None = None
+    """It counts, and is shown, only while that field has one of these values."""
+    section: str = ""
+    """Fields of one section are grouped under its name."""
+    half: bool = False
+    attributes: Mapping[str, object] = field(default_factory=dict)
+
+
+def show_form(
+    title: str,
+    fields: Sequence[Field],
+    submit: Callable[[dict[str, Any]], Response],
+    *,
+    values: Mapping[str, Any] | None = None,
+    template: str = "form.html",
+    **context: Any,
+) -> Response:
+    """Shows the form, or hands what was sent to `submit`. A refusal is shown in the form, with all that was typed."""
+    page: dict[str, Any] = {"title": title, "fields": fields, "button": _("Save"), "intro": "", "back": None} | context
+    if request.method != "POST":
+        typed = {each.name: _typed(each, _at(values or {}, each.name)) for each in fields}
+        return render(template, **page, typed=typed, problem=None, faulty=None, once=new_id())
+    try:
+        return submit(read_form(fields))
+    except Refusal as refusal:
+        problem = problem_of(refusal)
+        typed = {each.name: _sent(each) for each in fields}
+        faulty = next((each.name for each in fields if _is_within(problem.field, each.name)), None)
+        if isinstance(refusal, Invalid) and refusal.field == faulty:
+            problem.detail = refusal.problem
+        again = new_id() if problem.code == "idempotency_conflict" else form_key() or new_id()
+        response = render(template, problem.status, **page, typed=typed, problem=problem, faulty=faulty, once=again)
+        response.headers.update(headers_for(refusal))
+        return response
+
+
+def form_key() -> str | None:
+    """As an idempotency key, so that sending a form twice makes one thing."""
+    return request.form.get("once", "")[:255] or None
+
+
+def read_form(fields: Sequence[Field]) -> dict[str, Any]:
+    document: dict[str, Any] = {}
+    for each in fields:
+        if each.when and request.form.get(each.when[0], "") not in each.when[1]:
+            continue
+        value = _read(each)
+        if value is None and each.required:
+            raise Invalid(each.name, _("This is needed."))
+        if value is not None or each.nullable:
+            *parents, last = each.name.split(".")
+            place = document
+            for parent in parents:
+                place = place.setdefault(parent, {})
+            place[last] = value
+    return document
+
+
+def _read(each: Field) -> object:
+    text = request.form.get(each.name, "").replace("\r\n", "\n")
+    match each.kind:
+        case "flag":
+            return each.name in request.form
+        case "checks":
+            return request.form.getlist(each.name) or None
+        case "file":
+            return request.files.get(each.name) or None
+        case "list":
+            return [part.strip() for part in text.split(",") if part.strip()]
+        case _ if not text.strip():
+            return None
+        case "json" | "number":
+            try:
+                return read_json(text.encode())
+            except ValueError as error:
+                raise Invalid(each.name, str(error) if each.kind == "json" else _("It must be a number.")) from None
+    return text if each.kind in ("password", "area", "code") else text.strip()
+
+
+def _sent(each: Field) -> object:
+    if each.kind in ("password", "file"):
+        return ""
+    return request.form.getlist(each.name) if each.kind == "checks" else request.form.get(each.name, "")
+
+
+def _typed(each: Field, value: Any) -> object:
+    if each.kind == "checks":
+        return [str(item) for item in value or ()]
+    if value is None or (each.kind == "flag" and not value):
+        return ""
+    return pretty(value) if each.kind == "json" else ", ".join(value) if each.kind == "list" else str(value)
+
+
+def _at(document: Any, name: str) -> Any:
+    for step in name.split("."):
+        document = document.get(step) if isinstance(document, Mapping) else None
+    return document
+
+
+def _is_within(place: str | None, name: str) -> bool:
+    return bool(place and re.match(rf"{re.escape(name)}($|[.\[])", place))

@@ -1,0 +1,38 @@
+"""English and Spanish. The English text is the key, and each file in `spanish` translates one part of the console."""
+
+import logging
+from functools import cache
+from importlib.resources import files
+
+import yaml
+from flask import request
+
+logger = logging.getLogger(__name__)
+
+LANGUAGES = {"en": "English", "es": "Español"}
+LANGUAGE_COOKIE = "testigo_language"
+
+
+def language() -> str:
+    chosen = request.cookies.get(LANGUAGE_COOKIE)
+    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES) or "en"
+
+
+def _(text: str, **values: object) -> str:
+    """Plain text, which a template escapes like any other. `values` fill its {placeholders}."""
+    if language() == "es":
+        if text not in spanish():
+            logger.info("No Spanish for %r.", text)
+        text = spanish().get(text, text)
+    return text.format(**values) if values else text
+
+
+def word(value: str) -> str:
+    """For one of the product's own enum values, such as `still_failing`."""
+    return _(value.replace("_", " ").capitalize())
+
+
+@cache
+def spanish() -> dict[str, str]:
+    parts = [yaml.load(each.read_bytes(), yaml.BaseLoader) for each in (files(__package__) / "spanish").iterdir()]
+    return {english: translated for part in parts for english, translated in part.items()}

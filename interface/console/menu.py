@@ -1,0 +1,52 @@
+"""The side menu."""
+
+from dataclasses import dataclass
+
+from flask import g, request
+
+from application.access import Permission
+from interface.console.language import _
+
+
+@dataclass(frozen=True)
+class Item:
+    part: str
+    """The module of pages that it leads to, whose first page is `index`."""
+    label: str
+    needs: Permission = Permission.READ
+    also: tuple[str, ...] = ()
+    """Other parts that it stands for."""
+
+    @property
+    def is_current(self) -> bool:
+        return (request.blueprint or "").rpartition(".")[2] in (self.part, *self.also)
+
+
+def menu() -> list[tuple[str, list[Item]]]:
+    project = {
+        _("Results"): [
+            Item("overview", _("Overview")),
+            Item("runs", _("Runs"), also=("attempts", "evaluations")),
+            Item("compare", _("Compare")),
+        ],
+        _("Tests"): [
+            Item("scenarios", _("Scenarios")),
+            Item("cases", _("Cases")),
+            Item("suites", _("Suites")),
+            Item("plans", _("Plans")),
+            Item("architect", _("Architect")),
+            Item("redteam", _("Red team")),
+            Item("schedules", _("Schedules")),
+            Item("evaluators", _("Evaluators")),
+        ],
+        _("Agents"): [Item("connections", _("Connections")), Item("builds", _("Builds"))],
+    }
+    organization = [
+        Item("audit", _("Audit log"), Permission.AUDIT),
+        Item("members", _("Members"), Permission.SEE_PEOPLE),
+        Item("keys", _("API keys"), Permission.AUDIT),
+        Item("settings", _("Settings")),
+    ]
+    groups = (project if g.get("project") else {}) | {_("Organisation"): organization}
+    allowed = g.signed.standing.permissions
+    return [(title, [item for item in items if item.needs in allowed]) for title, items in groups.items()]

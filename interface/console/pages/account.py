@@ -1,0 +1,64 @@
+"""One's own password, sessions and organisations."""
+
+from typing import Any
+
+from flask import Response, request
+
+from application.access import Permission
+from application.people import sessions
+from application.people.standing import standings
+from interface.api.context import caller, services, signed, visit
+from interface.api.cookies import SESSION_COOKIE
+from interface.api.inputs import load
+from interface.api.v1.sessions import Destination, NewPassword
+from interface.console.forms import Field, show_form
+from interface.console.language import _
+from interface.console.pages.entrance import let_in
+from interface.console.rendering import go, render, url
+from interface.console.routing import Pages, Reach
+
+page = Pages("account", "/account", Reach.ORGANIZATION)
+
+
+@page.get()
+def index() -> Response:
+    return render(
+        "account/index.html",
+        sessions=sessions.list_sessions(services(), caller()),
+        this=signed().session.id,
+        places=standings(services(), caller().user_id()),
+    )
+
+
+@page.form("/password", Permission.READ)
+def password() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        renewed = sessions.change_password(services(), signed(), **load(NewPassword(), document), visit=visit())
+        return let_in(renewed, url("account.index"), _("Your password is changed, and your other sessions have ended."))
+
+    advice, new = _("At least 12 characters."), {"autocomplete": "new-password"}
+    fields = [
+        Field("password", _("Current password"), "password", required=True),
+        Field("new_password", _("New password"), "password", advice, required=True, attributes=new),
+    ]
+    return show_form(_("Change your password"), fields, submit, back=url("account.index"))
+
+
+@page.post("/organization", Permission.READ)
+def switch() -> Response:
+    given = load(Destination(), {"organization_id": request.form.get("organization_id")})
+    return let_in(sessions.switch_organization(services(), signed(), given["organization_id"], visit()), url("home"))
+
+
+@page.post("/sessions/<id>/end", Permission.READ)
+def end_session(id: str) -> Response:
+    sessions.close_session(services(), caller(), id)
+    return go(url("account.index"), _("The session has ended."))
+
+
+@page.post("/sign-out", Permission.READ)
+def sign_out() -> Response:
+    sessions.close_session(services(), caller(), signed().session.id)
+    response = go(url("entrance.sign_in"), _("You have signed out."))
+    response.delete_cookie(SESSION_COOKIE)
+    return response

@@ -1,0 +1,75 @@
+"""Signing in, joining by invitation, and choosing a language and a theme."""
+
+import re
+from typing import Any
+
+from flask import Response, request
+
+from application.people import invitations, sessions
+from application.people.sessions import Signed
+from interface.api.context import services, visit
+from interface.api.cookies import SESSION_COOKIE, set_cookie
+from interface.api.inputs import load
+from interface.api.v1.sessions import Credentials
+from interface.api.v1.users import Acceptance
+from interface.console.forms import Field, show_form
+from interface.console.language import LANGUAGE_COOKIE, LANGUAGES, _, word
+from interface.console.rendering import THEME_COOKIE, THEMES, go, url
+from interface.console.routing import Pages, Reach
+
+page = Pages("entrance", "", Reach.ANYONE)
+
+_YEAR_S = 365 * 24 * 3600
+
+
+@page.form("/sign-in")
+def sign_in() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        return let_in(sessions.sign_in(services(), **load(Credentials(), document), visit=visit()), _onward())
+
+    fields = [
+        Field("email", _("Email"), "email", required=True, attributes={"autocomplete": "username", "autofocus": True}),
+        Field("password", _("Password"), "password", required=True, attributes={"autocomplete": "current-password"}),
+    ]
+    hint = _("Lost your password? Whoever runs this service can reset it.")
+    return show_form(_("Sign in"), fields, submit, template="entrance.html", button=_("Sign in"), hint=hint)
+
+
+@page.form("/join/<token>")
+def join(token: str) -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        given = load(Acceptance(), document | {"token": token})
+        return let_in(invitations.accept_invitation(services(), **given, visit=visit()), url("home"))
+
+    invitation, organization = invitations.read_invitation(services(), token)
+    advice = _("Choose one of at least 12 characters. If you already have an account here, enter its password.")
+    return show_form(
+        _("Join {name}", name=organization.name),
+        [Field("password", _("Password"), "password", advice, True, attributes={"autocomplete": "new-password"})],
+        submit,
+        template="entrance.html",
+        intro=_("{email} is invited with the role {role}.", email=invitation.email, role=word(invitation.role)),
+        button=_("Join"),
+        hint="",
+    )
+
+
+@page.post("/preferences")
+def prefer() -> Response:
+    response = go(_onward())
+    for name, cookie, known in (("language", LANGUAGE_COOKIE, LANGUAGES), ("theme", THEME_COOKIE, THEMES)):
+        if request.form.get(name) in known:
+            set_cookie(services(), response, cookie, request.form[name], _YEAR_S)
+    return response
+
+
+def let_in(signed: Signed, to: str, notice: str | None = None) -> Response:
+    response = go(to, notice)
+    set_cookie(services(), response, SESSION_COOKIE, signed.token)
+    return response
+
+
+def _onward() -> str:
+    """Only ever to a page of the console."""
+    wanted = request.values.get("next", "")
+    return wanted if re.fullmatch(r"/console/[\w-][^\x00-\x20\\]*", wanted) else url("home")

@@ -1,0 +1,13 @@
+"""To be written."""
+
+from flask import Response
+
+from interface.console.rendering import render
+from interface.console.routing import Pages, Reach
+
+page = Pages("members", "/members", Reach.ORGANIZATION)
+
+
+@page.get()
+def index() -> Response:
+    return render("page.html")

@@ -1,0 +1,23 @@
+"""To be written."""
+
+from flask import Response
+
+from interface.console.rendering import render
+from interface.console.routing import Pages
+
+page = Pages("suites", "/suites")
+
+
+@page.get()
+def index() -> Response:
+    return render("page.html")
+
+
+@page.get("/new")
+def new() -> Response:
+    return render("page.html")
+
+
+@page.get("/<id>")
+def show(id: str) -> Response:
+    return render("page.html")

@@ -1,0 +1,90 @@
+"""From a template to a response."""
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+import msgspec
+from flask import Response, g, request, url_for
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from werkzeug.utils import redirect
+
+from application.access import Permission
+from interface.api.context import services
+from interface.api.cookies import csrf_token, set_cookie
+from interface.console.language import LANGUAGES, _, language, word
+from interface.console.menu import menu
+from interface.reports import wording
+
+THEMES = ("auto", "light", "dark")
+THEME_COOKIE = "testigo_theme"
+_NOTICE_COOKIE = "testigo_notice"
+
+
+def render(template: str, /, status: int = 200, **context: Any) -> Response:
+    signed = g.get("signed")
+    page = {
+        "standing": signed.standing if signed else None,
+        "project": g.get("project"),
+        "theme": request.cookies[THEME_COOKIE] if request.cookies.get(THEME_COOKIE) in THEMES else "auto",
+        "notice": unquote(request.cookies.get(_NOTICE_COOKIE, "")),
+    }
+    response = Response(templates().get_template(template).render(page | context), status, mimetype="text/html")
+    if page["notice"]:
+        response.delete_cookie(_NOTICE_COOKIE)
+    return response
+
+
+def go(url: str, notice: str | None = None) -> Response:
+    """After a POST. The next page shows the notice once."""
+    response = redirect(url, 303, Response)
+    assert isinstance(response, Response)
+    if notice:
+        set_cookie(services(), response, _NOTICE_COOKIE, quote(notice[:300]), max_age=60)
+    return response
+
+
+def url(endpoint: str, /, **parts: Any) -> str:
+    """`url("runs.show", id=…)`. A project's page is in the present project, unless `project` names another."""
+    return url_for(f"console.{endpoint}", **parts)
+
+
+def url_with(**changes: object) -> str:
+    """This page, with these changes to its query. None takes a parameter out."""
+    query = {name: value for name, value in {**request.args.to_dict(), **changes}.items() if value not in (None, "")}
+    pairs = "&".join(f"{quote(name, safe='')}={quote(str(value), safe='')}" for name, value in query.items())
+    return quote(request.path) + (f"?{pairs}" if pairs else "")
+
+
+def can(permission: str) -> bool:
+    """Only to hide what would be refused. The use case decides."""
+    return "signed" in g and Permission(permission) in g.signed.standing.permissions
+
+
+def moment(value: str | datetime) -> str:
+    time = datetime.fromisoformat(value) if isinstance(value, str) else value
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
+def pretty(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value)).decode()
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers = (_, word, url, url_with, can, menu, language)
+    environment.globals |= {each.__name__: each for each in helpers}
+    environment.globals |= {"request": request, "csrf": lambda: csrf_token(g.signed.token) if "signed" in g else ""}
+    environment.globals["LANGUAGES"] = LANGUAGES
+    filters = (moment, pretty, wording.percent, wording.number, wording.euros)
+    environment.filters |= {each.__name__: each for each in filters}
+    return environment

@@ -1,0 +1,78 @@
+"""Declaring a page, and letting people in to it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import wraps
+
+from flask import Blueprint, Response, g, request
+
+from application.access import Permission
+from domain.errors import Unauthorized
+from interface.api.context import admit_session, caller, services, signed
+from interface.api.cookies import SESSION_COOKIE, require_csrf_token, require_own_origin, set_cookie
+
+Handler = Callable[..., Response]
+
+_PROJECT_COOKIE = "testigo_project"
+
+
+class Reach(Enum):
+    PROJECT = auto()
+    """Under /console/projects/<project>, where `caller()` is in that project."""
+    ORGANIZATION = auto()
+    """`caller()` sees the whole organisation. Someone who is held to some projects sees the present one."""
+    ANYONE = auto()
+
+
+class Pages:
+    """One part of the console. A handler gets the path's parts as keywords, and its name is its endpoint's."""
+
+    def __init__(self, part: str, prefix: str, reach: Reach = Reach.PROJECT) -> None:
+        self._reach = reach
+        start = "/projects/<project>" if reach is Reach.PROJECT else ""
+        self._prefix = start + prefix
+        self.blueprint = Blueprint(part, __name__)
+        if reach is Reach.PROJECT:
+            self.blueprint.url_defaults(lambda _, parts: parts.get("project") or parts.update(project=g.project.id))
+
+    def get(self, path: str = "", needs: Permission = Permission.READ) -> Callable[[Handler], Handler]:
+        return self._declare(path, ["GET"], needs)
+
+    def post(self, path: str = "", needs: Permission = Permission.WRITE) -> Callable[[Handler], Handler]:
+        return self._declare(path, ["POST"], needs)
+
+    def form(self, path: str = "", needs: Permission = Permission.WRITE) -> Callable[[Handler], Handler]:
+        """Shown by a GET, and sent to the same address."""
+        return self._declare(path, ["GET", "POST"], needs)
+
+    def _declare(self, path: str, methods: list[str], needs: Permission) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            @wraps(handler)
+            def answer(**parts: str) -> Response:
+                if self._reach is Reach.ANYONE:
+                    require_own_origin(services())
+                    return handler(**parts)
+                project_id = parts.pop("project", None)
+                enter(project_id)
+                caller().require(needs)
+                response = handler(**parts)
+                if project_id and project_id != request.cookies.get(_PROJECT_COOKIE):
+                    set_cookie(services(), response, _PROJECT_COOKIE, project_id)
+                return response
+
+            answer.needs = None if self._reach is Reach.ANYONE else needs  # type: ignore[attr-defined]
+            self.blueprint.route(self._prefix + path, methods=methods)(answer)
+            return handler
+
+        return declare
+
+
+def enter(project_id: str | None = None) -> None:
+    if SESSION_COOKIE not in request.cookies:
+        raise Unauthorized("Sign in first.")
+    admit_session(request.cookies[SESSION_COOKIE])
+    standing = signed().standing
+    last = request.cookies.get(_PROJECT_COOKIE, "")
+    g.project = standing.projects.get(project_id or last) or next(iter(standing.projects.values()), None)
+    require_csrf_token(signed().token, request.form.get("csrf_token", ""))
+    g.caller = standing.caller(project_id or (None if standing.sees_all else g.project.id), g.request_id)

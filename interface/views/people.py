@@ -1,0 +1,128 @@
+"""Users, invitations and sessions."""
+
+from application.access import Permission
+from application.people.members import Colleague
+from application.people.sessions import Signed
+from application.people.standing import Standing
+from domain.clock import iso
+from domain.invitations import Invitation
+from domain.sessions import Session
+from domain.users import Role
+from interface.views.base import Id, Time, View
+
+
+class UserDetail(View):
+    user_id: Id
+    membership_id: Id
+    """Its history has each change of role."""
+    email: str
+    role: Role
+    super_admin: bool
+    project_ids: list[Id] | None
+    """Null is every project."""
+    joined_at: Time
+
+
+class InvitationDetail(View):
+    invitation_id: Id
+    email: str
+    role: Role
+    project_ids: list[Id] | None
+    created_at: Time
+    expires_at: Time
+
+
+class NewInvitation(InvitationDetail):
+    url: str
+    """Shown only this once, as is the token."""
+    token: str
+
+
+class SessionDetail(View):
+    session_id: Id
+    user_id: Id
+    address: str | None
+    user_agent: str | None
+    created_at: Time
+    expires_at: Time
+
+
+class NewSession(SessionDetail):
+    organization_id: Id
+    token: str
+    """To send as a bearer token. It is also set as a cookie."""
+    csrf_token: str
+    """With the cookie, send this in X-CSRF-Token on every request but a GET."""
+
+
+class Place(View):
+    organization_id: Id
+    name: str
+    role: str
+
+
+class Me(View):
+    user_id: Id
+    email: str
+    session_id: Id
+    csrf_token: str
+    organization_id: Id
+    role: str
+    """`super_admin`, or the role in the organisation."""
+    permissions: list[Permission]
+    project_ids: list[Id]
+    organizations: list[Place]
+
+
+def user_detail(member: Colleague) -> UserDetail:
+    user, membership = member.user, member.membership
+    return UserDetail(
+        user_id=user.id,
+        membership_id=membership.id,
+        email=user.email,
+        role=membership.role,
+        super_admin=user.super_admin,
+        project_ids=None if membership.project_ids is None else list(membership.project_ids),
+        joined_at=iso(membership.created_on),
+    )
+
+
+def invitation_detail(invitation: Invitation) -> InvitationDetail:
+    return InvitationDetail(
+        invitation_id=invitation.id,
+        email=invitation.email,
+        role=invitation.role,
+        project_ids=None if invitation.project_ids is None else list(invitation.project_ids),
+        created_at=iso(invitation.created_on),
+        expires_at=iso(invitation.expires_at),
+    )
+
+
+def invitation_path(token: str) -> str:
+    return f"/console/join/{token}"
+
+
+def session_detail(session: Session) -> SessionDetail:
+    return SessionDetail(
+        session_id=session.id,
+        user_id=session.user_id,
+        address=session.address,
+        user_agent=session.user_agent,
+        created_at=iso(session.created_on),
+        expires_at=iso(session.expires_at),
+    )
+
+
+def me(signed: Signed, csrf_token: str, standings: list[Standing]) -> Me:
+    standing = signed.standing
+    return Me(
+        user_id=standing.user.id,
+        email=standing.user.email,
+        session_id=signed.session.id,
+        csrf_token=csrf_token,
+        organization_id=standing.organization.id,
+        role=standing.role,
+        permissions=sorted(standing.permissions),
+        project_ids=list(standing.projects),
+        organizations=[Place(each.organization.id, each.organization.name, each.role) for each in standings],
+    )

@@ -1,0 +1,44 @@
+"""Every text of the console has its Spanish."""
+
+import ast
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import yaml
+from jinja2 import nodes
+
+import interface.console
+from interface.console.language import spanish
+from interface.console.rendering import templates
+
+CONSOLE = Path(interface.console.__file__).parent
+
+
+def texts():
+    for path in CONSOLE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_":
+                yield path.name, getattr(node.args[0], "value", None)
+    for path in CONSOLE.rglob("*.html"):
+        for node in templates().parse(path.read_text()).find_all(nodes.Call):
+            if getattr(node.node, "name", "") == "_":
+                yield f"{path.parent.name}/{path.name}", getattr(node.args[0], "value", None)
+
+
+def test_nothing_is_left_in_english():
+    assert not [(file, text) for file, text in texts() if isinstance(text, str) and text not in spanish()]
+
+
+def test_a_translation_has_the_placeholders_of_its_original():
+    for english, translated in spanish().items():
+        assert set(re.findall(r"\{\w*}", english)) == set(re.findall(r"\{\w*}", translated)), english
+
+
+def test_each_text_is_translated_once():
+    places = defaultdict(list)
+    for path in (CONSOLE / "spanish").iterdir():
+        for english in yaml.load(path.read_bytes(), yaml.BaseLoader):
+            places[english].append(path.name)
+
+    assert not {english: files for english, files in places.items() if len(files) > 1}

@@ -1,0 +1,47 @@
+"""People with roles, and their way into the API and the console."""
+
+import re
+from html import unescape
+
+import requests
+
+from application.people.invitations import accept_invitation, invite
+from application.people.passwords import Visit
+from domain.aggregates import new_id
+from domain.users import Role
+from interface.api.cookies import SESSION_COOKIE, csrf_token
+from tests.support.api import Client
+
+PASSWORD = "correct horse battery"
+
+
+class Person(Client):
+    """A member of the tenant's organisation, signed in. As a Client, it sends the session's token to /v1."""
+
+    def __init__(self, tenant, role="org_admin", project_ids=None, email=None):
+        self.tenant, self.email = tenant, email or f"{role}-{new_id()[:8]}@example.org"
+        link = invite(tenant.services, tenant.operator, self.email, Role(role), project_ids)
+        signed = accept_invitation(tenant.services, link.token, PASSWORD, Visit())
+        self.user_id, self.session_id = signed.standing.user.id, signed.session.id
+        self.project = f"/console/projects/{tenant.project_id}"
+        super().__init__(tenant.url, signed.token)
+
+    def open(self, path, status=200, language="en", **params):
+        """The HTML of a console page, after any redirects."""
+        answer = self.browse("GET", path, params=params, headers={"Accept-Language": language})
+        assert answer.status_code == status, words(answer.text)
+        return answer.text
+
+    def send(self, path, fields=None, status=200, files=None):
+        """Posts a console form, and gives the response after any redirects."""
+        answer = self.browse("POST", path, data={"csrf_token": csrf_token(self.key)} | (fields or {}), files=files)
+        assert answer.status_code == status, words(answer.text)
+        return answer
+
+    def browse(self, method, path, **options):
+        return requests.request(method, self.url + path, cookies={SESSION_COOKIE: self.key}, timeout=120, **options)
+
+
+def words(html):
+    """What a page's main part says."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html[max(html.find("<main"), 0) :])).split())
