@@ -14,10 +14,11 @@ from application.services import Services
 from domain.audit.moments import Moment, Period
 from domain.errors import Unauthorized
 from domain.keys import KEY_START, ApiKey, Scope
+from domain.oauth.grants import ACCESS_START
 from domain.projects import Project
 
 _READING = frozenset({Permission.READ, Permission.AUDIT})
-_GRANTS = {Scope.READ: _READING, Scope.WRITE: _READING | {Permission.WRITE}}
+PERMISSIONS = {Scope.READ: _READING, Scope.WRITE: _READING | {Permission.WRITE}}
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,12 @@ def list_keys(services: Services, caller: Caller, scope: Scope | None = None, at
 
 def identify(services: Services, token: str, request_id: str) -> tuple[Caller, ApiKey]:
     """Whose key this is, valid or not, so that a refusal can be put down to it."""
+    if token.startswith(ACCESS_START):
+        raise Unauthorized(
+            "An OAuth token is only for /api/v1/mcp, which is all that its user agreed to. Send an API key here."
+        )
     if owner := services.store.token_owner(TokenKind.API_KEY, token):
         with services.store.read(owner[0]) as log:
             if key := log.load(ApiKey, owner[1]):
-                return Caller(key.actor, log.log_id, key.project_id, _GRANTS[key.scope], request_id), key
+                return Caller(key.actor, log.log_id, key.project_id, PERMISSIONS[key.scope], request_id), key
     raise Unauthorized("This API key is not known.")

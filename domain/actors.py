@@ -15,6 +15,8 @@ class Actor:
     """The user who made the key that is acting."""
     login: str | None = None
     """The operator's login name."""
+    client: str | None = None
+    """The OAuth client that the user is acting through."""
 
     @property
     def user_id(self) -> str | None:

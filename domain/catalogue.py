@@ -17,6 +17,8 @@ from domain.events import EVENTS, Event
 from domain.invitations import Invitation
 from domain.keys import ApiKey
 from domain.log.opening import Log
+from domain.oauth.clients import OAuthClient
+from domain.oauth.grants import Grant
 from domain.organizations import Organization
 from domain.plans import Plan
 from domain.projects import Project
@@ -46,9 +48,11 @@ _KINDS: tuple[type[Aggregate], ...] = (
     Connection,
     Erasure,
     FailedSignIn,
+    Grant,
     Invitation,
     Log,
     Membership,
+    OAuthClient,
     Organization,
     Plan,
     Project,

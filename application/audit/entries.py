@@ -21,6 +21,7 @@ from domain.events import EVENTS
 from domain.keys import KEY_START
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
+from domain.oauth.clients import OAuthClient
 from domain.schedules import Schedule
 from domain.users import User
 
@@ -61,10 +62,10 @@ class Narrator:
         self._load = lru_cache(maxsize=2048)(self._load_afresh)
 
     def __call__(self, kind: type[A], id: str) -> A:
-        return cast(A, self._load(kind is User, id))
+        return cast(A, self._load(kind in (User, OAuthClient), id))
 
     def entries(self, records: Iterable[Record]) -> Iterator[Entry]:
-        return (Entry(record, sentence(record.event, record.login, self)) for record in records)
+        return (Entry(each, sentence(each.event, each.login, each.envelope.client, self)) for each in records)
 
     def _load_afresh(self, of_instance: bool, id: str) -> Aggregate:
         log = self._log.beside(INSTANCE) if of_instance else self._log

@@ -79,6 +79,9 @@ class TokenKind(StrEnum):
     DOWNLOAD = "download"
     SESSION = "session"
     INVITATION = "invitation"
+    OAUTH_CODE = "oauth_code"
+    OAUTH_ACCESS = "oauth_access"
+    OAUTH_REFRESH = "oauth_refresh"
 
 
 class Reader(Protocol):

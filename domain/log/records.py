@@ -34,6 +34,7 @@ class Envelope(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     facts: dict[str, Any]
     project: str | None = None
     key_creator: str | None = None
+    client: str | None = None
     request_id: str | None = None
     idempotency: Once | None = None
     payload_hash: str | None = None
@@ -91,6 +92,7 @@ class Record:
             facts={name: getattr(event, name) for name in event.FACTS},
             project=project,
             key_creator=actor.key_creator,
+            client=actor.client,
             request_id=request_id,
             idempotency=once,
             payload_hash=sha256(payload).hexdigest() if payload else None,

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from application import rate_limits
 from application.access import Caller
 from application.keys import identify
+from application.oauth.tokens import identify_access
 from application.rate_limits import Allowance
 from application.services import Services
 from domain.clock import now
-from domain.errors import Refusal
+from domain.errors import Refusal, Unauthorized
+from domain.oauth.grants import ACCESS_START
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Bearer:
 
 def recognise(services: Services, token: str, request_id: str) -> Bearer:
     """Counts the request on the limiter that REST uses. A token that is nobody's raises Unauthorized."""
+    if token.startswith(ACCESS_START):
+        return _granted(services, token, request_id)
     caller, key = identify(services, token, request_id)
     allowance = rate_limits.count(services, key.prefix, services.rate_limit)
     try:
@@ -29,3 +33,16 @@ def recognise(services: Services, token: str, request_id: str) -> Bearer:
     except Refusal as refusal:
         return Bearer(caller, allowance, refusal)
     return Bearer(caller, allowance)
+
+
+def _granted(services: Services, token: str, request_id: str) -> Bearer:
+    """The allowance is the grant's, so a refresh does not renew it and a runaway client cannot lock its user out."""
+    access = identify_access(services, token, request_id)
+    allowance = rate_limits.count(services, f"grant {access.grant_id}", services.rate_limit)
+    try:
+        if access.fault:
+            raise Unauthorized(access.fault)
+        allowance.require("requests")
+    except Refusal as refusal:
+        return Bearer(access.caller, allowance, refusal)
+    return Bearer(access.caller, allowance)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from application.audit.entries import Narrator
 from application.audit.exporting import Extract
 from domain.audit.notices import RequestRefused
-from domain.audit.sentences import who
+from domain.audit.sentences import through, who
 from domain.clock import iso
 from domain.log.records import Envelope
 from interface.reports.pdf import render_pdf
@@ -73,7 +73,7 @@ def _digest(extract: Extract) -> Digest:
         kind = _kind_of(envelope)
         digest.first, digest.last = digest.first or envelope, envelope
         digest.actions[envelope.topic] += 1
-        digest.actors[who(envelope.actor, record.login, narrator)] += 1
+        digest.actors[who(envelope.actor, record.login, narrator) + through(envelope.client, narrator)] += 1
         digest.kinds[kind] += 1
         if digest.kinds[kind] <= CAPS["events"]:
             summary = next(narrator.entries([record])).summary

@@ -56,7 +56,7 @@ def activity_of(event: Event) -> Activity:
 
 def _api_activity(entry: Entry, log_id: str, export: dict[str, object]) -> dict[str, object]:
     row, event = audit_event(entry), entry.record.event
-    activity = activity_of(event)
+    activity, client = activity_of(event), entry.record.envelope.client
     return {
         "category_uid": 6,
         "category_name": "Application Activity",
@@ -76,7 +76,8 @@ def _api_activity(entry: Entry, log_id: str, export: dict[str, object]) -> dict[
             "tenant_uid": log_id,
             "sequence": row.position,
         },
-        "actor": {"user": {"uid": row.actor, "name": entry.record.login or row.actor}},
+        "actor": {"user": {"uid": row.actor, "name": entry.record.login or row.actor}}
+        | ({"app_uid": client} if client else {}),
         "api": {"operation": row.action} | ({"request": {"uid": row.request_id}} if row.request_id else {}),
         "src_endpoint": {"name": row.actor},  # The log keeps no addresses.
         "resources": [{"type": row.resource_type, "uid": row.resource_id}],

@@ -24,7 +24,8 @@ class AuditEvent(View):
     request_id: Id | None
     summary: str
     details: dict[str, Any]
-    """The event's facts. `createdByUserId` is there when a key acted, and `erased` when its payload is gone."""
+    """The event's facts. `createdByUserId` is there when a key acted, `oauthClientId` when a user acted through an
+    OAuth client, and `erased` when its payload is gone."""
 
 
 class SealedEvent(AuditEvent):
@@ -39,6 +40,8 @@ def audit_event(entry: Entry) -> AuditEvent:
     details = {name: _brief(fact) for name, fact in msgspec.to_builtins(envelope.facts).items()}
     if envelope.actor.startswith("service:"):
         details["createdByUserId"] = envelope.key_creator
+    if envelope.client:
+        details["oauthClientId"] = envelope.client
     if record.login:
         details["login"] = record.login
     if record.event.erased:

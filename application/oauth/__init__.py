@@ -1,0 +1,1 @@
+"""OAuth: registering MCP clients, consenting to them, and their tokens."""

@@ -1,0 +1,1 @@
+"""OAuth: the MCP clients that have registered, and what users have granted them."""

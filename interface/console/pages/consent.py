@@ -1,0 +1,60 @@
+"""Where a user lets an MCP client in, or does not. /oauth/authorize sends them here."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Response, g, request
+from marshmallow import fields
+
+from application.access import Permission
+from application.oauth import consent
+from domain.keys import Scope
+from domain.oauth.clients import destination
+from domain.oauth.grants import LIFETIME
+from interface.api.context import caller, services, signed
+from interface.api.inputs import Id, Input, load
+from interface.console.app import POLICY
+from interface.console.forms import Field, show_form
+from interface.console.language import _
+from interface.console.pages.grants import scope_labels
+from interface.console.rendering import go
+from interface.console.routing import Pages, Reach
+
+page = Pages("consent", "/authorize", Reach.ORGANIZATION)
+
+_ASKED = ("client_id", "redirect_uri", "code_challenge", "state", "scope")
+
+
+class Choice(Input):
+    project_id = Id(required=True)
+    scope = fields.Enum(Scope, by_value=True, required=True)
+
+
+@page.form(needs=Permission.READ)
+def ask() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        if request.form.get("answer") != "allow":
+            return go(asked.answered(error="access_denied", error_description="The user did not allow access."))
+        return go(consent.consent(services(), signed(), asked, **load(Choice(), document), request_id=g.request_id))
+
+    asked = consent.read_request(services(), **{name: request.args.get(name) for name in _ASKED})
+    projects = {id: each.name for id, each in signed().standing.projects.items()}
+    scopes = {each.value: scope_labels()[each] for each in asked.scopes_for(caller())}
+    reach = _("Reading covers cases, results and, if your role sees it, the audit log. A run calls your real agent.")
+    response = show_form(
+        _("Connect an app"),
+        [
+            Field("project_id", _("Works in"), "select", choices=projects),
+            Field("scope", _("What it may do"), "select", reach, choices=scopes),
+        ],
+        submit,
+        values={"project_id": g.project.id if g.project else None},
+        template="consent/ask.html",
+        client=asked.client.name,
+        destination=destination(asked.redirect_uri),
+        days=LIFETIME.days,
+    )
+    # A browser holds every redirect after a form to form-action, and a client's callback often sends it on again.
+    schemes = " ".join(sorted({"http:", "https:", f"{urlsplit(asked.redirect_uri).scheme}:"}))
+    response.headers["Content-Security-Policy"] = POLICY.replace("form-action 'self'", f"form-action 'self' {schemes}")
+    return response

@@ -1,0 +1,36 @@
+"""The chat clients that users have let in, and how to connect one."""
+
+from flask import Response
+
+from application.access import Permission
+from application.oauth import grants
+from application.oauth.clients import is_offered
+from domain.keys import Scope
+from interface.api.context import caller, services
+from interface.console.language import _
+from interface.console.rendering import go, render, url
+from interface.console.routing import Pages, Reach
+from interface.views.grants import grant_detail
+
+page = Pages("grants", "/account/apps", Reach.ORGANIZATION)
+
+
+@page.get()
+def index() -> Response:
+    return render(
+        "grants/index.html",
+        grants=[grant_detail(each) for each in grants.list_grants(services(), caller())],
+        scopes=scope_labels(),
+        address=f"{services().public_url}/api/v1/mcp",
+        offered=is_offered(services()),
+    )
+
+
+@page.post("/<id>/revoke", Permission.READ)
+def revoke(id: str) -> Response:
+    grants.revoke_grant(services(), caller(), id)
+    return go(url("grants.index"), _("The app's access is revoked."))
+
+
+def scope_labels() -> dict[Scope, str]:
+    return {Scope.READ: _("Only read"), Scope.WRITE: _("Read, edit and run")}

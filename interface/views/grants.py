@@ -1,0 +1,46 @@
+"""OAuth grants."""
+
+from application.oauth.grants import Granted
+from domain.clock import iso, iso_or_none
+from domain.keys import Scope
+from domain.oauth.clients import destination
+from interface.views.base import Id, Time, View
+
+
+class GrantDetail(View):
+    grant_id: Id
+    client_id: Id
+    client_name: str
+    """As the client gave it. Nobody has checked it."""
+    redirect_host: str
+    user_id: Id
+    email: str
+    project_id: Id
+    project_name: str
+    scope: Scope
+    """The most that it allows. The user's role may allow less."""
+    created_at: Time
+    token_issued_at: Time | None
+    expires_at: Time
+
+
+class GrantList(View):
+    data: list[GrantDetail]
+
+
+def grant_detail(granted: Granted) -> GrantDetail:
+    grant = granted.grant
+    return GrantDetail(
+        grant_id=grant.id,
+        client_id=grant.client_id,
+        client_name=granted.client.name,
+        redirect_host=destination(grant.redirect_uri),
+        user_id=grant.user_id,
+        email=granted.user.email,
+        project_id=grant.project_id,
+        project_name=granted.project.name,
+        scope=grant.scope,
+        created_at=iso(grant.created_on),
+        token_issued_at=iso_or_none(grant.issued_at),
+        expires_at=iso(grant.expires_at),
+    )
