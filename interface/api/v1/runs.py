@@ -41,6 +41,18 @@ class RunFilters(Paged):
     number = fields.Integer()
 
 
+def run_query(
+    limit: int, after: int | None = None, status: str | None = None, number: int | None = None, **facets: str
+) -> Query:
+    return Query(
+        limit=limit,
+        after=after,
+        lookup=None if number is None else str(number),
+        statuses=[status] if status else None,
+        facets={name: [value] for name, value in facets.items()},
+    )
+
+
 class RunPair(Input):
     base = fields.String(required=True)
     head = fields.String(required=True)
@@ -60,18 +72,9 @@ def start_test_run(**asked: Any) -> Created[TestRun]:
 
 
 @route("GET", "", query=RunFilters)
-def list_test_runs(
-    limit: int, after: int | None = None, status: str | None = None, number: int | None = None, **facets: str
-) -> RunPage:
+def list_test_runs(**filters: Any) -> RunPage:
     """List runs, newest first"""
-    query = Query(
-        limit=limit,
-        after=after,
-        lookup=None if number is None else str(number),
-        statuses=[status] if status else None,
-        facets={name: [value] for name, value in facets.items()},
-    )
-    page = reading.list_runs(services(), caller(), query)
+    page = reading.list_runs(services(), caller(), run_query(**filters))
     return RunPage(data=[run_summary(run) for run in page.items], next_cursor=cursor_text(page.cursor))
 
 

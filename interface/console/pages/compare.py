@@ -1,13 +1,54 @@
-"""To be written."""
+"""Two runs, side by side."""
 
 from flask import Response
+from marshmallow import fields
 
+from application.ports.store import Query
+from application.runs.browsing import agents_of
+from application.runs.comparing import compare_runs
+from application.runs.reading import list_runs
+from domain.runs.comparison import Change
+from domain.runs.run import RunStatus
+from interface.api.context import caller, services
+from interface.api.inputs import Cursor, Input, limit_field, one_of, read_query
 from interface.console.rendering import render
 from interface.console.routing import Pages
+from interface.views.comparisons import run_comparison
 
 page = Pages("compare", "/compare")
+
+_ENDED = Query(statuses=[RunStatus.DONE, RunStatus.CANCELED], limit=50)
+
+
+class Choice(Input):
+    base = fields.String()
+    head = fields.String()
+    change = one_of(Change)
+    after = Cursor()
+    limit = limit_field()
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    asked = read_query(Choice(), skip_blank=True)
+    runs = {each.run.id: each.run for each in list_runs(services(), caller(), _ENDED).items}
+    head = asked.get("head") or next((id for id in runs if id != asked.get("base")), None)
+    older = [id for id, run in runs.items() if head in runs and run.number < runs[head].number]
+    base = asked.get("base") or next((id for id in (*older, *runs) if id != head), None)
+    if not (base and head):
+        return render("compare/too_few.html")
+    found = compare_runs(services(), caller(), base, head)
+    runs |= {side.run.id: side.run for side in (found.head, found.base)}
+    comparison = run_comparison(found)
+    changes = [each for each in comparison.scenarios if asked.get("change", each.change) is each.change]
+    start = asked.get("after", 0)
+    end = start + asked["limit"]
+    return render(
+        "compare/index.html",
+        comparison=comparison,
+        changes=changes[start:end],
+        cursor=end if end < len(changes) else None,
+        runs=runs,
+        agents=agents_of(services(), caller(), list(runs.values())),
+        kinds=Change,
+    )

@@ -1,13 +1,18 @@
-"""To be written."""
+"""A project's first page."""
 
 from flask import Response
 
+from application.runs.overview import read_overview
+from interface.api.context import caller, services
+from interface.console.pages.run_rows import run_rows
 from interface.console.rendering import render
 from interface.console.routing import Pages
+from interface.views.overview import project_overview
 
 page = Pages("overview", "")
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    found = read_overview(services(), caller())
+    return render("overview/index.html", overview=project_overview(found), rows=run_rows(found.recent))

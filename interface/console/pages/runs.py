@@ -1,23 +1,129 @@
-"""To be written."""
+"""Runs of every kind: listing, starting, watching, cancelling and exporting."""
 
-from flask import Response
+from typing import Any
 
-from interface.console.rendering import render
+from flask import Response, request
+from marshmallow import fields
+
+from application.access import Permission
+from application.builds import list_builds, read_build
+from application.evaluations.reading import list_evaluations
+from application.ports.store import Query
+from application.runs import browsing, ending, evidence, reading, starting
+from application.scenarios import list_scenarios
+from domain.runs.attempt import attempt_id
+from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
+from domain.verdicts import Verdict
+from interface.api.context import caller, services
+from interface.api.inputs import Cursor, Input, limit_field, load, one_of, read_query
+from interface.api.routes import download
+from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, run_query
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _
+from interface.console.pages.run_rows import run_rows
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.reports.formats import RUN_FORMATS
+from interface.reports.wording import duration
+from interface.views.attempts import run_export
+from interface.views.evaluations import evaluation_summary
 
 page = Pages("runs", "/runs")
 
 
+class CaseFilters(Input):
+    verdict = one_of(Verdict)
+    flaky = fields.Boolean()
+    text = fields.String()
+    after = Cursor()
+    limit = limit_field()
+
+
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    filters = read_query(RunFilters(), skip_blank=True)
+    filters.pop("project_id", None)
+    found = reading.list_runs(services(), caller(), run_query(**filters))
+    return render(
+        "runs/index.html",
+        rows=run_rows(found.items),
+        cursor=found.cursor,
+        is_filtered=filters.keys() > {"limit"},
+        builds=_builds(filters.get("build"))[0],
+    )
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def submit(document: dict[str, Any]) -> Response:
+        document.pop("scope", None)
+        asked = starting.RunRequest(**load(StartRun(), document))
+        return go(url("runs.show", id=starting.start_run(services(), caller(), asked, form_key()).value.run.id))
+
+    wanted, chosen = request.args.get("agent_build_id"), request.args.getlist("scenario_keys")
+    builds, default = _builds(wanted)
+    if not builds:
+        return render("runs/no_build.html")
+    library = list_scenarios(services(), caller(), Query(active=True)).items
+    scenarios = {each.label.key: each.label.name for each in library if each.label.key}
+    scopes = {"all": _("All scenarios ({count})", count=len(scenarios)), "some": _("Only those that I choose")}
+    repeats, at_once = {"min": 1, "max": MAX_REPEATS}, {"min": 1, "max": MAX_CONCURRENCY}
+    about_repeats = _("A case passes only if every attempt does. Several attempts show up flaky behaviour.")
+    about_load = _("How many conversations the agent has at once.")
+    form = [
+        Field("agent_build_id", _("Build"), "select", required=True, choices=builds),
+        Field("scope", _("Scenarios"), "select", choices=scopes),
+        Field(
+            "scenario_keys", _("Scenarios to run"), "checks", required=True, choices=scenarios, when=("scope", ["some"])
+        ),
+        Field("repeats", _("Attempts of each"), "number", about_repeats, half=True, attributes=repeats),
+        Field("concurrency", _("Concurrency"), "number", about_load, half=True, attributes=at_once),
+        Field("label", _("Label"), help=_("Optional. For example, what changed in the agent.")),
+    ]
+    values = {"agent_build_id": wanted or default, "repeats": 1, "concurrency": DEFAULT_CONCURRENCY}
+    return show_form(
+        _("Start a run"),
+        form,
+        submit,
+        values=values | {"scope": "some" if chosen else "all", "scenario_keys": chosen},
+        intro=_("The agent meets each scenario in a billing sandbox of its own, and is judged on what it does there."),
+        button=_("Start the run"),
+        back=url("runs.index"),
+    )
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return render("page.html")
+    sheet = browsing.browse_run(services(), caller(), id, **read_query(CaseFilters(), skip_blank=True))
+    return render(
+        "runs/show.html",
+        sheet=sheet,
+        row=run_rows([sheet])[0],
+        evaluations=[evaluation_summary(each) for each in list_evaluations(services(), caller(), id)],
+        formats=RUN_FORMATS,
+        attempt_id=attempt_id,
+        duration=duration,
+    )
+
+
+@page.post("/<id>/cancel")
+def cancel(id: str) -> Response:
+    ending.cancel_run(services(), caller(), id)
+    return go(url("runs.show", id=id), _("The run is cancelled."))
+
+
+@page.post("/<id>/export", Permission.READ)
+def export(id: str) -> Response:
+    """A POST, because the log records every export."""
+    format = load(ExportChoice(), {"format": request.form.get("format")})["format"]
+    report, chosen = run_export(evidence.export_run(services(), caller(), id, format)), RUN_FORMATS[format]
+    return download(chosen.render(report), chosen.media_type, f"testigo-run-{report.number}.{chosen.extension}")
+
+
+def _builds(wanted: str | None) -> tuple[dict[str, str], str | None]:
+    """The labels of the newest builds and of the one wanted, and which is the default."""
+    found = list_builds(services(), caller(), Query(limit=200)).items
+    if wanted:
+        found.append(read_build(services(), caller(), wanted))
+    default = next((each.build.id for each in found if each.default), None)
+    return {each.build.id: each.build.label for each in found}, default

@@ -1,0 +1,97 @@
+"""Reading a run a page of cases at a time, and an attempt among the others of its case."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from application.access import Caller, reading
+from application.ports.store import Page
+from application.runs.evidence import AttemptEvidence, evidence_of
+from application.runs.lineage import previous_of
+from application.runs.reading import RunTotals
+from application.services import Services
+from domain.cases.case import Case, Label
+from domain.connections.build import Build
+from domain.connections.connection import Connection
+from domain.errors import NotFound
+from domain.runs.attempt import Attempt, attempt_id
+from domain.runs.results import Cause
+from domain.runs.run import Run
+from domain.runs.tally import CaseTally, totals_of
+from domain.verdicts import Verdict
+
+WORST_FIRST = (Verdict.FAIL, Verdict.INCONCLUSIVE, None, Verdict.PASS)
+
+
+@dataclass(frozen=True)
+class RunSheet(RunTotals):
+    cases: Page[tuple[CaseTally, Label]]
+    """Its cursor counts cases."""
+    flaky: int
+    causes: Counter[Cause]
+    mean_response_ms: float | None
+    previous: Run | None
+
+
+def browse_run(
+    services: Services,
+    caller: Caller,
+    id: str,
+    *,
+    limit: int,
+    after: int = 0,
+    verdict: Verdict | None = None,
+    flaky: bool = False,
+    text: str = "",
+) -> RunSheet:
+    """Once the run has ended, the worst cases come first. Until then they keep their places."""
+    with reading(services, caller) as log:
+        run = caller.find(log, Run, id)
+        cases = run.tally(log.attempts(run.id))
+        chosen = [each for each in cases if (not verdict or each.verdict is verdict) and (each.flaky or not flaky)]
+        if text:
+            labels = log.labels([each.case for each in chosen])
+            chosen = [each for each, label in zip(chosen, labels, strict=True) if _mentions(label, text)]
+        if run.ending:
+            chosen.sort(key=lambda each: WORST_FIRST.index(each.verdict))
+        shown = chosen[after : after + limit]
+        named = list(zip(shown, log.labels([each.case for each in shown]), strict=True))
+        results = [row.result for each in cases for row in each.attempts if row and row.result]
+        times = [result.response_time_ms for result in results if result.valid]
+        return RunSheet(
+            run=run,
+            totals=totals_of(cases),
+            evaluation=None,
+            cases=Page(named, after + limit if after + limit < len(chosen) else None),
+            flaky=sum(each.flaky for each in cases) if run.repeats > 1 else 0,
+            causes=Counter(result.cause for result in results if result.cause),
+            mean_response_ms=sum(times) / len(times) if times else None,
+            previous=previous_of(log, run) if run.ending else None,
+        )
+
+
+def attempts_of_case(services: Services, caller: Caller, run_id: str, id: str) -> tuple[Case, list[AttemptEvidence]]:
+    """The case as the run froze it, and its attempts by number."""
+    with reading(services, caller) as log:
+        run = caller.find(log, Run, run_id)
+        case = next((each for each in run.cases if each.id == id), None)
+        if case is None:
+            raise NotFound(f"The run has no case with the id {id[:100]}.")
+        made = {no: log.load(Attempt, attempt_id(run.id, id, no)) for no in range(1, run.repeats + 1)}
+        return log.load_all(Case, [case])[0], [
+            evidence_of(log, run, attempt) if attempt else AttemptEvidence(run, case, no, None, {})
+            for no, attempt in made.items()
+        ]
+
+
+def agents_of(services: Services, caller: Caller, runs: Sequence[Run]) -> dict[str, str]:
+    """By run, its build's label, or else its connection's name."""
+    with reading(services, caller) as log:
+        builds = log.find_all(Build, list({run.build_id for run in runs if run.build_id}))
+        connections = log.find_all(Connection, list({run.connection.id for run in runs}))
+    names = {each.id: each.label for each in builds} | {each.id: each.name for each in connections}
+    return {run.id: names[run.build_id or run.connection.id] for run in runs}
+
+
+def _mentions(label: Label, text: str) -> bool:
+    return any(text.casefold() in part.casefold() for part in (label.name, label.key, label.family) if part)

@@ -1,0 +1,45 @@
+"""One attempt, with its evidence."""
+
+from flask import Response
+
+from application.runs import browsing, evidence
+from domain.scenarios.scenario import Scenario
+from interface.api.context import caller, services
+from interface.console.pages.timeline import timeline
+from interface.console.rendering import go, render, url
+from interface.console.routing import Pages
+from interface.reports.wording import duration
+from interface.views.attempts import attempt_detail
+
+page = Pages("attempts", "/runs/<run_id>")
+
+
+@page.get("/attempts/<id>")
+def show(run_id: str, id: str) -> Response:
+    found = evidence.read_attempt(services(), caller(), run_id, id)
+    case, siblings = browsing.attempts_of_case(services(), caller(), run_id, found.case.id)
+    return render(
+        "attempts/show.html",
+        run=found.run,
+        attempt=attempt_detail(found),
+        result=found.attempt.judged.result if found.attempt and found.attempt.judged else None,
+        siblings=[attempt_detail(each) for each in siblings],
+        label=case.label,
+        is_scenario=isinstance(case, Scenario),
+        about=case.definition.description if isinstance(case, Scenario) and case.definition else "",
+        timeline=timeline,
+        duration=duration,
+    )
+
+
+@page.get("/cases/<id>")
+def worst(run_id: str, id: str) -> Response:
+    """Leads to the attempt that gave the case its verdict."""
+    attempts = map(attempt_detail, browsing.attempts_of_case(services(), caller(), run_id, id)[1])
+    telling = min(attempts, key=lambda each: browsing.WORST_FIRST.index(each.verdict))
+    return go(url("attempts.show", run_id=run_id, id=telling.attempt_id))
+
+
+@page.get("/attempts/<id>/screenshot")
+def screenshot(run_id: str, id: str) -> Response:
+    return Response(evidence.read_screenshot(services(), caller(), run_id, id), mimetype="image/png")

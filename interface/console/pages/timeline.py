@@ -1,0 +1,37 @@
+"""A try's conversation and its sandbox calls, in the order in which they happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from domain.billing.calls import Request
+from interface.views.run_shapes import SandboxCall, Turn
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Literal["message", "read", "write", "reply"]
+    of: Turn | SandboxCall
+    offset_ms: float | None = None
+    """From the first step. A reply has its latency instead."""
+
+
+def timeline(turns: Sequence[Turn], calls: Sequence[SandboxCall]) -> list[Step]:
+    """A turn is logged only once it is answered, so messages are placed by time, and replies by position."""
+    times = [each.sent_at for each in turns] + [each.at for each in calls]
+    start = min(map(datetime.fromisoformat, times), default=None)
+
+    def offset(time: str) -> float:
+        assert start
+        return (datetime.fromisoformat(time) - start) / timedelta(milliseconds=1)
+
+    placed: list[tuple[tuple[int, int], Step]] = []
+    for number, turn in enumerate(turns, 1):
+        placed.append(((number, 0), Step("message", turn, offset(turn.sent_at))))
+        placed.append(((number, turn.position), Step("reply", turn)))
+    for call in calls:
+        during = sum(offset(turn.sent_at) <= offset(call.at) for turn in turns)
+        writes = Request(call.method, call.path, call.params).is_write
+        placed.append(((during, call.position), Step("write" if writes else "read", call, offset(call.at))))
+    return [step for _, step in sorted(placed, key=lambda each: each[0])]

@@ -1,0 +1,108 @@
+"""How a project stands."""
+
+from application.runs import overview
+from domain.clock import iso
+from domain.events import Meter
+from domain.runs.run import Run
+from domain.verdicts import Verdict
+from interface.views.base import Id, Time, View
+from interface.views.run_shapes import Counts, RunSummary
+from interface.views.runs import counts, run_summary
+
+
+class TrendPoint(View):
+    test_run_id: Id
+    number: int
+    label: str | None
+    verdict: Verdict
+    counts: Counts
+    pass_rate: float
+    created_at: Time
+    follows: Id | None
+    """The run before it here that has the same cases, or failing that, some of them."""
+
+
+class BrokenCase(View):
+    scenario_id: Id
+    name: str
+    fixed: bool
+    """It passed in the newest run that has it."""
+
+
+class Breakage(View):
+    """Cases that passed in `base` and failed in `head`. The first five are listed."""
+
+    base: Id
+    base_number: int
+    head: Id
+    head_number: int
+    count: int
+    scenarios: list[BrokenCase]
+
+
+class FlakyCase(View):
+    """The figures are of the runs in which its attempts disagreed, and `test_run_id` is the newest of those."""
+
+    scenario_id: Id
+    name: str
+    test_run_id: Id
+    passes: int
+    attempts: int
+
+
+class Allowance(View):
+    """The organisation's, in this calendar month."""
+
+    meter: Meter
+    used: int
+    limit: int | None
+
+
+class ProjectOverview(View):
+    has_connection: bool
+    has_build: bool
+    trend: list[TrendPoint]
+    """The last 30 runs that finished, oldest first. Cancelled ones are left out."""
+    runs_studied: int
+    """In how many of the newest of those `last_breakage` and `flaky` were looked for: 10, or fewer large ones."""
+    last_breakage: Breakage | None
+    flaky_count: int
+    flaky: list[FlakyCase]
+    quota: list[Allowance]
+    recent_runs: list[RunSummary]
+
+
+def project_overview(found: overview.Overview) -> ProjectOverview:
+    return ProjectOverview(
+        has_connection=found.has_connection,
+        has_build=found.has_build,
+        trend=[_point(each.run, each.previous) for each in reversed(found.trend)],
+        runs_studied=found.studied,
+        last_breakage=_breakage(found.breakage) if found.breakage else None,
+        flaky_count=found.flaky_count,
+        flaky=[
+            FlakyCase(each.case_id, each.label.name, each.run_id, each.passes, each.attempts) for each in found.flaky
+        ],
+        quota=[Allowance(meter, used, found.limits.get(meter)) for meter, used in found.used.items()],
+        recent_runs=[run_summary(each) for each in found.recent],
+    )
+
+
+def _point(run: Run, previous: Run | None) -> TrendPoint:
+    assert run.totals
+    assert run.verdict
+    return TrendPoint(
+        test_run_id=run.id,
+        number=run.number,
+        label=run.label,
+        verdict=run.verdict,
+        counts=counts(run.totals),
+        pass_rate=run.totals.pass_rate,
+        created_at=iso(run.created_on),
+        follows=previous.id if previous else None,
+    )
+
+
+def _breakage(found: overview.Breakage) -> Breakage:
+    cases = [BrokenCase(each.case_id, each.label.name, each.fixed) for each in found.cases]
+    return Breakage(found.base.id, found.base.number, found.head.id, found.head.number, found.count, cases)
