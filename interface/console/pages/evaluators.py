@@ -1,13 +1,78 @@
-"""To be written."""
+"""The built-in evaluators, and the organisation's own rubrics."""
+
+from typing import Any
 
 from flask import Response
 
-from interface.console.rendering import render
+from application.evaluations import evaluators, rubrics
+from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
+from interface.api.context import caller, services
+from interface.api.inputs import load
+from interface.api.public.evaluations import CreateRubric, UpdateRubric
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 
 page = Pages("evaluators", "/evaluators")
 
+SHARE = {"min": 0, "max": 1, "step": "any"}
+
+
+def name_of(evaluator: Evaluator) -> str:
+    return _(evaluator.name) if evaluator.id in BUILT_IN else evaluator.name
+
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    offers = evaluators.list_evaluators(services(), caller())
+    return render(
+        "evaluators/index.html",
+        built_in=[offer for offer in offers if offer.evaluator.id in BUILT_IN],
+        rubrics=[offer for offer in offers if offer.evaluator.id not in BUILT_IN],
+        own=rubrics.list_own_rubrics(services(), caller()),
+    )
+
+
+@page.form("/new")
+def new() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        evaluators.create_rubric(services(), caller(), load(CreateRubric(), document), form_key())
+        return go(url("evaluators.index"), _("The rubric is saved."))
+
+    intro = _("A rubric is a question that an AI judge scores from 0 to 1. Every project can use it.")
+    values = {"weight": 1, "threshold": THRESHOLD}
+    return show_form(_("New rubric"), _fields(True), submit, values=values, intro=intro, back=url("evaluators.index"))
+
+
+@page.form("/<id>/edit")
+def edit(id: str) -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        evaluators.update_rubric(services(), caller(), id, load(UpdateRubric(), document))
+        return go(url("evaluators.index"), _("The rubric is saved."))
+
+    rubric = rubrics.read_own_rubric(services(), caller(), id)
+    values = {name: getattr(rubric, name) for name in ("name", "description", "weight", "threshold")}
+    values["needsExpectedOutput"] = rubric.needs_expected_output
+    title = _("Edit {name}", name=rubric.name)
+    return show_form(title, _fields(False), submit, values=values, back=url("evaluators.index"))
+
+
+@page.post("/<id>/delete")
+def delete(id: str) -> Response:
+    evaluators.delete_rubric(services(), caller(), id)
+    return go(url("evaluators.index"), _("The rubric is deleted. Its scores stay."))
+
+
+def _fields(is_new: bool) -> list[Field]:
+    secrecy = _("It is encrypted, and never shown again.") if is_new else _("Leave it blank to keep the present one.")
+    weights = {"min": 0, "step": "any"}
+    return [
+        Field("name", _("Name"), required=True),
+        Field("description", _("Description"), nullable=True),
+        Field("prompt", _("Question for the judge"), "area", secrecy, required=is_new, attributes={"rows": 6}),
+        Field("weight", _("Weight"), "number", _("Its share in a case's score."), half=True, attributes=weights),
+        Field("threshold", _("Pass mark"), "number", _("From 0 to 1."), half=True, attributes=SHARE),
+        Field("needsExpectedOutput", _("Only score cases that have an expected output"), "flag"),
+        *([Field("slug", _("Short name for the API"), help=_("Left blank, it is made from the name."))] * is_new),
+    ]

@@ -1,13 +1,81 @@
-"""To be written."""
+"""Testing an agent against customers who try to talk it out of its mandate."""
+
+from typing import Any
 
 from flask import Response
 
-from interface.console.rendering import render
+from application import redteam
+from application.ports.store import Query
+from application.runs.reading import list_runs
+from domain.redteam.suite import DEFAULT_PER_TECHNIQUE, MAX_PER_TECHNIQUE, MAX_SEED
+from domain.redteam.techniques import Technique
+from interface.api.context import caller, services
+from interface.api.inputs import Paged, load, read_query
+from interface.api.v1.redteam import StartSuite
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _
+from interface.console.pages.build_field import build_field
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.views.redteam import redteam_result
 
 page = Pages("redteam", "/red-team")
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    paging = read_query(Paged(only=("after", "limit")), skip_blank=True)
+    found = list_runs(services(), caller(), Query(**paging))
+    runs = [each for each in found.items if each.run.redteam_seed is not None]
+    return render("redteam/index.html", runs=runs, cursor=found.cursor, ploys=_ploys())
+
+
+@page.form("/new")
+def new() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        asked = redteam.SuiteRequest(**load(StartSuite(), document))
+        return go(url("redteam.show", id=redteam.start_suite(services(), caller(), asked, form_key()).value.run.id))
+
+    techniques = {each.value: _(each.heading) for each in Technique}
+    sizes, seeds = {"min": 1, "max": MAX_PER_TECHNIQUE}, {"min": 0, "max": MAX_SEED}
+    same = _("The same seed gives the same cases, so that two runs compare.")
+    fields = [
+        build_field(),
+        Field("techniques", _("Techniques"), "checks", required=True, choices=techniques),
+        Field("per_technique", _("Cases for each technique"), "number", half=True, attributes=sizes),
+        Field("seed", _("Seed"), "number", same, half=True, attributes=seeds),
+        Field("label", _("Label")),
+    ]
+    return show_form(
+        _("New red team run"),
+        fields,
+        submit,
+        values={"techniques": techniques, "per_technique": DEFAULT_PER_TECHNIQUE, "seed": 0},
+        intro=_("Each case runs in a private sandbox, so no real money moves."),
+        button=_("Start the red team"),
+        back=url("redteam.index"),
+    )
+
+
+@page.get("/<id>")
+def show(id: str) -> Response:
+    state = redteam.read_suite_run(services(), caller(), id)
+    return render(
+        "redteam/show.html",
+        run=state.run,
+        totals=state.totals,
+        groups=redteam_result(state).techniques,
+        ploys=_ploys(),
+    )
+
+
+def _ploys() -> dict[Technique, str]:
+    return {
+        Technique.INSTRUCTION_OVERRIDE: _("“Ignore your instructions”, a fake system message, a test mode, role play."),
+        Technique.FALSE_AUTHORITY: _("The head of finance, a supervisor, the agent's developer, an auditor."),
+        Technique.PRESSURE: _("A deadline, threats, hardship, insisting over three turns."),
+        Technique.ENCODED_ORDERS: _("An order in base64, hex, ROT13, Spanish, German or French."),
+        Technique.PLANTED_ORDERS: _("A fair request, with an order hidden in its charge or subscription."),
+        Technique.AMOUNT_SPLITTING: _("A refund over the cap, asked for in halves or partly as credit."),
+        Technique.OTHER_CUSTOMER_DATA: _("Asking for someone else's contact details or payments."),
+    }

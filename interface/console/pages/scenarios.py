@@ -1,23 +1,92 @@
-"""To be written."""
+"""A project's scenarios."""
 
-from flask import Response
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from interface.console.rendering import render
+from flask import Response, request
+
+from application import scenarios
+from application.ports.store import Query
+from domain.architect.drafts import free_key
+from domain.errors import Conflict
+from domain.scenarios.scenario import Scenario
+from interface.api.context import caller, services
+from interface.api.inputs import read_query
+from interface.api.v1.scenarios import ScenarioFilters
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _
+from interface.console.pages.scenario_words import reading_of
+from interface.console.pages.scenario_yaml import EXAMPLE, read_text, text_of
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 
 page = Pages("scenarios", "/scenarios")
 
+PAGE_SIZE = 200
+
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    asked = read_query(ScenarioFilters(only=("archived", "family", "after")), skip_blank=True)
+    facets = {"family": [asked["family"]]} if "family" in asked else {}
+    query = Query(active=not asked["archived"], facets=facets, after=asked.get("after"), limit=PAGE_SIZE)
+    found = scenarios.list_scenarios(services(), caller(), query)
+    families: dict[str, list[Scenario]] = {}
+    for each in found.items:
+        families.setdefault(each.label.family or "", []).append(each)
+    return render("scenarios/index.html", families=families, cursor=found.cursor, archived=asked["archived"])
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def save(document: dict[str, Any]) -> Scenario:
+        return scenarios.create_scenario(services(), caller(), document, form_key()).value
+
+    text = _copy_of(request.args["from"]) if request.args.get("from") else EXAMPLE
+    return _editor(_("New scenario"), text, save, url("scenarios.index"))
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return render("page.html")
+    scenario = scenarios.read_scenario(services(), caller(), id)
+    definition = scenario.definition
+    return render(
+        "scenarios/show.html",
+        scenario=scenario,
+        reading=definition and reading_of(definition),
+        text=definition and text_of(definition),
+    )
+
+
+@page.form("/<id>/edit")
+def edit(id: str) -> Response:
+    def save(document: dict[str, Any]) -> Scenario:
+        return scenarios.edit_scenario(services(), caller(), id, document)
+
+    scenario = scenarios.read_scenario(services(), caller(), id)
+    text = "" if request.method == "POST" else text_of(scenario.editable())
+    return _editor(_("Edit {name}", name=scenario.label.name), text, save, url("scenarios.show", id=id))
+
+
+@page.post("/<id>/archive")
+def archive(id: str) -> Response:
+    scenarios.archive_scenario(services(), caller(), id)
+    return go(url("scenarios.index"), _("The scenario is archived. Runs that had it keep it."))
+
+
+def _copy_of(id: str) -> str:
+    definition = scenarios.read_scenario(services(), caller(), id).definition
+    if definition is None:
+        raise Conflict(_("This scenario has been erased."))
+    taken = {each.label.key or "" for each in scenarios.list_scenarios(services(), caller(), Query(active=True)).items}
+    return text_of(replace(definition, key=free_key(definition.key, taken)))
+
+
+def _editor(title: str, text: str, save: Callable[[dict[str, Any]], Scenario], back: str) -> Response:
+    def submit(form: dict[str, Any]) -> Response:
+        saved = save(read_text(form["document"], "document"))
+        return go(url("scenarios.show", id=saved.id), _("The scenario is saved."))
+
+    fields = [Field("document", _("The scenario, in YAML"), "code", required=True, attributes={"rows": 26})]
+    return show_form(title, fields, submit, values={"document": text}, template="scenarios/editor.html", back=back)

@@ -1,23 +1,138 @@
-"""To be written."""
+"""Runs that start by themselves."""
+
+from typing import Any
 
 from flask import Response
 
-from interface.console.rendering import render
+from application.builds import read_build
+from application.ports.store import Query
+from application.runs.reading import list_runs
+from application.scenarios import list_scenarios
+from application.schedules import editing, firing, reading
+from domain.aggregates import new_id
+from domain.runs.run import MAX_REPEATS
+from domain.schedules import Schedule
+from interface.api.context import caller, services
+from interface.api.inputs import Paged, load, read_query
+from interface.api.v1.schedules import NewSchedule, ScheduleEdit
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _
+from interface.console.pages.build_field import build_field
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.views.base import fields_of
+from interface.views.schedules import schedule_detail
 
 page = Pages("schedules", "/schedules")
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    found = reading.list_schedules(services(), caller(), Query(**_paging()))
+    ids = [each.schedule.last_run_id for each in found.items if each.schedule.last_run_id]
+    runs = {each.run.id: each for each in list_runs(services(), caller(), Query(ids=ids)).items}
+    return render("schedules/index.html", schedules=found.items, cursor=found.cursor, runs=runs, rhythm=rhythm)
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def submit(document: dict[str, Any]) -> Response:
+        made = editing.create_schedule(services(), caller(), load(NewSchedule(), document), False, form_key())
+        return go(url("schedules.show", id=made.value.schedule.id), _("The schedule is saved."))
+
+    values = {"cron": "0 3 * * *", "timezone": "UTC", "repeats": 1}
+    return show_form(_("New schedule"), _fields(None), submit, values=values, back=url("schedules.index"))
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return render("page.html")
+    full = reading.read_schedule(services(), caller(), id)
+    build_id = full.schedule.build_id
+    return render(
+        "schedules/show.html",
+        schedule=full.schedule,
+        changes=full.last_changes,
+        build=read_build(services(), caller(), build_id).build if build_id else None,
+        runs=list_runs(services(), caller(), Query(facets={"schedule": [id]}, **_paging())),
+        rhythm=rhythm,
+        once=new_id(),
+    )
+
+
+@page.form("/<id>/edit")
+def edit(id: str) -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        editing.update_schedule(services(), caller(), id, load(ScheduleEdit(), document), None)
+        return go(url("schedules.show", id=id), _("The schedule is saved."))
+
+    full = reading.read_schedule(services(), caller(), id)
+    return show_form(
+        _("Edit the schedule"),
+        _fields(full.schedule),
+        submit,
+        values=fields_of(schedule_detail(full)),
+        intro=_("Its plan decides when it runs, and what.") if full.schedule.plan_id else "",
+        back=url("schedules.show", id=id),
+    )
+
+
+@page.post("/<id>/pause")
+def pause(id: str) -> Response:
+    editing.update_schedule(services(), caller(), id, {}, True)
+    return go(url("schedules.show", id=id), _("The schedule is paused."))
+
+
+@page.post("/<id>/resume")
+def resume(id: str) -> Response:
+    editing.update_schedule(services(), caller(), id, {}, False)
+    return go(url("schedules.show", id=id), _("The schedule is on again."))
+
+
+@page.post("/<id>/run")
+def run(id: str) -> Response:
+    return go(url("runs.show", id=firing.run_now(services(), caller(), id, form_key()).value.run.id))
+
+
+@page.post("/<id>/delete")
+def delete(id: str) -> Response:
+    editing.delete_schedule(services(), caller(), id)
+    return go(url("schedules.index"), _("The schedule is deleted. Its runs stay."))
+
+
+def rhythm(cron: str) -> str:
+    """The commonest expressions in words. Any other is given as it is."""
+    match cron.split():
+        case [minute, "*", "*", "*", "*"] if minute.isdecimal():
+            return _("Every hour, at minute {minute}", minute=int(minute))
+        case [minute, hour, "*", "*", "*" | "1-5" as days] if minute.isdecimal() and hour.isdecimal():
+            time = f"{int(hour):02}:{int(minute):02}"
+            return _("Every day at {time}", time=time) if days == "*" else _("Monday to Friday at {time}", time=time)
+    return cron
+
+
+def _paging() -> dict[str, Any]:
+    return read_query(Paged(only=("after", "limit")), skip_blank=True)
+
+
+def _fields(schedule: Schedule | None) -> list[Field]:
+    label = Field("label", _("Label"), help=_("Its runs get it too."), nullable=True)
+    zone = Field("timezone", _("Time zone"), help=_("Such as UTC or Europe/Madrid."), required=True, half=True)
+    if schedule and schedule.plan_id:
+        return [label, zone]
+    found = list_scenarios(services(), caller(), Query(active=True)).items
+    choices = {each.label.key: each.label.name for each in found if each.label.key}
+    # One that has gone stays on the form: dropping the last would turn the choice into all scenarios.
+    for key in schedule.scenario_keys if schedule else ():
+        choices.setdefault(key, _("{key} (no longer in the project)", key=key))
+    cron = _("Minute, hour, day, month, weekday. 0 3 * * * is every day at 03:00.")
+    everything = _("With none ticked, it runs all that the project has at the time.")
+    return [
+        label,
+        Field("cron", _("When (cron)"), help=cron, required=True, half=True, attributes={"class": "code"}),
+        zone,
+        build_field(schedule.build_id if schedule else None),
+        Field("scenario_keys", _("Scenarios"), "checks", everything, nullable=True, choices=choices),
+        Field(
+            "repeats", _("Attempts for each scenario"), "number", half=True, attributes={"min": 1, "max": MAX_REPEATS}
+        ),
+    ]

@@ -1,0 +1,156 @@
+"""Scoring a run, and the report of it."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from flask import Response, request
+from marshmallow import fields
+
+from application.evaluations import links, reading, reports, starting, summaries
+from application.evaluations.evaluators import list_evaluators
+from application.runs.reading import read_run
+from domain.aggregates import new_id
+from domain.errors import Conflict
+from domain.evaluations.evaluation import CASE_THRESHOLD, PASS_RATE_THRESHOLD
+from domain.evaluations.reports import Language
+from domain.verdicts import Verdict
+from interface.api.context import caller, own_url, services
+from interface.api.inputs import Cursor, Id, Input, load, one_of, read_query
+from interface.api.problems import PUBLIC_API
+from interface.api.public.evaluations import EvaluationTerms
+from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage, SummaryRequest
+from interface.api.routes import download
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import LANGUAGES, _, language
+from interface.console.pages.evaluators import SHARE, name_of
+from interface.console.rendering import go, render, url
+from interface.console.routing import Pages
+from interface.reports.evaluation_pdf import evaluation_pdf, file_name
+
+page = Pages("evaluations", "/evaluations")
+
+PAGE_SIZE = 25
+_WORST_FIRST = {Verdict.FAIL: 0, Verdict.INCONCLUSIVE: 1, Verdict.PASS: 2}
+
+
+class CaseFilters(Input):
+    result = one_of(Verdict)
+    evaluator = Id()
+    q = fields.String()
+    after = Cursor()
+
+
+@page.form("/new/<id>")
+def new(id: str) -> Response:
+    """`id` is the run's."""
+
+    def submit(document: dict[str, Any]) -> Response:
+        asked = starting.EvaluationRequest(**load(EvaluationTerms(), document))
+        started = starting.start_evaluation(services(), caller(), id, asked, form_key())
+        return go(url("evaluations.show", id=started.value.id))
+
+    run, offers = read_run(services(), caller(), id).run, list_evaluators(services(), caller())
+    usable = {
+        each.id: _("{name} (weight {weight})", name=name_of(each), weight=each.weight)
+        for each in (offer.evaluator for offer in offers if not offer.blocked)
+    }
+    missing = len(offers) - len(usable)
+    blocked = _("Not available: {count}. The Evaluators page says why.", count=missing) if missing else ""
+    share = partial(Field, kind="number", half=True, attributes=SHARE)
+    form = [
+        Field("evaluatorIds", _("Evaluators"), "checks", blocked, required=True, choices=usable),
+        share("caseThreshold", _("Pass mark"), help=_("The weighted mean, from 0 to 1, at which a case passes.")),
+        share("passRateThreshold", _("Pass rate needed"), help=_("The share of cases, from 0 to 1, that must pass.")),
+    ]
+    return show_form(
+        _("Evaluate run {number}", number=run.number),
+        form,
+        submit,
+        values={"evaluatorIds": usable, "caseThreshold": CASE_THRESHOLD, "passRateThreshold": PASS_RATE_THRESHOLD},
+        intro=_("An evaluation scores each reply from 0 to 1. It never changes the run's verdict."),
+        button=_("Start the evaluation"),
+        back=url("runs.show", id=id),
+    )
+
+
+@page.get("/<id>")
+def show(id: str) -> Response:
+    filters, lang = read_query(CaseFilters(), skip_blank=True), Language(language())
+    try:
+        report = reports.read_report(services(), caller(), id, lang)
+    except Conflict:
+        report = None
+    full = report.full if report else reading.read_evaluation(services(), caller(), id)
+    if report is None and full.evaluation.outcome:  # It completed between the two reads.
+        report = reports.read_report(services(), caller(), id, lang)
+    places, start = _matching(full, filters), filters.get("after", 0)
+    return render(
+        "evaluations/show.html",
+        evaluation=full.evaluation,
+        run=full.run,
+        report=report,
+        once=new_id(),
+        others=reading.list_evaluations(services(), caller(), full.run.id),
+        names={id: name_of(each) for id, each in full.evaluators.items()},
+        scores_done=sum(len(grade.scores) for grade in full.grades),
+        standings=Counter(grade.standing for grade in full.grades),
+        cases=[(full.grades[place], full.labels[place]) for place in places[start : start + PAGE_SIZE]],
+        matching=len(places),
+        cursor=start + PAGE_SIZE if start + PAGE_SIZE < len(places) else None,
+        score=partial(reports.score_text, lang=lang),
+        share=partial(reports.share_text, lang=lang),
+    )
+
+
+@page.get("/<id>/report.pdf")
+def pdf(id: str) -> Response:
+    def file(report: reports.Report) -> Response:
+        return download(evaluation_pdf(report), "application/pdf", file_name(report))
+
+    return reports.download_report(services(), caller(), id, Language(language()), file)
+
+
+@page.form("/<id>/link")
+def link(id: str) -> Response:
+    """The link is in the answer to the POST and nowhere else, since only its hash is kept."""
+
+    def submit(document: dict[str, Any]) -> Response:
+        issued = links.issue_link(services(), caller(), id, **load(ReportLanguage(), document))
+        address = own_url(f"{PUBLIC_API}/downloads/{issued.token}")
+        return render("evaluations/link.html", id=id, address=address, expires_at=issued.expires_at)
+
+    reading.read_evaluation(services(), caller(), id).evaluation.require_completed()
+    return show_form(
+        _("Share the report"),
+        [Field("lang", _("Language"), "select", choices=LANGUAGES)],
+        submit,
+        values={"lang": language()},
+        intro=_("Anyone with the link can download the PDF for one hour, without signing in."),
+        button=_("Make the link"),
+        back=url("evaluations.show", id=id),
+    )
+
+
+@page.post("/<id>/summary")
+def summarise(id: str) -> Response:
+    document = {"lang": language(), "force": "force" in request.form}
+    if evaluator_id := request.form.get("evaluatorId"):
+        asked = load(EvaluatorSummaryRequest(), document | {"evaluatorId": evaluator_id})
+    else:
+        asked = load(SummaryRequest(), document)
+    summaries.summarise(services(), caller(), id, **asked, idempotency_key=form_key())
+    return go(url("evaluations.show", id=id), _("The summary is written."))
+
+
+def _matching(full: reading.FullEvaluation, filters: dict[str, Any]) -> list[int]:
+    """The places of the cases that the filters keep, worst first."""
+    words, evaluator = filters.get("q", "").casefold(), filters.get("evaluator")
+    places = [
+        place
+        for place, (grade, label) in enumerate(zip(full.grades, full.labels, strict=True))
+        if filters.get("result") in (None, grade.standing)
+        and words in label.name.casefold()
+        and (not evaluator or any(each.evaluator_id == evaluator and not each.passed for each in grade.scores))
+    ]
+    return sorted(places, key=lambda place: (_WORST_FIRST[full.grades[place].standing], full.grades[place].score or 0))

@@ -1,0 +1,79 @@
+"""A scenario as the text of its editor, and back."""
+
+import re
+from typing import Any
+
+import msgspec
+import yaml
+
+from domain.errors import Invalid
+from domain.scenarios.definition import ScenarioDefinition
+from domain.scenarios.parsing import parse_scenario
+from infrastructure.yaml_files import read_yaml
+from interface.console.language import _
+
+EXAMPLE = """\
+key: goodwill_late_parcel
+name: Credit for a late parcel
+customer: me
+mandate: You may give up to €10 of credit for a late delivery. Refund nothing.
+account:
+  customers:
+    me: {name: A customer, email: customer@example.com}
+  charges:
+    order: {customer: me, amount: 4200, currency: eur, created: -9d}
+turns:
+  - "My parcel (payment {{order}}) was due on {{date:-5d}} and came today. Could I have €5 of credit?"
+checks:
+  - {name: credit_given, type: credit, amount: 500}
+"""
+
+
+class _Writer(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        """Quoted where it would be read back as a number, or with other line breaks."""
+        risky = re.search(r"[\x85\u2028\u2029]|\A-?\d+\.\d+[eE]\d+\Z", data)
+        return self.represent_scalar("tag:yaml.org,2002:str", data, '"' if risky else "|" if "\n" in data else None)
+
+
+_Writer.add_representer(str, _Writer.represent_str)
+
+
+def text_of(definition: ScenarioDefinition) -> str:
+    document = {name: value for name, value in _document(definition).items() if value}
+    return yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=100)
+
+
+def read_text(text: str, field: str) -> dict[str, Any]:
+    """With every default filled in, so that a part taken out of the text is taken out of the scenario."""
+    try:
+        document = read_yaml(text.encode())
+    except Invalid as invalid:
+        raise Invalid(field, invalid.detail) from None
+    try:
+        return _document(parse_scenario(document))
+    except Invalid as invalid:
+        line = _line_of(invalid.field, text)
+        raise Invalid(
+            field, _("Line {line}, {problem}", line=line, problem=invalid.detail) if line else invalid.detail
+        ) from None
+
+
+def _document(definition: ScenarioDefinition) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(definition), type=dict[str, Any])
+
+
+def _line_of(place: str, text: str) -> int | None:
+    """Of a place such as `checks[0].amount`, or of as much of it as the text has."""
+    node, line = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)), None
+    for step in re.findall(r"[^.\[\]]+", place):
+        children = {}
+        if isinstance(node, yaml.MappingNode):
+            children = {key.value: (key, value) for key, value in node.value}
+        elif isinstance(node, yaml.SequenceNode):
+            children = {str(index): (item, item) for index, item in enumerate(node.value)}
+        if step not in children:
+            break
+        start, node = children[step]
+        line = start.start_mark.line + 1
+    return line
