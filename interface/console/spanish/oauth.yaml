@@ -14,7 +14,6 @@ Connected apps: Aplicaciones conectadas
 Chat clients that work in a project on someone's behalf, through MCP.: Clientes de chat que trabajan en un proyecto en nombre de alguien, a través de MCP.
 App: Aplicación
 Acts as: Actúa como
-Last token: Último token
 Revoke access: Revocar el acceso
 Revoke the access of “{client}”? It stops working at once.: ¿Revocar el acceso de «{client}»? Dejará de funcionar de inmediato.
 The app's access is revoked.: Se ha revocado el acceso de la aplicación.

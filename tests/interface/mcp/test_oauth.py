@@ -5,6 +5,7 @@ import json
 import secrets
 from base64 import b64decode, urlsafe_b64encode
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import timedelta
 from hashlib import sha256
 from queue import Queue
@@ -17,6 +18,8 @@ from application.oauth.clients import AN_HOUR_FROM_AN_ADDRESS
 from application.oauth.tokens import identify_access
 from application.people.passwords import set_password
 from domain import clock
+from infrastructure.settings import Settings
+from interface.api.server import serving
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client
 from tests.support.mcp_client import Mcp, mcp_of
@@ -250,6 +253,22 @@ def test_on_plain_http_keys_work_and_oauth_says_why_it_does_not(own_service):
     for answer in (register(api), requests.get(f"{api.url}/.well-known/oauth-protected-resource/api/v1/mcp")):
         assert answer.status_code == 403 and "TESTIGO_PUBLIC_URL to an https" in answer.json()["error_description"]
     assert "not https" in Person(api).open("/console/account/apps")
+
+
+def test_another_process_honours_the_tokens_and_the_logs_verify(home, request):
+    settings = Settings(home.path, database_url=home.environment["TESTIGO_DATABASE_URL"] or None)
+    request.addfinalizer((stack := ExitStack()).close)
+    api = Tenant(stack.enter_context(serving(settings, "127.0.0.1", 0, work=False)))
+    app = App(Person(api))
+    home.serve()
+    code, app.url = app.code(), home.url
+    tokens = app.redeem(code)
+    app.mcp(tokens)("create_suite", name="S")
+    grant = app.person.get("/v1/oauth-grants")["data"][0]["grant_id"]
+    app.person.delete(f"/v1/oauth-grants/{grant}")
+    assert "revoked" in app.refusal(tokens)
+    assert len(api.get(f"/v1/audit/resources/{grant}/history")["data"]) == 3
+    home.run("audit", "verify")
 
 
 class Storage:
