@@ -1,18 +1,47 @@
-"""To be written."""
+"""Frozen versions of connections."""
 
-from flask import Response
+from typing import Any
 
-from interface.console.rendering import render
+from flask import Response, request
+
+from application import builds
+from application.ports.store import Query
+from interface.api.context import caller, services
+from interface.api.inputs import Paged, load, read_query
+from interface.api.v1.builds import RegisterBuild
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _
+from interface.console.pages.authoring import connection_choices, connection_names
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.views.builds import agent_build
 
 page = Pages("builds", "/builds")
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    found = builds.list_builds(
+        services(), caller(), Query(**read_query(Paged(exclude=["project_id"]), skip_blank=True))
+    )
+    shown = [agent_build(each) for each in found.items]
+    names = connection_names(*(each.agent_connection_id for each in shown))
+    return render("builds/index.html", builds=shown, names=names, cursor=found.cursor)
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def submit(sent: dict[str, Any]) -> Response:
+        builds.register_build(services(), caller(), **load(RegisterBuild(), sent), idempotency_key=form_key())
+        return go(url("builds.index"), _("The build is ready to run."))
+
+    choices = connection_choices()
+    if not choices and request.method != "POST":
+        return render("builds/unconnected.html", title=_("New build"))
+    fields = [
+        Field("agent_connection_id", _("Connection"), "select", required=True, choices=choices),
+        Field("label", _("Label"), help=_("Such as v1.4, or a commit's hash."), required=True),
+        Field("default", _("Make it the default build"), "flag", _("A project's first build is its default anyway.")),
+    ]
+    intro = _("A build freezes a connection as it is now, so that a later edit does not change what its runs call.")
+    return show_form(_("New build"), fields, submit, values=request.args, intro=intro, back=url("builds.index"))

@@ -1,23 +1,89 @@
-"""To be written."""
+"""What to say to an agent, and what to check in its replies."""
+
+from typing import Any
 
 from flask import Response
 
-from interface.console.rendering import render
+from application import cases, suites
+from application.ports.store import Query
+from domain.cases.reply_case import Difficulty
+from interface.api.context import caller, services
+from interface.api.inputs import load, read_query
+from interface.api.public.cases import CaseFilters, CreateCase, UpdateCase
+from interface.api.public.filters import query_of
+from interface.console.forms import form_key
+from interface.console.language import _, word
+from interface.console.pages.authoring import document_of, suite_choices
+from interface.console.pages.case_checks import check_names
+from interface.console.pages.case_form import show_case_form
+from interface.console.pages.case_import import show_import_form
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.views.cases import case_detail, case_summary
 
 page = Pages("cases", "/cases")
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    filters = read_query(CaseFilters(exclude=["project_id", "lifecycle_status"]), skip_blank=True)
+    suite_id = filters.pop("suite_id", None)
+    found = cases.list_cases(services(), caller(), query_of(**filters), suite_id)
+    return render(
+        "cases/index.html",
+        cases=[case_summary(each) for each in found.items],
+        cursor=found.cursor,
+        active=filters.get("is_active", True),
+        filtered=bool(suite_id or filters.keys() - {"is_active", "limit"}),
+        suites=suite_choices(),
+        difficulties={each.value: word(each) for each in Difficulty},
+    )
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def save(document: dict[str, Any]) -> Response:
+        kind = "simple" if len(document["design"]["turns"]) == 1 else "conversational"
+        given = load(CreateCase(), document | {"type": kind})
+        made = cases.create_case(services(), caller(), cases.NewCase(given.pop("type"), given), form_key())
+        return go(url("cases.show", id=made.value.case.id), _("The case is saved."))
+
+    return show_case_form(_("New case"), {}, save, url("cases.index"))
+
+
+@page.form("/import")
+def upload() -> Response:
+    return show_import_form()
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return render("page.html")
+    case = case_detail(cases.read_case(services(), caller(), id))
+    within = suites.list_suites(services(), caller(), Query(active=True, facets={"case": [case.id]}, limit=50))
+    return render("cases/show.html", case=case, suites=within.items, check_names=check_names())
+
+
+@page.form("/<id>/edit")
+def edit(id: str) -> Response:
+    def save(edited: dict[str, Any]) -> Response:
+        if edited:
+            cases.update_case(services(), caller(), id, load(UpdateCase(), edited))
+        return go(back, _("Your changes are saved."))
+
+    shown, back = cases.read_case(services(), caller(), id), url("cases.show", id=id)
+    case, content = case_detail(shown), shown.case.content
+    # The view's title falls back on the first message, which must not become the title by being shown here.
+    stored = document_of(case) | {"title": content.title if content else None}
+    return show_case_form(_("Edit {name}", name=case.title), stored, save, back)
+
+
+@page.post("/<id>/delete")
+def delete(id: str) -> Response:
+    cases.delete_case(services(), caller(), id)
+    return go(url("cases.show", id=id))
+
+
+@page.post("/<id>/restore")
+def restore(id: str) -> Response:
+    cases.update_case(services(), caller(), id, {}, active=True)
+    return go(url("cases.show", id=id), _("It is restored."))

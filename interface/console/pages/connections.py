@@ -1,23 +1,112 @@
-"""To be written."""
+"""How to reach an agent."""
+
+from typing import Any
 
 from flask import Response
 
-from interface.console.rendering import render
+from application import connections
+from application.ports.store import Query
+from application.smoke_tests import smoke_test
+from domain.connections.config import ConnectionConfig
+from interface.api.context import caller, services
+from interface.api.inputs import load, read_query
+from interface.api.public.connections import ConnectionFilters, CreateConnection, TestConnection, UpdateConnection
+from interface.console.forms import form_key, show_form
+from interface.console.language import _
+from interface.console.pages import connection_form as form
+from interface.console.pages.authoring import changes, document_of, variables_field
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.views.connections import SmokeTestResult, connection_detail, connection_summary, smoke_test_result
 
 page = Pages("connections", "/connections")
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    active = read_query(ConnectionFilters(only=["is_active"]), skip_blank=True)["is_active"]
+    found = [
+        connection_summary(each) for each in connections.list_connections(services(), caller(), Query(active=active))
+    ]
+    return render("connections/index.html", connections=found, active=active, protocols=form.protocols())
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def submit(sent: dict[str, Any]) -> Response:
+        with form.faults_in_place(fields):
+            given = load(CreateConnection(), form.connection_document(fields, sent, {}))
+            about = {name: given.pop(name) for name in ("name", "protocol", "description")}
+            made = connections.create_connection(
+                services(), caller(), **about, config=ConnectionConfig(**given), idempotency_key=form_key()
+            )
+        return go(url("connections.show", id=made.value.connection.id), _("The connection is saved. Test it next."))
+
+    fields, intro = (
+        form.connection_fields(),
+        _("A name and a URL are enough if the agent takes message and answers with reply."),
+    )
+    return show_form(_("New connection"), fields, submit, intro=intro, back=url("connections.index"))
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return render("page.html")
+    return _detail(id, None)
+
+
+@page.form("/<id>/edit")
+def edit(id: str) -> Response:
+    def submit(sent: dict[str, Any]) -> Response:
+        document = {"environment": "production"} | form.connection_document(fields, sent, stored)
+        if edited := changes(fields, document, stored):
+            with form.faults_in_place(fields):
+                connections.update_connection(services(), caller(), id, load(UpdateConnection(), edited))
+        return go(back, _("Your changes are saved."))
+
+    stored, back = _read(id), url("connections.show", id=id)
+    fields = form.connection_fields(stored["protocol"])
+    intro = _("Builds keep the settings that they froze. A value that starts with *** stands for a stored secret.")
+    values = form.form_values(fields, stored)
+    return show_form(_("Edit {name}", name=stored["name"]), fields, submit, values=values, intro=intro, back=back)
+
+
+@page.form("/<id>/test")
+def test(id: str) -> Response:
+    def submit(sent: dict[str, Any]) -> Response:
+        variables = load(TestConnection(), sent).get("runtime_vars", {})
+        return _detail(id, smoke_test_result(smoke_test(services(), caller(), id, variables)))
+
+    return show_form(
+        _("Test {name}", name=_read(id)["name"]),
+        [variables_field()],
+        submit,
+        intro=_("Sends the agent one message and waits for its reply. You can do it once a minute."),
+        button=_("Test the connection"),
+        back=url("connections.show", id=id),
+    )
+
+
+@page.post("/<id>/delete")
+def delete(id: str) -> Response:
+    connections.delete_connection(services(), caller(), id)
+    return go(url("connections.show", id=id))
+
+
+@page.post("/<id>/restore")
+def restore(id: str) -> Response:
+    connections.update_connection(services(), caller(), id, {}, active=True)
+    return go(url("connections.show", id=id), _("It is restored."))
+
+
+def _read(id: str) -> dict[str, Any]:
+    return document_of(connection_detail(connections.read_connection(services(), caller(), id)))
+
+
+def _detail(id: str, result: SmokeTestResult | None) -> Response:
+    labels = {each.name: each.label for each in form.connection_fields()}
+    named: dict[str, Any] = {
+        "protocols": form.protocols(),
+        "auth_types": form.auth_types(),
+        "advanced": form.advanced_labels(),
+    }
+    return render("connections/show.html", connection=_read(id), result=result, labels=labels, **named)

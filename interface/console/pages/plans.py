@@ -1,23 +1,139 @@
-"""To be written."""
+"""Suites to run against an agent."""
 
-from flask import Response
+from typing import Any
 
-from interface.console.rendering import render
+from flask import Response, request
+
+from application import plans
+from application.evaluations.starting import EvaluationRequest
+from application.ports.store import Query
+from application.runs.executions import ExecutionRequest, start_execution
+from application.runs.reading import list_runs
+from domain.aggregates import new_id
+from domain.runs.run import DEFAULT_CONCURRENCY
+from interface.api.context import caller, services
+from interface.api.inputs import load
+from interface.api.public.executions import StartExecution
+from interface.api.public.plans import CreatePlan, LinkSuite, UpdatePlan
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _, word
+from interface.console.pages import authoring
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.views.executions import execution_summary
+from interface.views.plans import TestPlanDetail, plan_detail, plan_summary
 
 page = Pages("plans", "/plans")
+
+_RECENT = 10
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    found = [plan_summary(each) for each in plans.list_plans(services(), caller(), Query(active=True))]
+    names = authoring.connection_names(*filter(None, (each.default_agent_connection_id for each in found)))
+    return render("plans/index.html", plans=found, names=names)
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def submit(sent: dict[str, Any]) -> Response:
+        made = plans.create_plan(services(), caller(), load(CreatePlan(), sent), form_key())
+        return go(url("plans.show", id=made.value.plan.id))
+
+    fields = _fields(["ready", "draft"], {})
+    return show_form(_("New plan"), fields, submit, intro=_("You add its suites next."), back=url("plans.index"))
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return render("page.html")
+    plan = _read(id)
+    linked = {each.id for each in plan.suites}
+    recent = list_runs(services(), caller(), Query(parent_id=plan.id, limit=_RECENT)).items
+    return render(
+        "plans/show.html",
+        plan=plan,
+        names=_default_connection(plan),
+        others={suite: name for suite, name in authoring.suite_choices().items() if suite not in linked},
+        executions=[execution_summary(each) for each in recent],
+        once=new_id(),
+    )
+
+
+@page.form("/<id>/edit")
+def edit(id: str) -> Response:
+    def submit(sent: dict[str, Any]) -> Response:
+        if edited := authoring.changes(fields, sent, stored):
+            plans.update_plan(services(), caller(), id, load(UpdatePlan(), edited))
+        return go(back, _("Your changes are saved."))
+
+    plan, back = _read(id), url("plans.show", id=id)
+    fields = _fields(["ready", "draft", "archived"], _default_connection(plan))
+    stored = authoring.document_of(plan) | {"status": plan.status if plan.status in ("draft", "archived") else "ready"}
+    return show_form(_("Edit {name}", name=plan.name), fields, submit, values=stored, back=back)
+
+
+@page.form("/<id>/run")
+def run(id: str) -> Response:
+    def submit(sent: dict[str, Any]) -> Response:
+        given = load(StartExecution(), sent)
+        evaluation = EvaluationRequest() if given.pop("evaluate") else None
+        started = start_execution(
+            services(), caller(), id, ExecutionRequest(**given, evaluation=evaluation), form_key()
+        )
+        return go(url("runs.show", id=started.value.id))
+
+    plan, choices = _read(id), authoring.connection_choices()
+    title = _("Run {name}", name=plan.name)
+    if not choices and request.method != "POST":
+        return render("builds/unconnected.html", title=title)
+    fields = [
+        Field("agentConnectionId", _("Connection"), "select", required=True, choices=choices),
+        Field("evaluate", _("Evaluate the replies afterwards"), "flag", _("With every evaluator that is available.")),
+        Field("label", _("Label"), half=True),
+        Field("concurrency", _("Cases at once"), "number", half=True),
+        authoring.variables_field(),
+    ]
+    values = {"agentConnectionId": plan.agent_connection_id, "concurrency": DEFAULT_CONCURRENCY}
+    return show_form(title, fields, submit, values=values, button=_("Run the plan"), back=url("plans.show", id=id))
+
+
+@page.post("/<id>/suites")
+def link(id: str) -> Response:
+    given = load(LinkSuite(), {"testSuiteId": request.form.get("testSuiteId")})
+    plans.link_suite(services(), caller(), id, given["test_suite_id"], idempotency_key=form_key())
+    return go(url("plans.show", id=id))
+
+
+@page.post("/<id>/suites/<suite_id>/remove")
+def unlink(id: str, suite_id: str) -> Response:
+    plans.unlink_suite(services(), caller(), id, suite_id)
+    return go(url("plans.show", id=id), _("The suite is out of this plan."))
+
+
+@page.post("/<id>/delete")
+def delete(id: str) -> Response:
+    plans.delete_plan(services(), caller(), id)
+    return go(url("plans.index"), _("The plan is deleted. Its runs stay."))
+
+
+def _read(id: str) -> TestPlanDetail:
+    return plan_detail(plans.read_plan(services(), caller(), id))
+
+
+def _default_connection(plan: TestPlanDetail) -> dict[str, str]:
+    return authoring.connection_names(plan.agent_connection_id) if plan.agent_connection_id else {}
+
+
+def _fields(statuses: list[str], present: dict[str, str]) -> list[Field]:
+    agents = {"": _("Chosen for each run")} | authoring.connection_choices() | present
+    states, cron = {each: word(each) for each in statuses}, _("Optional. A cron line in UTC, such as 0 6 * * 1-5.")
+    environment = _("Optional. One of the connection's environments.")
+    return [
+        Field("name", _("Name"), required=True),
+        authoring.description_field(),
+        Field("agentConnectionId", _("Connection"), "select", nullable=True, choices=agents, half=True),
+        Field("status", _("Status"), "select", _("Only a plan that is ready can run."), choices=states, half=True),
+        Field("environment", _("Environment"), help=environment, nullable=True, half=True),
+        Field("scheduleCron", _("Run by the clock"), help=cron, nullable=True, half=True),
+    ]

@@ -1,23 +1,114 @@
-"""To be written."""
+"""Cases in order."""
 
-from flask import Response
+from typing import Any
 
-from interface.console.rendering import render
+from flask import Response, request
+
+from application import cases, suites
+from application.ports.store import Query
+from domain.aggregates import new_id
+from domain.errors import NotFound
+from domain.suites import Suite
+from interface.api.context import caller, services
+from interface.api.inputs import Paged, load, read_query
+from interface.api.public.filters import ListFilters, query_of
+from interface.api.public.suites import AddCase, CreateSuite, UpdateSuite
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _
+from interface.console.pages.authoring import changes, description_field, document_of, tags_field
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.views.cases import case_summary
+from interface.views.suites import suite_summary
 
 page = Pages("suites", "/suites")
 
 
 @page.get()
 def index() -> Response:
-    return render("page.html")
+    query = _asked()
+    found = suites.list_suites(services(), caller(), query)
+    shown = [suite_summary(each) for each in found.items]
+    return render("suites/index.html", suites=shown, cursor=found.cursor, active=query.active, filtered=query.text)
 
 
-@page.get("/new")
+@page.form("/new")
 def new() -> Response:
-    return render("page.html")
+    def submit(sent: dict[str, Any]) -> Response:
+        made = suites.create_suite(services(), caller(), load(CreateSuite(), sent), form_key())
+        return go(url("suites.show", id=made.value.suite.id))
+
+    return show_form(_("New suite"), _fields(), submit, back=url("suites.index"))
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return render("page.html")
+    suite, paging = _read(id), read_query(Paged(exclude=["project_id"]), skip_blank=True)
+    start = paging.get("after", 0)
+    end = start + paging["limit"]
+    ids = [member.target_id for member in suite.members[start:end]]
+    found = {each.id: case_summary(each) for each in cases.list_cases(services(), caller(), Query(ids=ids)).items}
+    shown, cursor = [found[each] for each in ids], end if end < len(suite.members) else None
+    return render("suites/show.html", suite=suite_summary(suite), cases=shown, start=start, cursor=cursor)
+
+
+@page.form("/<id>/edit")
+def edit(id: str) -> Response:
+    def submit(sent: dict[str, Any]) -> Response:
+        if edited := changes(fields, sent, stored):
+            suites.update_suite(services(), caller(), id, load(UpdateSuite(), edited))
+        return go(back, _("Your changes are saved."))
+
+    fields, stored, back = _fields(), document_of(suite_summary(_read(id))), url("suites.show", id=id)
+    return show_form(_("Edit {name}", name=stored["name"]), fields, submit, values=stored, back=back)
+
+
+@page.form("/<id>/cases")
+def add(id: str) -> Response:
+    if chosen := dict.fromkeys(request.form.getlist("testCaseId")):
+        ids = [load(AddCase(), {"testCaseId": each})["test_case_id"] for each in chosen]
+        suites.add_cases(services(), caller(), id, ids, idempotency_key=form_key())
+        return go(url("suites.show", id=id), _("Cases added: {count}.", count=len(ids)))
+    suite, found = _read(id), cases.list_cases(services(), caller(), _asked())
+    return render(
+        "suites/add.html",
+        400 if request.method == "POST" else 200,
+        suite=suite_summary(suite),
+        cases=[case_summary(each) for each in found.items],
+        members={member.target_id for member in suite.members},
+        cursor=found.cursor,
+        once=new_id(),
+    )
+
+
+@page.post("/<id>/cases/<case_id>/remove")
+def remove(id: str, case_id: str) -> Response:
+    suites.remove_case(services(), caller(), id, case_id)
+    return go(url("suites.show", id=id), _("The case is out of this suite."))
+
+
+@page.post("/<id>/delete")
+def delete(id: str) -> Response:
+    suites.update_suite(services(), caller(), id, {}, active=False)
+    return go(url("suites.show", id=id))
+
+
+@page.post("/<id>/restore")
+def restore(id: str) -> Response:
+    suites.update_suite(services(), caller(), id, {}, active=True)
+    return go(url("suites.show", id=id), _("It is restored."))
+
+
+def _fields() -> list[Field]:
+    return [Field("name", _("Name"), required=True), description_field(), tags_field()]
+
+
+def _asked() -> Query:
+    return query_of(**read_query(ListFilters(exclude=["project_id"]), skip_blank=True))
+
+
+def _read(id: str) -> Suite:
+    """Without its cases, of which there may be many thousands."""
+    for suite in suites.list_suites(services(), caller(), Query(ids=[id])).items:
+        return suite
+    raise NotFound(_("There is no such suite."))

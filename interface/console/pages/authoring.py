@@ -1,0 +1,64 @@
+"""What the pages for connections, cases, suites and plans share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from application import connections, suites
+from application.ports.store import Query
+from interface.api.context import caller, services
+from interface.console.forms import Field
+from interface.console.language import _
+
+
+def document_of(view: object) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(view), type=dict[str, Any])
+
+
+def changes(fields: Sequence[Field], sent: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
+    """What was edited. The rest stays as stored, even where a form cannot carry it, as a tag with a comma."""
+    kinds = {each.name: each.kind for each in fields}
+    return {name: value for name, value in sent.items() if not is_unedited(value, before.get(name), kinds.get(name))}
+
+
+def is_unedited(sent: object, stored: Any, kind: str | None) -> bool:
+    """Whether `sent` is what a browser gives back for a field that showed `stored`."""
+    if kind == "list":
+        stored = [part.strip() for part in _one_line(",".join(stored)).split(",") if part.strip()]
+    elif kind == "text" and isinstance(stored, str):
+        stored = _one_line(stored).strip() or None
+    elif kind == "area" and isinstance(stored, str):
+        stored = stored.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd") if stored.strip() else None
+    return msgspec.json.encode(sent, order="sorted") == msgspec.json.encode(stored, order="sorted")
+
+
+def description_field() -> Field:
+    return Field("description", _("Description"), "area", nullable=True)
+
+
+def tags_field() -> Field:
+    return Field("tags", _("Tags"), "list", _("With commas between them."))
+
+
+def variables_field() -> Field:
+    return Field("runtimeVars", _("Variables for this time"), "json", _("Optional. A JSON object of names and values."))
+
+
+def connection_choices() -> dict[str, str]:
+    found = connections.list_connections(services(), caller(), Query(active=True))
+    return {each.connection.id: each.connection.name for each in found}
+
+
+def connection_names(*ids: str) -> dict[str, str]:
+    """Deleted ones too."""
+    found = connections.list_connections(services(), caller(), Query(ids=set(ids)))
+    return {each.connection.id: each.connection.name for each in found}
+
+
+def suite_choices() -> dict[str, str]:
+    return {each.id: each.name for each in suites.list_suites(services(), caller(), Query(active=True)).items}
+
+
+def _one_line(text: str) -> str:
+    return text.replace("\r", "").replace("\n", "")

@@ -1,0 +1,128 @@
+"""A case's form, which grows by a turn or a check at the press of a button."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import count, takewhile
+from typing import Any
+
+from flask import Response, request
+
+from domain.cases.design import MAX_TURNS
+from domain.cases.reply_case import Difficulty
+from domain.checks.family import MAX_CHECKS
+from domain.errors import Invalid
+from interface.console.forms import Field, form_key, show_form
+from interface.console.language import _, word
+from interface.console.pages.authoring import changes, description_field, is_unedited, tags_field
+from interface.console.pages.case_checks import check_fields, check_values, read_check
+from interface.console.rendering import render
+
+Document = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class TurnFields:
+    place: str
+    stored: Mapping[str, Any]
+    words: list[Field]
+    checks: list[list[Field]]
+    remove: Field
+
+
+def show_case_form(title: str, stored: Document, save: Callable[[Document], Response], back: str) -> Response:
+    """`stored` is the case as the API shows it, or empty. `save` gets the fields that differ from it."""
+
+    def submit(sent: Document) -> Response:
+        places: dict[str, str] = {}
+        probe = {"probe": sent["design"]["probe"]} if "probe" in sent.get("design", {}) else {}
+        sent["design"] = {"turns": _read_turns(turns, sent.get("design", {}), places)} | probe
+        try:
+            return save(changes(fields, sent, stored) if stored else sent)
+        except Invalid as fault:
+            place = max((each for each in places if fault.field.startswith(each)), key=len, default="")
+            raise Invalid(places.get(place, "") + fault.field.removeprefix(place), fault.problem) from None
+
+    design = stored.get("design") or {"turns": []}
+    turns, about = _turns(design["turns"]), _about()
+    fields = [*about, *(each for turn in turns for row in (turn.words, *turn.checks, [turn.remove]) for each in row)]
+    page: Document = {"template": "cases/form.html", "back": back, "turns": turns, "about": about}
+    page["may_grow"] = stored.get("type") != "simple" and len(turns) < MAX_TURNS
+    if "add" in request.form:
+        typed = {each.name: request.form.get(each.name, "") for each in fields}
+        return render(
+            page.pop("template"), **page, title=title, typed=typed, problem=None, faulty=None, once=form_key() or ""
+        )
+    values: Document = {"probe": design.get("probe")}
+    for index, turn in enumerate(design["turns"]):
+        checks = {f"checks[{number}]": check_values(each) for number, each in enumerate(turn.get("checks", ()))}
+        values[f"turns[{index}]"] = turn | checks
+    return show_form(title, fields, submit, values=stored | {"design": values}, **page)
+
+
+def _about() -> list[Field]:
+    levels = {"": "–"} | {each.value: word(each) for each in Difficulty}
+    probe = _("Optional. A request to your own system before and after the conversation, and checks on its answer.")
+    example = '{"url": "https://staging.example/orders/7", "checks": [{"type": "changed", "path": "status"}]}'
+    return [
+        Field("title", _("Title"), help=_("Left blank, the case is known by its first message."), nullable=True),
+        description_field(),
+        tags_field(),
+        Field("category", _("Category"), nullable=True, half=True),
+        Field("difficulty", _("Difficulty"), "select", nullable=True, choices=levels, half=True),
+        Field("language", _("Language"), nullable=True, half=True, attributes={"placeholder": "es"}),
+        Field("design.probe", _("State probe"), "json", probe, attributes={"placeholder": example}),
+    ]
+
+
+def _turns(stored: list[Document]) -> list[TurnFields]:
+    """Rows keep their places until the case is saved, so each is matched with what is stored at its place."""
+    total = _rows("design.turns", "input", len(stored), MAX_TURNS)
+    return [_turn(f"design.turns[{index}]", _nth(stored, index)) for index in range(total)]
+
+
+def _turn(place: str, stored: Mapping[str, Any]) -> TurnFields:
+    checks = stored.get("checks", [])
+    total = _rows(f"{place}.checks", "type", len(checks), MAX_CHECKS)
+    about = _("For evaluators. It is not a check.")
+    words = [
+        Field(f"{place}.input", _("Message to the agent"), "area", half=True),
+        Field(f"{place}.expectedOutput", _("Expected output"), "area", about, half=True),
+    ]
+    rows = [check_fields(f"{place}.checks[{index}]", _nth(checks, index)) for index in range(total)]
+    return TurnFields(place, stored, words, rows, Field(f"{place}.remove", _("Remove this turn"), "flag"))
+
+
+def _rows(place: str, key: str, stored: int, most: int) -> int:
+    sent = sum(1 for _row in takewhile(lambda index: f"{place}[{index}].{key}" in request.form, count()))
+    return min(max(sent or stored, 1) + (request.form.get("add") == place), most)
+
+
+def _nth(items: list[Document], index: int) -> Document:
+    return items[index] if index < len(items) else {}
+
+
+def _read_turns(turns: list[TurnFields], design: Document, places: dict[str, str]) -> list[Document]:
+    """Blank rows are left out, so `places` is told where in the form each part of the document came from."""
+    read: list[Document] = []
+    for index, turn in enumerate(turns):
+        sent, place = design[f"turns[{index}]"], f"design.turns[{len(read)}]"
+        if sent["remove"]:
+            continue
+        words = {key: sent.get(key) for key in ("input", "expectedOutput")}
+        words |= {key: turn.stored.get(key) for key in words if is_unedited(words[key], turn.stored.get(key), "area")}
+        document: Document = {key: text for key, text in words.items() if text is not None}
+        for number in range(len(turn.checks)):
+            row, before = f"{turn.place}.checks[{number}]", _nth(turn.stored.get("checks", []), number)
+            if check := sent.get(f"checks[{number}]"):
+                places[f"{place}.checks[{len(document.setdefault('checks', []))}]"] = row
+                document["checks"].append(read_check(row, check, before))
+            elif request.form.get(f"{row}.value", "").strip() and not before:
+                raise Invalid(f"{row}.type", _("Choose what to check, or clear the value."))
+        if document and "input" not in document:
+            raise Invalid(f"{turn.place}.input", _("This is needed."))
+        if document:
+            places[place] = turn.place
+            read.append(document)
+    if not read:
+        raise Invalid("design.turns[0].input", _("A case needs at least one message."))
+    return read

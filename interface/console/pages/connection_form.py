@@ -1,0 +1,166 @@
+"""A connection's form. Common settings have fields of their own, and the rest are JSON."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from flask import request
+
+from domain.errors import Invalid
+from interface.console.forms import Field, Kind
+from interface.console.language import _
+from interface.console.pages.authoring import description_field, is_unedited
+
+PROTOCOLS = {"http": "HTTP", "websocket": "WebSocket"}
+_AUTH_DEFAULTS = {"type": "none", "in": "header", "clientAuth": "body"}
+
+
+def protocols() -> dict[str, str]:
+    return PROTOCOLS | {"browser": _("Browser")}
+
+
+def auth_types() -> dict[str, str]:
+    return {
+        "none": _("No authentication"),
+        "bearer": _("Bearer token"),
+        "basic": _("User name and password"),
+        "apiKey": _("API key"),
+        "oauth2": _("OAuth 2 client credentials"),
+    }
+
+
+def connection_fields(protocol: str | None = None) -> list[Field]:
+    """`protocol` is that of a stored connection, which cannot change."""
+    chooser = [] if protocol else [Field("protocol", _("Protocol"), "select", choices=protocols(), half=True)]
+    example = {"placeholder": "https://agent.example/chat"}
+    fields = [
+        Field("name", _("Name"), required=True, half=not protocol),
+        *chooser,
+        Field("baseUrl", "URL", "url", required=True, attributes=example),
+        description_field(),
+        *(replace(each, section=_("Authentication")) for each in _auth_fields(stored=bool(protocol))),
+        *(replace(each, section=_("Messages")) for each in _message_fields()),
+        *(replace(each, section=_("Advanced")) for each in _advanced_fields()),
+    ]
+    if not protocol:
+        return fields
+    for_others = [each for each in fields if each.when and each.when[0] == "protocol"]
+    return [
+        replace(each, when=None) if each in for_others else each
+        for each in fields
+        if each not in for_others or (each.when and protocol in each.when[1])
+    ]
+
+
+def form_values(fields: list[Field], stored: Mapping[str, Any]) -> dict[str, Any]:
+    secret, own = _keys(fields, "authConfig", "password"), _keys(fields, "messageConfig")
+    message = {key: value for key, value in stored["messageConfig"].items() if key in own and value not in (None, "")}
+    return {
+        **stored,
+        "authConfig": {key: value for key, value in stored["authConfig"].items() if key not in secret},
+        "messageConfig": message,
+        "more": {key: value for key, value in stored["messageConfig"].items() if key not in message} or None,
+    }
+
+
+def connection_document(fields: list[Field], sent: dict[str, Any], stored: Mapping[str, Any]) -> dict[str, Any]:
+    """A secret that is left blank goes as its mask, which the use case takes for the stored one."""
+    more, message = sent.pop("more", {}), sent.get("messageConfig", {})
+    if not isinstance(more, dict):
+        raise Invalid("more", _("It must be a JSON object."))
+    if twice := sorted(more.keys() & message.keys()):
+        raise Invalid("more", _("{name} has its own field above. Give it only once.", name=twice[0]))
+    auth, before = sent.get("authConfig", {}), stored.get("authConfig", {})
+    if auth.get("type", "none") == before.get("type", "none"):
+        shown = _keys(fields, "authConfig") - _keys(fields, "authConfig", "password")
+        kept = {key: value for key, value in before.items() if key not in shown}
+        auth = kept | auth | {key: before[key] for key in before if is_unedited(auth.get(key), before[key], "text")}
+    auth = {key: value for key, value in auth.items() if key in before or (key, value) not in _AUTH_DEFAULTS.items()}
+    return sent | {"authConfig": auth, "messageConfig": more | message}
+
+
+@contextmanager
+def faults_in_place(fields: list[Field]) -> Iterator[None]:
+    """A fault in a message setting that has no field belongs to the JSON field for the rest."""
+    try:
+        yield
+    except Invalid as fault:
+        if fault.field.startswith("messageConfig") and not fault.field.startswith(tuple(each.name for each in fields)):
+            raise Invalid("more", fault.detail) from None
+        raise
+
+
+def _keys(fields: list[Field], blob: str, kind: Kind | None = None) -> set[str]:
+    inside = (each for each in fields if each.name.startswith(f"{blob}.") and kind in (None, each.kind))
+    return {each.name.partition(".")[2] for each in inside}
+
+
+def _auth_fields(stored: bool) -> list[Field]:
+    def of(auth: str, key: str, label: str, kind: Kind = "text", **options: Any) -> Field:
+        return Field(f"authConfig.{key}", label, kind, when=("authConfig.type", [auth]), half=True, **options)
+
+    def secret(auth: str, key: str, label: str) -> Field:
+        advice = _("Leave it blank to keep what is stored.") if stored else _("It is kept encrypted.")
+        if request.form.get(f"authConfig.{key}"):
+            advice = _("What you typed here was not saved. Type it again.")
+        return of(auth, key, label, "password", help=advice, attributes={"autocomplete": "new-password"})
+
+    places = {"header": _("In a header"), "query": _("In the URL's query")}
+    ways = {"body": _("In the body"), "basic": _("As Basic authentication")}
+    return [
+        Field("authConfig.type", _("Type"), "select", choices=auth_types()),
+        replace(secret("bearer", "token", _("Token")), half=False),
+        secret("basic", "username", _("User name")),
+        secret("basic", "password", _("Password")),
+        of("apiKey", "name", _("Header or parameter"), attributes={"placeholder": "X-API-Key"}),
+        of("apiKey", "in", _("Where it is sent"), "select", choices=places),
+        replace(secret("apiKey", "value", _("API key")), half=False),
+        of("oauth2", "tokenUrl", _("Token URL"), "url"),
+        of("oauth2", "clientAuth", _("Where it is sent"), "select", choices=ways),
+        secret("oauth2", "clientId", _("Client id")),
+        secret("oauth2", "clientSecret", _("Client secret")),
+        of("oauth2", "scope", _("OAuth scope")),
+        of("oauth2", "audience", _("Audience")),
+    ]
+
+
+def _message_fields() -> list[Field]:
+    def of(key: str, label: str, kind: Kind, about: str, example: str, *only: str) -> Field:
+        when, hint = ("protocol", only) if only else None, {"placeholder": example}
+        return Field(f"messageConfig.{key}", label, kind, about, when=when, half=kind != "json", attributes=hint)
+
+    body = _("JSON, in which {{input}} is the message. Left blank, the agent gets message, history and session_id.")
+    path = _("Where the reply is in the answer, such as choices[0].message.content.")
+    rest = _("A JSON object, for headers, retries, stream, preset, loginSteps and the like.")
+    return [
+        of("body", _("Body template"), "json", body, '{"question": "{{input}}"}', *PROTOCOLS),
+        of("responsePath", _("Response path"), "text", path, "reply", *PROTOCOLS),
+        of("inputSelector", _("Selector of the message box"), "text", "", "textarea", "browser"),
+        of("replySelector", _("Selector of the agent's replies"), "text", "", ".message.bot", "browser"),
+        of("timeoutMs", _("Timeout (ms)"), "number", _("The deadline for each turn."), "60000"),
+        Field("more", _("Other message settings"), "json", rest, attributes={"rows": 6}),
+    ]
+
+
+def advanced_labels() -> dict[str, str]:
+    return {
+        "templateVars": _("Variables"),
+        "environments": _("Variables by environment"),
+        "preChatConfig": _("Request before a conversation"),
+        "postChatConfig": _("Request after a conversation"),
+    }
+
+
+def _advanced_fields() -> list[Field]:
+    examples = {
+        "templateVars": '{"model": "small"}',
+        "environments": '{"staging": {"model": "small"}}',
+        "preChatConfig": '{"url": "/sessions", "extract": {"thread": "id"}}',
+        "postChatConfig": '{"url": "/sessions/{{thread}}", "method": "DELETE"}',
+    }
+    blobs = [
+        Field(name, label, "json", nullable=True, half=True, attributes={"placeholder": examples[name]})
+        for name, label in advanced_labels().items()
+    ]
+    return [*blobs, Field("environment", _("Environment"), half=True, attributes={"placeholder": "production"})]
