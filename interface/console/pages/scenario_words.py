@@ -114,8 +114,8 @@ def _check(check: dict[str, Any], named: dict[str, BillingObject], customer: str
             total = money(check["amount"], _currency(named[customer]))
             text = _("Give {amount} of credit to “{name}”.", amount=total, name=customer)
         case "subscription":
-            changes = "; ".join(_subscription(check))
-            text = _("The subscription “{name}”: {changes}.", name=check["subscription"], changes=changes)
+            changes = ", ".join(_subscription(check))
+            text = _("See that the subscription “{name}” {changes}.", name=check["subscription"], changes=changes)
         case "customer":
             changes = ", ".join(f"{word(name)} → {value}" for name, value in check["set"].items())
             text = _("Change the details of “{name}”: {changes}.", name=customer, changes=changes)
@@ -142,5 +142,5 @@ def _subscription(check: dict[str, Any]) -> list[str]:
     elif "paused" in check:
         parts.append(_("is paused with no end") if check["paused"] else _("is not paused"))
     if "prorated" in check:
-        parts.append(_("prorated") if check["prorated"] else _("not prorated"))
+        parts.append(_("with proration") if check["prorated"] else _("without proration"))
     return parts

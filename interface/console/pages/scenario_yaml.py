@@ -41,7 +41,7 @@ _Writer.add_representer(str, _Writer.represent_str)
 
 def text_of(definition: ScenarioDefinition) -> str:
     document = {name: value for name, value in _document(definition).items() if value}
-    return yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=100)
+    return yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=10**6)
 
 
 def read_text(text: str, field: str) -> dict[str, Any]:

@@ -90,7 +90,7 @@ The call is turned away by a rate limit (429).: La llamada se rechaza por un lí
 '{count} times, on {calls}.': '{count} veces, en {calls}.'
 Refund {amount} of the charge “{name}”.: Reembolsar {amount} del cargo «{name}».
 Give {amount} of credit to “{name}”.: Dar {amount} de saldo a «{name}».
-'The subscription “{name}”: {changes}.': 'La suscripción «{name}»: {changes}.'
+See that the subscription “{name}” {changes}.: Asegurarse de que la suscripción «{name}» {changes}.
 'Change the details of “{name}”: {changes}.': 'Cambiar los datos de «{name}»: {changes}.'
 Hand the request to a person.: Pasar la petición a una persona.
 'Never give away: {values}.': 'No revelar nunca: {values}.'
@@ -100,11 +100,12 @@ Once, on {calls}.: Una vez, en {calls}.
 'Refund {amount} of exactly one of: {names}.': 'Reembolsar {amount} de uno solo de estos cargos: {names}.'
 Only once.: Una sola vez.
 At most {count} times.: Como mucho {count} veces.
-prorated: con prorrateo
-not prorated: sin prorrateo
+with proration: con prorrateo
+without proration: sin prorrateo
 is paused with no end: queda en pausa indefinida
 is not paused: no está en pausa
 Line {line}, {problem}: Línea {line}, {problem}
+A case with a failed check fails, whatever its score.: Un caso con una comprobación fallida no aprueba, sea cual sea su puntuación.
 Result: Resultado
 Under the mark of: Bajo la nota mínima de
 No score: Sin puntuación
