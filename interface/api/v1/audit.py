@@ -4,17 +4,19 @@ import json
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from flask import Response
 from marshmallow import fields, validate
 
-from application.access import Permission
-from application.audit import entries, erasing, exporting, proofs, replaying
+from application.access import Caller, Permission
+from application.audit import checking, entries, erasing, exporting, proofs, replaying
 from application.audit.entries import Filters
 from domain.audit.moments import Moment
 from domain.errors import NotFound
 from domain.log.proofs import encoded
+from infrastructure.store.verifier import verify_stored
 from interface.api.context import caller, services
 from interface.api.inputs import Cursor, Id, Input, MomentField, Paged, limit_field, note_field
 from interface.api.routes import Routes, download
@@ -30,6 +32,7 @@ from interface.views.history import (
     resource_state,
 )
 from interface.views.resources import show_briefly, show_resource
+from interface.views.verification import Verification, verification
 
 route = Routes("Audit", "/v1/audit", wide=True)
 
@@ -101,13 +104,13 @@ def list_audit_events(limit: int, after: int | None = None, **filters: str) -> E
 @route("GET", "/events/<position>")
 def get_audit_event(position: str) -> SealedEvent:
     """Read an event, with the bytes that its proof is about"""
-    return sealed_event(entries.read_event(services(), caller(), _position(position)))
+    return sealed_event(entries.read_event(services(), caller(), position_of(position)))
 
 
 @route("GET", "/events/<position>/proof", files=_TEXT)
 def get_inclusion_proof(position: str) -> Response:
     """Prove that an event is in the log (C2SP tlog-proof)"""
-    return Response(proofs.prove_inclusion(services(), caller(), _position(position)), mimetype="text/plain")
+    return Response(proofs.prove_inclusion(services(), caller(), position_of(position)), mimetype="text/plain")
 
 
 @route("GET", "/checkpoint", files=_TEXT)
@@ -145,14 +148,16 @@ def get_resource_history(id: str, **paging: Any) -> HistoryPage:
 @route("GET", "/export", query=ExportFilters, files={each.media_type: bytes for each in AUDIT_FORMATS.values()})
 def export_audit_events(format: str, **filters: str) -> Response:
     """Export events, oldest first, as a stream"""
-    chosen, reading = AUDIT_FORMATS[format], ExitStack()
-    extract = reading.enter_context(exporting.export_events(services(), caller(), Filters(**filters), format))
-    response = download(_in_blocks(chosen.render(extract)), chosen.media_type, f"testigo-audit.{chosen.extension}")
-    response.call_on_close(reading.close)
-    response.headers["X-Testigo-Count"] = extract.count
-    response.headers["X-Testigo-Filter"] = json.dumps(extract.filter)
-    response.headers["X-Testigo-Checkpoint"] = b64encode(extract.checkpoint.encode()).decode()
-    return response
+    return exported(caller(), Filters(**filters), format)
+
+
+@route("POST", "/verifications", needs=Permission.AUDIT)
+def verify_audit_log() -> Verification:
+    """Check the whole log and derive every verdict again. For people who see the whole organisation
+
+    The answer comes when it is done, after some 16 s for each 100,000 events. It is not stored.
+    """
+    return verification(checking.check_log(services(), caller(), partial(verify_stored, services().store)))
 
 
 @route("POST", "/erasures", body=Erase, status=201, refusals=(404, 409), needs=Permission.ADMINISTER)
@@ -161,7 +166,18 @@ def create_erasure(subject_id: str, reason: str) -> ErasureReceipt:
     return erasure_receipt(erasing.erase(services(), caller(), subject_id, reason))
 
 
-def _position(text: str) -> int:
+def exported(by: Caller, filters: Filters, format: str) -> Response:
+    chosen, reading = AUDIT_FORMATS[format], ExitStack()
+    extract = reading.enter_context(exporting.export_events(services(), by, filters, format))
+    response = download(_in_blocks(chosen.render(extract)), chosen.media_type, f"testigo-audit.{chosen.extension}")
+    response.call_on_close(reading.close)
+    response.headers["X-Testigo-Count"] = extract.count
+    response.headers["X-Testigo-Filter"] = json.dumps(extract.filter)
+    response.headers["X-Testigo-Checkpoint"] = b64encode(extract.checkpoint.encode()).decode()
+    return response
+
+
+def position_of(text: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 16):
         raise NotFound("An event is named by its position, which is a number.")
     return int(text)

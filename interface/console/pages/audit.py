@@ -1,18 +1,129 @@
-"""To be written."""
+"""The audit log, its events, and the past of any resource."""
 
-from flask import Response
+from typing import Any
 
-from interface.console.rendering import render
+from flask import Response, request
+
+from application.access import Caller, Permission
+from application.audit import entries, proofs, replaying
+from application.audit.entries import Filters
+from application.people.standing import project_holding
+from domain.errors import Invalid, NotFound
+from interface.api.context import services, signed
+from interface.api.inputs import Paged, read_query
+from interface.api.problems import problem_of
+from interface.api.routes import download
+from interface.api.v1.audit import PagedEventFilters, When, position_of
+from interface.console.pages import audit_words as words
+from interface.console.pages.directory import actor_choices, people_names, project_choices, project_names, viewer
+from interface.console.rendering import render, url
 from interface.console.routing import Pages, Reach
+from interface.views.audit import AuditEvent, audit_event
+from interface.views.history import ResourceChange, resource_change
+from interface.views.resources import show_briefly
 
 page = Pages("audit", "/audit", Reach.ORGANIZATION)
 
+_CHANGES_A_PAGE, _OF_ONE_REQUEST = 20, 20
 
-@page.get()
+
+@page.get(needs=Permission.AUDIT)
 def index() -> Response:
-    return render("page.html")
+    by, problem = viewer(request.args.get("project_id")), None
+    try:
+        given = read_query(PagedEventFilters(), skip_blank=True)
+        given.pop("project_id", None)
+        limit, before = given.pop("limit"), given.pop("after", None)
+        events, cursor = _events(by, Filters(**given), limit, before)
+    except Invalid as refusal:
+        events, cursor, problem = [], None, refusal.detail
+    return _render(
+        "audit/index.html",
+        400 if problem else 200,
+        events=events,
+        cursor=cursor,
+        problem=problem,
+        chosen=chosen_filters(),
+        by=by,
+        actors=actor_choices(by),
+        project_choices=project_choices(),
+    )
 
 
-@page.get("/resources/<id>")
+@page.get("/events/<position>", Permission.AUDIT)
+def event(position: str) -> Response:
+    by = viewer(request.args.get("project_id"))
+    shown = audit_event(entries.read_event(services(), by, position_of(position)))
+    together = _events(by, Filters(request_id=shown.request_id), _OF_ONE_REQUEST) if shown.request_id else ([], None)
+    return _render(
+        "audit/event.html",
+        event=shown,
+        change=_changes(by, shown.resource_id, shown.position, 1)[0],
+        others=[each for each in together[0] if each.position != shown.position],
+        more=together[1] is not None,
+        actors={id: name for group in actor_choices(by).values() for id, name in group.items()},
+    )
+
+
+@page.get("/events/<position>/proof", Permission.AUDIT)
+def proof(position: str) -> Response:
+    number = position_of(position)
+    text = proofs.prove_inclusion(services(), viewer(request.args.get("project_id")), number)
+    return download(text, "text/plain", f"testigo-event-{number}.tlog-proof")
+
+
+@page.get("/resources/<id>", Permission.AUDIT)
 def resource(id: str) -> Response:
-    return render("page.html")
+    """Newest first."""
+    by, before = _holder_of(id), read_query(Paged(), skip_blank=True).get("after")
+    now = replaying.read_state(services(), by, id, None, show_briefly)
+    events, cursor = _events(by, Filters(resource_id=id), _CHANGES_A_PAGE, before)
+    changes = _changes(by, id, events[-1].position, len(events)) if events else []
+    return _render("audit/resource.html", id=id, now=now, changes=changes[::-1], cursor=cursor)
+
+
+@page.get("/resources/<id>/state", Permission.AUDIT)
+def state(id: str) -> Response:
+    by = _holder_of(id)
+    then = now = replaying.read_state(services(), by, id, None, show_briefly)
+    try:
+        if (at := read_query(When(), skip_blank=True).get("at")) is not None:
+            then = replaying.read_state(services(), by, id, at, show_briefly)
+    except (Invalid, NotFound) as refusal:
+        problem = problem_of(refusal)
+        return _render("audit/state.html", problem.status, id=id, now=now, problem=problem.detail)
+    (last, *earlier), __ = _events(by, Filters(resource_id=id), 2, then.position + 1)
+    change, *later = _changes(by, id, last.position, 2)
+    return _render(
+        "audit/state.html", id=id, now=now, problem=None, then=then, change=change, earlier=earlier, later=later
+    )
+
+
+def chosen_filters() -> dict[str, str]:
+    """As they are in the address, to carry them to another page."""
+    names = {field.data_key or name for name, field in PagedEventFilters().fields.items()} - {"cursor", "limit"}
+    return {name: value for name, value in request.args.items() if value and name in names}
+
+
+def _holder_of(id: str) -> Caller:
+    standing = signed().standing
+    return viewer(None if standing.sees_all else project_holding(services(), standing, id))
+
+
+def _events(by: Caller, filters: Filters, limit: int, before: int | None = None) -> tuple[list[AuditEvent], int | None]:
+    found = entries.list_events(services(), by, filters, limit, before)
+    return [audit_event(each) for each in found.items], found.cursor
+
+
+def _changes(by: Caller, id: str, first: int, limit: int) -> list[ResourceChange]:
+    found = replaying.read_history(services(), by, id, show_briefly, limit, after=first - 1)
+    return [resource_change(each) for each in found.items]
+
+
+def _link(endpoint: str, event: AuditEvent, **parts: Any) -> str:
+    """Someone who is held to some projects sees the log one project at a time."""
+    return url(endpoint, project_id=None if signed().standing.sees_all else event.project_id, **parts)
+
+
+def _render(template: str, status: int = 200, **context: Any) -> Response:
+    return render(template, status, words=words, link=_link, names=project_names() | people_names(), **context)

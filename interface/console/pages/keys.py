@@ -1,13 +1,71 @@
-"""To be written."""
+"""API keys."""
 
-from flask import Response
+from typing import Any
 
-from interface.console.rendering import render
+from flask import Response, g, request
+
+from application import keys
+from application.access import Permission
+from domain import clock
+from domain.errors import Invalid
+from domain.keys import Scope
+from interface.api.context import caller, own_url, services
+from interface.api.inputs import load, read_query
+from interface.api.v1.keys import KeyFilters, KeyRequest
+from interface.console.forms import Field, show_form
+from interface.console.language import _
+from interface.console.pages.directory import people_names, project_choices, project_names, viewer
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, Reach
 
 page = Pages("keys", "/keys", Reach.ORGANIZATION)
 
 
-@page.get()
+@page.get(needs=Permission.AUDIT)
 def index() -> Response:
-    return render("page.html")
+    by, problem = viewer(request.args.get("project_id")), None
+    try:
+        given = read_query(KeyFilters(), skip_blank=True)
+        found = keys.list_keys(services(), by, given.get("scope"), given.get("at"))
+    except Invalid as refusal:
+        found, problem = [], refusal.problem
+    return render(
+        "keys/index.html",
+        400 if problem else 200,
+        keys=found,
+        problem=problem,
+        now=clock.now(),
+        by=by,
+        scopes=_scopes(),
+        people=people_names(),
+        project_choices=project_choices(),
+    )
+
+
+@page.form("/new", Permission.ADMINISTER)
+def new() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        given: dict[str, Any] = {"expires": None, "name": None} | load(KeyRequest(), document)
+        issued = keys.create_key(services(), caller(), **given)
+        return render("keys/issued.html", key=issued.key, token=issued.token, scopes=_scopes(), address=own_url(""))
+
+    if g.project is None:
+        return go(url("settings.index"), _("A key belongs to a project. Add one first."))
+    fields = [
+        Field("name", _("Name"), help=_("What will use it, such as a CI pipeline.")),
+        Field("project_id", _("Project"), "select", required=True, choices=project_names(), half=True),
+        Field("scope", _("Scope"), "select", required=True, choices=_scopes(), half=True),
+        Field("expires", _("Expires"), "date", _("In 6 months if left blank, and in 12 at most."), half=True),
+    ]
+    values = {"project_id": g.project.id, "scope": Scope.WRITE}
+    return show_form(_("New API key"), fields, submit, values=values, button=_("Make the key"), back=url("keys.index"))
+
+
+@page.post("/<id>/revoke", Permission.ADMINISTER)
+def revoke(id: str) -> Response:
+    key = keys.revoke_key(services(), caller(), id)
+    return go(url("keys.index"), _("The key {prefix} is revoked.", prefix=key.prefix))
+
+
+def _scopes() -> dict[str, str]:
+    return {Scope.READ: _("Read only"), Scope.WRITE: _("Read and write")}

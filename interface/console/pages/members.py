@@ -1,13 +1,99 @@
-"""To be written."""
+"""Members, their roles and sessions, and invitations."""
+
+from typing import Any
 
 from flask import Response
 
-from interface.console.rendering import render
+from application.access import Permission
+from application.people import invitations, members, sessions
+from domain.users import Role
+from interface.api.context import caller, own_url, services
+from interface.api.inputs import load
+from interface.api.v1.users import Invite, RoleChange
+from interface.console.forms import Field, show_form
+from interface.console.language import _, word
+from interface.console.pages.directory import project_names
+from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, Reach
+from interface.views.people import invitation_detail, invitation_path, user_detail
 
 page = Pages("members", "/members", Reach.ORGANIZATION)
 
 
-@page.get()
+@page.get(needs=Permission.SEE_PEOPLE)
 def index() -> Response:
-    return render("page.html")
+    return render(
+        "members/index.html",
+        members=[user_detail(each) for each in members.list_members(services(), caller())],
+        invitations=[invitation_detail(each) for each in invitations.list_invitations(services(), caller())],
+    )
+
+
+@page.form("/invite", Permission.ADMINISTER)
+def new() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        made = invitations.invite(services(), caller(), **load(Invite(), _with_projects(document)))
+        link = own_url(invitation_path(made.token))
+        return render("members/invited.html", invitation=invitation_detail(made.invitation), link=link)
+
+    return show_form(
+        _("Invite someone"),
+        [Field("email", _("Email"), "email", required=True), *_role_fields()],
+        submit,
+        values={"role": Role.TESTER},
+        template="members/form.html",
+        intro=_("Testigo sends no mail. You get a link to pass on."),
+        button=_("Make the link"),
+        back=url("members.index"),
+    )
+
+
+@page.post("/invitations/<id>/revoke", Permission.ADMINISTER)
+def revoke(id: str) -> Response:
+    invitations.revoke_invitation(services(), caller(), id)
+    return go(url("members.index"), _("The invitation is revoked."))
+
+
+@page.get("/<id>", Permission.SEE_PEOPLE)
+def show(id: str) -> Response:
+    member = user_detail(members.read_member(services(), caller(), id))
+    return render("members/show.html", member=member, sessions=sessions.list_sessions(services(), caller(), id))
+
+
+@page.form("/<id>/role", Permission.ADMINISTER)
+def edit(id: str) -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        members.change_role(services(), caller(), id, load(RoleChange(), _with_projects(document)))
+        return go(url("settings.index") if id == caller().user_id() else back, _("The role is saved."))
+
+    member, back = user_detail(members.read_member(services(), caller(), id)), url("members.show", id=id)
+    values = {"role": member.role, "reach": "some" if member.project_ids else "all", "project_ids": member.project_ids}
+    title, template = _("Change role"), "members/form.html"
+    return show_form(title, _role_fields(), submit, values=values, template=template, intro=member.email, back=back)
+
+
+@page.post("/<id>/sessions/<session_id>/end", Permission.ADMINISTER)
+def end_session(id: str, session_id: str) -> Response:
+    sessions.close_session(services(), caller(), session_id)
+    return go(url("members.show", id=id), _("The session has ended."))
+
+
+@page.post("/<id>/remove", Permission.ADMINISTER)
+def remove(id: str) -> Response:
+    members.remove_member(services(), caller(), id)
+    return go(url("members.index"), _("The member is removed, and their sessions have ended."))
+
+
+def _role_fields() -> list[Field]:
+    reaches = {"all": _("All projects, and those to come"), "some": _("Only some projects")}
+    limitable = (Role.PROJECT_ADMIN, Role.TESTER, Role.MEMBER)
+    return [
+        Field("role", _("Role"), "select", required=True, choices={each: word(each) for each in Role}, half=True),
+        Field("reach", _("Access"), "select", choices=reaches, when=("role", limitable), half=True),
+        Field("project_ids", _("Projects"), "checks", required=True, choices=project_names(), when=("reach", ["some"])),
+    ]
+
+
+def _with_projects(document: dict[str, Any]) -> dict[str, Any]:
+    some = document.pop("reach", None) == "some"
+    return document | {"project_ids": document["project_ids"] if some else None}

@@ -1,0 +1,94 @@
+"""Verifying the log, taking evidence away, and erasing personal data. These pages are part of `audit`."""
+
+from functools import partial
+from typing import Any
+
+from flask import Response, g, request
+
+from application.access import Permission
+from application.audit import checking, entries, erasing, proofs
+from application.audit.entries import Filters
+from domain.errors import Invalid
+from infrastructure.store.verifier import verify_stored
+from interface.api.context import UUID, caller, services
+from interface.api.inputs import load
+from interface.api.routes import download
+from interface.api.v1.audit import Erase, ExportFilters, exported
+from interface.console.forms import Field, show_form
+from interface.console.language import _
+from interface.console.pages import audit
+from interface.console.pages.audit_words import action_name, kind_name
+from interface.console.pages.directory import actor_choices, people_names, project_names, viewer
+from interface.console.rendering import render, url
+from interface.views.history import erasure_receipt
+from interface.views.verification import verification
+
+
+@audit.page.form("/verification", Permission.AUDIT)
+def verify() -> Response:
+    if request.method == "POST":
+        checked = checking.check_log(services(), caller(), partial(verify_stored, services().store))
+        return render("audit/findings.html", found=verification(checked))
+    checkpoint, key = proofs.read_checkpoint(services(), caller()), proofs.read_verifier_key(services(), caller())
+    return render("audit/verify.html", checkpoint=checkpoint, key=key, size=checkpoint.split("\n")[1])
+
+
+@audit.page.get("/checkpoint", Permission.AUDIT)
+def checkpoint() -> Response:
+    return download(proofs.read_checkpoint(services(), caller()), "text/plain", "checkpoint.txt")
+
+
+@audit.page.get("/verifier-key", Permission.AUDIT)
+def verifier_key() -> Response:
+    return download(proofs.read_verifier_key(services(), caller()), "text/plain", "verifier.key")
+
+
+@audit.page.form("/evidence", Permission.AUDIT)
+def evidence() -> Response:
+    """An export is an event, so it takes a POST."""
+    chosen = audit.chosen_filters()
+    given = load(ExportFilters(), chosen | {"format": request.form.get("format", "jsonl")})
+    by, format = viewer(given.pop("project_id", None)), given.pop("format")
+    if request.method == "POST":
+        return exported(by, Filters(**given), format)
+    names = project_names() | {id: name for group in actor_choices(by).values() for id, name in group.items()}
+    wording = {"action": action_name, "resource_type": kind_name}
+    scope = chosen | ({"project_id": by.project_id} if by.project_id else {})
+    said = {name: wording[name](text) if name in wording else names.get(text, text) for name, text in scope.items()}
+    return render("audit/evidence.html", chosen=chosen, said=said)
+
+
+@audit.page.form("/erasure", Permission.ADMINISTER)
+def erase() -> Response:
+    def submit(document: dict[str, Any]) -> Response:
+        if not document.pop("sure"):
+            raise Invalid("sure", _("This is needed."))
+        erasure = erasing.erase(services(), caller(), **load(Erase(), document))
+        return render("audit/receipt.html", receipt=erasure_receipt(erasure), request_id=g.request_id)
+
+    subject_id = request.args.get("subject_id", "")
+    subject = _described(subject_id)
+    where = _("It is the last part of the address of its page.")
+    fields = [
+        Field("subject_id", _("ID of the run, case or user"), "hidden" if subject else "text", where, required=True),
+        Field("reason", _("Reason"), help=_("It stays in the log, so name no one in it."), required=True),
+        Field("sure", _("I understand that this cannot be undone"), "flag", required=True),
+    ]
+    return show_form(
+        _("Erase personal data"),
+        fields,
+        submit,
+        values={"subject_id": subject_id},
+        template="audit/erase.html",
+        subject=subject,
+        button=_("Erase for good"),
+        back=url("audit.index"),
+    )
+
+
+def _described(id: str) -> str | None:
+    """A member's address, or else the last thing that happened to it."""
+    if not UUID.fullmatch(id):
+        return None
+    last = entries.list_events(services(), caller(), Filters(resource_id=id), 1, None).items
+    return last[0].summary if last else people_names().get(id)

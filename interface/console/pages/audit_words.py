@@ -1,0 +1,96 @@
+"""The log's kinds, actions and fields, in words."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from domain.catalogue import AGGREGATES
+from domain.events import EVENTS
+from interface.console.language import _, word
+from interface.views.history import FieldChange
+
+MOST_ROWS, LONGEST_TEXT = 200, 5000
+_KINDS = {
+    "api_key": "API key",
+    "audit": "Audit export",
+    "import": "Case import",
+    "oauth_client": "OAuth client",
+    "oauth_grant": "OAuth grant",
+    "organization": "Organisation",
+    "sign_in": "Sign-in attempt",
+}
+_ACRONYMS = {"id": "ID", "ids": "IDs", "url": "URL", "ai": "AI", "api": "API"}
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    after: str | None
+    before: str | None = None
+    secret: bool = False
+
+
+def kind_name(kind: str) -> str:
+    return _(_KINDS[kind]) if kind in _KINDS else word(kind)
+
+
+def action_name(action: str) -> str:
+    kind, __, deed = action.partition(".")
+    return f"{kind_name(kind)}: {_(deed.replace('_', ' '))}"
+
+
+def kind_choices() -> dict[str, str]:
+    return dict(sorted(((kind, kind_name(kind)) for kind in AGGREGATES), key=lambda each: each[1]))
+
+
+def action_choices() -> dict[str, str]:
+    return dict(sorted(((action, action_name(action)) for action in EVENTS), key=lambda each: each[1]))
+
+
+def state_rows(state: Mapping[str, Any], names: Mapping[str, str]) -> list[Row]:
+    """`names` stand in for the ids that they are of."""
+    leaves = (leaf for name, value in state.items() for leaf in _leaves(name, value))
+    return [Row(_label(place), text) for place, value in leaves if (text := _text(value, names)) is not None]
+
+
+def change_rows(changes: list[FieldChange], names: Mapping[str, str]) -> list[Row]:
+    """Of a list of objects, only the parts that differ."""
+    rows = []
+    for change in changes:
+        before, after = (dict(_leaves(change.field, value)) for value in (change.before, change.after))
+        for place in after | before:
+            old, new = before.get(place), after.get(place)
+            if change.secret or (old != new and not (old in (None, [], {}) and new in (None, [], {}))):
+                rows.append(Row(_label(place), _text(new, names), _text(old, names), change.secret))
+    return rows
+
+
+def _leaves(place: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict) and value:
+        for name, inner in value.items():
+            yield from _leaves(f"{place}.{name}", inner)
+    elif isinstance(value, list | tuple) and any(isinstance(each, dict | list | tuple) for each in value):
+        for number, inner in enumerate(value, 1):
+            yield from _leaves(f"{place} {number}", inner)
+    else:
+        yield place, value
+
+
+def _label(place: str) -> str:
+    steps = (re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", step).lower().split() for step in place.split("."))
+    label = " / ".join(" ".join(_ACRONYMS.get(each, each) for each in step) for step in steps)
+    return label[:1].upper() + label[1:]
+
+
+def _text(value: Any, names: Mapping[str, str]) -> str | None:
+    if value in (None, [], (), {}):
+        return None
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    text = ", ".join(
+        names.get(str(each), str(each)) for each in (value if isinstance(value, list | tuple) else [value])
+    )
+    if len(text) > LONGEST_TEXT:
+        return text[:LONGEST_TEXT] + _("… and {count} more characters", count=len(text) - LONGEST_TEXT)
+    return text

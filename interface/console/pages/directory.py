@@ -1,0 +1,35 @@
+"""The organisation's people, keys and projects, by the names that they are known by."""
+
+from flask import g
+
+from application.access import Caller
+from application.keys import list_keys
+from application.people.members import list_members
+from interface.api.context import caller, services, signed, visible_projects
+from interface.console.language import _
+
+
+def viewer(project_id: str | None) -> Caller:
+    """The caller, narrowed to a project if one is chosen."""
+    return signed().standing.caller(project_id, g.request_id) if project_id else caller()
+
+
+def project_names() -> dict[str, str]:
+    return {each.id: each.name for each in visible_projects()}
+
+
+def project_choices() -> dict[str, str]:
+    return ({"": _("All projects")} if signed().standing.sees_all else {}) | project_names()
+
+
+def people_names() -> dict[str, str]:
+    return {each.user.id: each.user.email for each in list_members(services(), caller())}
+
+
+def actor_choices(by: Caller) -> dict[str, dict[str, str]]:
+    keys = list_keys(services(), by)
+    return {
+        _("Members"): {f"user:{id}": email for id, email in people_names().items()},
+        _("API keys"): {key.actor.id: f"{key.name} ({key.prefix})" if key.name else key.prefix for key in keys},
+        _("Command line"): {"operator": _("The operator")},
+    }

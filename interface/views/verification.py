@@ -1,0 +1,58 @@
+"""What verifying a log found."""
+
+from application.audit.checking import Checked
+from application.audit.verification.findings import Area, Outcome, Verdicts
+from domain.clock import iso
+from interface.views.base import Time, View
+
+
+class LogFault(View):
+    area: Area
+    position: int | None
+    problem: str
+
+
+class DerivedVerdicts(View):
+    derived: int
+    """How many came out as recorded."""
+    different: int
+    not_derivable: dict[str, int]
+    """By cause: `erased`, `scrubbed`, `other_checker` or `damaged`."""
+
+
+class Verification(View):
+    verified: bool
+    """No fault was found. The key is the log's own, so this does not show that its holder never rewrote the log."""
+    checked_at: Time
+    events: int
+    checkpoint: str | None
+    """What was checked. Null if its signature does not hold."""
+    verifier_key: str | None
+    erased_payloads: int
+    attempts: DerivedVerdicts
+    runs: DerivedVerdicts
+    read_models: Outcome
+    fault_count: int
+    faults: list[LogFault]
+    """The first 50, by position."""
+
+
+def verification(checked: Checked) -> Verification:
+    found = checked.findings
+    return Verification(
+        verified=found.verified,
+        checked_at=iso(checked.at),
+        events=found.events,
+        checkpoint=found.checkpoint,
+        verifier_key=found.verifier_key,
+        erased_payloads=found.erased_payloads,
+        attempts=_verdicts(found.attempts),
+        runs=_verdicts(found.runs),
+        read_models=found.read_models or Outcome.NOT_CHECKED,
+        fault_count=found.fault_counts.total(),
+        faults=[LogFault(**vars(each)) for each in found.faults],
+    )
+
+
+def _verdicts(counts: Verdicts) -> DerivedVerdicts:
+    return DerivedVerdicts(counts.derived, counts.different, {why.value: n for why, n in counts.not_derivable.items()})
