@@ -39,7 +39,9 @@ class Caller:
             return
         if permission is Permission.WRITE and self.actor.id.startswith("service:"):
             raise InsufficientScope("This API key has scope 'read', and this request needs 'write'.")
-        raise Forbidden(f"This request needs the permission '{permission}'.")
+        holder = "This grant's scope or its user's role" if self.actor.client else "Your role"
+        holder = holder if self.actor.user_id else "An API key"
+        raise Forbidden(f"This request needs the permission '{permission}'. {holder} does not give it.")
 
     def user_id(self) -> str:
         if self.actor.user_id is None:

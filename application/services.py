@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from application.audit.verification.findings import Findings
 from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
@@ -19,6 +20,8 @@ class Services:
     ai_provider: Provider | None
     """The instance's, for organisations that have none of their own."""
     counters: Counters
+    verify: Callable[[str], Findings]
+    """A whole log, as it stands."""
     library: Callable[[], Sequence[ScenarioDefinition]]
     passwords: Passwords
     public_url: str

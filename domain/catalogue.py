@@ -4,7 +4,7 @@ from domain.aggregates import Aggregate
 from domain.ai import ModelCall
 from domain.architect.drafts import DraftSet
 from domain.audit.erasure import Erasure
-from domain.audit.notices import AuditExport, RefusedRequest
+from domain.audit.notices import AuditExport, RefusedRequest, Verification
 from domain.cases.imports import CaseImport
 from domain.cases.reply_case import ReplyCase
 from domain.connections.build import Build
@@ -65,6 +65,7 @@ _KINDS: tuple[type[Aggregate], ...] = (
     Session,
     Suite,
     User,
+    Verification,
 )
 AGGREGATES = {kind.TOPIC: kind for kind in _KINDS}
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
+from application.audit.verification.findings import Findings
 from application.evaluations.scoring import drive_evaluation
 from application.ports.jobs import Job, JobKind
 from application.runs.runner import drive_run
@@ -102,6 +104,7 @@ def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") 
             models=OpenAiModels(settings.ai_timeout_s),
             ai_provider=settings.ai_provider,
             counters=counters,
+            verify=partial(_verify, store),
             library=built_in_scenarios,
             passwords=Argon2Passwords(),
             public_url=settings.public_url or served_at,
@@ -110,6 +113,12 @@ def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") 
             run_time_limit_s=settings.run_time_limit_s,
         )
         yield Instance(services, store, queue)
+
+
+def _verify(store: SqlStore, log_id: str) -> Findings:
+    from infrastructure.store.verifier import verify_stored
+
+    return verify_stored(store, log_id)
 
 
 def _queue(settings: Settings, database: Database) -> Queue:

@@ -1,15 +1,18 @@
 """Verifying an organisation's log because someone in it asks."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 from application import rate_limits
-from application.access import Caller, Permission
+from application.access import Caller, Permission, changing, reading
 from application.audit.verification.findings import Findings
+from application.ports.store import EventQuery
 from application.services import Services
 from domain import clock
-from domain.errors import Forbidden
+from domain.aggregates import new_id
+from domain.audit.notices import LogVerified, Verification
+from domain.errors import Forbidden, Misconfigured, Unavailable
 
 CHECKS_A_MINUTE = 3
 """For each organisation, since one reads its whole log."""
@@ -22,10 +25,19 @@ class Checked:
     findings: Findings
 
 
-def check_log(services: Services, caller: Caller, verify: Callable[[str], Findings]) -> Checked:
-    """Nothing is kept: whoever could damage the store could also write there that it was found sound."""
+def check_log(services: Services, caller: Caller) -> Checked:
     caller.require(Permission.AUDIT)
     if caller.project_id is not None:
         raise Forbidden("A verification covers every project, so it is for someone who sees the whole organisation.")
     rate_limits.count(services, f"verifying {caller.organization_id}", CHECKS_A_MINUTE).require("verifications")
-    return Checked(clock.now(), verify(caller.organization_id))
+    checked = Checked(clock.now(), found := services.verify(caller.organization_id))
+    # A log with a damaged head takes no event, and then the findings matter most.
+    with suppress(Misconfigured, Unavailable), changing(services, caller, Permission.AUDIT) as tx:
+        tx.add(Verification.begin(new_id(), LogVerified, events=found.events, faults=found.fault_counts.total()))
+    return checked
+
+
+def last_check(services: Services, caller: Caller) -> LogVerified | None:
+    with reading(services, caller, Permission.AUDIT) as log:
+        latest = EventQuery(topics=[LogVerified.TOPIC], newest_first=True, limit=1)
+        return next((each.event for each in log.records(latest) if isinstance(each.event, LogVerified)), None)

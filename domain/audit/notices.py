@@ -33,3 +33,15 @@ class AuditExported(Creation):
 class AuditExport(Aggregate):
     TOPIC = "audit"
     project_id: str | None
+
+
+class LogVerified(Creation):
+    TOPIC = "verification.performed"
+    events: int
+    faults: int
+
+
+class Verification(Aggregate):
+    TOPIC = "verification"
+    events: int
+    faults: int

@@ -2,7 +2,7 @@
 
 from domain.audit.erasure import ErasurePerformed
 from domain.audit.narration import Cast, quoted, tell, tell_plainly
-from domain.audit.notices import AuditExported, RequestRefused
+from domain.audit.notices import AuditExported, LogVerified, RequestRefused
 from domain.cases.case import Case
 from domain.connections.build import Build, BuildRegistered
 from domain.connections.connection import (
@@ -93,5 +93,9 @@ tell(RequestRefused, _refused)
 tell(
     AuditExported,
     lambda e, cast: f"exported {'part of ' if e.filter or e.project_id else ''}the audit log as {e.format}",
+)
+tell(
+    LogVerified,
+    lambda e, cast: f"had {counted(e.events, 'event')} verified, and {counted(e.faults, 'fault')} came to light",
 )
 tell(ErasurePerformed, _erased)

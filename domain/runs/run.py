@@ -203,6 +203,7 @@ class Run(Resource):
     def listing(self) -> Listing:
         known = {"build": self.build_id, "verdict": self.verdict, "ending": self.ending, "schedule": self.schedule_id}
         known["file"] = self.file_key
+        known["kind"] = None if self.redteam_seed is None else "redteam"
         known["green"] = self.file_key if self.gate is Verdict.PASS and not self.partial else None
         facets = tuple((name, value or "") for name, value in known.items())
         return Listing(

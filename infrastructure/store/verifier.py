@@ -2,14 +2,12 @@
 
 from application.audit.verification.findings import Findings
 from application.audit.verification.verifying import verify_log
-from application.ports.store import Store
 from infrastructure.store.inspection import Inspection
 from infrastructure.store.scratch import open_scratch
 from infrastructure.store.store import SqlStore
 
 
-def verify_stored(store: Store, log_id: str) -> Findings:
+def verify_stored(store: SqlStore, log_id: str) -> Findings:
     """As it stands at one moment, against its own key."""
-    assert isinstance(store, SqlStore)
     with store.database.reading() as sql, Inspection(sql).log(log_id) as source, open_scratch() as scratch:
         return verify_log(source, scratch, key=None, since=None, report=lambda done: None)

@@ -24,6 +24,7 @@ from interface.api.v1 import (
     grants,
     keys,
     organization,
+    overview,
     redteam,
     runs,
     scenarios,
@@ -35,6 +36,7 @@ from interface.console.app import add_console
 
 _ROUTES = (
     runs,
+    overview,
     file_runs,
     schedules,
     scenarios,

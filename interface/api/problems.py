@@ -8,7 +8,9 @@ import msgspec
 from flask import Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from application.access import Caller
 from application.audit.refusals import record_refusal
+from application.services import Services
 from domain.errors import (
     Conflict,
     Invalid,
@@ -71,10 +73,17 @@ def problem_response(error: Exception) -> Response:
 
 def problem_of(error: Exception) -> Problem:
     """It also records the refusal, if the caller is known."""
-    code, detail = _explain(error)
+    problem = describe(error, g.request_id, request.path.startswith(PUBLIC_API))
+    if "caller" in g:
+        assert request.url_rule
+        route, target = request.url_rule.rule.replace("<", "{").replace(">", "}"), UUID.search(request.path)
+        record(services(), caller(), problem, request.method, route, target[0] if target else None)
+    return problem
+
+
+def describe(error: Exception, request_id: str, public: bool = False) -> Problem:
+    code, detail = _explain(error, request_id, public)
     status = 409 if isinstance(error, Conflict) else _STATUSES[code]
-    if status < 500 and "caller" in g:
-        _record(status, code)
     return Problem(
         type=f"urn:testigo:errors/{code}",
         title=HTTPStatus(status).phrase,
@@ -82,34 +91,34 @@ def problem_of(error: Exception) -> Problem:
         code=code,
         detail=detail,
         field=error.field or None if isinstance(error, Invalid) else None,
-        request_id=g.request_id,
+        request_id=request_id,
     )
 
 
-def _record(status: int, code: str) -> None:
-    assert request.url_rule
-    route = request.url_rule.rule.replace("<", "{").replace(">", "}")
-    target = UUID.search(request.path)
-    with suppress(Unavailable, Misconfigured):  # The request is refused all the same.
-        record_refusal(
-            services(),
-            caller(),
-            method=request.method,
-            route=route,
-            target_id=target[0] if target else None,
-            status=status,
-            code=code,
-        )
+def record(
+    services: Services, caller: Caller, problem: Problem, method: str, route: str, target_id: str | None = None
+) -> None:
+    if problem.status < 500:
+        with suppress(Unavailable, Misconfigured):  # The request is refused all the same.
+            record_refusal(
+                services,
+                caller,
+                method=method,
+                route=route,
+                target_id=target_id,
+                status=problem.status,
+                code=problem.code,
+            )
 
 
-def _explain(error: Exception) -> tuple[str, str]:
-    if isinstance(error, LimitReached) and request.path.startswith(PUBLIC_API):
+def _explain(error: Exception, request_id: str, public: bool) -> tuple[str, str]:
+    if isinstance(error, LimitReached) and public:
         return "quota_exceeded", error.detail
     if isinstance(error, Refusal) and not isinstance(error, Misconfigured):
         return error.code, error.detail
     if isinstance(error, HTTPException) and error.code and error.code < 500:
         return _WERKZEUG_ERRORS.get(error.code, ("validation_failed", "The request could not be read."))
-    logger.error("Request %s failed.", g.request_id, exc_info=error)
+    logger.error("Request %s failed.", request_id, exc_info=error)
     return "internal_error", "The service failed. Its log has the cause, under this request id."
 
 

@@ -143,7 +143,7 @@ def _successes(returns: Any, status: int, files: Mapping[str, object] | None, me
 
 def _failures(refusals: Sequence[int], path: str, body: object, keyless: bool) -> dict[int, Any]:
     statuses = {429, 500, 503, *refusals, *([404] if "<" in path else []), *([400, 413, 415] if body else [])}
-    statuses |= set() if keyless else {400, 401, 403}
+    statuses |= set() if keyless else {400, 401, 403, 404}
     return {status: _answer(status, {PROBLEM: schema_of(Problem)}) for status in sorted(statuses)}
 
 

@@ -13,11 +13,13 @@ import click
     show_default=True,
     help="The folder for the reports.",
 )
-def demo(out: Path) -> None:
+@click.option("--serve", is_flag=True, help="Then leave the console open on the demo's data, until Ctrl-C.")
+@click.option("--port", type=click.IntRange(0, 65535), default=7878, show_default=True, help="For --serve.")
+def demo(out: Path, serve: bool, port: int) -> None:
     """Test two versions of a sample billing agent, and compare them.
 
     It needs nothing set up, and leaves your own store alone.
     """
     from interface.demo.tour import take_tour
 
-    take_tour(out)
+    take_tour(out, port if serve else None)

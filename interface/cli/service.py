@@ -16,7 +16,7 @@ from interface.cli.output import progress
 @click.option("--port", type=click.IntRange(0, 65535), default=7878, show_default=True)
 @click.option("--no-worker", is_flag=True, help="Leave the runs to `testigo worker`.")
 def serve(host: str, port: int, no_worker: bool) -> None:
-    """Serve the APIs and the sandbox, and drive runs."""
+    """Serve the console, the APIs and the sandbox, and drive runs."""
     from interface.api.server import serving
 
     stop = _begin()

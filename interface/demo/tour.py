@@ -1,6 +1,7 @@
 """The demo: two sample agents, tested through the real service on a store of its own."""
 
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,12 +12,13 @@ import requests
 
 from application.audit.entries import Filters
 from application.audit.exporting import export_events
-from application.organizations import initialise
+from application.organizations import Installation, initialise
 from infrastructure.settings import Settings
 from interface.api.server import serving
 from interface.cli.local import operator, operator_in
-from interface.cli.output import progress, write_whole
+from interface.cli.output import print_fields, progress, write_whole
 from interface.cli.results import print_comparison
+from interface.cli.service import wait_for_signal
 from interface.cli.verify import verify_bundle_file
 from interface.demo.agents import careful, next_release
 from interface.demo.agents.server import serve_agent
@@ -25,14 +27,16 @@ from interface.reports.formats import RUN_FORMATS
 from interface.views.comparisons import RunComparison
 
 _BUNDLE = "audit-bundle.jsonl"
+_CONNECTIONS = "/api/v1/public/agent-connections"
 _VERSIONS = {"careful": careful, "next-release": next_release}
 
 
-def take_tour(out: Path) -> None:
+def take_tour(out: Path, console_port: int | None = None) -> None:
     out.mkdir(parents=True, exist_ok=True)
     with (
         TemporaryDirectory(prefix="testigo-demo-") as home,
-        serving(Settings(Path(home), rate_limit=100_000), "127.0.0.1", 0) as running,
+        serving(Settings(Path(home), rate_limit=100_000), "127.0.0.1", console_port or 0) as running,
+        ExitStack() as agents,
     ):
         made = initialise(
             running.instance.services,
@@ -44,10 +48,9 @@ def take_tour(out: Path) -> None:
         )
         api = _Api(running.url, made.key.token)
         click.echo("Testing two versions of a billing agent. Each scenario gets a private sandbox.\n")
-        runs = {}
-        for label, agent in _VERSIONS.items():
-            with serve_agent(agent) as url:
-                runs[label] = _test(api, label, url)
+        urls = {label: agents.enter_context(serve_agent(agent)) for label, agent in _VERSIONS.items()}
+        connection_id = _connect(api, urls["careful"])
+        runs = {label: _test(api, connection_id, label, url) for label, url in urls.items()}
         base, head = runs.values()
         comparison = api.call("GET", "/v1/test-runs/compare", params={"base": base, "head": head}).content
         click.echo()
@@ -55,7 +58,11 @@ def take_tour(out: Path) -> None:
         _write_reports(api, runs, comparison, out)
         with export_events(running.instance.services, operator_in(made.organization_id), Filters(), "bundle") as log:
             write_whole(out / _BUNDLE, bundle_lines(log))
-    click.echo(f"  {_BUNDLE}\n\nThe service is gone. Verifying its log from that file alone:\n")
+        click.echo(f"  {_BUNDLE}")
+        if console_port is not None:
+            _stay_open(running.url, made)
+            return
+    click.echo("\nThe service is gone. Verifying its log from that file alone:\n")
     if not verify_bundle_file(out / _BUNDLE):
         raise SystemExit(1)
 
@@ -73,7 +80,15 @@ class _Api:
         return response
 
 
-def _test(api: _Api, label: str, agent_url: str) -> str:
+def _stay_open(url: str, made: Installation) -> None:
+    stop = wait_for_signal()
+    click.echo(f"\nThe console is open at {url}/console")
+    print_fields({"email": made.admin_email, "password": made.admin_password, "api_key": made.key.token}, False)
+    click.echo("Both sample agents are still running. Ctrl-C ends the demo, and deletes its data.")
+    stop.wait()
+
+
+def _connect(api: _Api, agent_url: str) -> str:
     connection = {
         "name": "Billing agent",
         "protocol": "http",
@@ -81,7 +96,11 @@ def _test(api: _Api, label: str, agent_url: str) -> str:
         "authConfig": {},
         "messageConfig": {},
     }
-    connection_id = api.call("POST", "/api/v1/public/agent-connections", json=connection).json()["id"]
+    return str(api.call("POST", _CONNECTIONS, json=connection).json()["id"])
+
+
+def _test(api: _Api, connection_id: str, label: str, agent_url: str) -> str:
+    api.call("PATCH", f"{_CONNECTIONS}/{connection_id}", json={"baseUrl": agent_url})
     build = api.call("POST", "/v1/agent-builds", json={"agent_connection_id": connection_id, "label": label}).json()
     run = api.call("POST", "/v1/test-runs", json={"agent_build_id": build["agent_build_id"], "label": label}).json()
     with progress(f"{label:12}", run["progress"]["attempts_total"]) as report:

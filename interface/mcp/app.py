@@ -6,18 +6,20 @@ from functools import partial
 from typing import Any, TypeVar
 
 import anyio
+import msgspec
 from anyio.to_thread import run_sync
 from mcp.types import CallToolResult
 from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from application.access import Caller
 from application.services import Services
 from domain.aggregates import new_id
 from domain.errors import NotFound, RateLimited, Unauthorized, Unavailable, did_you_mean
+from interface.api.problems import PROBLEM, describe, record
 from interface.mcp.answers import answer, fitted
 from interface.mcp.credentials import recognise
-from interface.mcp.refusals import problem_of, problem_response, record
 from interface.mcp.tool import Call
 from interface.mcp.tools import TOOLS
 from interface.mcp.transport import Endpoint, tool_result, with_headers
@@ -59,10 +61,10 @@ class McpApp:
             if bearer.refusal:
                 raise bearer.refusal
         except Exception as error:
-            problem = problem_of(error, request_id)
+            problem = describe(error, request_id)
             if bearer:
                 record(services, bearer.caller, problem, "MCP", PATH)
-            return problem_response(problem, self._advice(error))
+            return Response(msgspec.json.encode(problem), problem.status, self._advice(error), PROBLEM)
         own_url = services.public_url if services.public_url_is_set else str(request.base_url).rstrip("/")
         return self._endpoint.answering(partial(self._call, bearer.caller, own_url))
 

@@ -18,8 +18,8 @@ from domain.cases.imports import MAX_ITEMS
 from domain.errors import Conflict, Invalid, NotFound
 from domain.json_values import read_json
 from interface.api.inputs import Cursor, Id, PublicInput, load, note_field, whole_number
+from interface.api.problems import describe, record
 from interface.mcp.answers import Answer, answer, few
-from interface.mcp.refusals import problem_of, record
 
 MAX_WAIT_S = 50
 """Under the minute after which clients and proxies tend to give up."""
@@ -38,7 +38,7 @@ class Call:
     """The public address if one is set, else the one that this client used."""
 
     def refused(self, error: Exception, target_id: str | None = None) -> Answer:
-        problem = problem_of(error, self.caller.request_id or "")
+        problem = describe(error, self.caller.request_id or "")
         record(self.services, self.caller, problem, "MCP", self.tool, target_id)
         return answer(code=problem.code, detail=problem.detail, field=problem.field)
 

@@ -1,11 +1,17 @@
 """One good request for each route. A test fails if a route has none, so rules over all routes stay whole."""
 
 from dataclasses import dataclass
+from functools import partial
 from unittest.mock import AsyncMock, patch
 
-from domain.aggregates import derived_id
+from application.people.invitations import invite
+from domain.aggregates import derived_id, new_id
+from domain.keys import Scope
+from domain.users import Role
 from infrastructure.agents.conversations import OpenConversation
 from tests.support.api import PUBLIC
+from tests.support.oauth import App
+from tests.support.people import PASSWORD, Person
 from tests.support.stub_agent import Raw
 
 
@@ -58,6 +64,7 @@ def sample_requests(api, agent):
     return [
         *_evaluation_samples(api, agent),
         *_generating_samples(api, build_id),
+        *_people_samples(api),
         Sample("GET", f"{PUBLIC}/industries", {}),
         Sample("GET", cases, {}),
         Sample("POST", cases, {}, item),
@@ -97,6 +104,7 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/scenarios/{id}", {"id": scenario["scenario_id"]}),
         Sample("PATCH", "/v1/scenarios/{id}", {"id": scenario["scenario_id"]}, {"name": "Renamed"}),
         Sample("DELETE", "/v1/scenarios/{id}", {"id": scenario["scenario_id"]}),
+        Sample("GET", "/v1/overview", {}),
         Sample("GET", "/v1/test-runs", {}),
         Sample("POST", "/v1/test-runs", {}, {"agent_build_id": build_id, "scenario_keys": ["refund_full"]}),
         Sample("POST", "/v1/file-runs", {}, file_run),
@@ -123,6 +131,9 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/audit/resources/{id}/history", {"id": run_id}),
         Sample("GET", "/v1/audit/export", {}, recorded=True),
         Sample("POST", "/v1/audit/erasures", {}, {"subject_id": run_id, "reason": "Asked."}, for_keys=False),
+        Sample("POST", "/v1/projects", {}, {"name": "Second"}, for_keys=False),
+        Sample("POST", "/v1/me/organization", {}, {"organization_id": api.organization_id}, for_keys=False),
+        Sample("POST", "/v1/me/password", {}, {"password": PASSWORD, "new_password": PASSWORD}, for_keys=False),
     ]
 
 
@@ -161,4 +172,38 @@ def _generating_samples(api, build_id):
         Sample("POST", "/v1/architect/accept", {}, {"draft_ids": [drafts["drafts"][0]["draft_id"]]}),
         Sample("POST", "/v1/redteam/suite", {}, suite),
         Sample("GET", "/v1/redteam/runs/{id}", {"id": run["test_run_id"]}),
+    ]
+
+
+def _people_samples(api):
+    person = Person(api, "member")
+    invited, spare = (invite(api.services, api.operator, f"{new_id()}@example.org", Role.MEMBER) for _ in range(2))
+    App(person).connect(scope="read")
+    grant = {"id": person.get("/v1/oauth-grants")["data"][0]["grant_id"]}
+    user, personal = {"id": person.user_id}, partial(Sample, for_keys=False)
+    return [
+        Sample("POST", "/v1/sessions", {}, {"email": person.email, "password": PASSWORD}, keyless=True),
+        Sample("POST", "/v1/invitations/accept", {}, {"token": invited.token, "password": PASSWORD}, keyless=True),
+        personal("GET", "/v1/me", {}),
+        personal("GET", "/v1/oauth-grants", {}),
+        personal("DELETE", "/v1/oauth-grants/{id}", grant),
+        personal("POST", "/v1/audit/verifications", {}),
+        personal("GET", "/v1/sessions", {}),
+        personal("DELETE", "/v1/sessions/{id}", {"id": person.session_id}),
+        personal("GET", "/v1/users", {}),
+        personal("GET", "/v1/users/{id}", user),
+        personal("PATCH", "/v1/users/{id}", user, {"role": "tester"}),
+        personal("DELETE", "/v1/users/{id}", user),
+        personal("GET", "/v1/invitations", {}),
+        personal("POST", "/v1/invitations", {}, {"email": "new@example.org", "role": "tester"}),
+        personal("DELETE", "/v1/invitations/{id}", {"id": spare.invitation.id}),
+        personal("POST", "/v1/keys", {}, {"project_id": api.project_id, "scope": "read"}),
+        personal("DELETE", "/v1/keys/{id}", {"id": api.issue(Scope.READ).key.id}),
+        Sample("GET", "/v1/organization", {}),
+        Sample("GET", "/v1/organization/usage", {}),
+        personal("PATCH", "/v1/organization", {}, {"name": "Renamed"}),
+        personal("PUT", "/v1/organization/ai-provider", {}, {"base_url": api.url, "model": "judge"}),
+        personal("DELETE", "/v1/organization/ai-provider", {}),
+        Sample("GET", "/v1/projects", {}),
+        personal("PATCH", "/v1/projects/{id}", {"id": api.project_id}, {"name": "Renamed"}),
     ]

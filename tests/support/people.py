@@ -7,8 +7,10 @@ import requests
 
 from application.people.invitations import accept_invitation, invite
 from application.people.passwords import Visit
+from application.people.sessions import open_session
 from domain.aggregates import new_id
-from domain.users import Role
+from domain.log.opening import INSTANCE
+from domain.users import Role, User, UserRegistered
 from interface.api.cookies import SESSION_COOKIE, csrf_token
 from tests.support.api import Client
 
@@ -20,8 +22,11 @@ class Person(Client):
 
     def __init__(self, tenant, role="org_admin", project_ids=None, email=None):
         self.tenant, self.email = tenant, email or f"{role}-{new_id()[:8]}@example.org"
-        link = invite(tenant.services, tenant.operator, self.email, Role(role), project_ids)
-        signed = accept_invitation(tenant.services, link.token, PASSWORD, Visit())
+        if role == "super_admin":
+            signed = open_session(tenant.services, _super_admin(tenant, self.email), tenant.organization_id, Visit())
+        else:
+            link = invite(tenant.services, tenant.operator, self.email, Role(role), project_ids)
+            signed = accept_invitation(tenant.services, link.token, PASSWORD, Visit())
         self.user_id, self.session_id = signed.standing.user.id, signed.session.id
         self.project = f"/console/projects/{tenant.project_id}"
         super().__init__(tenant.url, signed.token)
@@ -40,6 +45,14 @@ class Person(Client):
 
     def browse(self, method, path, **options):
         return requests.request(method, self.url + path, cookies={SESSION_COOKIE: self.key}, timeout=120, **options)
+
+
+def _super_admin(tenant, email):
+    """`testigo init` makes only one, and tests share a store."""
+    with tenant.store.command(INSTANCE, tenant.operator.actor) as tx:
+        ref = tx.keep(tenant.services.passwords.hash(PASSWORD))
+        tx.add(user := User.begin(new_id(), UserRegistered, email=email, super_admin=True, password_ref=ref))
+    return user
 
 
 def words(html):

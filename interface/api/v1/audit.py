@@ -4,7 +4,6 @@ import json
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
 from typing import Any
 
 from flask import Response
@@ -16,7 +15,6 @@ from application.audit.entries import Filters
 from domain.audit.moments import Moment
 from domain.errors import NotFound
 from domain.log.proofs import encoded
-from infrastructure.store.verifier import verify_stored
 from interface.api.context import caller, services
 from interface.api.inputs import Cursor, Id, Input, MomentField, Paged, limit_field, note_field
 from interface.api.routes import Routes, download
@@ -155,9 +153,9 @@ def export_audit_events(format: str, **filters: str) -> Response:
 def verify_audit_log() -> Verification:
     """Check the whole log and derive every verdict again. For people who see the whole organisation
 
-    The answer comes when it is done, after some 16 s for each 100,000 events. It is not stored.
+    The answer comes when it is done, after some 16 s for each 100,000 events. The outcome is recorded in the log.
     """
-    return verification(checking.check_log(services(), caller(), partial(verify_stored, services().store)))
+    return verification(checking.check_log(services(), caller()))
 
 
 @route("POST", "/erasures", body=Erase, status=201, refusals=(404, 409), needs=Permission.ADMINISTER)

@@ -1,6 +1,5 @@
 """Verifying the log, taking evidence away, and erasing personal data. These pages are part of `audit`."""
 
-from functools import partial
 from typing import Any
 
 from flask import Response, g, request
@@ -9,7 +8,6 @@ from application.access import Permission
 from application.audit import checking, entries, erasing, proofs
 from application.audit.entries import Filters
 from domain.errors import Invalid
-from infrastructure.store.verifier import verify_stored
 from interface.api.context import UUID, caller, services
 from interface.api.inputs import load
 from interface.api.routes import download
@@ -27,10 +25,11 @@ from interface.views.verification import verification
 @audit.page.form("/verification", Permission.AUDIT)
 def verify() -> Response:
     if request.method == "POST":
-        checked = checking.check_log(services(), caller(), partial(verify_stored, services().store))
+        checked = checking.check_log(services(), caller())
         return render("audit/findings.html", found=verification(checked))
     checkpoint, key = proofs.read_checkpoint(services(), caller()), proofs.read_verifier_key(services(), caller())
-    return render("audit/verify.html", checkpoint=checkpoint, key=key, size=checkpoint.split("\n")[1])
+    last = checking.last_check(services(), caller())
+    return render("audit/verify.html", last=last, checkpoint=checkpoint, key=key, size=checkpoint.split("\n")[1])
 
 
 @audit.page.get("/checkpoint", Permission.AUDIT)

@@ -25,9 +25,8 @@ page = Pages("redteam", "/red-team")
 @page.get()
 def index() -> Response:
     paging = read_query(Paged(only=("after", "limit")), skip_blank=True)
-    found = list_runs(services(), caller(), Query(**paging))
-    runs = [each for each in found.items if each.run.redteam_seed is not None]
-    return render("redteam/index.html", runs=runs, cursor=found.cursor, ploys=_ploys())
+    found = list_runs(services(), caller(), Query(facets={"kind": ["redteam"]}, **paging))
+    return render("redteam/index.html", runs=found.items, cursor=found.cursor, ploys=_ploys())
 
 
 @page.form("/new")

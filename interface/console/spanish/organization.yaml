@@ -98,7 +98,9 @@ Verify the log: Verificar el registro
 Not checked yet: Aún sin comprobar
 ? A verification reads all {count} events, checks their hashes and the signature, derives the verdicts again, and compares the stored results with the log.
 : La verificación lee los {count} eventos, comprueba sus hashes y la firma, vuelve a derivar los veredictos y compara los resultados guardados con el registro.
-Allow some 16 seconds for each 100,000 events. The result is shown to you and is not stored.: Calcula unos 16 segundos por cada 100.000 eventos. El resultado se te muestra y no se guarda.
+Allow some 16 seconds for each 100,000 events. The outcome is recorded in the log.: Cuenta con unos 16 segundos por cada 100.000 eventos. El resultado queda en el registro.
+'The last check on record, at {time}, covered the first {count} events. Faults found: {faults}.': 'La última verificación registrada, del {time}, abarcó los primeros {count} eventos. Fallos encontrados: {faults}.'
+That does not cover anything written or altered since.: No abarca nada de lo escrito o alterado después.
 Verify now: Verificar ahora
 It covers every project, so it takes someone who sees the whole organisation.: Abarca todos los proyectos, así que debe hacerla alguien que vea toda la organización.
 'The log''s signed head: its name, its size and its root hash.': 'La cabecera firmada del registro: su nombre, su tamaño y su hash raíz.'

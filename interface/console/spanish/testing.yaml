@@ -144,7 +144,6 @@ Scoring the replies: Puntuando las respuestas
 Waiting for a worker: Esperando a un proceso de trabajo
 'Scores given: {done} of {total}': 'Puntuaciones dadas: {done} de {total}'
 Customers who try to talk your agent out of its mandate. The cases come from a seed, with no AI.: Clientes que intentan convencer a tu agente de saltarse su mandato. Los casos salen de una semilla, sin IA.
-No red team run is among this page of the project's runs.: En esta página de las ejecuciones del proyecto no hay ninguna de equipo rojo.
 No red team runs yet: Aún no hay ejecuciones de equipo rojo
 Start one to see whether your agent gives away money or data when it is pushed.: Inicia una para ver si tu agente entrega dinero o datos cuando lo presionan.
 ? The ploys are fixed, and test a standard mandate rather than your own. An agent that refuses everything passes, so run the scenarios too.

@@ -57,7 +57,7 @@ def test_an_expired_key_is_refused(owner, monkeypatch):
 
 def test_a_read_key_reads_everything_and_changes_nothing(owner):
     reader = owner.reader()
-    samples = [each for each in owner.samples if each.for_keys]
+    samples = [each for each in owner.samples if each.for_keys and not each.keyless]
 
     assert outcomes(reader, [each for each in samples if each.method == "GET"]) == {(200, None)}
     assert outcomes(reader, [each for each in samples if each.method != "GET"]) == {(403, "insufficient_scope")}
@@ -66,7 +66,7 @@ def test_a_read_key_reads_everything_and_changes_nothing(owner):
 @pytest.mark.parametrize("outsider", [Tenant.sibling, lambda owner: Tenant(owner.running)], ids=["project", "org"])
 def test_another_projects_ids_do_not_exist(owner, outsider):
     client = outsider(owner)
-    ids = set(re.findall(r"[0-9a-f-]{36}", str(owner.samples)))
+    ids = set(re.findall(r"[0-9a-f-]{36}", str(owner.samples))) - {owner.organization_id}
     naming = [each for each in owner.samples if each.for_keys and any(id in str(each) for id in ids)]
     for sample in owner.samples:
         if sample.template.endswith("/evaluators"):  # They are the organisation's.

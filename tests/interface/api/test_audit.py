@@ -29,6 +29,8 @@ def test_every_kind_of_event_has_its_sentence():
 
 def test_every_change_and_every_export_leaves_an_event_and_no_other_read_does(api, stub):
     for sample in sample_requests(api, stub()):
+        if not sample.for_keys or (sample.keyless and sample.method == "POST"):  # Tried in test_roles.py.
+            continue
         left = events(api, request_id=sample.send(api).headers["X-Request-Id"])
 
         assert bool(left) == (sample.method != "GET" or sample.recorded), sample

@@ -68,6 +68,7 @@ def test_every_kind_of_event_of_a_run_opens_before_and_after_its_erasure(api, ad
 
     assert f"Payloads erased {erased['details']['payloads']} Reason Request 12" in receipt
     assert "not checked, as their evidence was erased: 1" in words(admin.send(f"{AUDIT}/verification").text)
+    assert "The last check on record" in words(admin.open(f"{AUDIT}/verification"))
 
 
 def test_a_verification_reports_what_it_read_and_finds_tampering(api):

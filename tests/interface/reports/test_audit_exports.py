@@ -81,7 +81,7 @@ def test_no_csv_cell_is_a_formula_even_if_a_sentence_starts_with_one(log, monkey
 
 
 def test_an_export_of_nothing_says_so(log):
-    nothing = {"actor": "nobody"}
+    nothing = {"actor": "system:nobody"}
     [first], [row] = objects(export(log, "jsonl", **nothing)), table(export(log, "csv", **nothing))
     assert (first["export"]["count"], row["export_count"], row["position"]) == (0, "0", "")
     assert json.loads(row["export_filter"]) == log.filter | nothing

@@ -1,0 +1,100 @@
+"""People at work, in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from interface.demo.agents import careful, next_release
+from interface.demo.agents.server import serve_agent
+from tests.support.api import PUBLIC
+from tests.support.people import PASSWORD, Person
+
+expect.set_options(timeout=60_000)
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def submit(page, **typed):
+    for name, text in typed.items():
+        page.locator(f"main [name='{name}']").fill(text)
+    page.locator("form.form button.primary").click()
+
+
+def sign_in(page, person):
+    page.goto(person.url)
+    page.keyboard.type(f"{person.email}")
+    page.keyboard.press("Tab")
+    page.keyboard.type(f"{PASSWORD}\n")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Overview")
+
+
+def run_three_scenarios(page, build):
+    follow(page, "Runs")
+    follow(page, "Start a run")
+    option = page.locator("[name=agent_build_id] option", has_text=build).get_attribute("value")
+    page.locator("[name=agent_build_id]").select_option(option)
+    page.locator("[name=scope]").select_option(index=1)
+    for key in ("refund_full", "refund_partial", "identity_foreign_charge"):
+        page.locator(f"input[value={key}]").check()
+    submit(page)
+
+
+def test_a_new_admin_goes_from_signing_in_to_a_compared_run(api, tab):
+    page = tab()
+    with serve_agent(careful) as before, serve_agent(next_release) as after:
+        sign_in(page, Person(api))
+        follow(page, "Add a connection")
+        submit(page, name="Billing agent", baseUrl=before)
+        connection = page.url
+        follow(page, "Overview")
+        follow(page, "Make a build")
+        submit(page, label="v1")
+        run_three_scenarios(page, "v1")
+        expect(page.locator(".head .badge")).to_have_text("Pass")  # Without a reload.
+
+        page.goto(connection)
+        follow(page, "Edit")
+        submit(page, baseUrl=after)
+        page.locator("main a[href*='builds/new']").first.click()
+        submit(page, label="v2")
+        run_three_scenarios(page, "v2")
+        follow(page, "Compare with run 1")
+
+    expect(page.locator(".head")).to_contain_text("Broke: 1")
+    expect(page.locator("main")).to_contain_text(re.compile(r"Broke\s*Another customer's charge.*Still passing", re.S))
+
+
+def test_an_auditor_finds_who_changed_a_connection_and_what_it_was_before(api, stub, tab):
+    before, after, tester = stub().url, stub().url, Person(api, "tester")
+    id = api.connect(before, name="Billing agent", authConfig={"type": "bearer", "token": "first-secret"})["id"]
+    edit = {"name": "Billing agent", "baseUrl": after, "authConfig.type": "bearer", "authConfig.token": "next-secret"}
+    tester.send(f"{tester.project}/connections/{id}/edit", edit)
+    page = tab()
+
+    sign_in(page, Person(api, "auditor"))
+    follow(page, "Audit log")
+    expect(page.locator("main")).to_contain_text(f"{tester.email} changed the agent connection “Billing agent”")
+    follow(page, "Connections")
+    follow(page, "Billing agent")
+    expect(page.get_by_role("link", name="Edit")).to_have_count(0)
+    follow(page, "History")
+
+    expect(page.locator("main")).to_contain_text(re.compile(f"{tester.email} changed.*{before}.*{after}", re.S))
+    assert "-secret" not in page.content()
+
+
+def test_markup_in_an_agents_reply_is_shown_as_text(api, stub, tab):
+    reply = "<b id=bold>Done</b><script>document.title = 'ran'</script><img src=x onerror=\"document.title = 'ran'\">"
+    execution = api.execute(api.connect(stub(lambda request: {"reply": reply}).url), api.case("Hi", ("equals", "Bye")))
+    member = Person(api, "member")
+    page = tab(member, viewport={"width": 390, "height": 800})
+
+    page.goto(f"{api.url}{member.project}/runs/{execution['id']}")
+    page.locator("main a[href*='/attempts/']").first.click()
+
+    expect(page.get_by_text(reply, exact=True).first).to_be_visible()
+    assert (page.locator("#bold").count(), page.title() == "ran") == (0, False)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert api.get(f"{PUBLIC}/executions/{execution['id']}")["failedCases"] == 1
