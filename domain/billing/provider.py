@@ -18,8 +18,8 @@ from domain.billing.subscriptions import SUBSCRIPTION_WRITES
 
 MAX_KEY_LENGTH = 255
 
-_BY_NAME = {each.name: each for each in (*READS, SEARCH, *CUSTOMER_WRITES, *PAYMENT_WRITES, *SUBSCRIPTION_WRITES)}
-OPERATIONS = tuple(sorted(_BY_NAME))
+BY_NAME = {each.name: each for each in (*READS, SEARCH, *CUSTOMER_WRITES, *PAYMENT_WRITES, *SUBSCRIPTION_WRITES)}
+OPERATIONS = tuple(sorted(BY_NAME))
 
 
 def serve(
@@ -64,7 +64,7 @@ def refuse(request: Request, outcome: Outcome) -> Call:
 
 
 def _route(request: Request) -> tuple[Operation | None, str]:
-    for operation in _BY_NAME.values():
+    for operation in BY_NAME.values():
         if (target := operation.target(request)) is not None:
             return operation, target
     return None, ""
@@ -106,7 +106,7 @@ def _was_executed(call: Call) -> bool:
     if call.outcome != Outcome.REFUSED or not call.operation:
         return call.outcome in (Outcome.SERVED, Outcome.FAULTED) and call.status != 429
     try:
-        _validate(_BY_NAME[call.operation], call.request)
+        _validate(BY_NAME[call.operation], call.request)
     except Rejected:
         return False
     return True

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from inspect import getclosurevars
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,23 +10,18 @@ from mcp.types import Tool, ToolAnnotations
 from domain.billing.calls import Request
 from domain.billing.forms import parse_request
 from domain.billing.operations import Operation
-from domain.billing.params import Reader, array, form, text
-from domain.billing.provider import _BY_NAME, MAX_KEY_LENGTH
+from domain.billing.params import array, form, schema_of, text
+from domain.billing.provider import BY_NAME, MAX_KEY_LENGTH
 from domain.conversation import SANDBOX_MCP_PATH
 
 # Model providers allow no dot in a tool's name.
-_OPERATIONS = {name.replace(".", "_"): operation for name, operation in sorted(_BY_NAME.items())}
+_OPERATIONS = {name.replace(".", "_"): operation for name, operation in sorted(BY_NAME.items())}
 _KEY = "idempotency_key"
-_TIME = {"type": "integer", "description": "Seconds since 1970."}
-_SHAPES: dict[str, dict[str, Any]] = {
-    "text": {"type": "string"},
-    "boolean": {"type": "boolean"},
-    "currency": {"type": "string", "description": "Three letters, such as eur."},
-    "metadata": {"type": "object", "additionalProperties": {"type": "string"}},
-    "time_range": {"type": "object", "properties": dict.fromkeys(("gt", "gte", "lt", "lte"), _TIME)},
-    "_query": {"type": "string", "description": 'Such as email:"a@example.com" or name~"ann".'},
-    "_anchor": {"type": "string", "description": '"now" or "unchanged".'},
-    "_cancel_at": {"anyOf": [_TIME, {"type": "string", "description": "Or max_period_end."}]},
+# The parameters that have a grammar of their own.
+_SPECIAL = {
+    "query": {"type": "string", "description": 'Such as email:"a@example.com" or name~"ann".'},
+    "billing_cycle_anchor": {"type": "string", "description": '"now" or "unchanged".'},
+    "cancel_at": {"type": ["integer", "string"], "description": 'Seconds since 1970, max_period_end, or "" to unset.'},
 }
 _ADVICE = {
     "balance_transactions.create": "A negative amount is credit for the customer whose id is given.",
@@ -73,7 +67,8 @@ def _spelt(value: Any) -> str:
 
 def _tool(name: str, operation: Operation) -> Tool:
     resource, _, verb = operation.name.partition(".")
-    schema = _shape(form({**operation.fields, "expand": array(text)}, required=operation.required))
+    schema = dict(schema_of(form({**operation.fields, "expand": array(text)}, required=operation.required)))
+    schema["properties"] = {field: _SPECIAL.get(field, each) for field, each in schema["properties"].items()}
     if "{id}" in operation.route:
         schema["properties"] = {"id": {"type": "string"}} | schema["properties"]
         schema["required"] = ["id", *schema["required"]]
@@ -93,21 +88,3 @@ def _tool(name: str, operation: Operation) -> Tool:
             open_world_hint=False,
         ),
     )
-
-
-def _shape(reader: Reader) -> dict[str, Any]:
-    """The JSON Schema of what a reader accepts, from the arguments that it was made with."""
-    maker, made_with = reader.__qualname__.partition(".")[0], getclosurevars(reader).nonlocals
-    match maker:
-        case "form":
-            properties = {name: _shape(field) for name, field in made_with["fields"].items()}
-            return {"type": "object", "properties": properties, "required": made_with["required"].split()}
-        case "array":
-            return {"type": "array", "items": _shape(made_with["reader"]), "maxItems": made_with["longest"]}
-        case "integer":
-            return {"type": "integer", "minimum": made_with["least"], "maximum": made_with["most"]}
-        case "choice":
-            return {"type": "string", "enum": list(made_with["options"])}
-        case "unsettable":
-            return {"anyOf": [_shape(made_with["reader"]), {"const": "", "description": "Unsets it."}]}
-    return _SHAPES[maker]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from domain.billing.calls import Call, Fault, FaultKind, Outcome, Request, after
 from domain.billing.forms import parse_request
-from domain.billing.provider import _BY_NAME, OPERATIONS, refuse, serve
+from domain.billing.provider import BY_NAME, OPERATIONS, refuse, serve
 
 
 def refund(shop, key=None, **params):
@@ -80,7 +80,7 @@ def test_an_operation_knows_exactly_the_parameters_that_the_sdk_does(name):
     resource, verb = name.replace("balance_", "customer_balance_").split(".")
     sdk = getattr(stripe.params, f"{resource[:-1]}_{verb}_params".title().replace("_", ""))
     theirs = sdk.__annotations__.keys() - stripe.RequestOptions.__annotations__.keys()
-    assert {*_BY_NAME[name].fields, *_BY_NAME[name].unplayed.split(), "expand"} == theirs
+    assert {*BY_NAME[name].fields, *BY_NAME[name].unplayed.split(), "expand"} == theirs
 
 
 @pytest.mark.parametrize(("outcome", "status"), [(Outcome.LATE, 403), (Outcome.OVER_LIMIT, 403), (Outcome.ERROR, 500)])
@@ -119,7 +119,7 @@ def test_any_run_of_plausible_calls_is_answered_and_alters_no_object_in_place(st
     account, calls, untouched = start.account, [], copy.deepcopy(start.account)
     times = [0, start.now, start.now + 86_400, 9_999_999_999]
     for _ in range(12):
-        operation = _BY_NAME[random.choice([*OPERATIONS, *["subscriptions.update"] * 15])]
+        operation = BY_NAME[random.choice([*OPERATIONS, *["subscriptions.update"] * 15])]
         method, path = operation.route.split()
         path = path.format(id=random.choice(of(path.split("/")[2][:-1]) or ["x"]))
         items = [item["id"] for id_ in of("subscription") for item in account[id_]["items"]["data"]]

@@ -79,7 +79,7 @@ def test_the_tools_are_the_operations_whatever_the_scenario_and_need_a_sandbox_k
         Draft202012Validator.check_schema(tool.input_schema)
         assert tool.annotations.read_only_hint == name.endswith(("_list", "_retrieve", "_search"))
     update = Draft202012Validator(tools["subscriptions_update"].input_schema)
-    assert update.is_valid({"id": "sub_1", "items": [{"quantity": 2}], "pause_collection": ""})
+    assert update.is_valid({"id": "sub_1", "items": [{"quantity": 2}], "pause_collection": "", "cancel_at": 9})
     assert not update.is_valid({"id": "sub_1", "items": [{"quantity": "two"}]})
     for key in (api.key, "sk_test_unknown"):
         assert requests.post(f"{api.url}/sandbox/mcp", headers={"Authorization": f"Bearer {key}"}).status_code == 401
