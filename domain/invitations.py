@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from domain.aggregates import Listing, Resource
 from domain.events import ERASED, Creation, Event, private
-from domain.users import Role
+from domain.users import Role, email_key
 
 INVITATION_START = "tgo_invite_"
 LIFETIME = timedelta(days=7)
@@ -48,4 +48,4 @@ class Invitation(Resource):
         return not self.spent and at < self.expires_at and self.email != ERASED
 
     def listing(self) -> Listing:
-        return Listing(active=not self.spent, lookup=self.email.casefold())
+        return Listing(active=not self.spent, lookup=email_key(self.email))

@@ -45,7 +45,7 @@ class Session(Resource):
             self.emit(SignedOut)
 
     def is_open(self, user: User, at: datetime) -> bool:
-        return not self.closed and at < self.expires_at and self.password_no == user.password_no
+        return not (self.closed or user.erased) and at < self.expires_at and self.password_no == user.password_no
 
     def listing(self) -> Listing:
         return Listing(active=not self.closed, parent_id=self.user_id)

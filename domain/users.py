@@ -1,7 +1,9 @@
 """People. An account is the instance's; a membership is an organisation's."""
 
 import re
+from contextlib import suppress
 from enum import StrEnum
+from unicodedata import normalize
 
 from domain.aggregates import Listing, Resource
 from domain.errors import Invalid
@@ -48,7 +50,7 @@ class User(Resource):
     erased: bool = False
 
     def listing(self) -> Listing:
-        return Listing(active=not self.erased, lookup=None if self.erased else self.email.casefold())
+        return Listing(active=not self.erased, lookup=None if self.erased else email_key(self.email))
 
 
 class MembershipGranted(Creation):
@@ -93,6 +95,14 @@ def checked_email(text: str) -> str:
     if len(email) > 254 or not email.isprintable() or not re.fullmatch(r"[^@\s]+@[^@\s]+", email):
         raise Invalid("email", "It must be an email address.")
     return email
+
+
+def email_key(email: str) -> str:
+    """One for every spelling. Keyboards differ in how they make an accent, and a browser may send Punycode."""
+    name, at, domain = normalize("NFC", email.strip().casefold()).rpartition("@")
+    with suppress(UnicodeError):
+        domain = domain.encode("idna").decode()
+    return name + at + domain
 
 
 def check_password(password: str, field: str = "password") -> None:

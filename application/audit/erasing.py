@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from application.access import Caller, Permission, changing, existing
 from application.evaluations.starting import require_idle
+from application.people.members import revoke_invitations_by
 from application.ports.store import EventQuery, Query, Transaction
 from application.services import Services
 from domain.actors import acting
@@ -17,7 +18,7 @@ from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.runs.attempt import attempt_id
 from domain.runs.run import Run, RunQueued
-from domain.users import Membership, User, UserErased
+from domain.users import Membership, User, UserErased, email_key
 
 
 def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> Erasure:
@@ -87,7 +88,7 @@ def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -
             raise Forbidden("This account is not only this organisation's. Ask the instance's operator to erase it.")
         if user_id == caller.actor.user_id:
             raise Conflict("Nobody erases their own account. Ask another admin.")
-        invited, was_erased = Query(lookup=user.email.casefold()), user.erased
+        invited, was_erased = Query(lookup=email_key(user.email)), user.erased
         if not was_erased:
             user.emit(UserErased)
             instance.forget(user.password_ref)
@@ -103,4 +104,5 @@ def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -
                 records = [record for each in subjects for record in tx.records(EventQuery(subject=each))]
                 with acting(caller.actor, tx.now):
                     _erase(tx, Erasable.USER, user, records, reason)
+                    revoke_invitations_by(tx, user_id)
         return erasure

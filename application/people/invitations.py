@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from application.access import Caller, Permission, changing, existing, reading
 from application.keys import new_token
 from application.people.members import check_role
-from application.people.passwords import Visit, prove, user_named
+from application.people.passwords import Visit, hash_password, prove, user_named
 from application.people.sessions import Signed, open_session
 from application.people.standing import membership_of
 from application.ports.store import Query, Reader, TokenKind
@@ -17,7 +17,7 @@ from domain.errors import Conflict, NotFound
 from domain.invitations import INVITATION_START, LIFETIME, Invitation, InvitationAccepted, InvitationSent
 from domain.log.opening import INSTANCE
 from domain.organizations import Organization
-from domain.users import Membership, MembershipGranted, Role, User, UserRegistered, check_password, checked_email
+from domain.users import Membership, MembershipGranted, Role, User, UserRegistered, checked_email, email_key
 
 _GONE = "This invitation is not known, has been used or revoked, or has expired. Ask for a new one."
 
@@ -38,7 +38,7 @@ def invite(
         check_role(tx, role, project_ids)
         if (user := user_named(tx.beside(INSTANCE), email)) and membership_of(tx, user.id):
             raise Conflict(f"{email} is already a member.", code="duplicate_membership")
-        for found in tx.search(Invitation, Query(lookup=email.casefold(), active=True)).items:
+        for found in tx.search(Invitation, Query(lookup=email_key(email), active=True)).items:
             earlier = existing(tx.load(Invitation, found.id))
             earlier.revoke()
             tx.add(earlier)
@@ -78,8 +78,7 @@ def accept_invitation(services: Services, token: str, password: str, visit: Visi
         has_account = user_named(accounts, invitation.email) is not None
     user = prove(services, invitation.email, password, visit) if has_account else None
     if user is None:
-        check_password(password)
-        hashed = services.passwords.hash(password)
+        hashed = hash_password(services, password, "password")
     user_id = user.id if user else new_id()
     actor = Actor(f"user:{user_id}")
     with services.store.command(INSTANCE, actor, visit.request_id) as instance:

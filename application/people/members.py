@@ -69,9 +69,13 @@ def check_role(log: Reader, role: Role, project_ids: tuple[str, ...] | None) -> 
 
 
 def _step_down(tx: Transaction, user_id: str) -> None:
-    """An admin's open invitations go with the role, or they could let themselves back in by one."""
     if not _colleagues(tx, Query(active=True, statuses=[Role.ORG_ADMIN])):
         raise Conflict("This is the organisation's last admin. Make someone else an admin first.")
+    revoke_invitations_by(tx, user_id)
+
+
+def revoke_invitations_by(tx: Transaction, user_id: str) -> None:
+    """An admin's open invitations go with the role, or they could let themselves back in by one."""
     for found in tx.search(Invitation, Query(active=True)).items:
         if found.created_by == f"user:{user_id}":
             invitation = existing(tx.load(Invitation, found.id))
@@ -80,7 +84,8 @@ def _step_down(tx: Transaction, user_id: str) -> None:
 
 
 def _member(log: Reader, user_id: str) -> Colleague:
-    membership, user = membership_of(log, user_id), log.beside(INSTANCE).load(User, user_id)
+    user = log.beside(INSTANCE).load(User, user_id)
+    membership = membership_of(log, user.id) if user else None
     if membership is None or user is None or user.erased:
         raise NotFound(f"There is no user with the id {user_id[:100]}.")
     return Colleague(user, membership)

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from hashlib import sha256
+from unicodedata import normalize
 
 from application.access import Caller, Permission, existing
 from application.people.standing import membership_of
@@ -14,7 +15,7 @@ from domain.aggregates import new_id
 from domain.errors import NotFound, RateLimited, Unauthorized
 from domain.log.opening import INSTANCE
 from domain.sessions import FailedSignIn, SignInRefused
-from domain.users import PasswordChanged, User, check_password
+from domain.users import PasswordChanged, User, check_password, email_key
 
 WINDOW_S = 300
 TRIES = 5
@@ -33,7 +34,7 @@ class Visit:
 
 
 def user_named(instance: Reader, email: str) -> User | None:
-    found = instance.search(User, Query(lookup=email.strip().casefold())).items
+    found = instance.search(User, Query(lookup=email_key(email))).items
     return instance.load(User, found[0].id) if found else None
 
 
@@ -43,7 +44,7 @@ def prove(services: Services, email: str, password: str, visit: Visit) -> User:
     with services.store.read(INSTANCE) as instance:
         user = user_named(instance, email)
         known = instance.reveal(user.password_ref) if user else None
-    if not services.passwords.matches(password, known) or user is None:
+    if not services.passwords.matches(normalize("NFC", password), known) or user is None:
         if user:
             _record_failure(services, user, visit)
         raise Unauthorized("The email or the password is wrong.")
@@ -52,10 +53,14 @@ def prove(services: Services, email: str, password: str, visit: Visit) -> User:
     return user
 
 
+def hash_password(services: Services, password: str, field: str) -> str:
+    check_password(password, field)
+    return services.passwords.hash(normalize("NFC", password))
+
+
 def set_password(services: Services, actor: Actor, user_id: str, password: str, request_id: str | None) -> User:
     """Ends every session of the user's, and whatever they granted to a chat client."""
-    check_password(password, "new_password")
-    hashed = services.passwords.hash(password)
+    hashed = hash_password(services, password, "new_password")
     with services.store.command(INSTANCE, actor, request_id) as instance:
         user = existing(instance.load(User, user_id))
         if user.erased:
@@ -83,7 +88,7 @@ def new_password() -> str:
 
 def _count_try(services: Services, email: str, visit: Visit) -> list[str]:
     """Before the password is looked at, so that tries sent at once are all counted."""
-    account = sha256(email.strip().casefold().encode()).hexdigest()
+    account = sha256(email_key(email).encode()).hexdigest()
     limits = {
         f"sign-in {account} {visit.address}": TRIES,
         f"sign-in {visit.address}": _TRIES_FROM_AN_ADDRESS,

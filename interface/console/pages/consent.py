@@ -8,6 +8,7 @@ from marshmallow import fields
 
 from application.access import Permission
 from application.oauth import consent
+from domain.errors import Conflict
 from domain.keys import Scope
 from domain.oauth.clients import destination
 from domain.oauth.grants import LIFETIME
@@ -35,6 +36,8 @@ def ask() -> Response:
     def submit(document: dict[str, Any]) -> Response:
         if request.form.get("answer") != "allow":
             return go(asked.answered(error="access_denied", error_description="The user did not allow access."))
+        if not projects:
+            raise Conflict("The organisation has no project to work in. An admin adds the first.")
         return go(consent.consent(services(), signed(), asked, **load(Choice(), document), request_id=g.request_id))
 
     asked = consent.read_request(services(), **{name: request.args.get(name) for name in _ASKED})
@@ -44,7 +47,7 @@ def ask() -> Response:
     response = show_form(
         _("Connect an app"),
         [
-            Field("project_id", _("Works in"), "select", choices=projects),
+            Field("project_id", _("Works in"), "select", "" if projects else _("No projects yet"), choices=projects),
             Field("scope", _("What it may do"), "select", reach, choices=scopes),
         ],
         submit,

@@ -27,8 +27,10 @@ def sign_in() -> Response:
     def submit(document: dict[str, Any]) -> Response:
         return let_in(sessions.sign_in(services(), **load(Credentials(), document), visit=visit()), _onward())
 
+    # A browser refuses an accent before the @ in a field of the type email.
+    address = {"inputmode": "email", "autocapitalize": "none", "autocomplete": "username", "autofocus": True}
     fields = [
-        Field("email", _("Email"), "email", required=True, attributes={"autocomplete": "username", "autofocus": True}),
+        Field("email", _("Email"), required=True, attributes=address),
         Field("password", _("Password"), "password", required=True, attributes={"autocomplete": "current-password"}),
     ]
     hint = _("Lost your password? Whoever runs this service can reset it.")

@@ -188,3 +188,40 @@ def test_an_erased_user_leaves_no_address_behind(api, admin):
     leaver.get("/v1/me", 401)
     assert [each["email"] for each in admin.get("/v1/users")["data"]] == [admin.email]
     assert "An erased user signed in." in told(admin, "session.*")
+
+
+def test_an_erased_admin_has_no_session_and_cannot_come_back_by_their_own_invitation(api, admin):
+    leaver = Person(api)
+    theirs = leaver.post("/v1/invitations", {"email": "back@example.org", "role": "org_admin"})
+    admin.post("/v1/invitations", {"email": "kept@example.org", "role": "member"})
+
+    admin.post("/v1/audit/erasures", {"subject_id": leaver.user_id, "reason": "Asked."})
+
+    accept(api, theirs, status=404)
+    assert [each["email"] for each in admin.get("/v1/invitations")["data"]] == ["kept@example.org"]
+    assert told(admin, "invitation.revoked") == [f"{admin.email} revoked the invitation of back@example.org."]
+    assert admin.get("/v1/sessions", user_id=leaver.user_id)["data"] == []
+
+
+def test_an_accent_signs_in_however_it_was_typed(api, admin):
+    invitation = admin.post("/v1/invitations", {"email": "dise\u00f1o@xn--seal-hqa.example", "role": "member"})
+    accept(api, invitation, "contrasen\u0303a larga")
+
+    for password in ("contrase\u00f1a larga", "contrasen\u0303a larga"):
+        Client(api.url).post("/v1/sessions", {"email": "Disen\u0303o@se\u00f1al.example", "password": password})
+    admin.post("/v1/invitations", {"email": "dise\u00f1o@se\u00f1al.example", "role": "member"}, 409)
+    assert 'type="email"' not in requests.get(f"{api.url}/console/sign-in").text
+
+
+def test_a_user_id_with_a_nul_is_not_found(admin):
+    admin.get("/v1/users/a%00b", 404)
+
+
+def test_a_retry_replaces_an_invitation_and_makes_a_second_key(api, admin):
+    first, second = (
+        admin.post("/v1/invitations", {"email": "twice@example.org", "role": "member"}, key="k") for _ in "12"
+    )
+    accept(api, first, status=404)
+    accept(api, second)
+    wanted = {"project_id": api.project_id, "scope": "read"}
+    assert admin.post("/v1/keys", wanted, key="k")["key"] != admin.post("/v1/keys", wanted, key="k")["key"]

@@ -14,10 +14,12 @@ import requests
 
 from application.oauth.clients import AN_HOUR_FROM_AN_ADDRESS
 from application.oauth.tokens import identify_access
+from application.organizations import create_organization
 from application.people.passwords import set_password
 from domain import clock
 from infrastructure.settings import Settings
 from interface.api.server import serving
+from interface.cli.local import operator, operator_in
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client
 from tests.support.mcp_client import mcp_of
@@ -114,6 +116,14 @@ def test_consent_needs_the_csrf_token_and_gives_no_more_than_the_role_or_the_req
     assert (denied["error"], denied["state"], "code" in denied) == ("access_denied", "a b&c", False)
     assert said(api, "oauth_grant.*") == []
     assert app.mcp(app.connect(scope="read")).refusal("query_audit_log")["code"] == "forbidden"
+
+
+def test_consent_says_so_when_the_organisation_has_no_project(api):
+    api.operator = operator_in(create_organization(api.services, operator(), "Empty", True).id)
+    app = App(Person(api))
+    refused = app.answer(project_id="")
+    assert refused.status_code == 409 and "no project to work in" in words(refused.text)
+    assert query(app.answer(project_id="", answer="deny").headers["Location"])["error"] == "access_denied"
 
 
 def test_an_admins_token_is_held_to_its_project_and_to_mcp(api):
