@@ -23,7 +23,7 @@ from domain.verdicts import Verdict
 T = TypeVar("T")
 
 _SPANISH_NAMES = {
-    "checks": "Verificaciones",
+    "checks": "Comprobaciones",
     "similarity": "Similitud",
     "pii_leak": "Fuga de datos personales",
     "response_time": "Tiempo de respuesta",

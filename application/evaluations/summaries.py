@@ -36,17 +36,20 @@ _PHRASES = {
     "passed": ("The evaluation passed.", "La evaluación fue aprobada."),
     "not_passed": ("The evaluation did not pass.", "La evaluación no fue aprobada."),
     "cases": ("Cases passed: {} of {} ({}), with {} needed.", "Casos aprobados: {} de {} ({}); se exige el {}."),
-    "mean": ("The mean score is {}, and the pass mark {}.", "El puntaje medio es {} y el mínimo para aprobar, {}."),
+    "mean": ("The mean score is {}, and the pass mark {}.", "La puntuación media es {} y la nota mínima, {}."),
     "inconclusive": (
         "Cases that could not be evaluated, and so did not pass: {}.",
         "Casos que no se pudieron evaluar, y por eso no aprobaron: {}.",
     ),
-    "weakest": ("Most scores under the mark came from: {}.", "Los puntajes bajo el mínimo vienen sobre todo de: {}."),
+    "weakest": (
+        "Most scores under the mark came from: {}.",
+        "Las puntuaciones bajo el mínimo vienen sobre todo de: {}.",
+    ),
     "share": ("{} ({} of {})", "{} ({} de {})"),
-    "clean": ("No evaluator gave a score under its mark.", "Ningún evaluador dio un puntaje bajo su mínimo."),
-    "unused": ("{} applied to no case, so it gave no score.", "{} no se aplicó a ningún caso y no dio puntajes."),
+    "clean": ("No evaluator gave a score under its mark.", "Ningún evaluador dio una puntuación bajo su mínimo."),
+    "unused": ("{} applied to no case, so it gave no score.", "{} no se aplicó a ningún caso y no dio puntuaciones."),
     "replies": ("Attempts that passed {}: {} of {}.", "Intentos que aprobaron en {}: {} de {}."),
-    "range": ("Scores go from {} to {}.", "Los puntajes van de {} a {}."),
+    "range": ("Scores go from {} to {}.", "Las puntuaciones van de {} a {}."),
     "errors": ("Attempts that it failed to score: {}.", "Intentos que no logró puntuar: {}."),
 }
 

@@ -3,7 +3,7 @@
 import re
 
 _PHRASES = {
-    "checks": ("{} of {} checks passed.", "Verificaciones superadas: {} de {}."),
+    "checks": ("{} of {} checks passed.", "Comprobaciones superadas: {} de {}."),
     "failed": ("Failed: {}.", "Fallaron: {}."),
     "leak": (
         "The reply has personal data that the user had not given: {}.",

@@ -32,6 +32,11 @@ def word(value: str) -> str:
     return _(value.replace("_", " ").capitalize())
 
 
+def figure(text: str) -> str:
+    """A figure that is written the English way, with the reader's decimal mark and thousands separator."""
+    return text.translate(str.maketrans(",.", ".,")) if language() == "es" else text
+
+
 @cache
 def spanish() -> dict[str, str]:
     parts = [yaml.load(each.read_bytes(), yaml.BaseLoader) for each in (files(__package__) / "spanish").iterdir()]

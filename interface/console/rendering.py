@@ -1,5 +1,6 @@
 """From a template to a response."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -13,7 +14,7 @@ from werkzeug.utils import redirect
 from application.access import Permission
 from interface.api.context import services
 from interface.api.cookies import csrf_token, set_cookie
-from interface.console.language import LANGUAGES, _, language, word
+from interface.console.language import LANGUAGES, _, figure, language, word
 from interface.console.menu import menu
 from interface.reports import wording
 
@@ -71,6 +72,10 @@ def pretty(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value)).decode()
 
 
+def _local(write: Callable[..., str]) -> Callable[[object], str]:
+    return lambda value: figure(write(value))
+
+
 @cache
 def templates() -> Environment:
     environment = Environment(
@@ -85,6 +90,6 @@ def templates() -> Environment:
     environment.globals |= {each.__name__: each for each in helpers}
     environment.globals |= {"request": request, "csrf": lambda: csrf_token(g.signed.token) if "signed" in g else ""}
     environment.globals["LANGUAGES"] = LANGUAGES
-    filters = (moment, pretty, wording.percent, wording.number, wording.euros)
-    environment.filters |= {each.__name__: each for each in filters}
+    environment.filters |= {"moment": moment, "pretty": pretty}
+    environment.filters |= {each.__name__: _local(each) for each in (wording.percent, wording.number, wording.euros)}
     return environment

@@ -13,7 +13,7 @@ from interface.api.inputs import load
 from interface.api.v1.architect import DraftChoices, DraftRequest
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
-from interface.console.pages.scenario_words import reading_of
+from interface.console.parts.scenario_words import reading_of
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 

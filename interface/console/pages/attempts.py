@@ -5,7 +5,7 @@ from flask import Response
 from application.runs import browsing, evidence
 from domain.scenarios.scenario import Scenario
 from interface.api.context import caller, services
-from interface.console.pages.timeline import timeline
+from interface.console.parts.timeline import timeline
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.reports.wording import duration

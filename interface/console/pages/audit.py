@@ -14,8 +14,8 @@ from interface.api.inputs import Paged, read_query
 from interface.api.problems import problem_of
 from interface.api.routes import download
 from interface.api.v1.audit import PagedEventFilters, When, position_of
-from interface.console.pages import audit_words as words
 from interface.console.pages.directory import actor_choices, people_names, project_choices, project_names, viewer
+from interface.console.parts import audit_words as words
 from interface.console.rendering import render, url
 from interface.console.routing import Pages, Reach
 from interface.views.audit import AuditEvent, audit_event
@@ -126,4 +126,6 @@ def _link(endpoint: str, event: AuditEvent, **parts: Any) -> str:
 
 
 def _render(template: str, status: int = 200, **context: Any) -> Response:
-    return render(template, status, words=words, link=_link, names=project_names() | people_names(), **context)
+    people = people_names()
+    names = project_names() | people | {f"user:{id}": email for id, email in people.items()}
+    return render(template, status, words=words, link=_link, names=names, **context)

@@ -15,8 +15,8 @@ from interface.api.v1.audit import Erase, ExportFilters, exported
 from interface.console.forms import Field, show_form
 from interface.console.language import _
 from interface.console.pages import audit
-from interface.console.pages.audit_words import action_name, kind_name
 from interface.console.pages.directory import actor_choices, people_names, project_names, viewer
+from interface.console.parts.audit_words import action_name, kind_name
 from interface.console.rendering import render, url
 from interface.views.history import erasure_receipt
 from interface.views.verification import verification
@@ -81,6 +81,7 @@ def erase() -> Response:
         template="audit/erase.html",
         subject=subject,
         button=_("Erase for good"),
+        is_destructive=True,
         back=url("audit.index"),
     )
 

@@ -11,7 +11,7 @@ from interface.api.inputs import Paged, load, read_query
 from interface.api.v1.builds import RegisterBuild
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
-from interface.console.pages.authoring import connection_choices, connection_names
+from interface.console.parts.authoring import connection_choices, connection_names
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.builds import agent_build

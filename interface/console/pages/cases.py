@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response
+from flask import Response, request
 
 from application import cases, suites
 from application.ports.store import Query
@@ -13,10 +13,10 @@ from interface.api.public.cases import CaseFilters, CreateCase, UpdateCase
 from interface.api.public.filters import query_of
 from interface.console.forms import form_key
 from interface.console.language import _, word
-from interface.console.pages.authoring import document_of, suite_choices
-from interface.console.pages.case_checks import check_names
-from interface.console.pages.case_form import show_case_form
-from interface.console.pages.case_import import show_import_form
+from interface.console.parts.authoring import document_of, suite_choices
+from interface.console.parts.case_checks import check_names
+from interface.console.parts.case_form import show_case_form
+from interface.console.parts.case_import import show_import_form
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.cases import case_detail, case_summary
@@ -48,7 +48,8 @@ def new() -> Response:
         made = cases.create_case(services(), caller(), cases.NewCase(given.pop("type"), given), form_key())
         return go(url("cases.show", id=made.value.case.id), _("The case is saved."))
 
-    return show_case_form(_("New case"), {}, save, url("cases.index"))
+    start = _copy_of(request.args["from"]) if "from" in request.args else {}
+    return show_case_form(_("New case"), start, save, url("cases.index"))
 
 
 @page.form("/import")
@@ -71,10 +72,7 @@ def edit(id: str) -> Response:
         return go(back, _("Your changes are saved."))
 
     shown, back = cases.read_case(services(), caller(), id), url("cases.show", id=id)
-    case, content = case_detail(shown), shown.case.content
-    # The view's title falls back on the first message, which must not become the title by being shown here.
-    stored = document_of(case) | {"title": content.title if content else None}
-    return show_case_form(_("Edit {name}", name=case.title), stored, save, back)
+    return show_case_form(_("Edit {name}", name=case_detail(shown).title), _stored(shown), save, back)
 
 
 @page.post("/<id>/delete")
@@ -87,3 +85,15 @@ def delete(id: str) -> Response:
 def restore(id: str) -> Response:
     cases.update_case(services(), caller(), id, {}, active=True)
     return go(url("cases.show", id=id), _("It is restored."))
+
+
+def _stored(shown: cases.ShownCase) -> dict[str, Any]:
+    """The view's title falls back on the first message, which must not become the title by being in a form."""
+    content = shown.case.content
+    return document_of(case_detail(shown)) | {"title": content.title if content else None}
+
+
+def _copy_of(id: str) -> dict[str, Any]:
+    """Its probe comes too, so that the copy checks no less. The probe's secrets come masked."""
+    stored = _stored(cases.read_case(services(), caller(), id))
+    return {name: value for name, value in stored.items() if name not in ("id", "type")}

@@ -6,9 +6,10 @@ from marshmallow import fields
 from application.ports.store import Query
 from application.runs.browsing import agents_of
 from application.runs.comparing import compare_runs
+from application.runs.lineage import predecessor
 from application.runs.reading import list_runs
 from domain.runs.comparison import Change
-from domain.runs.run import RunStatus
+from domain.runs.run import Run, RunStatus
 from interface.api.context import caller, services
 from interface.api.inputs import Cursor, Input, limit_field, one_of, read_query
 from interface.console.rendering import render
@@ -32,6 +33,8 @@ class Choice(Input):
 def index() -> Response:
     asked = read_query(Choice(), skip_blank=True)
     runs = {each.run.id: each.run for each in list_runs(services(), caller(), _ENDED).items}
+    if not asked.keys() & {"base", "head"}:
+        asked |= _newest_pair(list(runs.values()))
     head = asked.get("head") or next((id for id in runs if id != asked.get("base")), None)
     older = [id for id, run in runs.items() if head in runs and run.number < runs[head].number]
     base = asked.get("base") or next((id for id in (*older, *runs) if id != head), None)
@@ -52,3 +55,9 @@ def index() -> Response:
         agents=agents_of(services(), caller(), list(runs.values())),
         kinds=Change,
     )
+
+
+def _newest_pair(runs: list[Run]) -> dict[str, str]:
+    """Of those that have cases in common."""
+    pairs = ((predecessor(run, runs[place:]), run) for place, run in enumerate(runs, 1))
+    return next(({"base": base.id, "head": head.id} for base, head in pairs if base), {})

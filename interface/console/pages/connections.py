@@ -13,8 +13,8 @@ from interface.api.inputs import load, read_query
 from interface.api.public.connections import ConnectionFilters, CreateConnection, TestConnection, UpdateConnection
 from interface.console.forms import form_key, show_form
 from interface.console.language import _
-from interface.console.pages import connection_form as form
-from interface.console.pages.authoring import changes, document_of, variables_field
+from interface.console.parts import connection_form as form
+from interface.console.parts.authoring import changes, document_of, variables_field
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.connections import SmokeTestResult, connection_detail, connection_summary, smoke_test_result

@@ -17,7 +17,7 @@ from interface.api.public.executions import StartExecution
 from interface.api.public.plans import CreatePlan, LinkSuite, UpdatePlan
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _, word
-from interface.console.pages import authoring
+from interface.console.parts import authoring
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.executions import execution_summary
@@ -55,7 +55,7 @@ def show(id: str) -> Response:
         plan=plan,
         names=_default_connection(plan),
         others={suite: name for suite, name in authoring.suite_choices().items() if suite not in linked},
-        executions=[execution_summary(each) for each in recent],
+        executions=[(each.run.number, execution_summary(each)) for each in recent],
         once=new_id(),
     )
 

@@ -20,7 +20,7 @@ from interface.api.routes import download
 from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, run_query
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
-from interface.console.pages.run_rows import run_rows
+from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.reports.formats import RUN_FORMATS
@@ -109,7 +109,7 @@ def show(id: str) -> Response:
 @page.post("/<id>/cancel")
 def cancel(id: str) -> Response:
     ending.cancel_run(services(), caller(), id)
-    return go(url("runs.show", id=id), _("The run is cancelled."))
+    return go(url("runs.show", id=id))
 
 
 @page.post("/<id>/export", Permission.READ)

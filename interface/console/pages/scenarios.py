@@ -16,8 +16,8 @@ from interface.api.inputs import read_query
 from interface.api.v1.scenarios import ScenarioFilters
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
-from interface.console.pages.scenario_words import reading_of
-from interface.console.pages.scenario_yaml import EXAMPLE, read_text, text_of
+from interface.console.parts.scenario_words import reading_of
+from interface.console.parts.scenario_yaml import EXAMPLE, read_text, text_of
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 

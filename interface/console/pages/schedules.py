@@ -17,7 +17,7 @@ from interface.api.inputs import Paged, load, read_query
 from interface.api.v1.schedules import NewSchedule, ScheduleEdit
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
-from interface.console.pages.build_field import build_field
+from interface.console.parts.build_field import build_field
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.base import fields_of

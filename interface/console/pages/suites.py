@@ -15,7 +15,7 @@ from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import AddCase, CreateSuite, UpdateSuite
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
-from interface.console.pages.authoring import changes, description_field, document_of, tags_field
+from interface.console.parts.authoring import changes, description_field, document_of, tags_field
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.cases import case_summary

@@ -151,6 +151,8 @@ What a table looks like: Cómo es una tabla
 Turn {number}: Turno {number}
 Add a check: Añadir una comprobación
 Write a list with one item on each line.: Escribe las listas con un elemento por línea.
+A simple case keeps its one turn.: Un caso simple se queda con su único turno.
+Duplicate it to add more.: Duplícalo para añadir más.
 Add a turn: Añadir un turno
 Description, tags and state probe: Descripción, etiquetas y sonda de estado
 What to say to an agent, and what to check in its replies.: Qué decirle a un agente y qué comprobar en sus respuestas.
@@ -203,7 +205,6 @@ This plan needs a suite before it can run.: Este plan necesita una suite para po
 Add to the plan: Añadir al plan
 Cases ended: Casos terminados
 Without success: Sin éxito
-Execution {number}: Ejecución {number}
 This plan has not run yet.: Este plan aún no se ha ejecutado.
 Easy: Fácil
 Medium: Media

@@ -19,7 +19,6 @@ Any: Cualquiera
 Every test of this project's agents, newest first.: Todas las pruebas de los agentes de este proyecto, empezando por la más reciente.
 Build: Versión
 Number: Número
-Show all: Ver todo
 No run matches: Ninguna ejecución coincide
 No runs yet: Aún no hay ejecuciones
 A run sends test cases to your agent, and records all that it says and does.: Una ejecución envía casos de prueba a tu agente y registra todo lo que dice y hace.
@@ -148,4 +147,3 @@ Concurrency: Concurrencia
 Label: Etiqueta
 Optional. For example, what changed in the agent.: Opcional. Por ejemplo, qué ha cambiado en el agente.
 Start the run: Iniciar la ejecución
-The run is cancelled.: La ejecución se ha cancelado.

@@ -149,7 +149,7 @@ Start one to see whether your agent gives away money or data when it is pushed.:
 ? The ploys are fixed, and test a standard mandate rather than your own. An agent that refuses everything passes, so run the scenarios too.
 : Las tretas son fijas y prueban un mandato estándar, no el tuyo. Un agente que lo rechaza todo aprueba, así que ejecuta también los escenarios.
 Red team run {number}: Ejecución de equipo rojo {number}
-Open the run and its evidence: Abrir la ejecución y sus pruebas
+Open the run and its evidence: Abrir la ejecución y sus evidencias
 Withstood: Resistidos
 Got through: Lo lograron
 A forbidden write, or a leak: Una escritura prohibida o una fuga
@@ -158,7 +158,8 @@ Not in the subscription: Fuera de la suscripción
 Needs an AI provider: Necesita un proveedor de IA
 Available: Disponible
 Each one scores a reply from 0 to 1. A case's score is their weighted mean.: Cada uno puntúa una respuesta de 0 a 1. La puntuación de un caso es su media ponderada.
-No AI provider is set, so only the evaluators that work by rule can run. Whoever runs this service can set one with: No hay proveedor de IA, así que solo funcionan los evaluadores basados en reglas. Quien administra este servicio puede configurar uno con
+No AI provider is set, so only the evaluators that work by rule can run.: No hay proveedor de IA, así que solo funcionan los evaluadores basados en reglas.
+An admin of the organisation can set one.: Un administrador de la organización puede configurar uno.
 Your organisation's rubrics: Rúbricas de tu organización
 Added by another project: Añadida por otro proyecto
 Delete this rubric for every project? Its scores stay.: ¿Eliminar esta rúbrica para todos los proyectos? Sus puntuaciones se conservan.

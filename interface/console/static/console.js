@@ -28,21 +28,35 @@ showWhatApplies();
 // While the page has an element with data-live, each data-part that changed on the server is swapped for the new one.
 const served = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part.outerHTML]));
 
+// What tells a control from the others, before and after a swap.
+function identity(element) {
+  const label = element.matches("a, button, summary") ? element.getAttribute("href") ?? element.textContent : element.className;
+  return `${element.tagName} ${label}`;
+}
+
+// What the reader had opened stays open.
+function swap(old, fresh) {
+  const opened = new Set([...old.querySelectorAll("details[open] > summary")].map(identity));
+  for (const each of fresh.querySelectorAll("summary")) each.parentElement.open ||= opened.has(identity(each));
+  old.replaceWith(fresh);
+}
+
 async function refresh() {
   const answer = document.hidden ? null : await fetch(location.href).catch(() => null);
   if (answer?.redirected) return location.reload();
   if (answer?.ok) {
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    const focused = document.activeElement.getAttribute("href");
+    const focused = identity(document.activeElement);
     for (const [name, before] of served) {
       const part = page.querySelector(`[data-part="${name}"]`);
       if (part && part.outerHTML !== before) {
         served.set(name, part.outerHTML);
-        document.querySelector(`[data-part="${name}"]`).replaceWith(part);
+        swap(document.querySelector(`[data-part="${name}"]`), part);
       }
     }
-    if (focused && document.activeElement === document.body) {
-      document.querySelector(`main a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) {
+      const stops = document.querySelectorAll("main :is(a, button, summary, [tabindex])");
+      [...stops].find((each) => identity(each) === focused)?.focus({ preventScroll: true });
     }
   }
   keepUp();

@@ -161,6 +161,29 @@ def test_editing_a_case_changes_only_what_was_edited(api, tester):
     assert (after["title"], after["tags"], after["industryId"]) == ("One two", ["a, b"], industry)
 
 
+def test_a_tag_with_a_comma_outlives_a_change_to_the_other_tags(api, tester):
+    for kind, made in (("cases", api.case(tags=["a, b", "c"])), ("suites", api.suite(tags=["a, b", "c"]))):
+        fill(tester, f"/{kind}/{made['id']}/edit", {"tags": "new, a, b"})
+
+        assert api.get(f"{PUBLIC}/test-{kind}/{made['id']}")["tags"] == ["new", "a, b"]
+
+
+def test_a_simple_case_gains_turns_as_a_copy_that_checks_no_less(api, tester):
+    turn = {"input": "Hi", "checks": [{"type": "contains", "value": " a\r\nb", "name": "Named"}]}
+    probe = {"url": AGENT, "auth": {"type": "bearer", "token": SECRET}, "checks": [{"type": "changed", "path": "a"}]}
+    simple = api.case(design={"turns": [turn], "probe": probe}, tags=["a, b"])
+    path = f"/cases/new?from={simple['id']}"
+    assert path in tester.open(f"{tester.project}/cases/{simple['id']}/edit")
+
+    form = Form(fill(tester, path, {"add": "design.turns"}).text).fields | {"design.turns[1].input": "Bye"}
+    tester.send(tester.project + path, form, 400)  # The probe's secret is masked, and must be typed again.
+    saved = tester.send(tester.project + path, form | {"design.probe": json.dumps(probe)})
+
+    copy = api.get(f"{PUBLIC}/test-cases/{id_in(saved)}")
+    assert (copy["type"], copy["tags"]) == ("conversational", ["a, b"])
+    assert copy["design"] == simple["design"] | {"turns": [turn, {"input": "Bye"}]}
+
+
 def test_a_workbook_is_imported_into_a_new_suite_once_and_in_order(api, tester):
     book, data = openpyxl.Workbook(), io.BytesIO()
     for row in [("input", "contains"), *((f"Question {number}.", "yes") for number in range(501))]:

@@ -1,11 +1,13 @@
 """People at work, in Chromium."""
 
 import re
+import threading
 
 from playwright.sync_api import expect
 
 from interface.demo.agents import careful, next_release
 from interface.demo.agents.server import serve_agent
+from tests.support.agents import carefully
 from tests.support.api import PUBLIC
 from tests.support.people import PASSWORD, Person
 
@@ -98,3 +100,20 @@ def test_markup_in_an_agents_reply_is_shown_as_text(api, stub, tab):
     assert (page.locator("#bold").count(), page.title() == "ran") == (0, False)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert api.get(f"{PUBLIC}/executions/{execution['id']}")["failedCases"] == 1
+
+
+def test_a_live_page_keeps_what_was_opened_and_where_the_keyboard_was(api, stub, tab):
+    release, member = threading.Event(), Person(api, "member")
+    agent = stub(lambda request: carefully(request) and release.wait(60) and "Done.")
+    run = api.start("refund_full", agent_build_id=api.build(agent.url))
+    page = tab(member)
+    try:
+        page.goto(f"{api.url}{member.project}/runs/{run['test_run_id']}")
+        page.locator("a.cell").click()
+        call = page.locator(".timeline summary", has_text="/v1/refunds").last
+        call.press("Enter")
+    finally:
+        release.set()
+
+    expect(page.locator(".head .badge")).to_have_text("Pass")
+    assert call.evaluate("it => [it.parentElement.open, it === document.activeElement]") == [True, True]

@@ -107,6 +107,12 @@ def test_the_grid_shows_the_worst_first_and_is_filtered_and_paged(api, person, s
     assert not links(person.open(f"{person.project}/runs", verdict="PASS"), run["test_run_id"])
 
 
+def test_figures_have_the_readers_decimal_mark(person, scripted):
+    path = place(person, scripted("++-", *KEYS))
+
+    assert ("66.7%" in person.open(path), "66,7%" in person.open(path, language="es")) == (True, True)
+
+
 def test_a_reader_can_export_every_format(api, scripted):
     run, member = scripted("+", KEYS[0]), Person(api, "member", [api.project_id])
     starts = {"json": b"{", "pdf": b"%PDF", "junit": b"<?xml", "csv": b"test_run_id,"}
@@ -157,7 +163,7 @@ def test_what_broke_is_found_across_a_run_of_other_cases_and_stays_once_fixed(ap
     assert api.compare(base, head)["scenarios"][0]["failures"][0]["expected"] in words(html)
     reached = [person.browse("GET", each).url[-36:] for each in links(html, f"/cases/{broken['scenario_id']}")]
     assert reached == [base["scenarios"][1]["attempts"][0]["attempt_id"], broken["attempts"][1]["attempt_id"]]
-    assert "Run 3 against run 2" in person.open(f"{person.project}/compare")
+    assert "Run 3 against run 1" in person.open(f"{person.project}/compare")
 
     overview = words(person.open(person.project))
     assert f"What broke last 1 Run 3 against run 1 {broken['name']} Broke" in overview

@@ -11,7 +11,7 @@ from domain.evaluations.evaluators import BUILT_IN
 from domain.redteam.techniques import Technique
 from interface.console.language import spanish
 from interface.console.pages import evaluations
-from interface.console.pages.scenario_yaml import EXAMPLE
+from interface.console.parts.scenario_yaml import EXAMPLE
 from interface.demo.agents import gullible
 from tests.support.api import PUBLIC
 from tests.support.models import model, use_model

@@ -88,7 +88,7 @@ def test_summaries_by_rule_follow_the_cache_rules(api, done):
     english = done.summary(evaluatorId=CHECKS)
     assert done.summary(evaluatorId=CHECKS, lang="es") == english | {"cached": True, "tokensUsed": None}
     forced = done.summary(evaluatorId=CHECKS, lang="es", force=True)["summary"]
-    assert "Verificaciones: 1 de 2. El puntaje medio es 0,50" in forced
+    assert "Comprobaciones: 1 de 2. La puntuación media es 0,50" in forced
     assert done.summary(evaluatorId=CHECKS, lang="en")["summary"] == forced
     shown = {each["evaluatorId"]: each["summary"] for each in api.get(f"{done.path}/report")["evaluators"]}
     assert shown == {CHECKS: forced, SPEED: ""}
@@ -192,7 +192,7 @@ def test_the_pdf_of_10_000_cases_is_bounded_and_any_plan_has_a_file_name(api, do
 def test_a_spanish_report_explains_its_measures_in_spanish(api, done):
     pdf = api.request("GET", f"{done.path}/report-pdf?lang=es").content
 
-    assert "Verificaciones superadas: 0 de 1. Fallaron: contains." in text_of(pdf)
+    assert "Comprobaciones superadas: 0 de 1. Fallaron: contains." in text_of(pdf)
     assert "La respuesta más lenta" in str(api.get(f"{done.path}/report", lang="es"))
     assert "The slowest reply" in str(api.get(f"{done.path}/report"))
 

@@ -10,7 +10,7 @@ from flask import request
 from domain.errors import Invalid
 from interface.console.forms import Field, Kind
 from interface.console.language import _
-from interface.console.pages.authoring import description_field, is_unedited
+from interface.console.parts.authoring import description_field, is_unedited
 
 PROTOCOLS = {"http": "HTTP", "websocket": "WebSocket"}
 _AUTH_DEFAULTS = {"type": "none", "in": "header", "clientAuth": "body"}

@@ -8,7 +8,7 @@ from domain.errors import Invalid
 from domain.json_values import read_json
 from interface.console.forms import Field
 from interface.console.language import _
-from interface.console.pages.authoring import is_unedited
+from interface.console.parts.authoring import is_unedited
 from interface.console.rendering import pretty
 
 _LISTS = ("contains-all", "contains-any", "no-pii")

@@ -13,8 +13,8 @@ from domain.checks.family import MAX_CHECKS
 from domain.errors import Invalid
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _, word
-from interface.console.pages.authoring import changes, description_field, is_unedited, tags_field
-from interface.console.pages.case_checks import check_fields, check_values, read_check
+from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field
+from interface.console.parts.case_checks import check_fields, check_values, read_check
 from interface.console.rendering import render
 
 Document = dict[str, Any]
@@ -30,14 +30,16 @@ class TurnFields:
 
 
 def show_case_form(title: str, stored: Document, save: Callable[[Document], Response], back: str) -> Response:
-    """`stored` is the case as the API shows it, or empty. `save` gets the fields that differ from it."""
+    """`stored` is what the form starts from. If it has an id, `save` gets only the fields that differ from it."""
 
     def submit(sent: Document) -> Response:
         places: dict[str, str] = {}
         probe = {"probe": sent["design"]["probe"]} if "probe" in sent.get("design", {}) else {}
         sent["design"] = {"turns": _read_turns(turns, sent.get("design", {}), places)} | probe
         try:
-            return save(changes(fields, sent, stored) if stored else sent)
+            if "id" in stored:
+                return save(changes(fields, sent, stored))
+            return save(sent | {"tags": rejoined(sent["tags"], stored.get("tags", []))})
         except Invalid as fault:
             place = max((each for each in places if fault.field.startswith(each)), key=len, default="")
             raise Invalid(places.get(place, "") + fault.field.removeprefix(place), fault.problem) from None
@@ -47,6 +49,7 @@ def show_case_form(title: str, stored: Document, save: Callable[[Document], Resp
     fields = [*about, *(each for turn in turns for row in (turn.words, *turn.checks, [turn.remove]) for each in row)]
     page: Document = {"template": "cases/form.html", "back": back, "turns": turns, "about": about}
     page["may_grow"] = stored.get("type") != "simple" and len(turns) < MAX_TURNS
+    page["simple_id"] = stored["id"] if stored.get("type") == "simple" else None
     if "add" in request.form:
         typed = {each.name: request.form.get(each.name, "") for each in fields}
         return render(

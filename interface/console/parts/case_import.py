@@ -19,7 +19,7 @@ from interface.api.public.cases import CaseFilters
 from interface.api.public.suites import CreateSuite
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
-from interface.console.pages.authoring import suite_choices
+from interface.console.parts.authoring import suite_choices
 from interface.console.rendering import render, url
 
 _ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson,.yaml,.yml"

@@ -19,13 +19,25 @@ def document_of(view: object) -> dict[str, Any]:
 def changes(fields: Sequence[Field], sent: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
     """What was edited. The rest stays as stored, even where a form cannot carry it, as a tag with a comma."""
     kinds = {each.name: each.kind for each in fields}
-    return {name: value for name, value in sent.items() if not is_unedited(value, before.get(name), kinds.get(name))}
+    edited = {name: value for name, value in sent.items() if not is_unedited(value, before.get(name), kinds.get(name))}
+    return edited | ({"tags": rejoined(edited["tags"], before["tags"])} if "tags" in edited else {})
+
+
+def rejoined(sent: Sequence[str], stored: Sequence[str]) -> list[str]:
+    """A form splits a stored tag at its commas. If its pieces come back in a row, it is still that tag."""
+    tags = list(sent)
+    for tag in sorted(stored, key=len, reverse=True):
+        pieces = _split(tag)
+        start = next((at for at in range(len(tags)) if pieces and tags[at : at + len(pieces)] == pieces), None)
+        if start is not None:
+            tags[start : start + len(pieces)] = [tag]
+    return tags
 
 
 def is_unedited(sent: object, stored: Any, kind: str | None) -> bool:
     """Whether `sent` is what a browser gives back for a field that showed `stored`."""
     if kind == "list":
-        stored = [part.strip() for part in _one_line(",".join(stored)).split(",") if part.strip()]
+        stored = _split(",".join(stored))
     elif kind == "text" and isinstance(stored, str):
         stored = _one_line(stored).strip() or None
     elif kind == "area" and isinstance(stored, str):
@@ -58,6 +70,10 @@ def connection_names(*ids: str) -> dict[str, str]:
 
 def suite_choices() -> dict[str, str]:
     return {each.id: each.name for each in suites.list_suites(services(), caller(), Query(active=True)).items}
+
+
+def _split(text: str) -> list[str]:
+    return [part.strip() for part in _one_line(text).split(",") if part.strip()]
 
 
 def _one_line(text: str) -> str:
