@@ -3,11 +3,12 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test lint fmt constraints
+.PHONY: help demo test bench lint fmt constraints
 
 help:
 	@echo "make demo         test two sample agents and compare them"
 	@echo "make test         run the tests on SQLite and PostgreSQL"
+	@echo "make bench        measure speed; PARTS=runs picks one part"
 	@echo "make lint         check style, types and layers"
 	@echo "make fmt          format the code"
 	@echo "make constraints  pin the newest versions in constraints.txt"
@@ -18,6 +19,9 @@ demo: $(INSTALLED)
 # Tests start the command many times, so let Python cache its bytecode.
 test: $(INSTALLED)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadscope
+
+bench: $(INSTALLED)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks $(PARTS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

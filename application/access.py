@@ -33,6 +33,8 @@ class Caller:
     """The one project that the caller sees. None for a caller who sees the whole organisation."""
     permissions: frozenset[Permission]
     request_id: str | None = None
+    log_size: int | None = None
+    """When an API key was recognised."""
 
     def require(self, permission: Permission) -> None:
         if permission in self.permissions:

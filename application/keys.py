@@ -4,8 +4,9 @@ import secrets
 import string
 from dataclasses import dataclass, field
 from datetime import date
+from hashlib import sha256
 
-from application.access import Caller, Permission, changing
+from application.access import Caller, Permission, changing, existing
 from application.audit.entries import auditing
 from application.audit.past import as_of
 from application.audit.replaying import reached_position
@@ -80,8 +81,14 @@ def identify(services: Services, token: str, request_id: str) -> tuple[Caller, A
         raise Unauthorized(
             "An OAuth token is only for /api/v1/mcp, which is all that its user agreed to. Send an API key here."
         )
-    if owner := services.store.token_owner(TokenKind.API_KEY, token):
+    digest = sha256(token.encode()).digest()
+    size, known = services.known_keys.last(digest) or (0, None)
+    if known is None or services.store.size_of(known[0]) != size:
+        owner = (known[0], known[1].id) if known else services.store.token_owner(TokenKind.API_KEY, token)
+        if owner is None:
+            raise Unauthorized("This API key is not known.")
         with services.store.read(owner[0]) as log:
-            if key := log.load(ApiKey, owner[1]):
-                return Caller(key.actor, log.log_id, key.project_id, PERMISSIONS[key.scope], request_id), key
-    raise Unauthorized("This API key is not known.")
+            size, known = log.size(), (log.log_id, existing(log.load(ApiKey, owner[1])))
+        services.known_keys.keep(digest, size, known)
+    log_id, key = known
+    return Caller(key.actor, log_id, key.project_id, PERMISSIONS[key.scope], request_id, size), key

@@ -1,14 +1,16 @@
 """What the use cases are given to work with."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from application.audit.verification.findings import Findings
+from application.memo import Memo
 from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
 from application.ports.passwords import Passwords
 from application.ports.store import Store
+from domain.keys import ApiKey
 from domain.scenarios.definition import ScenarioDefinition
 
 
@@ -29,3 +31,5 @@ class Services:
     public_url_is_set: bool
     rate_limit: int
     run_time_limit_s: int
+    known_keys: Memo[tuple[str, ApiKey]] = field(default_factory=lambda: Memo(10_000))
+    """By a token's hash: its log and its key."""

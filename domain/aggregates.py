@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
-from uuid import UUID, uuid4
 
 from eventsourcing.domain import BaseAggregate
 
 from domain.actors import current_stamp
+from domain.chance import random_bytes
 from domain.events import Creation, Event
 
 P = ParamSpec("P")
@@ -18,12 +18,18 @@ LATEST = 2**31
 
 
 def new_id() -> str:
-    return str(uuid4())
+    return _uuid(random_bytes())
 
 
 def derived_id(*parts: object) -> str:
     """For something that must have its id before it exists, or must never be made twice."""
-    return str(UUID(bytes=sha256("/".join(map(str, parts)).encode()).digest()[:16], version=4))
+    return _uuid(sha256("/".join(map(str, parts)).encode()).digest())
+
+
+def _uuid(bits: bytes) -> str:
+    """As `str(UUID(bytes=bits[:16], version=4))`, in a quarter of the time."""
+    h = bits.hex()
+    return f"{h[:8]}-{h[8:12]}-4{h[13:16]}-{'89ab'[bits[8] >> 4 & 3]}{h[17:20]}-{h[20:32]}"
 
 
 @dataclass(frozen=True)

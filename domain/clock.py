@@ -1,6 +1,7 @@
 """Time, to the millisecond and in UTC, as it is stored and shown."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 
 
 def now() -> datetime:
@@ -8,6 +9,7 @@ def now() -> datetime:
     return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
 
 
+@lru_cache(maxsize=256)  # All the events of a command have one time.
 def iso(moment: datetime) -> str:
     """Of one length, so that these strings sort as their times do."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -6,7 +6,7 @@ can be erased. Topics and fields are permanent, and a field that is added later 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, ClassVar, TypeVar, dataclass_transform
@@ -33,8 +33,40 @@ class Meter(StrEnum):
     TOKENS = "tokens"
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Stamped(CanMutateAggregate[str]):
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(private,))
+class _Frozen:
+    """Its subclasses are frozen dataclasses that share these methods.
+
+    Generating them for each kind of event would take a sixth of a short run's time, and they would be slower too.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    _NAMES: ClassVar[frozenset[str]]
+    _NEEDED: ClassVar[frozenset[str]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
+        cls._NAMES = frozenset(each.name for each in fields(cls))
+        cls._NEEDED = frozenset(each.name for each in fields(cls) if each.default is MISSING)
+
+    def __init__(self, **given: Any) -> None:
+        if not self._NEEDED <= given.keys() <= self._NAMES:
+            raise TypeError(f"It needs {sorted(self._NEEDED)} out of {sorted(self._NAMES)}, and got {sorted(given)}.")
+        vars(self).update(given)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(name)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(getattr(self, name) == getattr(other, name) for name in self._NAMES)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
+
+class _Stamped(_Frozen, CanMutateAggregate[str]):
     """Filled in by the aggregate and the log, and stored in the envelope's own fields."""
 
     originator_id: str = ""
@@ -47,7 +79,6 @@ class _Stamped(CanMutateAggregate[str]):
     erased: bool = False
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(private,))
 class _Declared(_Stamped):
     TOPIC: ClassVar[str]
     FACTS: ClassVar[tuple[str, ...]]
@@ -55,7 +86,6 @@ class _Declared(_Stamped):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        dataclass(frozen=True, kw_only=True)(cls)
         own = fields(cls)[len(fields(_Stamped)) :]
         cls.FACTS = tuple(each.name for each in own if not each.metadata)
         cls.PRIVATE = tuple(each.name for each in own if each.metadata)

@@ -183,6 +183,9 @@ class Store(Protocol):
     def log_ids(self) -> list[str]:
         """The instance's first, then each organisation's, oldest first."""
 
+    def size_of(self, log_id: str) -> int:
+        """In one statement, outside any transaction."""
+
     def log_of(self, id: str) -> str | None:
         """The log that an aggregate lives in."""
 

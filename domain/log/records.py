@@ -1,6 +1,5 @@
 """An event as it is stored: an envelope that is kept for ever, and a payload that can be erased."""
 
-import os
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Self
@@ -9,6 +8,7 @@ import msgspec
 
 from domain.actors import Actor
 from domain.catalogue import event_type
+from domain.chance import random_bytes
 from domain.clock import iso
 from domain.events import Event
 
@@ -79,7 +79,7 @@ class Record:
         payload = None
         if event.PRIVATE or actor.login:
             data = {name: getattr(event, name) for name in event.PRIVATE}
-            payload = msgspec.json.encode(Payload(os.urandom(16).hex(), data, actor.login))
+            payload = msgspec.json.encode(Payload(random_bytes().hex(), data, actor.login))
         envelope = Envelope(
             format=FORMAT,
             position=position,

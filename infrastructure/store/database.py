@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 # No thread ever waits for a connection, so busy API threads cannot starve the sandbox's or a runner's.
 _POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": -1, "isolation_level": "AUTOCOMMIT", "hide_parameters": True}
 _LOCK_WAIT_S = 60
+_PRAGMAS = ("journal_mode=WAL", "secure_delete=ON", "cache_size=-16000", "wal_autocheckpoint=10000")
 
 
 class Database:
@@ -46,7 +47,7 @@ class Database:
 
         @event.listens_for(engine, "connect")
         def configure(connection: sqlite3.Connection, _: object) -> None:
-            for pragma in ("journal_mode=WAL", f"synchronous={synchronous}", "secure_delete=ON", "cache_size=-16000"):
+            for pragma in (*_PRAGMAS, f"synchronous={synchronous}"):
                 connection.execute(f"PRAGMA {pragma}")
 
         return cls(engine)
@@ -57,8 +58,8 @@ class Database:
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except (exc.OperationalError, exc.InterfaceError) as error:
-            logger.warning("The database failed: %s", error.orig)
+        except (exc.OperationalError, exc.InterfaceError, self.engine.dialect.loaded_dbapi.OperationalError) as error:
+            logger.warning("The database failed: %s", getattr(error, "orig", error))
             raise Unavailable("The database cannot be used right now.") from error
 
     @contextmanager

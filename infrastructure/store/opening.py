@@ -11,6 +11,7 @@ from domain.log.opening import INSTANCE
 from infrastructure.master_key import load_cipher
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
+from infrastructure.store.migrations import first_schema
 from infrastructure.store.store import SqlStore
 from infrastructure.store.tables import logs
 from infrastructure.store.vault import Vault
@@ -38,8 +39,11 @@ def open_store(settings: Settings, database: Database, enqueue: Callable[[Connec
 
 
 def _migrate(sql: Connection) -> None:
-    versioned = inspect(sql).has_table("alembic_version")
-    revision = sql.scalar(text("SELECT version_num FROM alembic_version")) if versioned else ""
+    if not inspect(sql).has_table("alembic_version"):
+        first_schema.create(sql)
+        sql.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+        sql.execute(text("INSERT INTO alembic_version VALUES (:first)"), {"first": first_schema.REVISION})
+    revision = sql.execute(text("SELECT version_num FROM alembic_version")).scalar_one()
     if revision > REVISION:
         raise Misconfigured(f"The store is at revision {revision}, which a later release wrote. Upgrade Testigo.")
     if revision < REVISION:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, bindparam, delete, update
 
 from domain.aggregates import Resource, replay
 from domain.cases.case import Case
@@ -13,11 +13,11 @@ from domain.catalogue import aggregate_type
 from domain.log.records import Record
 from domain.runs.attempt import AttemptStarted, Judged
 from infrastructure.store import snapshots
+from infrastructure.store.bulk import insert_rows, update_rows
 from infrastructure.store.database import upsert
 from infrastructure.store.tables import attempts, case_labels, idempotency_keys, resources, usage
 
 _UPDATE_RESOURCE = update(resources).where(resources.c.id == bindparam("which"))
-_UPDATE_ATTEMPT = update(attempts).where(attempts.c.id == bindparam("which"))
 
 
 def project(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
@@ -52,16 +52,14 @@ def _project_resources(sql: Connection, log_id: str, records: Sequence[Record]) 
             label = msgspec.json.encode(after.label)
             labels.append({"id": after.id, "version": after.version, "log_id": log_id, "label": label})
     rows = [snapshots.row_of(resource, log_id, position) for resource, position in states.values()]
-    if new:
-        sql.execute(insert(resources), [row for row in rows if row["id"] in new])
+    insert_rows(sql, resources, [row for row in rows if row["id"] in new])
     if old:
         sql.execute(_UPDATE_RESOURCE, [{"which": row.pop("id"), **row} for row in rows if row["id"] in old])
-    if labels:
-        sql.execute(insert(case_labels), labels)
+    insert_rows(sql, case_labels, labels)
 
 
 def _project_attempts(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
-    started, judged = [], []
+    started, judged = [], {}
     for record in records:
         event = record.event
         if isinstance(event, AttemptStarted):
@@ -76,11 +74,9 @@ def _project_attempts(sql: Connection, log_id: str, records: Sequence[Record]) -
                 }
             )
         elif isinstance(event, Judged):
-            judged.append({"which": event.originator_id, "result": msgspec.json.encode(event.result)})
-    if started:
-        sql.execute(insert(attempts), started)
-    if judged:
-        sql.execute(_UPDATE_ATTEMPT, judged)
+            judged[event.originator_id] = msgspec.json.encode(event.result)
+    insert_rows(sql, attempts, started)
+    update_rows(sql, attempts, "result", judged)
 
 
 def _project_usage(sql: Connection, log_id: str, records: Sequence[Record]) -> None:

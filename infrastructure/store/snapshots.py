@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any, cast
 
@@ -14,7 +14,7 @@ from domain.aggregates import R, Resource
 from domain.catalogue import AGGREGATES
 from domain.clock import iso
 from infrastructure.store.streams import BATCH, batches
-from infrastructure.store.tables import resources
+from infrastructure.store.tables import resources, searchable
 
 _c = resources.c
 _ROWS = select(_c.id, _c.log_id, _c.kind, _c.position, _c.version, _c.created_at, _c.updated_at, _c.state)
@@ -35,11 +35,11 @@ def row_of(resource: Resource, log_id: str, position: int) -> dict[str, Any]:
         "state": msgspec.json.encode(resource),
         "active": listing.active,
         "facets": "".join(_facet(name, value) for name, value in listing.facets),
-        "text": listing.text.casefold(),
+        "text": searchable(listing.text.casefold()),
         "project_id": resource.project,
         "status": listing.status and str(listing.status),
         "parent_id": listing.parent_id,
-        "lookup": listing.lookup,
+        "lookup": searchable(listing.lookup),
     }
 
 
@@ -87,6 +87,7 @@ def _conditions(log_id: str, query: Query) -> list[ColumnElement[bool]]:
     return conditions
 
 
+@lru_cache(maxsize=4096)
 def _facet(name: str, value: str) -> str:
     """Hashed, so that any text matches exactly under LIKE, on both databases."""
     return f"<{sha256(f'{name}={value}'.encode()).hexdigest()[:16]}>"

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    text,
 )
 
 metadata = MetaData()
@@ -29,7 +30,16 @@ class AnyText(TypeDecorator[str]):
     cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
-        return value and value.replace("\x00", "\ufffd")
+        return searchable(value)
+
+
+def searchable(value: str | None) -> str | None:
+    return value and value.replace("\x00", "\ufffd")
+
+
+def _sparse(name: str, *columns: str, unless_null: str) -> Index:
+    where = text(f"{unless_null} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
 
 
 def _key(name: str, kind: Any = Name) -> Column[Any]:
@@ -74,7 +84,7 @@ events = Table(
     Index("events_by_stream", "stream", "version", unique=True),
     Index("events_by_subject", "subject", "position"),
     Index("events_by_project", "project", "position"),
-    Index("events_by_request", "request_id", "position"),
+    _sparse("events_by_request", "request_id", "position", unless_null="request_id"),
     Index("events_by_actor", "log_id", "actor", "position"),
     Index("events_by_topic", "log_id", "topic", "position"),
     Index("events_by_time", "log_id", "time", "position"),
@@ -109,9 +119,9 @@ resources = Table(
     Column("parent_id", Name),
     Column("lookup", AnyText),
     Index("resources_by_project", "log_id", "kind", "project_id", "position"),
-    Index("resources_by_status", "kind", "status"),
-    Index("resources_by_parent", "parent_id", "kind", "position"),
-    Index("resources_by_lookup", "lookup", "kind", "position"),
+    _sparse("resources_by_status", "kind", "status", unless_null="status"),
+    _sparse("resources_by_parent", "parent_id", "kind", "position", unless_null="parent_id"),
+    _sparse("resources_by_lookup", "lookup", "kind", "position", unless_null="lookup"),
 )
 
 case_labels = Table(

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import cast
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, select
 
 from application.ports.jobs import Job
 from application.ports.store import EventQuery, TokenKind
@@ -16,6 +17,7 @@ from domain.events import Event
 from domain.log.opening import INSTANCE, Log, LogOpened, origin_of
 from domain.log.records import Envelope, Once, Record
 from infrastructure.master_key import Cipher
+from infrastructure.store.bulk import insert_rows
 from infrastructure.store.heads import Heads
 from infrastructure.store.projections import project, project_again
 from infrastructure.store.reader import SqlReader
@@ -24,6 +26,7 @@ from infrastructure.store.tables import events, idempotency_keys, payloads
 from infrastructure.store.vault import Vault
 
 _INDEXED = ("position", "stream", "version", "topic", "time", "subject", "actor", "project", "request_id")
+_indexed_values = attrgetter(*_INDEXED)
 
 
 @dataclass
@@ -148,16 +151,15 @@ class SqlTransaction(SqlReader):
             }
             for record in records
         ]
-        self._connection.execute(insert(events), rows)
+        insert_rows(self._connection, events, rows)
         bodies = [
             {"log_id": self.log_id, "position": record.envelope.position, "body": record.payload}
             for record in records
             if record.payload
         ]
-        if bodies:
-            self._connection.execute(insert(payloads), bodies)
+        insert_rows(self._connection, payloads, bodies)
         project(self._connection, self.log_id, records)
 
 
 def indexed_fields(envelope: Envelope) -> dict[str, object]:
-    return {name: getattr(envelope, name) for name in _INDEXED}
+    return dict(zip(_INDEXED, _indexed_values(envelope), strict=True))

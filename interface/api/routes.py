@@ -9,11 +9,13 @@ import msgspec
 from flask import Response, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
+from werkzeug.http import generate_etag
 
 from application.access import Permission
 from application.idempotency import Created
 from interface.api.context import authenticate, caller, settle_project
 from interface.api.inputs import Input, load, read_document, read_query
+from interface.api.polling import conditional, remembered
 from interface.api.problems import PROBLEM, PUBLIC_API, Problem
 from interface.api.schemas import schema_of
 
@@ -37,6 +39,7 @@ class Routes:
 
     A `keyless` route has no caller. It ignores the query, to which mail and chat programs add their own.
     `wide` routes are about the whole organisation, and `people_only` ones refuse API keys.
+    The answer of a `polled` one depends on nothing but the log, and so is remembered.
     """
 
     def __init__(self, tag: str, prefix: str, wide: bool = False, people_only: bool = False) -> None:
@@ -57,6 +60,7 @@ class Routes:
         yaml: bool = False,
         needs: Permission = Permission.WRITE,
         keyless: bool = False,
+        polled: bool = False,
     ) -> Callable[[Handler], Handler]:
         query_schema, body_schema = query(), body() if body else None
 
@@ -71,10 +75,12 @@ class Routes:
                     caller().user_id()
                 if method != "GET":
                     caller().require(needs)  # The use case checks again. Here it comes before the body is judged.
-                given = read_query(query_schema)
+                given = read_query(query_schema) if query_schema.fields or request.query_string else {}
                 if body_schema:
                     given |= load(body_schema, read_document(yaml))
                 settle_project(given.pop("project_id", None), "projectId" if self._public else "project_id", self._wide)
+                if polled and not given:
+                    return remembered(lambda: msgspec.json.encode(handler(**parts)))
                 return _respond(handler(**parts, **given), status)
 
             returns = get_type_hints(handler)["return"]
@@ -123,11 +129,9 @@ def _respond(result: object, status: int) -> Response:
     if isinstance(result, Created):
         status = 200 if result.replayed else status
         result = {**msgspec.to_builtins(result.value), "idempotent": True} if result.replayed else result.value
-    response = json_response(result, status)
     if request.method == "GET":
-        response.add_etag()
-        response.make_conditional(request)
-    return response
+        return conditional(body := msgspec.json.encode(result), generate_etag(body))
+    return json_response(result, status)
 
 
 def _successes(returns: Any, status: int, files: Mapping[str, object] | None, method: str) -> dict[int, Any]:

@@ -20,7 +20,7 @@ from interface.api.app import create_app
 from interface.api.sandbox import THREADS, SandboxApp, sandbox_key
 from interface.wiring import Instance, open_instance
 
-_API_THREADS = 32
+API_THREADS = 32
 _OAUTH_PATHS = ("/oauth/", "/.well-known/")
 _importing = threading.Lock()
 
@@ -35,10 +35,10 @@ class Running:
 def serving(settings: Settings, host: str, port: int, work: bool = True) -> Iterator[Running]:
     """On leaving, the worker stops first: the attempts that it is draining still need their sandboxes."""
     with ExitStack() as stack:
-        listener = stack.enter_context(_listen(host, port))
+        listener = stack.enter_context(listen(host, port))
         url = _address(host, listener.getsockname()[1])
         instance = stack.enter_context(open_instance(settings, served_at=url))
-        stack.enter_context(_answering(_Router(instance.services), listener))
+        stack.enter_context(answering(_Router(instance.services), listener))
         if work:
             stack.enter_context(instance.working())
         yield Running(url, instance)
@@ -48,8 +48,8 @@ class _Router:
     """The sandbox has threads of its own, since an API thread may be waiting on the very agent that calls it."""
 
     def __init__(self, services: Services) -> None:
-        self._api = _threaded(create_app(services), _API_THREADS)
-        self._sandbox = _threaded(SandboxApp(services), THREADS)
+        self._api = threaded(create_app(services), API_THREADS)
+        self._sandbox = threaded(SandboxApp(services), THREADS)
         self._sandbox_mcp = _OnFirstUse(_sandbox_mcp, services)
         self._mcp = _OnFirstUse(_mcp, services)
         self._oauth = _OnFirstUse(_oauth, services)
@@ -104,7 +104,7 @@ def _oauth(services: Services) -> Any:
     return Starlette(routes=oauth_routes(services))
 
 
-def _threaded(app: Any, threads: int) -> WSGIMiddleware:
+def threaded(app: Any, threads: int) -> WSGIMiddleware:
     def with_whole_input(environ: Any, start_response: Any) -> Any:
         environ["wsgi.input_terminated"] = True  # Or Werkzeug would read a chunked body as an empty one.
         return app(environ, start_response)
@@ -112,7 +112,7 @@ def _threaded(app: Any, threads: int) -> WSGIMiddleware:
     return WSGIMiddleware(with_whole_input, workers=threads)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -128,7 +128,7 @@ def _address(host: str, port: int) -> str:
 
 
 @contextmanager
-def _answering(app: _Router, listener: socket.socket) -> Iterator[None]:
+def answering(app: Any, listener: socket.socket) -> Iterator[None]:
     config = uvicorn.Config(
         app,
         lifespan="off",

@@ -1,13 +1,34 @@
-"""The `testigo` command. Its parts import the service only when they run, so that it starts at once."""
+"""The `testigo` command. Each of its commands is imported only when it is asked for, so that it starts at once."""
 
+import atexit
+import gc
 import io
 import sys
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from domain.errors import Refusal
-from interface.cli import audit, client, demo, keys, new, organizations, projects, run, service, users
+
+_COMMANDS = {
+    "audit": "audit:audit",
+    "compare": "client:compare",
+    "demo": "demo:demo",
+    "export": "client:export",
+    "import": "client:import_cases",
+    "init": "organizations:init",
+    "key": "keys:key",
+    "new": "new:new",
+    "org": "organizations:org",
+    "project": "projects:project",
+    "rebuild": "service:rebuild",
+    "run": "run:run",
+    "schema": "new:schema",
+    "serve": "service:serve",
+    "user": "users:user",
+    "worker": "service:worker",
+}
 
 
 class _Refused(click.ClickException):
@@ -15,7 +36,16 @@ class _Refused(click.ClickException):
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(f"interface.cli.{_COMMANDS[cmd_name]}") if cmd_name in _COMMANDS else None
+
     def invoke(self, ctx: click.Context) -> Any:
+        # By default the collector keeps walking a run's thousands of cases, with every thread stopped.
+        gc.set_threshold(50_000, 20, 10)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
@@ -32,24 +62,3 @@ def main() -> None:
     """Tests AI agents by what they did, and can prove what happened. Begin with `testigo demo`."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-
-
-for command in (
-    run.run,
-    new.new,
-    new.schema,
-    client.compare,
-    client.export,
-    client.import_cases,
-    audit.audit,
-    demo.demo,
-    organizations.init,
-    organizations.org,
-    projects.project,
-    keys.key,
-    users.user,
-    service.serve,
-    service.worker,
-    service.rebuild,
-):
-    main.add_command(command)

@@ -62,12 +62,16 @@ class Remote:
         return self._ask(RunSummary, "/v1/file-runs", asked)
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
-        for tries in itertools.count():
-            time.sleep(backoff(tries))
+        began, pause = time.monotonic(), backoff(0)
+        for tries in itertools.count(1):
+            time.sleep(pause)
             run = self.find(str(run.number))  # The list leaves out the cases, of which there may be thousands.
-            report(run.progress.attempts_done)
+            done, total = run.progress.attempts_done, run.progress.attempts_total
+            report(done)
             if run.verdict:
                 return
+            left = (time.monotonic() - began) * (total - done) / max(done, 1)
+            pause = min(backoff(tries), max(left / 2, backoff(tries) / 10))  # Sooner, as the end draws near.
 
     def wait_for_evaluation(self, run: RunSummary) -> None:
         for tries in itertools.count():

@@ -41,11 +41,11 @@ def _candidates():
 
 
 @contextmanager
-def running_cluster(binaries):
+def running_cluster(binaries, fsync=False):
     """A new cluster, which is stopped and deleted afterwards."""
     # Root's own TMPDIR may be closed to the user that the server runs as.
     with tempfile.TemporaryDirectory(prefix="testigo-postgres-", dir="/tmp" if os.geteuid() == 0 else None) as folder:
-        cluster = Cluster(binaries, Path(folder))
+        cluster = Cluster(binaries, Path(folder), fsync)
         try:
             cluster.start()
             yield cluster
@@ -54,8 +54,8 @@ def running_cluster(binaries):
 
 
 class Cluster:
-    def __init__(self, binaries, folder):
-        self.binaries = binaries
+    def __init__(self, binaries, folder, fsync=False):
+        self.binaries, self._fsync = binaries, fsync
         self._folder = folder
         self._password = secrets.token_hex(16)
         self._owner = _unprivileged_user()
@@ -66,11 +66,11 @@ class Cluster:
     def url(self, database="postgres"):
         return f"postgresql://{USER}:{self._password}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        """Makes an empty database and returns its URL."""
+    def new_database(self, copy_of=None):
+        """Makes a database and returns its URL. It is empty, or a copy of the one at that URL."""
         name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {(copy_of or '/template1').rpartition('/')[2]}")
         return self.url(name)
 
     def start(self):
@@ -82,7 +82,7 @@ class Cluster:
             "port": self.port,
             "unix_socket_directories": "",
             "max_connections": 300,
-            "fsync": "off",
+            "fsync": "on" if self._fsync else "off",
         }
         self._server = self._launch("postgres", "-D", "data", *(f"--{key}={value}" for key, value in settings.items()))
         deadline = time.monotonic() + PATIENCE_SECONDS

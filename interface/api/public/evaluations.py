@@ -100,7 +100,7 @@ def list_evaluations(id: str) -> list[EvaluationSummary]:
     return [evaluation_summary(each) for each in reading.list_evaluations(services(), caller(), id)]
 
 
-@route("GET", "/evaluations/<id>")
+@route("GET", "/evaluations/<id>", polled=True)
 def get_evaluation(id: str) -> EvaluationDetail:
     """Read an evaluation, with each score so far"""
     return evaluation_detail(reading.read_evaluation(services(), caller(), id))

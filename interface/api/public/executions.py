@@ -68,7 +68,7 @@ def list_executions(limit: int, test_plan_id: str | None = None, status: str = "
     return [execution_summary(run) for run in reading.list_runs(services(), caller(), query).items]
 
 
-@route("GET", "/executions/<id>")
+@route("GET", "/executions/<id>", polled=True)
 def get_execution(id: str) -> ExecutionDetail:
     """Read an execution, with each result"""
     return execution_detail(reading.read_run(services(), caller(), id))

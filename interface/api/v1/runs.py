@@ -84,7 +84,7 @@ def compare_test_runs(base: str, head: str) -> RunComparison:
     return run_comparison(comparing.compare_runs(services(), caller(), base, head))
 
 
-@route("GET", "/<id>")
+@route("GET", "/<id>", polled=True)
 def get_test_run(id: str) -> TestRun:
     """Read a run"""
     return test_run(reading.read_run(services(), caller(), id))

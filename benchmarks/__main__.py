@@ -1,0 +1,31 @@
+"""python -m benchmarks [PART…]"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import growth, runs, service
+from benchmarks.rig import open_rig
+
+PARTS = {
+    "runs": runs.local_runs,
+    "server": runs.served_run,
+    "polls": service.polls,
+    "sandbox": service.sandbox_calls,
+    "workers": service.second_worker,
+    "growth-sqlite": growth.on_sqlite,
+    "growth-postgresql": growth.on_postgresql,
+}
+
+
+def main(chosen: list[str]) -> None:
+    if unknown := set(chosen) - set(PARTS):
+        sys.exit(f"There is no part '{unknown.pop()}'. Choose from {', '.join(PARTS)}.")
+    for name in chosen or PARTS:
+        print(f"\n{name}", flush=True)
+        with TemporaryDirectory(prefix="testigo-bench-") as folder, open_rig(Path(folder)) as rig:
+            PARTS[name](rig)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

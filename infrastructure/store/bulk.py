@@ -1,0 +1,40 @@
+"""Writing many rows at once, past SQLAlchemy's work for each value. Values must be what the driver takes as it is."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from operator import itemgetter
+from typing import Any
+
+from sqlalchemy import Connection, Table
+
+_MOST_ROWS = 100
+
+
+def insert_rows(sql: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """The rows all have the same keys."""
+    if not rows:
+        return
+    target, values = f"{table.name} ({', '.join(rows[0])})", list(map(itemgetter(*rows[0]), rows))
+    if sql.dialect.name == "sqlite":
+        for marks, flat in _in_groups(values, "?"):
+            sql.exec_driver_sql(f"INSERT INTO {target} VALUES {marks}", flat)
+    else:
+        cursor: Any = sql.connection.cursor()
+        with cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in values:
+                copy.write_row(row)
+
+
+def update_rows(sql: Connection, table: Table, column: str, by_id: Mapping[str, bytes]) -> None:
+    for marks, flat in _in_groups(list(by_id.items()), "?" if sql.dialect.name == "sqlite" else "%s"):
+        sql.exec_driver_sql(
+            f"UPDATE {table.name} SET {column} = given.column2 FROM (VALUES {marks}) AS given WHERE id = given.column1",
+            flat,
+        )
+
+
+def _in_groups(rows: Sequence[tuple[Any, ...]], mark: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """A thread gives up the GIL for each statement and must wait to get it back, so there are few statements."""
+    for start in range(0, len(rows), _MOST_ROWS):
+        group = rows[start : start + _MOST_ROWS]
+        yield ",".join([f"({','.join([mark] * len(group[0]))})"] * len(group)), tuple(chain.from_iterable(group))
