@@ -4,7 +4,7 @@ from domain.aggregates import Aggregate
 from domain.ai import ModelCall
 from domain.architect.drafts import DraftSet
 from domain.audit.erasure import Erasure
-from domain.audit.notices import AuditExport, RefusedRequest, Verification
+from domain.audit.notices import AuditExport, MasterKeyRotation, RefusedRequest, Verification
 from domain.cases.imports import CaseImport
 from domain.cases.reply_case import ReplyCase
 from domain.connections.build import Build
@@ -51,6 +51,7 @@ _KINDS: tuple[type[Aggregate], ...] = (
     Grant,
     Invitation,
     Log,
+    MasterKeyRotation,
     Membership,
     OAuthClient,
     Organization,

@@ -45,3 +45,15 @@ class Verification(Aggregate):
     TOPIC = "verification"
     events: int
     faults: int
+
+
+class MasterKeyRotated(Creation):
+    """In the instance's log. It says nothing of either key."""
+
+    TOPIC = "master_key.rotated"
+    secrets: int
+
+
+class MasterKeyRotation(Aggregate):
+    TOPIC = "master_key"
+    secrets: int

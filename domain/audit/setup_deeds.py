@@ -2,7 +2,7 @@
 
 from domain.audit.erasure import ErasurePerformed
 from domain.audit.narration import Cast, quoted, tell, tell_plainly
-from domain.audit.notices import AuditExported, LogVerified, RequestRefused
+from domain.audit.notices import AuditExported, LogVerified, MasterKeyRotated, RequestRefused
 from domain.cases.case import Case
 from domain.connections.build import Build, BuildRegistered
 from domain.connections.connection import (
@@ -98,4 +98,5 @@ tell(
     LogVerified,
     lambda e, cast: f"had {counted(e.events, 'event')} verified, and {counted(e.faults, 'fault')} came to light",
 )
+tell(MasterKeyRotated, lambda e, cast: f"replaced the master key, and encrypted {counted(e.secrets, 'secret')} again")
 tell(ErasurePerformed, _erased)

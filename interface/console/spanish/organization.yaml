@@ -67,6 +67,7 @@ Events: Eventos
 Verification: Verificación
 Download evidence: Descargar evidencias
 Erasure: Supresión
+Master key: Clave maestra
 And {count} more fields, which the API gives.: Y {count} campos más, disponibles en la API.
 No field shown here changed.: No cambió ningún campo de los que se muestran aquí.
 '{count} fields were set': Se definieron {count} campos
@@ -238,6 +239,7 @@ made: realización
 proposed: propuesta
 accepted: aceptación
 performed: realización
+rotated: rotación
 refused: rechazo
 exported: exportación
 completed: finalización
