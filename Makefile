@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test bench lint fmt constraints
+.PHONY: help demo test bench lint fmt constraints release-files release-check
 
 help:
 	@echo "make demo         test two sample agents and compare them"
@@ -12,6 +12,7 @@ help:
 	@echo "make lint         check style, types and layers"
 	@echo "make fmt          format the code"
 	@echo "make constraints  pin the newest versions in constraints.txt"
+	@echo "make release-files, make release-check: see docs/releases.md"
 
 demo: $(INSTALLED)
 	$(BIN)/testigo demo
@@ -22,6 +23,12 @@ test: $(INSTALLED)
 
 bench: $(INSTALLED)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks $(PARTS)
+
+release-files: $(INSTALLED)
+	$(BIN)/python -m tests.release
+
+release-check: $(INSTALLED)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/release/fresh_installs.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
