@@ -73,6 +73,9 @@ class LocalQueue:
             lock.acquire(blocking=False)
         except Timeout:
             return None
+        except OSError as error:
+            logger.warning("The %s %s waits, since its lock file cannot be made: %s", job.kind, job.id, error)
+            return None
         return lock
 
 

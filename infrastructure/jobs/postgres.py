@@ -1,4 +1,8 @@
-"""The queue on PostgreSQL, which is procrastinate's."""
+"""The queue on PostgreSQL, which is procrastinate's.
+
+A queue row is used once, and then deleted. The sweep gives a new one to whatever has not ended and has none, so nothing
+that a worker does with its row, however late, can lose a job.
+"""
 
 import asyncio
 import logging
@@ -6,25 +10,51 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from procrastinate import App, PsycopgConnector, RetryStrategy, exceptions
-from sqlalchemy import Connection
+from procrastinate import App, JobContext, PsycopgConnector
+from psycopg_pool import AsyncConnectionPool
+from sqlalchemy import Connection, text
 
-from application.ports.jobs import Job, JobKind, Unfinished
+from application.ports.jobs import OPEN_STATUSES, Job, JobKind, Unfinished
+from domain.errors import Unavailable
 from infrastructure.jobs.queue import DRAIN_S, JOBS_AT_ONCE, RETRY_AFTER_S, Handler
-from infrastructure.store.database import Database
+from infrastructure.store.database import POSTGRES_TIMEOUTS, Database
 
 logger = logging.getLogger(__name__)
 
 _TASK = "testigo.job"
 _HEARTBEAT_S = 2
 _STALLED_AFTER_S = 10
+_CONNECTION_WAIT_S = 3
+
+_TAKE_TURNS = text("SELECT pg_advisory_xact_lock(hashtext('testigo.sweep'))")
+_BEAT = text("""
+    UPDATE procrastinate_workers SET last_heartbeat = now()
+    WHERE id IN (SELECT worker_id FROM procrastinate_jobs WHERE id = ANY(:driving))
+""")
+_DROP_DEAD = text("""
+    DELETE FROM procrastinate_jobs AS job
+    WHERE status = 'doing' AND (id = ANY(:ended) OR NOT EXISTS (
+        SELECT FROM procrastinate_workers
+        WHERE id = job.worker_id AND last_heartbeat > now() - make_interval(secs => :stalled_after)
+    ))
+""")
+_ADD_MISSING = text("""
+    INSERT INTO procrastinate_jobs (queue_name, task_name, args)
+    SELECT 'default', :task, jsonb_build_object('kind', kind, 'log_id', log_id, 'id', id) FROM resources
+    WHERE kind = ANY(:kinds) AND status = ANY(:open)
+        AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE args ->> 'id' = resources.id)
+    ORDER BY created_at
+""").bindparams(task=_TASK, kinds=[kind.value for kind in JobKind], open=list(map(str, OPEN_STATUSES)))
 
 
 class PostgresQueue:
     def __init__(self, database: Database) -> None:
+        self._database = database
         self._conninfo = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-        self._sender = self._app()
+        self._sender = App(connector=PsycopgConnector(conninfo=self._conninfo))
         self._kept: dict[Job, int] = {}
+        self._driving: set[int | None] = set()
+        self._ended: set[int | None] = set()
 
     def enqueue(self, sql: Connection, job: Job) -> None:
         delay: Any = {"schedule_in": {"seconds": self._kept[job]}} if job in self._kept else {}
@@ -39,38 +69,41 @@ class PostgresQueue:
 
     async def work(self, handle: Handler, stopping: asyncio.Event) -> None:
         """procrastinate's worker stops when it loses the database, so this starts another until told to stop."""
-        while not stopping.is_set():
-            try:
-                await self._work_while_connected(handle, stopping)
-            except Exception as error:
-                logger.warning("The worker lost its queue, and will try again: %s", error.__cause__ or error)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stopping.wait(), RETRY_AFTER_S)
-
-    def _app(self) -> App:
-        return App(connector=PsycopgConnector(conninfo=self._conninfo, min_size=1, max_size=4))
+        async with asyncio.TaskGroup() as tasks:
+            sweeping = tasks.create_task(self._keep_sweeping())
+            while not stopping.is_set():
+                try:
+                    await self._work_while_connected(handle, stopping)
+                except Exception as error:
+                    logger.warning("The worker lost its queue, and will try again: %s", error.__cause__ or error)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stopping.wait(), RETRY_AFTER_S)
+            sweeping.cancel()
 
     async def _work_while_connected(self, handle: Handler, stopping: asyncio.Event) -> None:
-        app = self._app()
+        app = App(connector=PsycopgConnector())
 
-        @app.task(name=_TASK, retry=RetryStrategy(wait=RETRY_AFTER_S))
-        async def do(kind: str, log_id: str, id: str) -> None:
+        @app.task(name=_TASK, pass_context=True)
+        async def do(context: JobContext, kind: str, log_id: str, id: str) -> None:
+            self._driving.add(context.job.id)
             try:
-                await handle(Job(JobKind(kind), log_id, id), stopping)
-            except Unfinished:
-                await app.configure_task(_TASK).defer_async(kind=kind, log_id=log_id, id=id)
+                with suppress(Unfinished):
+                    await handle(Job(JobKind(kind), log_id, id), stopping)
+            finally:
+                self._driving.remove(context.job.id)
+                self._ended.add(context.job.id)
 
-        async with app.open_async():
+        async with self._pool() as pool, app.open_async(pool):
             worker = app.run_worker_async(
                 concurrency=JOBS_AT_ONCE,
                 install_signal_handlers=False,
-                delete_jobs="successful",
+                delete_jobs="always",
                 fetch_job_polling_interval=1,
                 update_heartbeat_interval=_HEARTBEAT_S,
                 stalled_worker_timeout=_STALLED_AFTER_S,
                 shutdown_graceful_timeout=DRAIN_S,
             )
-            tasks = [asyncio.create_task(each) for each in (worker, _sweep(app), stopping.wait())]
+            tasks = [asyncio.create_task(each) for each in (worker, stopping.wait())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()
@@ -78,11 +111,33 @@ class PostgresQueue:
             for task in done:
                 task.result()
 
+    def _pool(self) -> AsyncConnectionPool:
+        """In autocommit, so that a frozen worker holds no row. It gives up early, since its own retries slow down."""
+        return AsyncConnectionPool(
+            self._conninfo,
+            kwargs=dict(POSTGRES_TIMEOUTS),
+            configure=lambda connection: connection.set_autocommit(True),
+            min_size=1,
+            max_size=4,
+            timeout=_CONNECTION_WAIT_S,
+            check=AsyncConnectionPool.check_connection,
+            open=False,
+        )
 
-async def _sweep(app: App) -> None:
-    """Hands the jobs of workers that have gone silent back to the queue."""
-    while True:
-        for job in await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=_STALLED_AFTER_S):
-            with suppress(exceptions.ConnectorException):  # Another worker's sweep was first.
-                await app.job_manager.retry_job(job)
-        await asyncio.sleep(_HEARTBEAT_S)
+    async def _keep_sweeping(self) -> None:
+        """A row whose job has ended here is left to procrastinate for one round, but its delete may have failed."""
+        ended: set[int | None] = set()
+        while True:
+            with suppress(Unavailable):
+                await asyncio.to_thread(self._sweep, list(self._driving), list(ended))
+                self._ended -= ended
+            ended = set(self._ended)
+            await asyncio.sleep(_HEARTBEAT_S)
+
+    def _sweep(self, driving: list[int | None], ended: list[int | None]) -> None:
+        """It beats too, because procrastinate's heartbeat stops as soon as a worker begins to drain."""
+        with self._database.writing() as sql:
+            sql.execute(_TAKE_TURNS)
+            sql.execute(_BEAT, {"driving": driving})
+            sql.execute(_DROP_DEAD, {"ended": ended, "stalled_after": _STALLED_AFTER_S})
+            sql.execute(_ADD_MISSING)

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,15 @@ from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
 
 from domain.errors import Misconfigured, Unavailable
 from infrastructure.settings import Settings
+from infrastructure.store.watchdog import Watchdog, connection_name
 
 logger = logging.getLogger(__name__)
 
 # No thread ever waits for a connection, so busy API threads cannot starve the sandbox's or a runner's.
 _POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": -1, "isolation_level": "AUTOCOMMIT", "hide_parameters": True}
 _LOCK_WAIT_S = 60
+POSTGRES_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
+"""For libpq, which would otherwise wait for hours on a host that has vanished."""
 _PRAGMAS = ("journal_mode=WAL", "secure_delete=ON", "cache_size=-16000", "wal_autocheckpoint=10000")
 
 
@@ -27,17 +30,25 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
+        # A COPY goes past SQLAlchemy. A read-only standby, and some failed writes, are an InternalError.
+        self._failures: tuple[type[Exception], ...] = tuple(
+            getattr(module, name)
+            for module in (exc, engine.dialect.loaded_dbapi)
+            for name in ("OperationalError", "InterfaceError", "InternalError")
+        )
         # SQLite's own wait for its write lock is a sleep and retry. Threads of one process can queue instead.
-        self._writers = threading.Lock() if self.is_sqlite else nullcontext()
+        self._writers = threading.Lock()
+        self._watchdog = None if self.is_sqlite else Watchdog(engine)
 
     @classmethod
     def of(cls, settings: Settings) -> "Database":
         if settings.database_url is None:
             return cls.sqlite(settings.home / "testigo.db")
-        engine = create_engine(
-            _postgres_url(settings.database_url), pool_pre_ping=True, connect_args={"connect_timeout": 5}, **_POOL
+        url, options = (
+            _postgres_url(settings.database_url),
+            {"application_name": connection_name(), **POSTGRES_TIMEOUTS},
         )
-        return cls(engine)
+        return cls(create_engine(url, pool_pre_ping=True, connect_args=options, **_POOL))
 
     @classmethod
     def sqlite(cls, file: Path, synchronous: str = "FULL") -> "Database":
@@ -58,7 +69,7 @@ class Database:
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except (exc.OperationalError, exc.InterfaceError, self.engine.dialect.loaded_dbapi.OperationalError) as error:
+        except self._failures as error:
             logger.warning("The database failed: %s", getattr(error, "orig", error))
             raise Unavailable("The database cannot be used right now.") from error
 
@@ -70,7 +81,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED"
-        with self._writers, self._transaction(begin) as sql:
+        with self._watchdog.watching() if self._watchdog else self._writers, self._transaction(begin) as sql:
             yield sql
 
     @contextmanager
@@ -90,6 +101,8 @@ class Database:
                 sql.exec_driver_sql(f"PRAGMA busy_timeout = {_LOCK_WAIT_S * 1000}")
 
     def close(self) -> None:
+        if self._watchdog:
+            self._watchdog.close()
         self.engine.dispose()
 
 

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -56,7 +56,7 @@ def running_cluster(binaries, fsync=False):
 class Cluster:
     def __init__(self, binaries, folder, fsync=False):
         self.binaries, self._fsync = binaries, fsync
-        self._folder = folder
+        self._folder, self.log = folder, folder / "log"
         self._password = secrets.token_hex(16)
         self._owner = _unprivileged_user()
         self._server = None
@@ -98,9 +98,32 @@ class Cluster:
             self._server.wait(PATIENCE_SECONDS)
             self._server = None
 
+    def crash(self):
+        """kill -9 of every process, so that the next start has to recover from the write-ahead log."""
+        self._server.send_signal(signal.SIGSTOP)  # Or it could start another meanwhile.
+        pids = self._pids()
+        for pid in pids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self._server.wait(PATIENCE_SECONDS)
+        self._server = None
+        while any(map(_is_alive, pids)):
+            time.sleep(0.02)
+
+    def limit_file_size(self, size):
+        """Until the next start, a write past that many bytes of any file fails. Linux only."""
+        for pid in self._pids():
+            subprocess.run(["prlimit", f"--pid={pid}", f"--fsize={size}"], capture_output=True, **self._owner)
+
     def restart(self):
         self.stop()
         self.start()
+
+    def _pids(self):
+        if self._server.poll() is not None:
+            return []
+        pid = self._server.pid
+        return [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
 
     def _initialise(self):
         password_file = self._folder / "password"
@@ -113,7 +136,7 @@ class Cluster:
             raise self._failure("initdb failed")
 
     def _launch(self, program, *arguments):
-        with (self._folder / "log").open("ab") as log:
+        with self.log.open("ab") as log:
             return subprocess.Popen(
                 [self.binaries / program, *arguments],
                 cwd=self._folder,
@@ -132,7 +155,7 @@ class Cluster:
         return True
 
     def _failure(self, what):
-        return RuntimeError(f"{what}:\n{(self._folder / 'log').read_text(errors='replace')}")
+        return RuntimeError(f"{what}:\n{self.log.read_text(errors='replace')}")
 
 
 def _unprivileged_user():
@@ -141,6 +164,13 @@ def _unprivileged_user():
         return {}
     nobody = pwd.getpwnam("nobody")
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
+def _is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
 
 
 def _free_port():

@@ -1,0 +1,67 @@
+"""On PostgreSQL, taking a log's lock away from a process that froze while it held it.
+
+The server's own `idle_in_transaction_session_timeout` does not do: it misses a client that froze inside a COPY, and the
+lock would pass to the frozen process's next waiting connection, for another timeout each.
+"""
+
+import logging
+import os
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from sqlalchemy import Engine, exc, text
+
+logger = logging.getLogger(__name__)
+
+FROZEN_AFTER_S = 10.0
+_LOOK_EVERY_S = 1.0
+_CUT_OFF = text("""
+    WITH ours AS (
+        SELECT * FROM pg_stat_activity
+        WHERE datname = current_database() AND usename = current_user AND application_name LIKE 'testigo %'
+    )
+    SELECT application_name, pg_terminate_backend(pid) FROM ours
+    WHERE xact_start IS NOT NULL AND pid <> pg_backend_pid() AND application_name IN (
+        SELECT holder.application_name
+        FROM ours AS waiter JOIN ours AS holder ON holder.pid = ANY(pg_blocking_pids(waiter.pid))
+        WHERE waiter.wait_event_type = 'Lock' AND holder.wait_event_type = 'Client'
+            AND holder.state_change < now() - make_interval(secs => :seconds)
+    )
+""")
+
+
+def connection_name() -> str:
+    """What the connections of one process are known by. Containers share process ids, hence the rest."""
+    return f"testigo {os.getpid()} {secrets.token_hex(4)}"
+
+
+class Watchdog:
+    """It asks the database nothing until a write of this process is slow. What it cuts off is rolled back."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._writing_since: dict[object, float] = {}
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        write = object()
+        self._writing_since[write] = time.monotonic()
+        try:
+            yield
+        finally:
+            del self._writing_since[write]
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_LOOK_EVERY_S):
+            if any(time.monotonic() - since > _LOOK_EVERY_S for since in self._writing_since.copy().values()):
+                with suppress(exc.DBAPIError), self._engine.connect() as sql:
+                    for name in set(sql.scalars(_CUT_OFF, {"seconds": FROZEN_AFTER_S})):
+                        logger.warning("The process '%s' went silent while it held a lock, and was cut off.", name)

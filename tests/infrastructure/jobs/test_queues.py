@@ -1,0 +1,91 @@
+"""Whatever happens to a worker or to its queue row, a job is neither lost nor taken from a worker that is alive."""
+
+import threading
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from application.ports.jobs import Job, JobKind
+from application.runs.claiming import claim_run
+from infrastructure.settings import Settings
+from interface.api.server import serving
+from interface.wiring import open_instance
+from tests.support.agents import carefully
+from tests.support.api import eventually
+from tests.support.tenants import Tenant
+
+STALLED_AFTER_S = 1.5
+
+
+@pytest.fixture
+def settings(postgres, tmp_path, monkeypatch):
+    monkeypatch.setattr("infrastructure.jobs.postgres._HEARTBEAT_S", 0.1)
+    monkeypatch.setattr("infrastructure.jobs.postgres._STALLED_AFTER_S", STALLED_AFTER_S)
+    return Settings(tmp_path, database_url=postgres.new_database(), rate_limit=100_000)
+
+
+@pytest.fixture
+def idle(settings):
+    with serving(settings, "127.0.0.1", 0, work=False) as running:
+        yield Tenant(running)
+
+
+@pytest.fixture
+def held(idle, stub):
+    """A run whose agent answers once `held.go_on` is set."""
+    go_on = threading.Event()
+    agent = stub(lambda request: go_on.wait(60) and carefully(request))
+    agent.go_on, agent.run = go_on, idle.start("refund_full", agent_build_id=idle.build(agent.url))
+    return agent
+
+
+def verdict(api, run):
+    return eventually(lambda: api.read(run)["verdict"], 20)
+
+
+def take_over_and_die(api, run):
+    claim_run(api.store, Job(JobKind.RUN, api.organization_id, run["test_run_id"]))
+
+
+def test_a_run_ends_though_its_last_worker_died_after_the_one_before_had_woken_and_let_go(idle, held):
+    with idle.running.instance.working():
+        eventually(lambda: held.requests)
+        take_over_and_die(idle, held.run)
+        held.go_on.set()
+
+        assert verdict(idle, held.run) == "PASS"
+
+
+def test_a_run_ends_though_its_worker_could_not_hand_its_row_back(idle, held):
+    idle.sql("ALTER FUNCTION procrastinate_finish_job_v1 RENAME TO out_of_order")
+    with idle.running.instance.working():
+        eventually(lambda: held.requests)
+        take_over_and_die(idle, held.run)
+        held.go_on.set()
+
+        assert verdict(idle, held.run) == "PASS"
+
+
+def test_a_worker_that_drains_for_long_keeps_its_run(idle, held, settings):
+    with open_instance(settings, idle.url) as other, ExitStack() as first:
+        first.enter_context(idle.running.instance.working())
+        eventually(lambda: held.requests)
+        with other.working():
+            threading.Timer(2 * STALLED_AFTER_S, held.go_on.set).start()
+            first.close()
+
+            assert (verdict(idle, held.run), len(held.requests)) == ("PASS", 1)
+
+
+def test_the_worker_on_sqlite_outlives_a_lock_file_that_cannot_be_made(tmp_path, stub):
+    with serving(Settings(tmp_path, rate_limit=100_000), "127.0.0.1", 0) as running:
+        api, in_the_way = Tenant(running), tmp_path / "locks"
+        in_the_way.touch()
+        run = api.start("refund_full", agent_build_id=api.build(stub(carefully).url))
+        time.sleep(0.7)
+        assert api.read(run)["status"] == "QUEUED"
+
+        in_the_way.unlink()
+
+        assert verdict(api, run) == "PASS"
