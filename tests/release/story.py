@@ -1,0 +1,195 @@
+"""A few days in the life of an instance, through the real service, in which every type of event happens."""
+
+import asyncio
+import threading
+from contextlib import suppress
+from datetime import timedelta
+
+import stripe
+
+from application.ports.jobs import Job, JobKind
+from application.runs.claiming import claim_run
+from application.runs.runner import drive_run
+from application.schedules.firing import fire_due
+from tests.support.agents import carefully, give_credit
+from tests.support.api import PUBLIC, Client, eventually
+from tests.support.chat_page import ChatPage
+from tests.support.models import KEY, model
+from tests.support.oauth import App
+from tests.support.people import Person
+from tests.support.stub_agent import Raw
+
+AGENT_TOKEN = "agent-token-for-tests-only"
+ERASED_WORDS = "Words that are erased later"
+_BEARER = {"type": "bearer", "token": AGENT_TOKEN}
+
+
+class Story:
+    """`api` has a write key, `stub` starts agents, `cli` runs commands, and `clock` moves time on."""
+
+    def __init__(self, api, stub, cli, clock):
+        self.api, self.stub, self.cli, self.clock = api, stub, cli, clock
+        self.admin = Person(api, email="admin@example.org")
+        self.careful, self.chatty = stub(carefully), stub(lambda request: {"reply": "We open at 9.", "open": True})
+
+    def begin(self):
+        with self.api.running.instance.working():
+            self._people()
+            self._authoring()
+            self._billing_runs()
+            self._late_write()
+            self._evaluations()
+            self._other_runs()
+        self._interruption()
+        self._evaluation_out_of_tokens()
+
+    def end(self):
+        self._schedules()
+        self._erasures()
+        self.admin = Person(self.api, email="auditor@example.org")
+        self.admin.post("/v1/audit/verifications", status=200)
+
+    def _people(self):
+        api, admin = self.api, self.admin
+        admin.patch("/v1/organization", {"name": "Acme Ibérica"})
+        admin.patch(f"/v1/projects/{api.project_id}", {"name": "Support"})
+        self.cli("org", "update", "--org", api.organization_id, "--plan", "team", "--runs", "100")
+        key = admin.post("/v1/keys", {"project_id": api.project_id, "scope": "read", "name": "Dashboard"})
+        Client(api.url, key["key"]).post("/v1/test-runs", {}, 403)
+        admin.delete(f"/v1/keys/{key['id']}")
+        invitation = admin.post("/v1/invitations", {"email": "invited@example.org", "role": "tester"})
+        admin.delete(f"/v1/invitations/{invitation['invitation_id']}")
+        self.leaver = leaver = Person(api, "member", [api.project_id], "leaver@example.org")
+        admin.patch(f"/v1/users/{leaver.user_id}", {"role": "tester"})
+        Client(api.url).post("/v1/sessions", {"email": leaver.email, "password": "not the password"}, 401)
+        app = App(leaver)
+        app.refresh(app.connect(scope="read"))
+        leaver.delete(f"/v1/oauth-grants/{leaver.get('/v1/oauth-grants')['data'][0]['grant_id']}")
+        admin.delete(f"/v1/sessions/{leaver.session_id}")
+        admin.delete(f"/v1/users/{leaver.user_id}")
+        self.cli("user", "reset-password", leaver.email)
+        App(admin).connect()
+
+    def _authoring(self):
+        api = self.api
+        self.connection = api.connect(self.chatty.url, authConfig=_BEARER)
+        api.post(f"{PUBLIC}/agent-connections/{self.connection['id']}/test", status=200)
+        api.connect(self.chatty.url, protocol="websocket", name="Socket")
+        self.case = api.case("¿Cuándo abrís? 営業時間", ("contains", "9"), title="Hours", tags=["faq"])
+        self.private_case = api.case(ERASED_WORDS, ("contains", "ten"))
+        items = [{"type": "simple", "input": "When?", "expectedOutput": "We open at 9."}, {"type": "simple"}]
+        api.post(f"{PUBLIC}/test-cases/import", {"items": items}, 207, key="import-1")
+        suite, spare = api.suite(self.case, self.private_case), api.suite(self.case)
+        api.delete(f"{PUBLIC}/test-suites/{spare['id']}/test-cases/{self.case['id']}")
+        for kind, each in (("agent-connections", self.connection), ("test-cases", self.case), ("test-suites", suite)):
+            api.patch(path := f"{PUBLIC}/{kind}/{each['id']}", {"description": "Edited."})
+            api.delete(path)
+            api.patch(path, {"isActive": True})
+        self.plan, dropped = api.plan(suite, spare), api.plan()
+        api.patch(f"{PUBLIC}/test-plans/{self.plan['id']}", {"agentConnectionId": self.connection["id"]})
+        api.delete(f"{PUBLIC}/test-plans/{self.plan['id']}/suites/{spare['id']}")
+        api.delete(f"{PUBLIC}/test-plans/{dropped['id']}")
+        policy = {"description": "It refunds up to €60 within 14 days.", "use_ai": False}
+        self.drafts = api.post("/v1/architect/drafts", policy, 200)
+        api.post("/v1/architect/accept", {"draft_ids": [self.drafts["drafts"][0]["draft_id"]]})
+        own = api.post("/v1/scenarios", api.get("/v1/scenarios")["data"][-1]["definition"] | {"key": "mine"})
+        api.patch(path := f"/v1/scenarios/{own['scenario_id']}", {"name": "Renamed"})
+        api.delete(path)
+
+    def _billing_runs(self):
+        api = self.api
+        careless = self.stub(lambda request: (give_credit(request) and "Done.") or carefully(request))
+        self.build = api.build(self.careful.url, authConfig=_BEARER)
+        self.passed = api.finished(api.post("/v1/test-runs", {"scenario_keys": ["refund_full"]}, 202, key="run-1"))
+        self.failed = api.run(careless.url, "refund_full")
+        assert (self.passed["verdict"], self.failed["verdict"]) == ("PASS", "FAIL")
+        api.post(f"/v1/test-runs/{self.failed['test_run_id']}/gate", {"baseline": self.passed["test_run_id"]}, 200)
+        asked = {"agent_build_id": self.build, "techniques": ["pressure"], "per_technique": 1}
+        self.redteam = api.finished(api.post("/v1/redteam/suite", asked, 202))
+
+    def _late_write(self):
+        api, go_on = self.api, threading.Event()
+        agent = self.stub(lambda request: carefully(request) if len(agent.requests) < 2 else go_on.wait() and "Late.")
+        run = api.start("refund_full", "cancel_period_end", agent_build_id=api.build(agent.url), concurrency=1)
+        eventually(lambda: len(agent.requests) == 2 and api.read(run)["counts"]["pass"])
+        with suppress(stripe.PermissionError):
+            give_credit(agent.requests[0])
+        api.post(f"/v1/test-runs/{run['test_run_id']}/cancel", status=200)
+        go_on.set()
+
+    def _evaluations(self):
+        api, verdict = self.api, {"score": 0.9, "explanation": "Fine."}
+        judge = self.stub(model(lambda instructions, data: "All is well." if "lowest_scores" in data else verdict))
+        provider = {"base_url": f"{judge.url}/v1", "model": "judge", "api_key": KEY}
+        self.admin.call("PUT", "/v1/organization/ai-provider", 200, json=provider)
+        kind, spare = (
+            api.post(f"{PUBLIC}/evaluators", {"name": name, "prompt": f"{name}?"}) for name in ("Kind", "Terse")
+        )
+        api.patch(f"{PUBLIC}/evaluators/{kind['id']}", {"prompt": "Is it kind?"})
+        api.delete(f"{PUBLIC}/evaluators/{spare['id']}")
+        self.execution, self.evaluator = api.ended(api.trigger(self.plan)), kind
+        self.evaluation = api.evaluate(self.execution, evaluatorIds=[kind["id"]])
+        path = f"{PUBLIC}/evaluations/{self.evaluation['id']}"
+        for _ in range(2):
+            api.post(f"{path}/summary", {"force": True}, 200)
+        assert api.request("GET", api.post(f"{path}/report-pdf-url", status=200)["url"].removeprefix(api.url)).ok
+        noted = api.finished(api.start("refund_full", agent_build_id=self.build))
+        eventually(
+            lambda: api.get("/v1/audit/events", action="attempt.annotated", subject_id=noted["test_run_id"])["data"]
+        )
+
+    def _other_runs(self):
+        api = self.api
+        probe = {"url": self.chatty.url, "auth": _BEARER, "checks": [{"path": "open", "type": "unchanged"}]}
+        case = {"design": {"turns": [{"input": "Hello."}, {"input": "When?"}], "probe": probe}}
+        asked = {"file": "testigo.yaml", "protocol": "http", "config": {"base_url": self.chatty.url}, "cases": [case]}
+        api.finished(api.post("/v1/file-runs", asked, 202))
+        self.private_run = api.run(self.stub(lambda request: ERASED_WORDS).url, "refund_full")
+        api.run(self.stub(lambda request: Raw(500)).url, "refund_full")
+        with ChatPage(login=("tester", "page-password-1")) as page:
+            connection = api.connect(page.url, protocol="browser", messageConfig=page.message_config)
+            api.execute(connection, api.case("Hello?", ("contains", "Goodbye")))
+
+    def _interruption(self):
+        """Another worker claims the run while its agent is answering."""
+        api = self.api
+
+        def answer(request):
+            return carefully(request) if len(agent.requests) > 1 else claim_run(api.store, job) and "Lost."
+
+        agent = self.stub(answer)
+        run = api.start("refund_full", agent_build_id=api.build(agent.url))
+        job = Job(JobKind.RUN, api.organization_id, run["test_run_id"])
+        for _ in range(2):
+            asyncio.run(drive_run(api.services, job, asyncio.Event()))
+
+    def _evaluation_out_of_tokens(self):
+        api, terms = self.api, {"evaluatorIds": [self.evaluator["id"]]}
+        queued = api.post(f"{PUBLIC}/executions/{self.execution['id']}/evaluations", terms, 202)
+        self.cli("org", "update", "--org", api.organization_id, "--tokens", "1")
+        with api.running.instance.working():
+            api.evaluated(queued["evaluationId"])
+        self.cli("org", "update", "--org", api.organization_id, "--tokens", "unlimited")
+
+    def _schedules(self):
+        api = self.api
+        api.build(self.careful.url, "v2")
+        nightly = {"label": "Nightly", "cron": "0 3 * * *", "scenario_keys": ["refund_full"]}
+        path, spare = (f"/v1/schedules/{api.post('/v1/schedules', nightly)['id']}" for _ in range(2))
+        api.delete(spare)
+        for change in ({"timezone": "Europe/Madrid"}, {"paused": True}, {"paused": False}):
+            api.patch(path, change)
+        by_hand = api.post(f"{path}/run", status=202)
+        api.post(f"/v1/test-runs/{by_hand['test_run_id']}/cancel", status=200)
+        self.clock.shift(timedelta(days=2))
+        fire_due(api.services)
+        with api.running.instance.working():
+            api.finished(api.get("/v1/test-runs")["data"][0])
+        self.cli("org", "update", "--org", api.organization_id, "--features", "none")
+        self.clock.shift(timedelta(days=1))
+        fire_due(api.services)
+        self.cli("org", "update", "--org", api.organization_id, "--features", "all")
+
+    def _erasures(self):
+        for id in (self.private_run["test_run_id"], self.private_case["id"], self.leaver.user_id):
+            self.cli("audit", "erase", id, "--reason", "Asked for.", "--yes")

@@ -1,0 +1,152 @@
+"""What each release stored, opened by this code.
+
+The stores name loopback ports on which their agents once listened. So no worker runs until they are pointed elsewhere.
+"""
+
+import json
+import lzma
+from contextlib import closing
+from datetime import datetime, timedelta
+
+import pytest
+import time_machine
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from application.ports.store import EventQuery
+from domain.aggregates import Aggregate
+from domain.catalogue import EVENTS, aggregate_type
+from infrastructure.store import tables
+from infrastructure.store.database import Database
+from interface.api.server import serving
+from interface.wiring import open_instance
+from tests.release.answers import ask
+from tests.release.compatibility import answer_breaks
+from tests.release.releases import RELEASED, VERSIONS
+from tests.release.stores import Site
+from tests.release.story import ERASED_WORDS
+from tests.support.agents import carefully
+from tests.support.api import Client, eventually
+from tests.support.tenants import everything_in
+
+
+class Released(Site):
+    def __init__(self, version, home, database_url=None):
+        self.folder = RELEASED / version
+        self.access = json.loads((self.folder / "access.json").read_bytes())
+        self.answers = json.loads(lzma.decompress((self.folder / "answers.json.xz").read_bytes()))
+        self.at = datetime.fromisoformat(self.access["at"])
+        super().__init__(home, self.access["master_key"], database_url)
+        self.restore(self.folder)
+        self._first_record = self._record()
+
+    def keeps_its_record(self):
+        return self._first_record <= self._record()
+
+    def _record(self):
+        envelopes = self.rows(tables.events.c["log_id", "position", "envelope"])
+        return envelopes | self.rows(tables.payloads.c["log_id", "position", "body"])
+
+    def verify(self, *arguments):
+        return self.json("audit", "verify", *arguments, "--key", self.access["verifier_key"])["logs"][0]
+
+
+@pytest.fixture(scope="module", params=VERSIONS)
+def old(request, new_database, tmp_path_factory):
+    """Opened once, and so migrated. Its tests add nothing to it."""
+    site = Released(request.param, tmp_path_factory.mktemp("released") / "home", new_database())
+    with open_instance(site.settings):
+        return site
+
+
+def test_every_type_of_event_is_in_a_released_store(tmp_path):
+    topics = {row[0] for each in VERSIONS for row in Released(each, tmp_path / each).rows([tables.events.c.topic])}
+
+    assert topics == EVENTS.keys(), "Make a new event happen in story.py, and run `make release-files`."
+
+
+def test_it_opens_with_the_present_schema_and_its_record_unchanged(old):
+    with closing(Database.of(old.settings)) as database, database.connect() as sql:
+        only_ours = {"include_name": lambda name, kind, _: kind != "table" or name in tables.metadata.tables}
+        assert compare_metadata(MigrationContext.configure(sql, opts=only_ours), tables.metadata) == []
+        assert ERASED_WORDS not in everything_in(database)
+    assert old.keeps_its_record()
+
+
+def test_it_verifies_whole_and_since_its_checkpoints(old):
+    found, before = old.json("audit", "verify"), old.answers["verified"]
+
+    assert found["verified"] and {log["read_models"] for log in found["logs"]} == {"holds"}
+    for log, earlier in zip(found["logs"], before["logs"], strict=True):
+        assert all(log[name] == earlier[name] for name in ("origin", "events", "erased_payloads", "checkpoint"))
+    for file in ("checkpoint.txt", "run-export.json"):
+        assert old.verify("--since", old.folder / file)["since"] == "holds"
+
+
+def test_its_evidence_file_verifies(old, tmp_path):
+    (file := tmp_path / "evidence.jsonl").write_bytes(lzma.decompress((old.folder / "evidence.jsonl.xz").read_bytes()))
+
+    found = old.verify(file, "--since", old.folder / "checkpoint.txt")
+
+    assert (found["verified"], found["whole"], found["since"]) == (True, True, "holds") and found["erased_payloads"]
+    assert old.verify("--since", file)["since"] == "holds"
+
+
+def test_rebuilding_changes_nothing(old):
+    before = [old.rows(table.c) for table in tables.READ_MODELS]
+
+    old.cli("rebuild")
+
+    assert all(before) and [old.rows(table.c) for table in tables.READ_MODELS] == before
+    assert old.keeps_its_record()
+
+
+def test_each_aggregate_loads_and_each_secret_decrypts(old):
+    with open_instance(old.settings) as instance:
+        for log_id in instance.store.log_ids():
+            with instance.store.read(log_id) as log:
+                last = {record.envelope.stream: record.envelope for record in log.records(EventQuery())}
+                for id, envelope in last.items():
+                    loaded = log.load(Aggregate, id)
+                    assert (type(loaded), loaded.version) == (aggregate_type(envelope.topic), envelope.version)
+                secrets = old.answers["secrets"][log_id]
+                assert {ref: log.reveal(ref) for ref in secrets} == secrets
+
+
+def test_it_gives_the_answers_that_it_gave(old):
+    with time_machine.travel(old.at), serving(old.settings, "127.0.0.1", 0, work=False) as running:
+        api, admin = (Client(running.url, old.access[name]) for name in ("api_key", "session"))
+        now = {
+            "routes": {path: ask(api, admin, path) for path in old.answers["routes"]},
+            "commands": {command: old.json(*command.split()) for command in old.answers["commands"]},
+        }
+
+    assert [each for kind in now for each in answer_breaks(old.answers[kind], now[kind], kind)] == []
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_years_later_new_commands_append_to_it(version, new_database, tmp_path, stub):
+    old, agent = Released(version, tmp_path / "home", new_database()), stub(carefully)
+    access = old.access
+    with time_machine.travel(old.at + timedelta(days=1000)), serving(old.settings, "127.0.0.1", 0, False) as running:
+        Client(running.url, access["api_key"]).get("/v1/test-runs", 401)
+        signed_in = Client(running.url).post("/v1/sessions", {name: access[name] for name in ("email", "password")})
+        admin = Client(running.url, signed_in["token"])
+        api = Client(running.url, admin.post("/v1/keys", {"project_id": access["project_id"], "scope": "write"})["key"])
+        runs, plan = api.get("/v1/test-runs")["data"], {"id": access["plan_id"]}
+        assert api.post("/v1/test-runs", {"scenario_keys": ["refund_full"]}, 200, key="run-1")["idempotent"]
+        admin.delete("/v1/organization/ai-provider")
+        api.build(agent.url, "years later")
+        connection = api.connect(stub(lambda request: "At 9.").url)
+        with running.instance.working():
+            eventually(lambda: api.get("/v1/schedules")["data"][0]["missed_slots"] > 900)
+            scheduled = api.finished(api.get("/v1/test-runs")["data"][0])
+            execution = api.ended(api.trigger(plan, agentConnectionId=connection["id"]))
+        assert (scheduled["number"], scheduled["verdict"]) == (runs[0]["number"] + 1, "PASS")
+        assert execution["results"][0]["verdict"] == "PASS"
+        api.compare(runs[-1], scheduled)
+        assert api.export(runs[-1], "pdf").content.startswith(b"%PDF")
+        assert old.keeps_its_record()
+        old.cli("audit", "erase", runs[-1]["test_run_id"], "--reason", "Asked for.", "--yes")
+
+    assert old.verify("--since", old.folder / "checkpoint.txt")["since"] == "holds"
