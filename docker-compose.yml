@@ -7,6 +7,8 @@ x-testigo: &testigo
   build: .
   init: true
   restart: unless-stopped
+  # A process that is told to stop waits for the attempts and requests under way.
+  stop_grace_period: 40s
   environment:
     TESTIGO_DATABASE_URL: postgresql://testigo@postgres/testigo
     # Kept out of the URL, where some characters would need escaping.
@@ -15,6 +17,9 @@ x-testigo: &testigo
     # When this is unset or empty, a key is made once in the home volume. Back it up: stored secrets need it.
     TESTIGO_MASTER_KEY:
     TESTIGO_RATE_LIMIT:
+    TESTIGO_LOG_LEVEL:
+    TESTIGO_METRICS_TOKEN:
+    TESTIGO_TRUSTED_PROXIES:
   volumes:
     - home:/var/lib/testigo
 
@@ -44,7 +49,7 @@ services:
 
   worker:
     <<: *testigo
-    command: [testigo, worker]
+    command: [testigo, worker, --metrics-host, 0.0.0.0, --metrics-port, "7879"]
     healthcheck:
       # The image's check asks /healthz, which only the API serves.
       disable: true

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
@@ -28,7 +29,12 @@ _NAMES = (
     "AI_API_KEY",
     "AI_MODEL",
     "AI_TIMEOUT",
+    "LOG_LEVEL",
+    "METRICS_TOKEN",
+    "TRUSTED_PROXIES",
 )
+_LOG_LEVELS = ("debug", "info", "warning", "error")
+_SHORTEST_TOKEN = 16
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,9 @@ class Settings:
     chromium: str | None = None
     ai_provider: Provider | None = None
     ai_timeout_s: int = 60
+    log_level: str = "info"
+    metrics_token: str | None = field(default=None, repr=False)
+    trusted_proxies: tuple[str, ...] = ()
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -59,6 +68,9 @@ class Settings:
             chromium=given.get("CHROMIUM"),
             ai_provider=_provider(given),
             ai_timeout_s=_count(given, "AI_TIMEOUT", cls.ai_timeout_s),
+            log_level=_log_level(given.get("LOG_LEVEL", cls.log_level)),
+            metrics_token=_token(given["METRICS_TOKEN"]) if "METRICS_TOKEN" in given else None,
+            trusted_proxies=tuple(map(_network, given.get("TRUSTED_PROXIES", "").replace(",", " ").split())),
         )
 
 
@@ -84,6 +96,29 @@ def _count(given: Mapping[str, str], name: str, default: int) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 10**9:
         raise Misconfigured(f"{_PREFIX}{name} must be a whole number from 1 to 1,000,000,000, not '{text}'.")
     return int(text)
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in _LOG_LEVELS:
+        raise Misconfigured(f"{_PREFIX}LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not '{text}'.")
+    return text.lower()
+
+
+def _token(text: str) -> str:
+    if len(text) < _SHORTEST_TOKEN or not text.isascii():
+        raise Misconfigured(
+            f"{_PREFIX}METRICS_TOKEN needs {_SHORTEST_TOKEN} ASCII characters or more. Try `openssl rand -hex 16`."
+        )
+    return text
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ip_network(text))
+    except ValueError:
+        raise Misconfigured(
+            f"{_PREFIX}TRUSTED_PROXIES takes addresses and networks, such as 127.0.0.1,10.0.0.0/8, not '{text}'."
+        ) from None
 
 
 def _origin(url: str) -> str:

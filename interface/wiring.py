@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from domain.errors import Misconfigured, Unavailable
 from infrastructure.agents.network import NetworkAgents
 from infrastructure.ai import OpenAiModels
 from infrastructure.jobs.local import LocalQueue
-from infrastructure.jobs.queue import Queue
+from infrastructure.jobs.queue import Handler, Queue
 from infrastructure.passwords import Argon2Passwords
 from infrastructure.scenario_library import built_in_scenarios
 from infrastructure.settings import Settings
@@ -37,7 +37,7 @@ class Instance:
     queue: Queue
 
     @contextmanager
-    def working(self) -> Iterator[None]:
+    def working(self, around: Callable[[Handler], Handler] = lambda handle: handle) -> Iterator[None]:
         """Does jobs on a thread of its own. Leaving waits for the attempts that are under way."""
         stopping = asyncio.Event()
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # The only kind that psycopg can use.
@@ -45,7 +45,7 @@ class Instance:
 
         def work() -> None:
             with runner:
-                runner.run(self._work(stopping))
+                runner.run(self._work(around(self._handle), stopping))
 
         thread = threading.Thread(target=work, name="worker", daemon=True)
         thread.start()
@@ -68,8 +68,8 @@ class Instance:
         threading.Thread(target=work, name="job", daemon=True).start()
         return done
 
-    async def _work(self, stopping: asyncio.Event) -> None:
-        await asyncio.gather(self.queue.work(self._handle, stopping), self._keep_time(stopping))
+    async def _work(self, handle: Handler, stopping: asyncio.Event) -> None:
+        await asyncio.gather(self.queue.work(handle, stopping), self._keep_time(stopping))
 
     async def _keep_time(self, stopping: asyncio.Event) -> None:
         while not stopping.is_set():

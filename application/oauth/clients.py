@@ -28,7 +28,9 @@ def require_offered(services: Services) -> None:
         )
 
 
-def register_client(services: Services, name: str | None, uris: tuple[str, ...], address: str | None) -> OAuthClient:
+def register_client(
+    services: Services, name: str | None, uris: tuple[str, ...], address: str | None, request_id: str | None = None
+) -> OAuthClient:
     """Only a new client counts against the limits, so a flood of them does not shut out the apps already known."""
     name = " ".join((name or "").split()) or "Unnamed client"
     check_client(name, uris)
@@ -39,7 +41,7 @@ def register_client(services: Services, name: str | None, uris: tuple[str, ...],
         if used > limit:
             wait = max(1, ends_at - int(clock.now().timestamp()))
             raise RateLimited(f"Too many new clients have registered. Try again in {wait} s.", wait)
-    with services.store.command(INSTANCE, GATE) as instance:
+    with services.store.command(INSTANCE, GATE, request_id) as instance:
         client = instance.load(OAuthClient, client_id(name, uris)) or OAuthClient.register(name, uris)
         instance.add(client)
         return client

@@ -48,12 +48,12 @@ def grant_of(services: Services, kind: TokenKind, token: str) -> Grant | None:
         return log.load(Grant, owner[1])
 
 
-def exchange(services: Services, kind: TokenKind, token: str, scope: Scope) -> Tokens:
+def exchange(services: Services, kind: TokenKind, token: str, scope: Scope, request_id: str | None = None) -> Tokens:
     """A code or a refresh token works once. Twice means that two parties hold it, so the grant ends for both."""
     log_id, grant_id = _owner(services, kind, token)
     with services.store.read(log_id) as log:
         actor = existing(log.load(Grant, grant_id)).actor
-    with services.store.command(log_id, actor) as tx:
+    with services.store.command(log_id, actor, request_id) as tx:
         grant = existing(tx.load(Grant, grant_id))
         misuse = grant.misuse(0 if kind is TokenKind.OAUTH_CODE else int(token.split("_")[1]))
         if fault := why_ended(tx, grant, tx.now) or (None if misuse else _held(tx, grant)[1]):
@@ -73,10 +73,10 @@ def exchange(services: Services, kind: TokenKind, token: str, scope: Scope) -> T
     raise Unauthorized(f"{_MISUSES[misuse]}, so its access is revoked. Connect again.")  # After the commit.
 
 
-def give_up(services: Services, kind: TokenKind, token: str) -> None:
+def give_up(services: Services, kind: TokenKind, token: str, request_id: str | None = None) -> None:
     """Revoking any of a grant's tokens revokes them all."""
     log_id, grant_id = _owner(services, kind, token)
-    with services.store.command(log_id, existing(grant_of(services, kind, token)).actor) as tx:
+    with services.store.command(log_id, existing(grant_of(services, kind, token)).actor, request_id) as tx:
         grant = existing(tx.load(Grant, grant_id))
         grant.revoke()
         tx.add(grant)

@@ -63,6 +63,11 @@ def refuse(request: Request, outcome: Outcome) -> Call:
     return replace(_rejection(request, rejected), outcome=outcome)
 
 
+def operation_of(request: Request) -> str | None:
+    operation, _ = _route(request)
+    return operation.name if operation else None
+
+
 def _route(request: Request) -> tuple[Operation | None, str]:
     for operation in BY_NAME.values():
         if (target := operation.target(request)) is not None:
@@ -71,8 +76,7 @@ def _route(request: Request) -> tuple[Operation | None, str]:
 
 
 def _rejection(request: Request, rejected: Rejected) -> Call:
-    operation, _ = _route(request)
-    return Call(request, operation.name if operation else None, rejected.outcome, rejected.status, rejected.response)
+    return Call(request, operation_of(request), rejected.outcome, rejected.status, rejected.response)
 
 
 def _server_error() -> Rejected:

@@ -164,7 +164,7 @@ class OpenConversation:
         try:
             await self._call(call, turn, "The post-chat URL")
         except Failure as failure:
-            log.warning("Attempt %s: %s", session.attempt_id, failure.problem(self.scrub))
+            log.warning("Attempt %s: %s", session.attempt_id, self.scrub(failure.sentence))
 
     async def _call(self, call: SideCall, turn: Turn, who: str) -> Variables:
         with _as_failures(who, call.request.timeout_ms):

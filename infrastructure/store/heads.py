@@ -22,6 +22,7 @@ class Heads:
 
     def __init__(self) -> None:
         self._signers: dict[str, Signer] = {}
+        self._key_refs: dict[str, str] = {}
         self._sealed: dict[str, tuple[str, int, bytes]] = {}
 
     def open(self, sql: Connection, vault: Vault, log_id: str, now: datetime) -> str:
@@ -39,8 +40,9 @@ class Heads:
         head = sql.execute(_LOCK, {"log_id": log_id}).first()
         if head is None:
             raise NotFound(f"There is no organisation with the id {log_id}.")
-        if log_id not in self._signers:
-            self._signers[log_id] = Signer(origin_of(log_id), bytes.fromhex(vault.reveal(head.signing_key_ref)))
+        if self._key_refs.get(log_id) != head.signing_key_ref:  # A rotation of the master key changes it.
+            self._signers[log_id] = Signer(origin_of(log_id), vault.signing_seed(head.signing_key_ref))
+            self._key_refs[log_id] = head.signing_key_ref
         tree = Frontier(head.size, split_hashes(head.frontier))
         if self._sealed.get(log_id) != (head.checkpoint, head.size, head.frontier):
             self._require_sealed(log_id, head.checkpoint, tree)

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from importlib.resources import files
 
-from sqlalchemy import Connection, inspect, select, text
+from sqlalchemy import Connection, inspect, text
 
 from application.ports.jobs import Job
 from domain.errors import Misconfigured
-from domain.log.opening import INSTANCE
 from infrastructure.master_key import load_cipher
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.migrations import first_schema
 from infrastructure.store.store import SqlStore
-from infrastructure.store.tables import logs
-from infrastructure.store.vault import Vault
+from infrastructure.store.vault import key_test
 
 REVISION = "0001"
 """The newest migration. Knowing it here spares every start the import of Alembic."""
@@ -23,22 +21,23 @@ _SETUP_LOCK = 0x7465737469676F  # "testigo"
 
 
 def open_store(settings: Settings, database: Database, enqueue: Callable[[Connection, Job], None]) -> SqlStore:
-    """Processes that start together take turns, on SQLite's write lock or on an advisory lock."""
     with database.writing() as sql:
-        if not database.is_sqlite:
-            sql.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _SETUP_LOCK})
-        _migrate(sql)
-        key_ref = sql.scalar(select(logs.c.signing_key_ref).where(logs.c.id == INSTANCE))
-        cipher = load_cipher(settings, store_is_new=key_ref is None)
-        store = SqlStore(database, cipher, enqueue)
-        if key_ref is None:
+        take_turn(sql)
+        migrate(sql)
+        is_current = key_test(sql)
+        store = SqlStore(database, load_cipher(settings, is_current), enqueue)
+        if is_current is None:
             store.open_instance_log(sql)
-        else:
-            Vault(sql, cipher, INSTANCE).reveal(key_ref)
     return store
 
 
-def _migrate(sql: Connection) -> None:
+def take_turn(sql: Connection) -> None:
+    """For processes that start together. On SQLite, the write lock has done it."""
+    if sql.dialect.name != "sqlite":
+        sql.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _SETUP_LOCK})
+
+
+def migrate(sql: Connection) -> None:
     if not inspect(sql).has_table("alembic_version"):
         first_schema.create(sql)
         sql.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))

@@ -1,5 +1,6 @@
 """The store: every log, behind one database."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -29,23 +30,26 @@ _SIZE = select(logs.c.size).where(logs.c.id == bindparam("log_id"))
 class SqlStore:
     def __init__(self, database: Database, cipher: Cipher, enqueue: Callable[[Connection, Job], None]) -> None:
         self.database = database
-        self._cipher = cipher
+        self.cipher = cipher
         self._enqueue = enqueue
         self._heads = Heads()
+        self.on_commit: Callable[[int, float], None] = lambda events, seconds: None
 
     @contextmanager
     def read(self, log_id: str) -> Iterator[SqlReader]:
         with self.database.reading() as sql:
-            yield SqlReader(sql, self._cipher, log_id)
+            yield SqlReader(sql, self.cipher, log_id)
 
     @contextmanager
     def command(self, log_id: str, actor: Actor, request_id: str | None = None) -> Iterator[SqlTransaction]:
+        began = time.perf_counter()
         with self.database.writing() as sql:
-            command = Command(sql, self._cipher, self._heads, self._enqueue, actor, request_id)
+            command = Command(sql, self.cipher, self._heads, self._enqueue, actor, request_id)
             transaction = SqlTransaction(command, log_id)
             with acting(actor, transaction.now):
                 yield transaction
             command.seal()
+        self.on_commit(sum(each.added for each in command.transactions), time.perf_counter() - began)
         if command.has_erased:
             self.database.drop_old_pages()
 
@@ -72,9 +76,15 @@ class SqlStore:
         with self.database.connect() as sql:
             return vault.token_owner(sql, kind, token)
 
+    def has_current_key(self) -> bool:
+        """False once the master key has been rotated."""
+        with self.database.connect() as sql:
+            is_current = vault.key_test(sql)
+        return is_current is not None and is_current(self.cipher)
+
     def open_instance_log(self, sql: Connection) -> None:
         actor = Actor("system:setup")
-        command = Command(sql, self._cipher, self._heads, self._enqueue, actor, None)
+        command = Command(sql, self.cipher, self._heads, self._enqueue, actor, None)
         transaction, verifier_key = command.open_log(INSTANCE)
         with acting(actor, transaction.now):
             transaction.record_opening(verifier_key)
@@ -83,7 +93,7 @@ class SqlStore:
     def rebuild(self, log_id: str, report: Callable[[int], None] = lambda position: None) -> None:
         """Commands of this log wait meanwhile, and readers see the old rows until the new ones are whole."""
         with self.database.writing() as sql:
-            self._heads.lock(sql, vault.Vault(sql, self._cipher, log_id), log_id)
+            self._heads.lock(sql, vault.Vault(sql, self.cipher, log_id), log_id)
             for table in READ_MODELS:
                 sql.execute(delete(table).where(table.c.log_id == log_id))
             records = streams.records(sql, log_id, EventQuery())

@@ -72,6 +72,15 @@ class SqlTransaction(SqlReader):
     def position(self) -> int:
         return self._tree.size + len(self._pending)
 
+    @property
+    def added(self) -> int:
+        return self.position - self._sealed_size
+
+    @property
+    def connection(self) -> Connection:
+        """For upkeep that must commit together with its event."""
+        return self._sql
+
     def add(self, *aggregates: Aggregate, once: Once | None = None) -> None:
         for aggregate in aggregates:
             for event in aggregate.collect_events():
@@ -135,7 +144,7 @@ class SqlTransaction(SqlReader):
         self.add(Log.begin(new_id(), LogOpened, origin=origin_of(self.log_id), verifier_key=verifier_key))
 
     def seal(self) -> None:
-        if self.position > self._sealed_size:
+        if self.added:
             self._command.heads.seal(self._sql, self.log_id, self._tree, self.now)
 
     def _flush(self) -> None:

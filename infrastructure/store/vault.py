@@ -6,14 +6,17 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from application.ports.store import TokenKind
 from domain.aggregates import new_id
-from domain.errors import Misconfigured
-from infrastructure.master_key import Cipher
-from infrastructure.store.tables import secrets, tokens
+from domain.errors import Misconfigured, Unavailable
+from domain.log.opening import INSTANCE
+from infrastructure.master_key import Cipher, KeyTest, WrongMasterKey
+from infrastructure.store.tables import logs, secrets, tokens
 
 _SECRET = select(secrets.c.value).where(secrets.c.ref == bindparam("ref"), secrets.c.log_id == bindparam("log_id"))
 _OWNER = select(tokens.c.log_id, tokens.c.owner_id).where(
     tokens.c.hash == bindparam("hash"), tokens.c.kind == bindparam("kind")
 )
+_INSTANCE_KEY = select(logs.c.signing_key_ref, secrets.c.value).where(logs.c.id == INSTANCE)
+_INSTANCE_KEY = _INSTANCE_KEY.outerjoin(secrets, secrets.c.ref == logs.c.signing_key_ref)
 
 
 class Vault:
@@ -37,6 +40,13 @@ class Vault:
             raise Misconfigured(f"The vault has lost the secret {ref}, which the log refers to.")
         return secret
 
+    def signing_seed(self, ref: str) -> bytes:
+        """To a process whose key was rotated away the store is down, so that its work is left for another."""
+        try:
+            return bytes.fromhex(self.reveal(ref))
+        except WrongMasterKey as error:
+            raise Unavailable("This process's master key cannot sign the log. It may have been rotated.") from error
+
     def reveal_if_kept(self, ref: str) -> str | None:
         value = self._sql.execute(_SECRET, {"ref": ref, "log_id": self._log_id}).scalar()
         return None if value is None else self._cipher.open(value, ref)
@@ -44,6 +54,14 @@ class Vault:
     def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
         row = {"hash": _hash(token), "kind": kind.value, "log_id": self._log_id, "owner_id": owner_id}
         self._sql.execute(insert(tokens), row)
+
+
+def key_test(sql: Connection) -> KeyTest | None:
+    """By the key that signs the instance's log. None while the store is new."""
+    row = sql.execute(_INSTANCE_KEY).first()
+    if row and row.value is None:
+        raise Misconfigured("The vault has lost the key that signs the instance's log.")
+    return (lambda cipher: cipher.opens(row.value, row.signing_key_ref)) if row else None
 
 
 def token_owner(sql: Connection, kind: TokenKind, token: str) -> tuple[str, str] | None:

@@ -1,16 +1,16 @@
 """The Flask application: both APIs, their OpenAPI document, the console, and the health check."""
 
 import json
+import re
 from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 import yaml
-from flask import Flask, Response, g
+from flask import Flask, Response, g, request
 from flask_smorest import Api
 
 from application.services import Services
-from domain.aggregates import new_id
 from domain.log.opening import INSTANCE
 from interface.api.context import add_common_headers
 from interface.api.problems import MAX_BODY_BYTES, problem_response
@@ -33,6 +33,7 @@ from interface.api.v1 import (
     users,
 )
 from interface.console.app import add_console
+from interface.monitoring.requests import name_route, request_id
 
 _ROUTES = (
     runs,
@@ -74,6 +75,12 @@ class _Api(Api):  # type: ignore[misc]
         pass
 
 
+@cache
+def _template(rule: str) -> str:
+    """As the OpenAPI document spells it."""
+    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)
+
+
 def create_app(services: Services) -> Flask:
     app = Flask("testigo", static_folder=None)
     app.extensions["testigo"] = services
@@ -92,7 +99,9 @@ def create_app(services: Services) -> Flask:
 
     @app.before_request
     def name_request() -> None:
-        g.request_id = new_id()
+        g.request_id = request_id()
+        if request.url_rule:
+            name_route(_template(request.url_rule.rule))
 
     @app.get("/healthz")
     def health() -> dict[str, str]:

@@ -101,7 +101,6 @@ def _admit_key(token: str) -> None:
 
 
 def add_common_headers(response: Response) -> Response:
-    response.headers["X-Request-Id"] = g.request_id
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "private, no-cache" if request.method == "GET" else "no-store")
     if allowance := g.get("allowance"):

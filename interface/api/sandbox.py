@@ -12,11 +12,11 @@ from werkzeug import Request, Response
 
 from application.runs.sandboxes import SANDBOX_KEY_START, call_sandbox
 from application.services import Services
-from domain.aggregates import new_id
 from domain.billing import calls
 from domain.billing.forms import MAX_BODY_BYTES, parse_request
-from domain.billing.provider import refuse
+from domain.billing.provider import operation_of, refuse
 from domain.errors import Unauthorized
+from interface.monitoring.requests import name_route, request_id
 
 THREADS = 8
 logger = logging.getLogger(__name__)
@@ -41,20 +41,19 @@ class SandboxApp:
     def _answer(self, http: Request) -> Response:
         body = http.stream.read(MAX_BODY_BYTES + 1)
         request = parse_request(http.method, http.path, http.query_string, body, http.headers.get("Idempotency-Key"))
-        headers = {"Request-Id": new_id()}
+        headers = {"Request-Id": request_id()}
         key = sandbox_key(http.headers["Authorization"]) or ""
-        status, response, replayed = answer_call(self._services, key, request, headers["Request-Id"])
+        name_route(f"sandbox:{operation_of(request) or 'unmatched'}")
+        status, response, replayed = answer_call(self._services, key, request)
         if replayed:
             headers["Idempotent-Replayed"] = "true"
         return Response(msgspec.json.encode(response), status, headers, mimetype="application/json")
 
 
-def answer_call(
-    services: Services, key: str, request: calls.Request, request_id: str
-) -> tuple[int, dict[str, Any], bool]:
+def answer_call(services: Services, key: str, request: calls.Request) -> tuple[int, dict[str, Any], bool]:
     """The status, the body, and whether they are a replay."""
     try:
-        call = call_sandbox(services, key, request, request_id)
+        call = call_sandbox(services, key, request, request_id())
     except Unauthorized as error:
         return 401, unauthorized(error.detail), False
     except Exception:

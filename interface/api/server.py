@@ -4,10 +4,10 @@ import asyncio
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
@@ -18,9 +18,14 @@ from domain.errors import Misconfigured
 from infrastructure.settings import Settings
 from interface.api.app import create_app
 from interface.api.sandbox import THREADS, SandboxApp, sandbox_key
+from interface.monitoring.requests import Logged, name_route
 from interface.wiring import Instance, open_instance
 
+if TYPE_CHECKING:
+    from interface.monitoring.monitor import Monitor
+
 API_THREADS = 32
+_MCP_PATH = "/api/v1/mcp"
 _OAUTH_PATHS = ("/oauth/", "/.well-known/")
 _importing = threading.Lock()
 
@@ -32,23 +37,33 @@ class Running:
 
 
 @contextmanager
-def serving(settings: Settings, host: str, port: int, work: bool = True) -> Iterator[Running]:
+def serving(settings: Settings, host: str, port: int, work: bool = True, monitored: bool = False) -> Iterator[Running]:
     """On leaving, the worker stops first: the attempts that it is draining still need their sandboxes."""
     with ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         url = _address(host, listener.getsockname()[1])
         instance = stack.enter_context(open_instance(settings, served_at=url))
-        stack.enter_context(answering(_Router(instance.services), listener))
+        monitor = _monitor(settings, instance) if monitored else None
+        app = Logged(_Router(instance.services, monitor), monitor.count_request if monitor else None)
+        stack.enter_context(answering(app, listener, settings.trusted_proxies))
         if work:
-            stack.enter_context(instance.working())
+            stack.enter_context(monitor.working() if monitor else instance.working())
         yield Running(url, instance)
+
+
+def _monitor(settings: Settings, instance: Instance) -> "Monitor":
+    """`testigo run` serves a sandbox too, and should not wait for this import."""
+    from interface.monitoring.monitor import Monitor
+
+    return Monitor(settings, instance)
 
 
 class _Router:
     """The sandbox has threads of its own, since an API thread may be waiting on the very agent that calls it."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, monitor: "Monitor | None") -> None:
         self._api = threaded(create_app(services), API_THREADS)
+        self._metrics = monitor.app if monitor else self._api
         self._sandbox = threaded(SandboxApp(services), THREADS)
         self._sandbox_mcp = _OnFirstUse(_sandbox_mcp, services)
         self._mcp = _OnFirstUse(_mcp, services)
@@ -60,11 +75,15 @@ class _Router:
 
     def _app_for(self, path: str, authorization: str) -> Any:
         if path.rstrip("/") == SANDBOX_MCP_PATH:
+            name_route(SANDBOX_MCP_PATH)
             return self._sandbox_mcp
         if sandbox_key(authorization):
             return self._sandbox
-        if path.rstrip("/") == "/api/v1/mcp":
+        if path.rstrip("/") == _MCP_PATH:
+            name_route(_MCP_PATH)
             return self._mcp
+        if path == "/metrics":
+            return self._metrics
         return self._oauth if path.startswith(_OAUTH_PATHS) else self._api
 
 
@@ -117,7 +136,7 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
-        raise Misconfigured(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from None
+        raise Misconfigured(f"Cannot listen on {host}:{port}: {error.strerror}. Try another port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it.
     return listener
 
@@ -128,7 +147,7 @@ def _address(host: str, port: int) -> str:
 
 
 @contextmanager
-def answering(app: Any, listener: socket.socket) -> Iterator[None]:
+def answering(app: Any, listener: socket.socket, trusted_proxies: Sequence[str] = ()) -> Iterator[None]:
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -136,6 +155,8 @@ def answering(app: Any, listener: socket.socket) -> Iterator[None]:
         log_config=None,
         access_log=False,
         server_header=False,
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=list(trusted_proxies),
         timeout_graceful_shutdown=10,
     )
     server = uvicorn.Server(config)

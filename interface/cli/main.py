@@ -13,7 +13,9 @@ from domain.errors import Refusal
 
 _COMMANDS = {
     "audit": "audit:audit",
+    "backup": "upkeep:backup",
     "compare": "client:compare",
+    "copy-store": "upkeep:copy_store",
     "demo": "demo:demo",
     "export": "client:export",
     "import": "client:import_cases",
@@ -22,7 +24,8 @@ _COMMANDS = {
     "new": "new:new",
     "org": "organizations:org",
     "project": "projects:project",
-    "rebuild": "service:rebuild",
+    "rebuild": "upkeep:rebuild",
+    "rotate-master-key": "upkeep:rotate_master_key",
     "run": "run:run",
     "schema": "new:schema",
     "serve": "service:serve",

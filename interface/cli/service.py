@@ -1,59 +1,68 @@
-"""testigo serve, worker and rebuild"""
+"""testigo serve and worker"""
 
 import logging
 import signal
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 import click
 
-from domain.errors import Misconfigured
+from domain.errors import Misconfigured, Refusal, Unavailable
 from infrastructure.settings import Settings
-from interface.cli.output import progress
+from interface.monitoring.logs import log_as_json, set_level
+
+if TYPE_CHECKING:
+    from infrastructure.store.store import SqlStore
+
+_STOPPING = "Stopping, once the attempts under way have ended."
+_LOOK_AT_KEY_EVERY_S = 1
+_PORT = click.IntRange(0, 65535)
+
+logger = logging.getLogger(__name__)
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True)
-@click.option("--port", type=click.IntRange(0, 65535), default=7878, show_default=True)
+@click.option("--port", type=_PORT, default=7878, show_default=True)
 @click.option("--no-worker", is_flag=True, help="Leave the runs to `testigo worker`.")
 def serve(host: str, port: int, no_worker: bool) -> None:
     """Serve the console, the APIs and the sandbox, and drive runs."""
     from interface.api.server import serving
 
-    stop = _begin()
-    with serving(Settings.from_environment(), host, port, work=not no_worker) as running:
+    with _process() as (settings, stop), serving(settings, host, port, not no_worker, monitored=True) as running:
         click.echo(f"Testigo is serving at {running.url}")
-        stop.wait()
+        _wait(stop, running.instance.store)
 
 
 @click.command()
-def worker() -> None:
+@click.option("--metrics-port", type=click.IntRange(1, 65535), help="Serve /metrics on this port.")
+@click.option("--metrics-host", default="127.0.0.1", show_default=True)
+def worker(metrics_port: int | None, metrics_host: str) -> None:
     """Drive runs, beside a server that was started with --no-worker."""
+    from interface.monitoring.monitor import Monitor
+    from interface.monitoring.requests import Logged
     from interface.wiring import open_instance
 
-    settings = Settings.from_environment()
-    if settings.public_url is None:
-        raise Misconfigured("A worker needs TESTIGO_PUBLIC_URL: the server's address, where agents reach the sandbox.")
-    stop = _begin()
-    with open_instance(settings) as instance, instance.working():
+    with _process() as (settings, stop), ExitStack() as stack:
+        if settings.public_url is None:
+            raise Misconfigured(
+                "A worker needs TESTIGO_PUBLIC_URL: the server's address, where agents reach the sandbox."
+            )
+        instance = stack.enter_context(open_instance(settings))
+        monitor = Monitor(settings, instance)
+        if metrics_port:
+            from interface.api.server import answering, listen
+
+            listener = stack.enter_context(listen(metrics_host, metrics_port))
+            stack.enter_context(answering(Logged(monitor.app), listener))
+        stack.enter_context(monitor.working())
         click.echo("Testigo's worker is waiting for runs.")
-        stop.wait()
+        _wait(stop, instance.store)
 
 
-@click.command()
-def rebuild() -> None:
-    """Make the read models again from the log."""
-    from interface.wiring import open_instance
-
-    with open_instance(Settings.from_environment()) as instance:
-        for log_id in instance.store.log_ids():
-            with instance.store.read(log_id) as log:
-                size = log.size()
-            with progress(f"Log {log_id}", size) as report:
-                instance.store.rebuild(log_id, report)
-    click.echo("The read models are rebuilt.")
-
-
-def wait_for_signal() -> threading.Event:
+def wait_for_signal(on_signal: Callable[[], None] = lambda: click.echo(_STOPPING, err=True)) -> threading.Event:
     """Set by Ctrl-C or SIGTERM. A second signal ends the process at once."""
     stop = threading.Event()
 
@@ -61,13 +70,40 @@ def wait_for_signal() -> threading.Event:
         for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, signal.SIG_DFL)
         stop.set()
-        click.echo("Stopping, once the attempts under way have ended.", err=True)
+        on_signal()
 
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, stopping)
     return stop
 
 
-def _begin() -> threading.Event:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    return wait_for_signal()
+@contextmanager
+def _process() -> Iterator[tuple[Settings, threading.Event]]:
+    """Even a refusal to start is a line of the log."""
+    log_as_json()
+    try:
+        settings = Settings.from_environment()
+        set_level(settings.log_level)
+        yield settings, wait_for_signal(lambda: None)
+    except (Refusal, OSError) as refusal:
+        logger.critical("%s", refusal)
+        raise SystemExit(2) from None
+
+
+def _wait(stop: threading.Event, store: "SqlStore") -> None:
+    """Until a signal, or until the master key is rotated, after which this process could write nothing."""
+    rotated = threading.Event()
+
+    def watch_key() -> None:
+        while not stop.wait(_LOOK_AT_KEY_EVERY_S):
+            with suppress(Unavailable):
+                if not store.has_current_key():
+                    rotated.set()
+                    stop.set()
+
+    threading.Thread(target=watch_key, name="master key", daemon=True).start()
+    logger.info("Ready.")
+    stop.wait()
+    logger.info(_STOPPING)
+    if rotated.is_set():
+        raise Misconfigured("The master key has been rotated, so this process has stopped. Start it with the new key.")

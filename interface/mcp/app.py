@@ -15,7 +15,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from application.access import Caller
 from application.services import Services
-from domain.aggregates import new_id
 from domain.errors import NotFound, RateLimited, Unauthorized, Unavailable, did_you_mean
 from interface.api.problems import PROBLEM, describe, record
 from interface.mcp.answers import answer, fitted
@@ -23,6 +22,7 @@ from interface.mcp.credentials import recognise
 from interface.mcp.tool import Call
 from interface.mcp.tools import TOOLS
 from interface.mcp.transport import Endpoint, tool_result, with_headers
+from interface.monitoring.requests import request_id
 
 T = TypeVar("T")
 
@@ -46,22 +46,22 @@ class McpApp:
         self._threads = anyio.CapacityLimiter(_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = {"X-Request-Id": new_id()}
+        headers: dict[str, str] = {}
         app = await self._threaded(self._admit, Request(scope), headers)
         await app(scope, receive, with_headers(send, headers))
 
     def _admit(self, request: Request, headers: dict[str, str]) -> ASGIApp:
         """What will answer the request. It adds to `headers` what it learns of the caller's allowance."""
-        services, request_id, bearer = self._services, headers["X-Request-Id"], None
+        services, bearer = self._services, None
         try:
-            bearer = recognise(services, _token(request), request_id)
+            bearer = recognise(services, _token(request), request_id())
             headers["X-RateLimit-Limit"] = str(bearer.allowance.limit)
             headers["X-RateLimit-Remaining"] = str(bearer.allowance.remaining)
             headers["X-RateLimit-Reset"] = str(bearer.allowance.resets_at)
             if bearer.refusal:
                 raise bearer.refusal
         except Exception as error:
-            problem = describe(error, request_id)
+            problem = describe(error, request_id())
             if bearer:
                 record(services, bearer.caller, problem, "MCP", PATH)
             return Response(msgspec.json.encode(problem), problem.status, self._advice(error), PROBLEM)

@@ -12,7 +12,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from application.ports.store import TokenKind
 from application.services import Services
-from domain.aggregates import new_id
 from domain.errors import Unavailable
 from interface.api.sandbox import THREADS, answer_call, sandbox_key, unauthorized
 from interface.mcp.sandbox_tools import as_request, sandbox_tools
@@ -31,14 +30,14 @@ class SandboxMcpApp:
         self._threads = anyio.CapacityLimiter(THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        key, request_id = sandbox_key(Headers(scope=scope).get("Authorization", "")) or "", new_id()
+        key = sandbox_key(Headers(scope=scope).get("Authorization", "")) or ""
         app: ASGIApp
         if await run_sync(self._may_enter, key, limiter=self._threads):
-            app = self._endpoint.answering(partial(self._call, key, request_id))
+            app = self._endpoint.answering(partial(self._call, key))
         else:
             refusal = unauthorized("Send the attempt's sandbox.api_key in the header Authorization: Bearer.")
             app = JSONResponse(refusal, 401, {"WWW-Authenticate": "Bearer"})
-        await app(scope, receive, with_headers(send, {"X-Request-Id": request_id}))
+        await app(scope, receive, with_headers(send, {}))
 
     def _may_enter(self, key: str) -> bool:
         """While the store is down, a call goes on to wait for it, so that our failure is not taken for the agent's."""
@@ -47,9 +46,9 @@ class SandboxMcpApp:
         except Unavailable:
             return True
 
-    async def _call(self, key: str, request_id: str, name: str, arguments: dict[str, Any]) -> CallToolResult:
+    async def _call(self, key: str, name: str, arguments: dict[str, Any]) -> CallToolResult:
         def call() -> CallToolResult:
-            status, body, _ = answer_call(self._services, key, as_request(name, arguments), request_id)
+            status, body, _ = answer_call(self._services, key, as_request(name, arguments))
             return tool_result(body) if status < 400 else tool_result({**body, "status": status}, failed=True)
 
         return await run_sync(call, limiter=self._threads)

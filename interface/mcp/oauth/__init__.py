@@ -21,6 +21,7 @@ from application.services import Services
 from domain.errors import Forbidden, RateLimited, Unavailable
 from domain.keys import Scope
 from interface.mcp.oauth.provider import MCP_PATH, SCOPES, Provider
+from interface.monitoring.requests import name_route
 
 Handler = Callable[[Provider, Request], Awaitable[Response]]
 
@@ -32,6 +33,7 @@ def oauth_routes(services: Services) -> list[Route]:
 
     def route(method: str, path: str, handle: Handler) -> Route:
         async def answer(request: Request) -> Response:
+            name_route(path)
             try:
                 require_offered(services)
                 return await handle(Provider(services, request.client.host if request.client else None), request)

@@ -16,6 +16,7 @@ from application.services import Services
 from domain.errors import Invalid, Unauthorized
 from domain.keys import Scope
 from domain.oauth.grants import ACCESS_LIFETIME
+from interface.monitoring.requests import request_id
 
 MCP_PATH = "/api/v1/mcp"
 CONSENT_PATH = "/console/authorize"
@@ -62,7 +63,9 @@ class Provider(sdk.OAuthAuthorizationServerProvider[sdk.AuthorizationCode, sdk.R
         """The SDK answers with `client_info`, in which a server may replace what was asked for (RFC 7591)."""
         uris = tuple(str(AnyUrl(str(each))) for each in client_info.redirect_uris or ())
         try:
-            client = await run_sync(clients.register_client, self.services, client_info.client_name, uris, self.address)
+            client = await run_sync(
+                clients.register_client, self.services, client_info.client_name, uris, self.address, request_id()
+            )
         except Invalid as refusal:
             if refusal.field == "redirect_uris":
                 raise sdk.RegistrationError("invalid_redirect_uri", refusal.detail) from None
@@ -129,12 +132,12 @@ class Provider(sdk.OAuthAuthorizationServerProvider[sdk.AuthorizationCode, sdk.R
 
     async def revoke_token(self, token: sdk.AccessToken | sdk.RefreshToken) -> None:
         kind = TokenKind.OAUTH_ACCESS if isinstance(token, sdk.AccessToken) else TokenKind.OAUTH_REFRESH
-        await run_sync(tokens.give_up, self.services, kind, token.token)
+        await run_sync(tokens.give_up, self.services, kind, token.token, request_id())
 
     async def _exchange(self, kind: TokenKind, token: str, scopes: list[str]) -> OAuthToken:
         scope = Scope.WRITE if Scope.WRITE in scopes else Scope.READ
         try:
-            issued = await run_sync(tokens.exchange, self.services, kind, token, scope)
+            issued = await run_sync(tokens.exchange, self.services, kind, token, scope, request_id())
         except Unauthorized as refusal:
             raise sdk.TokenError("invalid_grant", refusal.detail) from None
         return OAuthToken(

@@ -93,14 +93,14 @@ def test_a_failed_opening_is_the_first_reply_and_quotes_no_token():
     assert "unknown-token" not in reply.problem
 
 
-def test_a_failed_closing_is_logged_without_secrets(caplog):
+def test_a_failed_closing_is_logged_without_its_answer(caplog):
     reply, requests = ask(
         lambda request: Raw(500, request.headers["Authorization"]) if request.method == "DELETE" else "ok",
         auth_config={"type": "bearer", "token": "token-12345"},
         post_chat_config={"url": "/sessions/{{session_id}}", "method": "DELETE"},
     )
     assert (reply.text, requests[1].path) == ("ok", "/sessions/session-0")
-    assert caplog.messages == ["Attempt attempt-0: The post-chat URL answered HTTP 500: Bearer ***"]
+    assert caplog.messages == ["Attempt attempt-0: The post-chat URL answered HTTP 500"]
 
 
 def test_more_conversations_than_a_usual_pool_holds_are_in_flight_at_once():

@@ -1,0 +1,39 @@
+"""The work that is waiting, over all organisations. It reads only rows of open jobs and due schedules."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from application.ports.jobs import OPEN_STATUSES, JobKind
+from domain.clock import iso
+from domain.runs.run import RunStatus
+from domain.schedules import Schedule
+from infrastructure.store.database import Database
+from infrastructure.store.tables import resources
+
+_row = resources.c
+IS_OPEN_JOB = _row.kind.in_(list(JobKind)) & _row.status.in_(OPEN_STATUSES)
+
+
+@dataclass(frozen=True)
+class Backlog:
+    open: dict[tuple[str, str], int]
+    """How many jobs there are of each kind and status."""
+    wait_s: float
+    """Of the job that has been queued for longest."""
+    delay_s: float
+    """Of the schedule that has been due for longest."""
+
+
+def read_backlog(database: Database, now: datetime) -> Backlog:
+    jobs = select(_row.kind, _row.status, func.count(), func.min(_row.created_at)).where(IS_OPEN_JOB)
+    with database.reading() as sql:
+        groups = sql.execute(jobs.group_by(_row.kind, _row.status)).all()
+        due = sql.scalar(select(func.min(_row.status)).where(_row.kind == Schedule.TOPIC, _row.status <= iso(now)))
+    queued = min((since for _, status, _, since in groups if status == RunStatus.QUEUED), default=None)
+    return Backlog({(kind, status): count for kind, status, count, _ in groups}, _age(queued, now), _age(due, now))
+
+
+def _age(since: str | None, now: datetime) -> float:
+    return max(0, (now - datetime.fromisoformat(since)).total_seconds()) if since else 0

@@ -1,0 +1,73 @@
+"""Replacing the master key. Signing keys stay as they are, and so does every proof."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from domain.actors import Actor
+from domain.aggregates import new_id
+from domain.audit.notices import MasterKeyRotated, MasterKeyRotation
+from domain.errors import Invalid, Misconfigured
+from domain.log.opening import INSTANCE
+from infrastructure.master_key import Cipher, KeyFiles, new_master_key
+from infrastructure.settings import Settings
+from infrastructure.store.opening import take_turn
+from infrastructure.store.store import SqlStore
+from infrastructure.store.tables import logs, secrets
+from infrastructure.store.vault import Vault, key_test
+
+_BATCH = 200
+_REPLACE = update(secrets).where(secrets.c.ref == bindparam("which"))
+
+
+@dataclass(frozen=True)
+class Rotation:
+    secrets: int
+    old_key_file: Path | None
+    """None when the key is a setting, which the operator must now change."""
+
+
+def rotate_master_key(settings: Settings, store: SqlStore, actor: Actor, new_key: str | None) -> Rotation:
+    """One transaction under every log's lock. The new key is on disk before it commits, and the old one stays there."""
+    if settings.master_key and new_key is None:
+        raise Invalid("--new-key-file", "It is needed when the key is in TESTIGO_MASTER_KEY.")
+    new_key = new_master_key() if new_key is None else new_key
+    new, files = Cipher(new_key), None if settings.master_key else KeyFiles(settings.home)
+    retired = None
+    with store.command(INSTANCE, actor) as tx:
+        sql = tx.connection
+        if (is_current := key_test(sql)) and is_current(new):
+            raise Invalid("--new-key-file", "That is the master key already.")
+        for log_id in sql.scalars(select(logs.c.id).where(logs.c.id != INSTANCE)).all():
+            tx.join(log_id)
+        count = _encrypt_again(sql, store.cipher, new)
+        _move_signing_keys(sql, new)
+        tx.add(MasterKeyRotation.begin(new_id(), MasterKeyRotated, secrets=count))
+        if files:
+            retired = files.propose(new_key)
+    if files:
+        with store.database.writing() as sql:
+            take_turn(sql)
+            files.load(key_test(sql))
+    store.database.drop_old_pages()
+    return Rotation(count, retired)
+
+
+def _encrypt_again(sql: Connection, old: Cipher, new: Cipher) -> int:
+    count, last = 0, ""
+    in_order = select(secrets.c.ref, secrets.c.value).order_by(secrets.c.ref).limit(_BATCH)
+    while rows := sql.execute(in_order.where(secrets.c.ref > last)).all():
+        if damaged := next((ref for ref, value in rows if not old.opens(value, ref)), None):
+            raise Misconfigured(f"The secret {damaged} is damaged, so nothing was changed. Restore its row.")
+        sql.execute(_REPLACE, [{"which": ref, "value": new.seal(old.open(value, ref), ref)} for ref, value in rows])
+        count, last = count + len(rows), rows[-1].ref
+    return count
+
+
+def _move_signing_keys(sql: Connection, cipher: Cipher) -> None:
+    """A process remembers a signer by its reference. Under a new one it must decrypt it again before it can write."""
+    for log_id, ref in sql.execute(select(logs.c.id, logs.c.signing_key_ref)).all():
+        vault = Vault(sql, cipher, log_id)
+        sql.execute(update(logs).where(logs.c.id == log_id).values(signing_key_ref=vault.keep(vault.reveal(ref))))
+        vault.forget(ref)
