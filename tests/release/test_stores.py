@@ -134,7 +134,8 @@ def test_years_later_new_commands_append_to_it(version, new_database, tmp_path, 
         admin = Client(running.url, signed_in["token"])
         api = Client(running.url, admin.post("/v1/keys", {"project_id": access["project_id"], "scope": "write"})["key"])
         runs, plan = api.get("/v1/test-runs")["data"], {"id": access["plan_id"]}
-        assert api.post("/v1/test-runs", {"scenario_keys": ["refund_full"]}, 200, key="run-1")["idempotent"]
+        again = {"scenario_keys": ["refund_full"], "agent_build_id": runs[-1]["agent_build_id"]}
+        assert api.post("/v1/test-runs", again, 200, key="run-1")["test_run_id"] == runs[-1]["test_run_id"]
         admin.delete("/v1/organization/ai-provider")
         api.build(agent.url, "years later")
         connection = api.connect(stub(lambda request: "At 9.").url)
