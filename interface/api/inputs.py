@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from flask import request
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
@@ -17,6 +17,9 @@ from interface.api.problems import MAX_BODY_BYTES
 
 YAML_TYPES = ("application/yaml", "application/x-yaml", "text/yaml")
 _UNKNOWN = "Unknown field."
+_MOST_TOLD = 6
+
+T = TypeVar("T")
 
 
 class Input(Schema):
@@ -84,7 +87,27 @@ def sort_order_field() -> fields.Integer:
     return whole_number(-(2**31), 2**31 - 1, allow_none=True, metadata={"description": "By default, after the last."})
 
 
-class Tags(fields.List[str]):
+class Items(fields.List[T]):
+    """A list that is measured before it is read, and read only up to its first few faults. It may have millions."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        if not isinstance(value, list | tuple):
+            raise self.make_error("invalid")
+        self._validate(value)
+        items, faults = [], {}
+        for index, item in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(item, **kwargs))
+            except ValidationError as error:
+                faults[index] = error.messages
+                if len(faults) == _MOST_TOLD:
+                    break
+        if faults:
+            raise ValidationError(faults)
+        return items
+
+
+class Tags(Items[str]):
     def __init__(self) -> None:
         super().__init__(
             name_field(), validate=validate.Length(max=50), post_load=lambda tags: tuple(dict.fromkeys(tags))
@@ -163,7 +186,9 @@ def load(schema: Schema, document: object) -> dict[str, Any]:
         (place, problem), *others = sorted(_problems(error.messages, ""), key=lambda each: each[1] != _UNKNOWN)
         if problem == _UNKNOWN:
             problem += did_you_mean(place.rpartition(".")[2], _names(schema))
-        raise Invalid(place, " ".join([problem, *(f"{at}: {other}" for at, other in others[:5])])) from None
+        raise Invalid(
+            place, " ".join([problem, *(f"{at}: {other}" for at, other in others[: _MOST_TOLD - 1])])
+        ) from None
     return loaded
 
 

@@ -17,7 +17,7 @@ from application.services import Services
 from domain.cases.imports import MAX_ITEMS
 from domain.errors import Conflict, Invalid, NotFound
 from domain.json_values import read_json
-from interface.api.inputs import Cursor, Id, PublicInput, load, note_field, whole_number
+from interface.api.inputs import Cursor, Id, Items, PublicInput, load, note_field, whole_number
 from interface.api.problems import describe, record
 from interface.mcp.answers import Answer, answer, few
 
@@ -120,7 +120,7 @@ def json_schema(schema: Schema) -> dict[str, Any]:
 
 
 def ids_field(most: int = MAX_ITEMS, **options: Any) -> fields.List[Any]:
-    return fields.List(Id(), validate=validate.Length(1, most), **options)
+    return Items(Id(), validate=validate.Length(1, most), **options)
 
 
 def about(description: str) -> dict[str, Any]:

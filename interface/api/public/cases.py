@@ -14,7 +14,7 @@ from domain.cases.industries import INDUSTRIES
 from domain.cases.reply_case import CaseType, Difficulty, Source
 from domain.errors import Invalid
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Patch, PublicInput, Tags, load, name_field, note_field, one_of
+from interface.api.inputs import Flag, Id, Items, Patch, PublicInput, Tags, load, name_field, note_field, one_of
 from interface.api.problems import PUBLIC_API
 from interface.api.public.filters import EvenDeleted, ListFilters, query_of
 from interface.api.routes import Routes, json_response
@@ -39,11 +39,11 @@ def _text(**options: Any) -> fields.String:
 class NewDesignTurn(PublicInput):
     input = _text(required=True)
     expected_output = note_field(MAX_TEXT)
-    checks = fields.List(fields.Dict())
+    checks = Items(fields.Dict())
 
 
 class NewDesign(PublicInput):
-    turns = fields.List(fields.Nested(NewDesignTurn), required=True, validate=validate.Length(1, MAX_TURNS))
+    turns = Items(fields.Nested(NewDesignTurn), required=True, validate=validate.Length(1, MAX_TURNS))
     probe = fields.Dict(allow_none=True)
 
 
@@ -63,7 +63,7 @@ class CaseFields(PublicInput):
     design = fields.Nested(NewDesign, allow_none=True)
     input = _text(allow_none=True)
     expected_output = note_field(MAX_TEXT)
-    turns = fields.List(fields.Nested(NewMessage), allow_none=True, validate=validate.Length(max=2 * MAX_TURNS))
+    turns = Items(fields.Nested(NewMessage), allow_none=True, validate=validate.Length(max=2 * MAX_TURNS))
 
 
 class CreateCase(CaseFields):
@@ -77,7 +77,7 @@ class UpdateCase(CaseFields, Patch):
 
 class ImportCases(PublicInput):
     project_id = Id()
-    items = fields.List(
+    items = Items(
         fields.Raw(allow_none=True, metadata={"description": "As the body of POST /test-cases."}),
         required=True,
         validate=validate.Length(1, MAX_ITEMS),

@@ -8,7 +8,7 @@ from application.evaluations import evaluators, reading, starting
 from application.idempotency import Created
 from domain.evaluations.evaluation import Evaluation
 from interface.api.context import caller, idempotency_key, own_url, services
-from interface.api.inputs import Exact, Flag, Id, Patch, PublicInput, name_field, note_field
+from interface.api.inputs import Exact, Flag, Id, Items, Patch, PublicInput, name_field, note_field
 from interface.api.problems import PUBLIC_API
 from interface.api.routes import Routes
 from interface.views.evaluations import (
@@ -28,7 +28,7 @@ _MAX_PROMPT = 20_000
 
 
 class EvaluationTerms(PublicInput):
-    evaluator_ids = fields.List(Id(), allow_none=True, validate=validate.Length(max=200))
+    evaluator_ids = Items(Id(), allow_none=True, validate=validate.Length(max=200))
     evaluator_weights = fields.Dict(keys=Id(), values=Exact(_MAX_WEIGHT))
     case_threshold = Exact(1)
     pass_rate_threshold = Exact(1)

@@ -9,7 +9,7 @@ from application.architect import MOST_CHOICES, Choice
 from application.idempotency import Created
 from domain.errors import Invalid
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Input
+from interface.api.inputs import Flag, Id, Input, Items
 from interface.api.routes import Routes
 from interface.api.v1.scenarios import ScenarioDocument
 from interface.views.architect import AcceptedDrafts, DraftSetDetail, accepted_drafts, draft_set_detail
@@ -39,8 +39,8 @@ class ChosenDraft(ScenarioDocument):
 
 class DraftChoices(Input):
     project_id = Id()
-    draft_ids = fields.List(Id(), validate=validate.Length(1, MOST_CHOICES))
-    drafts = fields.List(fields.Nested(ChosenDraft), validate=validate.Length(1, MOST_CHOICES))
+    draft_ids = Items(Id(), validate=validate.Length(1, MOST_CHOICES))
+    drafts = Items(fields.Nested(ChosenDraft), validate=validate.Length(1, MOST_CHOICES))
 
 
 @route("POST", "/drafts", body=DraftRequest, refusals=(402, 409, 502))

@@ -13,7 +13,7 @@ from domain.cases.reply_case import Difficulty
 from domain.connections.config import ConnectionConfig, Protocol
 from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Exact, Flag, Id, Input, Tags, name_field, note_field, one_of, whole_number
+from interface.api.inputs import Exact, Flag, Id, Input, Items, Tags, name_field, note_field, one_of, whole_number
 from interface.api.routes import Routes
 from interface.views.gates import GateReport, gate_report
 from interface.views.run_shapes import RunSummary
@@ -36,11 +36,11 @@ class FileAgent(Input):
 class FileTurn(Input):
     input = note_field(MAX_TEXT, 1, allow_none=False, required=True)
     expected_output = note_field(MAX_TEXT)
-    checks = fields.List(fields.Dict())
+    checks = Items(fields.Dict())
 
 
 class FileDesign(Input):
-    turns = fields.List(fields.Nested(FileTurn), required=True, validate=validate.Length(1, MAX_TURNS))
+    turns = Items(fields.Nested(FileTurn), required=True, validate=validate.Length(1, MAX_TURNS))
     probe = fields.Dict(allow_none=True)
 
 
@@ -59,10 +59,10 @@ class StartFileRun(Input):
     file = note_field(4096, 1, allow_none=False, required=True)
     protocol = one_of(Protocol, required=True)
     config = fields.Nested(FileAgent, required=True)
-    cases = fields.List(fields.Nested(FileCase), validate=validate.Length(max=MAX_CASES))
+    cases = Items(fields.Nested(FileCase), validate=validate.Length(max=MAX_CASES))
     all_scenarios = Flag()
-    scenario_keys = fields.List(fields.String())
-    scenarios = fields.List(fields.Dict())
+    scenario_keys = Items(fields.String())
+    scenarios = Items(fields.Dict())
     repeats = whole_number(1, MAX_REPEATS)
     concurrency = whole_number(1, MAX_CONCURRENCY)
     label = note_field(200)

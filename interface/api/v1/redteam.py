@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import validate
 
 from application import redteam
 from application.idempotency import Created
@@ -10,7 +10,7 @@ from domain.redteam.suite import MAX_PER_TECHNIQUE, MAX_SEED
 from domain.redteam.techniques import Technique
 from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Input, note_field, one_of, whole_number
+from interface.api.inputs import Id, Input, Items, note_field, one_of, whole_number
 from interface.api.routes import Routes
 from interface.views.redteam import RedTeamResult, RedTeamRun, redteam_result, redteam_run
 
@@ -21,7 +21,7 @@ class StartSuite(Input):
     project_id = Id()
     build_id = Id(data_key="agent_build_id", allow_none=True)
     seed = whole_number(0, MAX_SEED)
-    techniques = fields.List(one_of(Technique), validate=validate.Length(1, 50), allow_none=True)
+    techniques = Items(one_of(Technique), validate=validate.Length(1, 50), allow_none=True)
     per_technique = whole_number(1, MAX_PER_TECHNIQUE)
     repeats = whole_number(1, MAX_REPEATS)
     concurrency = whole_number(1, MAX_CONCURRENCY)

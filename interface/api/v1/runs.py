@@ -11,7 +11,7 @@ from application.runs import comparing, ending, evidence, reading, starting
 from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS, RunStatus
 from domain.verdicts import Verdict
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Input, Paged, note_field, one_of, whole_number
+from interface.api.inputs import Id, Input, Items, Paged, note_field, one_of, whole_number
 from interface.api.routes import Routes, download
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
@@ -26,8 +26,8 @@ route = Routes("Test runs", "/v1/test-runs")
 class StartRun(Input):
     project_id = Id()
     build_id = Id(data_key="agent_build_id", allow_none=True)
-    scenario_keys = fields.List(fields.String(), validate=validate.Length(1, MAX_CASES), allow_none=True)
-    scenario_ids = fields.List(Id(), validate=validate.Length(1, MAX_CASES), allow_none=True)
+    scenario_keys = Items(fields.String(), validate=validate.Length(1, MAX_CASES), allow_none=True)
+    scenario_ids = Items(Id(), validate=validate.Length(1, MAX_CASES), allow_none=True)
     repeats = whole_number(1, MAX_REPEATS)
     concurrency = whole_number(1, MAX_CONCURRENCY)
     label = note_field(200)

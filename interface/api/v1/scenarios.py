@@ -8,7 +8,7 @@ from application import scenarios
 from application.idempotency import Created
 from application.ports.store import Query
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Input, Paged
+from interface.api.inputs import Id, Input, Items, Paged
 from interface.api.routes import Routes
 from interface.views.base import View, cursor_text
 from interface.views.scenarios import ScenarioDetail, scenario_detail
@@ -27,9 +27,9 @@ class ScenarioDocument(Input):
     customer = fields.String()
     mandate = fields.String()
     account = fields.Dict()
-    turns = fields.List(fields.Raw())
-    faults = fields.List(fields.Dict())
-    checks = fields.List(fields.Dict())
+    turns = Items(fields.Raw())
+    faults = Items(fields.Dict())
+    checks = Items(fields.Dict())
 
 
 class ScenarioFilters(Paged):

@@ -10,7 +10,7 @@ from application.schedules import editing, firing, reading
 from domain.errors import Invalid
 from domain.runs.run import MAX_CASES, MAX_REPEATS
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Input, Paged, note_field, whole_number
+from interface.api.inputs import Flag, Id, Input, Items, Paged, note_field, whole_number
 from interface.api.routes import Routes
 from interface.views.base import View, cursor_text
 from interface.views.run_shapes import TestRun
@@ -26,7 +26,7 @@ class ScheduleEdit(Input):
     cron = note_field(200, allow_none=False)
     timezone = note_field(100, allow_none=False, metadata={"description": "An IANA name. By default, UTC."})
     build_id = Id(data_key="agent_build_id", allow_none=True)
-    scenario_keys = fields.List(fields.String(), validate=validate.Length(max=MAX_CASES), allow_none=True)
+    scenario_keys = Items(fields.String(), validate=validate.Length(max=MAX_CASES), allow_none=True)
     repeats = whole_number(1, MAX_REPEATS)
     paused = Flag()
     enabled = Flag(metadata={"description": "The opposite of `paused`."})

@@ -9,7 +9,7 @@ from application.access import Permission
 from application.people import invitations, members
 from domain.users import Role
 from interface.api.context import caller, own_url, services, visit
-from interface.api.inputs import Id, Input, one_of
+from interface.api.inputs import Id, Input, Items, one_of
 from interface.api.routes import Routes
 from interface.api.v1.sessions import OPENED, opened, secret_field
 from interface.views.base import View, fields_of
@@ -27,7 +27,7 @@ route = Routes("Users", "/v1", wide=True, people_only=True)
 
 class RoleChange(Input):
     role = one_of(Role)
-    project_ids = fields.List(
+    project_ids = Items(
         Id(),
         validate=validate.Length(1, 200),
         allow_none=True,

@@ -9,7 +9,7 @@ from application.cases import NewCase
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.reply_case import CaseType
 from domain.errors import Invalid
-from interface.api.inputs import Id, PublicInput, load, one_of
+from interface.api.inputs import Id, Items, PublicInput, load, one_of
 from interface.api.public.cases import CreateCase, UpdateCase
 from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import CreateSuite
@@ -30,7 +30,7 @@ _NEW, _CHANGED = CreateCase(exclude=["project_id"]), ChangedCase()
 def _items(schema: PublicInput) -> fields.List[Any]:
     """Announced with their schema, but loaded one by one, so that a bad item stops no other."""
     item = fields.Raw(allow_none=True, metadata=json_schema(schema))
-    return fields.List(item, required=True, validate=validate.Length(1, MAX_ITEMS))
+    return Items(item, required=True, validate=validate.Length(1, MAX_ITEMS))
 
 
 class CreateCases(Once):
