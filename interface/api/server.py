@@ -17,6 +17,7 @@ from domain.conversation import SANDBOX_MCP_PATH
 from domain.errors import Misconfigured
 from infrastructure.settings import Settings
 from interface.api.app import create_app
+from interface.api.headers import LimitedHeaders
 from interface.api.sandbox import THREADS, SandboxApp, sandbox_key
 from interface.monitoring.requests import Logged, name_route
 from interface.wiring import Instance, open_instance
@@ -150,6 +151,7 @@ def _address(host: str, port: int) -> str:
 def answering(app: Any, listener: socket.socket, trusted_proxies: Sequence[str] = ()) -> Iterator[None]:
     config = uvicorn.Config(
         app,
+        http=LimitedHeaders,
         lifespan="off",
         ws="none",
         log_config=None,
