@@ -3,12 +3,13 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test bench lint fmt constraints release-files release-check
+.PHONY: help demo test bench chaos lint fmt constraints release-files release-check
 
 help:
 	@echo "make demo         test two sample agents and compare them"
-	@echo "make test         run the tests on SQLite and PostgreSQL"
+	@echo "make test         run the tests on SQLite and PostgreSQL; OPTIONS go to pytest"
 	@echo "make bench        measure speed; PARTS=runs picks one part"
+	@echo "make chaos        kill, freeze and starve the service under load; SEED=2 for other faults"
 	@echo "make lint         check style, types and layers"
 	@echo "make fmt          format the code"
 	@echo "make constraints  pin the newest versions in constraints.txt"
@@ -19,7 +20,7 @@ demo: $(INSTALLED)
 
 # Tests start the command many times, so let Python cache its bytecode.
 test: $(INSTALLED)
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadscope
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadscope $(OPTIONS)
 
 bench: $(INSTALLED)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks $(PARTS)
@@ -29,6 +30,9 @@ release-files: $(INSTALLED)
 
 release-check: $(INSTALLED)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/release/fresh_installs.py
+
+chaos: $(INSTALLED)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED))
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

@@ -6,11 +6,13 @@ that a worker does with its row, however late, can lose a job.
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from procrastinate import App, JobContext, PsycopgConnector
+from procrastinate import App, JobContext, PsycopgConnector, exceptions
+from procrastinate.connector import Notify
+from procrastinate.worker import Worker
 from psycopg_pool import AsyncConnectionPool
 from sqlalchemy import Connection, text
 
@@ -27,10 +29,7 @@ _STALLED_AFTER_S = 10
 _CONNECTION_WAIT_S = 3
 
 _TAKE_TURNS = text("SELECT pg_advisory_xact_lock(hashtext('testigo.sweep'))")
-_BEAT = text("""
-    UPDATE procrastinate_workers SET last_heartbeat = now()
-    WHERE id IN (SELECT worker_id FROM procrastinate_jobs WHERE id = ANY(:driving))
-""")
+_BEAT = text("UPDATE procrastinate_workers SET last_heartbeat = now() WHERE id = :worker_id")
 _DROP_DEAD = text("""
     DELETE FROM procrastinate_jobs AS job
     WHERE status = 'doing' AND (id = ANY(:ended) OR NOT EXISTS (
@@ -47,13 +46,22 @@ _ADD_MISSING = text("""
 """).bindparams(task=_TASK, kinds=[kind.value for kind in JobKind], open=list(map(str, OPEN_STATUSES)))
 
 
+class _Connector(PsycopgConnector):
+    async def listen_notify(self, on_notification: Notify, channels: Iterable[str]) -> None:
+        """procrastinate's own gives up, unnoticed, on the first connection that is refused."""
+        while True:
+            with suppress(exceptions.ConnectorException):
+                await super().listen_notify(on_notification, channels)
+            await asyncio.sleep(RETRY_AFTER_S)
+
+
 class PostgresQueue:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._conninfo = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
         self._sender = App(connector=PsycopgConnector(conninfo=self._conninfo))
         self._kept: dict[Job, int] = {}
-        self._driving: set[int | None] = set()
+        self._worker: Worker | None = None
         self._ended: set[int | None] = set()
 
     def enqueue(self, sql: Connection, job: Job) -> None:
@@ -81,20 +89,19 @@ class PostgresQueue:
             sweeping.cancel()
 
     async def _work_while_connected(self, handle: Handler, stopping: asyncio.Event) -> None:
-        app = App(connector=PsycopgConnector())
+        app = App(connector=_Connector())
 
         @app.task(name=_TASK, pass_context=True)
         async def do(context: JobContext, kind: str, log_id: str, id: str) -> None:
-            self._driving.add(context.job.id)
             try:
                 with suppress(Unfinished):
                     await handle(Job(JobKind(kind), log_id, id), stopping)
             finally:
-                self._driving.remove(context.job.id)
                 self._ended.add(context.job.id)
 
         async with self._pool() as pool, app.open_async(pool):
-            worker = app.run_worker_async(
+            self._worker = Worker(
+                app,
                 concurrency=JOBS_AT_ONCE,
                 install_signal_handlers=False,
                 delete_jobs="always",
@@ -103,7 +110,7 @@ class PostgresQueue:
                 stalled_worker_timeout=_STALLED_AFTER_S,
                 shutdown_graceful_timeout=DRAIN_S,
             )
-            tasks = [asyncio.create_task(each) for each in (worker, stopping.wait())]
+            tasks = [asyncio.create_task(each) for each in (self._worker.run(), stopping.wait())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()
@@ -129,15 +136,15 @@ class PostgresQueue:
         ended: set[int | None] = set()
         while True:
             with suppress(Unavailable):
-                await asyncio.to_thread(self._sweep, list(self._driving), list(ended))
+                await asyncio.to_thread(self._sweep, self._worker.worker_id if self._worker else None, list(ended))
                 self._ended -= ended
             ended = set(self._ended)
             await asyncio.sleep(_HEARTBEAT_S)
 
-    def _sweep(self, driving: list[int | None], ended: list[int | None]) -> None:
-        """It beats too, because procrastinate's heartbeat stops as soon as a worker begins to drain."""
+    def _sweep(self, worker_id: int | None, ended: list[int | None]) -> None:
+        """It beats too, because procrastinate's heartbeat stops for good when it fails once, and during a drain."""
         with self._database.writing() as sql:
             sql.execute(_TAKE_TURNS)
-            sql.execute(_BEAT, {"driving": driving})
+            sql.execute(_BEAT, {"worker_id": worker_id})
             sql.execute(_DROP_DEAD, {"ended": ended, "stalled_after": _STALLED_AFTER_S})
             sql.execute(_ADD_MISSING)

@@ -2,8 +2,9 @@
 
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
+import psycopg
 import pytest
 
 from application.ports.jobs import Job, JobKind
@@ -18,14 +19,19 @@ from tests.support.tenants import Tenant
 STALLED_AFTER_S = 1.5
 
 
-@pytest.fixture
-def settings(postgres, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def in_haste(monkeypatch):
+    monkeypatch.setattr("infrastructure.jobs.postgres.RETRY_AFTER_S", 0.1)
     monkeypatch.setattr("infrastructure.jobs.postgres._HEARTBEAT_S", 0.1)
     monkeypatch.setattr("infrastructure.jobs.postgres._STALLED_AFTER_S", STALLED_AFTER_S)
-    return Settings(tmp_path, database_url=postgres.new_database(), rate_limit=100_000)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
+def settings(postgres, tmp_path_factory):
+    return Settings(tmp_path_factory.mktemp("home"), database_url=postgres.new_database(), rate_limit=100_000)
+
+
+@pytest.fixture(scope="module")
 def idle(settings):
     with serving(settings, "127.0.0.1", 0, work=False) as running:
         yield Tenant(running)
@@ -44,6 +50,13 @@ def verdict(api, run):
     return eventually(lambda: api.read(run)["verdict"], 20)
 
 
+@contextmanager
+def failing(api, function):
+    api.sql(f"ALTER FUNCTION {function} RENAME TO out_of_order")
+    yield
+    api.sql(f"ALTER FUNCTION out_of_order RENAME TO {function}")
+
+
 def take_over_and_die(api, run):
     claim_run(api.store, Job(JobKind.RUN, api.organization_id, run["test_run_id"]))
 
@@ -58,8 +71,7 @@ def test_a_run_ends_though_its_last_worker_died_after_the_one_before_had_woken_a
 
 
 def test_a_run_ends_though_its_worker_could_not_hand_its_row_back(idle, held):
-    idle.sql("ALTER FUNCTION procrastinate_finish_job_v1 RENAME TO out_of_order")
-    with idle.running.instance.working():
+    with failing(idle, "procrastinate_finish_job_v1"), idle.running.instance.working():
         eventually(lambda: held.requests)
         take_over_and_die(idle, held.run)
         held.go_on.set()
@@ -76,6 +88,27 @@ def test_a_worker_that_drains_for_long_keeps_its_run(idle, held, settings):
             first.close()
 
             assert (verdict(idle, held.run), len(held.requests)) == ("PASS", 1)
+
+
+def test_a_worker_goes_on_beating_after_one_beat_has_failed(idle):
+    with failing(idle, "procrastinate_update_heartbeat_v1"), idle.running.instance.working():
+        beats = "SELECT last_heartbeat FROM procrastinate_workers"
+        first = eventually(lambda: idle.sql(beats))
+
+        assert eventually(lambda: idle.sql(beats) > first, 10)
+
+
+def test_a_worker_listens_for_jobs_again_after_the_database_refused_it(idle, postgres, settings):
+    name = settings.database_url.rpartition("/")[2]
+    listeners = f"FROM pg_stat_activity WHERE datname = '{name}' AND query LIKE 'LISTEN%'"
+    with psycopg.connect(postgres.url(), autocommit=True) as admin, idle.running.instance.working():
+        eventually(lambda: admin.execute(f"SELECT pid {listeners}").fetchall())
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        admin.execute(f"SELECT pg_terminate_backend(pid, 5000) {listeners}")
+        time.sleep(0.5)
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+        assert eventually(lambda: admin.execute(f"SELECT pid {listeners}").fetchall(), 10)
 
 
 def test_the_worker_on_sqlite_outlives_a_lock_file_that_cannot_be_made(tmp_path, stub):

@@ -1,8 +1,7 @@
 """Runs that outlive their worker."""
 
 import asyncio
-import signal
-import threading
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +11,15 @@ from application.runs.runner import drive_run
 from domain.runs.run import MAX_BARREN_CLAIMS
 from tests.support.agents import carefully, give_credit
 from tests.support.api import eventually
+from tests.support.processes import Home
 from tests.support.tenants import Tenant
+
+
+@pytest.fixture
+def home(tmp_path):
+    """On SQLite only: tests/chaos has the takeovers on PostgreSQL, which each wait for a heartbeat to lapse."""
+    with closing(Home(tmp_path)) as home:
+        yield home
 
 
 def test_a_killed_server_resumes_its_run_and_a_rule_broken_before_stays_broken(home, stub):
@@ -44,24 +51,6 @@ def test_a_killed_server_resumes_its_run_and_a_rule_broken_before_stays_broken(h
     assert [(each["interrupted"], len(each["sandbox_calls"])) for each in retried["earlier_tries"]] == [(True, 1)]
     assert (retried["attempt_no"], "in interrupted try 1" in retried["reason"]) == (1, True)
     assert api.key not in home.log.read_text()
-
-
-def test_a_worker_that_is_told_to_stop_finishes_its_attempts_and_another_does_the_rest(home, stub):
-    go_on = threading.Event()
-    api, agent = home.init(), stub(lambda request: go_on.wait() and carefully(request))
-    home.serve("--no-worker")
-    first = home.worker()
-    run = api.start("refund_full", "cancel_undo", agent_build_id=api.build(agent.url), concurrency=1)
-    eventually(lambda: agent.requests)
-
-    first.send_signal(signal.SIGTERM)
-    eventually(lambda: "Stopping" in home.log.read_text())
-    threading.Timer(0.5, go_on.set).start()
-
-    assert first.wait(30) == 0
-    assert api.read(run)["progress"] == {"attempts_done": 1, "attempts_total": 2}
-    home.worker()
-    assert (api.finished(run)["verdict"], len(agent.requests)) == ("PASS", 2)
 
 
 @pytest.fixture
