@@ -3,13 +3,14 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test bench chaos lint fmt constraints release-files release-check
+.PHONY: help demo test bench chaos lint fmt constraints release-files release-check fuzz
 
 help:
 	@echo "make demo         test two sample agents and compare them"
 	@echo "make test         run the tests on SQLite and PostgreSQL; OPTIONS go to pytest"
 	@echo "make bench        measure speed; PARTS=runs picks one part"
 	@echo "make chaos        kill, freeze and starve the service under load; SEED=2 for other faults"
+	@echo "make fuzz         fuzz the parsers with new inputs, and try the slow limits"
 	@echo "make lint         check style, types and layers"
 	@echo "make fmt          format the code"
 	@echo "make constraints  pin the newest versions in constraints.txt"
@@ -33,6 +34,9 @@ release-check: $(INSTALLED)
 
 chaos: $(INSTALLED)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED))
+
+fuzz: $(INSTALLED)
+	LONG_TESTS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/fuzz tests/interface/test_limits.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
