@@ -92,12 +92,26 @@ def test_its_evidence_file_verifies(old, tmp_path):
     assert old.verify("--since", file)["since"] == "holds"
 
 
-def test_rebuilding_changes_nothing(old):
-    before = [old.rows(table.c) for table in tables.READ_MODELS]
+@pytest.mark.parametrize("version", VERSIONS)
+def test_rebuilding_changes_nothing(version, new_database, tmp_path):
+    """But for fields that were added since, which an old row is read with the defaults of."""
+
+    def read_models():
+        return {
+            table.name: [
+                [json.loads(value) if isinstance(value, bytes) else value for value in row]
+                for row in sorted(old.rows(table.c), key=lambda row: row[: len(table.primary_key)])
+            ]
+            for table in tables.READ_MODELS
+        }
+
+    old = Released(version, tmp_path / "home", new_database())
+    with open_instance(old.settings):
+        before = read_models()
 
     old.cli("rebuild")
 
-    assert all(before) and [old.rows(table.c) for table in tables.READ_MODELS] == before
+    assert all(before.values()) and list(answer_breaks(before, read_models(), "")) == []
     assert old.keeps_its_record()
 
 
