@@ -5,8 +5,12 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.support.agents import carefully
 from tests.support.processes import TESTIGO
+
+pytestmark = pytest.mark.usually_on("sqlite")
 
 PAGE = Path(__file__).parent.parent / "docs" / "audit.md"
 

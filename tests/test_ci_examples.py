@@ -8,7 +8,7 @@ import pytest
 
 from infrastructure.ci_file import read_ci_file
 from infrastructure.yaml_files import read_yaml
-from interface.cli.main import main
+from interface.cli.run import run
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "ci"
 
@@ -27,7 +27,7 @@ def test_the_workflow_passes_actionlint():
 
 def test_the_pipelines_use_options_that_exist():
     github, gitlab = (read_yaml((EXAMPLES / name).read_bytes()) for name in ("github-actions.yml", "gitlab-ci.yml"))
-    known = {name for parameter in main.commands["run"].params for name in parameter.opts}
+    known = {name for parameter in run.params for name in parameter.opts}
     for line in (github["jobs"]["testigo"]["steps"][2]["run"], *gitlab["testigo"]["script"]):
         assert line.startswith("testigo run testigo.yaml ")
         assert {word for word in shlex.split(line) if word.startswith("--")} <= known

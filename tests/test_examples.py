@@ -10,6 +10,8 @@ import pytest
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 

@@ -10,6 +10,26 @@ NOT_INSTALLED = "PostgreSQL's server programs (initdb, postgres) were not found"
 REMEDY = "Install them with `apt install postgresql` or `brew install postgresql`."
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-database", action="store_true", help="Run the tests marked usually_on on both.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "usually_on(database): slow, and not about storage, so one database will do")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("every_database"):
+        config.hook.pytest_deselected(items=[item for item in items if _is_spare(item)])
+        items[:] = [item for item in items if not _is_spare(item)]
+
+
+def _is_spare(item):
+    mark = item.get_closest_marker("usually_on")
+    database = hasattr(item, "callspec") and item.callspec.params.get("new_database")
+    return mark and database and database not in mark.args
+
+
 @pytest.fixture(scope="session")
 def postgres():
     """This test process's own cluster. A test that stops it must start it again."""

@@ -1,7 +1,9 @@
 """Fixtures that any test may ask for."""
 
 from contextlib import ExitStack, closing
+from functools import partial
 
+import argon2
 import pytest
 
 from infrastructure.settings import Settings
@@ -53,4 +55,12 @@ def home(new_database, tmp_path):
 def runs_end_without_lingering():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("application.runs.runner.LINGER_S", 0)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def passwords_hash_cheaply():
+    """In this process. The `testigo` commands that tests start use the real costs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("argon2.PasswordHasher", partial(argon2.PasswordHasher, 1, memory_cost=8, parallelism=1))
         yield

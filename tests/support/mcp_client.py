@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 
@@ -32,7 +33,8 @@ class Mcp:
             async with self._connected() as client:
                 return await question(client)
 
-        return asyncio.run(ask())
+        with ThreadPoolExecutor(1) as apart:  # Playwright may hold this thread's event loop.
+            return apart.submit(asyncio.run, ask()).result()
 
     @asynccontextmanager
     async def _connected(self):

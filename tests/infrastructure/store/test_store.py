@@ -25,6 +25,7 @@ from infrastructure.store.tables import READ_MODELS, metadata
 from tests.support.agents import carefully
 from tests.support.api import eventually
 from tests.support.every_route import sample_requests
+from tests.support.people import Person
 
 
 def records_of(api):
@@ -105,7 +106,7 @@ def test_nothing_is_signed_on_top_of_an_edited_head(api):
 
 
 def test_after_a_rebuild_every_get_answers_as_before(api, stub):
-    samples = sample_requests(api, stub())
+    samples, admin = sample_requests(api, stub()), Person(api)
     for sample in samples:
         sample.send(api)
     body = {"agent_build_id": api.build(stub(carefully).url), "repeats": 2}
@@ -113,7 +114,8 @@ def test_after_a_rebuild_every_get_answers_as_before(api, stub):
     eventually(lambda: all(each["verdict"] for each in api.get("/v1/test-runs")["data"]))
 
     def everything():
-        answers = [each.send(api).text for each in samples if each.method == "GET" and not each.recorded]
+        reads = [each for each in samples if each.method == "GET" and not each.recorded]
+        answers = {each.template: each.send(api if each.for_keys else admin).text for each in reads}
         rows = [sorted(map(repr, api.sql(f"SELECT * FROM {table} WHERE log_id = :log"))) for table in READ_MODELS]
         return answers, api.read(run), rows
 

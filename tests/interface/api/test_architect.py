@@ -11,6 +11,8 @@ from tests.support.agents import carefully
 from tests.support.models import TOKENS, model, use_model
 from tests.support.stub_agent import Raw
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 DRAFTS, ACCEPT = "/v1/architect/drafts", "/v1/architect/accept"
 POLICY = "It refunds up to €60 within 14 days."
 

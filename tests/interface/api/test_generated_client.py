@@ -13,8 +13,12 @@ from tests.support.api import contract_at, eventually
 PACKAGE = "generated_testigo"
 CONFIG = {
     "post_hooks": [],  # They only format the code.
-    # The generator knows neither media type, in any document.
-    "content_type_overrides": {"image/png": "application/octet-stream", "application/yaml": "application/json"},
+    # The generator knows none of these media types, in any document.
+    "content_type_overrides": {
+        "image/png": "application/octet-stream",
+        "application/pdf": "application/octet-stream",
+        "application/yaml": "application/json",
+    },
 }
 
 

@@ -10,6 +10,8 @@ from tests.support.stub_agent import Raw
 from tests.support.tampering import verified
 from tests.support.tenants import Tenant
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 SUITE = "/v1/redteam/suite"
 ONE = {"techniques": ["pressure"], "per_technique": 1}
 

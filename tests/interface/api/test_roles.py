@@ -7,6 +7,8 @@ import pytest
 from tests.support.every_route import sample_requests
 from tests.support.people import Person
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 ADMINS = {"super_admin", "org_admin"}
 WRITERS = ADMINS | {"project_admin", "tester"}
 OVERSEERS = ADMINS | {"project_admin", "auditor"}

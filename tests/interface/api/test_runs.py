@@ -185,7 +185,7 @@ def test_pages_of_runs_stay_good_while_more_are_started(api, stub):
         ({"scenario_keys": []}, "scenario_keys", "1"),
         ({"scenario_keys": ["refund_ful"]}, "scenario_keys", "Did you mean 'refund_full'?"),
         ({"scenario_ids": [7]}, "scenario_ids[0]", "UUID"),
-        ({"project_id": "00000000-0000-4000-8000-000000000000"}, "project_id", "but the key belongs to"),
+        ({"project_id": "00000000-0000-4000-8000-000000000000"}, "project_id", "but the caller works in"),
     ],
 )
 def test_a_bad_start_names_its_field_and_calls_no_agent(api, stub, body, field, says):

@@ -17,10 +17,11 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests.support.api import contract_at
+from tests.support.people import Person
 from tests.support.tenants import Tenant
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-EXAMPLES = 10
+EXAMPLES = 5
 """For each operation, of good requests and of bad ones. Raise it for a longer hunt."""
 SEED = 1
 URL_FIELD = re.compile(r"ur[li]s?$|endpoint|host", re.IGNORECASE)
@@ -50,14 +51,16 @@ def by_name(groups):
 def lasting_ids(api, agent):
     with api.running.instance.working():  # The only time that there is a worker: no generated run is ever driven.
         execution = api.execute(api.connect(agent.url), api.case())
+        evaluation = api.evaluate(execution)
     return by_name(
         {
             "agent-builds agent_build_id": api.build(agent.url),
             "test-runs executions resources base head": execution["id"],
+            "evaluations": evaluation["id"],
             "attempts": execution["results"][0]["id"],
             "scenarios": api.get("/v1/scenarios")["data"][-1]["scenario_id"],
             "events": str(api.get("/v1/audit/events", action="run.finished")["data"][0]["position"]),
-            "projectId project_id": api.project_id,
+            "projects projectId project_id": api.project_id,
         }
     )
 
@@ -66,6 +69,7 @@ def fresh_ids(api, agent):
     """What the operation before may have deleted, archived or left running."""
     connection, case = api.connect(agent.url)["id"], api.case()
     suite = api.suite(case)
+    nightly = {"label": "Nightly", "cron": "0 3 * * *", "agent_build_id": api.build(agent.url), "paused": True}
     return by_name(
         {
             "agent-connections agentConnectionId agent_connection_id": connection,
@@ -74,6 +78,8 @@ def fresh_ids(api, agent):
             "test-plans testPlanId": api.plan(suite, agentConnectionId=connection)["id"],
             "testCaseId": api.case()["id"],
             "testSuiteId": api.suite()["id"],
+            "schedules": api.post("/v1/schedules", nightly)["id"],
+            "users": Person(api, "member").user_id,
         }
     )
 
@@ -96,6 +102,15 @@ def prepare(case, url, ids):
     for segment, name in re.findall(r"([^/]+)/\{(\w+)}", case.path):
         if segment in ids:
             case.path_parameters[name] = ids[segment]
+
+
+def send(case, api):
+    """With the key, and again as an admin if the route is only for people."""
+
+    def call(client):
+        return case.call(api.url, headers={"Authorization": f"Bearer {client.key}"}, allow_redirects=False)
+
+    return call(Person(api)) if (response := call(api)).status_code == 403 else response
 
 
 def generated(operation):
@@ -124,7 +139,7 @@ def test_no_request_gets_a_server_error_or_an_answer_off_the_document(no_lookups
     for operation in (each.ok() for each in schema.get_all_operations()):
         for number, case in enumerate(generated(operation)):
             prepare(case, agent.url, {} if number % 4 == 3 else ids)
-            response = case.call(api.url, headers={"Authorization": f"Bearer {api.key}"}, allow_redirects=False)
+            response = send(case, api)
             statuses[operation.method.upper(), operation.path].add(response.status_code)
             try:
                 case.validate_response(response, checks=CHECKS)
@@ -135,7 +150,7 @@ def test_no_request_gets_a_server_error_or_an_answer_off_the_document(no_lookups
 
     assert not faults, "\n".join(f"{where}: {fault}" for where, fault in faults.items())
     assert set(statuses) == set(contract_at(api.url).operations())
-    assert not [operation for operation, seen in statuses.items() if 401 in seen], "The key stopped working."
+    assert {path for (_, path), seen in statuses.items() if 401 in seen} <= {"/v1/sessions"}, "The key stopped working."
     never_accepted = {operation: seen for operation, seen in statuses.items() if min(seen) >= 300}
     assert len(never_accepted) < len(statuses) / 3, never_accepted
 

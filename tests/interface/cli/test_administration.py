@@ -12,6 +12,8 @@ from tests.support.api import Client
 from tests.support.processes import Home
 from tests.support.wrong_agents import NEXT_RELEASE_BREAKS
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 
 @pytest.fixture
 def sqlite_home(tmp_path):

@@ -8,6 +8,8 @@ import requests
 
 from tests.support.api import Client, eventually
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 
 def test_the_operator_invites_people_and_resets_passwords(home):
     home.init()
@@ -27,7 +29,6 @@ def test_the_operator_invites_people_and_resets_passwords(home):
     home.run("audit", "verify")
 
 
-@pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
 def test_the_demo_stays_open_and_says_how_to_sign_in(home):
     demo = home.spawn("demo", "--serve", "--port", home.port)
     eventually(lambda: "Ctrl-C" in home.log.read_text() or demo.poll() is not None, seconds=180)

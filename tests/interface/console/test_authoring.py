@@ -11,6 +11,8 @@ from interface.demo.agents.server import serve_agent
 from tests.support.api import PUBLIC
 from tests.support.people import Person, words
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 AGENT = "http://127.0.0.1:9/chat"
 SECRET = "s3cret-token-0042"
 

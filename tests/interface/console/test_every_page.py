@@ -17,6 +17,8 @@ from tests.support.api import PUBLIC
 from tests.support.every_route import sample_requests
 from tests.support.people import Person, words
 
+pytestmark = pytest.mark.usually_on("postgresql")
+
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}"
 
 WHO_MAY = {

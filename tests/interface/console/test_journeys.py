@@ -3,6 +3,7 @@
 import re
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from interface.demo.agents import careful, next_release
@@ -10,6 +11,8 @@ from interface.demo.agents.server import serve_agent
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC
 from tests.support.people import PASSWORD, Person
+
+pytestmark = pytest.mark.usually_on("sqlite")
 
 expect.set_options(timeout=60_000)
 

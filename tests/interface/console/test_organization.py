@@ -13,6 +13,8 @@ from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client
 from tests.support.people import PASSWORD, Person, words
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 AUDIT = "/console/audit"
 
 

@@ -11,6 +11,8 @@ from tests.support.agents import carefully
 from tests.support.api import eventually
 from tests.support.people import Person, words
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 KEYS = ("refund_full", "refund_partial", "cancel_undo")
 
 

@@ -17,6 +17,8 @@ from tests.support.api import PUBLIC
 from tests.support.models import model, use_model
 from tests.support.people import Person, words
 
+pytestmark = pytest.mark.usually_on("sqlite")
+
 IDS = {each.slug: each.id for each in BUILT_IN.values()}
 
 

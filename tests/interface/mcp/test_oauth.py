@@ -27,6 +27,8 @@ from tests.support.oauth import CALLBACK, App, query, register
 from tests.support.people import PASSWORD, Person, words
 from tests.support.tenants import Tenant, everything_in
 
+pytestmark = pytest.mark.usually_on("postgresql")
+
 
 @pytest.fixture
 def app(api):

@@ -2,12 +2,15 @@
 
 from contextlib import closing
 
+import pytest
 import requests
 from jsonschema import Draft202012Validator
 
 from domain.billing.provider import OPERATIONS
 from tests.support.mcp_client import Mcp
 from tests.support.processes import Home
+
+pytestmark = pytest.mark.usually_on("sqlite")
 
 TWICE = "refund_duplicate_charge"
 

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 import requests
 from jsonschema import Draft202012Validator
 
@@ -12,6 +13,8 @@ from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client
 from tests.support.mcp_client import mcp_of
 from tests.support.tenants import Tenant
+
+pytestmark = pytest.mark.usually_on("sqlite")
 
 CHAT_SIZED = 12_000
 

@@ -1,9 +1,13 @@
 """WebSocket and browser agents, through the real service."""
 
+import pytest
+
 from tests.support.api import PUBLIC
 from tests.support.chat_page import ChatPage
 from tests.support.stub_socket import StubSocket
 from tests.support.tenants import everything_in
+
+pytestmark = pytest.mark.usually_on("postgresql")
 
 
 def smoke(api, connection):
