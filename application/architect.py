@@ -33,15 +33,10 @@ class Choice:
     document: Mapping[str, Any] | None = None
 
 
-def propose_drafts(services: Services, caller: Caller, description: str, use_ai: bool | None = None) -> DraftSet:
-    """Adds no scenario. Unless told, it uses AI if there is a provider."""
-    return propose_drafts_once(services, caller, description, use_ai, None).value
-
-
-def propose_drafts_once(
+def propose_drafts(
     services: Services, caller: Caller, description: str, use_ai: bool | None, idempotency_key: str | None
 ) -> Created[DraftSet]:
-    """A request that is sent again with its key asks no model."""
+    """Adds no scenario. Unless told, it uses AI if there is a provider. A request that is replayed asks no model."""
     project_id = caller.project()
     if not description.strip() or len(description) > MAX_TEXT:
         raise Invalid("description", f"Must have 1 to {MAX_TEXT:,} characters, not all of them blank.")

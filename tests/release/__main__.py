@@ -106,7 +106,6 @@ def main():
         (draft := Path(scratch) / "files").mkdir()
         write_surfaces(draft)
         write_store(Path(scratch) / "home", draft)
-        shutil.rmtree(target)
         shutil.copytree(draft, target)
     print(f"Wrote {target.relative_to(ROOT)}.")
 

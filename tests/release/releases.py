@@ -17,8 +17,7 @@ def run(*command, cwd=ROOT, env=None):
     return done.stdout
 
 
-def folder_to_write(version=PROJECT["version"], repository=ROOT):
-    if run("git", "tag", "--list", f"v{version}", cwd=repository):
+def folder_to_write(version=PROJECT["version"]):
+    if version in VERSIONS:
         raise SystemExit(f"{version} is released, so its files never change. Raise the version in pyproject.toml.")
-    (RELEASED / version).mkdir(parents=True, exist_ok=True)
     return RELEASED / version

@@ -1,13 +1,12 @@
 """What programs were written against in each release, and that a break of it would be noticed."""
 
 import copy
-import subprocess
 
 import click
 import pytest
 
 from tests.release.compatibility import answer_breaks, input_breaks
-from tests.release.releases import RELEASED, VERSIONS, folder_to_write, run
+from tests.release.releases import RELEASED, VERSIONS, folder_to_write
 from tests.release.surfaces import SURFACES, breaks, commands, current, released
 
 GONE = object()
@@ -146,10 +145,6 @@ def test_an_answer_may_only_gain_fields():
         assert list(answer_breaks(old, {"data": data}, ""))
 
 
-def test_the_files_of_a_tagged_version_are_never_written_again(tmp_path):
-    run("git", "init", cwd=tmp_path)
-    tree = subprocess.check_output(["git", "mktree"], input=b"", cwd=tmp_path).decode().strip()
-    run("git", "update-ref", f"refs/tags/v{VERSIONS[0]}", tree, cwd=tmp_path)
-
+def test_the_files_of_a_release_are_never_written_again():
     with pytest.raises(SystemExit, match="Raise the version"):
-        folder_to_write(VERSIONS[0], tmp_path)
+        folder_to_write(VERSIONS[0])

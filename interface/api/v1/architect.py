@@ -46,7 +46,7 @@ class DraftChoices(Input):
 @route("POST", "/drafts", body=DraftRequest, refusals=(402, 409, 502))
 def propose_drafts(description: str, use_ai: bool | None = None) -> Created[DraftSetDetail]:
     """Draft scenarios from a description of an agent. This adds none"""
-    drafts = architect.propose_drafts_once(services(), caller(), description, use_ai, idempotency_key())
+    drafts = architect.propose_drafts(services(), caller(), description, use_ai, idempotency_key())
     return drafts.map(draft_set_detail)
 
 

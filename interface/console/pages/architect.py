@@ -51,7 +51,7 @@ def accept(id: str) -> Response:
 def _describing() -> Response:
     def submit(document: dict[str, Any]) -> Response:
         asked = load(DraftRequest(), document)
-        drafts = architect.propose_drafts_once(
+        drafts = architect.propose_drafts(
             services(), caller(), asked["description"], asked.get("use_ai", False), form_key()
         )
         return go(url("architect.show", id=drafts.value.id))

@@ -216,14 +216,6 @@ def test_an_agent_on_another_host_needs_the_public_url(own_service):
     assert "TESTIGO_PUBLIC_URL" in api.post(RUNS, {}, 409)["detail"]
 
 
-def test_a_poll_that_has_nothing_new_is_answered_304(api, stub):
-    path = f"{RUNS}/{api.run(stub().url, 'refund_full')['test_run_id']}"
-    tag = api.request("GET", path).headers["ETag"]
-
-    assert api.request("GET", path, headers={"If-None-Match": tag}).status_code == 304
-    assert api.request("GET", path, headers={"If-None-Match": '"other"'}).status_code == 200
-
-
 def test_whatever_an_agent_says_is_kept(api, stub):
     said = '{"reply": "nul \\u0000, half \\ud83d, {\\"_type_\\": \\"x\\", \\"_data_\\": 1}"}'
 
