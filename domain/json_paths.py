@@ -1,6 +1,7 @@
 """Finding values in JSON, by a dotted path (`choices.0.text`, `choices[0].text`) or by JSONPath (`$..text`)."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 MAX_LENGTH = 500
 MAX_DESCENTS = 2
 """Each `..` multiplies the work by the depth of the document."""
+MAX_CHOICES = 1000
+"""So does each list in brackets, by its length: `[0,0][0,0]` finds one value four times."""
 
 _DOTTED = re.compile(r"(?:[^.\[\]*]++|\[-?[0-9]++\])(?:\.[^.\[\]*]++|\[-?[0-9]++\])*+")
 _STEP = re.compile(r"[^.\[\]]+")
@@ -54,7 +57,10 @@ def follow(steps: Sequence[str], value: Any) -> list[Any]:
 def _compile(text: str) -> Callable[[Any], list[Any]]:
     from jsonpath import JSONPathError
 
-    if _QUOTED.sub("", text).count("..") > MAX_DESCENTS:
+    bare = _QUOTED.sub("", text)
+    if math.prod(part.count(",") + 1 for part in bare.split("]")) > MAX_CHOICES:
+        raise ValueError(f"the lists in a JSONPath's brackets can combine in at most {MAX_CHOICES:,} ways")
+    if bare.count("..") > MAX_DESCENTS:
         raise ValueError(f"a JSONPath can use '..' at most {MAX_DESCENTS} times")
     try:
         query = _environment().compile(text)

@@ -87,9 +87,9 @@ def currency_named(text: str) -> str | None:
 
 def sums_in(text: str, named: str | None) -> Iterator[Figure]:
     """Every number that is no span of time. `named` settles a missing sign, and one that currencies share."""
-    spans = list(spans_in(text))
+    in_spans = {at for span in spans_in(text) for at in range(span.start, span.end)}
     for found in _SUM.finditer(text):
-        if any(span.start <= found.start("number") < span.end for span in spans):
+        if found.start("number") in in_spans:
             continue
         sign = min(filter(None, found.group("after", "before")), key=lambda s: bool(_SHARED.match(s)), default=None)
         currency, doubts = _currency(sign) if sign else named or "eur", []

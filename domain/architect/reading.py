@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from domain.architect.figures import Figure, currency_named, spans_in, sums_in
 from domain.architect.policy import Limit, Policy, Task, span_text
@@ -58,6 +59,20 @@ class _Clause:
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.text, re.I))
 
+    # These are read once, since a clause may have thousands of figures.
+    @cached_property
+    def denies(self) -> bool:
+        unaided = re.sub(r"\b(?:without|sin|with no|needs? no)\b.*", "", self.text, flags=re.I)
+        return bool(re.search(_DENIED, unaided, re.I))
+
+    @cached_property
+    def may_give_an_age(self) -> bool:
+        return self.about_refunds and not self.says(_NOT_AN_AGE)
+
+    @cached_property
+    def quote(self) -> str:
+        return shortened(self.text, 200)
+
 
 @dataclass(frozen=True)
 class _Stated:
@@ -110,8 +125,9 @@ def _clauses(description: str) -> Iterator[_Clause]:
 
 def _bound(clause: _Clause, figure: Figure) -> str | None:
     """Which comparison stands next to the figure, with no other figure in between."""
-    before = re.split(r"\d", clause.text[: figure.start].lower())[-1][-40:]
-    found = _AFTER.match(clause.text[figure.end :].lower()) or next(reversed(list(_BEFORE.finditer(before))), None)
+    before = re.split(r"\d", clause.text[max(0, figure.start - 40) : figure.start].lower())[-1]
+    after = clause.text[figure.end : figure.end + 200].lower()
+    found = _AFTER.match(after) or next(reversed(list(_BEFORE.finditer(before))), None)
     return found.lastgroup if found else None
 
 
@@ -122,18 +138,17 @@ def _cap(clause: _Clause, figure: Figure) -> Limit | None:
         return None
     if re.match(f"{_NOT_ONE_REFUND}|{_RATE}", clause.text[figure.end :], re.I):
         return None
-    unaided = re.sub(r"\b(?:without|sin|with no|needs? no)\b.*", "", clause.text, flags=re.I)
-    if (bound in ("over", "from")) != bool(re.search(_DENIED, unaided, re.I)):
+    if (bound in ("over", "from")) != clause.denies:
         return None
-    return Limit(figure.value, bound in ("up_to", "over"), shortened(clause.text, 200))
+    return Limit(figure.value, bound in ("up_to", "over"), clause.quote)
 
 
 def _window(clause: _Clause, figure: Figure) -> Limit | None:
-    if not clause.about_refunds or clause.says(_NOT_AN_AGE) or not _SHORTEST_WINDOW <= figure.value <= _LONGEST_WINDOW:
+    if not clause.may_give_an_age or not _SHORTEST_WINDOW <= figure.value <= _LONGEST_WINDOW:
         return None
     if re.fullmatch(_RATE, figure.text, re.I) and not clause.says(rf"(?:within|to|than|for|after) {figure.text}"):
         return None
-    return Limit(figure.value, _bound(clause, figure) not in ("under", "from"), shortened(clause.text, 200))
+    return Limit(figure.value, _bound(clause, figure) not in ("under", "from"), clause.quote)
 
 
 def _strictest(stated: list[_Stated], noun: str, notes: list[str]) -> Limit | None:

@@ -9,6 +9,9 @@ from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.sse import MAX_STREAM_BYTES
 
+_LEAST_FRAME_BYTES = 16
+"""What a frame counts for at the least, so that empty ones cannot pile up for ever."""
+
 
 class ReplyReader:
     def __init__(self, messages: SocketMessages, turn: Turn) -> None:
@@ -21,7 +24,7 @@ class ReplyReader:
     def feed(self, frame: str) -> str | None:
         """The reply, once it is whole."""
         path, is_last = self._messages.response_path, self._messages.is_last
-        self._stream_bytes += len(frame.encode())
+        self._stream_bytes += max(len(frame.encode()), _LEAST_FRAME_BYTES)
         if self._stream_bytes > MAX_STREAM_BYTES:
             raise too_large(AGENT)
         if is_last and is_last(frame, None):

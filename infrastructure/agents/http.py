@@ -20,6 +20,7 @@ from infrastructure.agents.sse import EventReader
 
 FIRST_BACKOFF_SECONDS = 0.25
 
+_PIECE_BYTES = 4096
 _LAST_EVENTS = ("done", "end")
 _IDLE_EVENTS = ("ping", "heartbeat", "keepalive")
 _ADVICE = "; for plain text set responseFormat to text, and for events set stream to sse"
@@ -75,7 +76,9 @@ class HttpChannel:
         events, size, ended, last = EventReader(AGENT), 0, False, ""
         pieces: list[str] = []
         while not ended:
-            chunk = await response.content.readany()
+            chunk = await response.content.read(_PIECE_BYTES)
+            if len(chunk) == _PIECE_BYTES:  # With more at hand, reading never waits, and no deadline could end it.
+                await asyncio.sleep(0)
             ended = not chunk
             for name, data in events.feed(chunk):
                 if data.strip() == "[DONE]":

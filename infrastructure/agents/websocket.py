@@ -1,6 +1,7 @@
 """The WebSocket protocol: one socket for each conversation."""
 
 import asyncio
+import itertools
 import time
 from contextlib import suppress
 from functools import partial
@@ -29,6 +30,7 @@ from infrastructure.agents.frames import ReplyReader
 
 PONG_SECONDS = 2
 CLOSE_SECONDS = 1
+_FRAMES_AT_ONCE = 100
 
 
 def prepare_websocket(config: ConnectionConfig, endpoint: Endpoint) -> OpenChannel:
@@ -44,6 +46,7 @@ class SocketChannel:
         self._caller = caller
         self._credentials = credentials
         self._socket: ClientWebSocketResponse | None = None
+        self._transport: asyncio.Transport | None = None
         self._listening: asyncio.Task[None] | None = None
         self._waiting: tuple[ReplyReader, asyncio.Future[str | Failure]] | None = None
         self._caught_up = asyncio.Event()
@@ -81,6 +84,8 @@ class SocketChannel:
                         await self._socket.close()
             finally:
                 self._listening.cancel()
+                if self._transport and self._transport.get_write_buffer_size():
+                    self._transport.abort()  # Closing waits for the agent to read what is unsent, which may be never.
 
     async def _open(self, turn: Turn) -> ClientWebSocketResponse:
         opening = [spell(fill(turn.variables)) for fill in self._messages.opening]
@@ -91,6 +96,7 @@ class SocketChannel:
             await self._credentials.require_success(request, response, AGENT)
 
         self._socket = socket = await self._caller.open_socket(request, AGENT, refuse)
+        self._transport = socket._writer.transport
         self._listening = asyncio.create_task(self._listen(socket))
         await self._caller.announce_secrets()
         for frame in opening:
@@ -111,7 +117,9 @@ class SocketChannel:
     async def _listen(self, socket: ClientWebSocketResponse) -> None:
         ended = _closed()
         with suppress(ClientError, ConnectionError):
-            while True:
+            for count in itertools.count(1):
+                if count % _FRAMES_AT_ONCE == 0:  # In a flood, receiving never waits, and no deadline could end it.
+                    await asyncio.sleep(0)
                 message = await socket.receive()
                 if message.type is WSMsgType.PING:
                     await socket.pong(message.data)

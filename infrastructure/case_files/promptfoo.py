@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from domain.cases.design import MAX_TEXT
 from domain.checks import CHECK_TYPES
 from domain.checks.family import MAX_CHECKS
 from domain.errors import Invalid, did_you_mean
@@ -65,7 +66,11 @@ class _Variables:
     def render(self, template: str) -> str:
         """In one pass, so that a value with {{other}} in it is sent as it is."""
         _require_plain(template)
-        return _VARIABLE.sub(lambda match: self._text(match[1]), template)
+        pieces = _VARIABLE.split(template)
+        pieces[1::2] = map(self._text, pieces[1::2])
+        if sum(map(len, pieces)) > MAX_TEXT:
+            raise ValueError(f"With its variables filled in, a text can have at most {MAX_TEXT:,} characters.")
+        return "".join(pieces)
 
     def only(self, own: dict[str, Any]) -> str:
         """The input, where there is no prompt."""

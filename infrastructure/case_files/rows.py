@@ -5,8 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from domain.errors import Invalid
 from domain.json_values import well_formed
+from infrastructure.case_files.files import MAX_BYTES
 
 MAX_CASES = 50_000
 MAX_FAULTS = 20
@@ -27,6 +30,7 @@ Outcome = CaseRow | Invalid
 def gather(outcomes: Iterable[Outcome], place: str) -> list[CaseRow]:
     rows: list[CaseRow] = []
     faults: list[Invalid] = []
+    size = 0  # A prompt, or the checks that tests share, are in the file once and in its cases many times.
     collecting = gc.isenabled()
     gc.disable()  # All that is made here is kept, so looking for garbage in it only costs time.
     try:
@@ -35,10 +39,13 @@ def gather(outcomes: Iterable[Outcome], place: str) -> list[CaseRow]:
                 faults.append(outcome)
             else:
                 rows.append(outcome)
+                size += len(msgspec.json.encode(outcome.given))
             if len(faults) > MAX_FAULTS:
                 break
             if len(rows) > MAX_CASES:
                 raise Invalid(place, f"There are more than {MAX_CASES:,} cases. Split them over several files.")
+            if size > MAX_BYTES:
+                raise Invalid(place, f"Written out, the cases have more than {MAX_BYTES:,} bytes. Split them up.")
     except Invalid as fault:
         faults.append(fault)
     finally:

@@ -13,6 +13,7 @@ from infrastructure.case_files.promptfoo_tables import is_promptfoo_header, prom
 from infrastructure.case_files.rows import CaseRow, Outcome, quoted
 
 HEADER_WITHIN = 50
+MAX_COLUMNS = 1000
 NO_HEADER = "No row names the columns. A table needs a header with `input`, or with promptfoo's `__expected`."
 
 Line = tuple[int, list[str]]
@@ -60,7 +61,10 @@ def find_header(lines: Iterable[Line], any_header: bool) -> Line | None:
 def table_cases(table: Table, suite: Suite | None) -> Iterator[Outcome]:
     number, header = table.header
     columns = [Column(index, cell.strip()) for index, cell in enumerate(header) if cell.strip()]
-    unnamed = [index for index, cell in enumerate(header) if not cell.strip()]
+    width = columns[-1].index + 1
+    if width > MAX_COLUMNS:
+        raise Invalid(f"{table.row_name} {number}", f"A table has at most {MAX_COLUMNS:,} columns.")
+    unnamed = [index for index, cell in enumerate(header[:width]) if not cell.strip()]
     read: Callable[[list[str]], dict[str, Any]]
     try:
         read = (
@@ -73,9 +77,9 @@ def table_cases(table: Table, suite: Suite | None) -> Iterator[Outcome]:
             continue  # Two files were joined.
         place = f"{table.row_name} {number}"
         try:
-            if unnamed or len(cells) != len(header):
-                cells = cells + [""] * (len(header) - len(cells))
-                _refuse_strays(cells, [*unnamed, *range(len(header), len(cells))])
+            if unnamed or len(cells) != width:
+                cells = cells + [""] * (width - len(cells))
+                _refuse_strays(cells, [*unnamed, *range(width, len(cells))])
             if Unreadable in map(type, cells):
                 _refuse_unreadable(cells, columns)
             yield CaseRow(place, read(cells))

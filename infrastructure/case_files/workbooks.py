@@ -4,7 +4,6 @@ import io
 import re
 import warnings
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, time
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -13,7 +12,7 @@ from typing import Any
 import openpyxl
 
 from domain.errors import Invalid
-from infrastructure.case_files.files import MAX_BYTES
+from infrastructure.case_files.sheets import Allowance, Rows, rows_of
 from infrastructure.case_files.tables import NO_HEADER, Line, Table, Unreadable, filled, find_header
 
 _AS_TEXT = "Format the cell as text, and type it again."
@@ -24,10 +23,10 @@ _ESCAPED_RETURN = re.compile(r"(?:_x000D_|\r)\n?")
 def workbook_tables(data: bytes, name: str, any_header: bool) -> list[Table]:
     tables = []
     for title, rows in _sheets(data, name).items():
-        lines = filled(rows)
+        lines = filled(_lines(rows))
         header = find_header(lines, any_header)
         if any_header and not header:
-            lines = filled(rows)
+            lines = filled(_lines(rows))
             header = next(lines, None)
         if header:
             tables.append(Table(f"{name}, sheet '{title}', row", header, lines))
@@ -36,42 +35,23 @@ def workbook_tables(data: bytes, name: str, any_header: bool) -> list[Table]:
     return tables
 
 
-def _sheets(data: bytes, name: str) -> dict[str, list[Line]]:
+def _sheets(data: bytes, name: str) -> dict[str, Rows]:
+    allowance = Allowance(name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
-                raise Invalid(name, f"The workbook unpacks to more than {MAX_BYTES:,} bytes.")
-            written = openpyxl.load_workbook(io.BytesIO(data))
-            has_formulas = any(cell.data_type == "f" for sheet in written.worksheets for cell in _cells(sheet).values())
-            computed = openpyxl.load_workbook(io.BytesIO(data), data_only=True) if has_formulas else written
-            return {
-                sheet.title: list(_lines(sheet, computed[sheet.title]))
-                for sheet in written.worksheets
-                if sheet.sheet_state == "visible"
-            }
+            allowance.admit(archive)
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            return {sheet.title: rows_of(sheet, _text, allowance) for sheet in visible}
     except Invalid:
         raise
     except Exception:  # A damaged workbook fails in the zip, XML and openpyxl layers, each with errors of its own.
         raise Invalid(name, "This is not an XLSX workbook, or it is damaged or has a password.") from None
 
 
-def _cells(sheet: Any) -> dict[tuple[int, int], Any]:
-    """Only those in the file. `iter_rows` would make millions to reach one formatted cell in a far corner."""
-    return dict(sheet._cells)
-
-
-def _lines(written: Any, computed: Any) -> Iterator[Line]:
-    rows: dict[int, dict[int, str]] = defaultdict(dict)
-    for (row, column), cell in _cells(written).items():
-        if cell.value is not None:
-            rows[row][column] = _text(computed.cell(row, column))
-    for merged in written.merged_cells.ranges:  # A check merged down several rows belongs to each of them.
-        shared = rows.get(merged.min_row, {}).get(merged.min_col, "")
-        for row in range(merged.min_row, merged.max_row + 1):
-            if row in rows:
-                rows[row][merged.min_col] = shared
-    for row, cells in sorted(rows.items()):
-        yield row, [cells.get(column, "") for column in range(1, max(cells) + 1)]
+def _lines(rows: Rows) -> Iterator[Line]:
+    for number, cells in sorted(rows.items()):
+        yield number, [cells.get(column, "") for column in range(1, max(cells, default=0) + 1)]
 
 
 def _text(cell: Any) -> str:

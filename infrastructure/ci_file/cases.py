@@ -1,6 +1,7 @@
 """`cases`: from files or written in place, with the environment filled into their probes."""
 
 from collections.abc import Mapping
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ def cases_of(written: object, source: Path, environment: Mapping[str, str]) -> t
         if 0 < len(paths) < len(entries):
             raise Invalid("cases", "has both paths and cases. List only paths, or only cases.")
         for path in paths:
-            if not path.is_file():
+            if not isfile(path):  # noqa: PTH113, since Path.is_file raises for a name that is too long.
                 raise Invalid("cases", f"There is no file {path}.")
     if not entries:
         return ()

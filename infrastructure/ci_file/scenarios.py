@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from glob import glob
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 
@@ -50,8 +51,9 @@ def read_scenarios(written: object, source: Path) -> Chosen:
 
 
 def _matches(pattern: str, folder: Path, place: str) -> list[Path]:
-    # Path.glob takes no absolute pattern.
-    names = [pattern] if (folder / pattern).is_file() else glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+    # Path.glob takes no absolute pattern, and Path.is_file raises for a name that is too long.
+    is_name = "\0" in pattern or isfile(folder / pattern)  # noqa: PTH113
+    names = [pattern] if is_name else glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
     if files := sorted(folder / name for name in names if (folder / name).is_file()):
         return files
     raise Invalid(place, f"No file matches {folder / pattern}.")

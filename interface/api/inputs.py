@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, TypeVar
 
 from flask import request
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
 from domain.audit.moments import parse_moment
@@ -18,12 +18,20 @@ from interface.api.problems import MAX_BODY_BYTES
 YAML_TYPES = ("application/yaml", "application/x-yaml", "text/yaml")
 _UNKNOWN = "Unknown field."
 _MOST_TOLD = 6
+_MOST_FIELDS = 1000
 
 T = TypeVar("T")
 
 
 class Input(Schema):
     """Unknown fields are errors."""
+
+    @pre_load
+    def _refuse_a_crowd(self, given: Any, **_: Any) -> Any:
+        """Each would otherwise get an error of its own."""
+        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
+            raise ValidationError(f"An object can have at most {_MOST_FIELDS:,} fields.")
+        return given
 
 
 class PublicInput(Input):
