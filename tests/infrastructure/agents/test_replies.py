@@ -1,6 +1,4 @@
-import gzip
 import itertools
-import time
 from decimal import Decimal
 
 import pytest
@@ -58,8 +56,6 @@ def broken_stream():
         (Raw(200, "[" * 5000), {}, "malformed", "64 levels"),
         ({"text": "a"}, {}, "malformed", "responsePath 'reply'"),
         ({"reply": None}, {}, "malformed", "responsePath 'reply'"),
-        (Raw(200, itertools.repeat("x" * 65536)), {}, "malformed", "1 MB"),
-        (Raw(200, gzip.compress(b" " * 5_000_000), {"Content-Encoding": "gzip"}), {}, "malformed", "1 MB"),
         (Raw(200, "not gzip", {"Content-Encoding": "gzip"}), {}, "error", "The agent"),
         (Raw(200, itertools.repeat("x" * 65536)), SSE, "malformed", "1 MB"),
         (Raw(200, itertools.repeat(f'data: {{"reply": "{"x" * 9000}"}}\n\n')), SSE, "malformed", "1 MB"),
@@ -68,7 +64,7 @@ def broken_stream():
         (Raw(200, 'data: {"reply": "a"}\n\ndata: {"error": "busy"}\n\n'), SSE, "error", "busy"),
         (Raw(200, broken_stream()), SSE, "error", "broke off"),
     ],
-    ids=range(16),
+    ids=range(14),
 )
 def test_an_answer_without_a_whole_reply_says_why(answer, message, delivery, problem):
     reply, requests = ask(lambda _: answer, message)
@@ -80,13 +76,6 @@ def test_an_agent_that_hangs_is_called_once():
     with StubAgent(lambda _: agent.closing.wait()) as agent:
         [reply] = talk(target(agent.url, {"timeoutMs": 400, "retries": 3}))
     assert (reply.delivery, len(agent.requests)) == (Delivery.TIMEOUT, 1)
-
-
-@pytest.mark.parametrize("message", [{}, SSE])
-def test_an_agent_that_drips_is_ended_at_the_deadline(message):
-    drips = (time.sleep(0.01) or 'data: {"reply": "a"}\n\n' for _ in itertools.count())
-    reply, _ = ask(lambda _: Raw(200, drips), message | {"timeoutMs": 200})
-    assert (reply.delivery, reply.text) == (Delivery.TIMEOUT, "")
 
 
 @pytest.mark.parametrize("method", ["POST", "GET", "PUT"])

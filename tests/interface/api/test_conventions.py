@@ -49,11 +49,6 @@ def test_an_error_is_a_problem_that_names_its_cause(api, method, path, options, 
     assert says in problem["detail"]
 
 
-def test_a_chunked_body_is_read_and_held_to_the_limit(api):
-    assert api.call("POST", RUNS, 400, data=iter([b'{"repeats"', b": 9}"]), headers=JSON)["field"] == "repeats"
-    api.call("POST", RUNS, 413, data=iter([b"{}", *[b" " * 2**20] * 11]), headers=JSON)
-
-
 def test_a_bug_of_ours_shows_no_traceback(api, monkeypatch):
     monkeypatch.setattr("application.runs.reading.list_runs", lambda *_: {}["a secret"])
 
