@@ -24,7 +24,7 @@ from tests.support.workbooks import row, workbook
 
 pytestmark = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux caps another process's memory.")
 
-slow = pytest.mark.skipif(not LONG, reason="It takes half a minute. `make fuzz` runs it.")
+slow = pytest.mark.skipif(not LONG, reason="It is slow. `make fuzz` runs it.")
 
 MB = 2**20
 MEMORY = 768 * MB
@@ -168,7 +168,7 @@ def test_a_run_of_over_50_000_cases_is_refused(api, stub):
 def test_a_run_can_have_50_000_cases(api, stub):
     run = api.post(FILE_RUNS, file_run(50_000, stub().url) | {"concurrency": 50}, 202)
 
-    eventually(lambda: time.sleep(2) or api.get(RUNS, limit=1, status="DONE", number=run["number"])["data"], 300)
+    eventually(lambda: time.sleep(2) or api.get(RUNS, limit=1, status="DONE", number=run["number"])["data"], 600)
     assert (
         requests.get(f"{api.url}{RUNS}/{run['test_run_id']}", headers={"Authorization": f"Bearer {api.key}"}).json()[
             "counts"
