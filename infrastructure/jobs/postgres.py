@@ -110,7 +110,8 @@ class PostgresQueue:
                 stalled_worker_timeout=_STALLED_AFTER_S,
                 shutdown_graceful_timeout=DRAIN_S,
             )
-            tasks = [asyncio.create_task(each) for each in (self._worker.run(), stopping.wait())]
+            working = self._worker.run()  # type: ignore[no-untyped-call]
+            tasks = [asyncio.create_task(each) for each in (working, stopping.wait())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()

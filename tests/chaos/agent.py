@@ -27,6 +27,8 @@ class Agent:
     def __init__(self, record, deployment):
         self._record, self._deployment = record, deployment
         self._traps = queue.SimpleQueue()
+        self.last_called = {}
+        """By the sandbox's address."""
 
     def __call__(self, request):
         asked = request.json
@@ -34,6 +36,7 @@ class Agent:
         if "sandbox" not in asked:
             self._record.deserved[asked["attempt_id"]] = CASES[asked["message"]]
             return asked["message"]
+        self.last_called[asked["sandbox"]["url"]] = time.monotonic()
         self._record.deserved[asked["attempt_id"]] = "FAIL" if "€250" in asked["message"] else "PASS"
         try:
             charges = self._call(asked, "GET", "/v1/charges", params={"customer": asked["customer_id"]})["data"]

@@ -11,6 +11,8 @@ from infrastructure.store.database import Database
 from tests.support.api import eventually
 from tests.support.processes import TESTIGO, Home, free_port
 
+_GREETING = '"message":"Ready."'
+
 
 class Process:
     """One place in the deployment, which is filled again after a fault, as a supervisor would."""
@@ -18,9 +20,10 @@ class Process:
     def __init__(self, home, name, url, *arguments):
         self.name, self.url, self.log = name, url, home.folder / f"{name}.log"
         self._home, self._arguments = home, arguments
-        self.running = None
+        self.running, self._greetings = None, 0
 
     def start(self):
+        self._greetings = self.said(_GREETING) if self.running else 0
         with self.log.open("ab") as log:
             environment = self._home.environment | {"TESTIGO_PUBLIC_URL": self.url}
             self.running = subprocess.Popen([TESTIGO, *self._arguments], env=environment, stdout=log, stderr=log)
@@ -30,8 +33,11 @@ class Process:
         self.running.kill()
         self.running.wait()
 
-    def answers(self):
+    def is_up(self):
         assert self.running.poll() is None, f"{self.name} has died"
+        return self.said(_GREETING) > self._greetings
+
+    def answers(self):
         try:
             return requests.get(f"{self.url}/healthz", timeout=30).ok
         except requests.ConnectionError:
@@ -64,7 +70,7 @@ class Deployment:
     def start(self, *processes):
         for process in processes:
             process.start()
-        eventually(lambda: all(server.answers() for server in self.servers))
+        eventually(lambda: all(process.is_up() for process in self.processes))
 
     def close(self):
         self.database.close()
@@ -72,6 +78,9 @@ class Deployment:
             if process.running:
                 process.running.kill()
                 process.running.wait()
+
+    def exit_codes(self):
+        return {process.name: process.running.poll() for process in self.processes}
 
     def worker_of(self, conversation):
         return next(worker for worker in self.workers if worker.url == conversation.sandbox_url)

@@ -40,7 +40,7 @@ def freeze_worker(trial):
         with _frozen(worker):
             conversation.go_on.set()
             outcome = _tried_again(trial, conversation, time.monotonic())
-    return f"{worker.name} woke to the answer of an attempt that had been {outcome}"
+    return f"{worker.name} froze in an attempt, which was {outcome}; {_back_at_work(trial, worker)}"
 
 
 def freeze_worker_holding_lock(trial):
@@ -52,14 +52,14 @@ def freeze_worker_holding_lock(trial):
         conversation.go_on.set()
         eventually(lambda: deployment.column(f"{_SESSIONS} AND wait_event_type = 'Lock'", name=name))
         with _frozen(worker):
-            sql.exec_driver_sql("ROLLBACK AND CHAIN")
+            sql.exec_driver_sql("ROLLBACK")
             blocking = "wait_event_type = 'Client' AND pid IN (SELECT unnest(pg_blocking_pids(pid)) FROM pg_locks)"
             holder = eventually(lambda: deployment.column(f"{_SESSIONS} AND {blocking}", name=name))[0]
             struck = time.monotonic()
             eventually(lambda: holder not in deployment.column(_SESSIONS, name=name))
             blocked = time.monotonic() - struck
             outcome = _tried_again(trial, conversation, struck)
-    return f"{worker.name} blocked its organisation for {blocked:.0f} s, and its attempt was {outcome}"
+    return f"{worker.name} held the lock for {blocked:.0f} s, its attempt was {outcome}; {_back_at_work(trial, worker)}"
 
 
 def drain_worker(trial):
@@ -86,7 +86,7 @@ def drain_server(trial):
         eventually(lambda: deployment.column(waiting, name=f"testigo {server.running.pid} %"))
         time.sleep(0.5)
         server.running.terminate()
-        eventually(lambda: _has_stopped_listening(server))
+        eventually(lambda: not server.answers())
     assert answer.result(40)[0] == 201
     assert server.running.wait(40) == 0
     deployment.start(server)
@@ -158,18 +158,23 @@ def _frozen(process):
 
 @contextmanager
 def _holding_the_lock(trial):
-    with trial.deployment.database.writing() as sql:
+    """Not with `writing()`, whose watchdog would come to the deployment's help."""
+    with trial.deployment.database.connect() as sql:
+        sql.exec_driver_sql("BEGIN")
         sql.execute(text("SELECT 1 FROM logs WHERE id = :id FOR UPDATE"), {"id": trial.load.busy.organization_id})
         yield sql
-
-
-def _has_stopped_listening(server):
-    return server.running.poll() is not None or not server.answers()
 
 
 def _tried_again(trial, conversation, since):
     eventually(lambda: "attempt.restarted" in trial.deployment.topics(conversation.attempt_id))
     return f"tried again after {time.monotonic() - since:.0f} s"
+
+
+def _back_at_work(trial, worker):
+    """What it sends in its first second may still be for the runs that it has lost."""
+    woken = time.monotonic()
+    eventually(lambda: trial.agent.last_called[worker.url] > woken + 1)
+    return f"woken, it had new work in {time.monotonic() - woken:.0f} s"
 
 
 def _stay_down(trial, unclean):

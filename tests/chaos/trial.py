@@ -59,13 +59,17 @@ def run_trial(folder, cluster, faults, seed, report=print, outages_s=(1, 2, 4, 1
             for process in deployment.processes:
                 process.start()
             trial.load = Load(setup, [server.url for server in deployment.servers], agent_url, record)
-        deployment.start()
+        deployment.start()  # They have been starting meanwhile.
         with trial.load.running():
             for fault in faults:
-                report(trial.strike(fault))
+                try:
+                    report(trial.strike(fault))
+                except Exception as error:
+                    error.add_note(f"In {fault.__name__}. Exit codes: {deployment.exit_codes()}")
+                    raise
         with suppress(AssertionError):  # The checks name what has not ended.
             eventually(lambda: not deployment.open_jobs())
-        assert all(process.running.poll() is None for process in deployment.processes), "A process has died."
+        assert set(deployment.exit_codes().values()) == {None}, deployment.exit_codes()
         record.events = deployment.events()
         record.verify_exit, record.verify_output = deployment.verify()
     return record
