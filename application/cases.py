@@ -11,7 +11,7 @@ from application.ports.agents import Target
 from application.ports.store import Page, Query, Reader, Transaction
 from application.secrets import fetch, put_away
 from application.services import Services
-from domain.aggregates import new_id
+from domain.aggregates import new_id, ordered_id
 from domain.cases.design import Design, Probe
 from domain.cases.drafting import draft
 from domain.cases.imports import REPLAYED_FOR, CaseImport, CasesImported, RowError
@@ -150,7 +150,7 @@ def new_case(
 ) -> ReplyCase:
     content = sealed(tx, content)
     return ReplyCase.begin(
-        new_id(), CaseCreated, project_id=project_id, type=kind, source=source, file_key=file_key, content=content
+        ordered_id(), CaseCreated, project_id=project_id, type=kind, source=source, file_key=file_key, content=content
     )
 
 

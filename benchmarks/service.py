@@ -27,7 +27,7 @@ def sandbox_calls(rig: Rig) -> None:
     agent = rig.serve("agent", 0, calls)
     for database, _, api in _servers(rig):
         build = api.build(agent)
-        runs = [api.start("refund_full", agent_build_id=build, repeats=attempts // 10) for _ in range(10)]
+        runs = [api.start("refund_full", agent_build_id=build, repeats=5) for _ in range(attempts // 5)]
         ended = [_finished(api, run) for run in runs]
         assert all(run["counts"]["inconclusive"] == 0 for run in ended)
         rate = calls * attempts / _span(ended)

@@ -1,5 +1,6 @@
 """What every aggregate has in common. Its annotated attributes are its whole state."""
 
+import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -24,6 +25,11 @@ def new_id() -> str:
 def derived_id(*parts: object) -> str:
     """For something that must have its id before it exists, or must never be made twice."""
     return _uuid(sha256("/".join(map(str, parts)).encode()).digest())
+
+
+def ordered_id() -> str:
+    """For what is made by the thousand. It begins with the time, so that a batch touches few pages of an index."""
+    return _uuid((time.time_ns() // 1_000_000).to_bytes(6) + random_bytes())
 
 
 def _uuid(bits: bytes) -> str:

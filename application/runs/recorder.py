@@ -11,6 +11,7 @@ from domain.runs.run import Run
 
 RUNNER = Actor("system:runner")
 _WATCH_EVERY_S = 0.25
+_LULL_S, _MOST_LULLS = 0.002, 10
 
 Step = Callable[[Transaction], None]
 
@@ -49,12 +50,22 @@ class Recorder:
                 timer = loop.call_later(_WATCH_EVERY_S, self._has_work.set)
                 await self._has_work.wait()
                 timer.cancel()
+                await self._gather()
                 self._has_work.clear()
                 steps, waiting, self._steps, self._waiting = self._steps, self._waiting, [], []
                 await loop.run_in_executor(thread, self._write, steps)
                 for committed in waiting:
                     if not committed.done():
                         committed.set_result(None)
+
+    async def _gather(self) -> None:
+        """Much of a commit's cost is the same whatever it holds, so it waits a moment while steps keep coming."""
+        seen = 0
+        for _ in range(_MOST_LULLS):
+            if len(self._steps) == seen or len(self._waiting) >= self._run.concurrency:
+                return
+            seen = len(self._steps)
+            await asyncio.sleep(_LULL_S)
 
     def _write(self, steps: list[Step]) -> None:
         if not steps:

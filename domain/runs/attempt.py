@@ -18,7 +18,8 @@ CHECKER_VERSION = 1
 
 
 def attempt_id(run_id: str, case_id: str, attempt_no: int) -> str:
-    return derived_id(run_id, case_id, attempt_no)
+    """It begins with a part of both ids, so that attempts that are written together are neighbours in an index."""
+    return run_id[:4] + case_id[4:13] + derived_id(run_id, case_id, attempt_no)[13:]
 
 
 class AttemptStarted(Creation):

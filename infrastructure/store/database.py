@@ -17,11 +17,25 @@ from infrastructure.store.watchdog import Watchdog, connection_name
 logger = logging.getLogger(__name__)
 
 # No thread ever waits for a connection, so busy API threads cannot starve the sandbox's or a runner's.
-_POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": -1, "isolation_level": "AUTOCOMMIT", "hide_parameters": True}
+# The last one used is used again, since SQLite drops a connection's cache once another has written.
+_POOL: dict[str, Any] = {
+    "pool_size": 8,
+    "max_overflow": -1,
+    "pool_use_lifo": True,
+    "isolation_level": "AUTOCOMMIT",
+    "hide_parameters": True,
+}
 _LOCK_WAIT_S = 60
 POSTGRES_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
 """For libpq, which would otherwise wait for hours on a host that has vanished."""
-_PRAGMAS = ("journal_mode=WAL", "secure_delete=ON", "cache_size=-16000", "wal_autocheckpoint=10000")
+# A statement of many rows keeps a journal of its own, which would otherwise go to a temporary file.
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "secure_delete=ON",
+    "temp_store=MEMORY",
+    "cache_size=-16000",
+    "wal_autocheckpoint=10000",
+)
 
 
 class Database:
