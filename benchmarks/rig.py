@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
 from typing import Any
@@ -83,20 +84,21 @@ def testigo(home: Any, *arguments: object, **settings: str) -> Cost:
     return cost_of([TESTIGO, *arguments], home.environment | settings)
 
 
-def rate_of(url: str, token: str, seconds: float = 2) -> float:
-    """Answers a second, with 8 requests in flight. Each must be 200."""
+def rate_of(url: str, tokens: Sequence[str], seconds: float = 2) -> float:
+    """Answers a second, with 8 requests in flight and the tokens taken in turn. Each must be 200."""
+    headers = cycle({"Authorization": f"Bearer {token}"} for token in tokens)
 
     async def lane(session: aiohttp.ClientSession, until: float) -> int:
         answered = 0
         while time.perf_counter() < until:
-            async with session.get(url) as response:
+            async with session.get(url, headers=next(headers)) as response:
                 await response.read()
                 assert response.status == 200, response.status
             answered += 1
         return answered
 
     async def load() -> float:
-        async with aiohttp.ClientSession(headers={"Authorization": f"Bearer {token}"}) as session:
+        async with aiohttp.ClientSession() as session:
             began = time.perf_counter()
             answered = await asyncio.gather(*(lane(session, began + seconds) for _ in range(8)))
             return sum(answered) / (time.perf_counter() - began)

@@ -7,15 +7,18 @@ from statistics import median
 from typing import Any
 
 from benchmarks.rig import Rig, rate_of, report
+from interface.api.polling import MOST_REMEMBERED
 from tests.support.api import Client
 
 
 def polls(rig: Rig) -> None:
     for database, home, api in _servers(rig):
         path = f"/v1/test-runs/{api.run(rig.serve('agent', 0))['test_run_id']}"
-        bare, person = rig.serve("bare_route", environment=home.environment), session_of(home, api)
-        sides = (bare, ""), (home.url + path, api.key), (home.url + path, person)
-        rounds = [[rate_of(url, token) for url, token in sides] for _ in range(5)]
+        bare, person = rig.serve("bare_route", environment=home.environment), Client(home.url, session_of(home, api))
+        reader = {"project_id": home.made["project_id"], "scope": "read"}
+        too_many_to_remember = [person.post("/v1/keys", reader)["key"] for _ in range(2 * MOST_REMEMBERED)]
+        sides = (bare, [""]), (home.url + path, [api.key]), (home.url + path, too_many_to_remember)
+        rounds = [[rate_of(url, tokens) for url, tokens in sides] for _ in range(5)]
         floor, polled, afresh = (median(side) for side in zip(*rounds, strict=True))
         share, rates = polled / floor, f"{polled:,.0f} a second, bare {floor:,.0f}"
         report(f"{database}: polls of a 20-scenario run, of a bare route's", f"{share:.0%}", rates, "40%", share >= 0.4)
@@ -45,7 +48,6 @@ def second_worker(rig: Rig) -> None:
 
 
 def session_of(home: Any, api: Any) -> str:
-    """The server remembers no answer for a session."""
     credentials = {"email": home.made["admin_email"], "password": home.made["admin_password"]}
     return str(api.post("/v1/sessions", credentials)["token"])
 

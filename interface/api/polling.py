@@ -8,12 +8,12 @@ from werkzeug.http import generate_etag
 from application.memo import Memo
 from interface.api.context import caller
 
-_MOST, _LARGEST = 200, 100_000
+MOST_REMEMBERED, _LARGEST = 200, 100_000
 
 
 def remembered(work_out: Callable[[], bytes]) -> Response:
     """Only for a key, and only with what that same key was answered."""
-    memo: Memo[tuple[bytes, str]] = current_app.extensions.setdefault("polls", Memo(_MOST))
+    memo: Memo[tuple[bytes, str]] = current_app.extensions.setdefault("polls", Memo(MOST_REMEMBERED))
     asked, size = (caller().actor, caller().project_id, request.path), caller().log_size
     then, answer = memo.last(asked) or (None, None)
     if answer is None or then != size:
