@@ -104,7 +104,13 @@ def add_common_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "private, no-cache" if request.method == "GET" else "no-store")
     if allowance := g.get("allowance"):
-        response.headers["X-RateLimit-Limit"] = allowance.limit
-        response.headers["X-RateLimit-Remaining"] = allowance.remaining
-        response.headers["X-RateLimit-Reset"] = allowance.resets_at
+        response.headers.update(rate_headers(allowance))
     return response
+
+
+def rate_headers(allowance: rate_limits.Allowance) -> dict[str, str]:
+    return {
+        "X-RateLimit-Limit": str(allowance.limit),
+        "X-RateLimit-Remaining": str(allowance.remaining),
+        "X-RateLimit-Reset": str(allowance.resets_at),
+    }

@@ -15,8 +15,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from application.access import Caller
 from application.services import Services
-from domain.errors import NotFound, RateLimited, Unauthorized, Unavailable, did_you_mean
-from interface.api.problems import PROBLEM, describe, record
+from domain.errors import NotFound, Unauthorized, did_you_mean
+from interface.api.context import rate_headers
+from interface.api.problems import PROBLEM, describe, headers_for, record
 from interface.mcp.answers import answer, fitted
 from interface.mcp.credentials import recognise
 from interface.mcp.tool import Call
@@ -55,9 +56,7 @@ class McpApp:
         services, bearer = self._services, None
         try:
             bearer = recognise(services, _token(request), request_id())
-            headers["X-RateLimit-Limit"] = str(bearer.allowance.limit)
-            headers["X-RateLimit-Remaining"] = str(bearer.allowance.remaining)
-            headers["X-RateLimit-Reset"] = str(bearer.allowance.resets_at)
+            headers.update(rate_headers(bearer.allowance))
             if bearer.refusal:
                 raise bearer.refusal
         except Exception as error:
@@ -90,15 +89,10 @@ class McpApp:
         return await run_sync(work, *arguments, limiter=self._threads)
 
     def _advice(self, error: Exception) -> dict[str, str]:
-        match error:
-            case RateLimited():
-                return {"Retry-After": str(error.retry_after)}
-            case Unavailable():
-                return {"Retry-After": "2"}
-            case Unauthorized():
-                metadata = f"{self._services.public_url}/.well-known/oauth-protected-resource{PATH}"
-                return {"WWW-Authenticate": f'Bearer resource_metadata="{metadata}"'}
-        return {}
+        if isinstance(error, Unauthorized):
+            metadata = f"{self._services.public_url}/.well-known/oauth-protected-resource{PATH}"
+            return {"WWW-Authenticate": f'Bearer resource_metadata="{metadata}"'}
+        return headers_for(error)
 
 
 def _token(request: Request) -> str:

@@ -50,15 +50,11 @@ def api(tmp_path_factory):
         assert "MemoryError" not in home.log.read_text()
 
 
-def log_size(api):
-    return int(api.request("GET", "/v1/audit/checkpoint").text.split("\n")[1])
-
-
 def refusal(api, path, status=400, **request):
     """What is said of a request that adds nothing to the log but a note of its refusal."""
-    before = log_size(api)
+    before = api.log_size()
     problem = api.call("POST", path, status, **request)
-    for position in range(before + 1, log_size(api) + 1):
+    for position in range(before + 1, api.log_size() + 1):
         assert "request.refused" in api.request("GET", f"/v1/audit/events/{position}").text
     return problem["detail"]
 

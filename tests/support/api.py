@@ -61,6 +61,9 @@ class Client:
         contract_at(self.url).check(response)
         return response
 
+    def log_size(self):
+        return int(self.request("GET", "/v1/audit/checkpoint").text.split("\n")[1])
+
     def call(self, method, path, status, **options):
         response = self.request(method, path, **options)
         assert response.status_code == status, response.text

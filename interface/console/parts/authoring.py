@@ -1,4 +1,4 @@
-"""What the pages for connections, cases, suites and plans share."""
+"""What the pages for connections, scenarios, cases, suites and plans share."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-import msgspec
 import yaml
 
 from domain.errors import Invalid
@@ -11,6 +10,7 @@ from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.parsing import parse_scenario
 from infrastructure.yaml_files import read_yaml
 from interface.console.language import _
+from interface.console.parts.authoring import document_of
 
 EXAMPLE = """\
 key: goodwill_late_parcel
@@ -40,7 +40,7 @@ _Writer.add_representer(str, _Writer.represent_str)
 
 
 def text_of(definition: ScenarioDefinition) -> str:
-    document = {name: value for name, value in _document(definition).items() if value}
+    document = {name: value for name, value in document_of(definition).items() if value}
     return yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=10**6)
 
 
@@ -51,16 +51,12 @@ def read_text(text: str, field: str) -> dict[str, Any]:
     except Invalid as invalid:
         raise Invalid(field, invalid.detail) from None
     try:
-        return _document(parse_scenario(document))
+        return document_of(parse_scenario(document))
     except Invalid as invalid:
         line = _line_of(invalid.field, text)
         raise Invalid(
             field, _("Line {line}, {problem}", line=line, problem=invalid.detail) if line else invalid.detail
         ) from None
-
-
-def _document(definition: ScenarioDefinition) -> dict[str, Any]:
-    return msgspec.json.decode(msgspec.json.encode(definition), type=dict[str, Any])
 
 
 def _line_of(place: str, text: str) -> int | None:

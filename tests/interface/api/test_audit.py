@@ -118,7 +118,7 @@ def test_a_row_is_tied_to_its_leaf_and_its_payload(api):
 def test_a_key_can_read_no_event_or_proof_of_another_project(api, stub):
     other = api.sibling()
     other.run(stub().url, "refund_full")
-    size = int(api.request("GET", "/v1/audit/checkpoint").text.split("\n")[1])
+    size = api.log_size()
     own = {row["position"] for row in events(api)}
 
     for position in range(size + 2):

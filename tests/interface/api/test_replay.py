@@ -11,13 +11,9 @@ from tests.support.api import PUBLIC, eventually
 RESOURCES = "/v1/audit/resources"
 
 
-def size_of(api):
-    return int(api.request("GET", "/v1/audit/checkpoint").text.split("\n")[1])
-
-
 def test_a_resource_is_replayed_as_its_api_showed_it(api):
     before = api.get("/v1/scenarios")["data"][0]
-    id, position = before["scenario_id"], size_of(api)
+    id, position = before["scenario_id"], api.log_size()
     after = api.patch(f"/v1/scenarios/{id}", {"name": "Renamed"})
 
     assert api.get(f"{RESOURCES}/{id}", at=position) == {
@@ -46,10 +42,10 @@ def test_a_run_is_replayed_halfway_and_an_attempt_shows_what_the_agent_did(api, 
     agent = stub(lambda request: (len(agent.requests) == 1 or agent.closing.wait()) and carefully(request))
     run = api.start("refund_full", "cancel_undo", agent_build_id=api.build(agent.url), concurrency=1)
     eventually(lambda: len(agent.requests) == 2)
-    halfway, position = api.read(run), size_of(api)
+    halfway, position = api.read(run), api.log_size()
     ended = api.post(f"/v1/test-runs/{run['test_run_id']}/cancel", status=200)
 
-    states = [api.get(f"{RESOURCES}/{run['test_run_id']}", at=at)["state"] for at in (position, size_of(api))]
+    states = [api.get(f"{RESOURCES}/{run['test_run_id']}", at=at)["state"] for at in (position, api.log_size())]
 
     assert states == [halfway, ended]
     attempt = api.attempt(run)
@@ -93,7 +89,7 @@ def test_which_keys_could_write_on_a_day(api, monkeypatch):
     api.issue(Scope.READ)
     monkeypatch.setattr(clock, "now", lambda: start + timedelta(days=5))
     later = api.issue(Scope.WRITE).key.id
-    position = size_of(api)
+    position = api.log_size()
     revoke_key(api.services, api.operator, revoked)
 
     assert writers(day(-1)) == set()
