@@ -2,6 +2,8 @@
 
 The server's own `idle_in_transaction_session_timeout` does not do: it misses a client that froze inside a COPY, and the
 lock would pass to the frozen process's next waiting connection, for another timeout each.
+
+A process that is only busy is not silent, since its own watchdog keeps asking for as long as one of its writes is slow.
 """
 
 import logging
@@ -28,7 +30,8 @@ _CUT_OFF = text("""
         SELECT holder.application_name
         FROM ours AS waiter JOIN ours AS holder ON holder.pid = ANY(pg_blocking_pids(waiter.pid))
         WHERE waiter.wait_event_type = 'Lock' AND holder.wait_event_type = 'Client'
-            AND holder.state_change < now() - make_interval(secs => :seconds)
+        EXCEPT
+        SELECT application_name FROM ours WHERE state_change > now() - make_interval(secs => :seconds)
     )
 """)
 

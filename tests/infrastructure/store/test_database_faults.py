@@ -33,6 +33,7 @@ def count_under_lock(database):
 
 def test_a_process_that_froze_inside_a_copy_loses_the_lock_and_its_place_in_the_line_for_it(two):
     frozen, other = two
+    frozen._watchdog.close()
     with ThreadPoolExecutor() as threads, pytest.raises(Unavailable), frozen.writing() as sql:
         sql.exec_driver_sql(LOCK)
         sql.exec_driver_sql("INSERT INTO head VALUES (2)")
@@ -54,6 +55,17 @@ def test_a_long_command_that_is_alive_keeps_the_lock(two):
             time.sleep(0.05)
 
     assert waiting.result() == 21
+
+
+def test_a_command_that_computes_for_long_between_statements_keeps_the_lock(two):
+    busy, other = two
+    with ThreadPoolExecutor() as threads, busy.writing() as sql:
+        sql.exec_driver_sql(LOCK)
+        waiting = [threads.submit(count_under_lock, each) for each in (busy, other)]
+        time.sleep(1.5)
+        sql.exec_driver_sql("INSERT INTO head VALUES (2)")
+
+    assert [each.result() for each in waiting] == [2, 2]
 
 
 def test_a_database_that_has_turned_read_only_is_unavailable(two):
