@@ -1,17 +1,20 @@
 """Replacing the master key. Signing keys stay as they are, and so does every proof."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, inspect, select, update
 
 from domain.actors import Actor
 from domain.aggregates import new_id
 from domain.audit.notices import MasterKeyRotated, MasterKeyRotation
-from domain.errors import Invalid, Misconfigured
+from domain.errors import Invalid, Misconfigured, NotFound
 from domain.log.opening import INSTANCE
 from infrastructure.master_key import Cipher, KeyFiles, new_master_key
 from infrastructure.settings import Settings
+from infrastructure.store.backup import require_sqlite_store
+from infrastructure.store.database import Database
 from infrastructure.store.opening import take_turn
 from infrastructure.store.store import SqlStore
 from infrastructure.store.tables import logs, secrets
@@ -26,6 +29,16 @@ class Rotation:
     secrets: int
     old_key_file: Path | None
     """None when the key is a setting, which the operator must now change."""
+
+
+def require_store(settings: Settings) -> None:
+    """Opening would make one, and its rotation would take `master.key` from the store that was meant."""
+    if settings.database_url is None:
+        require_sqlite_store(settings)
+        return
+    with closing(Database.of(settings)) as database, database.connect() as sql:
+        if not inspect(sql).has_table(logs.name):
+            raise NotFound("There is no store in that database. Check TESTIGO_DATABASE_URL.")
 
 
 def rotate_master_key(settings: Settings, store: SqlStore, actor: Actor, new_key: str | None) -> Rotation:

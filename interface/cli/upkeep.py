@@ -46,12 +46,10 @@ def backup(file: Path) -> None:
 def rotate_master_key(new_key_file: Path | None) -> None:
     """Encrypt every secret with a new master key. Running processes stop, and must be started with it."""
     from infrastructure.store import rotation
-    from infrastructure.store.backup import require_sqlite_store
     from interface.wiring import open_instance
 
     settings, new_key = Settings.from_environment(), _read_key(new_key_file) if new_key_file else None
-    if settings.database_url is None:
-        require_sqlite_store(settings)
+    rotation.require_store(settings)
     try:
         with open_instance(settings) as instance:
             done = rotation.rotate_master_key(settings, instance.store, operator(), new_key)

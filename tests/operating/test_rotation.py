@@ -137,6 +137,16 @@ def test_a_key_that_is_a_setting_is_replaced_only_by_one_that_the_operator_holds
     assert (len(rotations(replace(settings, master_key=NEW))), list(settings.home.glob("master*"))) == (1, [])
 
 
+def test_a_database_with_no_store_does_not_take_the_key_of_the_real_one(postgres, tmp_path):
+    settings = Settings(tmp_path)
+    command(settings, "org", "create", "Acme")
+
+    refused = command(replace(settings, database_url=postgres.new_database()), "rotate-master-key", exit=2)
+
+    assert "no store in that database" in refused.stderr
+    assert "Acme" in command(settings, "org", "list").stdout
+
+
 def test_a_damaged_secret_is_named_and_nothing_changes(tmp_path):
     settings = Settings(tmp_path)
     with open_instance(settings) as instance, instance.store.database.writing() as sql:
