@@ -138,4 +138,10 @@ def _postgres_url(text: str) -> URL:
         url = None
     if url is None or url.get_backend_name() not in ("postgresql", "postgres"):
         raise Misconfigured("TESTIGO_DATABASE_URL must be a postgresql:// URL. Leave it unset to use SQLite.")
+    if "@" in f"{url.host}{url.database}":  # The rest of the password would be shown, and looked up as a host.
+        raise Misconfigured("The database's URL has a second @. In a password, write it as %40.")
+    from psycopg.pq import Conninfo
+
+    if unknown := url.query.keys() - {option.keyword.decode() for option in Conninfo.get_defaults()}:
+        raise Misconfigured(f"The database's URL has an option that libpq does not know: {min(unknown)}.")
     return url.set(drivername="postgresql+psycopg")

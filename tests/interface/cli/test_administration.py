@@ -74,6 +74,8 @@ def test_a_wrong_or_lost_master_key_is_refused_at_start(home):
         (["init"], {"TESTIGO_RATE_LIMIT": "many"}, "whole number"),
         (["init"], {"TESTIGO_DATABASE_URL": "mysql://u:hunter2@db/x"}, "postgresql://"),
         (["init"], {"TESTIGO_DATABASE_URL": "postgresql://u:hunter2@/x?host=/nowhere"}, "cannot be opened"),
+        (["init"], {"TESTIGO_DATABASE_URL": "postgresql://u:a@hunter2@/x?host=/nowhere"}, "%40"),
+        (["init"], {"TESTIGO_DATABASE_URL": "postgresql://u:hunter2@/x?host=/nowhere&ssl=true"}, "know: ssl"),
         (["init"], {"TESTIGO_PUBLIC_URL": "https://example.com/testigo"}, "bare origin"),
     ],
 )
