@@ -40,8 +40,12 @@ def test_a_backup_of_a_busy_service_restores_and_only_a_newer_checkpoint_fails(n
         lost = customer.api.case()
         newer = checkpoint_of(customer.person)
 
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     files = {"BACKUP": backup, "KEY": old.home / "master.key", "CHECKPOINT": customer.checkpoint}
     assert "only grown since" in shell(documented("backups.md", restore), new, *programs, **files)
+
+    with pytest.raises(AssertionError, match="master key is not the one"):
+        shell(documented("backups.md", restore).splitlines()[-1], replace(new, master_key="another-" * 5))
 
     assert "does not follow" in command(new, "audit", "verify", "--since", newer, exit=1).stdout
     customer.carries_on(new)
