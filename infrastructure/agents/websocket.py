@@ -110,7 +110,8 @@ class SocketChannel:
             self._caught_up.clear()
             await socket.ping()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._caught_up.wait(), min(PONG_SECONDS, self.timeout_ms / 4000))
+                async with asyncio.timeout(min(PONG_SECONDS, self.timeout_ms / 4000)):
+                    await self._caught_up.wait()
         if self._ended:
             raise self._ended
 

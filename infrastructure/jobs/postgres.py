@@ -136,9 +136,13 @@ class PostgresQueue:
         """A row whose job has ended here is left to procrastinate for one round, but its delete may have failed."""
         ended: set[int | None] = set()
         while True:
-            with suppress(Unavailable):
+            try:
                 await asyncio.to_thread(self._sweep, self._worker.worker_id if self._worker else None, list(ended))
                 self._ended -= ended
+            except Unavailable:
+                pass
+            except Exception:
+                logger.exception("The sweep failed, and will be tried again.")
             ended = set(self._ended)
             await asyncio.sleep(_HEARTBEAT_S)
 

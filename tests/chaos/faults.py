@@ -154,6 +154,7 @@ def _frozen(process):
         yield
     finally:
         process.running.send_signal(signal.SIGCONT)
+    assert process.running.poll() is None, f"{process.name} died while it was frozen"
 
 
 @contextmanager

@@ -73,7 +73,8 @@ class Chromium:
                 yield await context.new_page()
             finally:
                 with suppress(Exception):  # A browser that has crashed or hangs is ended with the run.
-                    await asyncio.wait_for(context.close(), _CLOSE_SECONDS)
+                    async with asyncio.timeout(_CLOSE_SECONDS):
+                        await context.close()
 
     async def close(self) -> None:
         """A cancellation waits for this, or the browser would outlive its run."""

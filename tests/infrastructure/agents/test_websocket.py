@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
 from domain.connections.config import ConnectionConfig, Protocol
 from domain.connections.secrets import split_secrets
 from domain.conversation import Delivery
 from domain.errors import Invalid
+from infrastructure.agents.websocket import SocketChannel
 from tests.infrastructure.agents.talking import talk, target
 from tests.support.stub_agent import Raw, StubAgent
 from tests.support.stub_socket import Close, Pause, StubSocket
@@ -45,6 +48,24 @@ def test_each_conversation_has_one_signed_socket_and_its_opening_messages():
 )
 def test_a_reply_is_one_frame_or_chunks_up_to_the_marker(frames, message):
     assert answer(frames, message).text == "Hola"
+
+
+def test_a_cancellation_that_comes_together_with_the_pong_is_not_lost(monkeypatch):
+    catch_up = SocketChannel._catch_up
+
+    async def canceled_at_the_pong(channel, socket):
+        task, wait = asyncio.current_task(), channel._caught_up.wait
+
+        async def wait_and_cancel():
+            await wait()
+            task.cancel()
+
+        channel._caught_up.wait = wait_and_cancel
+        await catch_up(channel, socket)
+
+    monkeypatch.setattr(SocketChannel, "_catch_up", canceled_at_the_pong)
+    with pytest.raises(asyncio.CancelledError):
+        answer([{"reply": "Hola"}])
 
 
 def test_usage_is_read_from_any_frame():

@@ -98,6 +98,17 @@ def test_a_worker_goes_on_beating_after_one_beat_has_failed(idle):
         assert eventually(lambda: idle.sql(beats) > first, 10)
 
 
+def test_a_worker_outlives_a_sweep_that_the_database_rejects(idle, held, caplog):
+    idle.sql("ALTER TABLE procrastinate_jobs RENAME TO out_of_order")
+    with idle.running.instance.working():
+        time.sleep(0.5)
+        idle.sql("ALTER TABLE out_of_order RENAME TO procrastinate_jobs")
+        held.go_on.set()
+
+        assert verdict(idle, held.run) == "PASS"
+    assert "The sweep failed" in caplog.text
+
+
 def test_a_worker_listens_for_jobs_again_after_the_database_refused_it(idle, postgres, settings):
     name = settings.database_url.rpartition("/")[2]
     listeners = f"FROM pg_stat_activity WHERE datname = '{name}' AND query LIKE 'LISTEN%'"
