@@ -26,9 +26,11 @@ def local_runs(rig: Rig) -> None:
 
 def served_run(rig: Rig) -> None:
     file = rig.ci_file(rig.serve("agent", 0), 10_000)
-    rounds = [(testigo(rig.home(), "run", file).seconds, *_on_a_server(rig, file)) for _ in range(3)]
-    ratio, polls = median(served / local for local, served, _ in rounds), [s for *_, each in rounds for s in each]
-    times = f"{median(each[1] for each in rounds):.1f} s, locally {median(each[0] for each in rounds):.1f} s"
+    rounds = [(testigo(rig.home(), "run", file).seconds, *_on_a_server(rig, file)) for _ in range(ROUNDS)]
+    ratios = sorted(served / local for local, served, _ in rounds)
+    ratio, polls = median(ratios), [s for *_, each in rounds for s in each]
+    local_s, served_s = (median(each[side] for each in rounds) for side in (0, 1))
+    times = f"{ratios[0]:.2f}–{ratios[-1]:.2f}×; {served_s:.1f} s, locally {local_s:.1f} s"
     report("10,000 cases on PostgreSQL: time over the local run", f"{ratio:.2f}×", times, "2×", ratio <= 2)
     report("  polls meanwhile: median", f"{median(polls) * 1000:.0f} ms", f"{len(polls)}, slowest {max(polls):.1f} s")
 
