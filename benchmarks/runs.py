@@ -29,7 +29,7 @@ def served_run(rig: Rig) -> None:
     rounds = [(testigo(rig.home(), "run", file).seconds, *_on_a_server(rig, file)) for _ in range(ROUNDS)]
     ratios = sorted(served / local for local, served, _ in rounds)
     ratio, polls = median(ratios), [s for *_, each in rounds for s in each]
-    local_s, served_s = (median(each[side] for each in rounds) for side in (0, 1))
+    local_s, served_s = median(each[0] for each in rounds), median(each[1] for each in rounds)
     times = f"{ratios[0]:.2f}–{ratios[-1]:.2f}×; {served_s:.1f} s, locally {local_s:.1f} s"
     report("10,000 cases on PostgreSQL: time over the local run", f"{ratio:.2f}×", times, "2×", ratio <= 2)
     report("  polls meanwhile: median", f"{median(polls) * 1000:.0f} ms", f"{len(polls)}, slowest {max(polls):.1f} s")
