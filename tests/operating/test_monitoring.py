@@ -151,7 +151,8 @@ def test_a_failure_is_logged_with_its_request_and_stack_but_not_its_text(tmp_pat
         except ValueError as error:
             raise ExceptionGroup(PRIVATE, [Misconfigured("Mend \ud800 it."), error]) from None
 
-    monkeypatch.setattr(caplog.handler, "formatter", JsonLines())
+    for handler in logging.getLogger().handlers:  # pytest's report could not carry the surrogate either.
+        monkeypatch.setattr(handler, "formatter", JsonLines())
     with serving(Settings(tmp_path), "127.0.0.1", 0, work=False) as running, caplog.at_level(logging.ERROR):
         monkeypatch.setattr(running.instance.store, "read", fail)
         answer = requests.get(f"{running.url}/healthz")
