@@ -84,7 +84,7 @@ class Grant(Resource):
         return at >= (self.expires_at if self.issue_no else self.created_on + CODE_LIFETIME)
 
     def misuse(self, issue_no: int) -> Cause | None:
-        """Of presenting the code, which is issue 0, or the refresh token of a later issue."""
+        """Of presenting the code, which is number 0, or a refresh token with a later number."""
         if issue_no != self.issue_no:
             return Cause.REFRESH_TOKEN_REUSED if issue_no else Cause.CODE_REUSED
         return Cause.TOO_MANY_REFRESHES if issue_no >= MOST_ISSUES else None

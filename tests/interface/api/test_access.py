@@ -72,7 +72,8 @@ def test_another_projects_ids_do_not_exist(owner, outsider):
         if sample.template.endswith("/evaluators"):  # They are the organisation's.
             continue
         if sample not in naming and sample.method == "GET":
-            assert not any(id in sample.send(client).text for id in ids), sample
+            answer = sample.send(client).text
+            assert not any(id in answer for id in ids), sample
     assert outcomes(client, naming) == {(404, "not_found")}
 
 

@@ -16,6 +16,8 @@ from tests.support.stub_agent import Raw
 from tests.support.tampering import verified
 from tests.support.tenants import Tenant, everything_in
 
+pytestmark = pytest.mark.usually_on("postgresql")
+
 EVALUATORS = f"{PUBLIC}/evaluators"
 
 
@@ -177,6 +179,7 @@ def test_the_judges_note_changes_no_verdict(api, stub):
     assert api.read(run)["verdict"] == "PASS" and "mandate" in judge.requests[0].json["messages"][1]["content"]
 
 
+@pytest.mark.usually_on("sqlite", "postgresql")
 def test_after_a_crash_no_stored_score_is_paid_for_again(home, stub):
     calls, crashed = itertools.count(), threading.Event()
     judge = stub(model(lambda *_: (next(calls) < 5 or crashed.wait()) and {"score": 1}))
