@@ -32,12 +32,22 @@ def test_every_promise_holds_through_faults(records, database):
     assert {"PASS", "FAIL"} <= {each["facts"]["result"]["verdict"] for each in records[database].of("attempt.finished")}
 
 
+def one(record, topic):
+    """If it can be, an event that a client was told of, by its idempotency key."""
+    made = {each.made for each in record.exchanges}
+    return max(record.of(topic), key=lambda event: "idempotency" in event and event["stream"] in made)
+
+
 def without(topic):
-    return lambda record: {"events": [each for each in record.events if each["topic"] != topic] + record.of(topic)[:-1]}
+    def damage(record):
+        lost = one(record, topic)
+        return {"events": [each for each in record.events if each is not lost]}
+
+    return damage
 
 
 def twice(topic):
-    return lambda record: {"events": [*record.events, record.of(topic)[-1]]}
+    return lambda record: {"events": [*record.events, one(record, topic)]}
 
 
 def answered(was, **changes):

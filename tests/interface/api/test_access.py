@@ -68,7 +68,8 @@ def test_another_projects_ids_do_not_exist(owner, outsider):
     client = outsider(owner)
     ids = set(re.findall(r"[0-9a-f-]{36}", str(owner.samples))) - {owner.organization_id}
     naming = [each for each in owner.samples if each.for_keys and any(id in str(each) for id in ids)]
-    for sample in owner.samples:
+    # A refusal puts the id that was asked for into the client's own log, so the routes for people come last.
+    for sample in sorted(owner.samples, key=lambda each: not each.for_keys):
         if sample.template.endswith("/evaluators"):  # They are the organisation's.
             continue
         if sample not in naming and sample.method == "GET":
