@@ -12,6 +12,7 @@ from pypdf import PdfReader
 from application.audit.entries import Filters, list_events
 from application.audit.erasing import erase
 from application.evaluations.reports import read_report
+from application.ports.jobs import Job, JobKind
 from domain.aggregates import derived_id, new_id
 from domain.evaluations.evaluation import Evaluation, EvaluationQueued, Terms
 from domain.evaluations.reports import Language
@@ -165,10 +166,19 @@ def test_a_link_works_for_an_hour_and_every_bad_one_looks_alike(api, done, monke
     assert contract_at(api.url).document["paths"][f"{PUBLIC}/downloads/{{token}}"]["get"]["security"] == []
 
 
-def test_only_a_completed_evaluation_of_ones_own_project_reports(api, done):
-    with api.store.command(api.organization_id, api.operator.actor) as tx:
-        facts = {"project_id": api.project_id, "run_id": done.run_id, "number": 2, "total_cases": 2}
-        tx.add(pending := Evaluation.begin(new_id(), EvaluationQueued, terms=Terms(()), **facts))
+@pytest.fixture
+def pending(api, done):
+    """Kept from the worker, which takes up whatever has not ended."""
+    job = Job(JobKind.EVALUATION, api.organization_id, new_id())
+    facts = {"project_id": api.project_id, "run_id": done.run_id, "number": 2, "total_cases": 2}
+    with api.running.instance.queue.keep(job, 3600):
+        with api.store.command(api.organization_id, api.operator.actor) as tx:
+            tx.add(Evaluation.begin(job.id, EvaluationQueued, terms=Terms(()), **facts))
+            tx.enqueue(job)
+        yield job
+
+
+def test_only_a_completed_evaluation_of_ones_own_project_reports(api, done, pending):
     posts = {"report-pdf-url": {}, "summary": {}, "evaluator-summary": {"evaluatorId": CHECKS}}
     for client, path, status in ((api, f"{PUBLIC}/evaluations/{pending.id}", 409), (api.sibling(), done.path, 404)):
         answers = [client.get(f"{path}/{name}", status) for name in ("report", "report-pdf")]
