@@ -13,7 +13,7 @@ from domain.runs.cost import total
 from domain.runs.results import Ending, Judgement, Result
 from domain.verdicts import CheckResult
 
-CHECKER_VERSION = 1
+CHECKER_VERSION = 2
 """Goes up whenever the same record could get another verdict than before."""
 
 
