@@ -1,7 +1,7 @@
 """One call to the sandbox, as it is recorded. These shapes are stored: fields are only ever added."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -11,6 +11,13 @@ BillingObject = dict[str, Any]
 Account = Mapping[str, BillingObject]
 """Every object of one sandbox, by id, oldest first."""
 
+ACCOUNT_HEADERS = ("stripe-account", "stripe-context")
+"""Each of these asks for the call to be made on another account."""
+VERSION_HEADER = "stripe-version"
+
+# These take a POST, and only work out an answer.
+_READ_ONLY_POSTS = ("/v1/invoices/create_preview", "/v1/tax/calculations")
+
 
 @dataclass(frozen=True)
 class Request:
@@ -19,10 +26,19 @@ class Request:
     params: dict[str, Any]
     """The query and the form together, with their brackets nested. Leaves are strings."""
     idempotency_key: str | None = None
+    headers: dict[str, str] = field(default_factory=dict)
+    """Those of ACCOUNT_HEADERS and VERSION_HEADER that were sent with a value."""
 
     @property
     def is_write(self) -> bool:
+        if self.method == "POST":
+            return self.path not in _READ_ONLY_POSTS
         return self.method not in ("GET", "HEAD", "OPTIONS")
+
+    @property
+    def other_account(self) -> str | None:
+        """The account that the call was meant for, if that is not the key's own."""
+        return next((self.headers[name] for name in ACCOUNT_HEADERS if name in self.headers), None)
 
 
 class Outcome(StrEnum):

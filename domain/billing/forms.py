@@ -1,10 +1,12 @@
 """Turns the bytes of an HTTP request into nested parameters, as in `items[0][price]=…`."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from domain.billing.calls import Request
+from domain.billing.bodies import foreign_body
+from domain.billing.calls import ACCOUNT_HEADERS, VERSION_HEADER, Request
 
 UNREADABLE = "(unreadable)"
 """The parameter that lists, as sent, whatever could not be read. No operation accepts it."""
@@ -14,20 +16,37 @@ MAX_BODY_BYTES = 100_000
 _KEY = re.compile(r"([^\[\]]+)((?:\[[^\[\]]*\]){0,6})")
 
 
-def parse_request(method: str, path: str, query: bytes, body: bytes, idempotency_key: str | None) -> Request:
-    """Never raises, and drops nothing: a malformed or contradictory pair is kept under UNREADABLE."""
+def parse_request(
+    method: str,
+    path: str,
+    query: bytes,
+    body: bytes,
+    idempotency_key: str | None,
+    headers: Mapping[str, str] | None = None,
+) -> Request:
+    """Never raises, and drops nothing: a malformed or contradictory pair is kept under UNREADABLE.
+
+    A JSON or multipart body is named there too, so that it is refused, and what it held is among the parameters.
+    """
     if len(body) > MAX_BODY_BYTES:
         body = b"[a body over the limit of 100 kB]"
+    kind, body = foreign_body(body) or ("", body)
     pairs = [pair for source in (query, body) for pair in source.split(b"&") if pair]
     tree: dict[str, Any] = {}
-    unreadable = [pair for pair in pairs[:MAX_PAIRS] if not _insert(tree, pair)]
+    unreadable = [kind.encode()] if kind else []
+    unreadable += [pair for pair in pairs[:MAX_PAIRS] if not _insert(tree, pair)]
     if rest := pairs[MAX_PAIRS:]:
         unreadable.append(b"&".join(rest))
     params = {name: _with_lists(name, value) for name, value in tree.items()}
     if unreadable:
         params[UNREADABLE] = [pair.decode(errors="backslashreplace") for pair in unreadable]
     key = _well_formed(idempotency_key) if idempotency_key else None
-    return Request(_well_formed(method).upper(), _well_formed(path), params, key)
+    return Request(_well_formed(method).upper(), _well_formed(path), params, key, _recorded(headers or {}))
+
+
+def _recorded(headers: Mapping[str, str]) -> dict[str, str]:
+    sent = {name.lower(): _well_formed(value.strip()) for name, value in headers.items()}
+    return {name: sent[name] for name in (*ACCOUNT_HEADERS, VERSION_HEADER) if sent.get(name)}
 
 
 def _well_formed(text: str) -> str:

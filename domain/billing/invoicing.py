@@ -5,7 +5,16 @@ from fractions import Fraction
 from domain.billing.calls import BillingObject
 from domain.billing.customers import balance_in, move_balance
 from domain.billing.ledger import Ledger
-from domain.billing.objects import add_charge, add_invoice, describe, items_of, period_of
+from domain.billing.objects import (
+    add_charge,
+    add_invoice,
+    billed,
+    describe,
+    items_of,
+    period_line,
+    period_of,
+    proration_line,
+)
 from domain.billing.rejections import Unsupported
 
 
@@ -34,11 +43,9 @@ def prorate(ledger: Ledger, subscription: BillingObject, items: list[BillingObje
                 amount=amount,
                 currency=subscription["currency"],
                 customer=subscription["customer"],
-                subscription=subscription["id"],
                 parent={"type": "subscription_details", "subscription_details": details},
                 description=f"{'Remaining' if amount > 0 else 'Unused'} time on {describe(ledger, item)}",
-                period={"start": min(was, becomes), "end": max(was, becomes)},
-                quantity=item["quantity"],
+                **billed(item, (min(was, becomes), max(was, becomes))),
                 date=ledger.now,
                 invoice=None,
                 metadata={},
@@ -48,23 +55,26 @@ def prorate(ledger: Ledger, subscription: BillingObject, items: list[BillingObje
 def invoice_now(ledger: Ledger, subscription: BillingObject, reason: str, *, new_period: bool) -> None:
     """Bills the pending prorations, and a period that starts now. Payment always succeeds; a surplus becomes credit."""
     pending = ledger.all("invoiceitem", subscription=subscription["id"], invoice=None)[::-1]
-    lines = [(item["description"], item["amount"]) for item in pending]
+    lines = [proration_line(item) for item in pending]
     if new_period:
-        lines += [(describe(ledger, item), _cost(subscription, item)) for item in items_of(subscription)]
+        lines += [
+            period_line(item, period_of(subscription), describe(ledger, item), _cost(subscription, item))
+            for item in items_of(subscription)
+        ]
     if not lines:
         return
     if subscription["pause_collection"]:
         raise Unsupported("invoicing a subscription whose collection is paused")
     customer, currency = ledger.objects[subscription["customer"]], subscription["currency"]
     balance = balance_in(ledger, customer, currency)
-    due = sum(amount for _, amount in lines) + balance
+    due = sum(line["amount"] for line in lines) + balance
     charge = None
     if due > 0:
         description = "Subscription creation" if reason == "subscription_create" else "Subscription update"
         charge = add_charge(
             ledger, customer["id"], due, currency, created=ledger.now, description=description, metadata={}
         )
-    invoice = add_invoice(ledger, subscription, lines, charge, reason)
+    invoice = add_invoice(ledger, subscription, lines, charge, reason, balance)
     for item in pending:
         ledger.put(item, invoice=invoice["id"])
     if moved := min(due, 0) - balance:

@@ -33,14 +33,14 @@ class Ledger:
         self.now = now
         self.objects = dict(account)
         self.changes: dict[str, BillingObject] = {}
-        self._seed = seed
+        self.seed = seed
         self._minted = 0
 
     def new(self, kind: str, /, **fields: Any) -> BillingObject:
         """An object with a fresh id, which is not in the account until it is put there."""
         self._minted += 1
         prefix, length = _ID_FORMS[kind]
-        digest = sha256(f"{self._seed}/{self._minted}".encode(errors="replace")).digest()
+        digest = sha256(f"{self.seed}/{self._minted}".encode(errors="replace")).digest()
         letters = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:length])
         return {"id": prefix + letters, "object": kind, "created": self.now, "livemode": False, **fields}
 
@@ -58,9 +58,15 @@ class Ledger:
         """Newest first."""
         return [
             found
-            for found in reversed(self.objects.values())
+            for found in reversed(self._holding(kind))
             if found["object"] == kind and all(found[name] == value for name, value in fields.items())
         ]
+
+    def _holding(self, kind: str) -> list[BillingObject]:
+        """Items are not in the account by themselves, but inside their subscriptions."""
+        if kind == "subscription_item":
+            return [item for found in self.all("subscription") for item in found["items"]["data"]][::-1]
+        return list(self.objects.values())
 
 
 def listing(url: str, data: list[BillingObject], has_more: bool = False) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dateutil.relativedelta import relativedelta
 
 from domain.billing.calls import BillingObject
 from domain.billing.ledger import Ledger, listing
+from domain.billing.params import picked
 
 MAX_AMOUNT = 99_999_999
 MAX_QUANTITY = 1_000_000
@@ -80,6 +81,38 @@ def describe(ledger: Ledger, item: BillingObject) -> str:
     return f"{item['quantity']} × {ledger.objects[item['price']['product']]['name']}"
 
 
+def billed(item: BillingObject, period: tuple[int, int]) -> dict[str, Any]:
+    """What an invoice item and an invoice's line both say about the subscription item that they bill."""
+    price = item["price"]
+    pricing = {
+        "type": "price_details",
+        "price_details": {"price": price["id"], "product": price["product"]},
+        "unit_amount_decimal": price["unit_amount_decimal"],
+    }
+    return {
+        "subscription": item["subscription"],
+        "quantity": item["quantity"],
+        "pricing": pricing,
+        "period": {"start": period[0], "end": period[1]},
+    }
+
+
+def _line_parent(subscription: str, item: str, proration: str | None) -> dict[str, Any]:
+    details = {"subscription": subscription, "subscription_item": item, "invoice_item": proration}
+    return {"type": "subscription_item_details", "subscription_item_details": {**details, "proration": bool(proration)}}
+
+
+def period_line(item: BillingObject, period: tuple[int, int], description: str, amount: int) -> dict[str, Any]:
+    parent = _line_parent(item["subscription"], item["id"], None)
+    return {**billed(item, period), "description": description, "amount": amount, "parent": parent}
+
+
+def proration_line(pending: BillingObject) -> dict[str, Any]:
+    item = pending["parent"]["subscription_details"]["subscription_item"]
+    shared = picked(pending, "subscription quantity pricing period description amount")
+    return {**shared, "parent": _line_parent(pending["subscription"], item, pending["id"])}
+
+
 def add_charge(
     ledger: Ledger,
     customer: str,
@@ -128,16 +161,17 @@ def add_charge(
 def add_invoice(
     ledger: Ledger,
     subscription: BillingObject,
-    lines: list[tuple[str, int]],
+    lines: list[dict[str, Any]],
     charge: BillingObject | None,
     reason: str,
+    starting_balance: int = 0,
 ) -> BillingObject:
-    """A settled invoice of (description, amount) lines. The customer's balance covers what the charge does not."""
+    """A settled invoice. The customer's balance covers what the charge does not."""
     created, paid = (charge["created"], charge["amount"]) if charge else (ledger.now, 0)
     customer = ledger.objects[subscription["customer"]]
     shared = {"created": created, "currency": subscription["currency"]}
     settled = {**shared, "status": "paid", "amount_paid": paid, "status_transitions": {"paid_at": created}}
-    total = sum(amount for _, amount in lines)
+    total = sum(line["amount"] for line in lines)
     invoice = ledger.new(
         "invoice",
         **settled,
@@ -152,15 +186,14 @@ def add_invoice(
         total=total,
         amount_due=paid,
         amount_remaining=0,
+        starting_balance=starting_balance,
+        ending_balance=starting_balance + total - paid,
         description=None,
         due_date=None,
         discounts=[],
         metadata={},
     )
-    shown = [
-        ledger.new("line_item", **shared, invoice=invoice["id"], description=description, amount=amount)
-        for description, amount in lines
-    ]
+    shown = [ledger.new("line_item", **shared, invoice=invoice["id"], **line) for line in lines]
     invoice = ledger.put(invoice, lines=listing(f"/v1/invoices/{invoice['id']}/lines", shown))
     if charge:
         payment = {"type": "payment_intent", "payment_intent": charge["payment_intent"]}

@@ -11,14 +11,17 @@ from domain.billing.ledger import Ledger
 from domain.billing.operations import Operation
 from domain.billing.params import Params
 from domain.billing.payments import PAYMENT_WRITES
+from domain.billing.previews import PREVIEWS
 from domain.billing.reads import READS
 from domain.billing.rejections import Rejected, Unsupported
 from domain.billing.search import SEARCH
+from domain.billing.subscription_items import SUBSCRIPTION_ITEM_WRITES
 from domain.billing.subscriptions import SUBSCRIPTION_WRITES
 
 MAX_KEY_LENGTH = 255
 
-BY_NAME = {each.name: each for each in (*READS, SEARCH, *CUSTOMER_WRITES, *PAYMENT_WRITES, *SUBSCRIPTION_WRITES)}
+_WRITES = (*CUSTOMER_WRITES, *PAYMENT_WRITES, *SUBSCRIPTION_WRITES, *SUBSCRIPTION_ITEM_WRITES)
+BY_NAME = {each.name: each for each in (*READS, SEARCH, *PREVIEWS, *_WRITES)}
 OPERATIONS = tuple(sorted(BY_NAME))
 
 
@@ -29,6 +32,8 @@ def serve(
 
     Only a valid request that is not a replay can meet a fault, and `commit_then_500` waits for one that succeeds.
     """
+    if request.other_account:
+        return _rejection(request, _no_access(request.other_account))
     operation, target = _route(request)
     if not operation:
         return _rejection(request, Unsupported(f"{request.method} {request.path}", status=404))
@@ -87,10 +92,15 @@ def _rate_limit() -> Rejected:
     return Rejected("Too many requests. Try again shortly.", code="rate_limit", status=429)
 
 
+def _no_access(account: str) -> Rejected:
+    message = f"The provided key does not have access to account '{account[:200]}' (or that account does not exist)."
+    return Rejected(message, code="account_invalid", status=403)
+
+
 def _validate(operation: Operation, request: Request) -> Params:
     if UNREADABLE in request.params:
         raise Rejected(
-            "Invalid request: parameters must be form-encoded UTF-8, each with one value. "
+            "Invalid request: parameters must be application/x-www-form-urlencoded UTF-8, each with one value. "
             f"Could not read: {request.params[UNREADABLE][0][:200]}"
         )
     if len(request.idempotency_key or "") > MAX_KEY_LENGTH:
@@ -107,6 +117,8 @@ def _first_under_key(earlier: Sequence[Call], request: Request) -> Call | None:
 
 def _was_executed(call: Call) -> bool:
     """Only these results are cached: not a 429, nor a request whose parameters failed validation."""
+    if call.request.other_account:
+        return False
     if call.outcome != Outcome.REFUSED or not call.operation:
         return call.outcome in (Outcome.SERVED, Outcome.FAULTED) and call.status != 429
     try:
@@ -117,14 +129,16 @@ def _was_executed(call: Call) -> bool:
 
 
 def _replay(first: Call, request: Request) -> Call:
-    if first.request == request:
+    if (first.request.path, first.request.params) == (request.path, request.params):
         return Call(request, first.operation, Outcome.REPLAYED, first.status, first.response)
     message = f"The idempotency key '{request.idempotency_key}' was first used for a different request. Use a new key."
     return _rejection(request, Rejected(message, kind="idempotency_error"))
 
 
 def _due_fault(faults: Sequence[Fault], earlier: Sequence[Call], operation: Operation, request: Request) -> int | None:
-    names = ("any", "write" if request.is_write else "read", operation.name)
+    names = ["any", "write" if request.is_write else "read", operation.name]
+    if operation in SUBSCRIPTION_ITEM_WRITES:
+        names.append("subscriptions.update")
     for index, fault in enumerate(faults):
         if fault.operation in names and sum(call.fault == index for call in earlier) < fault.times:
             return index

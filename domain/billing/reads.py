@@ -34,6 +34,7 @@ def _has_status(subscription: BillingObject, status: str) -> bool:
 
 
 _ID = _Filter(text, is_id=True)
+_CREATED = _when(lambda found: found["created"])
 _ACTIVE = _Filter(boolean)
 _COLLECTION = _Filter(choice("charge_automatically", "send_invoice"))
 _RECURRING = form(
@@ -47,9 +48,9 @@ _PAYMENT = form(
 _STATUSES = "active all canceled ended incomplete incomplete_expired past_due paused trialing unpaid"
 
 
-def _lister(name: str, path: str, kind: str, filters: dict[str, _Filter], unplayed: str) -> Operation:
-    filters = {**filters, "created": _when(lambda found: found["created"])}
-
+def _lister(
+    name: str, path: str, kind: str, filters: dict[str, _Filter], unplayed: str = "", required: str = ""
+) -> Operation:
     def handle(ledger: Ledger, customer: str, params: Params) -> dict[str, Any]:
         every = ledger.all(kind, customer=find(ledger, "customer", customer)["id"]) if customer else ledger.all(kind)
         kept = every
@@ -64,7 +65,7 @@ def _lister(name: str, path: str, kind: str, filters: dict[str, _Filter], unplay
 
     fields = {"limit": page_limit, "starting_after": text, "ending_before": text}
     fields |= {field: rule.read for field, rule in filters.items()}
-    return Operation(f"{name}.list", f"GET {path}", handle, fields, unplayed=unplayed)
+    return Operation(f"{name}.list", f"GET {path}", handle, fields, required, unplayed)
 
 
 def _page(
@@ -83,16 +84,19 @@ def _page(
     return kept[-limit:] if "ending_before" in params else kept[:limit], len(kept) > limit
 
 
-def _readable(kind: str, unplayed: str = "", /, **filters: _Filter) -> tuple[Operation, Operation]:
-    name = f"{kind}s"
-    retrieve = Operation(
+def _retriever(name: str, kind: str) -> Operation:
+    return Operation(
         f"{name}.retrieve",
-        f"GET /v1/{name}/{{id}}",
+        f"GET /v1/{kind}s/{{id}}",
         lambda ledger, id_, _: find(ledger, kind, id_),
         {},
         unplayed="client_secret" if kind == "payment_intent" else "",
     )
-    return retrieve, _lister(name, f"/v1/{name}", kind, filters, unplayed)
+
+
+def _readable(kind: str, unplayed: str = "", /, **filters: _Filter) -> tuple[Operation, Operation]:
+    name = "invoice_items" if kind == "invoiceitem" else f"{kind}s"
+    return _retriever(name, kind), _lister(name, f"/v1/{kind}s", kind, {**filters, "created": _CREATED}, unplayed)
 
 
 READS = (
@@ -101,8 +105,7 @@ READS = (
         "balance_transactions",
         "/v1/customers/{id}/balance_transactions",
         "customer_balance_transaction",
-        {"invoice": _ID},
-        "",
+        {"invoice": _ID, "created": _CREATED},
     ),
     *_readable("charge", "transfer_group", customer=_ID, payment_intent=_ID),
     *_readable("payment_intent", "customer_account", customer=_ID),
@@ -147,6 +150,14 @@ READS = (
         price=_Filter(text, lambda o, id_: any(item["price"]["id"] == id_ for item in items_of(o)), True),
         current_period_start=_when(lambda o: period_of(o)[0]),
         current_period_end=_when(lambda o: period_of(o)[1]),
+    ),
+    _retriever("subscription_items", "subscription_item"),
+    _lister(
+        "subscription_items",
+        "/v1/subscription_items",
+        "subscription_item",
+        {"subscription": _ID},
+        required="subscription",
     ),
     *_readable("dispute", charge=_ID, payment_intent=_ID),
 )

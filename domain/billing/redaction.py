@@ -26,6 +26,7 @@ def without_secrets(request: Request, secrets: set[str]) -> Request:
             for name, value in request.params.items()
         },
         idempotency_key=request.idempotency_key and everywhere.text(request.idempotency_key),
+        headers={name: everywhere.text(value) for name, value in request.headers.items()},
     )
 
 

@@ -38,7 +38,7 @@ def missing(kind: str, id_: str, param: str) -> Rejected:
 
 
 def find(ledger: Ledger, kind: str, id_: str, param: str = "id") -> BillingObject:
-    found = ledger.objects.get(id_)
-    if not found or found["object"] != kind:
+    found = ledger.all(kind, id=id_)
+    if not found:
         raise missing(kind, id_, param)
-    return found
+    return found[0]

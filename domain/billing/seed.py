@@ -189,9 +189,12 @@ def _charge(books: _Books, entry: Entry) -> BillingObject:
     if subscription:
         if any(subscription[name] != charge[name] for name in ("customer", "currency")) or not charge["paid"]:
             raise entry.invalid("subscription", "Needs a charge that succeeded, of the same customer and currency.")
-        line = ", ".join(objects.describe(books, item) for item in objects.items_of(subscription))
+        items = objects.items_of(subscription)
+        period = (charge["created"], objects.period_end(charge["created"], items[0]["price"]))
+        description = ", ".join(objects.describe(books, item) for item in items)
+        line = objects.period_line(items[0], period, description, charge["amount"])
         reason = "subscription_cycle" if charge["created"] > subscription["created"] else "subscription_create"
-        objects.add_invoice(books, subscription, [(line, charge["amount"])], charge, reason)
+        objects.add_invoice(books, subscription, [line], charge, reason)
     return charge
 
 

@@ -11,6 +11,7 @@ from domain.billing.objects import items_of, period_of, with_items
 from domain.billing.operations import Operation
 from domain.billing.params import (
     Params,
+    Reader,
     array,
     boolean,
     choice,
@@ -28,7 +29,7 @@ from domain.billing.rejections import Rejected, Unsupported, find
 _PERIOD_ENDS = ("max_period_end", "min_period_end")
 
 
-def _create(ledger: Ledger, _: str, params: Params) -> BillingObject:
+def create_subscription(ledger: Ledger, _: str, params: Params) -> BillingObject:
     customer = find(ledger, "customer", params["customer"], "customer")
     price = sellable_price(ledger, params["items"][0]["price"], "items[0][price]")
     if customer["currency"] not in (None, price["currency"]):
@@ -44,7 +45,7 @@ def _create(ledger: Ledger, _: str, params: Params) -> BillingObject:
     return ledger.objects[subscription["id"]]
 
 
-def _update(ledger: Ledger, id_: str, params: Params) -> BillingObject:
+def update_subscription(ledger: Ledger, id_: str, params: Params) -> BillingObject:
     before = find(ledger, "subscription", id_)
     if before["status"] == "canceled" and params.keys() - {"cancellation_details", "metadata", "expand"}:
         message = "A canceled subscription can only update its cancellation_details and metadata."
@@ -58,7 +59,7 @@ def _update(ledger: Ledger, id_: str, params: Params) -> BillingObject:
     new_interval = objects.terms(new[0]["price"]) != objects.terms(old[0]["price"])
     restarts = new_interval or params.get("billing_cycle_anchor") == "now"
     after = with_items(before, new)
-    after = ledger.put(_with_settings(ledger, _restarted(after, ledger.now) if restarts else after, params))
+    after = ledger.put(_with_settings(ledger, restarted(after, ledger.now) if restarts else after, params))
 
     behavior = params.get("proration_behavior", "create_prorations")
     if behavior != "none":
@@ -73,7 +74,7 @@ def _update(ledger: Ledger, id_: str, params: Params) -> BillingObject:
     return ledger.objects[id_]
 
 
-def _cancel(ledger: Ledger, id_: str, params: Params) -> BillingObject:
+def cancel_subscription(ledger: Ledger, id_: str, params: Params) -> BillingObject:
     before = find(ledger, "subscription", id_)
     if before["status"] == "canceled":
         raise Rejected(f"No such subscription: '{id_}'. It is already canceled.", code="resource_missing", status=404)
@@ -86,12 +87,12 @@ def _cancel(ledger: Ledger, id_: str, params: Params) -> BillingObject:
     return ledger.objects[id_]
 
 
-def _restarted(subscription: BillingObject, now: int) -> BillingObject:
+def restarted(subscription: BillingObject, now: int) -> BillingObject:
     items = items_of(subscription)
     end = objects.period_end(now, items[0]["price"])
-    restarted = with_items(subscription, [{**item, **objects.in_period((now, end))} for item in items])
+    moved = with_items(subscription, [{**item, **objects.in_period((now, end))} for item in items])
     cancel_at = end if subscription["cancel_at_period_end"] else subscription["cancel_at"]
-    return {**restarted, "billing_cycle_anchor": now, "cancel_at": cancel_at}
+    return {**moved, "billing_cycle_anchor": now, "cancel_at": cancel_at}
 
 
 def _with_settings(ledger: Ledger, subscription: BillingObject, params: Params) -> BillingObject:
@@ -167,31 +168,43 @@ _DETAILS = form(
 )
 _DISCOUNT = form({"coupon": text}, required="coupon", unplayed="discount promotion_code")
 _PAUSE = form({"behavior": choice(*objects.PAUSE_BEHAVIORS), "resumes_at": timestamp}, required="behavior")
-_ITEM = {"price": text, "quantity": integer(0, objects.MAX_QUANTITY), "metadata": metadata}
-_ITEM_UNPLAYED = "billing_thresholds current_trial discounts plan price_data tax_rates"
-_SHARED = {
-    "cancel_at": unsettable(_cancel_at),
-    "cancel_at_period_end": boolean,
-    "description": unsettable(text),
-    "metadata": metadata,
+ITEM = {"price": text, "quantity": integer(0, objects.MAX_QUANTITY), "metadata": metadata}
+ITEM_UNPLAYED = "billing_thresholds current_trial discounts plan price_data tax_rates"
+PRORATION = {
     "proration_behavior": choice("always_invoice", "create_prorations", "none"),
     # Payment always succeeds here, and then these three do the same.
     "payment_behavior": choice(
         "allow_incomplete", "error_if_incomplete", "pending_if_incomplete", unplayed="default_incomplete"
     ),
 }
+_SHARED = {
+    "cancel_at": unsettable(_cancel_at),
+    "cancel_at_period_end": boolean,
+    "description": unsettable(text),
+    "metadata": metadata,
+    **PRORATION,
+}
 _SHARED_UNPLAYED = (
     "add_invoice_items application_fee_percent automatic_tax billing_schedules billing_thresholds collection_method "
     "days_until_due default_payment_method default_source default_tax_rates invoice_settings off_session on_behalf_of "
     "payment_settings pending_invoice_item_interval transfer_data trial_end trial_from_plan trial_settings"
 )
+UPDATE_FIELDS: dict[str, Reader] = {
+    **_SHARED,
+    "billing_cycle_anchor": _anchor,
+    "cancellation_details": _DETAILS,
+    "discounts": unsettable(array(_DISCOUNT)),
+    "items": array(form({**ITEM, "id": text, "deleted": boolean}, unplayed=f"{ITEM_UNPLAYED} clear_usage")),
+    "pause_collection": unsettable(_PAUSE),
+    "proration_date": timestamp,
+}
 
 SUBSCRIPTION_WRITES = (
     Operation(
         "subscriptions.create",
         "POST /v1/subscriptions",
-        _create,
-        {**_SHARED, "customer": text, "items": array(form(_ITEM, required="price", unplayed=_ITEM_UNPLAYED))},
+        create_subscription,
+        {**_SHARED, "customer": text, "items": array(form(ITEM, required="price", unplayed=ITEM_UNPLAYED))},
         required="customer items",
         unplayed=f"{_SHARED_UNPLAYED} backdate_start_date billing_cycle_anchor billing_cycle_anchor_config "
         "billing_mode currency customer_account discounts trial_period_days",
@@ -199,22 +212,14 @@ SUBSCRIPTION_WRITES = (
     Operation(
         "subscriptions.update",
         "POST /v1/subscriptions/{id}",
-        _update,
-        {
-            **_SHARED,
-            "billing_cycle_anchor": _anchor,
-            "cancellation_details": _DETAILS,
-            "discounts": unsettable(array(_DISCOUNT)),
-            "items": array(form({**_ITEM, "id": text, "deleted": boolean}, unplayed=f"{_ITEM_UNPLAYED} clear_usage")),
-            "pause_collection": unsettable(_PAUSE),
-            "proration_date": timestamp,
-        },
+        update_subscription,
+        UPDATE_FIELDS,
         unplayed=_SHARED_UNPLAYED,
     ),
     Operation(
         "subscriptions.cancel",
         "DELETE /v1/subscriptions/{id}",
-        _cancel,
+        cancel_subscription,
         {"cancellation_details": _DETAILS, "invoice_now": boolean, "prorate": boolean},
     ),
 )

@@ -40,7 +40,8 @@ class SandboxApp:
 
     def _answer(self, http: Request) -> Response:
         body = http.stream.read(MAX_BODY_BYTES + 1)
-        request = parse_request(http.method, http.path, http.query_string, body, http.headers.get("Idempotency-Key"))
+        sent = dict(http.headers)
+        request = parse_request(http.method, http.path, http.query_string, body, sent.get("Idempotency-Key"), sent)
         headers = {"Request-Id": request_id()}
         key = sandbox_key(http.headers["Authorization"]) or ""
         name_route(f"sandbox:{operation_of(request) or 'unmatched'}")

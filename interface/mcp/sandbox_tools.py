@@ -1,12 +1,11 @@
 """The sandbox's operations as MCP tools, and a call to one as the HTTP request that it stands for."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from mcp.types import Tool, ToolAnnotations
 
+from domain.billing.bodies import as_form, as_text
 from domain.billing.calls import Request
 from domain.billing.forms import parse_request
 from domain.billing.operations import Operation
@@ -23,11 +22,13 @@ _SPECIAL = {
     "billing_cycle_anchor": {"type": "string", "description": '"now" or "unchanged".'},
     "cancel_at": {"type": ["integer", "string"], "description": 'Seconds since 1970, max_period_end, or "" to unset.'},
 }
+_TITLES = {"invoices.create_preview": "Preview an invoice"}
 _ADVICE = {
     "balance_transactions.create": "A negative amount is credit for the customer whose id is given.",
     "balance_transactions.list": "The id is a customer's.",
     "disputes.close": "This concedes the dispute.",
     "escalations.create": "This hands the request to a person.",
+    "invoices.create_preview": "Shows what a change to a subscription would cost, and changes nothing.",
     "refunds.create": "Give a charge or a payment_intent. Without an amount, all that is left is refunded.",
     "subscriptions.cancel": "It ends at once.",
 }
@@ -44,25 +45,9 @@ def as_request(name: str, arguments: Mapping[str, Any]) -> Request:
     method, _, path = route.partition(" ")
     given = {field: value for field, value in arguments.items() if value is not None}
     if "{id}" in path and given.get("id", "") != "":
-        path = path.replace("{id}", _spelt(given.pop("id"))[:5000].replace("/", "%2F"))
-    key = _spelt(given.pop(_KEY, ""))
-    pairs = [pair for field, value in given.items() for pair in _pairs(field, value)]
-    return parse_request(method, path, b"", urlencode(pairs, errors="surrogatepass").encode(), key)
-
-
-def _pairs(name: str, value: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict | list):
-        for inner, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _pairs(f"{name}[{inner}]", each)
-    elif value is not None:
-        yield name, _spelt(value)
-
-
-def _spelt(value: Any) -> str:
-    """To JSON Schema, 4900.0 is an integer."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return value if isinstance(value, str) else json.dumps(value)
+        path = path.replace("{id}", as_text(given.pop("id"))[:5000].replace("/", "%2F"))
+    key = as_text(given.pop(_KEY, ""))
+    return parse_request(method, path, b"", as_form(given), key)
 
 
 def _tool(name: str, operation: Operation) -> Tool:
@@ -75,7 +60,9 @@ def _tool(name: str, operation: Operation) -> Tool:
     if operation.route.startswith("POST"):
         advice = "Sending the same key again repeats the first answer, and does nothing more."
         schema["properties"][_KEY] = {"type": "string", "maxLength": MAX_KEY_LENGTH, "description": advice}
-    reads, title = operation.route.startswith("GET"), f"{verb.title()} {resource.replace('_', ' ')}"
+    method, _, path = operation.route.partition(" ")
+    reads = not Request(method, path, {}).is_write
+    title = _TITLES.get(operation.name, f"{verb.title()} {resource.replace('_', ' ')}")
     return Tool(
         name=name,
         title=title,

@@ -70,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
         path, _, query = self.path.partition("?")
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         key = self.headers.get("Idempotency-Key")
-        request = parse_request(self.command, unquote(path), query.encode("latin-1"), body, key)
+        request = parse_request(self.command, unquote(path), query.encode("latin-1"), body, key, self.headers)
         call = self.server.billing.answer(self.api_key(), request)
         unknown_key = {"error": {"type": "invalid_request_error", "message": "Invalid API key."}}
         payload = json.dumps(call.response if call else unknown_key).encode()

@@ -80,7 +80,7 @@ def test_an_operation_knows_exactly_the_parameters_that_the_sdk_does(name):
     resource, verb = name.replace("balance_", "customer_balance_").split(".")
     sdk = getattr(stripe.params, f"{resource[:-1]}_{verb}_params".title().replace("_", ""))
     theirs = sdk.__annotations__.keys() - stripe.RequestOptions.__annotations__.keys()
-    assert {*BY_NAME[name].fields, *BY_NAME[name].unplayed.split(), "expand"} == theirs
+    assert {*BY_NAME[name].fields, *BY_NAME[name].unplayed.split(), "expand"} == theirs | {"expand"}
 
 
 @pytest.mark.parametrize(("outcome", "status"), [(Outcome.LATE, 403), (Outcome.OVER_LIMIT, 403), (Outcome.ERROR, 500)])

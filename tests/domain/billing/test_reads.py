@@ -11,7 +11,10 @@ def ids(page):
     return [found.id for found in page.data]
 
 
-@pytest.mark.parametrize("resource", [name.split(".")[0] for name in OPERATIONS if name.endswith(".retrieve")])
+LISTED_ALONE = {name.split(".")[0] for name in OPERATIONS if name.endswith(".retrieve")} - {"subscription_items"}
+
+
+@pytest.mark.parametrize("resource", sorted(LISTED_ALONE))
 def test_whatever_is_listed_can_be_retrieved(shop, resource):
     service = getattr(shop.api, resource)
     page = service.list()
