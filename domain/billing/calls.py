@@ -19,8 +19,18 @@ VERSION_HEADER = "stripe-version"
 _READ_ONLY_POSTS = ("/v1/invoices/create_preview", "/v1/tax/calculations")
 
 
+class _HeadersInASlot:
+    """Keeps `headers` out of `vars(request)`, from which a view that has no such field yet is built."""
+
+    __slots__ = ("headers",)
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
+        for name, value in (state[0] | state[1]).items():
+            object.__setattr__(self, name, value)
+
+
 @dataclass(frozen=True)
-class Request:
+class Request(_HeadersInASlot):
     method: str
     path: str
     params: dict[str, Any]
