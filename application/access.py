@@ -35,6 +35,15 @@ class Caller:
     request_id: str | None = None
     log_size: int | None = None
     """When an API key was recognised."""
+    other_projects: frozenset[str] | None = frozenset()
+    """The projects that a person could work in instead. None for someone who may work in all of them."""
+
+    @property
+    def visible_projects(self) -> frozenset[str] | None:
+        """The projects whose figures the caller may see. None is all."""
+        if self.project_id is None or self.other_projects is None:
+            return None
+        return self.other_projects | {self.project_id}
 
     def require(self, permission: Permission) -> None:
         if permission in self.permissions:

@@ -12,6 +12,7 @@ from application.audit.past import as_of
 from application.audit.replaying import reached_position
 from application.ports.store import EventQuery, Query, TokenKind, Transaction
 from application.services import Services
+from domain import clock
 from domain.audit.moments import Moment, Period
 from domain.errors import Unauthorized
 from domain.keys import KEY_START, ApiKey, Scope
@@ -73,6 +74,12 @@ def list_keys(services: Services, caller: Caller, scope: Scope | None = None, at
                 then = next(log.records(EventQuery(first=position, last=position))).event.timestamp
                 found = [key for key in found if key.is_valid(then)]
     return [key for key in found if scope in (None, key.scope)]
+
+
+def keys_made_by(services: Services, caller: Caller, user_id: str) -> list[ApiKey]:
+    """Those that still work. A key is its project's, so it goes on working when the person who made it leaves."""
+    keys = list_keys(services, caller)
+    return [key for key in keys if key.created_by_user_id == user_id and key.is_valid(clock.now())]
 
 
 def identify(services: Services, token: str, request_id: str) -> tuple[Caller, ApiKey]:

@@ -9,6 +9,7 @@ from application.people.passwords import new_password
 from application.ports.store import Query, Reader, Transaction
 from application.projects import add_project
 from application.services import Services
+from application.usage import usage_seen_by
 from domain import clock
 from domain.actors import Actor, acting
 from domain.aggregates import new_id
@@ -98,7 +99,19 @@ def update_organization(
 
 def read_usage(services: Services, caller: Caller) -> tuple[Organization, dict[Meter, int]]:
     with reading(services, caller) as log:
-        return organization_of(log), {meter: log.used(meter, clock.now()) for meter in Meter}
+        return organization_of(log), usage_seen_by(services, log, caller)
+
+
+def read_organization(services: Services, caller: Caller) -> Organization:
+    with reading(services, caller) as log:
+        return organization_of(log)
+
+
+def spent_meters(services: Services, caller: Caller) -> set[Meter]:
+    """Those whose limit the organisation has reached. Everyone may know this, since it stops their work too."""
+    with reading(services, caller) as log:
+        limits = organization_of(log).subscription.limits
+        return {meter for meter, limit in limits.items() if log.used(meter, clock.now()) >= limit}
 
 
 def organization_of(log: Reader) -> Organization:

@@ -1,5 +1,6 @@
 """What the use cases are given to work with."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
 from application.ports.passwords import Passwords
 from application.ports.store import Store
+from domain.events import Meter
 from domain.keys import ApiKey
 from domain.scenarios.definition import ScenarioDefinition
 
@@ -33,3 +35,5 @@ class Services:
     run_time_limit_s: int
     known_keys: Memo[tuple[str, ApiKey]] = field(default_factory=lambda: Memo(10_000))
     """By a token's hash: its log and its key."""
+    project_usage: Memo[Counter[Meter]] = field(default_factory=lambda: Memo(10_000))
+    """By project and month."""

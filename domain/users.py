@@ -44,6 +44,7 @@ class User(Resource):
     NOUN = "user"
     email: str
     super_admin: bool
+    """The account was set up as one. It is one only while it has a membership that `is_founding`."""
     password_ref: str
     password_no: int = 1
     """Whatever was opened under an earlier password is void."""
@@ -85,6 +86,11 @@ class Membership(Resource):
     @property
     def subject(self) -> str:
         return self.user_id
+
+    @property
+    def is_founding(self) -> bool:
+        """It was given when the instance was set up, and not by invitation, and has never been changed or ended."""
+        return self.version == 1 and self.created_by != f"user:{self.user_id}"
 
     def listing(self) -> Listing:
         return Listing(active=self.active, parent_id=self.user_id, status=self.role)

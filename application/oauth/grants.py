@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from application.access import Caller, Permission, changing, existing, reading
-from application.people.standing import membership_of
+from application.people.standing import founding_membership, membership_of
 from application.ports.store import Query, Reader
 from application.services import Services
 from domain import clock
@@ -31,7 +31,7 @@ def why_ended(log: Reader, grant: Grant, at: datetime) -> str | None:
     if grant.has_expired(at):
         return "This grant has expired." if grant.issue_no else "This code has expired."
     user, membership = existing(log.beside(INSTANCE).load(User, grant.user_id)), membership_of(log, grant.user_id)
-    if user.erased or not (user.super_admin or (membership and membership.id == grant.membership_id)):
+    if user.erased or not ((membership and membership.id == grant.membership_id) or founding_membership(log, user)):
         return "The user who gave this grant was removed from the organisation."
     return None if user.password_no == grant.password_no else "The user's password has changed since this grant."
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from application.access import Caller, Permission, changing, existing, reading
 from application.keys import new_token
+from application.people.issuers import issuer_still_may
 from application.people.members import check_role
 from application.people.passwords import Visit, hash_password, prove, user_named
 from application.people.sessions import Signed, open_session
@@ -54,7 +55,7 @@ def invite(
 def list_invitations(services: Services, caller: Caller) -> list[Invitation]:
     """The open ones, newest first."""
     with reading(services, caller, Permission.SEE_PEOPLE) as log:
-        return [each for each in log.search(Invitation, Query(active=True)).items if each.is_open(clock.now())]
+        return [each for each in log.search(Invitation, Query(active=True)).items if _is_open(log, each)]
 
 
 def revoke_invitation(services: Services, caller: Caller, id: str) -> None:
@@ -101,6 +102,10 @@ def accept_invitation(services: Services, token: str, password: str, visit: Visi
 
 def _open(log: Reader, id: str) -> Invitation:
     invitation = existing(log.load(Invitation, id))
-    if not invitation.is_open(clock.now()):
+    if not _is_open(log, invitation):
         raise NotFound(_GONE)
     return invitation
+
+
+def _is_open(log: Reader, invitation: Invitation) -> bool:
+    return invitation.is_open(clock.now()) and issuer_still_may(log, invitation, Permission.ADMINISTER)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from application.access import Caller, Permission, changing, existing, reading
-from application.people.standing import membership_of
+from application.people.standing import founding_membership, membership_of
 from application.ports.store import Query, Reader, Transaction
 from application.services import Services
 from domain.errors import Conflict, NotFound
@@ -20,10 +20,14 @@ from domain.users import Membership, MembershipEnded, Role, RoleChanged, User, c
 class Colleague:
     user: User
     membership: Membership
+    """For a super admin it is the founding one, which may be in another organisation."""
+    super_admin: bool
+    changeable: bool
+    """False for a super admin in any organisation but the one that they were set up in."""
 
 
 def list_members(services: Services, caller: Caller) -> list[Colleague]:
-    """Oldest first."""
+    """Everyone who can sign in to the organisation, oldest first. That includes the instance's super admin."""
     with reading(services, caller, Permission.SEE_PEOPLE) as log:
         return _colleagues(log, Query(active=True, newest_first=False))
 
@@ -36,20 +40,20 @@ def read_member(services: Services, caller: Caller, user_id: str) -> Colleague:
 def change_role(services: Services, caller: Caller, user_id: str, changes: Mapping[str, Any]) -> Colleague:
     """`changes` may have `role` and `project_ids`."""
     with changing(services, caller, Permission.ADMINISTER) as tx:
-        member = _member(tx, user_id)
+        member = _changeable_member(tx, user_id)
         before = member.membership.role
         member.membership.amend(RoleChanged, changes)
         check_role(tx, member.membership.role, member.membership.project_ids)
         tx.add(member.membership)
         if before is Role.ORG_ADMIN and member.membership.role is not Role.ORG_ADMIN:
             _step_down(tx, user_id)
-        return member
+        return _member(tx, user_id)
 
 
 def remove_member(services: Services, caller: Caller, user_id: str) -> None:
-    """Their sessions end for good: they would otherwise come back to life with a new invitation."""
+    """Their sessions, OAuth grants, invitations and report links end for good. The keys that they made stay."""
     with changing(services, caller, Permission.ADMINISTER) as tx:
-        membership = _member(tx, user_id).membership
+        membership = _changeable_member(tx, user_id).membership
         membership.emit(MembershipEnded)
         tx.add(membership)
         if membership.role is Role.ORG_ADMIN:
@@ -85,13 +89,30 @@ def revoke_invitations_by(tx: Transaction, user_id: str) -> None:
 
 def _member(log: Reader, user_id: str) -> Colleague:
     user = log.beside(INSTANCE).load(User, user_id)
-    membership = membership_of(log, user.id) if user else None
-    if membership is None or user is None or user.erased:
+    if user is None or (member := _colleague(log, user, membership_of(log, user.id))) is None:
         raise NotFound(f"There is no user with the id {user_id[:100]}.")
-    return Colleague(user, membership)
+    return member
+
+
+def _changeable_member(log: Reader, user_id: str) -> Colleague:
+    member = _member(log, user_id)
+    if not member.changeable:
+        raise Conflict(
+            f"{member.user.email} is the super admin of this service, and so an admin of every organisation. "
+            "To end that, an admin of the organisation that they were set up in changes their role or removes them."
+        )
+    return member
+
+
+def _colleague(log: Reader, user: User, membership: Membership | None) -> Colleague | None:
+    if user.erased:
+        return None
+    if founding := founding_membership(log, user):
+        return Colleague(user, founding, super_admin=True, changeable=bool(membership and membership.is_founding))
+    return Colleague(user, membership, super_admin=False, changeable=True) if membership else None
 
 
 def _colleagues(log: Reader, query: Query) -> list[Colleague]:
     memberships = log.search(Membership, query).items
     users = log.beside(INSTANCE).find_all(User, [each.user_id for each in memberships])
-    return [Colleague(user, each) for user, each in zip(users, memberships, strict=True) if not user.erased]
+    return [found for user, each in zip(users, memberships, strict=True) if (found := _colleague(log, user, each))]

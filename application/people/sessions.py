@@ -13,7 +13,6 @@ from domain import clock
 from domain.actors import Actor
 from domain.aggregates import new_id
 from domain.errors import Forbidden, Invalid, NotFound, Unauthorized
-from domain.log.opening import INSTANCE
 from domain.sessions import LIFETIME, SESSION_START, Session, SignedIn
 from domain.users import User
 
@@ -81,7 +80,7 @@ def recognise(services: Services, token: str) -> Signed:
         with services.store.read(owner[0]) as log:
             session = log.load(Session, owner[1])
             standing = standing_of(log, session.user_id) if session else None
-        if session and standing and session.is_open(standing.user, clock.now()):
+        if session and standing and _is_open(session, standing):
             return Signed(session, standing, token)
     raise Unauthorized("This session has ended. Sign in again.")
 
@@ -90,9 +89,9 @@ def list_sessions(services: Services, caller: Caller, user_id: str | None = None
     """The open ones, newest first. By default, the caller's own."""
     user_id = user_id or caller.user_id()
     with reading(services, caller, Permission.READ if user_id == caller.user_id() else Permission.SEE_PEOPLE) as log:
-        user, now = log.beside(INSTANCE).load(User, user_id), clock.now()
+        standing, now = standing_of(log, user_id), clock.now()
         recent = log.search(Session, Query(parent_id=user_id, active=True, created_after=now - LIFETIME)).items
-        return [each for each in recent if user and each.is_open(user, now)]
+        return [each for each in recent if standing and _is_open(each, standing)]
 
 
 def close_session(services: Services, caller: Caller, id: str) -> None:
@@ -105,3 +104,7 @@ def close_session(services: Services, caller: Caller, id: str) -> None:
             caller.require(Permission.ADMINISTER)
         session.close()
         tx.add(session)
+
+
+def _is_open(session: Session, standing: Standing) -> bool:
+    return session.is_open(standing.user, clock.now()) and standing.covers(session)

@@ -1,11 +1,13 @@
 """What a user may see and do in one organisation."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from application.access import Caller, Permission
 from application.ports.store import EventQuery, Query, Reader
 from application.services import Services
 from domain.actors import Actor
+from domain.aggregates import Aggregate
 from domain.errors import NotFound
 from domain.log.opening import INSTANCE
 from domain.organizations import Organization
@@ -32,6 +34,12 @@ class Standing:
     projects: dict[str, Project]
     """Those that the user sees, oldest first."""
     sees_all: bool
+    since: datetime | None
+    """When the user joined. None for a super admin, who never had to."""
+
+    def covers(self, made: Aggregate) -> bool:
+        """Whether something that the user made is within their access. Joining again brings nothing back."""
+        return (self.since is None or self.since <= made.created_on) and made.project in (None, *self.projects)
 
     @property
     def permissions(self) -> frozenset[Permission]:
@@ -43,7 +51,8 @@ class Standing:
             project_id = next(iter(self.projects))
         if project_id is not None and project_id not in self.projects:
             raise NotFound(f"There is no project with the id {project_id[:100]}.")
-        return Caller(Actor(f"user:{self.user.id}"), self.organization.id, project_id, self.permissions, request_id)
+        actor, others = Actor(f"user:{self.user.id}"), None if self.sees_all else frozenset(self.projects)
+        return Caller(actor, self.organization.id, project_id, self.permissions, request_id, other_projects=others)
 
 
 def standing_of(log: Reader, user_id: str) -> Standing | None:
@@ -53,12 +62,19 @@ def standing_of(log: Reader, user_id: str) -> Standing | None:
     if user is None or user.erased or organization is None:
         return None
     projects = {each.id: each for each in log.search(Project, Query(newest_first=False)).items}
-    if user.super_admin:
-        return Standing(user, organization, SUPER_ADMIN, projects, sees_all=True)
+    if founding_membership(log, user):
+        return Standing(user, organization, SUPER_ADMIN, projects, sees_all=True, since=None)
     if membership is None:
         return None
     own = {id: each for id, each in projects.items() if membership.project_ids is None or id in membership.project_ids}
-    return Standing(user, organization, membership.role, own, sees_all=membership.project_ids is None)
+    return Standing(user, organization, membership.role, own, membership.project_ids is None, membership.created_on)
+
+
+def founding_membership(log: Reader, user: User) -> Membership | None:
+    """The membership, in whichever organisation, that makes the user a super admin. None if they are not one."""
+    homes = log.logs_with(Membership, user.id) if user.super_admin else []
+    held = (membership_of(log.beside(home), user.id) for home in homes)
+    return next((each for each in held if each and each.is_founding), None)
 
 
 def standings(services: Services, user_id: str) -> list[Standing]:

@@ -123,6 +123,9 @@ class Reader(Protocol):
 
     def search(self, kind: type[R], query: Query) -> Page[R]: ...
 
+    def logs_with(self, kind: type[R], parent_id: str) -> list[str]:
+        """The logs, this one or any other, that have a resource of this kind under this parent."""
+
     def attempts(self, run_id: str) -> list[AttemptRow]: ...
 
     def attempts_done(self, run_id: str) -> int: ...

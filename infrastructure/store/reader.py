@@ -17,7 +17,7 @@ from domain.runs.results import AttemptRow, Result
 from infrastructure.master_key import Cipher
 from infrastructure.store import snapshots, streams
 from infrastructure.store.projections import month_of
-from infrastructure.store.tables import attempts, case_labels, logs, usage
+from infrastructure.store.tables import attempts, case_labels, logs, resources, usage
 from infrastructure.store.vault import Vault
 
 _ATTEMPTS = select(
@@ -82,6 +82,10 @@ class SqlReader:
 
     def search(self, kind: type[R], query: Query) -> Page[R]:
         return snapshots.search(self._sql, self.log_id, kind, query)
+
+    def logs_with(self, kind: type[R], parent_id: str) -> list[str]:
+        wanted = resources.c.parent_id == parent_id, resources.c.kind == kind.TOPIC
+        return list(self._sql.scalars(select(resources.c.log_id).where(*wanted).distinct()))
 
     def attempts(self, run_id: str) -> list[AttemptRow]:
         rows = self._sql.execute(_ATTEMPTS, {"run_id": run_id, "log_id": self.log_id})

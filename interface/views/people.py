@@ -14,7 +14,7 @@ from interface.views.base import Id, Time, View
 class UserDetail(View):
     user_id: Id
     membership_id: Id
-    """Its history has each change of role."""
+    """Its history has each change of role. A super admin's is in the organisation that they were set up in."""
     email: str
     role: Role
     super_admin: bool
@@ -81,7 +81,7 @@ def user_detail(member: Colleague) -> UserDetail:
         membership_id=membership.id,
         email=user.email,
         role=membership.role,
-        super_admin=user.super_admin,
+        super_admin=member.super_admin,
         project_ids=None if membership.project_ids is None else list(membership.project_ids),
         joined_at=iso(membership.created_on),
     )

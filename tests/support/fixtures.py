@@ -23,7 +23,9 @@ def service(new_database, tmp_path_factory):
 
 @pytest.fixture
 def api(service):
-    return Tenant(service)
+    tenant = Tenant(service)
+    with tenant.cleanup:
+        yield tenant
 
 
 @pytest.fixture

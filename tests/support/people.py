@@ -5,12 +5,13 @@ from html import unescape
 
 import requests
 
+from application.organizations import create_organization
 from application.people.invitations import accept_invitation, invite
 from application.people.passwords import Visit
 from application.people.sessions import open_session
 from domain.aggregates import new_id
 from domain.log.opening import INSTANCE
-from domain.users import Role, User, UserRegistered
+from domain.users import Membership, MembershipEnded, MembershipGranted, Role, User, UserRegistered
 from interface.api.cookies import SESSION_COOKIE, csrf_token
 from tests.support.api import Client
 
@@ -48,10 +49,20 @@ class Person(Client):
 
 
 def _super_admin(tenant, email):
-    """`testigo init` makes only one, and tests share a store."""
+    """`testigo init` makes only one, and tests share a store, in which every organisation would list this one."""
+    home = create_organization(tenant.services, tenant.operator.actor, "Home", allow_private_agents=False).id
     with tenant.store.command(INSTANCE, tenant.operator.actor) as tx:
         ref = tx.keep(tenant.services.passwords.hash(PASSWORD))
         tx.add(user := User.begin(new_id(), UserRegistered, email=email, super_admin=True, password_ref=ref))
+    with tenant.store.command(home, tenant.operator.actor) as tx:
+        tx.add(founding := Membership.begin(new_id(), MembershipGranted, user_id=user.id, role=Role.ORG_ADMIN))
+
+    def retire():
+        with tenant.store.command(home, tenant.operator.actor) as tx:
+            founding.emit(MembershipEnded)
+            tx.add(founding)
+
+    tenant.cleanup.callback(retire)
     return user
 
 

@@ -1,5 +1,7 @@
 """Organisations, projects and keys on a service that runs in the test's own process."""
 
+from contextlib import ExitStack
+
 from sqlalchemy import inspect, text
 
 from application.keys import create_key
@@ -19,6 +21,7 @@ class Tenant(Client):
         self.organization_id = (
             organization_id or create_organization(self.services, operator(), "Acme", allow_private_agents).id
         )
+        self.cleanup = ExitStack()
         self.operator = operator_in(self.organization_id)
         self.project_id = create_project(self.services, self.operator, f"Project {new_id()}").id
         self.issued = self.issue(Scope.WRITE)

@@ -47,7 +47,7 @@ class ProjectList(View):
 @route("GET", "/organization")
 def get_organization() -> OrganizationDetail:
     """Read the organisation's settings and subscription"""
-    return organization_detail(organizations.read_usage(services(), caller())[0])
+    return organization_detail(organizations.read_organization(services(), caller()))
 
 
 @route("PATCH", "/organization", body=OrganizationChange, needs=Permission.ADMINISTER)
@@ -58,7 +58,10 @@ def update_organization(**changes: Any) -> OrganizationDetail:
 
 @route("GET", "/organization/usage")
 def get_usage() -> Usage:
-    """What the organisation has used this month"""
+    """What the organisation has used this month
+
+    A key, and a person who is held to some projects, gets only what their own projects have used.
+    """
     return Usage(**{meter.value: used for meter, used in organizations.read_usage(services(), caller())[1].items()})
 
 

@@ -56,7 +56,7 @@ class InvitationList(View):
 
 @route("GET", "/users")
 def list_users() -> UserList:
-    """List the organisation's members, oldest first"""
+    """List the organisation's members, oldest first, and the super admin, who is an admin of every organisation"""
     return UserList(data=[user_detail(each) for each in members.list_members(services(), caller())])
 
 
@@ -74,7 +74,10 @@ def change_role(id: str, **changes: Any) -> UserDetail:
 
 @route("DELETE", "/users/<id>", refusals=(409,), needs=Permission.ADMINISTER)
 def remove_user(id: str) -> None:
-    """Remove a member from the organisation"""
+    """Remove a member from the organisation
+
+    Their sessions, OAuth grants, invitations and report links end. The API keys that they made keep working.
+    """
     members.remove_member(services(), caller(), id)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Response
 
 from application.access import Permission
+from application.keys import keys_made_by
 from application.people import invitations, members, sessions
 from domain.users import Role
 from interface.api.context import caller, own_url, services
@@ -56,8 +57,15 @@ def revoke(id: str) -> Response:
 
 @page.get("/<id>", Permission.SEE_PEOPLE)
 def show(id: str) -> Response:
-    member = user_detail(members.read_member(services(), caller(), id))
-    return render("members/show.html", member=member, sessions=sessions.list_sessions(services(), caller(), id))
+    member = members.read_member(services(), caller(), id)
+    return render(
+        "members/show.html",
+        member=user_detail(member),
+        changeable=member.changeable,
+        about_super_admin=_about_super_admin(member),
+        sessions=sessions.list_sessions(services(), caller(), id),
+        keys=keys_made_by(services(), caller(), id),
+    )
 
 
 @page.form("/<id>/role", Permission.ADMINISTER)
@@ -66,10 +74,19 @@ def edit(id: str) -> Response:
         members.change_role(services(), caller(), id, load(RoleChange(), _with_projects(document)))
         return go(url("settings.index") if id == caller().user_id() else back, _("The role is saved."))
 
-    member, back = user_detail(members.read_member(services(), caller(), id)), url("members.show", id=id)
+    found, back = members.read_member(services(), caller(), id), url("members.show", id=id)
+    member = user_detail(found)
     values = {"role": member.role, "reach": "some" if member.project_ids else "all", "project_ids": member.project_ids}
-    title, template = _("Change role"), "members/form.html"
-    return show_form(title, _role_fields(), submit, values=values, template=template, intro=member.email, back=back)
+    return show_form(
+        _("Change role"),
+        _role_fields(),
+        submit,
+        values=values,
+        template="members/form.html",
+        intro=member.email,
+        warning=_about_super_admin(found),
+        back=back,
+    )
 
 
 @page.post("/<id>/sessions/<session_id>/end", Permission.ADMINISTER)
@@ -81,7 +98,26 @@ def end_session(id: str, session_id: str) -> Response:
 @page.post("/<id>/remove", Permission.ADMINISTER)
 def remove(id: str) -> Response:
     members.remove_member(services(), caller(), id)
-    return go(url("members.index"), _("The member is removed, and their sessions have ended."))
+    notice = _("The member is removed, and their sessions have ended.")
+    if left := len(keys_made_by(services(), caller(), id)):
+        notice += " " + _(
+            "API keys that they made and that still work: {count}. Revoke them under API keys.", count=left
+        )
+    return go(url("members.index"), notice)
+
+
+def _about_super_admin(member: members.Colleague) -> str:
+    if not member.super_admin:
+        return ""
+    if member.changeable:
+        return _(
+            "They are the super admin of this service. "
+            "Giving them another role here, or removing them, ends that in every organisation, for good."
+        )
+    return _(
+        "They are the super admin of this service, and so an admin of every organisation. "
+        "Only the organisation that they were set up in can end that."
+    )
 
 
 def _role_fields() -> list[Field]:

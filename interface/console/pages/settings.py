@@ -31,6 +31,7 @@ def index() -> Response:
         "settings/index.html",
         organization=organization_detail(organization),
         used=used,
+        spent_meters=organizations.spent_meters(services(), caller()),
         features={
             Feature.SCHEDULES: _("Schedules"),
             Feature.REDTEAM: _("Red team"),

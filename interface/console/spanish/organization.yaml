@@ -178,7 +178,6 @@ What they did: Qué ha hecho
 End this session?: ¿Cerrar esta sesión?
 They are not signed in anywhere.: No tiene ninguna sesión abierta.
 When they leave: Cuando se vaya
-Removing them ends their sessions. The keys that they made go on working.: Al quitar a esta persona se cierran sus sesiones. Las claves que creó siguen funcionando.
 Remove the member: Quitar al miembro
 Remove {email} from the organisation?: ¿Quitar a {email} de la organización?
 Erasing also deletes their email address and password, for good.: La supresión borra además su correo y su contraseña, para siempre.
