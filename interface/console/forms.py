@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, Literal
 
-from flask import Response, request
+import msgspec
+from flask import Response, g, request
 
 from domain.aggregates import new_id
-from domain.errors import Invalid, Refusal
+from domain.errors import Conflict, Invalid, Refusal
 from domain.json_values import read_json
+from domain.sessions import LIFETIME
+from interface.api.context import services
 from interface.api.problems import headers_for, problem_of
 from interface.console.language import _
 from interface.console.rendering import pretty, render
@@ -55,22 +59,59 @@ def show_form(
         typed = {each.name: _typed(each, _at(values or {}, each.name)) for each in fields}
         return render(template, **page, typed=typed, problem=None, faulty=None, once=new_id())
     try:
-        return submit(read_form(fields))
+        return act_once(lambda: submit(read_form(fields)))
     except Refusal as refusal:
         problem = problem_of(refusal)
         typed = {each.name: _sent(each) for each in fields}
         faulty = next((each.name for each in fields if _is_within(problem.field, each.name)), None)
         if isinstance(refusal, Invalid) and refusal.field == faulty:
             problem.detail = refusal.problem
-        again = new_id() if problem.code == "idempotency_conflict" else form_key() or new_id()
+        again = new_id() if problem.code == "idempotency_conflict" else request.form.get("once") or new_id()
         response = render(template, problem.status, **page, typed=typed, problem=problem, faulty=faulty, once=again)
         response.headers.update(headers_for(refusal))
         return response
 
 
 def form_key() -> str | None:
-    """As an idempotency key, so that sending a form twice makes one thing."""
-    return request.form.get("once", "")[:255] or None
+    """An idempotency key: the same form with the same content makes one thing, and with other content another."""
+    g.took_form_key = True
+    return _fingerprint()
+
+
+def act_once(act: Callable[[], Response]) -> Response:
+    """Refuses a form that has already been answered with a page, because reloading that page sends the form again.
+
+    The form may come again if it was refused, if it was answered with a redirect, or if `act` took `form_key()` and
+    so recognises a repeat by itself. It is remembered for as long as the session that sent it can last.
+    """
+    if "signed" not in g or (fingerprint := _fingerprint()) is None:
+        return act()
+    counter, remember = f"form {fingerprint}", False
+    sent, __ = services().counters.hit(counter, int(LIFETIME.total_seconds()))
+    try:
+        if sent > 1:
+            raise Conflict(
+                _("This form was already sent, so nothing was done again. A key or a link is shown only once."),
+                code="idempotency_conflict",
+            )
+        response = act()
+        remember = response.status_code == 200 and "took_form_key" not in g
+        return response
+    finally:
+        if not remember:
+            services().counters.take_back(counter)
+
+
+def _fingerprint() -> str | None:
+    """`once` is random for each showing of a form and is stored nowhere, so the hash gives no typed secret away."""
+    if not request.form.get("once"):
+        return None
+    uploads = []
+    for name, upload in request.files.items(multi=True):
+        upload.seek(0)
+        uploads.append((name, upload.filename, sha256(upload.read()).hexdigest()))
+        upload.seek(0)
+    return sha256(msgspec.json.encode([request.path, list(request.form.lists()), uploads])).hexdigest()
 
 
 def read_form(fields: Sequence[Field]) -> dict[str, Any]:

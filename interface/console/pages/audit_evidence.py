@@ -7,12 +7,13 @@ from flask import Response, g, request
 from application.access import Permission
 from application.audit import checking, entries, erasing, proofs
 from application.audit.entries import Filters
+from domain.aggregates import new_id
 from domain.errors import Invalid
 from interface.api.context import UUID, caller, services
 from interface.api.inputs import load
 from interface.api.routes import download
 from interface.api.v1.audit import Erase, ExportFilters, exported
-from interface.console.forms import Field, show_form
+from interface.console.forms import Field, act_once, show_form
 from interface.console.language import _
 from interface.console.pages import audit
 from interface.console.pages.directory import actor_choices, people_names, project_names, viewer
@@ -24,12 +25,15 @@ from interface.views.verification import verification
 
 @audit.page.form("/verification", Permission.AUDIT)
 def verify() -> Response:
+    def check() -> Response:
+        return render("audit/findings.html", found=verification(checking.check_log(services(), caller())))
+
     if request.method == "POST":
-        checked = checking.check_log(services(), caller())
-        return render("audit/findings.html", found=verification(checked))
+        return act_once(check)
     checkpoint, key = proofs.read_checkpoint(services(), caller()), proofs.read_verifier_key(services(), caller())
     last = checking.last_check(services(), caller())
-    return render("audit/verify.html", last=last, checkpoint=checkpoint, key=key, size=checkpoint.split("\n")[1])
+    size = checkpoint.split("\n")[1]
+    return render("audit/verify.html", last=last, checkpoint=checkpoint, key=key, size=size, once=new_id())
 
 
 @audit.page.get("/checkpoint", Permission.AUDIT)

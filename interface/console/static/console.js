@@ -5,6 +5,16 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// A second click would throw the first answer away, and that may be the only page that shows a new key.
+const DOUBLE_CLICK_MS = 3000;
+let lastSent = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || !event.target.elements.once) return;
+  if (event.timeStamp - lastSent < DOUBLE_CLICK_MS) event.preventDefault();
+  else lastSent = event.timeStamp;
+});
+addEventListener("pageshow", () => (lastSent = -Infinity));
+
 document.addEventListener("click", async ({ target }) => {
   if (target.matches("[data-toggle]")) target.ariaExpanded = target.ariaExpanded !== "true";
   if (target.matches("[data-copy]")) {
