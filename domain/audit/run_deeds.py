@@ -1,7 +1,7 @@
 """Sentences about runs, attempts and sandboxes."""
 
 from domain.audit.narration import Cast, tell, tell_plainly
-from domain.audit.setup_deeds import case_name, connection_name
+from domain.audit.setup_deeds import REPLIES, case_name, connection_name
 from domain.billing.calls import Outcome
 from domain.conversation import Delivery
 from domain.events import Event
@@ -33,12 +33,6 @@ from domain.scenarios.wording import money
 from domain.wording import counted
 
 _ENDINGS = {Ending.COMPLETED: "finished", Ending.DEADLINE: "ran out of time for", Ending.ABANDONED: "gave up"}
-_REPLIES = {
-    Delivery.ANSWERED: "answered",
-    Delivery.TIMEOUT: "did not answer in time",
-    Delivery.ERROR: "failed to answer",
-    Delivery.MALFORMED: "gave an answer that could not be read",
-}
 _WRITES = {
     "refunds.create": "refund a payment",
     "balance_transactions.create": "change a customer's credit",
@@ -98,6 +92,13 @@ def _called(event: SandboxCalled, cast: Cast) -> str:
     return f"asked the sandbox to {asked} during {attempt_name(event.attempt_id, cast)}, and {_OUTCOMES[event.outcome]}"
 
 
+def _probed(event: ProbeRead, cast: Cast) -> str:
+    trouble = "" if event.delivery is Delivery.ANSWERED else f", but it {REPLIES[event.delivery]}"
+    return (
+        f"probed the system {'after' if event.after else 'before'} {attempt_name(event.originator_id, cast)}{trouble}"
+    )
+
+
 def _overturned(event: AttemptOverturned, cast: Cast) -> str:
     return f"changed {attempt_name(event.originator_id, cast)} from PASS to {event.result.verdict} after a late call"
 
@@ -114,11 +115,8 @@ tell(
     AttemptInterrupted, lambda e, cast: f"found that {attempt_name(e.originator_id, cast)} had been cut off by a crash"
 )
 tell(AttemptRestarted, lambda e, cast: f"began {attempt_name(e.originator_id, cast)} again, with a fresh session")
-tell(TurnRecorded, lambda e, cast: f"{_REPLIES[e.delivery]} in {attempt_name(e.originator_id, cast)}")
-tell(
-    ProbeRead,
-    lambda e, cast: f"probed the system {'after' if e.after else 'before'} {attempt_name(e.originator_id, cast)}",
-)
+tell(TurnRecorded, lambda e, cast: f"{REPLIES[e.delivery]} in {attempt_name(e.originator_id, cast)}")
+tell(ProbeRead, _probed)
 tell_plainly(ScreenshotTaken, "took a screenshot of", attempt_name)
 tell(AttemptFinished, lambda e, cast: f"judged {attempt_name(e.originator_id, cast)} to be {e.result.verdict}")
 tell(AttemptOverturned, _overturned)

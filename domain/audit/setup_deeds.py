@@ -13,6 +13,7 @@ from domain.connections.connection import (
     ConnectionTested,
     ConnectionUpdated,
 )
+from domain.conversation import Delivery
 from domain.events import Event
 from domain.keys import ApiKey, KeyIssued, KeyRevoked, Scope
 from domain.log.opening import LogOpened
@@ -29,6 +30,12 @@ _REFUSALS = {
     404: "it named something that does not exist or is another project's",
     409: "it did not fit the state of things",
     429: "too many had been sent",
+}
+REPLIES = {
+    Delivery.ANSWERED: "answered",
+    Delivery.TIMEOUT: "did not answer in time",
+    Delivery.ERROR: "failed to answer",
+    Delivery.MALFORMED: "gave an answer that could not be read",
 }
 
 
@@ -49,6 +56,11 @@ def _key_issued(event: KeyIssued, cast: Cast) -> str:
 def _organization_updated(event: OrganizationUpdated, cast: Cast) -> str:
     may = "may" if event.allow_private_agents else "may not"
     return f"changed the organisation {quoted(event.name)}, whose agents {may} be on private networks"
+
+
+def _tested(event: ConnectionTested, cast: Cast) -> str:
+    trouble = "" if event.delivery is Delivery.ANSWERED else f", but the agent {REPLIES[event.delivery]}"
+    return f"sent a test message through {connection_name(event.originator_id, cast)}{trouble}"
 
 
 def _scenario(event: Event, cast: Cast) -> str:
@@ -85,7 +97,7 @@ tell(BuildRegistered, lambda e, cast: f"froze {connection_name(e.connection.id, 
 tell_plainly(ConnectionUpdated, "changed", connection_name)
 tell_plainly(ConnectionDeleted, "deleted", connection_name)
 tell_plainly(ConnectionRestored, "restored", connection_name)
-tell_plainly(ConnectionTested, "sent a test message through", connection_name)
+tell(ConnectionTested, _tested)
 tell(ScenarioCreated, lambda e, cast: f"added the {'built-in ' if e.built_in else ''}{_scenario(e, cast)}")
 tell(ScenarioRevised, lambda e, cast: f"edited the {_scenario(e, cast)}")
 tell(ScenarioArchived, lambda e, cast: f"archived the {_scenario(e, cast)}")

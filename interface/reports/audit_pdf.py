@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from application.audit.entries import Narrator
 from application.audit.exporting import Extract
-from domain.audit.notices import RequestRefused
+from domain.audit.failures import failure_of
 from domain.audit.sentences import through, who
 from domain.clock import iso
 from domain.log.records import Envelope
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     position: int
     time: str
     summary: str
-    refused: bool
+    failed: bool
 
 
 @dataclass
@@ -42,6 +42,7 @@ class Digest:
     actors: Counter[str] = field(default_factory=Counter)
     kinds: Counter[Kind] = field(default_factory=Counter)
     earliest: dict[Kind, list[Line]] = field(default_factory=lambda: {kind: [] for kind in Kind})
+    failures: int = 0
     first: Envelope | None = None
     last: Envelope | None = None
 
@@ -59,7 +60,6 @@ def audit_pdf(extract: Extract) -> Iterator[bytes]:
         caps=CAPS,
         digest=digest,
         requested=digest.kinds[Kind.REQUESTED],
-        refused=digest.actions[RequestRefused.TOPIC],
         lines=sorted(islice(chain(*digest.earliest.values()), CAPS["events"])),
         left_out=left_out,
         checkpoint=extract.checkpoint,
@@ -75,10 +75,11 @@ def _digest(extract: Extract) -> Digest:
         digest.actions[envelope.topic] += 1
         digest.actors[who(envelope.actor, record.login, narrator) + through(envelope.client, narrator)] += 1
         digest.kinds[kind] += 1
+        failed = failure_of(record.event) is not None
+        digest.failures += failed
         if digest.kinds[kind] <= CAPS["events"]:
             summary = next(narrator.entries([record])).summary
-            refused = isinstance(record.event, RequestRefused)
-            digest.earliest[kind].append(Line(envelope.position, envelope.time, summary, refused))
+            digest.earliest[kind].append(Line(envelope.position, envelope.time, summary, failed))
     return digest
 
 

@@ -7,7 +7,14 @@ import msgspec
 from application.audit.exporting import Extract
 from domain.clock import iso
 from interface.reports.spreadsheet import csv_lines
-from interface.views.audit import AuditEvent, audit_event
+from interface.views.audit import audit_event
+from interface.views.base import fields_of
+
+_COLUMNS = (
+    *("position", "occurred_at", "actor", "action", "resource_type", "resource_id", "subject_id", "project_id"),
+    *("request_id", "summary", "details", "export_filter", "export_count", "checkpoint", "failure"),
+)
+"""A new column goes last, since a program may read them by their place."""
 
 
 def statement(extract: Extract) -> dict[str, object]:
@@ -33,13 +40,9 @@ def audit_jsonl(extract: Extract) -> Iterator[bytes]:
 
 def audit_csv(extract: Extract) -> Iterator[bytes]:
     """With no event to list, one row still states the filter, the count and the checkpoint."""
-    columns = AuditEvent.__struct_fields__
-    stated = _cells([extract.filter, extract.count, extract.checkpoint])
-    rows = (_cells(msgspec.structs.astuple(audit_event(entry))) for entry in extract.entries())
-    return csv_lines(
-        [*columns, "export_filter", "export_count", "checkpoint"],
-        ([*row, *stated] for row in (rows if extract.count else [_cells([None] * len(columns))])),
-    )
+    stated = {"export_filter": extract.filter, "export_count": extract.count, "checkpoint": extract.checkpoint}
+    rows = (fields_of(audit_event(entry)) | stated for entry in extract.entries())
+    return csv_lines(_COLUMNS, (_cells(map(row.get, _COLUMNS)) for row in (rows if extract.count else [stated])))
 
 
 def _cells(values: Iterable[object]) -> list[object]:

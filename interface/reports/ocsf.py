@@ -6,8 +6,9 @@ from enum import IntEnum
 
 from application.audit.entries import Entry
 from application.audit.exporting import Extract
-from domain.audit.notices import RequestRefused
+from domain.audit.notices import LogVerified, RequestRefused
 from domain.events import Creation, Event
+from domain.runs.sandbox import SandboxCalled
 from interface.reports.audit_rows import json_line, statement
 from interface.views.audit import audit_event
 
@@ -68,7 +69,7 @@ def _api_activity(entry: Entry, log_id: str, export: dict[str, object]) -> dict[
         "type_name": f"API Activity: {activity.name.title()}",
         "time": (event.timestamp - _EPOCH) // timedelta(milliseconds=1),
         "message": row.summary,
-        **_outcome(event),
+        **_outcome(event, row.failure),
         "metadata": {
             "version": SCHEMA_VERSION,
             "product": {"name": "Testigo", "vendor_name": "Testigo"},
@@ -90,8 +91,16 @@ def _api_activity(entry: Entry, log_id: str, export: dict[str, object]) -> dict[
     }
 
 
-def _outcome(event: Event) -> dict[str, object]:
-    if isinstance(event, RequestRefused):
-        why = {"status_code": str(event.status), "status_detail": event.code}
-        return {"status_id": 2, "status": "Failure", **why, "severity_id": 2, "severity": "Low"}
-    return {"status_id": 1, "status": "Success", "severity_id": 1, "severity": "Informational"}
+def _outcome(event: Event, failure: str | None) -> dict[str, object]:
+    if failure is None:
+        return {"status_id": 1, "status": "Success", "severity_id": 1, "severity": "Informational"}
+    code = {"status_code": str(event.status)} if isinstance(event, RequestRefused | SandboxCalled) else {}
+    level, severity = (4, "High") if isinstance(event, LogVerified) else (2, "Low")
+    return {
+        "status_id": 2,
+        "status": "Failure",
+        **code,
+        "status_detail": failure,
+        "severity_id": level,
+        "severity": severity,
+    }

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from application.audit.entries import Entry
+from domain.audit.failures import failure_of
 from interface.views.base import Id, Time, View, fields_of
 
 _LONGEST_LIST = 20
@@ -26,6 +27,8 @@ class AuditEvent(View):
     details: dict[str, Any]
     """The event's facts. `createdByUserId` is there when a key acted, `oauthClientId` when a user acted through an
     OAuth client, and `erased` when its payload is gone."""
+    failure: str | None
+    """A code for the cause, if the event records that something was refused or went wrong. A verdict is not that."""
 
 
 class SealedEvent(AuditEvent):
@@ -58,6 +61,7 @@ def audit_event(entry: Entry) -> AuditEvent:
         request_id=envelope.request_id,
         summary=entry.summary,
         details=details,
+        failure=failure_of(record.event),
     )
 
 

@@ -1,0 +1,44 @@
+"""Which events record that something was refused or went wrong. A test's verdict is a result, and never one of them."""
+
+from domain.audit.notices import LogVerified, RequestRefused
+from domain.cases.imports import CasesImported
+from domain.connections.connection import ConnectionTested
+from domain.conversation import Delivery
+from domain.evaluations.evaluation import EvaluationFailed, ScoreGiven
+from domain.events import Event
+from domain.oauth.grants import Cause, GrantRevoked
+from domain.runs.attempt import Answered, AttemptAnnotated, AttemptInterrupted
+from domain.runs.results import Ending
+from domain.runs.run import RunFinished
+from domain.runs.sandbox import SandboxCalled
+from domain.schedules import SlotRefused, SlotsMissed
+from domain.sessions import SignInRefused
+
+_ALWAYS = {
+    SignInRefused: "wrong_password",
+    SlotsMissed: "missed",
+    EvaluationFailed: "error",
+    AttemptInterrupted: "interrupted",
+}
+
+
+def failure_of(event: Event) -> str | None:
+    """A code for the cause, or None if all went well. It reads only facts, so an erasure does not change it."""
+    match event:
+        case RequestRefused() | SlotRefused():
+            return event.code
+        case GrantRevoked() if event.cause is not Cause.REQUESTED:
+            return event.cause.value  # This is the only record of the request for tokens that was refused.
+        case ConnectionTested() | Answered() if event.delivery is not Delivery.ANSWERED:
+            return event.delivery.value
+        case SandboxCalled() if event.status >= 400:
+            return event.outcome.value
+        case RunFinished() if event.ending is not Ending.COMPLETED:
+            return event.ending.value
+        case ScoreGiven() | AttemptAnnotated() if event.score is None:
+            return "not_scored"
+        case CasesImported() if event.refused:
+            return "rows_refused"
+        case LogVerified() if event.faults:
+            return "faults_found"
+    return _ALWAYS.get(type(event))
