@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import asdict
 from heapq import merge
 from itertools import groupby
 from typing import Any
@@ -117,11 +118,11 @@ class Shadow:
 def _same(name: str, due: _Row, held: _Row) -> bool:
     """JSON is compared as it is read, since an earlier release wrote it without the fields that were added since."""
     values = getattr(due, name), getattr(held, name)
-    shape = AGGREGATES[due.kind] if name == "state" else _SHAPES.get(name)
+    shape: Any = AGGREGATES[due.kind] if name == "state" else _SHAPES.get(name)
     if shape is None or values[0] == values[1]:
         return bool(values[0] == values[1])
     try:
-        one, other = (msgspec.to_builtins(msgspec.json.decode(value, type=shape)) for value in values)
+        one, other = (asdict(msgspec.json.decode(value, type=shape)) for value in values)
     except (ValueError, TypeError, RecursionError):
         return False
     return bool(one == other)
