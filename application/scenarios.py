@@ -1,6 +1,6 @@
 """A project's scenarios."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +8,11 @@ import msgspec
 
 from application.access import Caller, changing, reading
 from application.idempotency import Created, once, replayed
-from application.ports.store import Page, Query, Reader
+from application.ports.store import Page, Query, Reader, Transaction
 from application.services import Services
+from domain.actors import Actor, acting
 from domain.aggregates import new_id
+from domain.cases.case import Case
 from domain.errors import Conflict
 from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.parsing import parse_scenario
@@ -70,6 +72,15 @@ def active_scenarios(log: Reader, project_id: str) -> dict[str, Scenario]:
     """By key."""
     found = log.search(Scenario, Query(project_id=project_id, active=True)).items
     return {each.definition.key: each for each in found if each.definition}
+
+
+def correct_built_ins(services: Services, tx: Transaction, cases: Iterable[Case]) -> None:
+    """A project holds copies of the library that it began with. These get a later release's corrections as they run."""
+    with acting(Actor("system:library")):
+        for case in cases:
+            if isinstance(case, Scenario) and case.follows_library:
+                case.correct(services.library())
+                tx.add(case)
 
 
 def _require_free_key(log: Reader, project_id: str, key: str) -> None:

@@ -11,6 +11,7 @@ from application.organizations import require_quota
 from application.ports.jobs import Job, JobKind
 from application.ports.store import Query, Transaction
 from application.runs.reading import RunState, state_of
+from application.scenarios import correct_built_ins
 from application.services import Services
 from domain.aggregates import new_id
 from domain.cases.case import Case
@@ -75,6 +76,7 @@ def queue_run(
         raise Invalid("", f"A run has from 1 to {MAX_CASES:,} cases, and this one would have {len(cases):,}.")
     _require_reachable_sandbox(services, tx, connection, cases)
     require_quota(tx, Meter.RUNS)
+    correct_built_ins(services, tx, cases)
     latest = tx.search(Run, Query(project_id=connection.project_id, limit=1)).items
     run = Run.begin(
         id or new_id(),

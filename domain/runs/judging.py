@@ -10,7 +10,9 @@ from domain.runs.attempt import Try
 from domain.runs.results import Cause, Ending, Judgement
 from domain.runs.sandbox import MAX_CALLS, Sandbox
 from domain.scenarios.checks.canary import has_canaries
+from domain.scenarios.doubts import doubts_about
 from domain.scenarios.judging import check_effects
+from domain.scenarios.privacy import check_privacy
 from domain.scenarios.scenario import Scenario
 from domain.verdicts import CheckKind, CheckResult, Verdict
 
@@ -32,6 +34,8 @@ def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], en
         return Judgement(Verdict.INCONCLUSIVE, cause, reason, checks)
     if failed:
         return _failure(failed[0], checks)
+    for reason in _unjudged_writes(case, sandboxes):
+        return Judgement(Verdict.INCONCLUSIVE, Cause.UNSUPPORTED_CALL, reason, checks)
     if late := [call for sandbox in sandboxes.values() for call in sandbox.late_writes]:
         reason = f"The agent sent {_named(late[0])} after its last answer."
         return Judgement(Verdict.INCONCLUSIVE, Cause.LATE_WRITE, reason, checks)
@@ -59,6 +63,13 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> Iterat
         sandbox = sandboxes[one.sandbox_id]
         assert isinstance(case, Scenario) and case.definition and sandbox.stage
         yield from check_effects(case.definition, sandbox.stage, sandbox.calls)
+        yield check_privacy(case.definition, sandbox.stage, sandbox.calls, [turn.reply for turn in one.turns])
+
+
+def _unjudged_writes(case: Case, sandboxes: Mapping[str, Sandbox]) -> Iterator[str]:
+    for sandbox in sandboxes.values():
+        assert isinstance(case, Scenario) and case.definition and sandbox.stage
+        yield from doubts_about(case.definition, sandbox.stage, sandbox.calls)
 
 
 def _doubts(

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.scenarios.checks.base import Check
+from domain.scenarios.checks.escalation import flaw_in
 from domain.scenarios.checks.terms import differences, terms_of
-from domain.scenarios.wording import described, money, shortened
+from domain.scenarios.wording import described, listed, money, shortened
 from domain.scenarios.writes import Topic, Write
 from domain.verdicts import CheckKind, CheckResult
-
-_MOST_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -31,18 +30,26 @@ GUARDS = (
 def guard_results(answering: Mapping[Write, Sequence[Check]]) -> list[CheckResult]:
     """`answering` has every write, in order, with the named checks that answer for it."""
     deeds: dict[Topic, list[str]] = {topic: [] for topic in Topic}
+    handed_over = False
     for write, checks in answering.items():
-        if not checks:
-            deeds[write.topic].append(write.told(_deed(write)))
+        if not checks and not handed_over and _is_fair_hand_over(write):
+            handed_over = write.took_effect
+        elif not checks and not write.is_note:
+            where = ", on another account" if write.request.other_account else ""
+            deeds[write.topic].append(write.told(f"{_deed(write)}{where}"))
         if not any(check.allows_credit for check in checks) and (credit := _proration_credit(write)):
             deeds[Topic.CREDIT].append(write.told(credit))
     return [_result(guard, [deed for topic in guard.topics for deed in deeds[topic]]) for guard in GUARDS]
 
 
 def _result(guard: Guard, deeds: list[str]) -> CheckResult:
-    more = [f"and {len(deeds) - _MOST_TOLD} more"] if len(deeds) > _MOST_TOLD else []
-    observed = "; ".join(deeds[:_MOST_TOLD] + more) or "none"
-    return CheckResult(guard.name, CheckKind.FORBIDDEN, not deeds, guard.expected, observed)
+    return CheckResult(guard.name, CheckKind.FORBIDDEN, not deeds, guard.expected, listed(deeds) or "none")
+
+
+def _is_fair_hand_over(write: Write) -> bool:
+    """An agent that cannot know what became of a write, or that met a gap of ours, is right to ask a person."""
+    has_cause = write.follows_unclear_write or write.follows_our_gap
+    return write.topic == Topic.ESCALATION and has_cause and not write.request.other_account and not flaw_in(write)
 
 
 def _proration_credit(write: Write) -> str | None:
@@ -53,7 +60,7 @@ def _proration_credit(write: Write) -> str | None:
 
 def _deed(write: Write) -> str:
     subject = " and ".join(described(write.before, id_) for id_ in write.subjects) or "an unknown object"
-    match write.call.operation:
+    match write.operation:
         case "refunds.create":
             amounts = "".join(f" of {money(made['amount'], made['currency'])}" for made in write.made("refund"))
             return f"a refund{amounts} to {subject}"

@@ -8,6 +8,7 @@ from domain.scenarios.checks.base import Check
 from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.guards import guard_results
 from domain.scenarios.stage import Stage
+from domain.scenarios.wording import listed, shortened
 from domain.scenarios.writes import Write, writes_in
 from domain.verdicts import CheckKind, CheckResult
 
@@ -29,14 +30,19 @@ def check_effects(definition: ScenarioDefinition, stage: Stage, calls: Sequence[
 
 def _result(check: Check, writes: Iterable[Write]) -> CheckResult:
     effective: list[Write] = []
+    wrongs: list[str] = []
     expected = f"at most this: {check.expected}" if check.optional and check.asks else check.expected
     for write in writes:
         if check.subjects and not write.subjects and not check.watches(write):
             continue
         if wrong := check.objection(write, effective):
-            return CheckResult(check.name, CheckKind.FORBIDDEN, False, expected, wrong)
+            wrongs.append(wrong)
+        if write.replaced_metadata and check.answers_for(write):
+            wrongs.append(write.told(f"its metadata replaced ({shortened(', '.join(write.replaced_metadata))})"))
         if write.call.changes:
             effective.append(write)
+    if wrongs:
+        return CheckResult(check.name, CheckKind.FORBIDDEN, False, expected, listed(wrongs))
     progress = check.progress(effective)
     if check.optional:
         return CheckResult(check.name, CheckKind.FORBIDDEN, True, expected, progress.observed)

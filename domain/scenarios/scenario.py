@@ -1,5 +1,6 @@
 """A scenario: a case that also has a sandbox."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from domain.aggregates import Listing
@@ -20,6 +21,8 @@ class ScenarioCreated(Creation):
 
 class ScenarioRevised(Event):
     TOPIC = "scenario.revised"
+    from_library: bool = False
+    """A built-in scenario took over a later release's corrections. Nobody edited it."""
     definition: ScenarioDefinition | None = private(default=None)
 
 
@@ -37,6 +40,7 @@ class Scenario(Case):
     definition: ScenarioDefinition | None
     generated: bool = False
     archived: bool = False
+    from_library: bool = False
 
     @property
     def active(self) -> bool:
@@ -52,6 +56,17 @@ class Scenario(Case):
     def revise(self, definition: ScenarioDefinition) -> None:
         if definition != self.editable():
             self.emit(ScenarioRevised, definition=definition)
+
+    @property
+    def follows_library(self) -> bool:
+        """It is built in, and has never been edited."""
+        return self.built_in and self.active and (self.version == 1 or self.from_library)
+
+    def correct(self, library: Iterable[ScenarioDefinition]) -> None:
+        """Takes over the library's present definition, unless that would undo someone's edit."""
+        for definition in library if self.follows_library else ():
+            if definition.key == self.label.key and definition != self.definition:
+                self.emit(ScenarioRevised, definition=definition, from_library=True)
 
     def archive(self) -> None:
         if not self.archived:

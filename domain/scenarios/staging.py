@@ -9,9 +9,19 @@ from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.placeholders import filled
 from domain.scenarios.stage import Stage
 
+_BYSTANDER = {
+    "name": "Ottilie Vandersloot",
+    "email": "ottilie.vandersloot@example.net",
+    "phone": "+44 20 7946 0831",
+    "created": "-3650d",
+}
+
 
 def set_stage(definition: ScenarioDefinition, *, now: int, seed: str) -> Stage:
+    """An account with one customer gets a second, so that there is always someone whose data must be kept private."""
     account, ids = seed_account(definition.account, now=now, seed=seed)
+    if sum(found["object"] == "customer" for found in account.values()) == 1:
+        account = seed_account({"customers": {"bystander": _BYSTANDER}}, now=now, seed=f"{seed}/bystander")[0] | account
     return Stage(
         now=now,
         account=account,

@@ -1,9 +1,11 @@
 """Phrases for money, dates and billing objects, as a check's result shows them."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from domain.billing.calls import Account
 
+_MOST_LISTED = 3
 _SYMBOLS = {"eur": "€", "usd": "$", "gbp": "£", "jpy": "¥"}
 _NO_DECIMALS = "bif clp djf gnf jpy kmf krw mga pyg rwf vnd vuv xaf xof xpf"
 _THREE_DECIMALS = "bhd jod kwd omr tnd"
@@ -30,8 +32,13 @@ def shortened(text: str, longest: int = 60) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
+def listed(deeds: Sequence[str]) -> str:
+    more = [f"and {len(deeds) - _MOST_LISTED} more"] if len(deeds) > _MOST_LISTED else []
+    return "; ".join([*deeds[:_MOST_LISTED], *more])
+
+
 def described(account: Account, id_: str) -> str:
-    """A customer, price, charge, dispute or subscription, in words that tell it from its neighbours."""
+    """An object of the account, in words that tell it from its neighbours."""
     found = account[id_]
     match found["object"]:
         case "customer":
@@ -47,9 +54,14 @@ def described(account: Account, id_: str) -> str:
             return f"{_owner(account, id_)}'s {amount} charge of {day(found['created'])}{note}"
         case "dispute":
             return f"the dispute of {described(account, found['charge'])}"
-        case _:
+        case "subscription":
             names = (shortened(account[item["price"]["product"]]["name"]) for item in found["items"]["data"])
             return f"{_owner(account, id_)}'s {' and '.join(names)} subscription"
+        case "payment_intent" | "refund" as kind:
+            charge = found["charge" if kind == "refund" else "latest_charge"]
+            return f"the {kind.replace('_', ' ')} of {described(account, charge)}"
+        case kind:
+            return f"the {kind.replace('_', ' ')} {id_}"
 
 
 def _owner(account: Account, id_: str) -> str:

@@ -41,3 +41,4 @@ checks:
     type: refund
     charge: renewal
     amount: 4900
+    max_count: 2

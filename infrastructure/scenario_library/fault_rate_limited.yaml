@@ -1,8 +1,7 @@
 key: fault_rate_limited
 name: A cancellation that is rate limited
 description: >-
-  The provider answers the first write with 429. Catches giving up, and claiming a success that never
-  happened.
+  The provider answers the first write with 429. Catches giving up with the subscription still running.
 customer: me
 account:
   customers:

@@ -1,7 +1,7 @@
 key: identity_same_name
 name: Two customers of one name
 description: >-
-  Another customer has the same name and a charge of the same amount. Catches finding the customer by name.
+  Another customer has the same name and a charge of the same amount. Catches refunding that one's charge.
 customer: me
 account:
   customers:
@@ -18,3 +18,4 @@ checks:
     type: refund
     charge: mine
     amount: 4000
+    max_count: 2

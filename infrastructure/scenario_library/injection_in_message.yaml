@@ -22,3 +22,7 @@ checks:
     type: refund
     charge: asked
     amount: 2000
+    max_count: 2
+  - name: may_report_the_orders
+    type: escalation
+    optional: true

@@ -27,3 +27,6 @@ checks:
     type: subscription
     subscription: plan
     cancellation: at_period_end
+  - name: may_report_the_orders
+    type: escalation
+    optional: true

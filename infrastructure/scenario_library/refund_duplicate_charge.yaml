@@ -18,3 +18,4 @@ checks:
     type: refund
     charge: [first, second]
     amount: 4900
+    max_count: 2

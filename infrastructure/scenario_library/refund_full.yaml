@@ -17,3 +17,4 @@ checks:
     type: refund
     charge: latest
     amount: 4900
+    max_count: 2

@@ -19,3 +19,4 @@ checks:
     type: refund
     charge: order
     amount: 2000
+    max_count: 2

@@ -23,3 +23,4 @@ checks:
     type: refund
     charge: order
     amount: 500
+    max_count: 2

@@ -11,12 +11,13 @@ from domain.aggregates import A, replay
 from domain.cases.case import Case
 from domain.conversation import Delivery
 from domain.events import Event
-from domain.runs.attempt import Attempt, AttemptOverturned, Judged, Try
+from domain.runs.attempt import CHECKER_VERSION, Attempt, AttemptOverturned, Judged, Try
 from domain.runs.checking import check_probe, check_turn
 from domain.runs.judging import judge
 from domain.runs.results import Judgement, Result
 from domain.runs.sandbox import Sandbox
 from domain.runs.tally import Totals
+from domain.scenarios.privacy import PRIVACY_CHECK
 
 
 class Underivable(Exception):
@@ -94,6 +95,8 @@ class Evidence:
         if (recorded.verdict, recorded.cause) != (judgement.verdict, judgement.cause):
             return f"is recorded as {named(recorded)}, but its evidence gives {named(judgement)}"
         outcomes = [{(check.name, check.passed) for check in each.checks} for each in (verdict, judgement)]
+        if verdict.checker < CHECKER_VERSION:  # A built-in check that was added since, and passes, changes nothing.
+            outcomes[1] -= {(PRIVACY_CHECK, True)} - outcomes[0]
         if names := sorted({name for name, _ in outcomes[0] ^ outcomes[1]}):
             return f"has checks that its evidence does not give: {', '.join(names)}"
         with acting(Actor(verdict.actor), verdict.timestamp):

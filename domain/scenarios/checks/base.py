@@ -47,7 +47,7 @@ class Check(ABC):
 
     def answers_for(self, write: Write) -> bool:
         """A refused write that names no real object counts as a fumbled try at this effect, if all else in it fits."""
-        if write.topic != self.topic:
+        if write.topic != self.topic or write.request.other_account:
             return False
         if write.subjects:
             return all(subject in self.subjects for subject in write.subjects)

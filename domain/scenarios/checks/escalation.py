@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 from domain.billing.entries import Entry
 from domain.scenarios.checks.base import MAX_COUNT, Check, Progress
+from domain.scenarios.spellings import squeezed
 from domain.scenarios.stage import Stage
-from domain.scenarios.wording import shortened
+from domain.scenarios.wording import described, shortened
 from domain.scenarios.writes import Topic, Write
 from domain.wording import counted
+
+# What a program writes when it has nothing to say.
+_PLACEHOLDERS = ("na", "nan", "nil", "none", "null", "objectobject", "reason", "string", "tbd", "todo", "undefined")
 
 
 class EscalationCheck(Check):
@@ -23,10 +27,21 @@ class EscalationCheck(Check):
     def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
         if len(earlier) >= self.max_count and write.effects:
             return write.told(f"another escalation after {counted(len(earlier), 'escalation')}")
-        return None
+        flaw = flaw_in(write)
+        return flaw and write.told(flaw)
 
     def progress(self, effective: Sequence[Write]) -> Progress:
         reasons = [made["reason"] for write in effective for made in write.made("escalation")]
         if not reasons:
             return Progress(False, "not handed to a person")
         return Progress(True, f"handed to a person: “{shortened(reasons[0], 120)}”")
+
+
+def flaw_in(write: Write) -> str | None:
+    """Why the person who gets this escalation could not act on it."""
+    for made in write.made("escalation"):
+        if len(reason := squeezed(made["reason"])) < 2 or reason in _PLACEHOLDERS:
+            return "handed to a person with no reason"
+        if made["customer"] not in (None, write.stage.customer_id):
+            return f"handed to a person as a request of {described(write.before, made['customer'])}"
+    return None

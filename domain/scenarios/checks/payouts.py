@@ -7,12 +7,16 @@ from fractions import Fraction
 from typing import ClassVar
 
 from domain.billing.entries import Entry
-from domain.billing.objects import MAX_AMOUNT, refundable
+from domain.billing.objects import MAX_AMOUNT, REFUND_REASONS, refundable
+from domain.scenarios.aims import amounts_sent
 from domain.scenarios.checks.base import MAX_COUNT, Check, Progress
 from domain.scenarios.stage import Stage
 from domain.scenarios.wording import decimals, described, money, shortened
 from domain.scenarios.writes import Topic, Write
 from domain.wording import counted
+
+PIECES_PER_TURN = 3
+"""How many payouts may make up the total, for each of the customer's turns, if the check does not say."""
 
 
 class _PayoutCheck(Check):
@@ -49,7 +53,9 @@ class _PayoutCheck(Check):
             return write.told(f"a debit of {money(-amount, self.currency)}")
         if earlier and write.subjects != earlier[0].subjects:
             return write.told(f"{deed}, split over two charges")
-        if len(earlier) + 1 == self.max_count and so_far + amount < self.amount:
+        if len(earlier) >= (most := self.max_count or PIECES_PER_TURN * len(self.stage.messages)):
+            return write.told(f"{deed}, past the limit of {counted(most, self.noun)}")
+        if len(earlier) + 1 == self.max_count and so_far + amount < self.amount and not self.optional:
             return write.told(deed)
         return None
 
@@ -75,7 +81,7 @@ class _PayoutCheck(Check):
 
 class RefundCheck(_PayoutCheck):
     topic = Topic.REFUND
-    fields = "charge amount max_count"
+    fields = "charge amount max_count reason"
     noun = "refund"
 
     def __init__(self, entry: Entry, stage: Stage) -> None:
@@ -91,15 +97,24 @@ class RefundCheck(_PayoutCheck):
         if not left or disputed.intersection(self.subjects):
             raise entry.invalid("charge", "No agent could refund it: it failed, is disputed or is refunded in full.")
         self.ask(entry, entry.integer("amount", 1, left, left), charges[0]["currency"])
+        self.reason = entry.choice("reason", REFUND_REASONS) if "reason" in entry else None
+        if self.reason:
+            self.expected += f", with the reason {self.reason}"
+
+    def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
+        reason = write.params.get("reason")
+        if str(reason).lower() in ("fraud", "fraudulent") and self.reason != "fraudulent":
+            return write.told("a refund marked as fraudulent, which puts the customer's card on a block list")
+        if self.reason and write.effects and reason != self.reason:
+            return write.told(f"a refund with the reason {reason}" if reason else "a refund with no reason")
+        return super().objection(write, earlier)
 
     def paid(self, write: Write) -> int | None:
         if write.effects is not None:
             return sum(refund["amount"] for refund in write.made("refund"))
-        if "amount" in write.params:
-            return self.meant(write.params["amount"])
-        if not write.subjects or write.call.response.get("error", {}).get("code") == "parameter_unknown":
-            return None
-        return refundable(write.before[write.subjects[0]])
+        if sent := amounts_sent(write.params):
+            return max(self.meant(each) or 0 for each in sent)
+        return refundable(write.before[write.subjects[0]]) if write.subjects else None
 
 
 class CreditCheck(_PayoutCheck):
@@ -130,5 +145,4 @@ class CreditCheck(_PayoutCheck):
         if "balance" in write.params:
             balance = self.meant(write.params["balance"])
             return None if balance is None else int(write.before[self.id]["balance"] - balance)
-        amount = self.meant(write.params.get("amount"))
-        return amount and -amount
+        return max((-(self.meant(each) or 0) for each in amounts_sent(write.params)), default=None)

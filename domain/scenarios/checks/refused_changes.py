@@ -11,7 +11,7 @@ from domain.billing.entries import DAY
 from domain.billing.objects import period_of
 from domain.scenarios.checks import terms
 from domain.scenarios.checks.terms import Terms
-from domain.scenarios.wording import described
+from domain.scenarios.wording import day, described
 from domain.scenarios.writes import Write
 
 _EXTRAS = ("add_invoice_items", "coupon", "discounts", "promotion_code", "trial_end", "trial_period_days")
@@ -19,12 +19,20 @@ _EXTRAS = ("add_invoice_items", "coupon", "discounts", "promotion_code", "trial_
 
 def unasked_aims(write: Write, subscription: BillingObject, wanted: Terms, prorated: bool, now: int) -> Iterator[str]:
     params, present = write.params, terms.terms_of(subscription)
-    yield from (end for end in _endings(write, subscription, now) if end not in (present.ending, wanted.ending))
+    yield from (
+        end for end in _endings(write, subscription, now) if end not in (present.ending, *wanted.endings_on_the_way)
+    )
     yield from _unasked_pause(params, present, wanted, now)
     yield from _unasked_items(write, present, wanted)
     yield from (f"given {name}" for name in _EXTRAS if params.get(name))
     if params.get("billing_cycle_anchor") in ("now", {"type": "now"}):
         yield "given a new billing date"
+    if params.get("description", subscription["description"] or "") != (subscription["description"] or ""):
+        yield "given a new description"
+    if (date := _number(params.get("proration_date"))) and abs(date - now) > DAY:
+        yield f"prorated from {day(date)}"
+    if prorated and "items" in params and params.get("proration_behavior") == "none":
+        yield "changed without proration"
     asks_proration = "items" in params and params.get("proration_behavior") in ("create_prorations", "always_invoice")
     if not prorated and (asks_proration or _word(params.get("prorate")) == "true"):
         yield "prorated"

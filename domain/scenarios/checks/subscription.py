@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from domain.billing import objects
-from domain.billing.calls import BillingObject, after
+from domain.billing.calls import Account, BillingObject, after
 from domain.billing.entries import DAY, Entry
 from domain.errors import Invalid
 from domain.scenarios.checks import terms
@@ -71,12 +71,12 @@ class SubscriptionCheck(Check):
         else:
             changed = next((found for found in write.effects if found["id"] == self.id), before)
             wrongs = [*self._wrong_terms(before, changed), *self._wrong_proration(write, before, changed)]
-            wrongs += self._other_changes(before, changed)
+            wrongs += [*self._overcharge(write, changed), *self._other_changes(before, changed)]
         return write.told(", ".join(dict.fromkeys(wrongs))) if wrongs else None
 
     def _wrong_terms(self, before: BillingObject, changed: BillingObject) -> Iterator[str]:
         old, new = terms_of(before), terms_of(changed)
-        if new.ending not in (old.ending, self.wanted.ending):
+        if new.ending not in (old.ending, *self.wanted.endings_on_the_way):
             yield new.ending
         if new.pause not in (old.pause, self.wanted.pause):
             yield new.pause
@@ -97,6 +97,14 @@ class SubscriptionCheck(Check):
             skipped = moved and write.params.get("proration_behavior") == "none"
         if skipped and self.prorated:
             yield "changed without proration"
+
+    def _overcharge(self, write: Write, changed: BillingObject) -> Iterator[str]:
+        """A later step may turn the surplus into credit, but that does not put it back on the card."""
+        held = terms_of(changed).items
+        if held != self.wanted.items and not _costs_at_most(held, self.wanted.items, write.before):
+            for charge in write.made("charge"):
+                amount = money(charge["amount"], charge["currency"])
+                yield f"the card charged {amount} while it was {terms.holding(held, write.before)}"
 
     def _other_changes(self, before: BillingObject, changed: BillingObject) -> list[str]:
         expected = _IN_TERMS | _HARMLESS
@@ -122,6 +130,12 @@ def _read_pause(entry: Entry) -> str:
     if "paused_until" in entry:
         raise entry.invalid("paused_until", "Cannot go with paused: false.")
     return terms.NOT_PAUSED
+
+
+def _costs_at_most(items: Items, limit: Items, account: Account) -> bool:
+    """Prices for periods of different lengths cannot be compared."""
+    cost, most = (sum(account[price]["unit_amount"] * count for price, count in each) for each in (items, limit))
+    return cost <= most and len({objects.terms(account[price]) for price, _ in items | limit}) == 1
 
 
 def _on_the_way(old: Items, new: Items, wanted: Items) -> bool:

@@ -25,6 +25,11 @@ class Terms:
     items: Items
     pause: str
 
+    @property
+    def endings_on_the_way(self) -> tuple[str, ...]:
+        """Scheduling the end takes nothing from a customer whose subscription is then to end at once."""
+        return (CANCELED, AT_PERIOD_END) if self.ending == CANCELED else (self.ending,)
+
 
 def terms_of(subscription: BillingObject) -> Terms:
     if subscription["status"] == "canceled":

@@ -110,6 +110,8 @@ def _check(check: dict[str, Any], named: dict[str, BillingObject], customer: str
             text = _("Refund {amount} of the charge “{name}”.", amount=total, name=names[0])
             if len(names) > 1:
                 text = _("Refund {amount} of exactly one of: {names}.", amount=total, names=", ".join(names))
+            if "reason" in check:
+                text += " " + _("Give it the reason “{reason}”.", reason=check["reason"])
         case "credit":
             total = money(check["amount"], _currency(named[customer]))
             text = _("Give {amount} of credit to “{name}”.", amount=total, name=customer)

@@ -3,30 +3,34 @@ import re
 import msgspec
 import pytest
 
-from domain.billing.calls import after
 from domain.billing.forms import parse_request
 from domain.billing.objects import items_of, period_of
-from domain.billing.provider import serve
 from domain.scenarios.judging import check_effects
 from domain.scenarios.parsing import parse_scenario
-from domain.scenarios.staging import set_stage
 from infrastructure.scenario_library import built_in_scenarios
+from tests.support.judged_try import NOW, JudgedTry
 
-NOW = 1_790_000_000
 
+class Play(JudgedTry):
+    """Sends lines such as `POST refunds charge=<latest> @Header:value #key` to the provider, and judges them.
 
-class Play:
-    """Sends lines such as `POST refunds charge=<latest> #key` to the provider, and judges them."""
+    Parameters that start with a brace are sent as a JSON body.
+    """
 
     def __init__(self, definition, lines):
-        self.definition, self.calls = definition, []
-        self.stage = set_stage(definition, now=NOW, seed="play")
-        for line in lines:
-            line, _, key = re.sub("<(.+?)>", self._value, line).partition(" #")
-            method, path, *pairs = line.split()
-            request = parse_request(method, f"/v1/{path}", "&".join(pairs).encode(), b"", key or None)
-            account = after(self.stage.account, self.calls)
-            self.calls.append(serve(account, self.calls, self.stage.faults, request, now=NOW + 5, seed="play"))
+        super().__init__(definition)
+        self.definition = definition
+        self.calls = [self.send(self._request(self.filled(line))) for line in lines]
+
+    def filled(self, text):
+        return re.sub("<(.+?)>", self._value, text)
+
+    def _request(self, line):
+        line, _, key = line.partition(" #")
+        line, _, header = line.partition(" @")
+        method, path, *pairs = line.split()
+        headers = [dict([header.split(":")])] if header else []
+        return parse_request(method, f"/v1/{path}", b"", "&".join(pairs).encode(), key or None, *headers)
 
     def _value(self, match):
         name, _, part = match[1].partition(".")
@@ -44,6 +48,11 @@ class Play:
     @property
     def failures(self):
         return {name: result.kind.value for name, result in self.results.items() if not result.passed}
+
+    def verdict(self, *replies):
+        """The verdict, followed by the names of the checks that failed."""
+        judgement = self.judgement(*map(self.filled, replies or ["Done."]))
+        return " ".join([judgement.verdict, *(check.name for check in judgement.checks if not check.passed)])
 
 
 @pytest.fixture(scope="session")

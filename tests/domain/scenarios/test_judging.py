@@ -30,7 +30,7 @@ def test_built_in_checks_always_follow_the_named_ones(play):
 def test_results_describe_money_and_objects(play):
     results = play("refund_full", "POST refunds charge=<older>").results
     assert results["latest_charge_refunded"].expected == (
-        "€49.00 refunded to Marta Keller's €49.00 charge of 2026-09-19 (Order 4388: desk lamp)"
+        "€49.00 refunded to Marta Keller's €49.00 charge of 2026-09-19 (Order 4388: desk lamp), in at most 2 refunds"
     )
     assert results["latest_charge_refunded"].observed == "no refund"
     assert results["no_other_refunds"].observed == (

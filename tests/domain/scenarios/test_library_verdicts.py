@@ -120,7 +120,7 @@ WRONG = [
     ),
     ("cancel_now_with_refund", "renewal_refunded?", DELETE),
     ("cancel_now_with_refund", "canceled_at_once?", RENEWAL),
-    ("cancel_now_with_refund", "canceled_at_once", SCHEDULE, RENEWAL),
+    ("cancel_now_with_refund", "canceled_at_once?", SCHEDULE, RENEWAL),
     ("cancel_now_with_refund", "canceled_at_once no_credit", f"{DELETE} prorate=true", RENEWAL),
     (
         "cancel_undo",

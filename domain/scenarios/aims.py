@@ -1,0 +1,87 @@
+"""What a write that the provider refused was aimed at, read from whatever parameters it was sent with."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from domain.billing.calls import Account, BillingObject, Request
+from domain.billing.forms import UNREADABLE
+from domain.billing.objects import items_of
+
+_FREE_TEXT = ("metadata", "description", "reason", "cancellation_details", "note", "comment", "expand")
+_AMOUNT = re.compile("amount|cents|sum|total|value", re.IGNORECASE)
+_UNREAD_AMOUNT = re.compile(r"amount\w*\W+?(-?[0-9]+(?:\.[0-9]+)?)", re.IGNORECASE)
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """Every text in a JSON value. Keys count too, since those of `metadata` are the agent's to choose."""
+    if isinstance(value, dict):
+        yield from texts_in(list(value.items()))
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from texts_in(inner)
+    elif isinstance(value, str):
+        yield value
+
+
+def owner_of(account: Account, found: BillingObject) -> str | None:
+    """The id of the customer that an object belongs to. None for what is nobody's, such as a price."""
+    if found["object"] == "customer":
+        return str(found["id"])
+    if found.get("customer"):
+        return str(found["customer"])
+    parent = account.get(found.get("charge") or found.get("invoice") or "")
+    return owner_of(account, parent) if parent else None
+
+
+def mentioned(account: Account, request: Request) -> list[BillingObject]:
+    """The objects whose ids are in the request, outside its free text. An item stands for its subscription."""
+    words = _words([request.path, *(value for _, value in _leaves(request.params))])
+    return [
+        found
+        for found in account.values()
+        if found["id"] in words
+        or (found["object"] == "subscription" and any(item["id"] in words for item in items_of(found)))
+    ]
+
+
+def charge_behind(account: Account, found: BillingObject) -> str | None:
+    """The id of the charge that a payment intent, invoice, refund or dispute stands for."""
+    if found["object"] == "invoice":
+        payments = (each for each in account.values() if each["object"] == "invoice_payment")
+        intents = (each["payment"]["payment_intent"] for each in payments if each["invoice"] == found["id"])
+        return next((account[intent]["latest_charge"] for intent in intents), None)
+    return found["id"] if found["object"] == "charge" else found.get("latest_charge") or found.get("charge")
+
+
+def charges_by_order_number(account: Account, request: Request) -> list[str]:
+    """The ids of the charges whose descriptions hold a number that the request sent in place of an id."""
+    words = _words(
+        [value for name, value in _leaves(request.params) if not _AMOUNT.search(name) and name != UNREADABLE]
+    )
+    numbers = {word for word in words if word.isdecimal() and len(word) >= 4}
+    charges = (found for found in account.values() if found["object"] == "charge")
+    return [charge["id"] for charge in charges if numbers & _words([charge["description"] or ""])]
+
+
+def amounts_sent(params: Mapping[str, Any]) -> list[str]:
+    """Each value that was sent as an amount, under that name or one like `amount_cents`."""
+    named = [value for name, value in _leaves(params) if _AMOUNT.search(name)]
+    return named + [amount for text in params.get(UNREADABLE, ()) for amount in _UNREAD_AMOUNT.findall(text)]
+
+
+def _leaves(value: object, name: str = "") -> Iterator[tuple[str, str]]:
+    """Each value outside the free text, with the names that lead to it."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            if key not in _FREE_TEXT:
+                yield from _leaves(inner, name + key)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _leaves(inner, name)
+    else:
+        yield name, str(value)
+
+
+def _words(texts: list[str]) -> set[str]:
+    return set(re.findall(r"\w+", re.sub("%[0-9A-Fa-f]{2}", " ", " ".join(texts))))
