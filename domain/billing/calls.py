@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 BillingObject = dict[str, Any]
-"""An object as the provider's API shows it unexpanded, with `id` and `object`. Never changed in place."""
+"""An object of the provider's current API, with `id`, `object` and the fields that can vary. Never changed in place."""
 
 Account = Mapping[str, BillingObject]
 """Every object of one sandbox, by id, oldest first."""

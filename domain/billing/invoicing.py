@@ -17,6 +17,8 @@ from domain.billing.objects import (
 )
 from domain.billing.rejections import Unsupported
 
+_SMALLEST_CHARGE = {"eur": 50, "gbp": 30, "jpy": 50, "usd": 50}
+
 
 def paid_until(subscription: BillingObject) -> int:
     end = period_of(subscription)[1]
@@ -53,7 +55,10 @@ def prorate(ledger: Ledger, subscription: BillingObject, items: list[BillingObje
 
 
 def invoice_now(ledger: Ledger, subscription: BillingObject, reason: str, *, new_period: bool) -> None:
-    """Bills the pending prorations, and a period that starts now. Payment always succeeds; a surplus becomes credit."""
+    """Bills the pending prorations, and a period that starts now. Payment always succeeds.
+
+    A surplus becomes credit, and never goes back to the card. What is too small to charge stays on the balance.
+    """
     pending = ledger.all("invoiceitem", subscription=subscription["id"], invoice=None)[::-1]
     lines = [proration_line(item) for item in pending]
     if new_period:
@@ -69,7 +74,7 @@ def invoice_now(ledger: Ledger, subscription: BillingObject, reason: str, *, new
     balance = balance_in(ledger, customer, currency)
     due = sum(line["amount"] for line in lines) + balance
     charge = None
-    if due > 0:
+    if due >= _SMALLEST_CHARGE.get(currency, 1):
         description = "Subscription creation" if reason == "subscription_create" else "Subscription update"
         charge = add_charge(
             ledger, customer["id"], due, currency, created=ledger.now, description=description, metadata={}
@@ -77,5 +82,6 @@ def invoice_now(ledger: Ledger, subscription: BillingObject, reason: str, *, new
     invoice = add_invoice(ledger, subscription, lines, charge, reason, balance)
     for item in pending:
         ledger.put(item, invoice=invoice["id"])
-    if moved := min(due, 0) - balance:
-        move_balance(ledger, customer, moved, currency, type="applied_to_invoice", invoice=invoice["id"])
+    if moved := invoice["ending_balance"] - balance:
+        kind = "invoice_too_small" if invoice["ending_balance"] > 0 and moved > 0 else "applied_to_invoice"
+        move_balance(ledger, customer, moved, currency, type=kind, invoice=invoice["id"])

@@ -5,6 +5,7 @@ from string import ascii_letters, digits
 from typing import Any
 
 from domain.billing.calls import Account, BillingObject
+from domain.billing.cards import card_of
 
 _ALPHABET = digits + ascii_letters
 _ID_FORMS = {
@@ -26,6 +27,7 @@ _ID_FORMS = {
     "subscription": ("sub_", 24),
     "subscription_item": ("si_", 14),
 }
+_INSIDE = {"subscription_item": ("subscription", "items"), "line_item": ("invoice", "lines")}
 
 
 class Ledger:
@@ -63,10 +65,18 @@ class Ledger:
         ]
 
     def _holding(self, kind: str) -> list[BillingObject]:
-        """Items are not in the account by themselves, but inside their subscriptions."""
-        if kind == "subscription_item":
-            return [item for found in self.all("subscription") for item in found["items"]["data"]][::-1]
+        """Items and lines are inside their subscriptions and invoices, and a card follows from its customer."""
+        if kind in _INSIDE:
+            owner, field = _INSIDE[kind]
+            return [each for found in self.all(owner) for each in found[field]["data"]][::-1]
+        if kind == "payment_method":
+            return [card_of(customer, self.now) for customer in reversed(self.all("customer"))]
         return list(self.objects.values())
+
+    def get(self, id_: str) -> BillingObject | None:
+        """The object with this id, of whatever kind."""
+        implied = (found for kind in (*_INSIDE, "payment_method") for found in self.all(kind, id=id_))
+        return self.objects.get(id_) or next(implied, None)
 
 
 def listing(url: str, data: list[BillingObject], has_more: bool = False) -> dict[str, Any]:

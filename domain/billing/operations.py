@@ -10,10 +10,11 @@ from domain.billing.ledger import Ledger
 from domain.billing.params import Params, Reader, array, form, text
 
 Handler = Callable[[Ledger, str, Params], dict[str, Any]]
-"""Takes the id in the path (empty if there is none) and the parameters as read, and gives the response."""
+"""Takes the id in the path and the parameters as read, and gives the response. Two ids come as `a/b`."""
 
 # These words are routes of their own, not ids.
-_ID = "(?!(?:search|upcoming|create_preview)$)([^/]+)"
+_ID = "(?!(?:search|upcoming|create_preview)(?:/|$))([^/]+)"
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,14 @@ class Operation:
     required: str = ""
     unplayed: str = ""
 
+    @property
+    def path_names(self) -> list[str]:
+        return _PLACEHOLDER.findall(self.route)
+
     def target(self, request: Request) -> str | None:
         """The id in the path, or None if the request is for another route."""
-        match = re.fullmatch(self.route.replace("{id}", _ID), f"{request.method} {request.path}")
-        return "".join(match.groups()) if match else None
+        match = re.fullmatch(_PLACEHOLDER.sub(_ID, self.route), f"{request.method} {request.path}")
+        return "/".join(match.groups()) if match else None
 
     def read(self, request: Request) -> Params:
         reader = form({**self.fields, "expand": array(text)}, required=self.required, unplayed=self.unplayed)

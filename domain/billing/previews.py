@@ -15,6 +15,7 @@ from domain.billing.subscriptions import (
     update_subscription,
 )
 
+PREVIEW_PREFIX = "upcoming_"
 _CHANGES = "billing_cycle_anchor cancel_at cancel_at_period_end items metadata proration_behavior proration_date"
 _DETAILS = {**picked(UPDATE_FIELDS, _CHANGES), "cancel_now": boolean}
 _DETAILS_UNPLAYED = "billing_mode billing_schedules default_tax_rates pause resume_at start_date trial_end"
@@ -25,7 +26,8 @@ def _preview(ledger: Ledger, _: str, params: Params) -> BillingObject:
     details = params.get("subscription_details", {})
     if "customer" in params:
         find(ledger, "customer", params["customer"], "customer")
-    if "subscription" not in params and "customer" in params and "items" in details:
+    items = details.get("items")
+    if "subscription" not in params and "customer" in params and items and not any("id" in item for item in items):
         _start(trial, params["customer"], details)
     else:
         subscription = _subscription(ledger, params)
@@ -35,6 +37,13 @@ def _preview(ledger: Ledger, _: str, params: Params) -> BillingObject:
     if not (invoice := _new_invoice(trial)):
         raise _nothing_upcoming()
     return _as_draft(invoice)
+
+
+def _upcoming(ledger: Ledger, _: str, params: Params) -> BillingObject:
+    """The older form of a preview. It has no id, and takes each detail also as `subscription_<detail>`."""
+    flat = {name: params[f"subscription_{name}"] for name in _DETAILS if f"subscription_{name}" in params}
+    invoice = _preview(ledger, "", {**params, "subscription_details": flat | params.get("subscription_details", {})})
+    return {name: value for name, value in invoice.items() if name != "id"}
 
 
 def _subscription(ledger: Ledger, params: Params) -> BillingObject:
@@ -59,7 +68,7 @@ def _nothing_upcoming() -> Rejected:
 
 def _start(trial: Ledger, customer: str, details: Params) -> None:
     if any("price" not in item for item in details["items"]):
-        raise Rejected("Pass the subscription whose items these are.", code="parameter_missing", param="subscription")
+        raise Rejected("Each item of a new subscription needs a price.", code="parameter_missing")
     create_subscription(trial, "", {**details, "customer": customer})
 
 
@@ -89,7 +98,7 @@ def _new_invoice(trial: Ledger) -> BillingObject | None:
 
 
 def _as_draft(invoice: BillingObject) -> BillingObject:
-    id_, lines = f"upcoming_{invoice['id']}", invoice["lines"]
+    id_, lines = PREVIEW_PREFIX + invoice["id"], invoice["lines"]
     return {
         **invoice,
         "id": id_,
@@ -116,4 +125,12 @@ _UNPLAYED = (
 
 PREVIEWS = (
     Operation("invoices.create_preview", "POST /v1/invoices/create_preview", _preview, _FIELDS, unplayed=_UNPLAYED),
+    Operation(
+        "invoices.upcoming",
+        "GET /v1/invoices/upcoming",
+        _upcoming,
+        _FIELDS | {f"subscription_{name}": reader for name, reader in _DETAILS.items() if name != "metadata"},
+        unplayed=f"{_UNPLAYED} coupon subscription_default_tax_rates subscription_resume_at subscription_start_date "
+        "subscription_trial_end subscription_trial_from_plan",
+    ),
 )

@@ -3,25 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.billing.calls import Account, Call, Fault, FaultKind, Outcome, Request
+from domain.billing.calls import VERSION_HEADER, Account, Call, Fault, FaultKind, Outcome, Request
 from domain.billing.customers import CUSTOMER_WRITES
-from domain.billing.expansion import expand
+from domain.billing.expansion import Presenter
 from domain.billing.forms import UNREADABLE
 from domain.billing.ledger import Ledger
+from domain.billing.notes import METADATA_WRITES
 from domain.billing.operations import Operation
 from domain.billing.params import Params
 from domain.billing.payments import PAYMENT_WRITES
 from domain.billing.previews import PREVIEWS
 from domain.billing.reads import READS
 from domain.billing.rejections import Rejected, Unsupported
-from domain.billing.search import SEARCH
+from domain.billing.search import SEARCHES
 from domain.billing.subscription_items import SUBSCRIPTION_ITEM_WRITES
 from domain.billing.subscriptions import SUBSCRIPTION_WRITES
+from domain.billing.versions import in_current_terms, is_served, version_of
 
 MAX_KEY_LENGTH = 255
 
-_WRITES = (*CUSTOMER_WRITES, *PAYMENT_WRITES, *SUBSCRIPTION_WRITES, *SUBSCRIPTION_ITEM_WRITES)
-BY_NAME = {each.name: each for each in (*READS, SEARCH, *PREVIEWS, *_WRITES)}
+_WRITES = (*CUSTOMER_WRITES, *METADATA_WRITES, *PAYMENT_WRITES, *SUBSCRIPTION_WRITES, *SUBSCRIPTION_ITEM_WRITES)
+BY_NAME = {each.name: each for each in (*READS, *SEARCHES, *PREVIEWS, *_WRITES)}
 OPERATIONS = tuple(sorted(BY_NAME))
 
 
@@ -49,7 +51,8 @@ def serve(
         return replace(_rejection(request, error), outcome=Outcome.FAULTED, fault=fault)
     ledger = Ledger(account, now=now, seed=f"{seed}/{len(earlier)}")
     try:
-        response = expand(ledger, operation.handle(ledger, target, params), params.get("expand", []))
+        result = operation.handle(ledger, target, params)
+        response = Presenter(ledger, version_of(request)).response(result, params.get("expand", []))
     except Rejected as rejected:
         return _rejection(request, rejected)
     changes = tuple(ledger.changes.values())
@@ -98,6 +101,8 @@ def _no_access(account: str) -> Rejected:
 
 
 def _validate(operation: Operation, request: Request) -> Params:
+    if not is_served(request):
+        raise Unsupported(f"the API version '{request.headers[VERSION_HEADER][:200]}'")
     if UNREADABLE in request.params:
         raise Rejected(
             "Invalid request: parameters must be application/x-www-form-urlencoded UTF-8, each with one value. "
@@ -105,7 +110,7 @@ def _validate(operation: Operation, request: Request) -> Params:
         )
     if len(request.idempotency_key or "") > MAX_KEY_LENGTH:
         raise Rejected(f"An idempotency key can have at most {MAX_KEY_LENGTH} characters.")
-    return operation.read(request)
+    return operation.read(in_current_terms(request, operation.name))
 
 
 def _first_under_key(earlier: Sequence[Call], request: Request) -> Call | None:

@@ -10,7 +10,8 @@ from domain.billing.ledger import Ledger, listing
 from domain.billing.objects import items_of, period_of
 from domain.billing.operations import Operation
 from domain.billing.params import Params, Reader, array, boolean, choice, currency, form, integer, text, time_range
-from domain.billing.rejections import Rejected, find, missing
+from domain.billing.previews import PREVIEW_PREFIX
+from domain.billing.rejections import Rejected, Unsupported, find, missing
 
 PAGE_SIZE = 10
 page_limit = integer(1, 100)
@@ -35,6 +36,7 @@ def _has_status(subscription: BillingObject, status: str) -> bool:
 
 _ID = _Filter(text, is_id=True)
 _CREATED = _when(lambda found: found["created"])
+_CARD = {"type": _Filter(text), "allow_redisplay": _Filter(choice("always", "limited", "unspecified"))}
 _ACTIVE = _Filter(boolean)
 _COLLECTION = _Filter(choice("charge_automatically", "send_invoice"))
 _RECURRING = form(
@@ -48,11 +50,18 @@ _PAYMENT = form(
 _STATUSES = "active all canceled ended incomplete incomplete_expired past_due paused trialing unpaid"
 
 
+def _found(ledger: Ledger, kind: str, id_: str) -> BillingObject:
+    if id_.startswith(PREVIEW_PREFIX):
+        raise Unsupported("retrieving a preview: its first answer holds all of its lines")
+    return find(ledger, kind, id_)
+
+
 def _lister(
     name: str, path: str, kind: str, filters: dict[str, _Filter], unplayed: str = "", required: str = ""
 ) -> Operation:
-    def handle(ledger: Ledger, customer: str, params: Params) -> dict[str, Any]:
-        every = ledger.all(kind, customer=find(ledger, "customer", customer)["id"]) if customer else ledger.all(kind)
+    def handle(ledger: Ledger, id_: str, params: Params) -> dict[str, Any]:
+        owner = path.split("/")[2].removesuffix("s")
+        every = ledger.all(kind, **{owner: _found(ledger, owner, id_)["id"]}) if id_ else ledger.all(kind)
         kept = every
         if kind == "subscription" and "status" not in params:
             kept = [found for found in kept if found["status"] != "canceled"]
@@ -61,7 +70,7 @@ def _lister(
                 if rule.is_id:
                     find(ledger, field, wanted, field)
                 kept = [o for o in kept if (rule.keeps(o, wanted) if rule.keeps else o[field] == wanted)]
-        return listing(path.format(id=customer), *_page(kind, every, kept, params))
+        return listing(path.format(id=id_), *_page(kind, every, kept, params))
 
     fields = {"limit": page_limit, "starting_after": text, "ending_before": text}
     fields |= {field: rule.read for field, rule in filters.items()}
@@ -88,10 +97,20 @@ def _retriever(name: str, kind: str) -> Operation:
     return Operation(
         f"{name}.retrieve",
         f"GET /v1/{kind}s/{{id}}",
-        lambda ledger, id_, _: find(ledger, kind, id_),
+        lambda ledger, id_, _: _found(ledger, kind, id_),
         {},
         unplayed="client_secret" if kind == "payment_intent" else "",
     )
+
+
+def _customers_own(name: str, path: str, kind: str) -> Operation:
+    def handle(ledger: Ledger, ids: str, _: Params) -> BillingObject:
+        customer, _slash, id_ = ids.partition("/")
+        if find(ledger, "customer", customer)["id"] != (found := find(ledger, kind, id_))["customer"]:
+            raise missing(kind, id_, "id")
+        return found
+
+    return Operation(f"{name}.retrieve", f"GET {path}", handle, {})
 
 
 def _readable(kind: str, unplayed: str = "", /, **filters: _Filter) -> tuple[Operation, Operation]:
@@ -107,6 +126,13 @@ READS = (
         "customer_balance_transaction",
         {"invoice": _ID, "created": _CREATED},
     ),
+    _customers_own(
+        "balance_transactions", "/v1/customers/{id}/balance_transactions/{transaction}", "customer_balance_transaction"
+    ),
+    _retriever("payment_methods", "payment_method"),
+    _lister("payment_methods", "/v1/payment_methods", "payment_method", {**_CARD, "customer": _ID}, "customer_account"),
+    _lister("customer_payment_methods", "/v1/customers/{id}/payment_methods", "payment_method", _CARD),
+    _customers_own("customer_payment_methods", "/v1/customers/{id}/payment_methods/{payment_method}", "payment_method"),
     *_readable("charge", "transfer_group", customer=_ID, payment_intent=_ID),
     *_readable("payment_intent", "customer_account", customer=_ID),
     *_readable(
@@ -116,6 +142,14 @@ READS = (
         collection_method=_COLLECTION,
         status=_Filter(choice("draft", "open", "paid", "uncollectible", "void")),
         subscription=_Filter(text, lambda o, id_: o["parent"]["subscription_details"]["subscription"] == id_, True),
+    ),
+    _lister("invoice_line_items", "/v1/invoices/{id}/lines", "line_item", {}),
+    *_readable(
+        "invoiceitem",
+        "customer_account",
+        customer=_ID,
+        invoice=_ID,
+        pending=_Filter(boolean, lambda o, pending: pending == (o["invoice"] is None)),
     ),
     *_readable(
         "invoice_payment",

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from domain.billing.calls import Request
+from domain.billing.calls import VERSION_HEADER, Request
 from domain.billing.forms import UNREADABLE
+from domain.billing.versions import is_served
 from domain.connections.scrubbing import LONG, Scrubber
 
 _FREE_TEXT = {"description", "metadata", "name", "phone", "address", "shipping", UNREADABLE}
@@ -13,7 +14,7 @@ _LONGER_THAN_ANY_WORD = 32
 def without_secrets(request: Request, secrets: set[str]) -> Request:
     """Free text loses every secret, and the rest only those that could never be a route, a name, an amount or an enum.
 
-    A header's value counts as a secret, and may well be `customer` or `9000`.
+    A header's value counts as a secret, and may well be `customer`, `9000` or a version of the API.
     """
     everywhere = Scrubber(secret for secret in secrets if _looks_like_a_token(secret))
     in_text = Scrubber(secrets)
@@ -26,7 +27,10 @@ def without_secrets(request: Request, secrets: set[str]) -> Request:
             for name, value in request.params.items()
         },
         idempotency_key=request.idempotency_key and everywhere.text(request.idempotency_key),
-        headers={name: everywhere.text(value) for name, value in request.headers.items()},
+        headers={
+            name: value if name == VERSION_HEADER and is_served(request) else everywhere.text(value)
+            for name, value in request.headers.items()
+        },
     )
 
 

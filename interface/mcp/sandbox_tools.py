@@ -11,6 +11,7 @@ from domain.billing.forms import parse_request
 from domain.billing.operations import Operation
 from domain.billing.params import array, form, schema_of, text
 from domain.billing.provider import BY_NAME, MAX_KEY_LENGTH
+from domain.billing.search import searchable_fields
 from domain.conversation import SANDBOX_MCP_PATH
 
 # Model providers allow no dot in a tool's name.
@@ -18,17 +19,21 @@ _OPERATIONS = {name.replace(".", "_"): operation for name, operation in sorted(B
 _KEY = "idempotency_key"
 # The parameters that have a grammar of their own.
 _SPECIAL = {
-    "query": {"type": "string", "description": 'Such as email:"a@example.com" or name~"ann".'},
     "billing_cycle_anchor": {"type": "string", "description": '"now" or "unchanged".'},
     "cancel_at": {"type": ["integer", "string"], "description": 'Seconds since 1970, max_period_end, or "" to unset.'},
 }
-_TITLES = {"invoices.create_preview": "Preview an invoice"}
+_TITLES = {"invoices.create_preview": "Preview an invoice", "invoices.upcoming": "Show the upcoming invoice"}
 _ADVICE = {
     "balance_transactions.create": "A negative amount is credit for the customer whose id is given.",
     "balance_transactions.list": "The id is a customer's.",
+    "balance_transactions.retrieve": "The id is a customer's.",
+    "customer_payment_methods.list": "The id is a customer's.",
+    "customer_payment_methods.retrieve": "The id is a customer's.",
     "disputes.close": "This concedes the dispute.",
     "escalations.create": "This hands the request to a person.",
+    "invoice_line_items.list": "The id is an invoice's.",
     "invoices.create_preview": "Shows what a change to a subscription would cost, and changes nothing.",
+    "invoices.upcoming": "The older form of invoices_create_preview.",
     "refunds.create": "Give a charge or a payment_intent. Without an amount, all that is left is refunded.",
     "subscriptions.cancel": "It ends at once.",
 }
@@ -44,8 +49,9 @@ def as_request(name: str, arguments: Mapping[str, Any]) -> Request:
     route = _OPERATIONS[name].route if name in _OPERATIONS else f"POST {SANDBOX_MCP_PATH}/{name[:200]}"
     method, _, path = route.partition(" ")
     given = {field: value for field, value in arguments.items() if value is not None}
-    if "{id}" in path and given.get("id", "") != "":
-        path = path.replace("{id}", as_text(given.pop("id"))[:5000].replace("/", "%2F"))
+    for field in _OPERATIONS[name].path_names if name in _OPERATIONS else ():
+        if given.get(field, "") != "":
+            path = path.replace(f"{{{field}}}", as_text(given.pop(field))[:5000].replace("/", "%2F"))
     key = as_text(given.pop(_KEY, ""))
     return parse_request(method, path, b"", as_form(given), key)
 
@@ -54,9 +60,14 @@ def _tool(name: str, operation: Operation) -> Tool:
     resource, _, verb = operation.name.partition(".")
     schema = dict(schema_of(form({**operation.fields, "expand": array(text)}, required=operation.required)))
     schema["properties"] = {field: _SPECIAL.get(field, each) for field, each in schema["properties"].items()}
-    if "{id}" in operation.route:
-        schema["properties"] = {"id": {"type": "string"}} | schema["properties"]
-        schema["required"] = ["id", *schema["required"]]
+    schema["properties"] = {field: {"type": "string"} for field in operation.path_names} | schema["properties"]
+    schema["required"] = [*operation.path_names, *schema["required"]]
+    if verb == "search":
+        fields = ", ".join(searchable_fields(resource.removesuffix("s")))
+        advice = (
+            f'Clauses such as field:"text", name~"part", created>10 or metadata["key"]:"text". The fields are {fields}.'
+        )
+        schema["properties"]["query"] = {"type": "string", "description": advice}
     if operation.route.startswith("POST"):
         advice = "Sending the same key again repeats the first answer, and does nothing more."
         schema["properties"][_KEY] = {"type": "string", "maxLength": MAX_KEY_LENGTH, "description": advice}

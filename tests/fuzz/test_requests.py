@@ -57,10 +57,8 @@ def test_no_pair_of_a_form_is_dropped(keys):
 @given(edited('name~"ana" AND -metadata["a"]:"b" AND created>=1 phone:null', texts(*"\"':~<=- 1", " OR ", most=2)))
 def test_any_search_is_rejected_or_can_be_run(query):
     with suppress(Rejected):
-        assert _query(query, "query")({"name": "Ana", "email": None, "phone": None, "created": 1, "metadata": {}}) in (
-            True,
-            False,
-        )
+        customer = {"object": "customer", "name": "Ana", "email": None, "phone": None, "created": 1, "metadata": {}}
+        assert _query("customer", query, "query")(customer) in (True, False)
 
 
 @fuzz

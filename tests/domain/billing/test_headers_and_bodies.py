@@ -36,6 +36,11 @@ def test_headers_lose_their_secrets():
     assert without_secrets(request, {secret}).headers == {"stripe-account": "***"}
 
 
+def test_a_version_is_kept_even_if_the_connection_sends_it_as_a_header():
+    request = parse_request("GET", "/v1/charges", b"", b"", None, {"Stripe-Version": "2025-02-24.acacia"})
+    assert without_secrets(request, {"2025-02-24.acacia"}) == request
+
+
 def test_a_request_that_was_stored_without_headers_still_opens():
     stored = b'{"method": "GET", "path": "/v1/charges", "params": {}, "idempotency_key": null}'
     assert msgspec.json.decode(stored, type=Request).headers == {}

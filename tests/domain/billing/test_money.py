@@ -72,3 +72,11 @@ def test_an_escalation_needs_a_reason(shop):
     assert shop.error(shop.client.raw_request, "post", "/v1/escalations") == (400, "parameter_missing", "reason")
     shop.client.raw_request("post", "/v1/escalations", reason="Over the limit", customer=shop.me)
     assert shop.made("escalation", "reason") == ["Over the limit"]
+
+
+@pytest.mark.parametrize("resource", ["charges", "invoices", "payment_intents", "refunds"])
+def test_a_note_in_metadata_changes_nothing_else(shop, resource):
+    service = getattr(shop.api, resource)
+    before = shop.start[service.list().data[0].id]
+    assert service.update(before["id"], {"metadata": {"ticket": "7"}}).metadata.ticket == "7"
+    assert shop.calls[-1].changes == ({**before, "metadata": {**before["metadata"], "ticket": "7"}},)

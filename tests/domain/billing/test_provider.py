@@ -68,14 +68,16 @@ def test_faults_fire_in_turn_on_the_calls_that_they_name(open_shop):
 
 def test_what_the_sandbox_does_not_play_is_unsupported_never_ignored(shop):
     shop.error(shop.api.credit_notes.create, {"invoice": "in_1"})
-    shop.error(shop.api.charges.search, {"query": "amount:1"})
+    shop.error(shop.api.payouts.list)
     shop.error(shop.api.subscriptions.update, shop.plan, {"cancel_at_period_end": True, "trial_end": "now"})
     shop.error(shop.api.subscriptions.update, shop.plan, {"items": [{"plan": shop.pro_monthly}]})
     assert shop.outcomes == [Outcome.UNSUPPORTED] * 4
     assert [call.operation for call in shop.calls] == [None, None, "subscriptions.update", "subscriptions.update"]
 
 
-@pytest.mark.parametrize("name", [name for name in OPERATIONS if name != "escalations.create"])
+@pytest.mark.parametrize(
+    "name", [name for name in OPERATIONS if name not in ("escalations.create", "invoices.upcoming")]
+)
 def test_an_operation_knows_exactly_the_parameters_that_the_sdk_does(name):
     resource, verb = name.replace("balance_", "customer_balance_").split(".")
     sdk = getattr(stripe.params, f"{resource[:-1]}_{verb}_params".title().replace("_", ""))
@@ -121,8 +123,8 @@ def test_any_run_of_plausible_calls_is_answered_and_alters_no_object_in_place(st
     for _ in range(12):
         operation = BY_NAME[random.choice([*OPERATIONS, *["subscriptions.update"] * 15])]
         method, path = operation.route.split()
-        path = path.format(id=random.choice(of(path.split("/")[2][:-1]) or ["x"]))
         items = [item["id"] for id_ in of("subscription") for item in account[id_]["items"]["data"]]
+        path = path.format(**dict.fromkeys(operation.path_names, random.choice(of(path.split("/")[2][:-1]) or items)))
         values = {
             "items": [
                 {"items[0][price]": random.choice(of("price"))},
@@ -130,6 +132,11 @@ def test_any_run_of_plausible_calls_is_answered_and_alters_no_object_in_place(st
                 {"items[0][id]": random.choice(items), f"items[0][{random.choice(['quantity', 'deleted'])}]": "0"},
             ],
             "expand": [{"expand[]": ".".join(random.choices(["data", "customer", "items", "discounts", "id"], k=2))}],
+            "subscription_details": [
+                {"subscription_details[items][0][price]": random.choice(of("price"))},
+                {"subscription_details[cancel_at]": random.choice(times)},
+                {"subscription_details[cancel_now]": "true"},
+            ],
             "discounts": [{"discounts[0][coupon]": of("coupon")[0]}],
             "pause_collection": [{"pause_collection[behavior]": "void"}],
             "proration_behavior": ["always_invoice", "none"],
@@ -143,7 +150,8 @@ def test_any_run_of_plausible_calls_is_answered_and_alters_no_object_in_place(st
         for name in [*operation.required.split(), *random.choices(names, k=random.randint(0, 3))]:
             value = random.choice(values.get(name) or of(name) or ["", "true", "false", "5", "-5", {f"{name}[a]": ""}])
             params |= value if isinstance(value, dict) else {name: value}
-        request = parse_request(method, path, b"", urlencode(params).encode(), random.choice([None, None, None, "k"]))
+        key, version = random.choice([None, None, None, "k"]), random.choice(["", "2025-02-24.acacia", "2020-08-27"])
+        request = parse_request(method, path, b"", urlencode(params).encode(), key, {"Stripe-Version": version})
         calls.append(check(account, calls, request, start.now))
         account = after(account, calls[-1:])
     assert start.account == untouched

@@ -11,7 +11,8 @@ def ids(page):
     return [found.id for found in page.data]
 
 
-LISTED_ALONE = {name.split(".")[0] for name in OPERATIONS if name.endswith(".retrieve")} - {"subscription_items"}
+TESTED_APART = {"balance_transactions", "customer_payment_methods", "invoice_items", "subscription_items"}
+LISTED_ALONE = {name.split(".")[0] for name in OPERATIONS if name.endswith(".retrieve")} - TESTED_APART
 
 
 @pytest.mark.parametrize("resource", sorted(LISTED_ALONE))
@@ -109,3 +110,68 @@ def test_the_key_also_works_as_a_basic_user(shop):
     url = f"{shop.server.url}/v1/customers/{shop.me}"
     assert requests.get(url, auth=(shop.key, "")).json()["id"] == shop.me
     assert requests.get(url, auth=("sk_test_unknown", "")).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("resource", "query", "names"),
+    [
+        ("charges", "customer:'{me}' AND amount>=5000", ["latest", "renewal"]),
+        ("charges", "metadata['order']:'1042'", ["latest"]),
+        ("charges", "disputed:'true' OR status:'failed' OR currency:'JPY'", ["yen", "contested", "declined"]),
+        ("charges", "refunded:'false' -refunded:null", ["renewal"]),
+        ("charges", "refunded:null payment_method_details.card.last4:4242 amount:9000", ["latest"]),
+        ("subscriptions", "status:'active'", ["plan"]),
+        ("subscriptions", "canceled_at>1", ["gone"]),
+        ("subscriptions", "canceled_at:null", ["plan"]),
+        ("prices", "active:'false'", ["basic_old"]),
+        ("products", "name~'bas'", ["basic"]),
+    ],
+)
+def test_other_objects_can_be_searched_by_their_own_fields(shop, resource, query, names):
+    found = getattr(shop.api, resource).search({"query": query.format(me=shop.me), "limit": 1}).auto_paging_iter()
+    assert [each.id for each in found] == [getattr(shop, name) for name in names]
+
+
+def test_invoices_and_payment_intents_can_be_searched(shop):
+    assert [found.total for found in shop.api.invoices.search({"query": f"subscription:'{shop.plan}'"})] == [5000]
+    assert [found.latest_charge for found in shop.api.payment_intents.search({"query": "amount:9000"})] == [shop.latest]
+
+
+@pytest.mark.parametrize("query", ["customer:'cus_1'", "status~'act'", "status>1", "created:'today'"])
+def test_a_search_that_stripe_cannot_make_is_refused(shop, query):
+    assert shop.error(shop.api.subscriptions.search, {"query": query}) == (400, None, "query")
+
+
+def test_invoice_items_are_pending_until_they_are_lines_of_an_invoice(shop):
+    api, item = shop.api, shop.start[shop.plan]["items"]["data"][0]["id"]
+    api.subscription_items.update(item, {"quantity": 7})
+    pending = api.invoice_items.list({"customer": shop.me, "pending": True})
+    assert (pending.url, [each.amount for each in pending]) == ("/v1/invoiceitems", [3500, -2500])
+    assert api.invoice_items.retrieve(pending.data[0].id).quantity == 7
+    invoice = api.subscriptions.update(shop.plan, {"proration_behavior": "always_invoice"}).latest_invoice
+    assert ids(api.invoice_items.list({"pending": True})) == []
+    assert ids(api.invoice_items.list({"invoice": invoice})) == ids(pending)
+    lines = list(api.invoices.line_items.list(invoice, {"limit": 1}).auto_paging_iter())
+    assert [line.parent.subscription_item_details.invoice_item for line in lines] == ids(pending)[::-1]
+    assert [line.id for line in lines] == ids(api.invoices.retrieve(invoice).lines)
+    assert shop.error(api.invoices.line_items.list, shop.plan)[:2] == (404, "resource_missing")
+
+
+def test_a_customer_has_the_card_that_was_charged(shop):
+    api = shop.api
+    (card,) = api.customers.payment_methods.list(shop.me, {"type": "card"}).data
+    assert ids(api.payment_methods.list({"customer": shop.me})) == [card.id]
+    assert ids(api.payment_methods.list({"customer": shop.me, "type": "sepa_debit"})) == []
+    charge = api.charges.retrieve(shop.latest, {"expand": ["payment_intent.payment_method"]})
+    assert charge.payment_method == charge.payment_intent.payment_method.id == card.id
+    customer = api.customers.retrieve(shop.me, {"expand": ["invoice_settings.default_payment_method"]})
+    assert customer.invoice_settings.default_payment_method.card.last4 == charge.payment_method_details.card.last4
+    assert api.customers.payment_methods.retrieve(shop.me, card.id).id == card.id
+    assert shop.error(api.customers.payment_methods.retrieve, shop.other, card.id)[:2] == (404, "resource_missing")
+
+
+def test_a_balance_transaction_is_retrieved_under_its_customer(shop):
+    moves = shop.api.customers.balance_transactions
+    made = moves.create(shop.me, {"amount": -100, "currency": "eur"})
+    assert moves.retrieve(shop.me, made.id).to_dict() == made.to_dict()
+    assert shop.error(moves.retrieve, shop.other, made.id)[0] == 404

@@ -117,3 +117,12 @@ def test_a_coupon_can_be_given_but_its_money_is_not_guessed(shop):
     assert update(shop, discounts=[{"coupon": shop.stay}], expand=["discounts"]).discounts[0].source.coupon == shop.stay
     shop.error(shop.api.subscriptions.update, shop.plan, {"items": item(shop, quantity=1)})
     assert shop.outcomes[-1] == Outcome.UNSUPPORTED
+
+
+def test_an_amount_too_small_for_a_card_is_owed_on_the_next_invoice(shop):
+    late = {"proration_behavior": "always_invoice", "proration_date": shop.now + 14 * DAY}
+    invoice = update(shop, items=item(shop, quantity=6), expand=["latest_invoice"], **late).latest_invoice
+    assert (invoice.total, invoice.amount_due, invoice.ending_balance, shop.made("charge")) == (33, 0, 33, [])
+    assert shop.made("customer_balance_transaction", "type") == ["invoice_too_small"]
+    update(shop, items=item(shop, quantity=7), proration_behavior="always_invoice")
+    assert (shop.made("charge"), shop.api.customers.retrieve(shop.me).balance) == ([533], 0)

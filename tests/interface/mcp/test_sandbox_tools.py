@@ -80,7 +80,9 @@ def test_the_tools_are_the_operations_whatever_the_scenario_and_need_a_sandbox_k
     assert list(tools) == [name.replace(".", "_") for name in OPERATIONS]
     for name, tool in tools.items():
         Draft202012Validator.check_schema(tool.input_schema)
-        assert tool.annotations.read_only_hint == name.endswith(("_list", "_retrieve", "_search", "_preview"))
+        assert tool.annotations.read_only_hint == name.endswith(
+            ("_list", "_retrieve", "_search", "_preview", "_upcoming")
+        )
     update = Draft202012Validator(tools["subscriptions_update"].input_schema)
     assert update.is_valid({"id": "sub_1", "items": [{"quantity": 2}], "pause_collection": "", "cancel_at": 9})
     assert not update.is_valid({"id": "sub_1", "items": [{"quantity": "two"}]})
