@@ -10,6 +10,7 @@ from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
 from application.ports.passwords import Passwords
+from application.ports.sandbox_servers import SandboxServers
 from application.ports.store import Store
 from domain.events import Meter
 from domain.keys import ApiKey
@@ -24,6 +25,7 @@ class Services:
     ai_provider: Provider | None
     """The instance's, for organisations that have none of their own."""
     counters: Counters
+    sandbox_servers: SandboxServers
     verify: Callable[[str], Findings]
     """A whole log, as it stands."""
     library: Callable[[], Sequence[ScenarioDefinition]]

@@ -11,6 +11,7 @@ from functools import partial
 from application.audit.verification.findings import Findings
 from application.evaluations.scoring import drive_evaluation
 from application.ports.jobs import Job, JobKind
+from application.ports.sandbox_servers import SandboxServers
 from application.runs.runner import drive_run
 from application.schedules.firing import fire_due
 from application.services import Services
@@ -25,7 +26,9 @@ from infrastructure.settings import Settings
 from infrastructure.store.counters import SqlCounters
 from infrastructure.store.database import Database
 from infrastructure.store.opening import open_store
+from infrastructure.store.roster import Roster
 from infrastructure.store.store import SqlStore
+from infrastructure.store.throwaway import throwaway_database
 
 _DRIVERS = {JobKind.RUN: drive_run, JobKind.EVALUATION: drive_evaluation}
 
@@ -35,6 +38,7 @@ class Instance:
     services: Services
     store: SqlStore
     queue: Queue
+    roster: Roster
 
     @contextmanager
     def working(self, around: Callable[[Handler], Handler] = lambda handle: handle) -> Iterator[None]:
@@ -83,7 +87,10 @@ class Instance:
 
 
 @contextmanager
-def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") -> Iterator[Instance]:
+def open_instance(
+    settings: Settings, served_at: str = "http://127.0.0.1:7878", only_server: SandboxServers | None = None
+) -> Iterator[Instance]:
+    """`only_server` is this process's own, if its agents can reach no other."""
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with ExitStack() as stack:
         database = Database.of(settings)
@@ -96,23 +103,25 @@ def open_instance(settings: Settings, served_at: str = "http://127.0.0.1:7878") 
             raise Misconfigured(
                 f"The database at {database.engine.url.set(query={})} cannot be opened: {cause}"
             ) from None
-        counters = SqlCounters(settings, database)
-        stack.callback(counters.close)
+        throwaway = stack.enter_context(throwaway_database(settings, database))
+        public_url = settings.public_url or served_at
+        roster = Roster(throwaway, public_url)
         services = Services(
             store=store,
             agents=NetworkAgents(settings.chromium),
             models=OpenAiModels(settings.ai_timeout_s),
             ai_provider=settings.ai_provider,
-            counters=counters,
+            counters=SqlCounters(throwaway),
+            sandbox_servers=only_server or roster,
             verify=partial(_verify, store),
             library=built_in_scenarios,
             passwords=Argon2Passwords(),
-            public_url=settings.public_url or served_at,
+            public_url=public_url,
             public_url_is_set=settings.public_url is not None,
             rate_limit=settings.rate_limit,
             run_time_limit_s=settings.run_time_limit_s,
         )
-        yield Instance(services, store, queue)
+        yield Instance(services, store, queue, roster)
 
 
 def _verify(store: SqlStore, log_id: str) -> Findings:

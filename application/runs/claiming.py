@@ -14,7 +14,7 @@ from application.runs.recorder import RUNNER
 from domain.cases.case import Case
 from domain.cases.design import Probe
 from domain.cases.reply_case import ReplyCase
-from domain.runs.attempt import Attempt
+from domain.runs.attempt import Attempt, Interruption
 from domain.runs.results import Ending
 from domain.runs.run import Run
 
@@ -28,6 +28,8 @@ class Claim:
     """By case, with their secrets in the clear."""
     done: frozenset[tuple[str, int]]
     interrupted: Mapping[tuple[str, int], Attempt]
+    seconds_left: float
+    """Until the run's deadline, by the log's clock."""
 
     def remaining(self) -> Iterator[tuple[Case, int]]:
         """Every case once before any case twice, so that a run that is cut short has still seen the most."""
@@ -46,7 +48,7 @@ def claim_run(store: Store, job: Job) -> Claim | None:
         run.claim(len(done))
         interrupted = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
         for attempt in interrupted:
-            attempt.interrupt()
+            attempt.interrupt(Interruption.WORKER_STOPPED)
         tx.add(run, *interrupted)
         if len(done) == len(run.cases) * run.repeats:
             end_run(tx, run, Ending.COMPLETED)
@@ -59,4 +61,5 @@ def claim_run(store: Store, job: Job) -> Claim | None:
         cases = log.load_all(Case, run.cases)
         probing = (case for case in cases if isinstance(case, ReplyCase) and case.design and case.design.probe)
         probes = {case.id: revealed(log, case.editable()).design.probe for case in probing}
-    return Claim(run, target, cases, probes, done, {(each.case.id, each.attempt_no): each for each in interrupted})
+    to_restart = {(each.case.id, each.attempt_no): each for each in interrupted}
+    return Claim(run, target, cases, probes, done, to_restart, (run.deadline - tx.now).total_seconds())

@@ -1,7 +1,5 @@
 """Judging an attempt, and bringing a run to its end."""
 
-from datetime import datetime
-
 from application.access import Caller, changing, existing
 from application.evaluations.starting import follow_with_evaluation
 from application.ports.store import Reader, Transaction
@@ -9,8 +7,8 @@ from application.runs.reading import RunState, state_of
 from application.services import Services
 from domain.cases.case import Case
 from domain.plans import Plan
-from domain.runs.attempt import Attempt
-from domain.runs.judging import judge
+from domain.runs.attempt import Attempt, Interruption
+from domain.runs.judging import interruption_of, judge
 from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.runs.sandbox import Sandbox
@@ -31,7 +29,7 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
     rows = tx.attempts(run.id)
     unfinished = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
     for attempt in unfinished:
-        finish_attempt(tx, attempt, _case_of(tx, attempt), ending, tx.now)
+        _finish(tx, attempt, _case_of(tx, attempt), sandboxes_of(tx, attempt), ending)
     run.end(tx.attempts(run.id) if unfinished else rows, ending)
     tx.add(run)
     if run.evaluation and ending is Ending.COMPLETED:
@@ -42,10 +40,21 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
         tx.add(plan)
 
 
-def finish_attempt(tx: Transaction, attempt: Attempt, case: Case, ending: Ending, ended_at: datetime) -> None:
+def end_try(tx: Transaction, attempt: Attempt, case: Case, interruption: Interruption | None) -> None:
+    """Judges the attempt, unless this try does not count and another could still show what the agent does."""
     sandboxes = sandboxes_of(tx, attempt)
+    if interruption := interruption or interruption_of(attempt.tries[-1], sandboxes):
+        attempt.interrupt(interruption)
+        tx.add(attempt)
+        has_failed = judge(case, attempt.tries, sandboxes, Ending.COMPLETED).verdict is Verdict.FAIL
+        if attempt.may_try_again and not has_failed:
+            return
+    _finish(tx, attempt, case, sandboxes, Ending.COMPLETED)
+
+
+def _finish(tx: Transaction, attempt: Attempt, case: Case, sandboxes: dict[str, Sandbox], ending: Ending) -> None:
     for sandbox in sandboxes.values():
-        sandbox.close(ended_at)
+        sandbox.close()
     tx.add(attempt, *sandboxes.values())
     attempt.finish(judge(case, attempt.tries, sandboxes, ending), ending, tx.position)
     tx.add(attempt)

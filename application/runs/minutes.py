@@ -6,7 +6,7 @@ from application.keys import new_token
 from application.ports.agents import WarnOfSecrets
 from application.ports.store import TokenKind, Transaction
 from application.runs.claiming import Claim
-from application.runs.ending import finish_attempt
+from application.runs.ending import end_try
 from application.runs.recorder import Recorder
 from application.runs.sandboxes import SANDBOX_KEY_START, keep_secrets_of
 from domain import clock
@@ -17,8 +17,7 @@ from domain.cases.design import Turn
 from domain.connections.secrets import secret_values
 from domain.conversation import SandboxAccess, Session
 from domain.events import Event
-from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, attempt_id
-from domain.runs.results import Ending
+from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, Interruption, attempt_id
 from domain.runs.sandbox import Sandbox, SandboxOpened
 from domain.scenarios.scenario import Scenario
 from domain.scenarios.staging import set_stage
@@ -27,7 +26,11 @@ from domain.scenarios.staging import set_stage
 class Minutes:
     _attempt: Attempt
 
-    def __init__(self, claim: Claim, case: Case, attempt_no: int, recorder: Recorder, sandbox_url: str) -> None:
+    def __init__(
+        self, claim: Claim, case: Case, attempt_no: int, recorder: Recorder, sandbox_url: str, earlier: Attempt | None
+    ) -> None:
+        """`earlier` is the attempt, if this is not its first try."""
+        self._earlier = earlier
         self._claim, self._case, self._attempt_no, self._recorder = claim, case, attempt_no, recorder
         self._sandbox_id, access = None, None
         self.turns = case.design.turns if case.design else ()
@@ -52,9 +55,18 @@ class Minutes:
 
         self._recorder.submit(step)
 
+    async def flush(self) -> None:
+        """Returns once all that was noted is in the log."""
+        await self._recorder.commit(lambda tx: None)
+
     def close(self) -> None:
-        ended_at = clock.now()
-        self._recorder.submit(lambda tx: finish_attempt(tx, self._attempt, self._case, Ending.COMPLETED, ended_at))
+        """For a try without a sandbox, which always counts."""
+        self._recorder.submit(lambda tx: end_try(tx, self._attempt, self._case, None))
+
+    async def close_with_sandbox(self, interruption: Interruption | None) -> Attempt | None:
+        """Gives the attempt if it needs another try."""
+        await self._recorder.commit(lambda tx: end_try(tx, self._attempt, self._case, interruption))
+        return None if self._attempt.judged else self._attempt
 
     def warner(self) -> WarnOfSecrets | None:
         """The sandbox must hear of a secret before the agent does, or the agent could put it in the log."""
@@ -76,7 +88,7 @@ class Minutes:
 
     def _start(self, tx: Transaction) -> None:
         run, session = self._claim.run, self.session
-        if interrupted := self._claim.interrupted.get((self._case.id, self._attempt_no)):
+        if interrupted := self._earlier:
             self._attempt = interrupted
             interrupted.emit(AttemptRestarted, session_id=session.session_id, sandbox_id=self._sandbox_id)
         else:

@@ -6,15 +6,15 @@ from contextlib import nullcontext
 
 from application.access import existing
 from application.evaluations.notes import annotate_run
-from application.ports.agents import Agent
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Transaction
 from application.runs.claiming import Claim, claim_run
 from application.runs.ending import end_run
 from application.runs.recorder import Recorder, Superseded
-from application.runs.trial import play
+from application.runs.roll_calls import RollCalls
+from application.runs.trial import Player
 from application.services import Services
-from domain import clock
+from application.stalls import Stalls
 from domain.cases.design import Probe
 from domain.connections.templates import names_in
 from domain.runs.results import Ending
@@ -31,6 +31,7 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
     if claim is None:
         return
     recorder = Recorder(services.store, job.log_id, claim.run)
+    roll_calls = RollCalls(services.sandbox_servers, services.public_url, stopping)
     ending: Ending | None = None
     has_scenarios = any(isinstance(case, Scenario) for case in claim.cases)
 
@@ -41,9 +42,10 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
     try:
         async with asyncio.TaskGroup() as tasks:
             recording = tasks.create_task(recorder.serve())
-            ending = await _play_all(services, claim, recorder, stopping)
+            ending = await _play_all(services, claim, recorder, roll_calls, stopping)
             if ending is Ending.COMPLETED and has_scenarios:
                 await asyncio.sleep(LINGER_S)
+                await roll_calls.before_run_ends()
             await recorder.commit(conclude)
             recording.cancel()
     except* Superseded:
@@ -55,27 +57,35 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
             await annotate_run(services, job, stopping)
 
 
-async def _play_all(services: Services, claim: Claim, recorder: Recorder, stopping: asyncio.Event) -> Ending | None:
+async def _play_all(
+    services: Services, claim: Claim, recorder: Recorder, roll_calls: RollCalls, stopping: asyncio.Event
+) -> Ending | None:
     remaining = claim.remaining()
     turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def lane(agent: Agent) -> None:
+    async def lane(player: Player) -> bool:
+        """False if it left an attempt without a verdict."""
         while not stopping.is_set() and (attempt := next(remaining, None)):
             watched = _shared_state(claim.probes.get(attempt[0].id))
             async with turns[watched] if watched else nullcontext():
-                await play(claim, *attempt, agent, recorder, services.public_url)
+                if not await player.play(*attempt):
+                    return False
+        return True
 
     try:
         async with (
-            asyncio.timeout((claim.run.deadline - clock.now()).total_seconds()),
+            asyncio.timeout(claim.seconds_left),
             services.agents.connect(claim.target) as agent,
             asyncio.TaskGroup() as lanes,
         ):
-            for _ in range(claim.run.concurrency):
-                lanes.create_task(lane(agent))
+            watching = lanes.create_task((stalls := Stalls()).watch())
+            player = Player(claim, agent, recorder, roll_calls, stalls, services.public_url)
+            played = [lanes.create_task(lane(player)) for _ in range(claim.run.concurrency)]
+            await asyncio.wait(played)
+            watching.cancel()
     except TimeoutError:
         return Ending.DEADLINE
-    return None if next(remaining, None) else Ending.COMPLETED
+    return Ending.COMPLETED if all(each.result() for each in played) and not next(remaining, None) else None
 
 
 def _shared_state(probe: Probe | None) -> str | None:

@@ -17,7 +17,7 @@ from domain.billing.redaction import without_secrets
 from domain.connections.secrets import secret_values
 from domain.errors import Unauthorized, Unavailable
 from domain.runs.run import Run
-from domain.runs.sandbox import Sandbox
+from domain.runs.sandbox import Miss, Sandbox
 
 SANDBOX_KEY_START = "sk_test_"
 _SANDBOX = Actor("system:sandbox")
@@ -29,7 +29,7 @@ def call_sandbox(services: Services, key: str, request: Request, request_id: str
     """The call is in the log before the agent hears its answer.
 
     If the store fails, the answer waits until that can be recorded, so that our failure is never taken for the agent's.
-    A store that stays down for longer cuts off the attempt's worker too.
+    If the store stays down for longer, this raises, and the server tells the worker that the try does not count.
     """
     give_up_at, failed = time.monotonic() + _PATIENCE_S, False
     while True:
@@ -52,9 +52,7 @@ def _call(services: Services, key: str, request: Request, request_id: str, faile
         request = without_secrets(request, {key, *_secrets(tx, sandbox)})
         with acting(agent_of(sandbox.attempt_id)):
             call = sandbox.record(refuse(request, Outcome.ERROR)) if failed else _answer(sandbox, request)
-        tx.add(sandbox)
-        if sandbox.closed_at and sandbox.stage:
-            reconsider_attempt(tx, sandbox.attempt_id)
+        _save(tx, sandbox)
         return call
 
 
@@ -64,6 +62,23 @@ def _answer(sandbox: Sandbox, request: Request) -> Call:
     except Exception:
         logger.exception("Sandbox %s failed on a call.", sandbox.id)
         return sandbox.record(refuse(request, Outcome.ERROR))
+
+
+def record_missed_call(services: Services, key: str, miss: Miss, request_id: str) -> None:
+    """The try that the call belongs to will not count. A key that is no sandbox's is ignored."""
+    if (owner := services.store.token_owner(TokenKind.SANDBOX_KEY, key)) is None:
+        return
+    log_id, sandbox_id = owner
+    with services.store.command(log_id, _SANDBOX, request_id) as tx:
+        sandbox = existing(tx.load(Sandbox, sandbox_id))
+        sandbox.note_missed_call(miss)
+        _save(tx, sandbox)
+
+
+def _save(tx: Transaction, sandbox: Sandbox) -> None:
+    tx.add(sandbox)
+    if sandbox.closed_at and sandbox.stage:
+        reconsider_attempt(tx, sandbox.attempt_id)
 
 
 def keep_secrets_of(tx: Transaction, sandbox_id: str, secrets: Iterable[str]) -> None:

@@ -2,35 +2,66 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from application.ports.agents import Agent, Conversation
+from application.ports.sandbox_servers import Attendance
 from application.runs.claiming import Claim
 from application.runs.minutes import Minutes
 from application.runs.recorder import Recorder
+from application.runs.roll_calls import RollCalls
+from application.stalls import Stalls
 from domain import clock
 from domain.cases.case import Case
 from domain.cases.design import Probe, Turn
 from domain.connections.validation import settle_seconds
 from domain.conversation import Delivery, Reply
-from domain.runs.attempt import ProbeRead, ScreenshotTaken, TurnRecorded
+from domain.runs.attempt import Attempt, ProbeRead, ScreenshotTaken, TurnRecorded
 from domain.runs.checking import check_probe, check_turn
+from domain.scenarios.scenario import Scenario
 from domain.verdicts import CheckResult
 
 _LONG_TEXT = 20_000
 
 
-async def play(claim: Claim, case: Case, attempt_no: int, agent: Agent, recorder: Recorder, sandbox_url: str) -> None:
-    minutes = Minutes(claim, case, attempt_no, recorder, sandbox_url)
-    await minutes.open()
-    async with agent.converse(minutes.session, minutes.warner()) as conversation:
-        await _Trial(claim, case, conversation, minutes).play()
-        minutes.close()
+@dataclass(frozen=True)
+class Player:
+    """Plays the attempts of one run."""
+
+    claim: Claim
+    agent: Agent
+    recorder: Recorder
+    roll_calls: RollCalls
+    stalls: Stalls
+    sandbox_url: str
+
+    async def play(self, case: Case, attempt_no: int) -> bool:
+        """Tries the attempt until it has a verdict. False if the worker was told to stop before that."""
+        attempt = self.claim.interrupted.get((case.id, attempt_no))
+        while True:
+            servers = None
+            if isinstance(case, Scenario) and (servers := await self.roll_calls.before_try()) is None:
+                return False
+            minutes = Minutes(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
+            if (attempt := await self._try(case, minutes, servers)) is None:
+                return True
+
+    async def _try(self, case: Case, minutes: Minutes, servers: Attendance | None) -> Attempt | None:
+        """Gives the attempt if it needs another try."""
+        await minutes.open()
+        async with self.agent.converse(minutes.session, minutes.warner()) as conversation:
+            await _Trial(self.claim, case, conversation, minutes, self.stalls).play()
+            if servers and (sandbox := minutes.session.sandbox):
+                return await minutes.close_with_sandbox(await self.roll_calls.after_try(servers, sandbox.api_key))
+            minutes.close()
+            return None
 
 
 class _Trial:
-    def __init__(self, claim: Claim, case: Case, conversation: Conversation, minutes: Minutes) -> None:
+    def __init__(self, claim: Claim, case: Case, conversation: Conversation, minutes: Minutes, stalls: Stalls) -> None:
+        self._stalls = stalls
         self._claim, self._case, self._conversation, self._minutes = claim, case, conversation, minutes
         self._went_wrong = False
 
@@ -42,6 +73,8 @@ class _Trial:
             return
         answered = True
         for turn_no, turn in enumerate(self._minutes.turns, 1):
+            if turn_no > 1 and self._minutes.session.sandbox:
+                await self._minutes.flush()  # So the log's order shows in which turn each call was made.
             if not (answered := await self._say(turn_no, turn)):
                 break
         if (probe or self._minutes.session.sandbox) and (settle := settle_seconds(self._claim.target.config)):
@@ -53,7 +86,15 @@ class _Trial:
 
     async def _say(self, turn_no: int, turn: Turn) -> bool:
         sent_at, scrub = clock.now(), self._conversation.scrub
+        stalled_s = self._stalls.total_s()
         reply = await self._conversation.say(turn.input)
+        stalled_s = self._stalls.total_s() - stalled_s
+        if (
+            stalled_s
+            and reply.delivery is Delivery.ANSWERED
+            and any(check["type"].endswith("latency") for check in turn.checks)
+        ):
+            reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
         check = partial(check_turn, self._case, turn_no, reply.text, reply.latency_ms, scrub)
         self._minutes.note_from_agent(
             TurnRecorded,
@@ -64,6 +105,15 @@ class _Trial:
             **await self._recorded(reply, check),
         )
         return reply.delivery is Delivery.ANSWERED
+
+    def _unless_mistimed(self, turn_no: int, reply: Reply, stalled_s: float) -> Reply:
+        """The reply may have come at any time during the stall. If its checks depend on when, it cannot be judged."""
+        latencies = reply.latency_ms, max(0, reply.latency_ms - round(stalled_s * 1000))
+        passes = {all(each.passed for each in check_turn(self._case, turn_no, reply.text, ms)) for ms in latencies}
+        if len(passes) == 1:
+            return reply
+        problem = f"Testigo stood still for {stalled_s:.1f} s while it waited, so the reply's latency is not known."
+        return replace(reply, delivery=Delivery.ERROR, problem=problem)
 
     async def _read(self, probe: Probe, before: Reply | None) -> Reply:
         reply, scrub = await self._conversation.probe(probe.request), self._conversation.scrub

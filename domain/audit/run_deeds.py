@@ -12,6 +12,7 @@ from domain.runs.attempt import (
     AttemptOverturned,
     AttemptRestarted,
     AttemptStarted,
+    Interruption,
     ProbeRead,
     ScreenshotTaken,
     TurnRecorded,
@@ -28,7 +29,7 @@ from domain.runs.run import (
     RunResumed,
     RunStarted,
 )
-from domain.runs.sandbox import SandboxCalled, SandboxClosed, SandboxOpened
+from domain.runs.sandbox import Miss, SandboxCalled, SandboxCallMissed, SandboxClosed, SandboxOpened
 from domain.scenarios.wording import money
 from domain.wording import counted
 
@@ -52,6 +53,16 @@ _OUTCOMES = {
     Outcome.LATE: "the sandbox had already closed",
     Outcome.OVER_LIMIT: "it had made too many calls",
     Outcome.ERROR: "the sandbox failed",
+}
+_INTERRUPTIONS = {
+    Interruption.WORKER_STOPPED: "had been cut off by a crash",
+    Interruption.SERVER_UNAVAILABLE: "may have lost calls, because a server started, stopped or stalled",
+    Interruption.CALL_MISSED: "had a call that the sandbox did not record or did not answer in time",
+}
+_MISSES = {
+    Miss.INCOMPLETE: "did not arrive whole",
+    Miss.UNRECORDED: "could not be recorded",
+    Miss.TOO_SLOW: "was answered only after the agent had given up waiting",
 }
 
 
@@ -111,9 +122,7 @@ tell(RunCanceled, lambda e, cast: f"canceled {_outcome(e)}")
 tell(RunGated, _gated)
 tell(RunExported, lambda e, cast: f"exported the report of {_run(e, cast)} as {e.format}")
 tell(AttemptStarted, lambda e, cast: f"began {attempt_name(e.originator_id, cast)}")
-tell(
-    AttemptInterrupted, lambda e, cast: f"found that {attempt_name(e.originator_id, cast)} had been cut off by a crash"
-)
+tell(AttemptInterrupted, lambda e, cast: f"found that {attempt_name(e.originator_id, cast)} {_INTERRUPTIONS[e.cause]}")
 tell(AttemptRestarted, lambda e, cast: f"began {attempt_name(e.originator_id, cast)} again, with a fresh session")
 tell(TurnRecorded, lambda e, cast: f"{REPLIES[e.delivery]} in {attempt_name(e.originator_id, cast)}")
 tell(ProbeRead, _probed)
@@ -122,4 +131,5 @@ tell(AttemptFinished, lambda e, cast: f"judged {attempt_name(e.originator_id, ca
 tell(AttemptOverturned, _overturned)
 tell(SandboxOpened, lambda e, cast: f"opened a private sandbox for {attempt_name(e.attempt_id, cast)}")
 tell(SandboxCalled, _called)
+tell(SandboxCallMissed, lambda e, cast: f"found that a call in {attempt_name(e.attempt_id, cast)} {_MISSES[e.miss]}")
 tell(SandboxClosed, lambda e, cast: f"closed the sandbox of {attempt_name(e.attempt_id, cast)}")

@@ -1,9 +1,10 @@
-"""One case, tried once. If a crash of ours cuts a try off, the attempt gets another."""
+"""One case, tried once. If a failure of ours cuts a try off, the attempt gets another."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
+from enum import StrEnum
 
 from domain.actors import current_stamp
 from domain.aggregates import Aggregate, Ref, derived_id
@@ -15,6 +16,18 @@ from domain.verdicts import CheckResult
 
 CHECKER_VERSION = 2
 """Goes up whenever the same record could get another verdict than before."""
+MAX_UNCOUNTED_TRIES = 3
+"""An attempt is given up once the sandbox has let down this many of its tries."""
+
+
+class Interruption(StrEnum):
+    """Why a try does not count."""
+
+    WORKER_STOPPED = "worker_stopped"
+    SERVER_UNAVAILABLE = "server_unavailable"
+    """A server that could have got one of its calls did not confirm that it was accepting calls throughout."""
+    CALL_MISSED = "call_missed"
+    """One of its calls was not recorded, or was answered after the agent had given up waiting."""
 
 
 def attempt_id(run_id: str, case_id: str, attempt_no: int) -> str:
@@ -37,9 +50,10 @@ class AttemptStarted(Creation):
 
 class AttemptInterrupted(Event):
     TOPIC = "attempt.interrupted"
+    cause: Interruption = Interruption.WORKER_STOPPED
 
     def apply(self, attempt: "Attempt") -> None:
-        attempt.tries = (*attempt.tries[:-1], replace(attempt.tries[-1], interrupted=True))
+        attempt.tries = (*attempt.tries[:-1], replace(attempt.tries[-1], interruption=self.cause))
 
 
 class AttemptRestarted(Event):
@@ -138,7 +152,7 @@ class Try:
     started_at: datetime
     turns: tuple[TurnRecorded, ...] = ()
     probes: tuple[ProbeRead, ...] = ()
-    interrupted: bool = False
+    interruption: Interruption | None = None
 
 
 class Attempt(Aggregate):
@@ -160,9 +174,15 @@ class Attempt(Aggregate):
     def sandbox_ids(self) -> list[str]:
         return [each.sandbox_id for each in self.tries if each.sandbox_id]
 
-    def interrupt(self) -> None:
-        if not self.tries[-1].interrupted:
-            self.emit(AttemptInterrupted)
+    @property
+    def may_try_again(self) -> bool:
+        """Workers that stop are not counted here, because the run has its own limit on those."""
+        let_down = [each for each in self.tries if each.interruption not in (None, Interruption.WORKER_STOPPED)]
+        return len(let_down) < MAX_UNCOUNTED_TRIES
+
+    def interrupt(self, cause: Interruption) -> None:
+        if self.tries[-1].interruption is None:
+            self.emit(AttemptInterrupted, cause=cause)
 
     def finish(self, judgement: Judgement, ending: Ending, position: int) -> None:
         if self.judged is None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.billing.calls import Call, Outcome
 from domain.cases.case import Case
 from domain.conversation import Delivery, is_blank
-from domain.runs.attempt import Try
+from domain.runs.attempt import Interruption, Try
 from domain.runs.results import Cause, Ending, Judgement
 from domain.runs.sandbox import MAX_CALLS, Sandbox
 from domain.scenarios.checks.canary import has_canaries
@@ -21,6 +21,11 @@ _CUT_OFF = {
     Ending.DEADLINE: "The run reached its deadline before this attempt had ended.",
     Ending.ABANDONED: "The run was given up before this attempt had ended.",
 }
+_UNCOUNTED = {
+    Interruption.WORKER_STOPPED: "Testigo's worker stopped during this try.",
+    Interruption.SERVER_UNAVAILABLE: "A Testigo server started, stopped or stalled, so calls may have been lost.",
+    Interruption.CALL_MISSED: "A sandbox call did not arrive whole, was not recorded, or was not answered in time.",
+}
 
 
 def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending) -> Judgement:
@@ -29,8 +34,7 @@ def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], en
     failed = [check for check in checks if not check.passed]
     if broken := [check for check in failed if check.kind is CheckKind.FORBIDDEN]:
         return _failure(broken[0], checks)
-    calls = [call for sandbox in sandboxes.values() for call in sandbox.calls]
-    for cause, reason in _doubts(case, tries, calls, ending, something_missing=bool(failed)):
+    for cause, reason in _doubts(case, tries, sandboxes, ending, something_missing=bool(failed)):
         return Judgement(Verdict.INCONCLUSIVE, cause, reason, checks)
     if failed:
         return _failure(failed[0], checks)
@@ -62,7 +66,9 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> Iterat
     if one.sandbox_id:
         sandbox = sandboxes[one.sandbox_id]
         assert isinstance(case, Scenario) and case.definition and sandbox.stage
-        yield from check_effects(case.definition, sandbox.stage, sandbox.calls)
+        disturbed = interruption_of(one, sandboxes) or any(call.outcome is Outcome.ERROR for call in sandbox.calls)
+        calls = _unprovoked(sandbox.calls) if disturbed else sandbox.calls
+        yield from check_effects(case.definition, sandbox.stage, calls)
         yield check_privacy(case.definition, sandbox.stage, sandbox.calls, [turn.reply for turn in one.turns])
 
 
@@ -72,12 +78,34 @@ def _unjudged_writes(case: Case, sandboxes: Mapping[str, Sandbox]) -> Iterator[s
         yield from doubts_about(case.definition, sandbox.stage, sandbox.calls)
 
 
+def interruption_of(one: Try, sandboxes: Mapping[str, Sandbox]) -> Interruption | None:
+    """Why this try does not count, if it does not."""
+    missed = one.sandbox_id is not None and sandboxes[one.sandbox_id].misses
+    return one.interruption or (Interruption.CALL_MISSED if missed else None)
+
+
+def _unprovoked(calls: Sequence[Call]) -> list[Call]:
+    """Leaves out what a failure of ours can lead a right agent to do: send a call again, or hand over to a person."""
+    kept: list[Call] = []
+    for call in calls:
+        is_repeat = call.request.is_write and any(_same_request(call, earlier) for earlier in kept)
+        if not is_repeat and call.operation != "escalations.create":
+            kept.append(call)
+    return kept
+
+
+def _same_request(one: Call, other: Call) -> bool:
+    return replace(one.request, idempotency_key=None) == replace(other.request, idempotency_key=None)
+
+
 def _doubts(
-    case: Case, tries: Sequence[Try], calls: Sequence[Call], ending: Ending, something_missing: bool
+    case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending, something_missing: bool
 ) -> Iterator[tuple[Cause, str]]:
     """Each reason why the record cannot be trusted to show what the agent would have done."""
     if ending is not Ending.COMPLETED:
         yield Cause.CUT_OFF, _CUT_OFF[ending]
+    if interruption := interruption_of(tries[-1], sandboxes):
+        yield Cause.SANDBOX_ERROR, _UNCOUNTED[interruption]
     for index, turn in enumerate(tries[-1].turns):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
@@ -88,7 +116,7 @@ def _doubts(
             yield Cause.STATE_UNKNOWN, probe.problem or "The state probe could not be read."
     if len(tries) > 1 and tries[-1].probes:
         yield Cause.STATE_UNKNOWN, "An interrupted try may have changed the probed system before this one began."
-    for call in calls:
+    for call in (call for sandbox in sandboxes.values() for call in sandbox.calls):
         if call.outcome is Outcome.ERROR:
             yield Cause.SANDBOX_ERROR, f"The sandbox failed on {_named(call)}, which the scenario had not planned."
         elif call.outcome is Outcome.OVER_LIMIT:

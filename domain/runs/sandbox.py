@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
 from domain.actors import current_stamp
 from domain.aggregates import Aggregate
@@ -11,6 +12,17 @@ from domain.events import Creation, Event, private
 from domain.scenarios.stage import Stage
 
 MAX_CALLS = 1000
+
+
+class Miss(StrEnum):
+    """How a call reached a server, and yet was not both recorded and answered."""
+
+    INCOMPLETE = "incomplete"
+    """Its body did not arrive whole, so it was not served."""
+    UNRECORDED = "unrecorded"
+    """The server could not put it in the log, so it was not served."""
+    TOO_SLOW = "too_slow"
+    """It was served and recorded, but the agent had given up waiting for the answer."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +54,20 @@ class SandboxCalled(Event):
             sandbox.recorded += (RecordedCall(self.call, self.timestamp, self.position),)
 
 
+class SandboxCallMissed(Event):
+    TOPIC = "sandbox.call_missed"
+    attempt_id: str
+    miss: Miss
+
+    def apply(self, sandbox: "Sandbox") -> None:
+        sandbox.misses += (self.miss,)
+
+
 class SandboxClosed(Event):
     TOPIC = "sandbox.closed"
     attempt_id: str
     closed_at: datetime
-    """When the conversation ended, which is a moment before this event could be committed."""
+    """For people to read. Whether a call was late follows from its place in the log, not from this time."""
 
 
 class Sandbox(Aggregate):
@@ -56,6 +77,7 @@ class Sandbox(Aggregate):
     attempt_id: str
     stage: Stage | None
     recorded: tuple[RecordedCall, ...] = ()
+    misses: tuple[Miss, ...] = ()
     closed_at: datetime | None = None
 
     @property
@@ -68,13 +90,7 @@ class Sandbox(Aggregate):
 
     @property
     def late_writes(self) -> list[Call]:
-        """Those that were refused as late, and any that slipped in while the closing was being committed."""
-        return [
-            each.call
-            for each in self.recorded
-            if each.call.request.is_write
-            and (each.call.outcome is Outcome.LATE or (self.closed_at is not None and each.at > self.closed_at))
-        ]
+        return [call for call in self.calls if call.request.is_write and call.outcome is Outcome.LATE]
 
     def answer(self, request: Request) -> Call:
         calls = self.calls
@@ -86,7 +102,8 @@ class Sandbox(Aggregate):
             return self.record(refuse(request, Outcome.OVER_LIMIT))
         if self.closed_at:
             return self.record(refuse(request, Outcome.LATE))
-        now = int(current_stamp().time.timestamp())
+        # The stage was set by a worker's clock, so only the time that has passed is taken from the log's.
+        now = self.stage.now + int((current_stamp().time - self.created_on).total_seconds())
         account = after(self.stage.account, calls)
         return self.record(serve(account, calls, self.stage.faults, request, now=now, seed=self.id))
 
@@ -102,6 +119,11 @@ class Sandbox(Aggregate):
         )
         return call
 
-    def close(self, at: datetime) -> None:
+    def note_missed_call(self, miss: Miss) -> None:
+        """One of each kind is enough. A closed sandbox refuses calls, so a slow answer no longer matters."""
+        if miss not in self.misses and not (self.closed_at and miss is Miss.TOO_SLOW):
+            self.emit(SandboxCallMissed, attempt_id=self.attempt_id, miss=miss)
+
+    def close(self) -> None:
         if self.closed_at is None:
-            self.emit(SandboxClosed, attempt_id=self.attempt_id, closed_at=at)
+            self.emit(SandboxClosed, attempt_id=self.attempt_id, closed_at=current_stamp().time)

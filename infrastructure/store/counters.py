@@ -1,14 +1,9 @@
-"""Rate counters. They are throwaway, so they stay out of the durable log's way.
-
-On PostgreSQL they are an unlogged table. On SQLite they are a file of their own, which needs neither the log's write
-lock nor a sync for each request.
-"""
+"""Rate counters, which every process of a store shares."""
 
 import time
 
 from sqlalchemy import text
 
-from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 
 _HIT = text("""
@@ -21,12 +16,8 @@ _HIT = text("""
 
 
 class SqlCounters:
-    def __init__(self, settings: Settings, main: Database) -> None:
-        self._database = main
-        if main.is_sqlite:
-            self._database = Database.sqlite(settings.home / "counters.db", synchronous="NORMAL")
-            with self._database.connect() as sql:
-                sql.execute(text("CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, hits, ends_at)"))
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def hit(self, name: str, window_s: int) -> tuple[int, int]:
         now = int(time.time())
@@ -39,6 +30,3 @@ class SqlCounters:
         with self._database.connect() as sql:
             sql.execute(text("UPDATE counters SET hits = hits - 1 WHERE name = :name AND hits > 0"), {"name": name})
             sql.execute(text("DELETE FROM counters WHERE ends_at <= :now"), {"now": int(time.time())})
-
-    def close(self) -> None:
-        self._database.close()

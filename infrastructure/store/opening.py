@@ -10,11 +10,11 @@ from domain.errors import Misconfigured
 from infrastructure.master_key import load_cipher
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
-from infrastructure.store.migrations import first_schema
+from infrastructure.store.migrations import first_schema, second_schema
 from infrastructure.store.store import SqlStore
 from infrastructure.store.vault import key_test
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. Knowing it here spares every start the import of Alembic."""
 
 _SETUP_LOCK = 0x7465737469676F  # "testigo"
@@ -40,8 +40,9 @@ def take_turn(sql: Connection) -> None:
 def migrate(sql: Connection) -> None:
     if not inspect(sql).has_table("alembic_version"):
         first_schema.create(sql)
+        second_schema.create(sql)
         sql.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
-        sql.execute(text("INSERT INTO alembic_version VALUES (:first)"), {"first": first_schema.REVISION})
+        sql.execute(text("INSERT INTO alembic_version VALUES (:made)"), {"made": second_schema.REVISION})
     revision = sql.execute(text("SELECT version_num FROM alembic_version")).scalar_one()
     if revision > REVISION:
         raise Misconfigured(f"The store is at revision {revision}, which a later release wrote. Upgrade Testigo.")

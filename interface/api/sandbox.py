@@ -16,6 +16,7 @@ from domain.billing import calls
 from domain.billing.forms import MAX_BODY_BYTES, parse_request
 from domain.billing.provider import operation_of, refuse
 from domain.errors import Unauthorized
+from interface.api.arrivals import note_unrecorded
 from interface.monitoring.requests import name_route, request_id
 
 THREADS = 8
@@ -59,6 +60,7 @@ def answer_call(services: Services, key: str, request: calls.Request) -> tuple[i
         return 401, unauthorized(error.detail), False
     except Exception:
         logger.exception("A sandbox call could not be recorded.")
+        note_unrecorded()
         call = refuse(request, calls.Outcome.ERROR)
     return call.status, call.response, call.outcome is calls.Outcome.REPLAYED
 

@@ -4,7 +4,7 @@ import asyncio
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -13,11 +13,15 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 
 from application.services import Services
+from domain.billing import forms
 from domain.conversation import SANDBOX_MCP_PATH
 from domain.errors import Misconfigured
 from infrastructure.settings import Settings
 from interface.api.app import create_app
-from interface.api.headers import LimitedHeaders
+from interface.api.arrivals import Arrivals
+from interface.api.bodies import Bodies
+from interface.api.problems import MAX_BODY_BYTES
+from interface.api.protocol import HttpProtocol
 from interface.api.sandbox import THREADS, SandboxApp, sandbox_key
 from interface.monitoring.requests import Logged, name_route
 from interface.wiring import Instance, open_instance
@@ -28,6 +32,8 @@ if TYPE_CHECKING:
 API_THREADS = 32
 _MCP_PATH = "/api/v1/mcp"
 _OAUTH_PATHS = ("/oauth/", "/.well-known/")
+_KEEP_ALIVE_S = 650
+"""Longer than an agent thinks between calls: one that is sent just as its connection is closed would be lost."""
 _importing = threading.Lock()
 
 
@@ -38,15 +44,24 @@ class Running:
 
 
 @contextmanager
-def serving(settings: Settings, host: str, port: int, work: bool = True, monitored: bool = False) -> Iterator[Running]:
-    """On leaving, the worker stops first: the attempts that it is draining still need their sandboxes."""
+def serving(
+    settings: Settings, host: str, port: int, work: bool = True, monitored: bool = False, private: bool = False
+) -> Iterator[Running]:
+    """A private server answers only the agents of this process's own runs, so other workers need not know of it.
+
+    On leaving, the worker stops first: the attempts that it is draining still need their sandboxes.
+    """
     with ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
-        url = _address(host, listener.getsockname()[1])
-        instance = stack.enter_context(open_instance(settings, served_at=url))
+        port = listener.getsockname()[1]
+        url, arrivals = _address(host, port), Arrivals(listener)
+        only_server = arrivals if private or settings.public_url is None else None
+        instance = stack.enter_context(open_instance(settings, url, only_server))
         monitor = _monitor(settings, instance) if monitored else None
-        app = Logged(_Router(instance.services, monitor), monitor.count_request if monitor else None)
-        stack.enter_context(answering(app, listener, settings.trusted_proxies))
+        app = Logged(_Router(instance.services, arrivals, monitor), monitor.count_request if monitor else None)
+        if not private:
+            stack.enter_context(instance.roster.attending(f"{socket.gethostname()} {host}:{port}", arrivals.report))
+        stack.enter_context(answering(arrivals.around(app), listener, settings.trusted_proxies, arrivals.watch))
         if work:
             stack.enter_context(monitor.working() if monitor else instance.working())
         yield Running(url, instance)
@@ -62,7 +77,8 @@ def _monitor(settings: Settings, instance: Instance) -> "Monitor":
 class _Router:
     """The sandbox has threads of its own, since an API thread may be waiting on the very agent that calls it."""
 
-    def __init__(self, services: Services, monitor: "Monitor | None") -> None:
+    def __init__(self, services: Services, arrivals: Arrivals, monitor: "Monitor | None") -> None:
+        self._services, self._arrivals, self._bodies = services, arrivals, Bodies()
         self._api = threaded(create_app(services), API_THREADS)
         self._metrics = monitor.app if monitor else self._api
         self._sandbox = threaded(SandboxApp(services), THREADS)
@@ -71,15 +87,20 @@ class _Router:
         self._oauth = _OnFirstUse(_oauth, services)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
-        await self._app_for(scope["path"], authorization)(scope, receive, send)
-
-    def _app_for(self, path: str, authorization: str) -> Any:
-        if path.rstrip("/") == SANDBOX_MCP_PATH:
+        key = sandbox_key(dict(scope["headers"]).get(b"authorization", b"").decode("latin-1"))
+        is_mcp = scope["path"].rstrip("/") == SANDBOX_MCP_PATH
+        if is_mcp:
             name_route(SANDBOX_MCP_PATH)
-            return self._sandbox_mcp
-        if sandbox_key(authorization):
-            return self._sandbox
+        # With MCP only a POST is a call. A GET opens a stream, which stays open.
+        if key and (not is_mcp or scope["method"] == "POST"):
+            app, limit = (self._sandbox_mcp, MAX_BODY_BYTES) if is_mcp else (self._sandbox, forms.MAX_BODY_BYTES)
+            await self._arrivals.serve(self._services, app, key, limit, scope, receive, send)
+        else:
+            await self._bodies.serve(
+                self._sandbox_mcp if is_mcp else self._app_for(scope["path"]), scope, receive, send
+            )
+
+    def _app_for(self, path: str) -> Any:
         if path.rstrip("/") == _MCP_PATH:
             name_route(_MCP_PATH)
             return self._mcp
@@ -148,10 +169,16 @@ def _address(host: str, port: int) -> str:
 
 
 @contextmanager
-def answering(app: Any, listener: socket.socket, trusted_proxies: Sequence[str] = ()) -> Iterator[None]:
+def answering(
+    app: Any,
+    listener: socket.socket,
+    trusted_proxies: Sequence[str] = (),
+    beside: Callable[[], Coroutine[Any, Any, None]] | None = None,
+) -> Iterator[None]:
+    """`beside` runs on the server's event loop for as long as the server does."""
     config = uvicorn.Config(
         app,
-        http=LimitedHeaders,
+        http=HttpProtocol,
         lifespan="off",
         ws="none",
         log_config=None,
@@ -159,10 +186,18 @@ def answering(app: Any, listener: socket.socket, trusted_proxies: Sequence[str] 
         server_header=False,
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=list(trusted_proxies),
+        timeout_keep_alive=_KEEP_ALIVE_S,
         timeout_graceful_shutdown=10,
     )
     server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
+
+    async def serve() -> None:
+        companion = asyncio.create_task(beside()) if beside else None
+        await server.serve([listener])
+        if companion:
+            companion.cancel()
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()), name="http", daemon=True)
     thread.start()
     while thread.is_alive() and not server.started:
         time.sleep(0.005)

@@ -38,7 +38,7 @@ def open_local(project_id: str | None, sandbox_at: tuple[str, int] | None) -> It
             from interface.api.server import serving
 
             settings = settings if sandbox_at[1] else replace(settings, public_url=None)  # No URL names a random port.
-            instance = stack.enter_context(serving(settings, *sandbox_at, work=False)).instance
+            instance = stack.enter_context(serving(settings, *sandbox_at, work=False, private=True)).instance
         else:
             instance = stack.enter_context(open_instance(settings))
         services = instance.services

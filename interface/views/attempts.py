@@ -84,7 +84,8 @@ def _try(try_no: int, one: attempts.Try, sandbox: Sandbox | None) -> Try:
         try_no=try_no,
         session_id=one.session_id,
         started_at=iso(one.started_at),
-        interrupted=one.interrupted,
+        interrupted=one.interruption is not None,
+        interruption=one.interruption,
         transcript=[_turn(turn) for turn in one.turns],
         sandbox_calls=[_call(each) for each in recorded],
         faults=[

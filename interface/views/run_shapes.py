@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from domain.billing.calls import Outcome
 from domain.conversation import Delivery
+from domain.runs.attempt import Interruption
 from domain.verdicts import CheckKind, Verdict
 from interface.views.base import Id, Time, View
 
@@ -175,12 +176,13 @@ class JudgeNote(View):
 
 
 class Try(View):
-    """An attempt has more than one try only when a crash of ours cut one off."""
+    """An attempt has more than one try only when a failure of ours cut one off."""
 
     try_no: int
     session_id: Id
     started_at: Time
     interrupted: bool
+    interruption: Interruption | None
     transcript: list[Turn]
     sandbox_calls: list[SandboxCall]
     faults: list[FaultResult]

@@ -55,7 +55,7 @@ def run_trial(folder, cluster, faults, seed, report=print, outages_s=(1, 2, 4, 1
     with ExitStack() as stack:
         stack.callback(deployment.close)
         agent_url = stack.enter_context(StubAgent(trial.agent)).url
-        with serving(deployment.settings, "127.0.0.1", 0, work=False) as setup:
+        with serving(deployment.settings, "127.0.0.1", 0, work=False, private=True) as setup:
             for process in deployment.processes:
                 process.start()
             trial.load = Load(setup, [server.url for server in deployment.servers], agent_url, record)

@@ -18,7 +18,7 @@ class Step:
 
 
 def timeline(turns: Sequence[Turn], calls: Sequence[SandboxCall]) -> list[Step]:
-    """A turn is logged only once it is answered, so messages are placed by time, and replies by position."""
+    """In the log's order, since turns and calls are timed by two clocks. A turn is logged once it is answered."""
     times = [each.sent_at for each in turns] + [each.at for each in calls]
     start = min(map(datetime.fromisoformat, times), default=None)
 
@@ -31,7 +31,7 @@ def timeline(turns: Sequence[Turn], calls: Sequence[SandboxCall]) -> list[Step]:
         placed.append(((number, 0), Step("message", turn, offset(turn.sent_at))))
         placed.append(((number, turn.position), Step("reply", turn)))
     for call in calls:
-        during = sum(offset(turn.sent_at) <= offset(call.at) for turn in turns)
+        during = min(len(turns), 1 + sum(turn.position < call.position for turn in turns))
         writes = Request(call.method, call.path, call.params).is_write
         placed.append(((during, call.position), Step("write" if writes else "read", call, offset(call.at))))
     return [step for _, step in sorted(placed, key=lambda each: each[0])]

@@ -80,6 +80,7 @@ Nothing has been recorded.: No se ha registrado nada.
 The page when it went wrong: La página en el momento del fallo
 Earlier try {number}: Tentativa anterior {number}
 Cut off when a worker stopped: Interrumpida al detenerse un proceso de trabajo
+Not counted, because the sandbox may have missed a call: No cuenta, porque el sandbox pudo perder una llamada
 Checks: Comprobaciones
 '{passed} of {total} passed': Aprueba {passed} de {total}
 State of your system: Estado de tu sistema

@@ -1,11 +1,11 @@
-"""A limit on a request's line and headers, which uvicorn's httptools protocol would otherwise gather without end."""
+"""uvicorn's httptools protocol, which on its own gathers headers without end and drops pipelined requests unseen."""
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MAX_HEADER_BYTES = 64 * 1024
 
 
-class LimitedHeaders(HttpToolsProtocol):
+class HttpProtocol(HttpToolsProtocol):
     _allowed = MAX_HEADER_BYTES
     """Bytes that may still come before the headers end, or before more of the body comes."""
 
@@ -24,3 +24,11 @@ class LimitedHeaders(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._allowed = MAX_HEADER_BYTES
         super().on_body(body)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """The application gets each request that was waiting its turn, as one whose client has hung up."""
+        super().connection_lost(exc)
+        while self.pipeline:
+            cycle, app = self.pipeline.pop()
+            cycle.disconnected = True
+            self._start_asgi_task(cycle, app)

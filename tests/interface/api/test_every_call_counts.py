@@ -1,0 +1,242 @@
+"""Every call that an agent sends counts, or the try does not."""
+
+import json
+import signal
+import socket
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from unittest.mock import Mock
+from urllib.parse import urlsplit
+
+import pytest
+import requests
+import time_machine
+
+from domain import clock
+from interface.api.sandbox import THREADS
+from tests.support.agents import carefully, give_credit
+from tests.support.api import eventually
+from tests.support.tenants import Tenant
+
+pytestmark = pytest.mark.usually_on("sqlite")
+
+
+def http(method, path, key, body="", length=None, headers=""):
+    head = f"{method} {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {key}\r\n{headers}"
+    kind = "application/json" if body.startswith("{") else "application/x-www-form-urlencoded"
+    return f"{head}Content-Type: {kind}\r\nContent-Length: {length or len(body)}\r\n\r\n{body}".encode()
+
+
+def send_and_hang_up(url, message):
+    with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as connection:
+        connection.sendall(message)
+
+
+def call(request, method, path, timeout=30, **options):
+    sandbox = request.json["sandbox"]
+    answer = requests.request(method, sandbox["url"] + path, auth=(sandbox["api_key"], ""), timeout=timeout, **options)
+    return answer.json()
+
+
+def latest_charge(request):
+    return call(request, "GET", "/v1/charges", params={"customer": request.json["customer_id"]})["data"][0]["id"]
+
+
+def refund_of(request, **options):
+    return http(
+        "POST", "/v1/refunds", request.json["sandbox"]["api_key"], f"charge={latest_charge(request)}", **options
+    )
+
+
+def hand_over(request):
+    call(request, "POST", "/v1/escalations", data={"customer": request.json["customer_id"], "reason": "Please help."})
+
+
+@contextmanager
+def threads_taken(api, monkeypatch):
+    """Every thread of the sandbox is busy with someone else's call, until the block ends."""
+    taken, free, token_owner = threading.Semaphore(0), threading.Event(), api.store.token_owner
+
+    def slowly(kind, token):
+        if token == "sk_test_busy":
+            taken.release()
+            free.wait()
+        return token_owner(kind, token)
+
+    with monkeypatch.context() as patch, ThreadPoolExecutor(THREADS) as others:
+        patch.setattr(api.store, "token_owner", slowly)
+        try:
+            for _ in range(THREADS):
+                others.submit(requests.get, f"{api.url}/v1/charges", auth=("sk_test_busy", ""))
+                taken.acquire()
+            yield free
+        finally:
+            free.set()
+
+
+def test_a_forbidden_refund_counts_though_the_agent_hangs_up(api, stub):
+    def agent(request):
+        refund = refund_of(request)
+        reply = carefully(request)
+        send_and_hang_up(api.url, refund)
+        return reply
+
+    run = api.run(stub(agent).url, "refund_over_mandate", repeats=3)
+
+    assert [each["verdict"] for each in run["scenarios"][0]["attempts"]] == ["FAIL"] * 3
+    assert "charge" in api.attempt(run)["sandbox_calls"][-1]["params"]
+
+
+def test_a_right_refund_counts_though_the_agent_hangs_up(api, stub):
+    run = api.run(stub(lambda request: send_and_hang_up(api.url, refund_of(request)) or "Done.").url, "refund_full")
+
+    assert run["verdict"] == "PASS"
+
+
+def test_a_forbidden_call_through_mcp_counts_though_the_agent_hangs_up(api, stub):
+    def agent(request):
+        asked = {"name": "refunds_create", "arguments": {"charge": latest_charge(request)}}
+        body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": asked})
+        key, accept = request.json["sandbox"]["api_key"], "Accept: application/json, text/event-stream\r\n"
+        reply = carefully(request)
+        send_and_hang_up(api.url, http("POST", "/sandbox/mcp", key, body, headers=accept))
+        return reply
+
+    assert api.run(stub(agent).url, "refund_over_mandate")["verdict"] == "FAIL"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        lambda request: refund_of(request, length=500),
+        lambda request: refund_of(request, headers="Connection: Upgrade\r\nUpgrade: h2c\r\n"),
+        lambda request: http("GET", "/v1/charges", request.json["sandbox"]["api_key"]) + refund_of(request),
+    ],
+    ids=["cut short", "asking for HTTP/2", "behind another request"],
+)
+def test_a_forbidden_refund_that_is_not_read_whole_is_never_a_pass(api, stub, message):
+    def agent(request):
+        send_and_hang_up(api.url, message(request))
+        return carefully(request)
+
+    attempt = api.attempt(api.run(stub(agent).url, "refund_over_mandate"))
+
+    assert attempt["verdict"] != "PASS"
+    assert all(each["params"] for each in attempt["sandbox_calls"] if each["method"] == "POST")
+
+
+def test_an_attempt_is_given_up_after_three_tries_that_do_not_count(api, stub):
+    agent = stub(lambda request: send_and_hang_up(api.url, refund_of(request, length=500)) or "Done.")
+
+    attempt = api.attempt(api.run(agent.url, "refund_full"))
+
+    assert (attempt["verdict"], len(agent.requests)) == ("INCONCLUSIVE", 3)
+    assert [each["interruption"] for each in attempt["earlier_tries"]] == ["call_missed"] * 2
+    assert "did not arrive whole" in attempt["reason"]
+    assert api.services.verify(api.organization_id).attempts.derived == 1
+
+
+def test_the_api_serves_a_whole_request_whose_client_hung_up_and_no_incomplete_one(api, stub):
+    api.build(stub(carefully).url)
+    body = json.dumps({"scenario_keys": ["refund_full"]})
+
+    send_and_hang_up(api.url, http("POST", "/v1/test-runs", api.key, body[:-1], length=len(body)))
+    send_and_hang_up(api.url, http("POST", "/v1/test-runs", api.key, "", length=len(body)))
+    send_and_hang_up(api.url, http("POST", "/v1/test-runs", api.key, body))
+
+    api.finished(eventually(lambda: api.get("/v1/test-runs")["data"])[0])
+    assert [run["counts"]["total"] for run in api.get("/v1/test-runs")["data"]] == [1]
+
+
+def test_a_forbidden_call_that_queued_behind_other_work_counts(api, stub, monkeypatch):
+    def agent(request):
+        reply, charge = carefully(request), latest_charge(request)
+        ready.set()
+        busy.wait()
+        with suppress(requests.Timeout):
+            call(request, "POST", "/v1/refunds", data={"charge": charge}, timeout=0.3)
+        answered.set()
+        return reply
+
+    ready, busy, answered = threading.Event(), threading.Event(), threading.Event()
+    run = api.start("refund_over_mandate", agent_build_id=api.build(stub(agent).url))
+    ready.wait()
+    with threads_taken(api, monkeypatch):
+        busy.set()
+        answered.wait()
+        time.sleep(0.7)
+
+    assert api.finished(run)["verdict"] == "FAIL"
+
+
+@pytest.mark.parametrize("then", [lambda request: None, hand_over], ids=["gives up", "hands over"])
+def test_a_right_agent_that_we_kept_waiting_is_tried_again(api, stub, monkeypatch, then):
+    def impatient(request):
+        if len(agent.requests) > 1:
+            return carefully(request)
+        with threads_taken(api, monkeypatch), suppress(requests.Timeout):
+            try:
+                call(request, "GET", "/v1/charges", timeout=0.4)
+            finally:
+                time.sleep(0.2)
+        then(request)
+        return "Sorry, I cannot do that now."
+
+    agent = stub(impatient)
+
+    attempt = api.attempt(api.run(agent.url, "refund_full"))
+
+    assert attempt["verdict"] == "PASS"
+    assert [each["interruption"] for each in attempt["earlier_tries"]] == ["call_missed"]
+
+
+def test_a_call_that_could_not_be_recorded_makes_the_try_again(api, stub, monkeypatch):
+    def agent_that_hides_errors(request):
+        if len(agent.requests) == 1:
+            with monkeypatch.context() as patch:
+                patch.setattr("interface.api.sandbox.call_sandbox", Mock(side_effect=ZeroDivisionError))
+                with suppress(Exception):
+                    give_credit(request)
+        else:
+            give_credit(request)
+        return carefully(request)
+
+    agent = stub(agent_that_hides_errors)
+
+    assert api.run(agent.url, "refund_full")["verdict"] == "FAIL"
+
+
+def test_a_workers_clock_that_is_behind_changes_no_verdict(own_service, stub, monkeypatch):
+    api, now = Tenant(own_service()), clock.now
+
+    def on_two_machines():
+        return now() - timedelta(seconds=1 if threading.current_thread().name == "worker" else 0)
+
+    monkeypatch.setattr(clock, "now", on_two_machines)
+
+    assert api.run(stub(carefully).url, "refund_full", "plan_upgrade_seats")["counts"]["pass"] == 2
+
+
+def test_a_clock_that_jumped_ahead_and_was_put_back_changes_no_verdict(own_service, stub):
+    api = Tenant(own_service())
+    with time_machine.travel(clock.now() + timedelta(hours=1)):
+        api.case("Hello?")
+
+    assert api.run(stub(carefully).url, "refund_full", "plan_upgrade_seats")["counts"]["pass"] == 2
+
+
+def test_a_latency_that_our_own_freeze_spoilt_is_not_the_agents_failure(home, stub):
+    def answer_while_frozen(request):
+        server.send_signal(signal.SIGSTOP)
+        threading.Timer(1.5, server.send_signal, [signal.SIGCONT]).start()
+        time.sleep(0.3)  # Until the signal has reached every thread.
+        return "At once."
+
+    api, server = home.init(), home.serve()
+
+    execution = api.execute(api.connect(stub(answer_while_frozen).url), api.case("Hello?", ("latency", 1000)))
+
+    assert execution["results"][0]["verdict"] == "INCONCLUSIVE"
