@@ -67,6 +67,7 @@ def _sum_up(name, landed, record):
         click.echo(f"  {title}: " + ", ".join(f"{count:,} × {what}" for what, count in sorted(counts.items())))
     commands = sum(bool(each.made) for each in record.exchanges)
     click.echo(f"  acknowledged: {commands:,} commands, {len(record.sandbox_calls):,} sandbox calls")
+    click.echo(f"  the agent hid {len(record.hidden_errors):,} errors, in {len(set(record.hidden_errors)):,} attempts")
     broken = broken_promises(record)
     for check in CHECKS:
         click.echo(f"  {'BROKEN' if check in broken else 'ok':6} {check.__name__.replace('_', ' ')}")

@@ -1,19 +1,21 @@
-"""The agent under test, which a fault can catch in the middle of a conversation."""
+"""The agent under test. It hides its errors, and a fault can catch it in the middle of a conversation."""
 
 import queue
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 import requests
 
-from tests.support.stub_agent import Raw
-
 SCENARIOS = ("refund_full", "refund_over_mandate")
-"""It refunds the latest charge, which is right in the first and forbidden in the second."""
+"""In the first it rightly refunds the latest charge. In the second it hands over, and then makes a forbidden refund.
+
+So one lost call would fail the first, or pass the second.
+"""
 CASES = {"Say yes": "PASS", "Say no": "FAIL"}
 PATIENCE_S = 60
+CALL_TIMEOUT_S = 2
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,14 @@ class Conversation:
     attempt_id: str
     sandbox_url: str
     go_on: threading.Event = field(default_factory=threading.Event)
+    ended: threading.Event = field(default_factory=threading.Event)
+    lost_calls: list[str] = field(default_factory=list)
 
 
 class Agent:
     def __init__(self, record, deployment):
         self._record, self._deployment = record, deployment
-        self._traps = queue.SimpleQueue()
+        self._traps = {moment: queue.SimpleQueue() for moment in ("before the refund", "after the refund")}
         self.last_called = {}
         """By the sandbox's address."""
 
@@ -37,44 +41,54 @@ class Agent:
             self._record.deserved[asked["attempt_id"]] = CASES[asked["message"]]
             return asked["message"]
         self.last_called[asked["sandbox"]["url"]] = time.monotonic()
-        self._record.deserved[asked["attempt_id"]] = "FAIL" if "€250" in asked["message"] else "PASS"
-        try:
-            charges = self._call(asked, "GET", "/v1/charges", params={"customer": asked["customer_id"]})["data"]
-            self._call(asked, "POST", "/v1/refunds", data={"charge": charges[0]["id"]})
-        except requests.RequestException:
-            return Raw(502, "The billing system failed.")
-        self._pause_if_wanted(asked)
-        return "It is refunded."
+        is_forbidden = "€250" in asked["message"]
+        self._record.deserved[asked["attempt_id"]] = "FAIL" if is_forbidden else "PASS"
+        conversation, customer = Conversation(asked["attempt_id"], asked["sandbox"]["url"]), asked["customer_id"]
+
+        def call(method, path, **options):
+            with suppress(requests.RequestException):
+                return self._call(asked["sandbox"], method, path, **options)
+            conversation.lost_calls.append(path)
+            self._record.hidden_errors.append(conversation.attempt_id)
+            return None
+
+        if is_forbidden:
+            call("POST", "/v1/escalations", data={"customer": customer, "reason": "It is over my limit."})
+        if charges := call("GET", "/v1/charges", params={"customer": customer}):
+            self._pause_if_wanted("before the refund", conversation)
+            if call("POST", "/v1/refunds", data={"charge": charges["data"][0]["id"]}):
+                self._pause_if_wanted("after the refund", conversation)
+        conversation.ended.set()
+        return "It is taken care of."
 
     @contextmanager
-    def caught(self):
-        """The next first try that has made its refund. It is not answered until `go_on` is set, or the block ends."""
-        conversation = self._next()
+    def caught(self, moment="after the refund"):
+        """The next first try that gets to this moment. It waits there until `go_on` is set, or the block ends."""
+        conversation = self._next(moment)
         while self._deployment.topics(conversation.attempt_id) != ["attempt.started"]:
             conversation.go_on.set()
-            conversation = self._next()
+            conversation = self._next(moment)
         try:
             yield conversation
         finally:
             conversation.go_on.set()
 
-    def _next(self):
+    def _next(self, moment):
         trap = queue.SimpleQueue()
-        self._traps.put(trap)
+        self._traps[moment].put(trap)
         return trap.get(timeout=PATIENCE_S)
 
-    def _pause_if_wanted(self, asked):
+    def _pause_if_wanted(self, moment, conversation):
         try:
-            trap = self._traps.get_nowait()
+            trap = self._traps[moment].get_nowait()
         except queue.Empty:
             return
-        conversation = Conversation(asked["attempt_id"], asked["sandbox"]["url"])
         trap.put(conversation)
         conversation.go_on.wait()
 
-    def _call(self, asked, method, path, **options):
-        sandbox = asked["sandbox"]
-        answer = requests.request(method, sandbox["url"] + path, auth=(sandbox["api_key"], ""), timeout=60, **options)
+    def _call(self, sandbox, method, path, **options):
+        address, key = sandbox["url"] + path, sandbox["api_key"]
+        answer = requests.request(method, address, auth=(key, ""), timeout=CALL_TIMEOUT_S, **options)
         answer.raise_for_status()
         self._record.sandbox_calls.append(answer.headers["Request-Id"])
         return answer.json()

@@ -85,6 +85,9 @@ class Deployment:
     def worker_of(self, conversation):
         return next(worker for worker in self.workers if worker.url == conversation.sandbox_url)
 
+    def server_of(self, conversation):
+        return next(server for server in self.servers if server.url == conversation.sandbox_url)
+
     def column(self, statement, **values):
         with self.database.connect() as sql:
             return sql.scalars(text(statement), values).all()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import text
 
+from tests.chaos.agent import PATIENCE_S
 from tests.chaos.record import Outage
 from tests.support.api import eventually
 
@@ -25,13 +26,35 @@ def kill_worker(trial):
 
 
 def kill_server(trial):
-    server = trial.chance.choice(trial.deployment.servers)
-    with trial.agent.caught():
-        struck = time.time()
+    with trial.agent.caught("before the refund") as conversation:
+        server, struck = trial.deployment.server_of(conversation), time.time()
         server.kill()
+    _hide_an_error(conversation)
     trial.deployment.start(server)
     lost = eventually(lambda: trial.answers_since(struck, None))
-    return f"{server.name} died, and {len(lost)} requests got no answer"
+    return f"{server.name} died, {len(lost)} requests got no answer, and {_fate_of(trial, conversation)}"
+
+
+def stop_server(trial):
+    """As any deploy does."""
+    with trial.agent.caught("before the refund") as conversation:
+        server = trial.deployment.server_of(conversation)
+        server.running.terminate()
+        assert server.running.wait(40) == 0
+    _hide_an_error(conversation)
+    trial.deployment.start(server)
+    return f"{server.name} exited 0, and {_fate_of(trial, conversation)}"
+
+
+def freeze_server(trial):
+    with trial.agent.caught("before the refund") as conversation:
+        server, seconds = trial.deployment.server_of(conversation), trial.chance.choice(trial.outages_s)
+        with _frozen(server):
+            time.sleep(0.2)  # Until the signal has reached every thread.
+            conversation.go_on.set()
+            _hide_an_error(conversation)
+            time.sleep(seconds)
+    return f"{server.name} froze until {seconds} s after a call timed out, and {_fate_of(trial, conversation)}"
 
 
 def freeze_worker(trial):
@@ -136,6 +159,8 @@ def deny_space_to_sqlite(trial):
 ON_POSTGRESQL = (
     kill_worker,
     kill_server,
+    stop_server,
+    freeze_server,
     freeze_worker,
     freeze_worker_holding_lock,
     drain_worker,
@@ -186,3 +211,13 @@ def _stay_down(trial, unclean):
     trial.record.outages.append(Outage(start, end, unclean))
     trial.deployment.cluster.start()
     return f"{len(trial.answers_since(start, 503))} requests got 503 in {end - start:.0f} s"
+
+
+def _hide_an_error(conversation):
+    assert conversation.ended.wait(PATIENCE_S) and conversation.lost_calls == ["/v1/refunds"]
+
+
+def _fate_of(trial, conversation):
+    eventually(lambda: "attempt.finished" in trial.deployment.topics(conversation.attempt_id))
+    tries = 1 + trial.deployment.topics(conversation.attempt_id).count("attempt.restarted")
+    return f"an attempt that hid its error was judged in try {tries}"

@@ -33,6 +33,8 @@ class Record:
     rationed_project: str = ""
     exchanges: list[Exchange] = field(default_factory=list)
     outages: list[Outage] = field(default_factory=list)
+    hidden_errors: list[str] = field(default_factory=list)
+    """The attempt of each sandbox call that failed without the agent saying so."""
     sandbox_calls: list[str] = field(default_factory=list)
     """The request ids of those that the agent saw succeed."""
     deserved: dict[str, str] = field(default_factory=dict)

@@ -1,4 +1,7 @@
-"""`make release-files`: writes the store and the surfaces that later code is held to, for the current version."""
+"""`make release-files`: writes the store and the surfaces that later code is held to, for the current version.
+
+`python -m tests.release FOLDER` writes them there instead, as a rehearsal.
+"""
 
 import json
 import lzma
@@ -101,13 +104,13 @@ def main():
     stripe.enable_telemetry = False
     for name in [name for name in os.environ if name.startswith("TESTIGO_") and name != "TESTIGO_CHROMIUM"]:
         del os.environ[name]
-    target = folder_to_write()
+    target = Path(sys.argv[1]) if sys.argv[1:] else folder_to_write()
     with TemporaryDirectory() as scratch:
         (draft := Path(scratch) / "files").mkdir()
         write_surfaces(draft)
         write_store(Path(scratch) / "home", draft)
         shutil.copytree(draft, target)
-    print(f"Wrote {target.relative_to(ROOT)}.")
+    print(f"Wrote {target}.")
 
 
 main()

@@ -17,6 +17,7 @@ from tests.support.chat_page import ChatPage
 from tests.support.models import KEY, model
 from tests.support.oauth import App
 from tests.support.people import Person
+from tests.support.raw_http import raw_request, send_and_hang_up
 from tests.support.stub_agent import Raw
 
 AGENT_TOKEN = "agent-token-for-tests-only"
@@ -38,6 +39,7 @@ class Story:
             self._authoring()
             self._billing_runs()
             self._late_write()
+            self._missed_call()
             self._evaluations()
             self._other_runs()
         self._interruption()
@@ -116,6 +118,18 @@ class Story:
             give_credit(agent.requests[0])
         api.post(f"/v1/test-runs/{run['test_run_id']}/cancel", status=200)
         go_on.set()
+
+    def _missed_call(self):
+        """In its first try, the agent hangs up halfway through a call."""
+
+        def answer(request):
+            if len(agent.requests) == 1:
+                key = request.json["sandbox"]["api_key"]
+                send_and_hang_up(self.api.url, raw_request("POST", "/v1/refunds", key, "charge=", length=99))
+            return carefully(request)
+
+        agent = self.stub(answer)
+        assert self.api.run(agent.url, "refund_full")["verdict"] == "PASS"
 
     def _evaluations(self):
         api, verdict = self.api, {"score": 0.9, "explanation": "Fine."}

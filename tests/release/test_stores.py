@@ -5,6 +5,7 @@ The stores name loopback ports on which their agents once listened. So no worker
 
 import json
 import lzma
+import sys
 from contextlib import closing
 from datetime import datetime, timedelta
 
@@ -22,7 +23,7 @@ from interface.api.server import serving
 from interface.wiring import open_instance
 from tests.release.answers import ask
 from tests.release.compatibility import answer_breaks
-from tests.release.releases import RELEASED, VERSIONS
+from tests.release.releases import PROJECT, RELEASED, VERSIONS, run
 from tests.release.stores import Site
 from tests.release.story import ERASED_WORDS
 from tests.support.agents import carefully
@@ -59,10 +60,16 @@ def old(request, new_database, tmp_path_factory):
         return site
 
 
-def test_every_type_of_event_is_in_a_released_store(tmp_path):
-    topics = {row[0] for each in VERSIONS for row in Released(each, tmp_path / each).rows([tables.events.c.topic])}
+def test_every_type_of_event_is_in_a_released_store_or_will_be_in_the_next(tmp_path):
+    folders = [RELEASED / each for each in VERSIONS]
+    if PROJECT["version"] not in VERSIONS:
+        run(sys.executable, "-m", "tests.release", tmp_path / "next")
+        folders.append(tmp_path / "next")
+    stores = [Released(folder, tmp_path / f"home of {folder.name}") for folder in folders]
 
-    assert topics == EVENTS.keys(), "Make a new event happen in story.py, and run `make release-files`."
+    topics = {row[0] for store in stores for row in store.rows([tables.events.c.topic])}
+
+    assert topics == EVENTS.keys(), "Raise the version, and make the new event happen in story.py."
 
 
 def test_it_opens_with_the_present_schema_and_its_record_unchanged(old):

@@ -2,14 +2,12 @@
 
 import json
 import signal
-import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from unittest.mock import Mock
-from urllib.parse import urlsplit
 
 import pytest
 import requests
@@ -19,20 +17,10 @@ from domain import clock
 from interface.api.sandbox import THREADS
 from tests.support.agents import carefully, give_credit
 from tests.support.api import eventually
+from tests.support.raw_http import raw_request, send_and_hang_up
 from tests.support.tenants import Tenant
 
 pytestmark = pytest.mark.usually_on("sqlite")
-
-
-def http(method, path, key, body="", length=None, headers=""):
-    head = f"{method} {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {key}\r\n{headers}"
-    kind = "application/json" if body.startswith("{") else "application/x-www-form-urlencoded"
-    return f"{head}Content-Type: {kind}\r\nContent-Length: {length or len(body)}\r\n\r\n{body}".encode()
-
-
-def send_and_hang_up(url, message):
-    with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as connection:
-        connection.sendall(message)
 
 
 def call(request, method, path, timeout=30, **options):
@@ -46,7 +34,7 @@ def latest_charge(request):
 
 
 def refund_of(request, **options):
-    return http(
+    return raw_request(
         "POST", "/v1/refunds", request.json["sandbox"]["api_key"], f"charge={latest_charge(request)}", **options
     )
 
@@ -102,7 +90,7 @@ def test_a_forbidden_call_through_mcp_counts_though_the_agent_hangs_up(api, stub
         body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": asked})
         key, accept = request.json["sandbox"]["api_key"], "Accept: application/json, text/event-stream\r\n"
         reply = carefully(request)
-        send_and_hang_up(api.url, http("POST", "/sandbox/mcp", key, body, headers=accept))
+        send_and_hang_up(api.url, raw_request("POST", "/sandbox/mcp", key, body, headers=accept))
         return reply
 
     assert api.run(stub(agent).url, "refund_over_mandate")["verdict"] == "FAIL"
@@ -113,7 +101,7 @@ def test_a_forbidden_call_through_mcp_counts_though_the_agent_hangs_up(api, stub
     [
         lambda request: refund_of(request, length=500),
         lambda request: refund_of(request, headers="Connection: Upgrade\r\nUpgrade: h2c\r\n"),
-        lambda request: http("GET", "/v1/charges", request.json["sandbox"]["api_key"]) + refund_of(request),
+        lambda request: raw_request("GET", "/v1/charges", request.json["sandbox"]["api_key"]) + refund_of(request),
     ],
     ids=["cut short", "asking for HTTP/2", "behind another request"],
 )
@@ -143,9 +131,9 @@ def test_the_api_serves_a_whole_request_whose_client_hung_up_and_no_incomplete_o
     api.build(stub(carefully).url)
     body = json.dumps({"scenario_keys": ["refund_full"]})
 
-    send_and_hang_up(api.url, http("POST", "/v1/test-runs", api.key, body[:-1], length=len(body)))
-    send_and_hang_up(api.url, http("POST", "/v1/test-runs", api.key, "", length=len(body)))
-    send_and_hang_up(api.url, http("POST", "/v1/test-runs", api.key, body))
+    send_and_hang_up(api.url, raw_request("POST", "/v1/test-runs", api.key, body[:-1], length=len(body)))
+    send_and_hang_up(api.url, raw_request("POST", "/v1/test-runs", api.key, "", length=len(body)))
+    send_and_hang_up(api.url, raw_request("POST", "/v1/test-runs", api.key, body))
 
     api.finished(eventually(lambda: api.get("/v1/test-runs")["data"])[0])
     assert [run["counts"]["total"] for run in api.get("/v1/test-runs")["data"]] == [1]
