@@ -3,13 +3,14 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test bench chaos lint fmt constraints release-files release-check fuzz
+.PHONY: help demo test bench chaos generated-agents lint fmt constraints release-files release-check fuzz
 
 help:
 	@echo "make demo         test two sample agents and compare them"
 	@echo "make test         run the tests on SQLite and PostgreSQL; OPTIONS go to pytest"
 	@echo "make bench        measure speed; PARTS=runs picks one part"
 	@echo "make chaos        kill, freeze and starve the service under load; SEED=2 for other faults"
+	@echo "make generated-agents  judge 1,000 generated agents, wrong and right; SEED=2 for others"
 	@echo "make fuzz         fuzz the parsers with new inputs, and try the slow limits"
 	@echo "make lint         check style, types and layers"
 	@echo "make fmt          format the code"
@@ -34,6 +35,9 @@ release-check: $(INSTALLED)
 
 chaos: $(INSTALLED)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED))
+
+generated-agents: $(INSTALLED)
+	$(BIN)/python -m tests.generated_agents --count 1000 $(if $(SEED),--seed $(SEED))
 
 fuzz: $(INSTALLED)
 	LONG_TESTS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tests/fuzz tests/interface/test_limits.py

@@ -141,6 +141,10 @@ def test_it_gives_the_answers_that_it_gave(old):
             "routes": {path: ask(api, admin, path) for path in old.answers["routes"]},
             "commands": {command: old.json(*command.split()) for command in old.answers["commands"]},
         }
+    if old.folder.name == "1.0.0":  # It wrongly left the super admin out of an organisation that they had not joined.
+        listed = [answer for command, answer in now["commands"].items() if command.startswith("user list")]
+        for users in (now["routes"]["/v1/users"]["data"], *listed):
+            users[:] = [each for each in users if not each["super_admin"]]
 
     assert [each for kind in now for each in answer_breaks(old.answers[kind], now[kind], kind)] == []
 
