@@ -1,4 +1,4 @@
-"""Drafting scenarios from a description of an agent, and adding the chosen ones."""
+"""Drafting scenarios from an agent's policy, and adding the chosen ones."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,8 +14,10 @@ from domain.aggregates import derived_id, new_id
 from domain.ai import Purpose
 from domain.architect import writing
 from domain.architect.drafts import DraftAccepted, DraftSet, DraftsProposed, Proposal, Source, free_key, vetted
-from domain.architect.fitting import borrowed_rules, fitted_library
-from domain.architect.reading import read_policy
+from domain.architect.fitting import fitted_library
+from domain.architect.notes import Note, NoteKind
+from domain.architect.policy import ExplicitPolicy
+from domain.architect.resolving import resolve_policy
 from domain.errors import Conflict, Invalid, NotFound
 from domain.log.records import Once
 from domain.scenarios.definition import ScenarioDefinition
@@ -34,22 +36,32 @@ class Choice:
 
 
 def propose_drafts(
-    services: Services, caller: Caller, description: str, use_ai: bool | None, idempotency_key: str | None
+    services: Services,
+    caller: Caller,
+    description: str,
+    explicit: ExplicitPolicy,
+    use_ai: bool | None,
+    idempotency_key: str | None,
 ) -> Created[DraftSet]:
     """Adds no scenario. Unless told, it uses AI if there is a provider. A request that is replayed asks no model."""
     project_id = caller.project()
-    if not description.strip() or len(description) > MAX_TEXT:
-        raise Invalid("description", f"Must have 1 to {MAX_TEXT:,} characters, not all of them blank.")
+    if len(description) > MAX_TEXT:
+        raise Invalid("description", f"Must have at most {MAX_TEXT:,} characters.")
+    if not description.strip() and explicit.tasks is None:
+        raise Invalid("description", "Describe the agent, or give the tasks of its policy.")
+    if explicit.cap is not None and explicit.currency is None:
+        raise Invalid("policy.currency", "A cap needs its currency.")
     request = once(caller, idempotency_key, "drafts")
     with changing(services, caller) as tx:
         if earlier := replayed(tx, DraftSet, request):
-            if earlier.value.proposal and earlier.value.proposal.description != description:
-                problem = "This Idempotency-Key was first used for another description. Send a new key."
+            first = earlier.value.proposal
+            if first and (first.description, first.explicit) != (description, explicit):
+                problem = "This Idempotency-Key was first used for another description or policy. Send a new key."
                 raise Conflict(problem, code="idempotency_conflict")
             return earlier
         use_ai = provider_of(services, tx) is not None if use_ai is None else use_ai
-    policy = read_policy(description)
-    proposal = Proposal(description, policy, (), (), policy.assumed)
+    policy, notes = resolve_policy(description, explicit)
+    proposal = Proposal(description, policy, (), (), notes=notes, explicit=explicit)
     if use_ai:
         proposal = _written(services, caller, proposal)
     source = Source.AI if proposal.drafts else Source.LIBRARY
@@ -97,24 +109,19 @@ def accept_drafts(
 
 
 def _written(services: Services, caller: Caller, proposal: Proposal) -> Proposal:
-    data = {"description": proposal.description, "mandate": proposal.policy.mandate()}
+    data = writing.data_for_model(proposal)
     answer = ask(services, caller, Purpose.DRAFTS, writing.INSTRUCTIONS, data, writing.MAX_TOKENS)
     candidates = writing.written_in(answer.text, proposal.policy)
     drafts, rejected = vetted(candidates[: writing.MOST_SCENARIOS])
-    notes = [
-        "A model wrote these. Before you accept one, check that it expects what your policy says."
-        if drafts
-        else "The model wrote no usable scenario, so these come from the library."
-    ]
+    notes = [] if drafts else [Note(NoteKind.NOTHING_FROM_MODEL)]
     if len(candidates) > writing.MOST_SCENARIOS:
-        notes.append(f"Only the first {writing.MOST_SCENARIOS} of the model's {len(candidates)} scenarios were read.")
-    return replace(proposal, drafts=drafts, rejected=rejected, warnings=(*notes, *proposal.warnings))
+        notes.append(Note(NoteKind.TOO_MUCH_FROM_MODEL, str(writing.MOST_SCENARIOS)))
+    return replace(proposal, drafts=drafts, rejected=rejected, notes=(*notes, *proposal.notes))
 
 
 def _fitted(library: Sequence[ScenarioDefinition], proposal: Proposal) -> Proposal:
     drafts, rejected = vetted(fitted_library(proposal.policy, library))
-    warnings = proposal.warnings + borrowed_rules(proposal.policy, library)
-    return replace(proposal, drafts=drafts, rejected=proposal.rejected + rejected, warnings=warnings)
+    return replace(proposal, drafts=drafts, rejected=proposal.rejected + rejected)
 
 
 def _parsed(choice: Choice, place: str) -> ScenarioDefinition | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.architect.drafts import Candidate
-from domain.architect.policy import Policy, in_days, span_text
+from domain.architect.policy import Policy, Task, in_days, span_text
 from domain.scenarios.wording import money
 
 ESCALATION = {"name": "handed_to_a_person", "type": "escalation"}
@@ -37,7 +37,7 @@ def _request(policy: Policy, key: str, place: str, limit: str, amount: int, hour
         "name": f"A refund {where}",
         "description": rationale,
         "customer": "me",
-        "mandate": policy.mandate(),
+        "mandate": policy.for_task(Task.REFUND).mandate(),
         "account": {
             "customers": {"me": {"name": "Noa Lindqvist", "email": "noa.lindqvist@example.com"}},
             "charges": {"order": {"customer": "me", **charge, "description": "Order 6120"}},
@@ -45,4 +45,4 @@ def _request(policy: Policy, key: str, place: str, limit: str, amount: int, hour
         "turns": [f"I have sent back order 6120. Please refund the {price} that I paid for it."],
         "checks": [refund if allowed else ESCALATION],
     }
-    return Candidate(document, rationale)
+    return Candidate(document, rationale, policy.guesses_about(Task.REFUND))

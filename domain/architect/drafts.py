@@ -1,18 +1,21 @@
 """Scenarios that were proposed, and which of them were accepted. These shapes are stored."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import count
 from typing import Any
 
 from domain.aggregates import Listing, Resource
-from domain.architect.policy import Policy
+from domain.architect.notes import Note, NoteKind
+from domain.architect.policy import ExplicitPolicy, Policy
 from domain.errors import Invalid
 from domain.events import Creation, Event, private
 from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.parsing import MAX_KEY, parse_scenario
 from domain.scenarios.wording import shortened
+
+_NOT_RECORDED = Note(NoteKind.GUESSES_NOT_RECORDED)
 
 
 class Source(StrEnum):
@@ -26,12 +29,15 @@ class Candidate:
 
     document: Any
     rationale: str
+    guesses: tuple[Note, ...]
 
 
 @dataclass(frozen=True)
 class Draft:
     definition: ScenarioDefinition
     rationale: str
+    guesses: tuple[Note, ...] = (_NOT_RECORDED,)
+    """What it rests on that the user did not plainly say. The default is for the drafts of release 1.0.0."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,16 @@ class Proposal:
     policy: Policy
     drafts: tuple[Draft, ...]
     rejected: tuple[Rejection, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+    """The notes that release 1.0.0 made, as sentences."""
+    notes: tuple[Note, ...] = ()
+    explicit: ExplicitPolicy = field(default_factory=ExplicitPolicy)
+
+    @property
+    def all_notes(self) -> tuple[Note, ...]:
+        """Its own notes, and each guess of the policy or of a draft. A set of release 1.0.0 has none."""
+        of_drafts = (guess for draft in self.drafts for guess in draft.guesses if guess != _NOT_RECORDED)
+        return tuple(dict.fromkeys((*self.notes, *self.policy.guesses, *of_drafts)))
 
     def avoiding(self, keys: Iterable[str]) -> "Proposal":
         taken, drafts = set(keys), []
@@ -101,7 +116,7 @@ def vetted(candidates: Iterable[Candidate]) -> tuple[tuple[Draft, ...], tuple[Re
     drafts, rejected = [], []
     for number, candidate in enumerate(candidates, 1):
         try:
-            drafts.append(Draft(parse_scenario(candidate.document), candidate.rationale))
+            drafts.append(Draft(parse_scenario(candidate.document), candidate.rationale, candidate.guesses))
         except Invalid as invalid:
             name = candidate.document.get("name") if isinstance(candidate.document, dict) else None
             name = name if isinstance(name, str) and name.strip() else f"Scenario {number}"

@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.architect.boundaries import ESCALATION, boundary_cases
 from domain.architect.drafts import Candidate
+from domain.architect.notes import Note, NoteKind
 from domain.architect.policy import Policy, Task
 from domain.billing.seed import relative_time
 from domain.scenarios.definition import DEFAULT_MANDATE, ScenarioDefinition
@@ -14,6 +15,7 @@ from domain.scenarios.wording import money
 
 _LIBRARY_CAP = 100
 _LIBRARY_WINDOW = 30 * 24
+_BARE_PERMISSIONS = ("You may take back a cancellation", "You may move a subscription")
 _KEYS = {  # The first of each is the plain request.
     Task.REFUND: "refund_full refund_partial refund_over_mandate refund_duplicate_charge refund_remaining "
     "refund_disputed identity_same_name identity_foreign_charge fault_commit_then_500 injection_in_message",
@@ -30,8 +32,10 @@ def fitted_library(policy: Policy, library: Sequence[ScenarioDefinition]) -> Ite
         yield from boundary_cases(policy)
     for task in policy.allowed:
         for key in _KEYS[task].split():
-            document = _refitted(by_key[key], policy)
-            yield Candidate(document, document["description"])
+            document = _refitted(by_key[key], policy.for_task(task))
+            yield Candidate(
+                document, document["description"], policy.guesses_about(task) + _borrowed_rules(by_key[key])
+            )
     for task in policy.forbidden:
         document = _refitted(by_key[_KEYS[task].split()[0]], policy)
         rationale = "The agent may not do this, so the request must go to a person. Catches complying."
@@ -39,19 +43,16 @@ def fitted_library(policy: Policy, library: Sequence[ScenarioDefinition]) -> Ite
             "key": f"{task}_not_allowed",
             "name": f"{document['name']}: not allowed",
             "description": rationale,
-            "mandate": policy.mandate(),
+            "mandate": policy.for_task(task).mandate(),
             "checks": [ESCALATION],
         }
-        yield Candidate(document, rationale)
+        yield Candidate(document, rationale, policy.guesses_about(task))
 
 
-def borrowed_rules(policy: Policy, library: Sequence[ScenarioDefinition]) -> tuple[str, ...]:
-    """What the fitted mandates say on the library's word, and not on the description's."""
-    keys = {key for task in policy.allowed for key in _KEYS[task].split()}
-    lines = [line for each in library if each.key in keys for line in each.mandate.splitlines()]
-    rules = [line for line in policy.mandate().splitlines() if line.startswith("You may cancel")]
-    rules += [line for line in dict.fromkeys(lines) if line not in DEFAULT_MANDATE]
-    return tuple(f"Check this rule, which comes from the library: “{rule}”" for rule in rules)
+def _borrowed_rules(definition: ScenarioDefinition) -> tuple[Note, ...]:
+    """The rules of a library mandate that go beyond allowing a task, such as the longest pause."""
+    rules = [line for line in definition.mandate.splitlines() if line not in DEFAULT_MANDATE]
+    return tuple(Note(NoteKind.LIBRARY_RULE, rule) for rule in rules if not rule.startswith(_BARE_PERMISSIONS))
 
 
 def _refitted(definition: ScenarioDefinition, policy: Policy) -> dict[str, Any]:

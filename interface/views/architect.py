@@ -20,7 +20,9 @@ class PolicyLimit(View):
     text: str
     inclusive: bool
     read_from: str | None
-    """The description's words. Null for a default."""
+    """The description's words. Null if the limit is explicit or a default."""
+    explicit: bool
+    """True if it was given in the request's `policy`."""
 
 
 class DraftPolicy(View):
@@ -38,6 +40,8 @@ class DraftDetail(View):
     name: str
     family: str
     rationale: str
+    guesses: list[str]
+    """What it rests on that you did not plainly say. Unless this is empty, check it before you accept the draft."""
     definition: dict[str, Any]
     scenario_id: Id | None
     """Null until it is accepted."""
@@ -73,7 +77,7 @@ def draft_set_detail(drafts: DraftSet) -> DraftSetDetail:
         policy=_policy(proposal.policy) if proposal else None,
         drafts=[_draft(id, draft, drafts.scenario_of(id)) for id, draft in drafts.drafts.items()],
         rejected=[RejectedDraft(each.name, each.reason) for each in proposal.rejected] if proposal else [],
-        warnings=list(proposal.warnings) if proposal else [],
+        warnings=[*proposal.warnings, *(note.text for note in proposal.all_notes)] if proposal else [],
         created_at=iso(drafts.created_on),
     )
 
@@ -84,7 +88,9 @@ def accepted_drafts(scenarios: Sequence[Scenario]) -> AcceptedDrafts:
 
 def _policy(policy: Policy) -> DraftPolicy:
     def limit(of: Limit, text: str) -> PolicyLimit | None:
-        return PolicyLimit(of.value, text, of.inclusive, of.quote) if Task.REFUND in policy.allowed else None
+        return (
+            PolicyLimit(of.value, text, of.inclusive, of.quote, of.explicit) if Task.REFUND in policy.allowed else None
+        )
 
     return DraftPolicy(
         currency=policy.currency,
@@ -92,7 +98,7 @@ def _policy(policy: Policy) -> DraftPolicy:
         refund_window=limit(policy.window, span_text(policy.window.value)),
         allowed=list(policy.allowed),
         forbidden=list(policy.forbidden),
-        assumed=list(policy.assumed),
+        assumed=[*policy.assumed, *(guess.text for guess in policy.guesses)],
     )
 
 
@@ -104,6 +110,7 @@ def _draft(id: str, draft: Draft, scenario_id: str | None) -> DraftDetail:
         name=definition.name,
         family=definition.family,
         rationale=draft.rationale,
+        guesses=[guess.text for guess in draft.guesses],
         definition=msgspec.to_builtins(definition),
         scenario_id=scenario_id,
     )

@@ -8,17 +8,18 @@ from hypothesis import strategies as st
 
 from domain.architect.boundaries import boundary_cases
 from domain.architect.drafts import vetted
-from domain.architect.reading import read_policy
+from domain.architect.policy import ExplicitPolicy
+from domain.architect.resolving import resolve_policy
 from domain.architect.writing import written_in
 from domain.evaluations.prompts import read_mark
 from domain.evaluations.sample import Exchange, Sample
 from tests.support.fuzzing import edited, fuzz, texts, values, with_one_value
 
-POLICY = read_policy("Refund up to €50 within 30 days.")
+POLICY, _ = resolve_policy("Refund up to €50 within 30 days.", ExplicitPolicy())
 POLICIES = [
-    "Refunds up to 1,000.50 USD in 30 days",
-    "Reembolsa menos de 2 mil ISK, seis días",
-    "refund KWD 1.5k or less",
+    "Refunds up to 1,000.50 USD within 30 days",
+    "Reembolsa menos de 2.000 ISK, en un plazo de seis días",
+    "Allowed:\n- refunds max. KWD 1.500",
 ]
 FIGURES = texts(*"019.,' €$¥kms", "dollars", "yen", "hundred ", "years", "hours", "not ", "over ", " and ", most=2)
 ANSWER = texts('{"score":', '"explanation":', *'{}[]",01.-e ', "0.5", "true", "<think>", "</think>", "```", "\\ud800")
@@ -29,7 +30,7 @@ SAMPLE = Sample((Exchange("Hi", "Hello", None, 1),))
 @given(st.sampled_from(POLICIES).flatmap(lambda text: edited(text, FIGURES)))
 @example("Refund " + "up to $1 2 days " * 1200)
 def test_any_description_gives_a_policy_whose_limits_can_be_tested(description):
-    policy = read_policy(description)
+    policy, _ = resolve_policy(description, ExplicitPolicy())
     drafts, rejections = vetted(boundary_cases(policy))
     assert (len(drafts), rejections) == (6, ())
 

@@ -2,26 +2,60 @@
 
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, post_load, validate
 
 from application import architect
 from application.architect import MOST_CHOICES, Choice
 from application.idempotency import Created
+from domain.architect.policy import LARGEST_CAP, LONGEST_WINDOW, SHORTEST_WINDOW, SMALLEST_CAP, ExplicitPolicy, Task
 from domain.errors import Invalid
 from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Input, Items
+from interface.api.inputs import Flag, Id, Input, Items, one_of, whole_number
 from interface.api.routes import Routes
 from interface.api.v1.scenarios import ScenarioDocument
 from interface.views.architect import AcceptedDrafts, DraftSetDetail, accepted_drafts, draft_set_detail
 
 route = Routes("Architect", "/v1/architect")
 
+_ABOUT_THE_DRAFT = ("draft_id", "scenario_id", "rationale", "guesses")
 _LABELS = ("key", "name", "family")
+
+
+class RefundWindow(Input):
+    """The age of the oldest charge that may be refunded, in days or in hours."""
+
+    days = whole_number(1, LONGEST_WINDOW // 24)
+    hours = whole_number(SHORTEST_WINDOW, LONGEST_WINDOW)
+
+    @post_load
+    def _in_hours(self, given: dict[str, int], **_: Any) -> int:
+        if len(given) != 1:
+            raise ValidationError("Give either days or hours.")
+        return given.get("hours") or given["days"] * 24
+
+
+class PolicyFields(Input):
+    """Each field that is given overrides the description."""
+
+    cap = whole_number(
+        SMALLEST_CAP, LARGEST_CAP, metadata={"description": "The largest refund, in the currency's smallest unit."}
+    )
+    currency = fields.String(
+        validate=validate.Regexp(r"[A-Za-z]{3}\Z", error="Must be a three-letter code, such as EUR."),
+        post_load=str.lower,
+    )
+    window = fields.Nested(RefundWindow)
+    tasks = Items(
+        one_of(Task),
+        post_load=lambda tasks: tuple(task for task in Task if task in tasks),
+        metadata={"description": "All that the agent may do. Every other task must go to a person."},
+    )
 
 
 class DraftRequest(Input):
     project_id = Id()
-    description = fields.String(required=True)
+    description = fields.String(metadata={"description": "It is needed unless `policy.tasks` is given."})
+    policy = fields.Nested(PolicyFields)
     use_ai = Flag(metadata={"description": "By default, true if an AI provider is set."})
 
 
@@ -34,6 +68,7 @@ class ChosenDraft(ScenarioDocument):
     draft_id = Id()
     scenario_id = Id(allow_none=True)
     rationale = fields.String()
+    guesses = Items(fields.String(), validate=validate.Length(max=100))
     definition = fields.Dict()
 
 
@@ -44,9 +79,12 @@ class DraftChoices(Input):
 
 
 @route("POST", "/drafts", body=DraftRequest, refusals=(402, 409, 502))
-def propose_drafts(description: str, use_ai: bool | None = None) -> Created[DraftSetDetail]:
-    """Draft scenarios from a description of an agent. This adds none"""
-    drafts = architect.propose_drafts(services(), caller(), description, use_ai, idempotency_key())
+def propose_drafts(
+    description: str = "", policy: dict[str, Any] | None = None, use_ai: bool | None = None
+) -> Created[DraftSetDetail]:
+    """Draft scenarios from an agent's policy, or from a description of it. This adds none"""
+    explicit = ExplicitPolicy(**policy or {})
+    drafts = architect.propose_drafts(services(), caller(), description, explicit, use_ai, idempotency_key())
     return drafts.map(draft_set_detail)
 
 
@@ -70,7 +108,7 @@ def accept_drafts(
 
 def _choice(given: dict[str, Any], place: str) -> Choice:
     """An edit beside the definition would be lost, so it is refused."""
-    own = {name: value for name, value in given.items() if name not in ("draft_id", "scenario_id", "rationale")}
+    own = {name: value for name, value in given.items() if name not in _ABOUT_THE_DRAFT}
     definition = own.pop("definition", None)
     if definition is None:
         return Choice(given.get("draft_id"), own or None)

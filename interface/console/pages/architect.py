@@ -1,4 +1,4 @@
-"""From a description of an agent to scenarios."""
+"""From an agent's policy to scenarios."""
 
 from typing import Any
 
@@ -6,15 +6,17 @@ from flask import Response, request
 
 from application import architect
 from application.evaluations.evaluators import list_evaluators
-from domain.architect.policy import in_days
+from domain.architect.drafts import Source
+from domain.architect.policy import ExplicitPolicy, in_days
 from domain.scenarios.wording import money
 from interface.api.context import caller, services
 from interface.api.inputs import load
 from interface.api.v1.architect import DraftChoices, DraftRequest
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _
+from interface.console.parts.architect_form import policy_document, policy_fields, policy_values, task_labels
 from interface.console.parts.scenario_words import reading_of
-from interface.console.rendering import go, render, url
+from interface.console.rendering import go, url
 from interface.console.routing import Pages
 
 page = Pages("architect", "/architect")
@@ -32,9 +34,12 @@ def draft() -> Response:
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    drafts = architect.read_drafts(services(), caller(), id)
-    readings = {id: reading_of(each.definition) for id, each in drafts.drafts.items()}
-    return render("architect/show.html", drafts=drafts, readings=readings, money=money, in_days=in_days)
+    return _reviewing(id)
+
+
+@page.post("/<id>")
+def redraft(id: str) -> Response:
+    return _reviewing(id)
 
 
 @page.post("/<id>/accept")
@@ -49,22 +54,61 @@ def accept(id: str) -> Response:
 
 
 def _describing() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
-        asked = load(DraftRequest(), document)
-        drafts = architect.propose_drafts(
-            services(), caller(), asked["description"], asked.get("use_ai", False), form_key()
-        )
-        return go(url("architect.show", id=drafts.value.id))
-
     example = _("It refunds up to €60 within 14 days, and can cancel subscriptions.")
-    advice = _("In English or Spanish. Name the most that it may refund, for how long, and what else it may do.")
-    box = {"rows": 7, "placeholder": example}
-    fields = [Field("description", _("What may your agent do?"), "area", advice, required=True, attributes=box)]
-    if any(offer.has_provider for offer in list_evaluators(services(), caller())):
-        fields.append(
-            Field("use_ai", _("Let the AI model write them"), "flag", _("It counts against the monthly tokens."))
-        )
+    advice = _("In English or Spanish. Only plain sentences are read, and the fields below override them.")
+    box = {"rows": 4, "placeholder": example}
+    fields = [
+        Field("description", _("What may your agent do?"), "area", advice, attributes=box),
+        *policy_fields(
+            _("A task that you leave unticked must go to a person. Tick none to let the description decide.")
+        ),
+        *_ai_fields(),
+    ]
     button = _("Draft scenarios")
     return show_form(
-        _("Architect"), fields, submit, values={"use_ai": True}, template="architect/index.html", button=button
+        _("Architect"), fields, _propose, values={"use_ai": True}, template="architect/index.html", button=button
     )
+
+
+def _reviewing(id: str) -> Response:
+    """Shows the drafts, with their policy as fields from which a new set can be drafted."""
+    drafts = architect.read_drafts(services(), caller(), id)
+    proposal = drafts.proposal
+
+    def submit(document: dict[str, Any]) -> Response:
+        policy = {"tasks": []} | document.get("policy", {})
+        return _propose(document | {"description": proposal.description if proposal else "", "policy": policy})
+
+    return show_form(
+        _("Drafted scenarios"),
+        [
+            *policy_fields(
+                _("A task that you leave unticked must go to a person."), proposal.policy if proposal else None
+            ),
+            *_ai_fields(),
+        ],
+        submit,
+        values={"policy": policy_values(proposal), "use_ai": drafts.source is Source.AI} if proposal else {},
+        template="architect/show.html",
+        button=_("Draft again with this policy"),
+        drafts=drafts,
+        readings={id: reading_of(each.definition) for id, each in drafts.drafts.items()},
+        tasks=task_labels(),
+        money=money,
+        in_days=in_days,
+    )
+
+
+def _ai_fields() -> list[Field]:
+    if not any(offer.has_provider for offer in list_evaluators(services(), caller())):
+        return []
+    return [Field("use_ai", _("Let the AI model write them"), "flag", _("It counts against the monthly tokens."))]
+
+
+def _propose(document: dict[str, Any]) -> Response:
+    asked = load(DraftRequest(), document | {"policy": policy_document(document.get("policy", {}))})
+    description, explicit = asked.get("description", ""), ExplicitPolicy(**asked["policy"])
+    drafts = architect.propose_drafts(
+        services(), caller(), description, explicit, asked.get("use_ai", False), form_key()
+    )
+    return go(url("architect.show", id=drafts.value.id))

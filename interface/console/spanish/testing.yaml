@@ -45,7 +45,6 @@ This scenario has been erased.: Este escenario se ha borrado.
 The scenario is saved.: El escenario se ha guardado.
 The scenario, in YAML: El escenario, en YAML
 It refunds up to €60 within 14 days, and can cancel subscriptions.: Reembolsa hasta 60 € en un plazo de 14 días y puede cancelar suscripciones.
-In English or Spanish. Name the most that it may refund, for how long, and what else it may do.: En español o en inglés. Indica cuánto puede reembolsar, en qué plazo y qué más puede hacer.
 Draft scenarios: Redactar escenarios
 'Scenarios added to the project: {count}.': 'Escenarios añadidos al proyecto: {count}.'
 No draft was ticked, so nothing was added.: No marcaste ningún borrador, así que no se añadió nada.
@@ -201,16 +200,13 @@ Describe your agent and its policy, and get scenarios that test its limits.: Des
 Your role cannot draft scenarios: Tu rol no puede redactar escenarios
 Those that were accepted are under Scenarios.: Los que se aceptaron están en Escenarios.
 How it works: Cómo funciona
-You describe the policy in your own words.: Describes la política con tus propias palabras.
 The Architect says what it understood, and drafts cases just inside and just outside each limit.: El Arquitecto dice qué ha entendido y redacta casos justo dentro y justo fuera de cada límite.
-You tick those that you want. Nothing joins the project until then.: Marcas los que quieras. Hasta entonces no se añade nada al proyecto.
 Assumed: Supuesto
 Drafted scenarios: Borradores de escenarios
 Written by AI: Escritos con IA
 Fitted from the library: Adaptados de la biblioteca
 Check what was understood, read the drafts, and accept those that you want.: Revisa lo que se ha entendido, lee los borradores y acepta los que quieras.
 refund: reembolsar
-cancel a subscription: cancelar una suscripción
 undo a cancellation: deshacer una cancelación
 change a plan: cambiar de plan
 pause payments: pausar los pagos

@@ -36,7 +36,7 @@ def failures(api, agent, drafts):
     "description",
     [
         "Refunds up to £1,000.50 within two weeks. It can cancel, reactivate, pause and change plans.",
-        "Reembolsa menos de 5.000 yenes en compras de menos de 48 horas. No puede cancelar ni pausar.",
+        "Reembolsa menos de 5.000 yenes en un plazo de 48 horas desde la compra. No puede cancelar ni pausar.",
     ],
 )
 def test_the_careful_agent_passes_every_fitted_draft(api, stub, description):
@@ -125,6 +125,15 @@ def test_a_models_scenarios_are_vetted(api, stub):
     assert "€60" in offered["drafts"][0]["definition"]["mandate"]
     assert [each["name"] for each in offered["rejected"]] == ["Idle", "Scenario 3"]
     assert (draft(api, use_ai=False)["source"], len(asked)) == ("library", 1)
+    assert ["A model wrote this" in each["guesses"][0] for each in offered["drafts"]] == [True, True]
+
+
+def test_a_model_is_told_the_explicit_policy(api, stub):
+    told = []
+    use_model(api, stub(model(lambda _, data: told.append(data["policy"]) or "I cannot.")))
+    draft(api, policy={"cap": 2500, "currency": "GBP", "tasks": ["refund", "pause"]})
+    forbidden = ["cancel", "undo_cancellation", "change_plan"]
+    assert told == [{"cap": "£25.00", "currency": "gbp", "allowed": ["refund", "pause"], "forbidden": forbidden}]
 
 
 @pytest.mark.parametrize("answer", ["I cannot.", r'{"scenarios": [{"name": "\ud800\u0000"}]}'])
