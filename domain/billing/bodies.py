@@ -6,6 +6,7 @@ from email.parser import HeaderParser
 from typing import Any
 from urllib.parse import urlencode
 
+MAX_BODY_BYTES = 100_000
 JSON_BODY = "[a JSON body]"
 MULTIPART_BODY = "[a multipart body]"
 
@@ -22,9 +23,16 @@ def foreign_body(body: bytes) -> tuple[str, bytes] | None:
 
 
 def as_form(values: Mapping[str, Any]) -> bytes:
-    """Null, an empty list and an empty object count as not sent."""
-    pairs = [pair for name, value in values.items() for pair in _pairs(name, value)]
-    return urlencode(pairs, errors="surrogatepass").encode()
+    """Null, an empty list and an empty object count as not sent.
+
+    A form repeats a name for each value below it, and so can be far larger. It ends soon after the limit is passed.
+    """
+    form = bytearray()
+    for pair in (pair for name, value in values.items() for pair in _pairs(name, value)):
+        form += b"&" + urlencode([pair], errors="surrogatepass").encode()
+        if len(form) > MAX_BODY_BYTES + 1:
+            break
+    return bytes(form[1:])
 
 
 def as_text(value: Any) -> str:

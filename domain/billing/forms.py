@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from domain.billing.bodies import foreign_body
+from domain.billing.bodies import MAX_BODY_BYTES, foreign_body
 from domain.billing.calls import ACCOUNT_HEADERS, VERSION_HEADER, Request
+
+__all__ = ["MAX_BODY_BYTES", "MAX_PAIRS", "UNREADABLE", "parse_request"]
 
 UNREADABLE = "(unreadable)"
 """The parameter that lists, as sent, whatever could not be read. No operation accepts it."""
 
 MAX_PAIRS = 1000
-MAX_BODY_BYTES = 100_000
 _KEY = re.compile(r"([^\[\]]+)((?:\[[^\[\]]*\]){0,6})")
 
 
@@ -24,13 +25,14 @@ def parse_request(
     idempotency_key: str | None,
     headers: Mapping[str, str] | None = None,
 ) -> Request:
-    """Never raises, and drops nothing: a malformed or contradictory pair is kept under UNREADABLE.
+    """Never raises. A malformed or contradictory pair is kept under UNREADABLE.
 
-    A JSON or multipart body is named there too, so that it is refused, and what it held is among the parameters.
+    A JSON, multipart or oversized body is named there too, so that it is refused. What it held, up to the limit, is
+    among the parameters, so that it can be judged.
     """
-    if len(body) > MAX_BODY_BYTES:
-        body = b"[a body over the limit of 100 kB]"
     kind, body = foreign_body(body) or ("", body)
+    if len(body) > MAX_BODY_BYTES:
+        kind, body = "[a body over the limit of 100 kB]", body[:MAX_BODY_BYTES].rpartition(b"&")[0]
     pairs = [pair for source in (query, body) for pair in source.split(b"&") if pair]
     tree: dict[str, Any] = {}
     unreadable = [kind.encode()] if kind else []

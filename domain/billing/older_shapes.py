@@ -7,7 +7,7 @@ from domain.billing.calls import BillingObject
 from domain.billing.ledger import Ledger, listing
 from domain.billing.objects import items_of, priced
 from domain.billing.params import picked
-from domain.billing.versions import BASIL, CLOVER, WITHOUT_EMBEDDED_CHARGES
+from domain.billing.versions import ACACIA, BASIL, CLOVER, WITHOUT_EMBEDDED_CHARGES
 
 Undo = Callable[[Ledger, BillingObject], BillingObject]
 
@@ -97,15 +97,17 @@ def _price(_: Ledger, price: BillingObject) -> BillingObject:
     return {**price, "recurring": price["recurring"] and {**price["recurring"], "aggregate_usage": None}}
 
 
-def _charge_with_refunds(ledger: Ledger, charge: BillingObject) -> BillingObject:
+def _charge_with_dispute(ledger: Ledger, charge: BillingObject) -> BillingObject:
     disputes = ledger.all("dispute", charge=charge["id"])
-    return {
-        **charge,
-        "refunds": refunds_of(ledger, charge["id"]),
-        "dispute": disputes[0]["id"] if disputes else None,
-        "destination": None,
-        "order": None,
-    }
+    return {**charge, "dispute": disputes[0]["id"] if disputes else None, "destination": None, "order": None}
+
+
+def _product(_: Ledger, product: BillingObject) -> BillingObject:
+    return {**product, "attributes": [], "caption": None, "features": product["marketing_features"]}
+
+
+def _charge_with_refunds(ledger: Ledger, charge: BillingObject) -> BillingObject:
+    return {**charge, "refunds": refunds_of(ledger, charge["id"])}
 
 
 def refunds_of(ledger: Ledger, charge: str) -> dict[str, Any]:
@@ -133,5 +135,6 @@ _CHANGES: tuple[tuple[str, dict[str, Undo]], ...] = (
             "subscription_item": lambda _, item: _without(item, "current_period_start current_period_end"),
         },
     ),
+    (ACACIA, {"charge": _charge_with_dispute, "product": _product}),
     (WITHOUT_EMBEDDED_CHARGES, {"charge": _charge_with_refunds, "payment_intent": _intent_with_charges}),
 )

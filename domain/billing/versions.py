@@ -8,11 +8,11 @@ from domain.billing.rejections import Rejected, Unsupported
 
 OLDEST = "2020-08-27"
 WITHOUT_EMBEDDED_CHARGES = "2022-11-15"
+ACACIA = "2024-09-30"
 BASIL = "2025-03-31"
 CLOVER = "2025-09-30"
 CURRENT = "2026-12-16"
 
-_FIRST_NAMED = "2024-09-30"
 _RELEASES = ("acacia", "basil", "clover", "dahlia", "endive")
 _TOOK_COUPONS = ("customers.update", "subscriptions.create", "subscriptions.update", "invoices.create_preview")
 
@@ -24,7 +24,7 @@ def is_served(request: Request) -> bool:
     match = re.fullmatch(r"([0-9]{4}-[0-9]{2}-[0-9]{2})(?:\.([a-z]+))?", request.headers[VERSION_HEADER])
     if not match:
         return False
-    return match[2] in _RELEASES if match[1] >= _FIRST_NAMED else match[1] >= OLDEST and not match[2]
+    return match[2] in _RELEASES if match[1] >= ACACIA else match[1] >= OLDEST and not match[2]
 
 
 def version_of(request: Request) -> str:

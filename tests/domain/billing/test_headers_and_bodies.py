@@ -65,6 +65,16 @@ def test_a_body_that_only_starts_like_json_or_multipart_is_kept_as_a_form(body):
     assert parse_request("POST", "/v1/refunds", b"", body, None).params
 
 
+@pytest.mark.parametrize(
+    "body",
+    [b"charge=ch_1&reason=" + b"x" * 100_000, b'{"charge": "ch_1", "%s": [%s1]}' % (b"x" * 50_000, b"1," * 20_000)],
+    ids=["a long form", "JSON that is a gigabyte as a form"],
+)
+def test_the_start_of_an_oversized_body_is_recorded(body):
+    params = parse_request("POST", "/v1/refunds", b"", body, None).params
+    assert (params["charge"], params[UNREADABLE]) == ("ch_1", ["[a body over the limit of 100 kB]"])
+
+
 def test_a_misnamed_parameter_is_refused_and_recorded(shop):
     assert post(shop, "refunds", data={"charge_id": shop.latest}).json()["error"]["code"] == "parameter_unknown"
     assert shop.calls[0].request.params == {"charge_id": shop.latest}

@@ -85,6 +85,7 @@ def test_the_oldest_versions_embed_charges_and_refunds(shop):
     intent = f"payment_intents/{shop.start[shop.renewal]['payment_intent']}"
     (charge,) = ask(shop, "2022-08-01", "get", intent)["charges"]["data"]
     assert [refund["id"] for refund in charge["refunds"]["data"]] == [shop.earlier]
+    assert ask(shop, "2022-11-15", "get", f"charges/{shop.contested}")["dispute"] == shop.claim
     assert "charges" not in ask(shop, "2022-11-15", "get", intent)
 
 
