@@ -1,12 +1,11 @@
 """The `messageConfig` of a WebSocket connection."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from domain.connections.config import ConnectionConfig
 from domain.connections.fields import Fields
-from domain.connections.http import read_response_path
+from domain.connections.http import IsLast, read_done, read_response_path
 from domain.connections.requests import RequestTemplate, read_request
 from domain.connections.settings import SHARED_MESSAGE_KEYS
 from domain.connections.templates import PLACEHOLDER, Template, compile_value
@@ -21,9 +20,6 @@ MAX_OPENING_MESSAGES = 20
 _HANDSHAKE_KEYS = ("headers", "timeoutMs")
 _FRAME_KEYS = ("body", "openingMessages", "responsePath", "responseFormat", "done", "pauseMs")
 
-IsLast = Callable[[str, Any], bool]
-"""Given a frame's text, and its JSON or None."""
-
 
 @dataclass(frozen=True, repr=False)
 class SocketMessages:
@@ -33,7 +29,7 @@ class SocketMessages:
     response_path: JsonPath | None
     """None when frames are plain text."""
     is_last: IsLast | None
-    """None when a reply is one frame."""
+    """None when a reply is one frame, or its chunks are in a well-known protocol."""
     pause_ms: int
     meter: Meter
 
@@ -48,7 +44,7 @@ def read_socket_messages(config: ConnectionConfig, endpoint: Endpoint) -> Socket
         _read_opening(fields),
         default_body if body is None else _read_frame(f"{fields.name}.body", body),
         read_response_path(fields),
-        _read_done(fields),
+        read_done(fields),
         fields.whole("pauseMs", 50, 0, 60_000),
         read_meter(fields),
     )
@@ -68,18 +64,3 @@ def _read_frame(name: str, source: Any) -> Template:
     if isinstance(source, str) and PLACEHOLDER.sub("x", source).lstrip().startswith(("{", '["', "[{")):
         raise Invalid(name, "must be JSON itself, not a string that holds it.")
     return compile_value(source)
-
-
-def _read_done(fields: Fields) -> IsLast | None:
-    if "done" not in fields.values:
-        return None
-    if isinstance(fields.values["done"], str):
-        marker = fields.text("done").strip()
-        return lambda text, _: text.strip() == marker
-    if not isinstance(fields.values["done"], dict):
-        raise fields.invalid("done", 'must be the text of the last frame, or an object such as {"path": "done"}.')
-    done = fields.child("done").only(("path", "equals"))
-    path, wanted = done.path("path"), done.data("equals")
-    if wanted is None:
-        return lambda _, document: any(path.find(document))
-    return lambda _, document: wanted in path.find(document)

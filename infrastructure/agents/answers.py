@@ -45,10 +45,6 @@ def texts_at(path: JsonPath, document: Any) -> list[str]:
     return [as_text(value) for value in path.find(document) if value is not None]
 
 
-def reports_error(document: Any) -> bool:
-    return isinstance(document, dict) and bool(document.get("error") or document.get("type") == "error")
-
-
 async def refusal(response: ClientResponse, who: str) -> Failure:
     """The failure for a status outside 2xx."""
     try:

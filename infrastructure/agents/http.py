@@ -11,12 +11,14 @@ from domain.connections.config import ConnectionConfig
 from domain.connections.http import HttpMessages, read_http_messages
 from domain.connections.urls import Endpoint
 from domain.conversation import Delivery
-from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, read_text, reports_error, texts_at, too_large
+from infrastructure.agents.answers import parse, read_text, texts_at
 from infrastructure.agents.client import Caller
 from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.sse import EventReader
+from infrastructure.agents.stream_events import StreamEvent
+from infrastructure.agents.streams import StreamedReply
 
 FIRST_BACKOFF_SECONDS = 0.25
 
@@ -68,52 +70,28 @@ class HttpChannel:
             return body
         document = parse(body, AGENT, _ADVICE)
         turn.usage = self._messages.meter.read(document)
+        if StreamEvent(document).model_failed:
+            raise Failure(Delivery.ERROR, f"{AGENT} reported that its model failed", body)
         if not (texts := texts_at(path, document)):
             raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at responsePath '{path.text}'", body)
         return "\n".join(texts)
 
     async def _read_stream(self, response: ClientResponse, turn: Turn) -> str:
-        events, size, ended, last = EventReader(AGENT), 0, False, ""
-        pieces: list[str] = []
-        while not ended:
+        messages, events = self._messages, EventReader(AGENT)
+        reply = StreamedReply(messages.response_path, messages.is_last, messages.meter, turn)
+        closed = False
+        while not (closed or reply.ended):
             chunk = await response.content.read(_PIECE_BYTES)
             if len(chunk) == _PIECE_BYTES:  # With more at hand, reading never waits, and no deadline could end it.
                 await asyncio.sleep(0)
-            ended = not chunk
+            closed = not chunk
             for name, data in events.feed(chunk):
-                if data.strip() == "[DONE]":
-                    ended = True
+                if name == "message" and not data:
+                    continue
+                is_json = name == "message" or data.lstrip().startswith(("{", "[", '"'))
+                reply.take(data, name, must_be_json=is_json and name not in _IDLE_EVENTS)
+                if name in _LAST_EVENTS or data.strip() == "[DONE]":
+                    reply.end()
+                if reply.ended:
                     break
-                texts, last = self._read_event(name, data, turn), data
-                if name in _LAST_EVENTS:
-                    # A closing event may repeat the whole reply.
-                    pieces, ended = pieces or texts, True
-                    break
-                pieces += texts
-                size += sum(len(text.encode()) for text in texts)
-                if size > MAX_REPLY_BYTES:
-                    raise too_large(AGENT)
-        if not pieces:
-            path = self._messages.response_path
-            wanted = f"anything at responsePath '{path.text}'" if path else "text"
-            raise Failure(Delivery.MALFORMED, f"{AGENT} sent no server-sent event with {wanted}", last)
-        return "".join(pieces)
-
-    def _read_event(self, name: str, data: str, turn: Turn) -> list[str]:
-        if name == "error":
-            raise _broke_off(data)
-        if name in _IDLE_EVENTS or not data:
-            return []
-        if not (path := self._messages.response_path):
-            return [] if name in _LAST_EVENTS else [data]
-        if name != "message" and not data.lstrip().startswith(("{", "[", '"')):
-            return []
-        document = parse(data, AGENT, "; for plain text set responseFormat to text")
-        if reports_error(document):
-            raise _broke_off(data)
-        turn.usage = self._messages.meter.read(document, turn.usage)
-        return texts_at(path, document)
-
-
-def _broke_off(data: str) -> Failure:
-    return Failure(Delivery.ERROR, f"{AGENT} reported an error in its stream", data)
+        return reply.whole("sent no server-sent event with")

@@ -65,7 +65,10 @@ _LOGIN_STEP = {
     "key": _text("press: the key."),
     "ms": _or_variable("integer", "wait: how long."),
 }
-_DONE = {"path": _text("Where to look in a frame."), "equals": {"description": "The value that ends the reply."}}
+_DONE = {
+    "path": _text("Where to look in a frame or an event."),
+    "equals": {"description": "The value that ends the reply."},
+}
 
 MESSAGE = {
     **_REQUEST,
@@ -83,7 +86,7 @@ MESSAGE = {
     "input_eur_per_million_tokens": {"type": ["number", "string"], "description": "The price of tokens read."},
     "output_eur_per_million_tokens": {"type": ["number", "string"], "description": "The price of tokens written."},
     "opening_messages": {"type": "array", "description": "websocket: frames sent when the socket opens."},
-    "done": _settings("websocket: what ends a reply in chunks.", _DONE, "path") | {"type": ["object", "string"]},
+    "done": _settings("websocket, sse: what ends a reply in chunks.", _DONE, "path") | {"type": ["object", "string"]},
     "pause_ms": _or_variable("integer", "websocket: a wait before each message."),
     "input_selector": _text("browser: where the message is typed."),
     "reply_selector": _text("browser: the agent's bubbles."),

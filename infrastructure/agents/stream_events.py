@@ -1,0 +1,115 @@
+"""What one event of a stream means, in the conventions that model providers and agent frameworks use.
+
+Only an event's labels and status fields are looked at, so a reply that talks about an error is still a reply.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from domain.json_paths import follow
+
+END_MARKERS = ("[DONE]", "[END]", "[EOS]", "<END>", "<EOS>")
+ERROR_MARKER = "[ERROR]"
+
+# Labels are compared in lower case and without punctuation: `RUN_ERROR` and `run.error` are both `runerror`.
+_WHOLE_REPLY = "(?:stream|response|(?:thread)?(?:run|message)|(?:conversation)?chat|workflow|generation|server|agent)?"
+_GONE_WRONG = "(?:error|exception|failed|failure|abort|aborted|cancell?ed|incomplete|expired|timeout)"
+_FAILURE = re.compile(_WHOLE_REPLY + _GONE_WRONG)
+_BAD_STATUS = re.compile(_GONE_WRONG + "|stopped")
+_OPENING = re.compile(_WHOLE_REPLY + "(?:start|started|created|init|open|connected|ready|session)")
+_CLOSING = re.compile(_WHOLE_REPLY + "(?:done|end|stop|finish|finished|complete|completed|close)")
+_ASIDE = re.compile(
+    "meta|metadata|usage|stats|ping|pong|heartbeat|keepalive|typing|status|progress|debug|log|sources|citations"
+    "|(?:response)?(?:reasoning|thinking|tool|functioncall).*"
+)
+_CHUNK = re.compile("responseoutputtextdelta|contentblockdelta|threadmessagedelta|textmessagecontent")
+"""Text from OpenAI's Responses, Anthropic's Messages, OpenAI's Assistants and AG-UI."""
+_FINISH_REASONS = (
+    *("choices.0.finish_reason", "candidates.0.finishReason", "delta.stop_reason", "delta.finish_reason"),
+    *("finish_reason", "finishReason"),
+)
+_PUNCTUATION = re.compile("[^a-z]")
+
+
+@dataclass(frozen=True)
+class StreamEvent:
+    """A server-sent event, a WebSocket frame or, for its status alone, an answer that was not streamed."""
+
+    document: Any
+    """None if it is not JSON."""
+    name: str = "message"
+    """Only a server-sent event has a name of its own."""
+
+    @property
+    def is_named_failure(self) -> bool:
+        return self._has_label(_FAILURE)
+
+    @property
+    def is_opening(self) -> bool:
+        return self._has_label(_OPENING)
+
+    @property
+    def is_closing(self) -> bool:
+        return self._has_label(_CLOSING)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it says something about the reply, and is no part of it."""
+        return self._has_label(_ASIDE)
+
+    @property
+    def model_failed(self) -> bool:
+        if self._at("object") == "response" and _BAD_STATUS.fullmatch(_word(self._at("status"))):
+            return True
+        return self._finish_reason == "error" or bool(self._at("choices.0.error"))
+
+    def reports_failure(self, has_text: bool) -> bool:
+        """The status of a tool's event is the tool's, and a `failed` beside some text may be that of a payment."""
+        if self.is_named_failure or self.model_failed or self._at("error"):
+            return True
+        if self._labels and not self.is_closing and "status" not in self._labels:
+            return False
+        if has_text and not self.is_closing:
+            return _word(self._at("status")) == "error"
+        statuses = ("status", "response.status", "data.status", "result.status.state")
+        if any(_BAD_STATUS.fullmatch(_word(self._at(path))) for path in statuses):
+            return True
+        return any(map(self._at, ("errors", "errorMessage", "error_message", "data.error")))
+
+    @property
+    def finishes(self) -> bool:
+        return bool(self.is_closing or self._finish_reason or self._at("done") is True)
+
+    @property
+    def promises_an_end(self) -> bool:
+        """Whether it is a chunk in a protocol that always says when the reply is whole."""
+        return bool(
+            self._has_label(_CHUNK)
+            or self._at("choices.0.delta")  # OpenAI's Chat Completions
+            or self._at("candidates.0.content")  # Gemini
+            or (self._at("type") == "text-delta" and self._at("id"))  # Vercel's AI SDK
+            or (self._at("event") in ("message", "agent_message", "text_chunk") and self._at("task_id"))  # Dify
+            or (self._at("done") is False and self._at("model"))  # Ollama
+        )
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        labels = (self.name, *map(self._at, ("event", "type", "event_type")))
+        return set(map(_word, labels)) - {"", "message"}
+
+    @cached_property
+    def _finish_reason(self) -> str:
+        return next(filter(None, (_word(self._at(path)) for path in _FINISH_REASONS)), "")
+
+    def _has_label(self, pattern: re.Pattern[str]) -> bool:
+        return any(map(pattern.fullmatch, self._labels))
+
+    def _at(self, path: str) -> Any:
+        found = follow(path.split("."), self.document)
+        return found[0] if found else None
+
+
+def _word(value: Any) -> str:
+    return _PUNCTUATION.sub("", value[:100].lower()) if isinstance(value, str) else ""
