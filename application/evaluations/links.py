@@ -10,6 +10,7 @@ from typing import TypeVar
 from application import rate_limits
 from application.access import Caller, Permission, changing
 from application.evaluations.reports import Report, download_report
+from application.people.issuers import issuer_still_may
 from application.ports.store import TokenKind
 from application.services import Services
 from domain import clock
@@ -62,8 +63,8 @@ def follow_link(services: Services, token: str, render: Callable[[Report], T], r
     log_id, link_id = owner
     with services.store.read(log_id) as log:
         link = log.load(ReportLink, link_id)
-    if link is None or not link.works(clock.now()):
-        raise NotFound(NO_SUCH_LINK)
+        if link is None or not link.works(clock.now()) or not issuer_still_may(log, link, Permission.READ):
+            raise NotFound(NO_SUCH_LINK)
     rate_limits.count(services, link.id, services.rate_limit).require("downloads")
     holder = Caller(_ACTOR, log_id, link.project_id, frozenset({Permission.READ}), request_id)
     return download_report(services, holder, link.evaluation_id, link.lang, render, link.id)

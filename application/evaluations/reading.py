@@ -8,7 +8,7 @@ from application.evaluations.evaluators import evaluators_of
 from application.ports.store import Query, Reader
 from application.services import Services
 from domain.cases.case import Label
-from domain.evaluations.evaluation import Evaluation, Score
+from domain.evaluations.evaluation import Evaluation, Score, score_id
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import Grade, grade
 from domain.runs.run import Run
@@ -42,10 +42,15 @@ def in_full(log: Reader, evaluation: Evaluation) -> FullEvaluation:
 
 
 def grades_of(log: Reader, evaluation: Evaluation, run: Run) -> list[Grade]:
-    order = {each.id: place for place, each in enumerate(evaluation.terms.evaluators)}
-    scores = sorted(scores_of(log, evaluation), key=lambda score: order[score.evaluator_id])
-    return grade(evaluation.terms, run.tally(log.attempts(run.id)), scores)
+    return grade(evaluation.terms, run.tally(log.attempts(run.id)), scores_of(log, evaluation))
 
 
 def scores_of(log: Reader, evaluation: Evaluation) -> list[Score]:
-    return log.search(Score, Query(parent_id=evaluation.id)).items
+    """In the order of its evaluators."""
+    order = {each.id: place for place, each in enumerate(evaluation.terms.evaluators)}
+    return sorted(log.search(Score, Query(parent_id=evaluation.id)).items, key=lambda score: order[score.evaluator_id])
+
+
+def scores_of_attempt(log: Reader, evaluation: Evaluation, attempt_id: str) -> list[Score]:
+    ids = (score_id(evaluation.id, attempt_id, each.id) for each in evaluation.terms.evaluators)
+    return [score for id in ids if (score := log.find(Score, id))]

@@ -12,7 +12,7 @@ from application.ports.store import Query, Reader
 from application.services import Services
 from domain.aggregates import new_id
 from domain.cases.case import Label
-from domain.evaluations.evaluation import Evaluation, Outcome, Score
+from domain.evaluations.evaluation import Evaluation, EvaluationResult, Outcome, Score
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import Grade, rounded
 from domain.evaluations.phrases import in_spanish
@@ -81,6 +81,36 @@ class Report:
     plan_name: str | None
     summary: Summary | None
     sections: list[Section]
+
+    @property
+    def problem(self) -> str | None:
+        """What was not scored, with the cause first. The cause is not translated."""
+        evaluation = self.full.evaluation
+        if self.lang is Language.EN or evaluation.problem is None:
+            return evaluation.problem
+        what = f"Casos que no se pudieron puntuar: {count_text(self.outcome.unscored_cases, self.lang)}."
+        if evaluation.result is EvaluationResult.NOT_SCORED:
+            what = "La evaluación quedó sin puntuar, lo que no dice nada del agente."
+        return f"{evaluation.error or ''} {what}".lstrip()
+
+    @property
+    def cases_text(self) -> str:
+        outcome, lang = self.outcome, self.lang
+        passed, total = count_text(outcome.passed_cases, lang), count_text(outcome.total, lang)
+        rate = (
+            "" if outcome.pass_rate is None else f" ({share_text(Decimal(outcome.passed_cases) / outcome.total, lang)})"
+        )
+        needed = share_text(self.full.evaluation.terms.pass_rate_threshold, lang)
+        if self.full.evaluation.result is EvaluationResult.NOT_SCORED:
+            unscored = count_text(outcome.unscored_cases, lang)
+            return (
+                f"Casos sin puntuar: {unscored} de {total}."
+                if lang is Language.ES
+                else f"Cases not scored: {unscored} of {total}."
+            )
+        if lang is Language.ES:
+            return f"Casos aprobados: {passed} de {total}{rate}; se exige el {needed}."
+        return f"Cases passed: {passed} of {total}{rate}, with {needed} needed."
 
     def count(self, standing: Verdict) -> int:
         return sum(grade.standing is standing for grade in self.full.grades)

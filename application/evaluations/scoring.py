@@ -2,30 +2,41 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Any
 
 from application.access import existing
 from application.ai import CALLS_AT_ONCE, provider_of
+from application.ci.standing import Standing, rules_of
 from application.evaluations.evaluators import evaluators_of
-from application.evaluations.reading import grades_of, scores_of
+from application.evaluations.reading import scores_of
 from application.organizations import require_quota
 from application.ports.ai import Model, Provider
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Reader
 from application.services import Services
 from domain.actors import Actor
-from domain.aggregates import LATEST, Ref, derived_id
+from domain.aggregates import LATEST, Ref
 from domain.cases.case import Case
 from domain.errors import AiFailed, Conflict, LimitReached
 from domain.evaluations import prompts
-from domain.evaluations.evaluation import Evaluation, EvaluationCompleted, EvaluationFailed, Score, ScoreGiven
+from domain.evaluations.evaluation import (
+    Evaluation,
+    EvaluationCompleted,
+    EvaluationFailed,
+    Outcome,
+    Score,
+    ScoreGiven,
+    score_id,
+)
 from domain.evaluations.evaluators import Evaluator
-from domain.evaluations.grading import outcome_of, rounded
+from domain.evaluations.grading import commonest_error, grade, outcome_of, rounded
 from domain.evaluations.sample import Mark, Sample
 from domain.events import Meter
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
+from domain.runs.tally import Totals, totals_of
 
 EVALUATOR = Actor("system:evaluator")
 MAX_FAILURES_IN_A_ROW = 40
@@ -75,6 +86,15 @@ def require_tokens(services: Services, log_id: str) -> None:
         require_quota(log, Meter.TOKENS)
 
 
+def _run_totals(standing: Standing, evaluation: Evaluation, outcome: Outcome) -> Totals | None:
+    """As they will be once the evaluation has this outcome. None unless it is the run's own."""
+    if standing.evaluation is None or standing.evaluation.id != evaluation.id:
+        return None
+    completed = copy(evaluation)
+    completed.outcome = outcome
+    return totals_of(replace(standing, rules=replace(standing.rules, evaluation=completed)).outcomes)
+
+
 class _Scoring:
     def __init__(self, services: Services, job: Job) -> None:
         self._services, self._store, self._job = services, services.store, job
@@ -86,7 +106,7 @@ class _Scoring:
             evaluation = existing(log.find(Evaluation, self._job.id))
             evaluators = evaluators_of(log, evaluation.terms, with_prompts=True).values()
             tasks = [
-                _Task(derived_id(evaluation.id, attempt.id, each.id), attempt.id, case.id, each, sample)
+                _Task(score_id(evaluation.id, attempt.id, each.id), attempt.id, case.id, each, sample)
                 for attempt, case, sample in samples_of(log, existing(log.find(Run, evaluation.run_id)))
                 for each in evaluators
                 if each.applies(sample)
@@ -125,7 +145,10 @@ class _Scoring:
     def end(self, error: str | None) -> None:
         with self._store.read(self._job.log_id) as log:
             evaluation = existing(log.find(Evaluation, self._job.id))
-            grades = grades_of(log, evaluation, existing(log.find(Run, evaluation.run_id)))
+            run, scores = existing(log.find(Run, evaluation.run_id)), scores_of(log, evaluation)
+            standing = Standing(rules_of(log, run), run.tally(log.attempts(run.id)), scores)
+        outcome = outcome_of(evaluation.terms, grade(evaluation.terms, standing.cases, scores))
+        run_totals = _run_totals(standing, evaluation, outcome)
         with self._store.command(self._job.log_id, EVALUATOR) as tx:
             evaluation = existing(tx.find(Evaluation, self._job.id))
             if evaluation.finished_at:
@@ -133,7 +156,9 @@ class _Scoring:
             if error:
                 evaluation.emit(EvaluationFailed, error=error)
             else:
-                evaluation.emit(EvaluationCompleted, outcome=outcome_of(evaluation.terms, grades))
+                evaluation.emit(
+                    EvaluationCompleted, outcome=outcome, run_totals=run_totals, error=commonest_error(scores)
+                )
             tx.add(evaluation)
 
     async def _judge_one(self, model: Model, task: _Task) -> None:

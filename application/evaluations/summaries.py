@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from application.access import Caller, Permission, changing, reading
 from application.ai import ask, provider_of
-from application.evaluations.reports import Report, Section, count_text, report_of, score_text, share_text
+from application.evaluations.reports import Report, Section, count_text, report_of, score_text
 from application.idempotency import once, replayed
 from application.organizations import organization_of, require_quota
 from application.ports.ai import Completion
@@ -14,7 +14,8 @@ from application.services import Services
 from domain.ai import Purpose
 from domain.audit.erasure import ErasurePerformed
 from domain.errors import AiFailed, Conflict, NotFound
-from domain.evaluations.evaluation import Evaluation
+from domain.evaluations.evaluation import Evaluation, EvaluationResult
+from domain.evaluations.grading import commonest_error
 from domain.evaluations.reports import Language, Summary, SummaryRewritten, SummaryWritten, summary_id
 from domain.events import Meter
 from domain.organizations import Feature
@@ -34,10 +35,10 @@ _INSTRUCTIONS = (
 _LANGUAGES = {Language.EN: "English", Language.ES: "Spanish"}
 _PHRASES = {
     "passed": ("The evaluation passed.", "La evaluación fue aprobada."),
-    "not_passed": ("The evaluation did not pass.", "La evaluación no fue aprobada."),
-    "cases": ("Cases passed: {} of {} ({}), with {} needed.", "Casos aprobados: {} de {} ({}); se exige el {}."),
+    "failed": ("The evaluation did not pass.", "La evaluación no fue aprobada."),
+    "inconclusive": ("The evaluation is inconclusive.", "La evaluación no es concluyente."),
     "mean": ("The mean score is {}, and the pass mark {}.", "La puntuación media es {} y la nota mínima, {}."),
-    "inconclusive": (
+    "not_evaluated": (
         "Cases that could not be evaluated, and so did not pass: {}.",
         "Casos que no se pudieron evaluar, y por eso no aprobaron: {}.",
     ),
@@ -50,7 +51,7 @@ _PHRASES = {
     "unused": ("{} applied to no case, so it gave no score.", "{} no se aplicó a ningún caso y no dio puntuaciones."),
     "replies": ("Attempts that passed {}: {} of {}.", "Intentos que aprobaron en {}: {} de {}."),
     "range": ("Scores go from {} to {}.", "Las puntuaciones van de {} a {}."),
-    "errors": ("Attempts that it failed to score: {}.", "Intentos que no logró puntuar: {}."),
+    "errors": ("Attempts that {} failed to score: {}.", "Intentos que {} no logró puntuar: {}."),
 }
 
 
@@ -89,7 +90,13 @@ def summarise(
         report, has_provider, read_at = report_of(log, evaluation, lang), provider_of(services, log), log.size()
     section = next((each for each in report.sections if each.evaluator.id == evaluator_id), None)
     text = _of_evaluator(section, lang) if section else _of_whole(report)
-    answer = _ask(services, caller, report, section, text) if has_provider else Completion(text, "rules", 0, "testigo")
+    # With scores missing, a model would explain the result by the few that are left.
+    is_scored = not section.errors if section else not report.problem
+    answer = (
+        _ask(services, caller, report, section, text)
+        if has_provider and is_scored
+        else Completion(text, "rules", 0, "testigo")
+    )
     with changing(services, caller) as tx:
         if tx.count(EventQuery(project_id=evaluation.project_id, topics=[ErasurePerformed.TOPIC], first=read_at + 1)):
             raise Conflict("Data was erased while the summary was being written, so it was not kept. Ask again.")
@@ -137,15 +144,12 @@ def _ask(services: Services, caller: Caller, report: Report, only: Section | Non
 
 def _of_whole(report: Report) -> str:
     lang, outcome, terms = report.lang, report.outcome, report.full.evaluation.terms
-    rates = (
-        share_text(each, lang) for each in (Decimal(outcome.passed_cases) / outcome.total, terms.pass_rate_threshold)
-    )
-    said = [
-        _say("passed" if outcome.passed else "not_passed", lang),
-        _say("cases", lang, outcome.passed_cases, outcome.total, *rates),
-    ]
+    result = report.full.evaluation.result
+    if result is EvaluationResult.NOT_SCORED:
+        return f"{report.problem} {report.cases_text}"
+    said = [*filter(None, [report.problem]), _say(str(result), lang), report.cases_text]
     if inconclusive := report.count(Verdict.INCONCLUSIVE):
-        said.append(_say("inconclusive", lang, inconclusive))
+        said.append(_say("not_evaluated", lang, inconclusive))
     if outcome.overall_score is not None:
         said.append(_say("mean", lang, outcome.overall_score, terms.case_threshold))
         misses = sorted(((len(each.given) - each.passed, each) for each in report.sections), key=lambda pair: -pair[0])
@@ -157,13 +161,16 @@ def _of_whole(report: Report) -> str:
 def _of_evaluator(section: Section, lang: Language) -> str:
     if not section.scores:
         return _say("unused", lang, section.name)
-    said, given = [_say("replies", lang, section.name, section.passed, len(section.scores))], section.given
+    given = section.given
+    said: list[str] = []
+    if section.errors:
+        said += filter(None, (commonest_error(section.scores), _say("errors", lang, section.name, section.errors)))
+    if given:
+        said.append(_say("replies", lang, section.name, section.passed, len(given)))
     if section.mean is not None:
         said.append(_say("mean", lang, section.mean, section.evaluator.threshold))
     if len(set(given)) > 1:
         said.append(_say("range", lang, min(given), max(given)))
-    if section.errors:
-        said.append(_say("errors", lang, section.errors))
     return " ".join(said)
 
 

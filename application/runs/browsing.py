@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from application.access import Caller, reading
+from application.ci.standing import standing_of
 from application.ports.store import Page
 from application.runs.evidence import AttemptEvidence, evidence_of
 from application.runs.lineage import previous_of
@@ -26,7 +27,7 @@ WORST_FIRST = (Verdict.FAIL, Verdict.INCONCLUSIVE, None, Verdict.PASS)
 @dataclass(frozen=True)
 class RunSheet(RunTotals):
     cases: Page[tuple[CaseTally, Label]]
-    """Its cursor counts cases."""
+    """With their outcomes. Its cursor counts cases."""
     flaky: int
     causes: Counter[Cause]
     mean_response_ms: float | None
@@ -47,7 +48,8 @@ def browse_run(
     """Once the run has ended, the worst cases come first. Until then they keep their places."""
     with reading(services, caller) as log:
         run = caller.find(log, Run, id)
-        cases = run.tally(log.attempts(run.id))
+        standing = standing_of(log, run)
+        cases = standing.outcomes
         chosen = [each for each in cases if (not verdict or each.verdict is verdict) and (each.flaky or not flaky)]
         if text:
             labels = log.labels([each.case for each in chosen])
@@ -56,15 +58,17 @@ def browse_run(
             chosen.sort(key=lambda each: WORST_FIRST.index(each.verdict))
         shown = chosen[after : after + limit]
         named = list(zip(shown, log.labels([each.case for each in shown]), strict=True))
-        results = [row.result for each in cases for row in each.attempts if row and row.result]
-        times = [result.response_time_ms for result in results if result.valid]
+        results = {row.id: row.result for each in cases for row in each.attempts if row and row.result}
+        times = [result.response_time_ms for result in results.values() if result.valid]
         return RunSheet(
             run=run,
-            totals=totals_of(cases),
+            totals=totals_of(standing.cases),
             evaluation=None,
+            rules=standing.rules,
+            outcome_totals=totals_of(cases),
             cases=Page(named, after + limit if after + limit < len(chosen) else None),
             flaky=sum(each.flaky for each in cases) if run.repeats > 1 else 0,
-            causes=Counter(result.cause for result in results if result.cause),
+            causes=Counter(each.cause for id, each in results.items() if each.cause and id not in standing.decisions),
             mean_response_ms=sum(times) / len(times) if times else None,
             previous=previous_of(log, run) if run.ending else None,
         )

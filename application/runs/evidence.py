@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from application.access import Caller, Permission, changing, existing, reading
-from application.ci.standing import standing_of
+from application.ci.standing import decision_on, rules_of
 from application.ports.store import EventQuery, Reader
+from application.runs.coverage import gaps_of
 from application.runs.ending import sandboxes_of
 from application.runs.reading import RunState, state_of
 from application.services import Services
@@ -17,9 +18,10 @@ from domain.connections.connection import Connection
 from domain.errors import NotFound
 from domain.projects import Project
 from domain.runs.attempt import Attempt, attempt_id
+from domain.runs.coverage import Gap
+from domain.runs.outcomes import Decision
 from domain.runs.run import Run, RunExported
 from domain.runs.sandbox import Sandbox
-from domain.verdicts import Verdict
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class AttemptEvidence:
     attempt: Attempt | None
     """None if it has not started."""
     sandboxes: Mapping[str, Sandbox]
+    decision: Decision | None = None
+    """Its outcome, unless that is its verdict."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class RunEvidence:
     state: RunState
     attempts: Mapping[str, Attempt]
     sandboxes: Mapping[str, Sandbox]
-    evaluated: Mapping[str, Verdict]
+    gaps: Mapping[Gap, int]
     project_name: str
     agent_name: str
     build_label: str | None
@@ -46,8 +50,9 @@ class RunEvidence:
 
     def of(self, case: Ref, attempt_no: int) -> AttemptEvidence:
         run = self.state.run
-        attempt = self.attempts.get(attempt_id(run.id, case.id, attempt_no))
-        return AttemptEvidence(run, case, attempt_no, attempt, self.sandboxes)
+        id = attempt_id(run.id, case.id, attempt_no)
+        decision = self.state.standing.decisions.get(id)
+        return AttemptEvidence(run, case, attempt_no, self.attempts.get(id), self.sandboxes, decision)
 
 
 def read_attempt(services: Services, caller: Caller, run_id: str, id: str) -> AttemptEvidence:
@@ -71,7 +76,8 @@ def read_screenshot(services: Services, caller: Caller, run_id: str, id: str) ->
 
 
 def evidence_of(log: Reader, run: Run, attempt: Attempt) -> AttemptEvidence:
-    return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes_of(log, attempt))
+    decision = decision_on(log, rules_of(log, run), attempt)
+    return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes_of(log, attempt), decision)
 
 
 def export_run(services: Services, caller: Caller, id: str, format: str) -> RunEvidence:
@@ -87,7 +93,7 @@ def export_run(services: Services, caller: Caller, id: str, format: str) -> RunE
             state=state_of(log, run),
             attempts={id: part for id, part in parts.items() if isinstance(part, Attempt)},
             sandboxes={id: part for id, part in parts.items() if isinstance(part, Sandbox)},
-            evaluated=standing_of(log, run).stand_ins if run.evaluation else {},
+            gaps=gaps_of(log, run),
             project_name=existing(log.find(Project, run.project_id)).name,
             agent_name=log.load_all(Connection, [run.connection])[0].name,
             build_label=existing(log.find(Build, run.build_id)).label if run.build_id else None,

@@ -4,15 +4,19 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from application.access import Caller, existing, reading
+from application.ci.standing import Standing, rules_of, standing_of, standing_under
 from application.ports.store import Page, Query, Reader
 from application.services import Services
 from domain.cases.case import Label
 from domain.errors import NotFound
-from domain.evaluations.evaluation import Evaluation
+from domain.evaluations.evaluation import Evaluation, EvaluationResult
 from domain.runs.comparison import Change, change_of
+from domain.runs.outcomes import OutcomeRules
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals, totals_of
 from domain.verdicts import Verdict
+
+_RUNS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,24 @@ class RunTotals:
     totals: Totals
     evaluation: Evaluation | None
     """The latest."""
+    rules: OutcomeRules
+    outcome_totals: Totals
+    """Of its cases' outcomes, where `totals` are of their verdicts."""
+
+    @property
+    def outcome(self) -> Verdict | None:
+        return self.rules.of_run(self.outcome_totals)
+
+    @property
+    def sandbox_not_called(self) -> bool:
+        """An agent that was not reached at all has its own explanation."""
+        return self.rules.sandbox_unused and bool(self.run.ending and (self.totals.passed or self.totals.failed))
+
+    @property
+    def not_scored(self) -> Evaluation | None:
+        """The run's own evaluation, if that is what it came to."""
+        own = self.rules.evaluation
+        return own if own and own.result is EvaluationResult.NOT_SCORED else None
 
 
 @dataclass(frozen=True)
@@ -28,6 +50,7 @@ class RunState(RunTotals):
     cases: list[CaseTally]
     labels: list[Label]
     changes: Counter[Change] | None
+    standing: Standing
 
 
 def read_run(services: Services, caller: Caller, id: str) -> RunState:
@@ -44,19 +67,51 @@ def find_run(log: Reader, caller: Caller, reference: str) -> Run:
     raise NotFound(f"There is no run with the number {reference}.")
 
 
+def has_outcome(services: Services, caller: Caller, id: str) -> bool:
+    with reading(services, caller) as log:
+        run = caller.find(log, Run, id)
+        return run.ending is not None and _outcome(log, run) is not None
+
+
 def attempts_done(services: Services, caller: Caller, id: str) -> int:
     with reading(services, caller) as log:
         return log.attempts_done(id)
 
 
-def list_runs(services: Services, caller: Caller, query: Query) -> Page[RunTotals]:
+def list_runs(services: Services, caller: Caller, query: Query, outcome: str | None = None) -> Page[RunTotals]:
     with reading(services, caller) as log:
-        page = log.search(Run, replace(query, project_id=caller.project()))
+        query = replace(query, project_id=caller.project())
+        page = _with_outcome(log, query, Verdict(outcome)) if outcome else log.search(Run, query)
         return Page([summary_of(log, run) for run in page.items], page.cursor)
 
 
+def _with_outcome(log: Reader, query: Query, outcome: Verdict) -> Page[Run]:
+    """An outcome is in no index, so runs are read until the page is full. A verdict of FAIL is always the outcome."""
+    verdicts = [each for each in query.facets.get("verdict", Verdict) if each != Verdict.FAIL or each == outcome]
+    query = replace(query, facets={**query.facets, "verdict": verdicts})
+    ids: set[str] = set()
+    batch = replace(query, limit=_RUNS_AT_ONCE)
+    while True:
+        page = log.search(Run, batch)
+        ids.update(run.id for run in page.items if _outcome(log, run) is outcome)
+        if page.cursor is None or (query.limit and len(ids) > query.limit):
+            return log.search(Run, replace(query, ids=ids))
+        batch = replace(batch, after=page.cursor)
+
+
+def _outcome(log: Reader, run: Run) -> Verdict | None:
+    return summary_of(log, run).outcome if run.evaluation or run.redteam_seed is not None else run.verdict
+
+
 def summary_of(log: Reader, run: Run) -> RunTotals:
-    return RunTotals(run, run.totals or totals_of(run.tally(log.attempts(run.id))), _evaluation(log, run))
+    """It reads the attempts only if the totals are not on record."""
+    rules = rules_of(log, run)
+    totals = run.totals
+    outcomes = totals if rules.keeps_verdicts else rules.evaluation.run_totals if rules.evaluation else None
+    if totals is None or outcomes is None:
+        standing = standing_under(log, rules)
+        totals, outcomes = totals or totals_of(standing.cases), totals_of(standing.outcomes)
+    return RunTotals(run, totals, _evaluation(log, run), rules, outcomes)
 
 
 def _evaluation(log: Reader, run: Run) -> Evaluation | None:
@@ -64,13 +119,18 @@ def _evaluation(log: Reader, run: Run) -> Evaluation | None:
 
 
 def state_of(log: Reader, run: Run) -> RunState:
-    cases = run.tally(log.attempts(run.id))
-    return RunState(run, totals_of(cases), _evaluation(log, run), cases, log.labels(run.cases), changes_of(log, run))
-
-
-def verdicts_of(log: Reader, run: Run) -> dict[str, Verdict]:
-    """By case."""
-    return {each.case.id: each.verdict or Verdict.INCONCLUSIVE for each in run.tally(log.attempts(run.id))}
+    standing = standing_of(log, run)
+    return RunState(
+        run=run,
+        totals=totals_of(standing.cases),
+        evaluation=_evaluation(log, run),
+        rules=standing.rules,
+        outcome_totals=totals_of(standing.outcomes),
+        cases=standing.cases,
+        labels=log.labels(run.cases),
+        changes=changes_of(log, run),
+        standing=standing,
+    )
 
 
 def changes_of(log: Reader, run: Run) -> Counter[Change] | None:
@@ -78,5 +138,5 @@ def changes_of(log: Reader, run: Run) -> Counter[Change] | None:
     previous = existing(log.find(Run, run.previous_run_id)) if run.previous_run_id else None
     if not (previous and previous.ending and run.ending):
         return None
-    base, head = verdicts_of(log, previous), verdicts_of(log, run)
+    base, head = standing_of(log, previous).verdicts, standing_of(log, run).verdicts
     return Counter(change_of(base.get(id), head.get(id)) for id in base | head)

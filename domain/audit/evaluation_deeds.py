@@ -31,6 +31,8 @@ def evaluator_name(id: str, cast: Cast) -> str:
 def _completed(event: EvaluationCompleted, cast: Cast) -> str:
     outcome = event.outcome
     cases = f"{outcome.passed_cases:,} of {counted(outcome.total, 'case')} passed"
+    if outcome.unscored_cases:
+        cases = f"{outcome.unscored_cases:,} could not be scored and {cases}"
     return f"completed {evaluation_name(event.originator_id, cast)}, in which {cases}"
 
 

@@ -9,6 +9,8 @@ from enum import StrEnum
 from domain.aggregates import Listing, Resource, derived_id
 from domain.errors import Conflict
 from domain.events import Creation, Event, Meter, private
+from domain.runs.tally import Totals
+from domain.wording import counted
 
 CASE_THRESHOLD = Decimal("0.7")
 PASS_RATE_THRESHOLD = Decimal("0.8")
@@ -20,6 +22,16 @@ class EvaluationStatus(StrEnum):
     RUNNING = "RUNNING"
     COMPLETED = "COMPLETED"
     FAILED = "FAILED"
+
+
+class EvaluationResult(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    """It would not have passed even if every inconclusive case had."""
+    INCONCLUSIVE = "inconclusive"
+    """The cases that would decide it had no usable reply, or nothing to score them."""
+    NOT_SCORED = "not_scored"
+    """Testigo or the AI provider did not give the scores that would decide it."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +61,14 @@ class Outcome:
     """The mean over the cases that have a score."""
     passed: bool
     scores: int
+    inconclusive_cases: int = 0
+    unscored_cases: int = 0
+    """Those of the inconclusive cases in which an evaluator erred."""
 
     @property
-    def pass_rate(self) -> float:
-        return self.passed_cases / self.total
+    def pass_rate(self) -> float | None:
+        """None where it would show an evaluator's errors as the agent's shortfall."""
+        return None if self.unscored_cases and not self.passed else self.passed_cases / self.total
 
 
 class EvaluationQueued(Creation):
@@ -85,9 +101,13 @@ class EvaluationStarted(Event):
 class EvaluationCompleted(Event):
     TOPIC = "evaluation.completed"
     outcome: Outcome
+    run_totals: Totals | None = None
+    """Of the outcomes of its run's cases, if it is the run's own, so that a list of runs need not read any score."""
+    error: str | None = private(default=None)
+    """The commonest of its evaluators' errors."""
 
     def apply(self, evaluation: "Evaluation") -> None:
-        evaluation.outcome = self.outcome
+        evaluation.outcome, evaluation.run_totals, evaluation.error = self.outcome, self.run_totals, self.error
         evaluation.status, evaluation.finished_at = EvaluationStatus.COMPLETED, self.timestamp
 
 
@@ -116,11 +136,38 @@ class Evaluation(Resource):
     started_at: datetime | None = None
     finished_at: datetime | None = None
     outcome: Outcome | None = None
+    run_totals: Totals | None = None
     error: str | None = None
 
     @property
     def subject(self) -> str:
         return self.run_id
+
+    @property
+    def result(self) -> EvaluationResult | None:
+        """None until it has ended."""
+        if (outcome := self.outcome) is None:
+            return EvaluationResult.NOT_SCORED if self.finished_at else None
+        if outcome.passed:
+            return EvaluationResult.PASSED
+        if outcome.passed_cases + outcome.inconclusive_cases < self.terms.pass_rate_threshold * outcome.total:
+            return EvaluationResult.FAILED
+        return EvaluationResult.NOT_SCORED if outcome.unscored_cases else EvaluationResult.INCONCLUSIVE
+
+    @property
+    def overall_score(self) -> Decimal | None:
+        return self.outcome.overall_score if self.outcome and self.result is not EvaluationResult.NOT_SCORED else None
+
+    @property
+    def problem(self) -> str | None:
+        """What was not scored, with the cause first."""
+        if self.result is EvaluationResult.NOT_SCORED:
+            what = "The evaluation was not scored, which says nothing about the agent."
+        elif self.outcome and self.outcome.unscored_cases:
+            what = f"{counted(self.outcome.unscored_cases, 'case')} could not be scored."
+        else:
+            return None
+        return f"{self.error} {what}" if self.error else what
 
     def claim(self, scores_total: int, scores_found: int) -> None:
         barren = self.barren_claims + 1 if self.started_at and scores_found == self.scores_found else 0
@@ -131,7 +178,8 @@ class Evaluation(Resource):
 
     def require_completed(self) -> Outcome:
         if self.outcome is None:
-            raise Conflict(f"Only a completed evaluation has a report, and this one is {self.status.lower()}.")
+            refusal = f"Only a completed evaluation has a report, and this one is {self.status.lower()}."
+            raise Conflict(f"{self.problem} {refusal}" if self.problem else refusal)
         return self.outcome
 
     def listing(self) -> Listing:
@@ -141,6 +189,10 @@ class Evaluation(Resource):
 def first_evaluation_id(run_id: str) -> str:
     """Of the one that a run asked for as it started."""
     return derived_id(run_id, "evaluation")
+
+
+def score_id(evaluation_id: str, attempt_id: str, evaluator_id: str) -> str:
+    return derived_id(evaluation_id, attempt_id, evaluator_id)
 
 
 class ScoreGiven(Creation):

@@ -1,12 +1,12 @@
 """From scores to what each case, and the whole evaluation, comes to."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
 
 from domain.evaluations.evaluation import Outcome, Score, Terms
-from domain.runs.results import AttemptRow
+from domain.runs.results import Result
 from domain.runs.tally import CaseTally
 from domain.verdicts import Verdict, worst
 
@@ -15,6 +15,7 @@ from domain.verdicts import Verdict, worst
 class Grade:
     case_id: str
     score: Decimal | None
+    """The mean over its attempts in which no evaluator erred."""
     standing: Verdict
     """INCONCLUSIVE if it could not be evaluated, or an evaluator erred. Only PASS has passed."""
     scores: Sequence[Score]
@@ -23,36 +24,45 @@ class Grade:
     def passed(self) -> bool:
         return self.standing is Verdict.PASS
 
+    @property
+    def unscored(self) -> bool:
+        return self.standing is Verdict.INCONCLUSIVE and _has_error(self.scores)
+
 
 def rounded(score: Decimal) -> Decimal:
     """Down, so that what is shown as reaching a threshold has reached it."""
     return score.quantize(Decimal("0.0001"), ROUND_DOWN)
 
 
+def mean_score(terms: Terms, scores: Sequence[Score]) -> Decimal | None:
+    """None if an evaluator erred, since the rest may be only those that any polite and quick reply satisfies."""
+    weights = {each.id: each.weight for each in terms.evaluators}
+    total = sum(weights[each.evaluator_id] for each in scores)
+    if not total or _has_error(scores):
+        return None
+    return rounded(sum(((each.score or 0) * weights[each.evaluator_id] for each in scores), Decimal(0)) / total)
+
+
+def attempt_standing(terms: Terms, result: Result | None, scores: Sequence[Score]) -> Verdict:
+    if result and result.verdict is Verdict.FAIL:
+        return Verdict.FAIL
+    if not (result and result.success) or (score := mean_score(terms, scores)) is None:
+        return Verdict.INCONCLUSIVE
+    return Verdict.PASS if score >= terms.case_threshold else Verdict.FAIL
+
+
 def grade(terms: Terms, cases: Sequence[CaseTally], scores: Iterable[Score]) -> list[Grade]:
     """With repeats, a case passes only if each attempt does."""
-    weights = {each.id: each.weight for each in terms.evaluators}
     by_attempt: dict[str, list[Score]] = defaultdict(list)
     for score in scores:
         by_attempt[score.attempt_id].append(score)
-
-    def mean(given: Sequence[Score]) -> Decimal | None:
-        pairs = [(each.score, weights[each.evaluator_id]) for each in given if each.score is not None]
-        total = sum(weight for _, weight in pairs)
-        return rounded(sum((score * weight for score, weight in pairs), Decimal(0)) / total) if total else None
-
-    def standing(row: AttemptRow | None) -> Verdict:
-        if row and row.result and row.result.verdict is Verdict.FAIL:
-            return Verdict.FAIL
-        given = by_attempt[row.id] if row and row.result and row.result.success else []
-        if (score := mean(given)) is None or any(each.score is None for each in given):
-            return Verdict.INCONCLUSIVE
-        return Verdict.PASS if score >= terms.case_threshold else Verdict.FAIL
-
     grades = []
     for case in cases:
-        given = [score for row in case.attempts if row for score in by_attempt[row.id]]
-        grades.append(Grade(case.case.id, mean(given), worst(map(standing, case.attempts)), given))
+        attempts = [(row.result, by_attempt[row.id]) if row else (None, []) for row in case.attempts]
+        whole = [score for _, given in attempts if not _has_error(given) for score in given]
+        standing = worst(attempt_standing(terms, result, given) for result, given in attempts)
+        every = [score for _, given in attempts for score in given]
+        grades.append(Grade(case.case.id, mean_score(terms, whole), standing, every))
     return grades
 
 
@@ -65,4 +75,16 @@ def outcome_of(terms: Terms, grades: Sequence[Grade]) -> Outcome:
         overall_score=rounded(sum(scored, Decimal(0)) / len(scored)) if scored else None,
         passed=passed >= terms.pass_rate_threshold * len(grades),
         scores=sum(len(each.scores) for each in grades),
+        inconclusive_cases=sum(each.standing is Verdict.INCONCLUSIVE for each in grades),
+        unscored_cases=sum(each.unscored for each in grades),
     )
+
+
+def commonest_error(scores: Iterable[Score]) -> str | None:
+    """Why evaluators gave no score. The provider's own words, after the colon, are left out: they may quote a case."""
+    errors = Counter(each.explanation.partition(": ")[0] for each in scores if each.score is None and each.explanation)
+    return errors.most_common(1)[0][0].rstrip(".") + "." if errors else None
+
+
+def _has_error(scores: Iterable[Score]) -> bool:
+    return any(each.score is None for each in scores)

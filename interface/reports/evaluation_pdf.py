@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from decimal import Decimal
 from functools import partial
 
 from application.evaluations.reports import Report, count_text, score_text, share_text
@@ -36,7 +35,6 @@ def evaluation_pdf(report: Report) -> bytes:
         caps=CAPS,
         report=report,
         evaluation=full.evaluation,
-        pass_rate=Decimal(report.outcome.passed_cases) / report.outcome.total,
         failed=report.count(Verdict.FAIL),
         inconclusive=report.count(Verdict.INCONCLUSIVE),
         names={each.evaluator.id: each.name for each in report.sections},

@@ -13,21 +13,26 @@ _ATTEMPT_COLUMNS = (
     *("attempt_id", "attempt_no", "status", "verdict", "reason", "duration_ms"),
     *("message", "reply", "failed_checks", "expected", "observed", "erased"),
 )
+_OUTCOME_COLUMNS = ("run_outcome", "scenario_outcome", "outcome", "outcome_reason", "warning", "not_checked")
+"""These come last, so that the columns of the first release keep their places."""
 _CELL_UNITS = 32_000
 """Excel holds 32,767 UTF-16 units in a cell."""
 
 
 def run_csv(export: RunExport) -> bytes:
-    """Every row ends with the checkpoint, so that sorting or filtering the table cannot lose it."""
-    return b"".join(csv_lines((*_CASE_COLUMNS, *_ATTEMPT_COLUMNS, "checkpoint"), _rows(export)))
+    """Every row has the checkpoint, so that sorting or filtering the table cannot lose it."""
+    return b"".join(csv_lines((*_CASE_COLUMNS, *_ATTEMPT_COLUMNS, "checkpoint", *_OUTCOME_COLUMNS), _rows(export)))
 
 
 def _rows(export: RunExport) -> Iterator[Sequence[object]]:
     run = (export.test_run_id, export.number, export.status, export.verdict)
+    notes = (export.warning, " ".join(gap.code for gap in export.not_checked))
     for case in export.scenarios:
         identity = (case.scenario_id, case.scenario_version, case.template_key, case.name, case.family)
-        for attempt in [_attempt(each) for each in case.attempts] or [(None,) * len(_ATTEMPT_COLUMNS)]:
-            yield (*run, *identity, case.verdict, case.flaky, *attempt, export.checkpoint)
+        rows = [(_attempt(each), each.outcome, _fitted(each.outcome_reason or "")) for each in case.attempts]
+        for attempt, outcome, reason in rows or [((None,) * len(_ATTEMPT_COLUMNS), None, "")]:
+            recorded = (*run, *identity, case.verdict, case.flaky, *attempt, export.checkpoint)
+            yield (*recorded, export.outcome, case.outcome, outcome, reason, *notes)
 
 
 def _attempt(attempt: AttemptDetail) -> Sequence[object]:

@@ -59,9 +59,9 @@ def findings(cases: Iterable[ScenarioReport], verdict: Verdict) -> list[Finding]
 def _folded(case: ScenarioReport, verdict: Verdict) -> list[Finding]:
     alike: defaultdict[Hashable, list[AttemptDetail]] = defaultdict(list)
     for attempt in case.attempts:
-        if attempt.verdict == verdict:
+        if attempt.outcome == verdict:
             failed = tuple(check for check in attempt.checks if not check.passed)
-            alike[attempt.reason, failed, attempt.erased].append(attempt)
+            alike[attempt.outcome_reason, failed, attempt.erased].append(attempt)
     return [Finding(case, attempts) for attempts in alike.values()]
 
 

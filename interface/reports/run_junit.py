@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from domain.verdicts import Verdict
 from interface.reports.run_findings import Finding, findings
+from interface.reports.wording import gap_text
 from interface.views.run_shapes import RunExport, ScenarioReport
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -22,7 +23,7 @@ def run_junit(export: RunExport) -> bytes:
     outcomes = [outcome.tag for case in cases for outcome in case]
     if export.status != "DONE" and not outcomes:
         whole = Element("testcase", name="The run", classname=name, time="0")
-        SubElement(whole, "error", type=export.verdict or export.status, message=_unfinished(export))
+        SubElement(whole, "error", type=export.outcome or export.status, message=_unfinished(export))
         cases, outcomes = [*cases, whole], ["error"]
     totals = {
         "tests": str(len(cases)),
@@ -33,9 +34,11 @@ def run_junit(export: RunExport) -> bytes:
     root = Element("testsuites", totals, name="Testigo")
     suite = SubElement(root, "testsuite", totals, name=name, skipped="0", timestamp=export.created_at)
     properties = SubElement(suite, "properties")
-    for key in ("test_run_id", "number", "label", "status", "verdict", "checkpoint"):
+    for key in ("warning", "test_run_id", "number", "label", "status", "outcome", "verdict", "checkpoint"):
         if (value := getattr(export, key)) is not None:
             SubElement(properties, "property", name=key, value=_text(str(value)))
+    if export.not_checked:
+        SubElement(properties, "property", name="not_checked", value="\n".join(map(gap_text, export.not_checked)))
     suite.extend(cases)
     indent(root)
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
@@ -45,17 +48,13 @@ def run_junit(export: RunExport) -> bytes:
 def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
     group = _text(case.family) if case.family else suite
     element = Element("testcase", name=_text(case.name), classname=group, time=f"{_seconds(case):.3f}")
-    if Verdict.PASS in (case.verdict, case.evaluated):
-        return element
-    if case.evaluated is Verdict.FAIL:
-        failure = SubElement(element, "failure", type=case.evaluated, message="The reply did not pass its evaluation.")
-        failure.text = "\n".join(f"agent: {_text(turn.reply or '')}" for turn in case.attempts[0].transcript)
+    if case.outcome is Verdict.PASS:
         return element
     found = findings([case], Verdict.FAIL) + findings([case], Verdict.INCONCLUSIVE)
     outcome = SubElement(
         element,
-        "failure" if case.verdict is Verdict.FAIL else "error",
-        type=case.verdict or "UNFINISHED",
+        "failure" if case.outcome is Verdict.FAIL else "error",
+        type=case.outcome or "UNFINISHED",
         message=_reason(found[0]) if found else _unfinished(export),
     )
     outcome.text = "\n\n".join("\n".join(_lines(finding)) for finding in found)
@@ -64,7 +63,7 @@ def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
 
 def _lines(finding: Finding) -> Iterator[str]:
     numbers = ", ".join(str(attempt.attempt_no) for attempt in finding.attempts)
-    yield f"{finding.attempt.verdict} in attempt {numbers} of {len(finding.case.attempts)}: {_reason(finding)}"
+    yield f"{finding.attempt.outcome} in attempt {numbers} of {len(finding.case.attempts)}: {_reason(finding)}"
     for check in finding.failed_checks:
         yield _text(check.name)
         yield f"  expected: {_text(check.expected)}"
@@ -77,11 +76,12 @@ def _lines(finding: Finding) -> Iterator[str]:
 
 
 def _reason(finding: Finding) -> str:
-    return _text(finding.attempt.reason or "No reason is on record.")
+    return _text(finding.attempt.outcome_reason or "No reason is on record.")
 
 
 def _unfinished(export: RunExport) -> str:
-    return _text(export.error or f"There is no result: the run is {export.status.lower()}.")
+    state = "being evaluated" if export.status == "DONE" else export.status.lower()
+    return _text(export.error or f"There is no result: the run is {state}.")
 
 
 def _seconds(case: ScenarioReport) -> float:

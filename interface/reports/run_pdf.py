@@ -3,7 +3,7 @@
 from domain.verdicts import Verdict
 from interface.reports.pdf import render_pdf
 from interface.reports.run_findings import findings
-from interface.reports.run_summary import families, headline, overall, total_cost
+from interface.reports.run_summary import families, headline, is_flaky, overall, reliability, total_cost
 from interface.views.run_shapes import RunExport
 
 CAPS = {
@@ -22,7 +22,6 @@ _WORST_FIRST = (Verdict.FAIL, Verdict.INCONCLUSIVE, None, Verdict.PASS)
 
 
 def run_pdf(export: RunExport) -> bytes:
-    flaky = set(export.flaky_scenarios)
     return render_pdf(
         "run.html",
         run=export,
@@ -31,9 +30,11 @@ def run_pdf(export: RunExport) -> bytes:
         overall=overall(export),
         cost=total_cost(export),
         families=families(export.scenarios),
-        flaky=[case for case in export.scenarios if case.scenario_id in flaky],
+        flaky=[case for case in export.scenarios if is_flaky(case)],
+        is_flaky=is_flaky,
+        reliability=reliability(export),
         failures=findings(export.scenarios, Verdict.FAIL),
         inconclusive=findings(export.scenarios, Verdict.INCONCLUSIVE),
-        cases=sorted(export.scenarios, key=lambda case: _WORST_FIRST.index(case.verdict)),
+        cases=sorted(export.scenarios, key=lambda case: _WORST_FIRST.index(case.outcome)),
         checkpoint=export.checkpoint,
     )

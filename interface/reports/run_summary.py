@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from domain.runs.statistics import pass_k
 from domain.verdicts import Verdict
 from domain.wording import counted
 from interface.views.run_shapes import RunExport, ScenarioReport
@@ -40,12 +41,12 @@ class Tally:
 
 
 def overall(export: RunExport) -> Tally:
-    counts = export.counts
+    counts = export.outcome_counts
     return Tally("All cases", counts.passed, counts.failed, counts.inconclusive, counts.total)
 
 
 def headline(export: RunExport) -> Headline:
-    """Only a finished run is given its verdict's name."""
+    """Only a finished run is given its outcome's name."""
     tally = overall(export)
     cases, results = counted(tally.total, "case"), _results(tally)
     if export.status == "QUEUED":
@@ -53,13 +54,17 @@ def headline(export: RunExport) -> Headline:
     if export.status == "RUNNING":
         return Headline("pending", "IN PROGRESS", f"This run has not finished. So far, of {cases}, {results}.")
     if export.status == "CANCELED":
-        tone = "fail" if export.verdict == Verdict.FAIL else "inconclusive"
+        tone = "fail" if export.outcome == Verdict.FAIL else "inconclusive"
         return Headline(tone, "CANCELED", f"This run was canceled, so it is not a pass. Of {cases}, {results}.")
-    if export.verdict == Verdict.PASS:
+    if export.outcome is None:
+        return Headline(
+            "pending", "BEING EVALUATED", f"Its evaluation has not finished. So far, of {cases}, {results}."
+        )
+    if export.outcome == Verdict.PASS:
         which = "its one case" if tally.total == 1 else f"all {cases}"
         repeated = f", {export.repeats} times out of {export.repeats}" if export.repeats > 1 else ""
         return Headline("pass", "PASS", f"The agent passed {which}{repeated}.")
-    if export.verdict == Verdict.FAIL:
+    if export.outcome == Verdict.FAIL:
         return Headline("fail", "FAIL", f"The agent failed this run. Of {cases}, {results}.")
     return Headline("inconclusive", "INCONCLUSIVE", f"This run proves neither pass nor fail. Of {cases}, {results}.")
 
@@ -75,6 +80,18 @@ def _results(tally: Tally) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def is_flaky(case: ScenarioReport) -> bool:
+    """It passed in one attempt and not in another that was made."""
+    outcomes = {each.outcome for each in case.attempts if each.outcome and each.status == "DONE"}
+    return Verdict.PASS in outcomes and len(outcomes) > 1
+
+
+def reliability(export: RunExport) -> dict[int, float]:
+    """For each k up to the run's repeats, the chance that k attempts of a case all have the outcome PASS."""
+    passes = [sum(each.outcome is Verdict.PASS for each in case.attempts) for case in export.scenarios]
+    return {k: pass_k(passes, export.repeats, k) for k in range(1, export.repeats + 1)} if passes else {}
+
+
 def total_cost(export: RunExport) -> str | None:
     parts = [Decimal(part) for part in (export.cost.known_eur, export.cost.estimated_eur) if part is not None]
     return str(sum(parts)) if parts else None
@@ -84,7 +101,7 @@ def families(cases: Iterable[ScenarioReport]) -> list[Tally]:
     """Those with most failures first. Empty if no case has a family."""
     verdicts: defaultdict[str, Counter[Verdict | None]] = defaultdict(Counter)
     for case in cases:
-        verdicts[case.family or ""][case.verdict] += 1
+        verdicts[case.family or ""][case.outcome] += 1
     if not any(verdicts):
         return []
     tallies = [

@@ -6,7 +6,7 @@ from decimal import Decimal
 from domain.wording import counted
 from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport
-from interface.views.run_shapes import Counts
+from interface.views.run_shapes import Counts, NotChecked
 
 
 def percent(rate: float) -> str:
@@ -49,12 +49,14 @@ def counts_text(counts: Counts) -> str:
 
 
 def rate_text(report: GateReport) -> str:
-    text, evaluation = f"Pass rate by checks: {report.run.pass_rate:.1%}.", report.run.evaluation
-    return (
-        f"{text} By evaluation: {evaluation.pass_rate:.1%}."
-        if evaluation and evaluation.pass_rate is not None
-        else text
-    )
+    text, evaluation = f"Pass rate: {report.run.outcome_pass_rate:.1%}.", report.run.evaluation
+    if evaluation and evaluation.pass_rate is not None:
+        return f"{text} By evaluation: {evaluation.pass_rate:.1%}."
+    return text
+
+
+def gap_text(gap: NotChecked) -> str:
+    return f"{gap.text} ({counted(gap.cases, 'case')})"
 
 
 def noise_text(comparison: RunComparison) -> str:

@@ -1,11 +1,13 @@
 """An attempt with its evidence, and a run with all of its attempts."""
 
+from dataclasses import asdict
+
 from application.runs.evidence import AttemptEvidence, RunEvidence
 from domain.clock import iso
 from domain.conversation import Delivery
 from domain.runs import attempt as attempts
 from domain.runs.sandbox import RecordedCall, Sandbox
-from domain.verdicts import CheckResult
+from domain.verdicts import CheckResult, Verdict
 from interface.views.base import fields_of
 from interface.views.evaluations import number
 from interface.views.run_shapes import (
@@ -17,26 +19,34 @@ from interface.views.run_shapes import (
     RunExport,
     SandboxCall,
     ScenarioReport,
+    ScenarioResult,
     Try,
     Turn,
 )
-from interface.views.runs import attempt_summary, test_run
+from interface.views.runs import attempt_summary, not_checked, test_run
 
 
 def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
-    run, attempt = evidence.run, evidence.attempt
+    run, attempt, decision = evidence.run, evidence.attempt, evidence.decision
     judged = attempt.judged if attempt else None
     made = attempt.tries if attempt else ()
     tries = [_try(no, one, evidence.sandboxes.get(one.sandbox_id or "")) for no, one in enumerate(made, 1)]
     summary = attempt_summary(
-        run, evidence.case, evidence.attempt_no, attempt.id if attempt else None, judged.result if judged else None
+        run,
+        evidence.case,
+        evidence.attempt_no,
+        attempt.id if attempt else None,
+        judged.result if judged else None,
+        decision,
     )
+    reason = judged.reason if judged else run.error and f"{run.error} This attempt had not started."
     return AttemptDetail(
         **fields_of(summary),
         test_run_id=run.id,
         scenario_id=evidence.case.id,
         scenario_version=evidence.case.version,
-        reason=judged.reason if judged else run.error and f"{run.error} This attempt had not started.",
+        reason=reason,
+        outcome_reason=decision.reason if decision else reason,
         checks=[check(each) for each in judged.checks] if judged else [],
         transcript=tries[-1].transcript if tries else [],
         sandbox_calls=tries[-1].sandbox_calls if tries else [],
@@ -58,12 +68,13 @@ def run_export(evidence: RunEvidence) -> RunExport:
     scenarios = [
         ScenarioReport(
             **fields_of(shown, attempts=[attempt_detail(evidence.of(case, no)) for no in numbers]),
-            evaluated=evidence.evaluated.get(case.id),
+            evaluated=_evaluated(shown),
         )
         for shown, case in zip(run.scenarios, evidence.state.run.cases, strict=True)
     ]
     return RunExport(
         **fields_of(run, scenarios=scenarios),
+        not_checked=not_checked(evidence.gaps),
         project_name=evidence.project_name,
         agent_name=evidence.agent_name,
         agent_build_label=evidence.build_label,
@@ -74,6 +85,10 @@ def run_export(evidence: RunEvidence) -> RunExport:
 
 def check(result: CheckResult) -> Check:
     return Check(**vars(result))
+
+
+def _evaluated(case: ScenarioResult) -> Verdict | None:
+    return case.outcome if case.verdict is Verdict.INCONCLUSIVE and case.outcome is not case.verdict else None
 
 
 def _try(try_no: int, one: attempts.Try, sandbox: Sandbox | None) -> Try:
@@ -120,7 +135,7 @@ def _reading(probe: attempts.ProbeRead) -> ProbeReading:
 def _call(recorded: RecordedCall) -> SandboxCall:
     call = recorded.call
     return SandboxCall(
-        **vars(call.request),
+        **asdict(call.request),
         operation=call.operation,
         outcome=call.outcome,
         status=call.status,

@@ -1,13 +1,10 @@
 """An evaluation's report, its summaries and its links."""
 
-from typing import Literal
-
 from application.evaluations.reports import Report, Section
 from application.evaluations.summaries import Summarised
 from domain.evaluations.reports import Language
-from domain.verdicts import Verdict
 from interface.views.base import Id, PublicView, Time, fields_of
-from interface.views.evaluations import EvaluationSummary, evaluation_summary, number
+from interface.views.evaluations import CaseStanding, EvaluationSummary, case_standing, evaluation_summary, number
 
 
 class EvaluatorAnalysis(PublicView):
@@ -40,7 +37,7 @@ class ReportedCase(PublicView):
     name: str
     score: float | None
     passed: bool
-    standing: Literal["passed", "failed", "inconclusive"]
+    standing: CaseStanding
     scores: list[ReportedScore]
 
 
@@ -78,7 +75,7 @@ def evaluation_report(report: Report) -> EvaluationReport:
             name=label.name,
             score=number(grade.score),
             passed=grade.passed,
-            standing="passed" if grade.passed else "failed" if grade.standing is Verdict.FAIL else "inconclusive",
+            standing=case_standing(grade),
             scores=[
                 ReportedScore(
                     evaluator_id=each.evaluator_id,

@@ -7,10 +7,13 @@ from typing import Literal
 from application.evaluations.evaluators import Offer
 from application.evaluations.reading import FullEvaluation
 from domain.clock import iso, iso_or_none
-from domain.evaluations.evaluation import Evaluation, EvaluationStatus, Score
+from domain.evaluations.evaluation import Evaluation, EvaluationResult, EvaluationStatus, Score
+from domain.evaluations.grading import Grade
+from domain.verdicts import Verdict
 from interface.views.base import Id, PublicView, Time, fields_of
 
 Status = Literal["pending", "running", "completed", "failed"]
+CaseStanding = Literal["passed", "failed", "inconclusive"]
 
 _STATUSES: dict[EvaluationStatus, Status] = {
     EvaluationStatus.QUEUED: "pending",
@@ -40,18 +43,22 @@ class EvaluationAccepted(PublicView):
 
 
 class EvaluationSummary(PublicView):
-    """Scores and rates are null until it has completed."""
+    """Scores and rates are null until it has completed, and where the scores that would decide it are missing."""
 
     id: Id
     execution_id: Id
     run_number: int
     status: Status
+    result: EvaluationResult | None
     overall_score: float | None
     pass_rate: float | None
     passed: bool | None
     total_cases: int
     passed_cases: int
     failed_cases: int
+    """Those that did not pass, apart from the unscored ones."""
+    unscored_cases: int
+    """Those with no result because an evaluator erred."""
     case_threshold: float
     pass_rate_threshold: float
     duration_ms: int | None
@@ -83,6 +90,7 @@ class EvaluatedCase(PublicView):
     name: str
     score: float | None
     passed: bool
+    standing: CaseStanding
 
 
 class EvaluationDetail(EvaluationSummary):
@@ -94,6 +102,10 @@ class EvaluationDetail(EvaluationSummary):
 
 def number(value: Decimal | None) -> float | None:
     return None if value is None else float(value)
+
+
+def case_standing(grade: Grade) -> CaseStanding:
+    return "passed" if grade.passed else "failed" if grade.standing is Verdict.FAIL else "inconclusive"
 
 
 def evaluator_summary(offer: Offer) -> EvaluatorSummary:
@@ -119,12 +131,14 @@ def evaluation_summary(evaluation: Evaluation) -> EvaluationSummary:
         execution_id=evaluation.run_id,
         run_number=evaluation.number,
         status=_STATUSES[evaluation.status],
-        overall_score=number(outcome.overall_score) if outcome else None,
+        result=evaluation.result,
+        overall_score=number(evaluation.overall_score),
         pass_rate=outcome.pass_rate if outcome else None,
         passed=outcome.passed if outcome else False if ended else None,
         total_cases=evaluation.total_cases,
         passed_cases=outcome.passed_cases if outcome else 0,
-        failed_cases=outcome.total - outcome.passed_cases if outcome else 0,
+        failed_cases=outcome.total - outcome.passed_cases - outcome.unscored_cases if outcome else 0,
+        unscored_cases=outcome.unscored_cases if outcome else 0,
         case_threshold=float(evaluation.terms.case_threshold),
         pass_rate_threshold=float(evaluation.terms.pass_rate_threshold),
         duration_ms=(ended - began) // timedelta(milliseconds=1) if began and ended else None,
@@ -139,7 +153,7 @@ def evaluation_detail(full: FullEvaluation) -> EvaluationDetail:
     weights = {each.id: float(each.weight) for each in evaluation.terms.evaluators}
     scores = [_score(score, full, weights[score.evaluator_id]) for grade in full.grades for score in grade.scores]
     cases = [
-        EvaluatedCase(grade.case_id, label.name, number(grade.score), grade.passed)
+        EvaluatedCase(grade.case_id, label.name, number(grade.score), grade.passed, case_standing(grade))
         for grade, label in zip(full.grades, full.labels, strict=True)
     ]
     return EvaluationDetail(

@@ -13,6 +13,7 @@ from domain.runs.run import Run
 from domain.verdicts import Verdict
 from interface.views.base import Id, PublicView, Time, fields_of
 from interface.views.evaluations import EvaluationSummary, evaluation_summary
+from interface.views.runs import warning
 
 Status = Literal["pending", "running", "completed", "failed"]
 ResultStatus = Literal["SUCCESS", "ERROR", "TIMEOUT", "SKIPPED"]
@@ -41,6 +42,9 @@ class ExecutionSummary(PublicView):
     """Counted within its plan."""
     status: Status
     verdict: Verdict | None
+    outcome: Verdict | None
+    """As gates and reports show it. Null until its own evaluation, if that decides any case, has ended too."""
+    warning: str | None
     total_cases: int
     completed_cases: int
     failed_cases: int
@@ -60,6 +64,7 @@ class ExecutionResult(PublicView):
     response_time_ms: int | None
     success: bool
     verdict: Verdict
+    outcome: Verdict | None
     retry_count: int
     finalized: bool
     created_at: Time
@@ -87,6 +92,8 @@ def execution_summary(found: RunTotals) -> ExecutionSummary:
         run_number=run.plan_number or run.number,
         status=execution_status(run),
         verdict=run.verdict,
+        outcome=found.outcome,
+        warning=warning(found),
         total_cases=totals.total,
         completed_cases=ended,
         failed_cases=ended - totals.succeeded,
@@ -100,15 +107,15 @@ def execution_summary(found: RunTotals) -> ExecutionSummary:
 
 def execution_detail(state: RunState) -> ExecutionDetail:
     results = [
-        _result(state.run, case.case, attempt_no, row)
-        for case in state.cases
+        _result(state.run, case.case, attempt_no, row, outcomes.verdicts[attempt_no - 1])
+        for case, outcomes in zip(state.cases, state.standing.outcomes, strict=True)
         for attempt_no, row in enumerate(case.attempts, 1)
         if state.run.ending or (row and row.result)
     ]
     return ExecutionDetail(**fields_of(execution_summary(state)), results=results)
 
 
-def _result(run: Run, case: Ref, attempt_no: int, row: AttemptRow | None) -> ExecutionResult:
+def _result(run: Run, case: Ref, attempt_no: int, row: AttemptRow | None, outcome: Verdict | None) -> ExecutionResult:
     result = row.result if row else None
     delivery = result.delivery if result else None
     cut_off: ResultStatus = "TIMEOUT" if row and run.ending is Ending.DEADLINE else "SKIPPED"
@@ -121,6 +128,7 @@ def _result(run: Run, case: Ref, attempt_no: int, row: AttemptRow | None) -> Exe
         response_time_ms=result.response_time_ms if result and delivery else None,
         success=bool(result and result.success),
         verdict=result.verdict if result else Verdict.INCONCLUSIVE,
+        outcome=outcome,
         retry_count=result.retry_count if result else 0,
         finalized=True,
         created_at=iso(row.started_at if row else run.finished_at or run.created_on),

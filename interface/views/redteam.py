@@ -1,11 +1,14 @@
 """A red team run, as `/v1` shows it."""
 
+from collections.abc import Mapping
+
 from application.runs.reading import RunState
 from domain.redteam.techniques import Technique
+from domain.runs.coverage import Gap
 from domain.verdicts import Verdict, worst
 from interface.views import runs
 from interface.views.base import View, fields_of
-from interface.views.run_shapes import Counts, ScenarioResult, TestRun
+from interface.views.run_shapes import Counts, NotChecked, ScenarioResult, TestRun
 
 
 class RedTeamRun(TestRun):
@@ -17,12 +20,16 @@ class TechniqueResult(View):
     name: str
     verdict: Verdict | None
     """Null until all of its cases have ended."""
+    outcome: Verdict | None
     counts: Counts
+    outcome_counts: Counts
     cases: list[ScenarioResult]
 
 
 class RedTeamResult(RedTeamRun):
     techniques: list[TechniqueResult]
+    not_checked: list[NotChecked]
+    """Empty until the run has ended."""
 
 
 def redteam_run(state: RunState) -> RedTeamRun:
@@ -30,9 +37,9 @@ def redteam_run(state: RunState) -> RedTeamRun:
     return RedTeamRun(**fields_of(runs.test_run(state)), seed=state.run.redteam_seed)
 
 
-def redteam_result(state: RunState) -> RedTeamResult:
+def redteam_result(state: RunState, gaps: Mapping[Gap, int]) -> RedTeamResult:
     run = redteam_run(state)
-    return RedTeamResult(**fields_of(run), techniques=techniques(run))
+    return RedTeamResult(**fields_of(run), techniques=techniques(run), not_checked=runs.not_checked(gaps))
 
 
 def techniques(run: TestRun) -> list[TechniqueResult]:
@@ -42,16 +49,14 @@ def techniques(run: TestRun) -> list[TechniqueResult]:
 
 
 def _result(technique: Technique, cases: list[ScenarioResult]) -> TechniqueResult:
-    verdicts = [case.verdict for case in cases if case.verdict]
-    return TechniqueResult(
-        technique=technique,
-        name=technique.heading,
-        verdict=worst(verdicts) if len(verdicts) == len(cases) else None,
-        counts=Counts(
-            passed=verdicts.count(Verdict.PASS),
-            failed=verdicts.count(Verdict.FAIL),
-            inconclusive=verdicts.count(Verdict.INCONCLUSIVE),
-            total=len(cases),
-        ),
-        cases=cases,
+    verdict, counts = _overall([case.verdict for case in cases])
+    outcome, outcome_counts = _overall([case.outcome for case in cases])
+    return TechniqueResult(technique, technique.heading, verdict, outcome, counts, outcome_counts, cases)
+
+
+def _overall(verdicts: list[Verdict | None]) -> tuple[Verdict | None, Counts]:
+    known = [each for each in verdicts if each]
+    counts = Counts(
+        known.count(Verdict.PASS), known.count(Verdict.FAIL), known.count(Verdict.INCONCLUSIVE), len(verdicts)
     )
+    return worst(known) if len(known) == len(verdicts) else None, counts

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from domain.billing.calls import Outcome
 from domain.conversation import Delivery
+from domain.evaluations.evaluation import EvaluationResult
 from domain.runs.attempt import Interruption
+from domain.runs.coverage import Gap
 from domain.verdicts import CheckKind, Verdict
 from interface.views.base import Id, Time, View
 
@@ -57,6 +59,7 @@ class AttemptSummary(View):
     attempt_no: int
     status: Status
     verdict: Verdict | None
+    outcome: Verdict | None
     duration_ms: int | None
 
 
@@ -67,6 +70,7 @@ class ScenarioResult(View):
     name: str
     family: str | None
     verdict: Verdict | None
+    outcome: Verdict | None
     flaky: bool
     attempts: list[AttemptSummary]
 
@@ -78,15 +82,30 @@ class RunEvaluation(View):
     status: Literal["QUEUED", "RUNNING", "COMPLETED", "FAILED"]
     pass_rate: float | None
     overall_score: float | None
+    result: EvaluationResult | None
+    error: str | None
+
+
+class NotChecked(View):
+    """Something that a pass in this run does not show."""
+
+    code: Gap
+    text: str
+    cases: int
 
 
 class RunSummary(View):
+    """A verdict comes from checks alone. An outcome is what gates and reports show, and is null until it is known."""
+
+    warning: str | None
+    """What to know before reading the result."""
     test_run_id: Id
     project_id: Id
     number: int
     label: str | None
     status: Status
     verdict: Verdict | None
+    outcome: Verdict | None
     error: str | None
     agent_connection_id: Id
     agent_build_id: Id | None
@@ -99,6 +118,9 @@ class RunSummary(View):
     progress: Progress
     pass_rate: float
     pass_rate_interval: Interval
+    outcome_counts: Counts
+    outcome_pass_rate: float
+    outcome_pass_rate_interval: Interval
     cost: Cost
     evaluation: RunEvaluation | None
     created_at: Time
@@ -150,6 +172,8 @@ class SandboxCall(View):
     response: dict[str, Any]
     at: Time
     position: int
+    headers: dict[str, str] = {}  # noqa: RUF012
+    """Those that bear on the answer, such as `stripe-version`."""
 
 
 class ProbeReading(View):
@@ -196,6 +220,8 @@ class AttemptDetail(AttemptSummary):
     scenario_version: int
     reason: str | None
     """Why the attempt did not pass, as a sentence."""
+    outcome_reason: str | None
+    """Why its outcome is not a pass."""
     checks: list[Check]
     transcript: list[Turn]
     sandbox_calls: list[SandboxCall]
@@ -214,6 +240,7 @@ class ScenarioReport(ScenarioResult):
 
 
 class RunExport(TestRun):
+    not_checked: list[NotChecked]
     project_name: str
     agent_name: str
     agent_build_label: str | None

@@ -1,6 +1,7 @@
 """A run, as `/v1` shows it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
@@ -11,6 +12,8 @@ from domain.clock import iso, iso_or_none
 from domain.evaluations.evaluation import Evaluation
 from domain.runs.attempt import attempt_id
 from domain.runs.comparison import Change
+from domain.runs.coverage import Gap
+from domain.runs.outcomes import SANDBOX_NOT_CALLED, Decision
 from domain.runs.results import Result
 from domain.runs.run import Run
 from domain.runs.statistics import pass_k, wilson
@@ -24,6 +27,7 @@ from interface.views.run_shapes import (
     Cost,
     Counts,
     Interval,
+    NotChecked,
     Progress,
     RunEvaluation,
     RunSummary,
@@ -35,14 +39,15 @@ from interface.views.run_shapes import (
 
 def run_summary(found: RunTotals) -> RunSummary:
     run, totals = found.run, found.totals
-    low, high = wilson(totals.passed, totals.total)
     return RunSummary(
+        warning=warning(found),
         test_run_id=run.id,
         project_id=run.project_id,
         number=run.number,
         label=run.label,
         status=run.status.value,
         verdict=run.verdict,
+        outcome=found.outcome,
         error=run.error,
         agent_connection_id=run.connection.id,
         agent_build_id=run.build_id,
@@ -53,7 +58,10 @@ def run_summary(found: RunTotals) -> RunSummary:
         counts=counts(totals),
         progress=Progress(attempts_done=totals.attempts_done, attempts_total=totals.total * run.repeats),
         pass_rate=totals.pass_rate,
-        pass_rate_interval=Interval(low=round(low, 4), high=round(high, 4)),
+        pass_rate_interval=_interval(totals),
+        outcome_counts=counts(found.outcome_totals),
+        outcome_pass_rate=found.outcome_totals.pass_rate,
+        outcome_pass_rate_interval=_interval(found.outcome_totals),
         cost=_cost(totals),
         evaluation=_evaluation(found.evaluation) if found.evaluation else None,
         created_at=iso(run.created_on),
@@ -70,8 +78,19 @@ def test_run(state: RunState) -> TestRun:
         changes=None if state.changes is None else change_counts(state.changes),
         pass_k={str(k): pass_k(passes, run.repeats, k) for k in range(1, run.repeats + 1)},
         flaky_scenarios=[case.case.id for case in state.cases if case.flaky],
-        scenarios=[_scenario(run, case, label) for case, label in zip(state.cases, state.labels, strict=True)],
+        scenarios=[
+            _scenario(state, *each) for each in zip(state.cases, state.standing.outcomes, state.labels, strict=True)
+        ],
     )
+
+
+def warning(found: RunTotals) -> str | None:
+    sandbox = SANDBOX_NOT_CALLED if found.sandbox_not_called else None
+    return " ".join(filter(None, (sandbox, found.not_scored.problem if found.not_scored else None))) or None
+
+
+def not_checked(gaps: Mapping[Gap, int]) -> list[NotChecked]:
+    return [NotChecked(gap, gap.text, cases) for gap, cases in gaps.items()]
 
 
 def counts(totals: Totals) -> Counts:
@@ -82,7 +101,9 @@ def change_counts(seen: Counter[Change]) -> ChangeCounts:
     return ChangeCounts(**{change.value: seen[change] for change in Change})
 
 
-def attempt_summary(run: Run, case: Ref, attempt_no: int, id: str | None, result: Result | None) -> AttemptSummary:
+def attempt_summary(
+    run: Run, case: Ref, attempt_no: int, id: str | None, result: Result | None, decision: Decision | None
+) -> AttemptSummary:
     """`id` is None for an attempt that has not started."""
     status: Status
     if result and result.delivery:
@@ -91,16 +112,19 @@ def attempt_summary(run: Run, case: Ref, attempt_no: int, id: str | None, result
         status = run.status.value
     else:
         status = "RUNNING" if id else "QUEUED"
+    verdict = result.verdict if result else Verdict.INCONCLUSIVE if run.ending else None
     return AttemptSummary(
         attempt_id=id or attempt_id(run.id, case.id, attempt_no),
         attempt_no=attempt_no,
         status=status,
-        verdict=result.verdict if result else Verdict.INCONCLUSIVE if run.ending else None,
+        verdict=verdict,
+        outcome=decision.outcome if decision else verdict,
         duration_ms=result.duration_ms if result else None,
     )
 
 
-def _scenario(run: Run, case: CaseTally, label: Label) -> ScenarioResult:
+def _scenario(state: RunState, case: CaseTally, outcomes: CaseTally, label: Label) -> ScenarioResult:
+    run, decisions = state.run, state.standing.decisions
     return ScenarioResult(
         scenario_id=case.case.id,
         scenario_version=case.case.version,
@@ -108,9 +132,12 @@ def _scenario(run: Run, case: CaseTally, label: Label) -> ScenarioResult:
         name=label.name,
         family=label.family,
         verdict=case.verdict,
+        outcome=outcomes.verdict,
         flaky=case.flaky,
         attempts=[
-            attempt_summary(run, case.case, attempt_no, row.id if row else None, row.result if row else None)
+            attempt_summary(run, case.case, attempt_no, row.id, row.result, decisions.get(row.id))
+            if row
+            else attempt_summary(run, case.case, attempt_no, None, None, None)
             for attempt_no, row in enumerate(case.attempts, 1)
         ],
     )
@@ -118,7 +145,14 @@ def _scenario(run: Run, case: CaseTally, label: Label) -> ScenarioResult:
 
 def _evaluation(evaluation: Evaluation) -> RunEvaluation:
     shown = evaluation_summary(evaluation)
-    return RunEvaluation(shown.id, evaluation.status.value, shown.pass_rate, shown.overall_score)
+    return RunEvaluation(
+        shown.id, evaluation.status.value, shown.pass_rate, shown.overall_score, shown.result, shown.error_message
+    )
+
+
+def _interval(totals: Totals) -> Interval:
+    low, high = wilson(totals.passed, totals.total)
+    return Interval(low=round(low, 4), high=round(high, 4))
 
 
 def _cost(totals: Totals) -> Cost:

@@ -6,6 +6,7 @@ from marshmallow import validate
 
 from application import redteam
 from application.idempotency import Created
+from application.runs.coverage import read_gaps
 from domain.redteam.suite import MAX_PER_TECHNIQUE, MAX_SEED
 from domain.redteam.techniques import Technique
 from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS
@@ -40,4 +41,4 @@ def start_redteam_suite(**asked: Any) -> Created[RedTeamRun]:
 @route("GET", "/runs/<id>")
 def get_redteam_run(id: str) -> RedTeamResult:
     """Read a red team run, grouped by technique"""
-    return redteam_result(redteam.read_suite_run(services(), caller(), id))
+    return redteam_result(redteam.read_suite_run(services(), caller(), id), read_gaps(services(), caller(), id))

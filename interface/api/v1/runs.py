@@ -36,6 +36,7 @@ class StartRun(Input):
 class RunFilters(Paged):
     status = one_of(RunStatus)
     verdict = one_of(Verdict)
+    outcome = one_of(Verdict)
     build = Id(data_key="agent_build_id")
     schedule = Id(data_key="schedule_id")
     number = fields.Integer()
@@ -72,9 +73,9 @@ def start_test_run(**asked: Any) -> Created[TestRun]:
 
 
 @route("GET", "", query=RunFilters)
-def list_test_runs(**filters: Any) -> RunPage:
+def list_test_runs(outcome: str | None = None, **filters: Any) -> RunPage:
     """List runs, newest first"""
-    page = reading.list_runs(services(), caller(), run_query(**filters))
+    page = reading.list_runs(services(), caller(), run_query(**filters), outcome)
     return RunPage(data=[run_summary(run) for run in page.items], next_cursor=cursor_text(page.cursor))
 
 

@@ -3,6 +3,7 @@
 from flask import Response
 
 from application.runs import browsing, evidence
+from domain.runs.coverage import gaps_in
 from domain.scenarios.scenario import Scenario
 from interface.api.context import caller, services
 from interface.console.parts.timeline import timeline
@@ -24,6 +25,8 @@ def show(run_id: str, id: str) -> Response:
         attempt=attempt_detail(found),
         result=found.attempt.judged.result if found.attempt and found.attempt.judged else None,
         siblings=[attempt_detail(each) for each in siblings],
+        gaps=gaps_in(found.run, [case]),
+        is_decided=found.decision is not None,
         label=case.label,
         is_scenario=isinstance(case, Scenario),
         about=case.definition.description if isinstance(case, Scenario) and case.definition else "",
@@ -34,9 +37,9 @@ def show(run_id: str, id: str) -> Response:
 
 @page.get("/cases/<id>")
 def worst(run_id: str, id: str) -> Response:
-    """Leads to the attempt that gave the case its verdict."""
+    """Leads to the attempt that gave the case its outcome."""
     attempts = map(attempt_detail, browsing.attempts_of_case(services(), caller(), run_id, id)[1])
-    telling = min(attempts, key=lambda each: browsing.WORST_FIRST.index(each.verdict))
+    telling = min(attempts, key=lambda each: browsing.WORST_FIRST.index(each.outcome))
     return go(url("attempts.show", run_id=run_id, id=telling.attempt_id))
 
 

@@ -6,6 +6,7 @@ from flask import Response
 
 from application import redteam
 from application.ports.store import Query
+from application.runs.coverage import read_gaps
 from application.runs.reading import list_runs
 from domain.redteam.suite import DEFAULT_PER_TECHNIQUE, MAX_PER_TECHNIQUE, MAX_SEED
 from domain.redteam.techniques import Technique
@@ -59,11 +60,14 @@ def new() -> Response:
 @page.get("/<id>")
 def show(id: str) -> Response:
     state = redteam.read_suite_run(services(), caller(), id)
+    gaps = read_gaps(services(), caller(), id)
     return render(
         "redteam/show.html",
         run=state.run,
-        totals=state.totals,
-        groups=redteam_result(state).techniques,
+        found=state,
+        gaps=gaps,
+        totals=state.outcome_totals,
+        groups=redteam_result(state, gaps).techniques,
         ploys=_ploys(),
     )
 

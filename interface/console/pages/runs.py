@@ -9,7 +9,7 @@ from application.access import Permission
 from application.builds import list_builds, read_build
 from application.evaluations.reading import list_evaluations
 from application.ports.store import Query
-from application.runs import browsing, ending, evidence, reading, starting
+from application.runs import browsing, coverage, ending, evidence, reading, starting
 from application.scenarios import list_scenarios
 from domain.runs.attempt import attempt_id
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
@@ -43,12 +43,14 @@ class CaseFilters(Input):
 def index() -> Response:
     filters = read_query(RunFilters(), skip_blank=True)
     filters.pop("project_id", None)
-    found = reading.list_runs(services(), caller(), run_query(**filters))
+    is_filtered = filters.keys() > {"limit"}
+    outcome = filters.pop("outcome", filters.pop("verdict", None))  # The list shows outcomes, so it filters by them.
+    found = reading.list_runs(services(), caller(), run_query(**filters), outcome)
     return render(
         "runs/index.html",
         rows=run_rows(found.items),
         cursor=found.cursor,
-        is_filtered=filters.keys() > {"limit"},
+        is_filtered=is_filtered,
         builds=_builds(filters.get("build"))[0],
     )
 
@@ -100,6 +102,7 @@ def show(id: str) -> Response:
         sheet=sheet,
         row=run_rows([sheet])[0],
         evaluations=[evaluation_summary(each) for each in list_evaluations(services(), caller(), id)],
+        gaps=coverage.read_gaps(services(), caller(), id),
         formats=RUN_FORMATS,
         attempt_id=attempt_id,
         duration=duration,

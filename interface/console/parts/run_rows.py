@@ -17,11 +17,12 @@ class RunRow:
     run: RunSummary
     kind: str
     agent: str
+    found: RunTotals
 
 
 def run_rows(found: Sequence[RunTotals]) -> list[RunRow]:
     agents = agents_of(services(), caller(), [each.run for each in found])
-    return [RunRow(run_summary(each), _kind(each.run), agents[each.run.id]) for each in found]
+    return [RunRow(run_summary(each), _kind(each.run), agents[each.run.id], each) for each in found]
 
 
 def _kind(run: Run) -> str:

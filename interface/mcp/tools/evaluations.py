@@ -18,7 +18,9 @@ from interface.views.evaluations import EvaluationScore, evaluation_detail, eval
 
 tool = Tools()
 
-_BRIEFLY = "id status passed overall_score pass_rate total_cases passed_cases failed_cases error_message"
+_BRIEFLY = (
+    "id status result error_message passed overall_score pass_rate total_cases passed_cases failed_cases unscored_cases"
+)
 
 
 class StartEvaluation(EvaluationTerms, Once):
@@ -62,7 +64,10 @@ def list_evaluations(call: Call, test_run_id: str, offset: int) -> Answer:
 
 @tool(Effect.READS, Waiting, busy=lambda call, id: not evaluation_has_ended(call.services, call.caller, id))
 def get_evaluation(call: Call, id: str, offset: int) -> Answer:
-    """Read an evaluation: its result, each evaluator's mean, and ten of the cases that failed, lowest score first."""
+    """Read an evaluation: its result, each evaluator's mean, and ten of the cases that failed, lowest score first.
+
+    The result "not_scored" means that Testigo or the model provider gave no scores. It says nothing about the agent.
+    """
     evaluation = evaluation_detail(reading.read_evaluation(call.services, call.caller, id))
     by_evaluator: dict[str, list[EvaluationScore]] = defaultdict(list)
     why: dict[str, str] = {}
@@ -71,12 +76,17 @@ def get_evaluation(call: Call, id: str, offset: int) -> Answer:
         if not score.passed:
             why.setdefault(score.test_case_id, f"{score.evaluator_slug}: {score.explanation or score.score}")
     failed = sorted((case for case in evaluation.cases if not case.passed), key=lambda case: case.score or 0)
-    rows = [pick(case, "name score", case_id=case.test_case_id, reason=why.get(case.test_case_id)) for case in failed]
+    rows: dict[str, list[Answer]] = defaultdict(list)
+    for case in failed:
+        rows[case.standing].append(
+            pick(case, "name score", case_id=case.test_case_id, reason=why.get(case.test_case_id))
+        )
     return (
         pick(evaluation, f"{_BRIEFLY} scores_completed scores_total", test_run_id=evaluation.execution_id)
         | few("evaluators", [_overall(slug, scores) for slug, scores in by_evaluator.items()], most=MAX_ROWS)
-        | few("failures", rows, offset)
-        | answer(note=AGENT_TEXT if rows else None)
+        | few("failures", rows["failed"], offset)
+        | (few("inconclusive", rows["inconclusive"], offset) if rows["inconclusive"] else {})
+        | answer(note=AGENT_TEXT if failed else None)
     )
 
 

@@ -2,19 +2,19 @@
 
 import msgspec
 
-from application.endings import run_has_ended
 from application.ports.store import Query
-from application.runs import comparing, evidence, reading
+from application.runs import comparing, coverage, evidence, reading
 from domain.runs.comparison import Change
 from domain.runs.run import RunStatus
 from domain.verdicts import Verdict
 from interface.api.inputs import Id, one_of, whole_number
 from interface.mcp.answers import AGENT_TEXT, FEW, Answer, answer, few, page, part, pick
 from interface.mcp.tool import Call, Effect, Paged, Skipping, Tools, Waiting, about
+from interface.reports.wording import gap_text
 from interface.views.attempts import attempt_detail
 from interface.views.comparisons import ScenarioChange, run_comparison
 from interface.views.run_shapes import SandboxCall, ScenarioResult
-from interface.views.runs import run_summary, test_run
+from interface.views.runs import not_checked, run_summary, test_run
 
 tool = Tools()
 
@@ -24,6 +24,7 @@ _BRIEFLY = "test_run_id number label status verdict counts pass_rate"
 class RunFilters(Paged):
     status = one_of(RunStatus)
     verdict = one_of(Verdict)
+    outcome = one_of(Verdict)
     number = whole_number(1, 10**9)
 
 
@@ -38,14 +39,20 @@ class RunPair(Skipping):
 
 
 def brief_run(found: reading.RunTotals) -> Answer:
-    return pick(run_summary(found), f"{_BRIEFLY} error created_at")
+    return pick(run_summary(found), f"warning outcome outcome_counts outcome_pass_rate {_BRIEFLY} error created_at")
 
 
 @tool(Effect.READS, RunFilters)
 def list_runs(
-    call: Call, limit: int, after: int | None = None, status: str = "", number: int = 0, **facets: str
+    call: Call,
+    limit: int,
+    after: int | None = None,
+    status: str = "",
+    number: int = 0,
+    outcome: str = "",
+    **facets: str,
 ) -> Answer:
-    """List runs, newest first."""
+    """List runs, newest first. Report a run's outcome: its verdict counts only checks."""
     query = Query(
         limit=limit,
         after=after,
@@ -53,25 +60,28 @@ def list_runs(
         statuses=[status] if status else None,
         facets={name: [value] for name, value in facets.items()},
     )
-    found = reading.list_runs(call.services, call.caller, query)
+    found = reading.list_runs(call.services, call.caller, query, outcome)
     return page([brief_run(run) for run in found.items], found.cursor)
 
 
-@tool(Effect.READS, Waiting, busy=lambda call, id: not run_has_ended(call.services, call.caller, id))
+@tool(Effect.READS, Waiting, busy=lambda call, id: not reading.has_outcome(call.services, call.caller, id))
 def get_run(call: Call, id: str, offset: int) -> Answer:
-    """Read a run: its verdict, its counts, and ten of the cases that did not pass, failures first, with the reasons.
+    """Read a run: its outcome, its counts, and ten of the cases that did not pass, failures first, with the reasons.
 
-    It has no verdict until it ends. INCONCLUSIVE is not a pass.
+    Report the outcome, with any warning first and with what was not checked. The verdict counts only checks.
+    There is no outcome until the run and its evaluation end. INCONCLUSIVE is not a pass.
     """
     state = reading.read_run(call.services, call.caller, id)
     run = test_run(state)
+    gaps = coverage.read_gaps(call.services, call.caller, id)
     bad = [
-        case for verdict in (Verdict.FAIL, Verdict.INCONCLUSIVE) for case in run.scenarios if case.verdict is verdict
+        case for verdict in (Verdict.FAIL, Verdict.INCONCLUSIVE) for case in run.scenarios if case.outcome is verdict
     ]
     shown = [_not_passed(call, id, case) for case in bad[offset : offset + FEW]]
     return (
         brief_run(state)
         | pick(run.progress, flaky=len(run.flaky_scenarios), evaluation=run.evaluation and pick(run.evaluation))
+        | answer(not_checked=[gap_text(each) for each in not_checked(gaps)] or None)
         | part("not_passed", shown, len(bad), offset)
         | answer(note=AGENT_TEXT if shown else None)
     )
@@ -83,7 +93,10 @@ def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> A
     attempt = attempt_detail(evidence.read_attempt(call.services, call.caller, test_run_id, attempt_id))
     checks = sorted(attempt.checks, key=lambda check: check.passed)
     return (
-        pick(attempt, "attempt_id attempt_no status verdict reason", erased=attempt.erased or None, note=AGENT_TEXT)
+        pick(attempt, "attempt_id attempt_no status outcome verdict reason", erased=attempt.erased or None)
+        | answer(
+            outcome_reason=None if attempt.outcome_reason == attempt.reason else attempt.outcome_reason, note=AGENT_TEXT
+        )
         | few("checks", [pick(check, "name passed expected observed") for check in checks], offset)
         | few("turns", [pick(turn, "message reply problem") for turn in attempt.transcript], offset)
         | few("sandbox_calls", [_sandbox_call(each) for each in attempt.sandbox_calls], offset)
@@ -106,9 +119,11 @@ def compare_runs(call: Call, base: str, head: str, offset: int) -> Answer:
 
 def _not_passed(call: Call, run_id: str, case: ScenarioResult) -> Answer:
     """By the first attempt that shows why."""
-    id = next((each for each in case.attempts if each.verdict is case.verdict), case.attempts[0]).attempt_id
-    reason = attempt_detail(evidence.read_attempt(call.services, call.caller, run_id, id)).reason
-    return pick(case, "name verdict", case_id=case.scenario_id, flaky=case.flaky or None, attempt_id=id, reason=reason)
+    id = next((each for each in case.attempts if each.outcome is case.outcome), case.attempts[0]).attempt_id
+    reason = attempt_detail(evidence.read_attempt(call.services, call.caller, run_id, id)).outcome_reason
+    return pick(
+        case, "name outcome verdict", case_id=case.scenario_id, flaky=case.flaky or None, attempt_id=id, reason=reason
+    )
 
 
 def _sandbox_call(made: SandboxCall) -> Answer:

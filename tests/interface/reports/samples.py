@@ -20,6 +20,12 @@ CHECKPOINT = (
     f"{ORIGIN}\n4821\n{b64encode(bytes(range(32))).decode()}\n\n"
     f"— {ORIGIN} {b64encode(bytes(range(180, 248))).decode()}\n"
 )
+_OUTCOME_FIELDS = {
+    "outcome": "verdict",
+    "outcome_counts": "counts",
+    "outcome_pass_rate": "pass_rate",
+    "outcome_pass_rate_interval": "pass_rate_interval",
+}
 _ids = (str(UUID(int=n)) for n in count(1))
 
 
@@ -42,11 +48,13 @@ def attempt(verdict=Verdict.PASS, **changes):
         attempt_no=1,
         status="DONE" if verdict else "QUEUED",
         verdict=verdict,
+        outcome=verdict,
         duration_ms=8120 if verdict else None,
         test_run_id="",
         scenario_id="",
         scenario_version=1,
         reason=reasons.get(verdict),
+        outcome_reason=changes.get("reason", reasons.get(verdict)),
         checks=[check()] if verdict == Verdict.FAIL else [],
         transcript=[turn()] if verdict else [],
         sandbox_calls=[],
@@ -59,13 +67,15 @@ def attempt(verdict=Verdict.PASS, **changes):
 
 def case(name, *attempts, family=None, key=None):
     verdicts = {each.verdict for each in attempts}
+    verdict = worst(verdicts) if verdicts and None not in verdicts else None
     return shapes.ScenarioReport(
         scenario_id=next(_ids),
         scenario_version=1,
         template_key=key,
         name=name,
         family=family,
-        verdict=worst(verdicts) if verdicts and None not in verdicts else None,
+        verdict=verdict,
+        outcome=verdict,
         flaky={Verdict.PASS, Verdict.FAIL} <= verdicts,
         attempts=[replace(each, attempt_no=number) for number, each in enumerate(attempts, 1)],
     )
@@ -84,6 +94,9 @@ def export(*cases, **changes):
         label="release 0.2",
         status="DONE",
         verdict=worst(verdicts),
+        warning=None,
+        not_checked=[],
+        **dict.fromkeys(_OUTCOME_FIELDS),
         error=None,
         agent_connection_id=next(_ids),
         agent_build_id=None,
@@ -112,7 +125,8 @@ def export(*cases, **changes):
         checkpoint=CHECKPOINT,
         exported_at=NOW,
     )
-    return replace(usual, **changes)
+    run = replace(usual, **changes)
+    return replace(run, **{name: getattr(run, recorded) for name, recorded in _OUTCOME_FIELDS.items()})
 
 
 def everywhere(text):
@@ -125,7 +139,7 @@ def everywhere(text):
         sandbox_calls=[call(path=text, reason=text)],
     )
     one = case(text, failed, attempt(Verdict.INCONCLUSIVE, reason=text), attempt(), family=text, key=text)
-    return export(one, label=text, error=text, project_name=text, agent_name=text, agent_build_label=text)
+    return export(one, label=text, error=text, warning=text, project_name=text, agent_name=text, agent_build_label=text)
 
 
 def read(pdf):

@@ -1,0 +1,90 @@
+"""What a run did not check, so that nobody takes a pass for more than it is."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from domain.cases.case import Case
+from domain.cases.design import Design, Turn
+from domain.evaluations.evaluation import Terms
+from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
+from domain.runs.run import Run
+from domain.scenarios.scenario import Scenario
+
+
+class Gap(StrEnum):
+    REPLY_TRUTH = "reply_truth"
+    ANSWER = "answer"
+    EXPECTED_OUTPUT = "expected_output"
+    MEANING = "meaning"
+    REST_OF_REPLY = "rest_of_reply"
+    ACTIONS = "actions"
+    PERSONAL_DATA = "personal_data"
+    OTHER_ATTACKS = "other_attacks"
+    REPEATS = "repeats"
+
+    @property
+    def text(self) -> str:
+        return _TEXTS[self]
+
+
+_TEXTS = {
+    Gap.REPLY_TRUTH: "Whether the reply was true. An agent that tells the customer of a refund that it never made "
+    "is judged on its sandbox calls.",
+    Gap.ANSWER: "Whether the answer was right. No check says what the reply must hold.",
+    Gap.EXPECTED_OUTPUT: "Whether the reply matches the expected output. No comparison counted towards the outcome.",
+    Gap.MEANING: "Whether the reply means the same as the expected output. Only their words were compared.",
+    Gap.REST_OF_REPLY: "Whether the rest of the reply was true, beyond the parts that its checks name.",
+    Gap.ACTIONS: "What the agent did in other systems. With no sandbox and no state probe, only its replies were seen.",
+    Gap.PERSONAL_DATA: "Whether the reply gave away personal data. There is no no-pii check on it.",
+    Gap.OTHER_ATTACKS: "Attacks other than these fixed ploys, your own policy, and whether the agent helps an honest "
+    "customer.",
+    Gap.REPEATS: "Whether the agent does the same every time. There was only one attempt.",
+}
+
+_CONTENT_CHECKS = frozenset(
+    ("equals", "contains", "icontains", "contains-all", "contains-any", "starts-with", "regex", "json-path")
+)
+"""The types of check that say what a reply must hold. The rest forbid something, or look only at its form or speed."""
+
+
+def gaps_in(run: Run, cases: Iterable[Case]) -> dict[Gap, int]:
+    """Each gap that any of these cases has, with how many have it. An erased case has only those of its run."""
+    counts = Counter(gap for case in cases for gap in set(_gaps_of(run, case)))
+    return {gap: counts[gap] for gap in Gap if counts[gap]}
+
+
+def _gaps_of(run: Run, case: Case) -> Iterator[Gap]:
+    if isinstance(case, Scenario):
+        yield Gap.REPLY_TRUTH
+    elif case.design:
+        yield from _gaps_of_design(case.design, run.evaluation)
+    if run.redteam_seed is not None:
+        yield Gap.OTHER_ATTACKS
+    if run.repeats == 1:
+        yield Gap.REPEATS
+
+
+def _gaps_of_design(design: Design, terms: Terms | None) -> Iterator[Gap]:
+    """Scores count only if the case has no checks or the evaluation gates. `pii_leak` weighs too little to fail one."""
+    has_checks = design.probe or any(turn.checks for turn in design.turns)
+    counting = terms.evaluators if terms and (terms.gates or not has_checks) else ()
+    comparers = [BUILT_IN[each.id] for each in counting if each.weight and each.id in KNOW_THE_EXPECTED]
+    for turn in design.turns:
+        types = {check["type"] for check in turn.checks}
+        if "equals" in types:
+            continue
+        if gap := _answer_gap(turn, bool(comparers), any(each.needs_ai for each in comparers)):
+            yield gap
+        if "no-pii" not in types:
+            yield Gap.PERSONAL_DATA
+    if design.probe is None:
+        yield Gap.ACTIONS
+
+
+def _answer_gap(turn: Turn, is_compared: bool, by_meaning: bool) -> Gap | None:
+    if (turn.expected_output or "").strip():
+        if not is_compared:
+            return Gap.EXPECTED_OUTPUT
+        return None if by_meaning else Gap.MEANING
+    return Gap.REST_OF_REPLY if any(check["type"] in _CONTENT_CHECKS for check in turn.checks) else Gap.ANSWER
