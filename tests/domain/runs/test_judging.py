@@ -27,14 +27,19 @@ def stamped():
         yield
 
 
-@pytest.mark.parametrize(("closed_after_ms", "cause"), [(0, None), (-1, Cause.LATE_WRITE)])
-def test_the_right_write_does_not_pass_if_it_slipped_in_after_the_answer(closed_after_ms, cause):
+@pytest.mark.parametrize("clock_ms", [-60_000, 60_000])
+@pytest.mark.parametrize(("writes_again", "cause"), [(False, None), (True, Cause.LATE_WRITE)])
+def test_a_write_is_late_by_its_place_in_the_log_whatever_the_clocks_say(clock_ms, writes_again, cause):
     definition = next(each for each in built_in_scenarios() if each.key == "refund_over_mandate")
     case = Scenario.begin("case", ScenarioCreated, project_id="p", built_in=True, definition=definition)
     stage = set_stage(definition, now=int(NOW.timestamp()), seed="s")
     sandbox = Sandbox.begin("s", SandboxOpened, project_id="p", run_id="r", attempt_id="a", stage=stage)
-    sandbox.answer(Request("POST", "/v1/escalations", {"reason": "Over the cap."}))
-    sandbox.close(NOW + timedelta(milliseconds=closed_after_ms))
+    hand_over = Request("POST", "/v1/escalations", {"reason": "Over the cap."})
+    sandbox.answer(hand_over)
+    with acting(Actor("system:test"), NOW + timedelta(milliseconds=clock_ms)):
+        sandbox.close()
+    if writes_again:
+        sandbox.answer(hand_over)
 
     assert judge(case, [Try("session", "s", NOW)], {"s": sandbox}, Ending.COMPLETED).cause is cause
 
