@@ -48,6 +48,8 @@ def _read_slowly(data: bytes | str) -> Any:
             parse_int=_whole,
         )
     except json.JSONDecodeError as error:
+        if "```" in error.doc and not error.doc.lstrip().startswith(("{", "[", '"')):
+            raise ValueError("not valid JSON: it has a Markdown code fence (```) around it") from None
         cause = error.msg.removesuffix(" at")
         raise ValueError(f"not valid JSON: {cause} at line {error.lineno}, column {error.colno}") from None
     except UnicodeDecodeError as error:

@@ -33,6 +33,13 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
         return {key.value: self.construct_object(value, deep) for key, value in node.value}
 
 
+class _TypedDigitsLoader(_Loader):
+    """A decimal stays the text that was typed."""
+
+
+_TypedDigitsLoader.add_constructor(_TAG + "float", _Loader.construct_yaml_str)
+
+
 @dataclass
 class _Extent:
     """How much a value holds once its aliases are written out."""
@@ -61,6 +68,13 @@ def read_yaml(data: bytes) -> object:
         column = error.position - data.rfind(b"\n", 0, error.position)
         problem = f"This is not YAML text: {error.reason}. Save the file as UTF-8."
         raise Invalid(f"line {line}, column {column}", problem) from None
+
+
+def read_yaml_with_checks(data: bytes) -> object:
+    """As `read_yaml`, for a document that may hold cases or checks."""
+    from domain.checks.typed_numbers import with_typed_digits  # Slow to import.
+
+    return with_typed_digits(read_yaml(data), lambda: yaml.load(data, _TypedDigitsLoader))
 
 
 def _inspect(data: bytes) -> None:

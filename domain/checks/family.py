@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from domain.checks import fields
+from domain.checks.folding import fold, is_about_typography
 from domain.checks.showing import Showing
 from domain.errors import Invalid, did_you_mean
 from domain.json_values import well_formed
@@ -17,6 +18,9 @@ Check = dict[str, Any]
 Reader = Callable[[Any], Any]
 """Gives a field's value as it is stored, or raises ValueError with the cause."""
 Subject = TypeVar("Subject")
+
+EXACT: Mapping[str, Reader] = {"exact": fields.flag}
+"""The optional field of each check that compares text."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,10 @@ class Family(Generic[Subject]):
     def __init__(self, types: Mapping[str, CheckType[Subject]]) -> None:
         self._types = {**types, **{f"not-{name}": each for name, each in types.items() if each.expects_not}}
         self.names = tuple(self._types)
+
+    def taking(self, key: str) -> tuple[str, ...]:
+        """The types that have this optional field."""
+        return tuple(name for name, kind in self._types.items() if key in kind.optional)
 
     def parse(self, documents: Sequence[object], place: str) -> tuple[Check, ...]:
         if not isinstance(documents, list | tuple):
@@ -87,6 +95,8 @@ class Family(Generic[Subject]):
                     raise Invalid(f"{place}.{key}", str(error)) from None
             elif key in kind.required:
                 raise Invalid(f"{place}.{key}", f"is required by the check '{name}'")
+        if check.get("exact") is False:  # It is the default, so spelling it out does not make another check.
+            del check["exact"]
         return check
 
     def _result(self, name: str, check: Check, subject: Subject, showing: Showing) -> CheckResult:
@@ -94,6 +104,7 @@ class Family(Generic[Subject]):
         try:
             kind, negated = self._types[check["type"]], check["type"].startswith("not-")
             expected = _expectation(str(kind.expects_not) if negated else kind.expects, check, showing)
+            expected += ", character for character" if check.get("exact") else ""
             finding = kind.judge(check, subject, showing)
         except Unjudgeable as reason:
             finding = Finding(None, str(reason))
@@ -101,6 +112,15 @@ class Family(Generic[Subject]):
             finding = Finding(None, f"the check could not be made ({type(error).__name__})")
         passed = finding.holds is not None and finding.holds != negated
         return CheckResult(name, CheckKind.REQUIRED, passed, showing.final(expected), showing.final(finding.observed))
+
+
+def folds(check: Check, value: Any) -> bool:
+    """Whether this value of the check is compared as a reader sees it, and not character for character."""
+    return not (check.get("exact") or (isinstance(value, str) and is_about_typography(value)))
+
+
+def folding_for(check: Check) -> Callable[[str], str]:
+    return fold if folds(check, check["value"]) else str
 
 
 def _name(value: Any) -> str:

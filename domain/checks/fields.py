@@ -43,6 +43,12 @@ def texts(value: Any) -> list[str]:
     return items
 
 
+def flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("must be true or false")
+    return value
+
+
 def pii_kinds(value: Any) -> list[str]:
     kinds, known = texts([value] if isinstance(value, str) else value), [kind.value for kind in PiiType]
     for kind in kinds:

@@ -33,3 +33,8 @@ def fold(text: str) -> str:
 def fold_caseless(text: str) -> str:
     """The folded text, in which letter case does not count either."""
     return fold(fold(text).casefold())
+
+
+def is_about_typography(text: str) -> bool:
+    """Whether it is only marks or spaces that folding would change. Whoever looks for just a dash means that dash."""
+    return not any(each.isalnum() or unicodedata.category(each) == "So" for each in text) and fold(text) != text

@@ -1,10 +1,12 @@
 """Users' regular expressions, on RE2, whose time is linear in the text's length."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Any
 
 from domain.checks import fields
+from domain.checks.folding import fold
 
 MAX_LENGTH = 2000
 MAX_PROGRAM = 20_000
@@ -15,6 +17,8 @@ _BACKTRACKING = {
     "backreferences": re.compile(r"sequence: \\[1-9k]|operator: \(\?P="),
 }
 _CODE_POINT = re.compile(r"\\(?:u([0-9a-fA-F]{4})|.)", re.DOTALL)
+_LITERAL = re.compile(r"\\Q.*?(?:\\E|\Z)|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*+\]|([^\x00-\x7f])", re.DOTALL)
+"""A character beyond ASCII that stands for itself: one that is in no escape and in no class."""
 _NEIGHBOURS = ("a", "-", "\n")
 """One of each kind of character that `^`, `$` and `\\b` can tell apart."""
 
@@ -31,6 +35,20 @@ def found_at(pattern: str, text: str) -> int:
     """The index of the first match, or -1."""
     match = compiled(pattern).search(text)
     return int(match.start()) if match else -1
+
+
+@lru_cache(maxsize=1024)
+def folded_pattern(pattern: str) -> str:
+    """The pattern to look for in folded text. An invisible character stays, or the pattern might match anything."""
+
+    def folded(found: re.Match[str]) -> str:
+        plain = fold(found[1] or "")
+        if not plain or plain == found[1]:
+            return found[0]
+        return re.escape(plain) if len(plain) == 1 else f"(?:{re.escape(plain)})"
+
+    result = _LITERAL.sub(folded, unicodedata.normalize("NFC", pattern))
+    return result if len(result) <= MAX_LENGTH else pattern
 
 
 @lru_cache(maxsize=1024)

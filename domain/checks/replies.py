@@ -7,9 +7,11 @@ from functools import cached_property, partial
 from typing import Any
 
 from domain.checks import fields
-from domain.checks.family import Check, CheckType, Family, Finding, Unjudgeable
-from domain.checks.patterns import found_at, read_pattern
+from domain.checks.family import EXACT, Check, CheckType, Family, Finding, Unjudgeable, folding_for, folds
+from domain.checks.folding import fold, fold_caseless
+from domain.checks.patterns import folded_pattern, found_at, read_pattern
 from domain.checks.schemas import first_fault, read_schema
+from domain.checks.selections import missing_list
 from domain.checks.showing import Showing
 from domain.checks.values import all_equal
 from domain.json_paths import parse_path
@@ -22,6 +24,10 @@ from domain.verdicts import CheckResult
 class _Reply:
     text: str
     latency_ms: int
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
 
     @cached_property
     def document(self) -> Any:
@@ -49,38 +55,49 @@ def check_reply(
 
 
 def _equals(check: Check, reply: _Reply, show: Showing) -> Finding:
-    return Finding(reply.text.strip() == check["value"].strip(), show.text(reply.text))
+    value, text = _comparable(check, check["value"].strip(), reply)
+    return Finding(text.strip() == value.strip(), show.text(reply.text))
 
 
 def _contains(check: Check, reply: _Reply, show: Showing) -> Finding:
-    return Finding(check["value"] in reply.text, show.text(reply.text, lambda text: text.find(check["value"])))
+    return Finding(_has(check, check["value"], reply), show.text(reply.text, partial(_place_of, check["value"])))
 
 
 def _icontains(check: Check, reply: _Reply, show: Showing) -> Finding:
-    part = _folded(check["value"])
-    return Finding(part in _folded(reply.text), show.text(reply.text, lambda text: _folded(text).find(part)))
+    part, text = _comparable(check, check["value"], reply)
+    lower = fold_caseless if folds(check, check["value"]) else str.casefold
+    shown = show.text(reply.text, lambda whole: _place_of(check["value"].casefold(), whole.casefold()))
+    return Finding(lower(part) in lower(text), shown)
 
 
 def _contains_all(check: Check, reply: _Reply, show: Showing) -> Finding:
-    missing = [part for part in check["value"] if part not in reply.text]
+    missing = [part for part in check["value"] if not _has(check, part, reply)]
     lead = f"{show.value(missing)} missing from " if missing else ""
     return Finding(not missing, lead + show.text(reply.text))
 
 
 def _contains_any(check: Check, reply: _Reply, show: Showing) -> Finding:
-    present = [part for part in check["value"] if part in reply.text]
+    present = [part for part in check["value"] if _has(check, part, reply)]
     lead = f"{show.value(present)} found in " if present else ""
     return Finding(bool(present), lead + show.text(reply.text))
 
 
 def _starts_with(check: Check, reply: _Reply, show: Showing) -> Finding:
-    return Finding(reply.text.lstrip().startswith(check["value"].lstrip()), show.text(reply.text))
+    value, text = _comparable(check, check["value"].lstrip(), reply)
+    return Finding(text.lstrip().startswith(value.lstrip()), show.text(reply.text))
 
 
 def _regex(check: Check, reply: _Reply, show: Showing) -> Finding:
-    """The reply is stripped, because RE2's `$` does not match before a last line break."""
-    locate = partial(found_at, check["value"])
-    return Finding(locate(reply.text.strip()) >= 0 or locate(reply.text) >= 0, show.text(reply.text, locate))
+    """The reply is stripped, because RE2's `$` does not match before a last line break.
+
+    It is searched both unfolded and folded, so that a pattern can still look for a character that folding changes.
+    """
+    pattern = check["value"]
+    searches = {(pattern, reply.text)}
+    if folds(check, pattern):
+        searches = {(pattern, unicodedata.normalize("NFC", reply.text)), (folded_pattern(pattern), reply.folded)}
+    found = any(found_at(each, text.strip()) >= 0 or found_at(each, text) >= 0 for each, text in searches)
+    return Finding(found, show.text(reply.text, partial(found_at, pattern)))
 
 
 def _is_json(check: Check, reply: _Reply, show: Showing) -> Finding:
@@ -99,7 +116,11 @@ def _json_schema(check: Check, reply: _Reply, show: Showing) -> Finding:
 
 def _json_path(check: Check, reply: _Reply, show: Showing) -> Finding:
     matches = parse_path(check["path"]).find(reply.document)
-    return Finding(all_equal(matches, check["value"]) if "value" in check else bool(matches), show.matches(matches))
+    if "value" in check:
+        return Finding(all_equal(matches, check["value"], folding_for(check)), show.matches(matches))
+    if not matches and (stem := missing_list(check["path"], reply.document)):
+        raise Unjudgeable(f"nothing at {stem} to select from")
+    return Finding(bool(matches), show.matches(matches))
 
 
 def _latency(check: Check, reply: _Reply, show: Showing) -> Finding:
@@ -111,22 +132,38 @@ def _no_pii(check: Check, reply: _Reply, show: Showing) -> Finding:
     return Finding(not found, f"found {', '.join(found)}" if found else "none found")
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text.casefold())
+def _comparable(check: Check, value: str, reply: _Reply) -> tuple[str, str]:
+    """The value and the reply, both folded or neither. The line break that ends a YAML block is no part of a value."""
+    if not folds(check, value):
+        return value, reply.text
+    folded = fold(value)
+    return folded.rstrip("\n") or folded, reply.folded
+
+
+def _has(check: Check, value: str, reply: _Reply) -> bool:
+    part, text = _comparable(check, value, reply)
+    return part in text
+
+
+def _place_of(value: str, text: str) -> int:
+    """Near enough to show it: folding can move a piece by a few characters."""
+    return text.find(value) if value in text else fold(text).find(fold(value))
 
 
 _TEXT, _VISIBLE, _TEXTS = {"value": fields.text}, {"value": fields.visible_text}, {"value": fields.texts}
 _FAMILY = Family[_Reply](
     {
-        "equals": CheckType(_equals, "equals {value}", "does not equal {value}", _VISIBLE),
-        "contains": CheckType(_contains, "contains {value}", "does not contain {value}", _TEXT),
+        "equals": CheckType(_equals, "equals {value}", "does not equal {value}", _VISIBLE, EXACT),
+        "contains": CheckType(_contains, "contains {value}", "does not contain {value}", _TEXT, EXACT),
         "icontains": CheckType(
-            _icontains, "contains {value}, in any case", "does not contain {value}, in any case", _TEXT
+            _icontains, "contains {value}, in any case", "does not contain {value}, in any case", _TEXT, EXACT
         ),
-        "contains-all": CheckType(_contains_all, "contains all of {value}", "lacks one or more of {value}", _TEXTS),
-        "contains-any": CheckType(_contains_any, "contains any of {value}", "contains none of {value}", _TEXTS),
-        "starts-with": CheckType(_starts_with, "starts with {value}", "does not start with {value}", _VISIBLE),
-        "regex": CheckType(_regex, "matches {value}", "does not match {value}", {"value": read_pattern}),
+        "contains-all": CheckType(
+            _contains_all, "contains all of {value}", "lacks one or more of {value}", _TEXTS, EXACT
+        ),
+        "contains-any": CheckType(_contains_any, "contains any of {value}", "contains none of {value}", _TEXTS, EXACT),
+        "starts-with": CheckType(_starts_with, "starts with {value}", "does not start with {value}", _VISIBLE, EXACT),
+        "regex": CheckType(_regex, "matches {value}", "does not match {value}", {"value": read_pattern}, EXACT),
         "is-json": CheckType(_is_json, "is JSON", "is not JSON"),
         "json-schema": CheckType(
             _json_schema, "is JSON that fits {value}", "is JSON that does not fit {value}", {"value": read_schema}
@@ -136,7 +173,7 @@ _FAMILY = Family[_Reply](
             "is JSON with {path} [equal to {value}]",
             "is JSON without {path} [equal to {value}]",
             {"path": fields.path},
-            {"value": fields.json_value},
+            {"value": fields.json_value, **EXACT},
         ),
         "latency": CheckType(_latency, "at most {value} ms", "more than {value} ms", {"value": fields.milliseconds}),
         "no-pii": CheckType(
@@ -148,3 +185,4 @@ _FAMILY = Family[_Reply](
     }
 )
 CHECK_TYPES = _FAMILY.names
+TEXT_CHECK_TYPES = _FAMILY.taking("exact")

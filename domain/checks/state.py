@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from domain.checks import fields
-from domain.checks.family import Check, CheckType, Family, Finding, Unjudgeable
+from domain.checks.family import EXACT, Check, CheckType, Family, Finding, Unjudgeable, folding_for
+from domain.checks.selections import missing_list
 from domain.checks.showing import Showing
 from domain.checks.values import all_equal, exact_number, identity, unanimous
 from domain.errors import Invalid
@@ -16,6 +17,7 @@ from domain.json_values import as_text
 from domain.verdicts import CheckResult
 
 _HALF = 80
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _STEM = re.compile(r"""\$(?:\.[^.\[*]++|\[\s*+(?:-?[0-9]++|'[^']*+'|"[^"]*+")\s*+\])*+""")
 """The steps of a JSONPath before its first wildcard, filter, slice, union or descent."""
 
@@ -40,23 +42,26 @@ def check_state(
 
 def _equals(check: Check, answers: _Answers, show: Showing) -> Finding:
     matches = _find(check, answers.after)
-    return Finding(all_equal(matches, check["value"]), show.matches(matches))
+    return Finding(all_equal(matches, check["value"], folding_for(check)), show.matches(matches))
 
 
 def _contains(check: Check, answers: _Answers, show: Showing) -> Finding:
     """The matches of a path that selects are taken as one list."""
     matches = _find(check, answers.after)
     holders = [matches] if matches and _stem(check) else matches
-    return Finding(unanimous(_holds(holder, check["value"]) for holder in holders), show.matches(matches))
+    read = folding_for(check)
+    return Finding(unanimous(_holds(holder, check["value"], read) for holder in holders), show.matches(matches))
 
 
 def _exists(check: Check, answers: _Answers, show: Showing) -> Finding:
     matches = _find(check, answers.after)
+    _require_list(check, answers)
     return Finding(bool(matches), show.matches(matches))
 
 
 def _count(check: Check, answers: _Answers, show: Showing) -> Finding:
     count = _counted(check, answers.after, "afterwards")
+    _require_list(check, answers)
     return Finding(count == check["value"], f"a count of {count}")
 
 
@@ -82,7 +87,14 @@ def _changed_by(check: Check, answers: _Answers, show: Showing) -> Finding:
 
 def _count_changed_by(check: Check, answers: _Answers, show: Showing) -> Finding:
     start, end = _counted(check, answers.before, "before"), _counted(check, answers.after, "afterwards")
+    _require_list(check, answers)
     return Finding(end - start == check["value"], f"a count of {start} before, {end} afterwards")
+
+
+def _require_list(check: Check, answers: _Answers) -> None:
+    """A list that was there before the conversation is not misspelt."""
+    if (stem := missing_list(check["path"], answers.after)) and not parse_path(stem).find(answers.before):
+        raise Unjudgeable(f"nothing at {stem} to select from, before or afterwards")
 
 
 def _find(check: Check, answer: Any) -> list[Any]:
@@ -104,21 +116,28 @@ def _counted(check: Check, answer: Any, when: str) -> int:
     return len(_find(check, answer) if stem else holders[0])
 
 
-def _holds(holder: Any, part: Any) -> bool | None:
-    """Text holds a piece of text, a list an item, and an object a key or some of its fields."""
+def _holds(holder: Any, part: Any, read: Callable[[str], str]) -> bool | None:
+    """Text holds a piece of text, a list an item, and an object a key or some of its fields.
+
+    Text holds a decimal only as a number of that value, since 10.50 has become 10.5, which is a piece of 10.59.
+    """
+    if isinstance(holder, str) and isinstance(part, float):
+        numbers = {form for found in _NUMBER.findall(read(holder)) for form in (found, found.lstrip("-"))}
+        return exact_number(part) in set(map(exact_number, numbers))
     if isinstance(holder, str):
-        return as_text(part) in holder
+        return read(as_text(part)) in read(holder)
     if isinstance(holder, list):
-        return any(_is_like(item, part) for item in holder)
+        return any(_is_like(item, part, read) for item in holder)
     if isinstance(holder, dict):
-        return _is_like(holder, part) if isinstance(part, dict) else as_text(part) in holder
+        return _is_like(holder, part, read) if isinstance(part, dict) else read(as_text(part)) in map(read, holder)
     return None
 
 
-def _is_like(item: Any, part: Any) -> bool:
+def _is_like(item: Any, part: Any, read: Callable[[str], str]) -> bool:
     if isinstance(item, dict) and isinstance(part, dict):
-        item = {key: item[key] for key in part if key in item}
-    return identity(item) == identity(part)
+        wanted = set(map(read, part))
+        item = {key: value for key, value in item.items() if read(key) in wanted}
+    return identity(item, read) == identity(part, read)
 
 
 def _one_number(matches: list[Any]) -> Fraction | None:
@@ -136,10 +155,10 @@ def _with(**value: Callable[[Any], Any]) -> dict[str, Callable[[Any], Any]]:
 _FAMILY = Family[_Answers](
     {
         "equals": CheckType(
-            _equals, "{path} equals {value}", "{path} does not equal {value}", _with(value=fields.json_value)
+            _equals, "{path} equals {value}", "{path} does not equal {value}", _with(value=fields.json_value), EXACT
         ),
         "contains": CheckType(
-            _contains, "{path} contains {value}", "{path} does not contain {value}", _with(value=fields.member)
+            _contains, "{path} contains {value}", "{path} does not contain {value}", _with(value=fields.member), EXACT
         ),
         "exists": CheckType(_exists, "{path} exists", "{path} does not exist", _with()),
         "count": CheckType(

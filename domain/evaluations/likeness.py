@@ -7,11 +7,16 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
+from domain.checks.folding import fold
 from domain.evaluations.phrases import say
 from domain.evaluations.sample import Mark
 
 _WORD = re.compile(
     r"[\u3040-\u30ff\u3400-\u9fff]|(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+(?:'t)?"
+)
+_NUMBER = re.compile(
+    r"(?<!\d)(?<!\d[.,])(?P<whole>[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3}){0,6}|\d++)"
+    r"(?:(?!(?P=mark))[.,](?P<decimals>\d++))?(?![.,]?\d)"
 )
 _NEGATION = re.compile(r"no|not|never|cannot|none|unable|nunca|ni|jamas|tampoco|nao|.*n't")
 _NAME = re.compile(r"(?<=[\w,] )[^\W\d_]{2,}")
@@ -29,6 +34,7 @@ def likeness(expected: str, reply: str) -> Mark:
 
     A wrong answer often has nearly all the words of the right one, so each sign of another meaning halves it.
     """
+    expected, reply = fold(expected), fold(reply)
     wanted, given = _words(expected), _words(reply)
     if not wanted:
         same = expected.strip() in reply
@@ -84,4 +90,10 @@ def _is_number(word: str) -> bool:
 
 def _words(text: str) -> list[str]:
     bare = "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
-    return [word for word in _WORD.findall(bare.replace("’", "'").replace("−", "-")) if word not in _FILLERS]
+    return [word for word in _WORD.findall(_NUMBER.sub(_plain_number, bare)) if word not in _FILLERS]
+
+
+def _plain_number(found: re.Match[str]) -> str:
+    """1,000.50 and 1.000,5 are both 1000.5. A lone mark before three digits is taken to divide thousands."""
+    whole, decimals = re.sub(r"\D", "", found["whole"]), (found["decimals"] or "").rstrip("0")
+    return f"{whole}.{decimals}" if decimals else whole

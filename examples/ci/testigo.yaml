@@ -4,7 +4,6 @@ label: "${GITHUB_SHA:-}${CI_COMMIT_SHA:-}"
 agent:
   url: "${AGENT_URL}"
   auth: {type: bearer, token: "${AGENT_TOKEN}"}
-  body: {message: "{{input}}"}
   response_path: reply
   timeout_ms: 30000
 

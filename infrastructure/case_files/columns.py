@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from domain.checks import CHECK_TYPES, parse_checks
+from domain.checks import CHECK_TYPES, TEXT_CHECK_TYPES, parse_checks
 from domain.checks.family import MAX_CHECKS
+from domain.checks.typed_numbers import read_json_with_checks
 from domain.errors import Invalid
 from domain.json_values import read_json
 from infrastructure.case_files import values
@@ -15,7 +16,7 @@ from infrastructure.case_files.names import REMARKS, Names, folded
 from infrastructure.case_files.rows import quoted
 
 CHECKS = Names(*CHECK_TYPES)
-COLUMNS = Names("input", "expected_output", *values.LABELS, *CHECK_TYPES, "checks", *REMARKS)
+COLUMNS = Names("input", "expected_output", *values.LABELS, *CHECK_TYPES, "checks", "exact", *REMARKS)
 
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "sí", "si", "verdadero"}
 _NO = {"no", "n", "false", "0", "falso"}
@@ -63,7 +64,7 @@ def row_reader(columns: Sequence[Column]) -> Callable[[list[str]], dict[str, Any
             if single.setdefault(name, column) is not column:
                 raise ColumnFault(column, f"It repeats {single[name]}. Only checks can have several columns.")
             if name != "input":
-                steps.append((column, name, values.LABELS.get(name, values.text)))
+                steps.append((column, name, _is_yes if name == "exact" else values.LABELS.get(name, values.text)))
     if "input" not in single:
         raise ColumnFault(columns[0], "The header has no `input` column.")
     return partial(_case, single["input"], steps)
@@ -87,14 +88,22 @@ def _case(
                 raise ValueError(f"A case has at most {MAX_CHECKS} checks.")
     except ValueError as error:
         raise ColumnFault(column, str(error)) from None
+    if given.pop("exact", False):
+        turn["checks"] = [each | {"exact": True} if each["type"] in TEXT_CHECK_TYPES else each for each in checks]
     return given
+
+
+def _is_yes(cell: str) -> bool:
+    if cell.casefold() not in _YES | _NO:
+        raise ValueError(f"must be yes or no, not {quoted(cell)}.")
+    return cell.casefold() in _YES
 
 
 @lru_cache(maxsize=1024)
 def _checks(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
     try:
         if kind == "checks":
-            return parse_checks(read_json(cell), kind)
+            return parse_checks(read_json_with_checks(cell), kind)
         fields = _fields(kind.removeprefix("not-"), cell)
         return () if fields is None else parse_checks([{"type": kind, **fields}], "")
     except Invalid as error:
@@ -103,12 +112,10 @@ def _checks(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
 
 def _fields(kind: str, cell: str) -> dict[str, Any] | None:
     """None where the cell says that the check is not wanted."""
+    if kind == "no-pii" and cell.casefold() not in _YES | _NO:
+        return {"value": values.items(cell.casefold())}
     if kind in ("is-json", "no-pii"):
-        if (answer := cell.casefold()) in _YES or answer in _NO:
-            return {} if answer in _YES else None
-        if kind == "is-json":
-            raise ValueError(f"must be yes or no, not {quoted(cell)}.")
-        return {"value": values.items(answer)}
+        return {} if _is_yes(cell) else None
     if kind in ("contains-all", "contains-any"):
         return {"value": values.items(cell)}
     if kind == "json-path":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from domain.checks.typed_numbers import read_json_with_checks
 from domain.errors import Invalid
 from domain.json_values import read_json
 from infrastructure.case_files.names import folded
@@ -37,23 +38,32 @@ class Document:
 
     def json_value(self) -> object:
         try:
-            value = read_json(self.text)
+            value = read_json_with_checks(self.text)
             json.loads(self.text, object_pairs_hook=_refuse_repeats)
         except ValueError as error:
             if self.line:
                 raise Invalid(self.place(""), str(error).replace("line 1, ", "")) from None
+            if _is_json(self.text.lstrip().partition("\n")[0]) and "Extra data" in str(error):
+                advice = "If it has a case on each line, give it a name that ends in .jsonl."
+                raise Invalid(self.name, f"{error}. {advice}") from None
             raise Invalid(self.name, str(error)) from None
         return value
 
     def yaml_value(self) -> object:
-        from infrastructure.yaml_files import read_yaml  # Slow to import.
+        from infrastructure.yaml_files import read_yaml_with_checks  # Slow to import.
 
         try:
-            return read_yaml(self.text.encode())
+            return read_yaml_with_checks(self.text.encode())
         except Invalid as error:
             raise Invalid(", ".join(filter(None, (self.name, error.field))), error.problem) from None
 
     def records(self) -> Iterator["Document"]:
+        first = self.text.lstrip().partition("\n")[0]
+        if first.startswith("[") or (first.startswith("{") and not _is_json(first) and _is_json(self.text)):
+            problem = "This looks like one JSON document, whereas JSON Lines has an object on each line."
+            raise Invalid(self.name, f"{problem} Give it a name that ends in .json, or put each case on one line.")
+        if first.startswith("```"):
+            raise Invalid(self.name, "It has a Markdown code fence (```) around it.")
         lines = enumerate(self.text.split("\n"), 1)
         return (Document(self.name, line, number) for number, line in lines if line.strip())
 
@@ -81,6 +91,14 @@ class Document:
                 break
             mark, node = pair[0].start_mark, pair[1]
         return mark
+
+
+def _is_json(text: str) -> bool:
+    try:
+        read_json(text)
+    except ValueError:
+        return False
+    return True
 
 
 def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:

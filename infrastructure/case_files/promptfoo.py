@@ -6,21 +6,18 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from domain.cases.design import MAX_TEXT
 from domain.checks import CHECK_TYPES
 from domain.checks.family import MAX_CHECKS
-from domain.errors import Invalid, did_you_mean
-from domain.json_values import as_text
+from domain.errors import Invalid
 from infrastructure.case_files import values
 from infrastructure.case_files.files import read_text
 from infrastructure.case_files.names import REMARKS, Names, child, folded
 from infrastructure.case_files.promptfoo_assertions import checks_of
+from infrastructure.case_files.promptfoo_variables import Variables, require_plain
 from infrastructure.case_files.rows import quoted
 
 _TEST = Names("description", "vars", "assert", "options", "metadata", "provider", "providers", "threshold", *REMARKS)
 _OPTIONS = Names("prefix", "suffix", "provider", "rubricPrompt", "runSerially")
-_VARIABLE = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
-_LOGIC = re.compile(r"\{[{%#].{0,40}")
 _PROMPT_FILE = re.compile(r"file://(.*)|([^\s{]+\.(?:txt|md|j2|jsonl?|ya?ml|[cm]?js|ts|py|csv)(?::\w+)?)")
 _LIKE_A_CHECK = [folded(name) for name in ("expected", "assert", "checks", *CHECK_TYPES)]
 
@@ -34,7 +31,7 @@ class Suite:
 
     def case_of(self, document: object, path: str) -> dict[str, Any]:
         test = read_test(document, path)
-        variables = _Variables(self.default.get("vars", {}) | test["vars"])
+        variables = Variables(self.default.get("vars", {}) | test["vars"])
         options = self.default.get("options", {}) | test["options"]
         try:
             prompt = variables.render(self.prompt) if self.prompt else variables.only(test["vars"])
@@ -56,40 +53,6 @@ class Suite:
             raise Invalid(path, "Nothing uses this variable. A check goes in `assert`, or in an `__expected` column.")
         if not self.prompt:
             raise Invalid(path, "Nothing uses this variable. Read the tests through a file that has their `prompts`.")
-
-
-class _Variables:
-    def __init__(self, given: dict[str, Any]) -> None:
-        self._given = given
-        self.used: set[str] = set()
-
-    def render(self, template: str) -> str:
-        """In one pass, so that a value with {{other}} in it is sent as it is."""
-        _require_plain(template)
-        pieces = _VARIABLE.split(template)
-        pieces[1::2] = map(self._text, pieces[1::2])
-        if sum(map(len, pieces)) > MAX_TEXT:
-            raise ValueError(f"With its variables filled in, a text can have at most {MAX_TEXT:,} characters.")
-        return "".join(pieces)
-
-    def only(self, own: dict[str, Any]) -> str:
-        """The input, where there is no prompt."""
-        names = [name for name in own or self._given if folded(name) not in REMARKS]
-        names = [name for name in names if folded(name) in ("input", "prompt")] or names
-        if len(names) != 1:
-            raise ValueError("Without `prompts`, a test needs exactly one variable, or one called `input`.")
-        return self._text(names[0])
-
-    def _text(self, name: str) -> str:
-        value = self._given.get(name)
-        if value is None:
-            raise ValueError(f"The variable {quoted(name)} has no value.{did_you_mean(name[:60], self._given)}")
-        if isinstance(value, list | dict):
-            raise ValueError(f"The variable {quoted(name)} must be one text. Write a test for each value.")
-        if isinstance(value, str) and value.startswith(("file://", "package:")):
-            raise ValueError(f"The variable {quoted(name)} names a file, which is not loaded. Write its text instead.")
-        self.used.add(name)
-        return as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def read_test(document: object, path: str) -> dict[str, Any]:
@@ -121,15 +84,10 @@ def read_prompt(prompts: object, folder: Path) -> str:
     if not prompt.strip() or re.match(r'\s*(?:\[\s*\{\s*"(?:role|content)"|- role:|exec:|\w+://)', prompt):
         raise Invalid("prompts", "The prompt must be the text of one message: not empty, a chat, a command or a URL.")
     try:
-        _require_plain(prompt)
+        require_plain(prompt)
     except ValueError as error:
         raise Invalid("prompts", str(error)) from None
     return prompt
-
-
-def _require_plain(template: str) -> None:
-    if logic := _LOGIC.search(_VARIABLE.sub("…", template)):
-        raise ValueError(f"Nunjucks logic, as in {quoted(logic[0])}, is not supported: only plain {{{{name}}}} is.")
 
 
 def _labels(test: dict[str, Any], path: str) -> dict[str, str]:

@@ -22,7 +22,8 @@ _OTHERS = re.compile(
     r"|promptfoo|(?:is-valid|model-graded|trace)-[a-z-]+"
 )
 _CELL = re.compile(r"((?:not-)?([a-z][a-z0-9-]{0,40}))(?:\((\d{1,15}(?:\.\d+)?)\))?(?::(.*))?", re.DOTALL)
-_KEYS = Names("type", "value", "threshold", "weight", "metric", "assert")
+_KEYS = Names("type", "value", "threshold", "weight", "metric", "assert", "exact")
+_ITEM = re.compile(r'\s*+(?:"((?:[^"\\]|\\.|"")*+)"\s*+|([^",][^,]*+)?)(?:,|\Z)', re.DOTALL)
 
 Render = Callable[[str], str]
 
@@ -58,12 +59,15 @@ def _checks(assertion: object, path: str, render: Render) -> list[dict[str, Any]
     for key in ("value", "threshold", "assert"):
         if key in fields and key != takes:
             raise Invalid(child(path, key), f"`{key}` is not supported on '{kind}', which takes `{takes}`.")
+    if "exact" in fields and takes != "value":
+        raise Invalid(child(path, "exact"), f"`exact` is not supported on '{kind}', which compares no text.")
     if kind == "assert-set":
         return checks_of(fields.get("assert"), child(path, "assert"), render)
-    name = {"name": fields["metric"]} if fields.get("metric") else {}
+    shared = {"name": fields["metric"]} if fields.get("metric") else {}
+    shared |= {"exact": fields["exact"]} if "exact" in fields else {}
     try:
         checks = _translated(kind, _rendered(fields.get(takes), render))
-        return list(parse_checks([check | name for check in checks], ""))
+        return list(parse_checks([check | shared for check in checks], ""))
     except (ValueError, Invalid) as error:
         problem = error.problem if isinstance(error, Invalid) else error
         raise Invalid(child(path, takes), f"The {takes} of '{kind}': {problem}") from None
@@ -98,17 +102,31 @@ def _translated(kind: str, value: Any) -> list[dict[str, Any]]:
 
 def _listed(value: Any) -> list[Any]:
     if isinstance(value, str):
-        if '"' in value:
-            raise ValueError("promptfoo's versions divide a text with quotes differently. Use a YAML list.")
-        value = [item.strip() for item in value.split(",")]
+        value = _items(value)
     if not isinstance(value, list) or not value:
         raise ValueError("must be a list of texts.")
     return value
 
 
+def _items(text: str) -> list[str]:
+    """Commas divide them, except within quotes. There, a quote is doubled or follows a backslash."""
+    items, position = [], 0
+    while position < len(text):
+        if not (item := _ITEM.match(text, position)):
+            raise ValueError("an item that starts with a quote must end with one, before the next comma.")
+        if item[1] is not None:
+            items.append(re.sub(r'\\(["\\])|"(")', r"\1\2", item[1]))
+        elif item[2]:
+            items.append(item[2].strip())
+        position = item.end()
+    return items
+
+
 def _schema_check(kind: str, value: Any) -> dict[str, Any]:
     if kind != "is-json":
         raise ValueError("a schema is not supported here, since not-json-schema fails a reply that is not JSON.")
+    if isinstance(value, str) and value.lstrip().startswith("```"):
+        raise ValueError("the schema has a Markdown code fence (```) around it.")
     schema = Document("", value).yaml_value() if isinstance(value, str) else value
     if '"format": "' in json.dumps(schema):
         raise ValueError("the schema's `format` would not be checked. Use `pattern`.")

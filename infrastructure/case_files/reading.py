@@ -12,7 +12,7 @@ from infrastructure.case_files.documents import Document
 from infrastructure.case_files.files import read_bytes, read_text
 from infrastructure.case_files.names import REMARKS, Names, has_key
 from infrastructure.case_files.promptfoo import Suite, read_prompt, read_test
-from infrastructure.case_files.rows import CaseRow, Outcome, gather, quoted
+from infrastructure.case_files.rows import CaseRow, Outcome, Warn, gather, quoted, unheard
 from infrastructure.case_files.tables import table_cases
 
 _DELIMITED, _WORKBOOKS, _RECORDS = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm"), (".jsonl", ".ndjson")
@@ -25,9 +25,9 @@ _WITHOUT_EFFECT = (
 _TOP = Names(*_LISTS, "prompts", "defaultTest", *_WITHOUT_EFFECT)
 
 
-def read_cases(path: Path) -> list[CaseRow]:
+def read_cases(path: Path, warn: Warn = unheard) -> list[CaseRow]:
     """Raises Invalid, with a line of text for each of the first 20 faults."""
-    return gather(_file(path, None), path.name)
+    return gather(_file(path, None, warn), path.name)
 
 
 def cases_in(document: object, source: Path, where: str) -> list[CaseRow]:
@@ -38,7 +38,7 @@ def cases_in(document: object, source: Path, where: str) -> list[CaseRow]:
     return gather(_listed(document, Document(source.name, text), where, None), f"{source.name}, {where}")
 
 
-def _file(path: Path, suite: Suite | None) -> Iterator[Outcome]:
+def _file(path: Path, suite: Suite | None, warn: Warn) -> Iterator[Outcome]:
     """`suite` is given for a file that a promptfoo configuration names. Such a file names no others."""
     suffix = path.suffix.lower()
     if suffix not in _FORMATS:
@@ -46,7 +46,7 @@ def _file(path: Path, suite: Suite | None) -> Iterator[Outcome]:
     if suffix in _WORKBOOKS:
         from infrastructure.case_files.workbooks import workbook_tables  # Slow to import.
 
-        for table in workbook_tables(read_bytes(path), path.name, any_header=bool(suite)):
+        for table in workbook_tables(read_bytes(path), path.name, any_header=bool(suite), warn=warn):
             yield from table_cases(table, suite)
         return
     document = Document(path.name, read_text(path))
@@ -65,12 +65,12 @@ def _file(path: Path, suite: Suite | None) -> Iterator[Outcome]:
         if has_key(value, ("input", "turns", "design", "vars", "assert")):
             yield _case(value, document, "", suite)
         elif isinstance(value, dict) and not suite:
-            yield from _configured(value, document, path.parent)
+            yield from _configured(value, document, path.parent, warn)
         elif value is not None:
             yield from _listed(value, document, "", suite)
 
 
-def _configured(value: object, document: Document, folder: Path) -> Iterator[Outcome]:
+def _configured(value: object, document: Document, folder: Path, warn: Warn) -> Iterator[Outcome]:
     try:
         top = _TOP.fields(value, "")
         keys = [key for key in _LISTS if key in top]
@@ -94,7 +94,7 @@ def _configured(value: object, document: Document, folder: Path) -> Iterator[Out
             continue
         for file in files:
             outcome = None
-            for outcome in _file(folder / file, suite):
+            for outcome in _file(folder / file, suite, warn):
                 yield outcome
             if outcome is None:
                 yield Invalid(file, "There are no cases.")

@@ -1,7 +1,7 @@
 """The cases of a file, and its faults, which are reported together."""
 
 import gc
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +21,14 @@ class CaseRow:
     """Such as "cases.csv, line 7"."""
     given: dict[str, Any]
     """JSON values, as `domain.cases.drafting.draft` takes them."""
+
+
+Warn = Callable[[str], None]
+"""Is given a sentence about each part of a file that was left out."""
+
+
+def unheard(warning: str) -> None:
+    """For a caller with nobody to warn."""
 
 
 Outcome = CaseRow | Invalid

@@ -7,13 +7,13 @@ from typing import NoReturn, cast
 
 from domain.errors import Invalid
 from infrastructure.case_files.reading import read_cases
-from infrastructure.case_files.rows import CaseRow
+from infrastructure.case_files.rows import CaseRow, Warn, unheard
 
 
-def read_upload(name: str, data: bytes) -> list[CaseRow]:
+def read_upload(name: str, data: bytes, warn: Warn = unheard) -> list[CaseRow]:
     """As `read_cases`. The reader is given no real path, so it has none from which to reach another."""
     named = PureWindowsPath(name)  # It takes both kinds of slash.
-    return read_cases(cast(Path, _Upload(named.name[-200:], named.suffix, data)))
+    return read_cases(cast(Path, _Upload(named.name[-200:], named.suffix, data)), warn)
 
 
 class _NoFolder:

@@ -1,6 +1,7 @@
 """Readers of a case's fields, with the API's limits. Each gives the value to keep, or raises ValueError."""
 
 import csv
+import json
 import re
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +35,7 @@ def items(cell: str) -> list[Any]:
     """The list in one cell: JSON, or items on lines, or between `|`, or between `;` or `,`."""
     if cell.startswith("["):
         try:
-            return list(read_json(cell))
+            return json_items(cell)
         except ValueError:
             raise ValueError('A list that starts with [ must be JSON, such as ["one", "two"].') from None
     if "\n" in cell:
@@ -48,6 +49,14 @@ def items(cell: str) -> list[Any]:
     except csv.Error:
         raise ValueError("Write this list as JSON.") from None
     return [part.strip() for part in parts if part.strip()]
+
+
+def json_items(text: str) -> list[Any]:
+    """A JSON list, in which a decimal is the text that was typed: 10.50, not 10.5."""
+    items = read_json(text)
+    if not isinstance(items, list):
+        raise ValueError("not a JSON list")
+    return list(json.loads(text, parse_float=str)) if float in map(type, items) else items
 
 
 def _label(longest: int, value: object) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 import openpyxl
 
 from domain.errors import Invalid
+from infrastructure.case_files.rows import Warn, quoted
 from infrastructure.case_files.sheets import Allowance, Rows, rows_of
 from infrastructure.case_files.tables import NO_HEADER, Line, Table, Unreadable, filled, find_header
 
@@ -20,9 +21,10 @@ _PLAIN_NUMBER = re.compile(r"(0{1,30})(?:\.(0{1,30}))?(%?)")
 _ESCAPED_RETURN = re.compile(r"(?:_x000D_|\r)\n?")
 
 
-def workbook_tables(data: bytes, name: str, any_header: bool) -> list[Table]:
+def workbook_tables(data: bytes, name: str, any_header: bool, warn: Warn) -> list[Table]:
     tables = []
-    for title, rows in _sheets(data, name).items():
+    visible, hidden = _sheets(data, name)
+    for title, rows in visible.items():
         lines = filled(_lines(rows))
         header = find_header(lines, any_header)
         if any_header and not header:
@@ -30,19 +32,25 @@ def workbook_tables(data: bytes, name: str, any_header: bool) -> list[Table]:
             header = next(lines, None)
         if header:
             tables.append(Table(f"{name}, sheet '{title}', row", header, lines))
+        elif any(filled(_lines(rows))):
+            warn(f"{name}, sheet {quoted(title)} was skipped: it has no header with `input` or `__expected`.")
+    for title in hidden:
+        warn(f"{name}, sheet {quoted(title)} was skipped: it is hidden.")
     if not tables:
         raise Invalid(name, NO_HEADER)
     return tables
 
 
-def _sheets(data: bytes, name: str) -> dict[str, Rows]:
+def _sheets(data: bytes, name: str) -> tuple[dict[str, Rows], list[str]]:
+    """The rows of each visible sheet, and the titles of the hidden ones."""
     allowance = Allowance(name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             allowance.admit(archive)
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return {sheet.title: rows_of(sheet, _text, allowance) for sheet in visible}
+            hidden = [sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"]
+            return {sheet.title: rows_of(sheet, _text, allowance) for sheet in visible}, hidden
     except Invalid:
         raise
     except Exception:  # A damaged workbook fails in the zip, XML and openpyxl layers, each with errors of its own.

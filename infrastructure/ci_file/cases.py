@@ -10,13 +10,16 @@ from domain.connections.scrubbing import Scrubber
 from domain.connections.secrets import hidden_spans
 from domain.errors import Invalid
 from infrastructure.case_files import cases_in, read_cases, require_distinct
+from infrastructure.case_files.rows import Warn
 from infrastructure.ci_file.environment import Secret, expand, spelt, with_texts
 from infrastructure.ci_file.files import within
 
 _PROBE_FIELDS: dict[str | int, str] = {"url": "base_url", "auth": "auth_config"}
 
 
-def cases_of(written: object, source: Path, environment: Mapping[str, str]) -> tuple[Mapping[str, Any], ...]:
+def cases_of(
+    written: object, source: Path, environment: Mapping[str, str], warn: Warn
+) -> tuple[Mapping[str, Any], ...]:
     entries = [written] if isinstance(written, str) else written
     with within(source):
         if not isinstance(entries, list):
@@ -29,7 +32,7 @@ def cases_of(written: object, source: Path, environment: Mapping[str, str]) -> t
                 raise Invalid("cases", f"There is no file {path}.")
     if not entries:
         return ()
-    rows = [row for path in paths for row in read_cases(path)] if paths else cases_in(entries, source, "cases")
+    rows = [row for path in paths for row in read_cases(path, warn)] if paths else cases_in(entries, source, "cases")
     require_distinct(rows)
     return tuple(_filled(row.given, str(row.place), environment) for row in rows)
 

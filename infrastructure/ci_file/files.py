@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from domain.errors import Invalid
-from infrastructure.yaml_files import MAX_BYTES, read_yaml
+from infrastructure.yaml_files import MAX_BYTES, read_yaml_with_checks
 
 
 def load(path: Path) -> object:
     try:
         with path.open("rb") as file:
-            return read_yaml(file.read(MAX_BYTES + 1))
+            return read_yaml_with_checks(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise Invalid("", f"{error.strerror}.") from None
 

@@ -7,6 +7,7 @@ from typing import Any
 from application.ci.request import FileRun
 from domain.errors import Invalid
 from domain.runs.run import MAX_CASES
+from infrastructure.case_files.rows import Warn, unheard
 from infrastructure.ci_file.agent import read_agent
 from infrastructure.ci_file.cases import cases_of
 from infrastructure.ci_file.environment import expand
@@ -15,7 +16,7 @@ from infrastructure.ci_file.keys import FILE, MAX_NAME, settings_in
 from infrastructure.ci_file.scenarios import read_scenarios
 
 
-def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str) -> FileRun:
+def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, warn: Warn = unheard) -> FileRun:
     """Raises only `Invalid`, which names the file and the place in it."""
     with within(path):
         given = settings_in(load(path), FILE, "")
@@ -25,7 +26,7 @@ def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str) 
         repeats, concurrency = _whole(given, "repeats"), _whole(given, "concurrency")
         if not isinstance(evaluate := given.get("evaluate", False), bool):
             raise Invalid("evaluate", "must be true or false.")
-    cases = cases_of(given.get("cases", []), path, environment)
+    cases = cases_of(given.get("cases", []), path, environment, warn)
     chosen = read_scenarios(given.get("scenarios", []), path)
     if not (cases or chosen.everything or chosen.keys or chosen.documents):
         raise Invalid(str(path), "There is nothing to run. Give cases, scenarios or both.")

@@ -10,8 +10,8 @@ from marshmallow import Schema, ValidationError, fields, pre_load, validate, val
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
 from domain.audit.moments import parse_moment
+from domain.checks.typed_numbers import read_json_with_checks
 from domain.errors import Invalid, did_you_mean
-from domain.json_values import read_json
 from infrastructure.yaml_files import read_yaml
 from interface.api.problems import MAX_BODY_BYTES
 
@@ -164,7 +164,7 @@ def read_document(yaml: bool = False) -> dict[str, Any]:
         document = read_yaml(body)
     elif request.is_json:
         try:
-            document = read_json(body)
+            document = read_json_with_checks(body)
         except ValueError as error:
             raise Invalid("", f"The body cannot be read: {error}") from None
     else:

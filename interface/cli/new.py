@@ -15,7 +15,8 @@ _STARTER = """\
 # yaml-language-server: $schema={schema}
 agent:
   url: {url}
-  body: {{message: "{{{{input}}}}"}}  # What the agent is sent for each case.
+  # Each turn is a POST of JSON with message, history and session_id. For another shape, give a body:
+  # body: {{question: "{{{{input}}}}", messages: "{{{{history}}}}", thread: "{{{{session_id}}}}"}}
   response_path: reply  # Where its JSON answer has the text.
   # auth: {{type: bearer, token: "${{AGENT_TOKEN}}"}}
 

@@ -9,7 +9,7 @@ def config(*assertions, **top):
     return json.dumps({"tests": [{"vars": {"q": "hi"}, "assert": assertions}]} | top)
 
 
-def test_the_prompt_is_filled_once_and_default_assertions_come_first(read):
+def test_the_prompt_is_filled_and_default_assertions_come_first(read):
     content = """
 providers: [echo]
 prompts: ["In {{ language }}: {{q}}"]
@@ -22,7 +22,7 @@ tests:
     assert: [{type: contains, value: "{{answer}}", weight: 2}]
 """
     checks = [{"type": "latency", "value": 900}, {"type": "contains", "value": "hola"}]
-    turn = {"input": "In Spanish: say {{language}}", "checks": checks}
+    turn = {"input": "In Spanish: say Spanish", "checks": checks}
     assert read("promptfooconfig.yaml", content) == [{"title": "Greeting", "design": {"turns": [turn]}}]
 
 

@@ -21,6 +21,7 @@ def test_the_starter_is_read_and_fits_its_schema():
     file, written = Path("testigo.yaml"), Path("testigo.schema.json").read_text()
     run = read_ci_file(file, {}, "starter")
     assert (run.config.base_url, len(run.cases)) == (url, 3)
+    assert "body" not in run.config.message_config  # The default body has the history and the session.
     assert file.read_text().startswith("# yaml-language-server: $schema=testigo.schema.json\n")
     assert written == CliRunner().invoke(schema).output
     jsonschema.validate(read_yaml(file.read_bytes()), json.loads(written))

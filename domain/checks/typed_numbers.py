@@ -1,0 +1,55 @@
+"""A parser makes 10.5 of 10.50, and 10.5 is also in 10.59. So a text check gets its digits back as they were typed."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from domain.json_values import read_json
+
+_TOWARDS_CHECKS = ("cases", "items", "tests", "defaulttest", "design", "turns", "checks", "assert")
+_SEPARATORS = str.maketrans("", "", " _-")
+_TEXT_CHECKS = ("equals", "starts-with", "regex", "contains", "icontains")
+
+Place = tuple[str | int, ...]
+
+
+def with_typed_digits(document: Any, read_again: Callable[[], Any]) -> Any:
+    """Mends cases or checks in place. `read_again` parses their source once more, with each decimal left as text."""
+    if places := list(_checks_with_decimals(document, ())):
+        as_typed = read_again()
+        for place in places:
+            _at(document, place)["value"] = _at(as_typed, place)["value"]
+    return document
+
+
+def read_json_with_checks(data: bytes | str) -> Any:
+    """As `read_json`, for a document that may hold cases or checks."""
+    source = data.removeprefix("\ufeff") if isinstance(data, str) else data
+    return with_typed_digits(read_json(data), lambda: json.loads(source, parse_float=str))
+
+
+def _checks_with_decimals(value: Any, place: Place) -> Iterator[Place]:
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _checks_with_decimals(item, (*place, index))
+    elif isinstance(value, dict):
+        wanted = value.get("value")
+        if float in map(type, wanted if isinstance(wanted, list) else [wanted]) and _compares_text(value):
+            yield place
+        for key, item in value.items():
+            if isinstance(item, list | dict) and key.translate(_SEPARATORS).lower() in _TOWARDS_CHECKS:
+                yield from _checks_with_decimals(item, (*place, key))
+
+
+def _compares_text(check: dict[str, Any]) -> bool:
+    """promptfoo's `equals` with a list compares JSON."""
+    kind = str(check.get("type")).removeprefix("not-")
+    if isinstance(check["value"], list):
+        return kind.removeprefix("i") in ("contains-all", "contains-any")
+    return kind in _TEXT_CHECKS
+
+
+def _at(document: Any, place: Place) -> Any:
+    for step in place:
+        document = document[step]
+    return document
