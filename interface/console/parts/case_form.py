@@ -14,7 +14,7 @@ from domain.errors import Invalid
 from interface.console.forms import Field, form_key, show_form
 from interface.console.language import _, word
 from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field
-from interface.console.parts.case_checks import check_fields, check_values, read_check
+from interface.console.parts.case_checks import check_fields, check_hints, check_values, read_check
 from interface.console.rendering import render
 
 Document = dict[str, Any]
@@ -48,6 +48,7 @@ def show_case_form(title: str, stored: Document, save: Callable[[Document], Resp
     turns, about = _turns(design["turns"]), _about()
     fields = [*about, *(each for turn in turns for row in (turn.words, *turn.checks, [turn.remove]) for each in row)]
     page: Document = {"template": "cases/form.html", "back": back, "turns": turns, "about": about}
+    page["hints"] = check_hints()
     page["may_grow"] = stored.get("type") != "simple" and len(turns) < MAX_TURNS
     page["simple_id"] = stored["id"] if stored.get("type") == "simple" else None
     if "add" in request.form:

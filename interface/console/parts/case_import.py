@@ -29,6 +29,7 @@ _ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson,.yaml,.yml"
 class Outcome:
     added: int = 0
     faults: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     suite: Suite | None = None
 
 
@@ -51,12 +52,14 @@ def _submit(sent: dict[str, Any]) -> Response:
     elif into:
         into = load(CaseFilters(), {"suiteId": into})["suite_id"]
     data = sent["file"].read()
+    warnings: list[str] = []
     try:
-        rows = read_upload(sent["file"].filename, data)
+        rows = read_upload(sent["file"].filename, data, warnings.append)
     except Invalid as fault:
         outcome = Outcome(faults=fault.detail.split("\n"))
     else:
         outcome = _add(rows, into, form_key() and f"{form_key()} {sha256(data).hexdigest()}")
+    outcome.warnings = warnings
     return render("cases/imported.html", 200 if outcome.added else 400, outcome=outcome)
 
 

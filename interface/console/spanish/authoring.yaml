@@ -150,7 +150,19 @@ What a table looks like: Cómo es una tabla
 : Solo hace falta input. Las demás columnas son datos del caso o comprobaciones. Primero se lee todo el archivo y, si tiene una fila incorrecta, no se añade nada.
 Turn {number}: Turno {number}
 Add a check: Añadir una comprobación
-Write a list with one item on each line.: Escribe las listas con un elemento por línea.
+Curly and straight quotes, kinds of dash and the like count as the same, unless a check is character for character.: Las comillas curvas y rectas, los tipos de guion y otras variantes cuentan igual, salvo si la comprobación es carácter por carácter.
+Character for character: Carácter por carácter
+One piece of text, on one line.: Un solo texto, en una línea.
+One item on each line, or | between the items.: Un elemento por línea, o | entre los elementos.
+The whole reply.: La respuesta entera.
+"One RE2 pattern, on one line, such as (?i)order #[0-9]+": "Un patrón RE2, en una línea, como (?i)pedido #[0-9]+"
+The whole reply is looked at, so JSON in a code fence is not JSON.: Se mira la respuesta entera, así que el JSON dentro de un bloque de código no es JSON.
+'A JSON Schema, such as {"required": ["id"]}': 'Un JSON Schema, como {"required": ["id"]}'
+A path, such as items[0].id. The value is optional, and is JSON, such as 2 or "open".: Una ruta, como items[0].id. El valor es opcional, y es JSON, como 2 o "abierto".
+Whole milliseconds, such as 2000.: Milisegundos enteros, como 2000.
+"Leave it blank for every kind, or list some: email, card, iban, phone, national_id.": "Déjalo en blanco para todos los tipos, o indica algunos: email, card, iban, phone, national_id."
+Write one line. For several texts, choose a check that takes a list.: Escribe una sola línea. Para varios textos, elige una comprobación que admita una lista.
+It is unclear where the items divide. Write one on each line, or JSON such as ["2,500", "sold"].: No está claro dónde se separan los elementos. Escribe uno por línea, o JSON como ["2,500", "vendido"].
 A simple case keeps its one turn.: Un caso simple se queda con su único turno.
 Duplicate it to add more.: Duplícalo para añadir más.
 Add a turn: Añadir un turno
