@@ -29,7 +29,10 @@ class Colleague:
 def list_members(services: Services, caller: Caller) -> list[Colleague]:
     """Everyone who can sign in to the organisation, oldest first. That includes the instance's super admin."""
     with reading(services, caller, Permission.SEE_PEOPLE) as log:
-        return _colleagues(log, Query(active=True, newest_first=False))
+        members = {each.user.id: each for each in _colleagues(log, Query(active=True, newest_first=False))}
+        accounts = log.beside(INSTANCE).search(User, Query(active=True, newest_first=False)).items
+        outsiders = (_colleague(log, user, None) for user in accounts if user.super_admin and user.id not in members)
+        return [*filter(None, outsiders), *members.values()]
 
 
 def read_member(services: Services, caller: Caller, user_id: str) -> Colleague:

@@ -36,10 +36,10 @@ def invite(email: str, role: str, project_ids: tuple[str, ...], organization_id:
 @org_option
 @json_option
 def list_(organization_id: str | None, as_json: bool) -> None:
-    """List an organisation's members."""
+    """List everyone who can sign in to an organisation."""
     with local_services() as services:
         found = members.list_members(services, operator_of(services, organization_id))
-    print_list([user_detail(each) for each in found], as_json, ("user_id", "email", "role", "joined_at"))
+    print_list([user_detail(each) for each in found], as_json, ("user_id", "email", "role", "super_admin", "joined_at"))
 
 
 @user.command("reset-password")
