@@ -4,13 +4,13 @@ from domain.audit.notices import LogVerified, RequestRefused
 from domain.cases.imports import CasesImported
 from domain.connections.connection import ConnectionTested
 from domain.conversation import Delivery
-from domain.evaluations.evaluation import EvaluationFailed, ScoreGiven
+from domain.evaluations.evaluation import EvaluationCompleted, EvaluationFailed, ScoreGiven
 from domain.events import Event
 from domain.oauth.grants import Cause, GrantRevoked
 from domain.runs.attempt import Answered, AttemptAnnotated, AttemptInterrupted
 from domain.runs.results import Ending
 from domain.runs.run import RunFinished
-from domain.runs.sandbox import SandboxCalled
+from domain.runs.sandbox import SandboxCalled, SandboxCallMissed
 from domain.schedules import SlotRefused, SlotsMissed
 from domain.sessions import SignInRefused
 
@@ -33,9 +33,13 @@ def failure_of(event: Event) -> str | None:
             return event.delivery.value
         case SandboxCalled() if event.status >= 400:
             return event.outcome.value
+        case SandboxCallMissed():
+            return event.miss.value
         case RunFinished() if event.ending is not Ending.COMPLETED:
             return event.ending.value
         case ScoreGiven() | AttemptAnnotated() if event.score is None:
+            return "not_scored"
+        case EvaluationCompleted() if event.outcome.unscored_cases:
             return "not_scored"
         case CasesImported() if event.refused:
             return "rows_refused"

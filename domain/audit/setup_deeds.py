@@ -99,7 +99,12 @@ tell_plainly(ConnectionDeleted, "deleted", connection_name)
 tell_plainly(ConnectionRestored, "restored", connection_name)
 tell(ConnectionTested, _tested)
 tell(ScenarioCreated, lambda e, cast: f"added the {'built-in ' if e.built_in else ''}{_scenario(e, cast)}")
-tell(ScenarioRevised, lambda e, cast: f"edited the {_scenario(e, cast)}")
+tell(
+    ScenarioRevised,
+    lambda e, cast: (
+        f"{'took over the library’s corrections to' if e.from_library else 'edited'} the {_scenario(e, cast)}"
+    ),
+)
 tell(ScenarioArchived, lambda e, cast: f"archived the {_scenario(e, cast)}")
 tell(RequestRefused, _refused)
 tell(

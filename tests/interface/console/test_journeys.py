@@ -29,6 +29,7 @@ def submit(page, **typed):
 
 def sign_in(page, person):
     page.goto(person.url)
+    expect(page.locator("[name=email]")).to_be_focused()
     page.keyboard.type(f"{person.email}")
     page.keyboard.press("Tab")
     page.keyboard.type(f"{PASSWORD}\n")

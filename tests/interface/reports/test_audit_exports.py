@@ -3,6 +3,7 @@
 import csv
 import json
 from datetime import datetime
+from functools import cache
 from io import StringIO
 from types import SimpleNamespace
 
@@ -89,9 +90,14 @@ def test_an_export_of_nothing_says_so(log):
     assert "No event matches." in words(export(log, "pdf", **nothing))
 
 
+@cache
+def ocsf_validator():
+    schemas = OcsfJsonSchemaEmbedded(get_ocsf_schema(version=SCHEMA_VERSION))
+    return Draft202012Validator(schemas.get_class_schema("api_activity", []))
+
+
 def test_every_ocsf_line_is_valid_against_the_published_schema(log):
-    schema = OcsfJsonSchemaEmbedded(get_ocsf_schema(version=SCHEMA_VERSION)).get_class_schema("api_activity", [])
-    validator = Draft202012Validator(schema)
+    validator = ocsf_validator()
     for line, event in zip(objects(export(log, "ocsf")), log.rows, strict=True):
         validator.validate(line)
         assert line["type_uid"] == 600300 + line["activity_id"]
@@ -104,7 +110,7 @@ def test_every_ocsf_line_is_valid_against_the_published_schema(log):
     assert not validator.is_valid(line | {"src_endpoint": {}})
 
 
-def test_in_ocsf_only_a_refusal_is_a_failure_and_it_shows_what_was_tried(log):
+def test_in_ocsf_a_refusal_is_a_failure_that_shows_what_was_tried_and_a_verdict_is_not(log):
     lines = {line["api"]["operation"]: line for line in objects(export(log, "ocsf"))}
     assert [action for action, line in lines.items() if line["status_id"] != 1] == ["request.refused"]
     refusal = lines["request.refused"]

@@ -1,13 +1,11 @@
 """A refusal or a failure reads as one in every export of the audit log."""
 
 import pytest
-from jsonschema import Draft202012Validator
-from ocsf_json_schema import OcsfJsonSchemaEmbedded, get_ocsf_schema
 
-from interface.reports.ocsf import SCHEMA_VERSION
 from tests.interface.api.test_people import sign_in
 from tests.interface.reports.samples import words
-from tests.interface.reports.test_audit_exports import export, objects, table
+from tests.interface.reports.test_audit_exports import export, objects, ocsf_validator, table
+from tests.release.test_stores import Released
 from tests.support.api import PUBLIC
 from tests.support.oauth import App
 from tests.support.people import Person
@@ -47,14 +45,13 @@ def log(service):
 
 
 def test_ocsf_has_each_as_a_failure_and_nothing_else(log):
-    schema = OcsfJsonSchemaEmbedded(get_ocsf_schema(version=SCHEMA_VERSION)).get_class_schema("api_activity", [])
     lines = objects(export(log, "ocsf"))
 
     failed = [line for line in lines if (line["status_id"], line["status"]) != (1, "Success")]
 
     assert [(line["api"]["operation"], line["status_detail"]) for line in failed] == FAILURES
     for line in failed:
-        Draft202012Validator(schema).validate(line)
+        ocsf_validator().validate(line)
         assert (line["status_id"], line["status"], line["severity"]) == (2, "Failure", "Low")
 
 
@@ -69,3 +66,25 @@ def test_the_pdf_counts_them_and_the_sentences_tell_them(log):
 
     assert f"refused or failed {len(FAILURES)}" in text.lower()
     assert text.count("but the agent failed to answer") == 1
+
+
+def test_the_failures_in_a_store_with_every_type_of_event(new_database, tmp_path):
+    old, file = Released("1.0.0", tmp_path / "home", new_database()), tmp_path / "log.ocsf.jsonl"
+    organization = old.answers["routes"]["/v1/organization"]["organization_id"]
+
+    old.cli("audit", "export", file, "--org", organization, "--format", "ocsf")
+
+    failed = [line for line in objects(file.read_bytes()) if line["status"] == "Failure"]
+    for line in failed:
+        ocsf_validator().validate(line)
+    assert {(line["api"]["operation"], line["status_detail"]) for line in failed} == {
+        ("attempt.interrupted", "interrupted"),
+        ("attempt.turn_recorded", "error"),
+        ("evaluation.failed", "error"),
+        ("import.completed", "rows_refused"),
+        ("request.refused", "insufficient_scope"),
+        ("sandbox.called", "late"),
+        ("schedule.slot_refused", "plan_limit_reached"),
+        ("schedule.slots_missed", "missed"),
+        ("sign_in.refused", "wrong_password"),
+    }
