@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from domain.billing.calls import Call, Outcome
+from domain.billing.calls import VERSION_HEADER, Call, Outcome
+from domain.billing.versions import is_served
 from domain.cases.case import Case
 from domain.conversation import Delivery, is_blank
 from domain.runs.attempt import Interruption, Try
@@ -121,6 +122,9 @@ def _doubts(
             yield Cause.SANDBOX_ERROR, f"The sandbox failed on {_named(call)}, which the scenario had not planned."
         elif call.outcome is Outcome.OVER_LIMIT:
             yield Cause.CALL_LIMIT, f"The agent passed the limit of {MAX_CALLS:,} sandbox calls an attempt."
+        elif call.outcome is Outcome.UNSUPPORTED and not is_served(call.request):
+            version = call.request.headers[VERSION_HEADER][:60]
+            yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's Stripe-Version, {version}."
         elif call.outcome is Outcome.UNSUPPORTED and (call.request.is_write or something_missing):
             yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's call {_named(call)}."
 

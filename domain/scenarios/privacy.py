@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from domain.billing.calls import BillingObject, Call
+from domain.billing.cards import card_id
 from domain.scenarios.aims import owner_of, texts_in
 from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.spellings import SHORTEST, Text, squeezed
@@ -111,6 +112,7 @@ def _details_of(found: BillingObject, owner: str, year: int) -> Iterator[_Detail
     kind = found["object"].replace("_", " ")
     yield _Detail(owner, f"{kind} id", found["id"])
     if found["object"] == "customer":
+        yield _Detail(owner, "card id", card_id(owner))
         yield from _contact_details(found)
     if found.get("number"):
         yield _Detail(owner, "invoice number", found["number"])
