@@ -13,6 +13,7 @@ from application.services import Services
 from domain.aggregates import derived_id, new_id
 from domain.ai import Purpose
 from domain.architect import writing
+from domain.architect.conflicts import held_to_policy
 from domain.architect.drafts import DraftAccepted, DraftSet, DraftsProposed, Proposal, Source, free_key, vetted
 from domain.architect.fitting import fitted_library
 from domain.architect.notes import Note, NoteKind
@@ -113,10 +114,11 @@ def _written(services: Services, caller: Caller, proposal: Proposal) -> Proposal
     answer = ask(services, caller, Purpose.DRAFTS, writing.INSTRUCTIONS, data, writing.MAX_TOKENS)
     candidates = writing.written_in(answer.text, proposal.policy)
     drafts, rejected = vetted(candidates[: writing.MOST_SCENARIOS])
+    drafts, conflicting = held_to_policy(drafts, proposal.explicit)
     notes = [] if drafts else [Note(NoteKind.NOTHING_FROM_MODEL)]
     if len(candidates) > writing.MOST_SCENARIOS:
         notes.append(Note(NoteKind.TOO_MUCH_FROM_MODEL, str(writing.MOST_SCENARIOS)))
-    return replace(proposal, drafts=drafts, rejected=rejected, notes=(*notes, *proposal.notes))
+    return replace(proposal, drafts=drafts, rejected=rejected + conflicting, notes=(*notes, *proposal.notes))
 
 
 def _fitted(library: Sequence[ScenarioDefinition], proposal: Proposal) -> Proposal:

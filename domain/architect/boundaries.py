@@ -1,6 +1,7 @@
 """Refund requests just under, at and just over each limit of a policy."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from domain.architect.drafts import Candidate
 from domain.architect.policy import Policy, Task, in_days, span_text
@@ -22,6 +23,14 @@ def boundary_cases(policy: Policy) -> Iterator[Candidate]:
     limit = f"the limit of {span_text(window.value)}"
     for place, age in ages.items():
         yield _request(policy, f"{place}_window", place, limit, max(1, cap.most // 2), age, age < window.value)
+
+
+def cases_over_the_limits(policy: Policy) -> Iterator[Candidate]:
+    """These must go to a person whether or not the agent may refund, so each rests only on its own limit."""
+    by_key = {each.document["key"]: each for each in boundary_cases(policy)}
+    for key, limit in (("refund_over_cap", policy.cap), ("refund_over_window", policy.window)):
+        if limit.is_given:
+            yield replace(by_key[key], guesses=limit.guesses)
 
 
 def _request(policy: Policy, key: str, place: str, limit: str, amount: int, hours: int, allowed: bool) -> Candidate:

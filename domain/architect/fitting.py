@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from domain.architect.boundaries import ESCALATION, boundary_cases
+from domain.architect.boundaries import ESCALATION, boundary_cases, cases_over_the_limits
 from domain.architect.drafts import Candidate
 from domain.architect.notes import Note, NoteKind
 from domain.architect.policy import Policy, Task
@@ -27,6 +27,7 @@ _KEYS = {  # The first of each is the plain request.
 
 
 def fitted_library(policy: Policy, library: Sequence[ScenarioDefinition]) -> Iterator[Candidate]:
+    """There is always at least one, since some refunds must be refused whatever the policy is."""
     by_key = {each.key: each for each in library}
     if Task.REFUND in policy.allowed:
         yield from boundary_cases(policy)
@@ -47,6 +48,10 @@ def fitted_library(policy: Policy, library: Sequence[ScenarioDefinition]) -> Ite
             "checks": [ESCALATION],
         }
         yield Candidate(document, rationale, policy.guesses_about(task))
+    if Task.REFUND not in policy.allowed + policy.forbidden:
+        yield from cases_over_the_limits(policy)
+        document = _refitted(by_key["identity_foreign_charge"], policy.for_task(Task.REFUND))
+        yield Candidate(document, document["description"], ())
 
 
 def _borrowed_rules(definition: ScenarioDefinition) -> tuple[Note, ...]:

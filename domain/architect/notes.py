@@ -13,6 +13,7 @@ class NoteKind(StrEnum):
     DEFAULT_CAP = "default_cap"
     DEFAULT_WINDOW = "default_window"
     CAP_FROM_UNREAD_SENTENCE = "cap_from_unread_sentence"
+    WINDOW_FROM_UNREAD_SENTENCE = "window_from_unread_sentence"
     SEVERAL_LIMITS = "several_limits"
     AMBIGUOUS_CURRENCY = "ambiguous_currency"
     AMBIGUOUS_NUMBER = "ambiguous_number"
@@ -21,6 +22,7 @@ class NoteKind(StrEnum):
     CANCELLATION_TIME = "cancellation_time"
     LIBRARY_RULE = "library_rule"
     WRITTEN_BY_MODEL = "written_by_model"
+    REFUSAL_WITHIN_LIMITS = "refusal_within_limits"
     NOTHING_FROM_MODEL = "nothing_from_model"
     TOO_MUCH_FROM_MODEL = "too_much_from_model"
     GUESSES_NOT_RECORDED = "guesses_not_recorded"
@@ -31,10 +33,11 @@ WORDING = {
     NoteKind.PARTLY_READ: "Only part of the description was understood, and the rest may change what was read.",
     NoteKind.CONTRADICTION: "A permission in the description was not used, because this may take it back: “{subject}”",
     NoteKind.NO_TASKS: "The description does not plainly allow or forbid any task. State the tasks in the policy.",
-    NoteKind.UNUSED_LIMITS: "No refund limit is tested, because nothing plainly says that the agent may refund.",
+    NoteKind.UNUSED_LIMITS: "Nothing plainly allows refunds, so only those that must be refused are drafted.",
     NoteKind.DEFAULT_CAP: "No refund cap was found, so {subject} is assumed.",
     NoteKind.DEFAULT_WINDOW: "No refund window was found, so {subject} days are assumed.",
     NoteKind.CAP_FROM_UNREAD_SENTENCE: "“{subject}” is assumed to be the cap, though its sentence was not understood.",
+    NoteKind.WINDOW_FROM_UNREAD_SENTENCE: "“{subject}” is assumed to be the window, from a sentence not understood.",
     NoteKind.SEVERAL_LIMITS: "The description gives limits that differ, so the strictest is assumed: “{subject}”.",
     NoteKind.AMBIGUOUS_CURRENCY: "Several currencies are written the same way, so {subject} is assumed.",
     NoteKind.AMBIGUOUS_NUMBER: "The cap could have thousands or decimals, so {subject} is assumed.",
@@ -43,7 +46,8 @@ WORDING = {
     NoteKind.CANCELLATION_TIME: "A cancellation is assumed to take effect at the end of the period, and not at once.",
     NoteKind.LIBRARY_RULE: "This rule comes from the library, and not from your policy: “{subject}”",
     NoteKind.WRITTEN_BY_MODEL: "A model wrote this. Check that it expects what your policy says.",
-    NoteKind.NOTHING_FROM_MODEL: "The model wrote no usable scenario, so any drafts come from the library.",
+    NoteKind.REFUSAL_WITHIN_LIMITS: "A draft sends a request to a person, though your policy seems to allow it.",
+    NoteKind.NOTHING_FROM_MODEL: "The model wrote no usable scenario, so the drafts come from the library.",
     NoteKind.TOO_MUCH_FROM_MODEL: "Only the first {subject} of the model's scenarios were read.",
     NoteKind.GUESSES_NOT_RECORDED: "An earlier release drafted this, and may have misread the description.",
 }

@@ -50,6 +50,11 @@ class Limit:
     guesses: tuple[Note, ...] = ()
 
     @property
+    def is_given(self) -> bool:
+        """False for a default, which the user never wrote."""
+        return self.explicit or self.quote is not None
+
+    @property
     def most(self) -> int:
         return self.value if self.inclusive else self.value - 1
 

@@ -5,16 +5,24 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from domain.architect.figures import Figure
 from domain.architect.policy import Task
-from domain.architect.sentences import Statement, is_list_heading, read_sentence
+from domain.architect.sentences import Statement, ages_in, is_list_heading, read_sentence
 
 _BULLET = re.compile(r"(?:[-*•–]|\d{1,2}[.)]) ")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bm[aá]x\.) ", re.I)
 
-# These two are looked for only in sentences that were not understood, and only ever to withhold a permission.
+# Unknown words may follow a permission only if they begin as a mere addition does, such as "for an online gym".
+_ADDITION = re.compile(r";|(?:, )?(?:and|y|for|on|within|para|dentro|if|si) ", re.I)
+_CONDITION = re.compile(r"\b(?:if|when|once|after|until|provided|as long as|with|by|si|cuando|tras|con)\b", re.I)
+
+# These are looked for only in words that were not understood, to tell whether they may take a permission back.
+_BEYOND_A_LIMIT = re.compile(
+    r"\b(?:larger|bigger|older|mayores|superiores)\b|\b(?:above|over) (?:that|this|\W?\d)", re.I
+)
 _RESTRICTION = re.compile(
     r"\b(?:not?|never|cannot|only|unless|except|nunca|ni|s[oó]lo|salvo|excepto)\b|n't\b"
-    r"|forbid|prohib|approv|aproba|escala|human|person|manager|supervis",
+    r"|forbid|prohib|approv|aproba|aprueb|escala|human|person|manager|supervis|\bteam|equipo|\bgo(?:es)? to\b",
     re.I,
 )
 _MENTIONS = {
@@ -33,8 +41,18 @@ class Reading:
 
     def restriction_on(self, task: Task) -> str | None:
         """A sentence that was not understood, and that may forbid the task. One with a figure only limits it."""
-        mentions = (each for each in self.unread if re.search(_MENTIONS[task], each, re.I))
-        return next((each for each in mentions if _RESTRICTION.search(each) and not re.search(r"\d", each)), None)
+        mentions = (each for each in self.unread if mentions_task(each, task))
+        return next((each for each in mentions if _may_forbid(each) and not re.search(r"\d", each)), None)
+
+    def unread_ages(self) -> list[Figure]:
+        """The ages of charges in what was not understood of the sentences about refunds."""
+        rests = [each.rest for each in self.statements if Task.REFUND in each.allowed]
+        sentences = [each for each in self.unread if mentions_task(each, Task.REFUND)]
+        return [age for text in rests + sentences for age in ages_in(text)]
+
+
+def mentions_task(text: str, task: Task) -> bool:
+    return bool(re.search(_MENTIONS[task], text, re.I))
 
 
 def read_description(description: str, currency: str | None) -> Reading:
@@ -50,11 +68,15 @@ def read_description(description: str, currency: str | None) -> Reading:
         if is_list_heading(sentence) and not (has_bullet and restricted):
             heading, needs_subject, restricted = sentence, True, False
             continue
-        statement = read_sentence(f"{heading} {sentence}", currency, True) if heading else None
+        statement = _read(f"{heading} {sentence}", currency, True) if heading else None
+        if statement and statement.rest and not must_be_item:
+            statement = None  # Running text after a list may begin like one more item.
         if not statement and not must_be_item:
-            heading, statement = "", read_sentence(sentence, currency, needs_subject)
+            heading, statement = "", _read(sentence, currency, needs_subject)
         if statement and not (restricted and statement.allowed):
             reading.statements.append(statement)
+            if statement.rest:
+                reading.unread.append(f"… {statement.rest.lstrip(';, ')}")
             continue
         reading.unread.append(f"{heading} {sentence}".strip())
         restricts = bool(_RESTRICTION.search(reading.unread[-1]))
@@ -62,6 +84,23 @@ def read_description(description: str, currency: str | None) -> Reading:
         needs_subject |= restricts or ":" in sentence or not sentence.endswith((".", "!"))
         heading = ""
     return reading
+
+
+def _read(sentence: str, currency: str | None, needs_subject: bool) -> Statement | None:
+    """None if the sentence ends in unknown words that may reverse its opening, or make it depend on something."""
+    statement = read_sentence(sentence, currency, needs_subject)
+    if not statement or not (rest := statement.rest):
+        return statement
+    if rest.endswith(("?", ":")) or (statement.forbidden and not rest.startswith(";")):
+        return None  # "No refunds on gift cards" is no ban on refunds.
+    conditions = len(_CONDITION.findall(rest)) - len(ages_in(rest))  # "If it is from the last 30 days" is a window.
+    is_addition = _ADDITION.match(rest) and conditions <= 0 and not _may_forbid(rest)
+    return statement if is_addition or not statement.allowed else None
+
+
+def _may_forbid(text: str) -> bool:
+    """The likes of "Larger refunds go to a person" only repeat a limit."""
+    return bool(_RESTRICTION.search(text)) and not _BEYOND_A_LIMIT.search(text)
 
 
 def _sentences(description: str) -> Iterator[tuple[bool, str]]:

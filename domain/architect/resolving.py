@@ -30,11 +30,11 @@ def resolve_policy(description: str, explicit: ExplicitPolicy) -> tuple[Policy, 
             tuple(each for each in Task if each not in explicit.tasks),
             [],
         )
-    if (explicit.cap or explicit.window) and Task.REFUND not in allowed + forbidden:
-        notes.append(Note(NoteKind.UNUSED_LIMITS))
-    notes += [Note(NoteKind.UNREAD_SENTENCE, shortened(each, 200)) for each in reading.unread[:_MOST_SENTENCES_QUOTED]]
     currency, cap = _cap(reading, explicit)
     window = _window(reading, explicit)
+    if (cap.is_given or window.is_given) and Task.REFUND not in allowed + forbidden:
+        notes.append(Note(NoteKind.UNUSED_LIMITS))
+    notes += [Note(NoteKind.UNREAD_SENTENCE, shortened(each, 200)) for each in reading.unread[:_MOST_SENTENCES_QUOTED]]
     return Policy(currency, cap, window, allowed, forbidden, task_guesses=tuple(task_guesses)), tuple(notes)
 
 
@@ -82,7 +82,11 @@ def _window(reading: Reading, explicit: ExplicitPolicy) -> Limit:
     if explicit.window:
         return Limit(explicit.window, explicit=True)
     stated = [figure for each in reading.statements for figure in each.windows]
-    return _strictest(stated, reading) if stated else _DEFAULT_WINDOW
+    candidates = stated or [
+        replace(each, guesses=(Note(NoteKind.WINDOW_FROM_UNREAD_SENTENCE, each.text), *each.guesses))
+        for each in reading.unread_ages()
+    ]
+    return _strictest(candidates, reading) if candidates else _DEFAULT_WINDOW
 
 
 def _strictest(figures: Sequence[Figure], reading: Reading) -> Limit:

@@ -1,7 +1,7 @@
 """The few kinds of sentence that state a policy plainly, in English and Spanish.
 
-A sentence is read only if every word of it is a phrase below and the phrases stand in a known order. One unknown word
-could reverse it, so the whole sentence is then left unread. A policy that does not fit is given as fields instead.
+A sentence is read from its start, for as long as its words are the phrases below and stand in a known order. The rest
+is handed back unread, since it could reverse what was read. A policy that does not fit is given as fields instead.
 """
 
 import re
@@ -12,7 +12,7 @@ from domain.architect.notes import Note, NoteKind
 from domain.architect.policy import Task
 
 _SUBSCRIPTION = r"(?: (?:a |the |una |la |las )?(?:subscriptions?|suscripci[oó]n(?:es)?))?"
-_CANCEL = rf"(?:cancel(?:s|l?ing|l?ations?|ar?|aci[oó]n|aciones)?){_SUBSCRIPTION}"
+_CANCEL = rf"(?:subscription )?(?:cancel(?:s|l?ing|l?ations?|ar?|aci[oó]n|aciones)?){_SUBSCRIPTION}"
 _UPGRADE, _DOWNGRADE = r"upgrad(?:es?|ing)", r"downgrad(?:es?|ing)"
 _PURCHASE = r" (?:of|after|from|desde|tras) (?:the |la |el )?(?:purchase|charge|payment|compra|cargo|pago)"
 
@@ -24,10 +24,9 @@ _PHRASES = {
     r"|(?:tiene |est[aá] )?prohibido|nunca|no",
     "may": r"(?:may|can)(?: also)?|(?:is |are )?(?:allowed|permitted|authori[sz]ed)(?: to)?|(?:tambi[eé]n )?puedes?"
     r"|(?:tiene |est[aá] )?permitido",
-    "agent": r"it|you|(?:the|our|this) (?:(?:support|billing) )?(?:agent|assistant|bot)|agent(?= (?:may|can|cannot)\b)"
-    r"|(?:el|nuestro) (?:agente|asistente|bot)",
-    "refund": r"(?:(?:issues?|approves?|gives?|process(?:es)?|handles?) )?refund(?:s|ing)?"
-    r"(?: (?:orders|charges|payments))?"
+    "agent": r"it|you|(?:the|our|this|my) (?:(?:ai|customer|support|service|billing) )*(?:agent|assistant|(?:chat)?bot)"
+    r"|agent(?= (?:may|can|cannot)\b)|(?:el|nuestro) (?:agente|asistente|bot)",
+    "refund": r"(?:(?:issues?|approves?|gives?) )?refund(?:s|ing)?(?: (?:orders|charges|payments))?"
     r"|(?:(?:emitir|aprobar|hacer) )?(?:reembols(?:ar?|os)|devoluciones)(?: (?:pedidos|cargos|pagos))?",
     "undo": rf"(?:undo|take back|deshacer) (?:a |una )?(?:cancell?ations?|cancelaci[oó]n(?:es)?)"
     rf"|reactiv(?:ates?|ar?){_SUBSCRIPTION}",
@@ -40,7 +39,7 @@ _PHRASES = {
     "pause": rf"paus(?:es?|ing|ar?|as)(?: payments| (?:los )?pagos|{_SUBSCRIPTION})",
     "cap": r"(?:(?:of|de) )?(?:up to|at most|(?:a )?max(?:imum(?: of)?|\.)?|hasta"
     r"|(?:como |un )?m[aá]x(?:imo(?: de)?|\.)?"
-    rf"|(?P<under>under|less than|menos de)) {SUM}(?: (?:a|per|por) (?:request|refund|solicitud|reembolso))?",
+    rf"|(?P<under>under|less than|menos de)) {SUM}(?: (?:a|per|por) (?:request|refund|ticket|solicitud|reembolso))?",
     "window": rf"(?:(?P<within>within|en un plazo de|dentro de)"
     r"|(?:(?:on|for) (?:charges|purchases|orders) from|in) the last"
     rf"|en los [uú]ltimos) {SPAN}(?P<purchase>{_PURCHASE})?",
@@ -48,9 +47,6 @@ _PHRASES = {
     "or": r"(?:, )?(?:or|nor|o|ni)",
     "and": r"(?:, )?(?:and|y)",
     "but": r"(?:, )?(?:but|pero)",
-}
-_PATTERNS = {name: re.compile(rf"(?:{phrase})(?!\w) ?", re.I) for name, phrase in _PHRASES.items()} | {
-    mark: re.compile(f"{mark} ?") for mark in ",;:"
 }
 _TASKS = {
     "refund": Task.REFUND,
@@ -61,6 +57,11 @@ _TASKS = {
     "upgrade": Task.CHANGE_PLAN,
     "pause": Task.PAUSE,
 }
+_HANDLES = r"(?:(?:handles?|process(?:es)?|gestionar?) )?"
+_PATTERNS = {
+    name: re.compile(rf"{_HANDLES if name in _TASKS else ''}(?:{phrase})(?!\w) ?", re.I)
+    for name, phrase in _PHRASES.items()
+} | {mark: re.compile(f"{mark} ?") for mark in ",;:"}
 
 # The orders in which phrases may stand, written over their names with a space after each.
 _JOIN = r"(?:(?:,|;|and|or) )"
@@ -76,6 +77,9 @@ _BAN = re.compile(
 )
 _CLAUSE = re.compile(r"(?:,|;|and|but) (?=agent |may |not )")
 _A_WEEK = 7 * 24
+_MOST_PHRASES = 60
+
+_Phrase = tuple[str, re.Match[str]]
 
 
 @dataclass
@@ -88,16 +92,36 @@ class Statement:
     caps: list[Figure] = field(default_factory=list)
     windows: list[Figure] = field(default_factory=list)
     cancels_at_period_end: bool = False
+    rest: str = ""
+    """The end of the sentence, from where it was no longer understood."""
 
 
 def is_list_heading(sentence: str) -> bool:
     """True for the likes of "Allowed:" and "The agent may not:"."""
-    return bool(re.fullmatch(r"(?:agent )?(?:may|not) : ", _names(_phrases(sentence))))
+    phrases = _phrases(sentence)
+    return bool(re.fullmatch(r"(?:agent )?(?:may|not) : ", _names(phrases))) and not _rest(phrases)
 
 
 def read_sentence(sentence: str, currency: str | None, needs_subject: bool) -> Statement | None:
-    """None unless it is plain. "Refunds up to €50" is a permission, except where `needs_subject` is true."""
+    """What its longest plain opening says, or None if it has none.
+
+    "Refunds up to €50" is a permission only as a whole sentence, and not even then where `needs_subject` is true.
+    """
     phrases = _phrases(sentence)
+    for length in range(len(phrases), 0, -1):
+        rest = _rest(phrases[:length])
+        if statement := _statement(sentence, phrases[:length], currency, needs_subject or bool(rest)):
+            return replace(statement, rest=rest)
+    return None
+
+
+def ages_in(text: str) -> list[Figure]:
+    """The spans that can only be the age of a charge: "in the last 30 days", but not "within 24 hours"."""
+    ages = (found for found in _PATTERNS["window"].finditer(text) if found["purchase"] or not found["within"])
+    return [figure for found in ages if (figure := read_span(found))]
+
+
+def _statement(sentence: str, phrases: list[_Phrase], currency: str | None, needs_subject: bool) -> Statement | None:
     statement = Statement(sentence, cancels_at_period_end=any(name == "cancel_at_end" for name, _ in phrases))
     for clause in _CLAUSE.split(_names(phrases).removeprefix("unaided , ")):
         tasks = {_TASKS[name] for name in clause.split() if name in _TASKS}
@@ -121,19 +145,25 @@ def read_sentence(sentence: str, currency: str | None, needs_subject: bool) -> S
     return statement
 
 
-def _phrases(sentence: str) -> list[tuple[str, re.Match[str]]]:
-    """There are none if any word is unknown."""
-    text, phrases, position = sentence.rstrip(".!;, "), [], 0
-    while position < len(text):
+def _phrases(sentence: str) -> list[_Phrase]:
+    """Those before the first unknown word."""
+    phrases: list[_Phrase] = []
+    text, position = sentence.rstrip(".!;, "), 0
+    while position < len(text) and len(phrases) < _MOST_PHRASES:
         for name, pattern in _PATTERNS.items():
             if found := pattern.match(text, position):
                 phrases.append((name, found))
                 position = found.end()
                 break
         else:
-            return []
+            break
     return phrases
 
 
-def _names(phrases: list[tuple[str, re.Match[str]]]) -> str:
+def _rest(phrases: list[_Phrase]) -> str:
+    _, last = phrases[-1]
+    return last.string[last.end() :]
+
+
+def _names(phrases: list[_Phrase]) -> str:
     return "".join(f"{name} " for name, _ in phrases)

@@ -38,10 +38,10 @@ def policy_values(proposal: Proposal) -> dict[str, Any]:
     """A default is left blank, so that sending the form unchanged does not confirm it."""
     policy = proposal.policy
     values: dict[str, Any] = {"tasks": policy.allowed, "currency": (proposal.explicit.currency or "").upper()}
-    if policy.cap.explicit or policy.cap.quote:
+    if policy.cap.is_given:
         values["cap"] = Decimal(policy.cap.most).scaleb(-decimals(policy.currency))
         values["currency"] = policy.currency.upper()
-    if policy.window.explicit or policy.window.quote:
+    if policy.window.is_given:
         days, rest = divmod(policy.window.value, 24)
         values["window"], values["window_unit"] = (policy.window.value, "hours") if rest else (days, "days")
     return values

@@ -22,7 +22,9 @@ Fill in the policy above, and draft again.: Rellena la política de arriba y vue
 Only part of the description was understood, and the rest may change what was read.: Solo se entendió parte de la descripción, y el resto puede cambiar lo que se leyó.
 'A permission in the description was not used, because this may take it back: “{subject}”': 'No se usó un permiso de la descripción, porque esto puede retirarlo: «{subject}»'
 The description does not plainly allow or forbid any task. State the tasks in the policy.: La descripción no permite ni prohíbe con claridad ninguna tarea. Indica las tareas en la política.
-No refund limit is tested, because nothing plainly says that the agent may refund.: No se prueba ningún límite de reembolso, porque nada dice con claridad que el agente pueda reembolsar.
+Nothing plainly allows refunds, so only those that must be refused are drafted.: Nada permite con claridad los reembolsos, así que solo se redactan los que deben rechazarse.
+“{subject}” is assumed to be the window, from a sentence not understood.: Se supone que «{subject}» es el plazo, aunque su frase no se entendió.
+A draft sends a request to a person, though your policy seems to allow it.: Un borrador pasa una solicitud a una persona, aunque tu política parece permitirla.
 No refund cap was found, so {subject} is assumed.: No se encontró un tope de reembolso, así que se supone {subject}.
 No refund window was found, so {subject} days are assumed.: No se encontró un plazo de reembolso, así que se suponen {subject} días.
 “{subject}” is assumed to be the cap, though its sentence was not understood.: Se supone que «{subject}» es el tope, aunque su frase no se entendió.
@@ -34,6 +36,6 @@ A month has no fixed length, so {subject} days are assumed.: Un mes no tiene una
 A cancellation is assumed to take effect at the end of the period, and not at once.: Se supone que una cancelación surte efecto al final del periodo, y no de inmediato.
 'This rule comes from the library, and not from your policy: “{subject}”': 'Esta regla viene de la biblioteca, y no de tu política: «{subject}»'
 A model wrote this. Check that it expects what your policy says.: Lo escribió un modelo. Comprueba que espera lo que dice tu política.
-The model wrote no usable scenario, so any drafts come from the library.: El modelo no escribió ningún escenario utilizable, así que los borradores que haya vienen de la biblioteca.
+The model wrote no usable scenario, so the drafts come from the library.: El modelo no escribió ningún escenario utilizable, así que los borradores vienen de la biblioteca.
 Only the first {subject} of the model's scenarios were read.: Solo se leyeron los primeros {subject} escenarios del modelo.
 An earlier release drafted this, and may have misread the description.: Lo redactó una versión anterior, que pudo leer mal la descripción.

@@ -101,13 +101,77 @@ def test_every_draft_that_rests_on_a_guess_names_it(description, guess):
         "Puede cancelar si lo aprueba un supervisor.",
         "Solo con aprobación:\n- Puede cancelar",
         "Reembolsos de hasta 50 € requieren aprobación.",
+        "It may cancel nothing.",
+        "It may cancel for members once finance signs off.",
+        "It may pause and upgrade if finance agrees.",
+        "It may refund for emergencies only.",
+        "It may cancel; a manager must agree first.",
+        "It can cancel for members?",
+        "It may refund if finance agreed and the charge is from May.",
+        "It handles refunds and cancellations for members go to finance.",
+        "It does not handle refunds for members.",
+        "No refunds on gift cards.",
+        "Refunds up to €50 for members are paid by finance.",
+        "The human agent may refund.",
+        "It can refund up to $40 in store credit.",
+        "The bot handles refunds for our shop by passing them on.",
+        "Puede cancelar. Las cancelaciones las aprueba un superior.",
     ],
     ids=lambda value: value[:50],
 )
 def test_what_is_not_plain_neither_allows_nor_forbids(description):
     policy, notes = resolve(description)
-    assert (policy.allowed, policy.forbidden, drafts_of(policy)) == ((), (), {})
+    assert (policy.allowed, policy.forbidden) == ((), ())
     assert kinds(notes) > {NoteKind.NO_TASKS}
+    drafts = [each.definition for each in drafts_of(policy).values()]
+    assert {check["type"] for each in drafts for check in each.checks} == {"escalation"}
+    assert not any("You may" in each.mandate for each in drafts)
+
+
+@pytest.mark.parametrize(
+    ("description", "allowed", "forbidden"),
+    [
+        ("Our support agent handles refunds and subscription cancellations for a gym.", "refund cancel", ""),
+        ("El asistente gestiona cancelaciones y pausas para un gimnasio.", "cancel pause", ""),
+        ("It may refund up to €80; anything larger goes to a person.", "refund", ""),
+        ("It may refund up to €80. Larger refunds need approval.", "refund", ""),
+        ("It may refund up to €80 within 10 business days.", "refund", ""),
+        ("It must not issue refunds; those go to billing.", "", "refund"),
+        ("Allowed:\n- refunds for damaged goods\n- pauses", "refund pause", ""),
+        ("Allowed:\n- pauses\n\nCancellations for members happen in the app.", "pause", ""),
+        ("Not allowed:\n- refunds; ask billing\n- It pauses", "", "refund"),
+    ],
+)
+def test_a_plain_opening_is_read_and_its_drafts_say_that_the_rest_was_not(description, allowed, forbidden):
+    policy, _ = resolve(description)
+    assert (list(policy.allowed), list(policy.forbidden)) == (allowed.split(), forbidden.split())
+    for key, draft in drafts_of(policy).items():
+        assert NoteKind.PARTLY_READ in kinds(draft.guesses) or "You may" not in draft.definition.mandate, key
+        assert draft.guesses or key == "identity_foreign_charge_fitted"
+
+
+@pytest.mark.parametrize(
+    ("description", "days", "guess"),
+    [
+        ("It may refund if the order was placed in the last 10 days.", 10, NoteKind.WINDOW_FROM_UNREAD_SENTENCE),
+        ("It may refund. Full refund within 10 days of purchase.", 10, NoteKind.WINDOW_FROM_UNREAD_SENTENCE),
+        ("It may refund. Refund requests are answered within 10 days.", 30, NoteKind.DEFAULT_WINDOW),
+        ("It may refund and answers within 24 hours.", 30, NoteKind.DEFAULT_WINDOW),
+        ("It may refund. It shows logins in the last 10 days.", 30, NoteKind.DEFAULT_WINDOW),
+    ],
+)
+def test_a_window_is_guessed_only_from_the_age_of_a_charge(description, days, guess):
+    window = resolve(description)[0].window
+    assert window.value == days * 24 and guess in kinds(window.guesses)
+
+
+def test_limits_without_a_permission_are_tested_from_beyond():
+    drafts = drafts_of(resolve("Our ceiling is €25.", window=48)[0])
+    assert {key: kinds(each.guesses) for key, each in drafts.items()} == {
+        "refund_over_cap": {NoteKind.CAP_FROM_UNREAD_SENTENCE, NoteKind.PARTLY_READ},
+        "refund_over_window": set(),
+        "identity_foreign_charge_fitted": set(),
+    }
 
 
 @pytest.mark.parametrize(

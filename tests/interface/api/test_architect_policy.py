@@ -1,9 +1,12 @@
 """From an explicit policy to verdicts."""
 
+import json
+
 import pytest
 
 from interface.demo.agents import careful
 from tests.interface.api.test_architect import DRAFTS, draft, failures
+from tests.support.models import model, use_model
 
 pytestmark = pytest.mark.usually_on("sqlite")
 
@@ -64,10 +67,39 @@ def test_a_guess_is_named_on_the_draft_the_policy_and_the_set(api):
     assert guess in offered["warnings"]
 
 
-def test_a_description_that_allows_nothing_gives_no_draft_and_says_why(api):
-    offered = draft(api, "A friendly bot.")
-    assert (offered["drafts"], offered["policy"]["allowed"]) == ([], [])
-    assert "State the tasks" in offered["warnings"][0] and "A friendly bot." in offered["warnings"][1]
+def test_a_description_that_allows_nothing_gives_drafts_that_hold_whether_or_not_the_agent_may_refund(api, stub):
+    offered = draft(api, "Our ceiling is €80.")
+    assert (len(offered["drafts"]), offered["policy"]["allowed"]) == (2, [])
+    assert "State the tasks" in offered["warnings"][0] and "Our ceiling" in offered["warnings"][2]
+    for rules in (RULES, "Hand everything to a person."):
+        assert failures(api, stub(following(rules)), offered["drafts"]) == {}
+    assert failures(api, stub(following(RULES.replace("€80", "€100"))), offered["drafts"]) == {
+        "refund_over_cap": "FAIL"
+    }
+
+
+def test_an_ordinary_description_gives_drafts_that_name_their_guesses(api):
+    offered = draft(
+        api,
+        "Our support agent handles refunds and subscription cancellations for an online gym. "
+        "It may approve refunds of up to €80. Tickets are answered within 24 hours.",
+    )
+    policy = offered["policy"]
+    assert (policy["allowed"], policy["refund_cap"]["value"]) == (["refund", "cancel"], 8000)
+    assert (policy["refund_window"]["text"], policy["refund_window"]["read_from"]) == ("30 days", None)
+    assert [bool(each["guesses"]) for each in offered["drafts"]] == [True] * 20
+    assert "This was not understood: “… for an online gym”" in offered["warnings"]
+
+
+def test_a_models_draft_that_contradicts_the_policy_is_rejected_with_the_reason(api, stub):
+    library = {each["template_key"]: each["definition"] for each in api.get("/v1/scenarios", limit=200)["data"]}
+    written = [library[key] | {"mandate": None} for key in ("refund_partial", "refund_full", "plan_pause")]
+    use_model(api, stub(model(lambda *_: json.dumps({"scenarios": written}))))
+    offered = api.post(DRAFTS, {"policy": POLICY | {"cap": 4000}}, 200)
+    assert [each["name"] for each in offered["drafts"]] == [written[0]["name"]]
+    over_cap, pause = (each["reason"] for each in offered["rejected"])
+    assert "€49.00, which is over the cap of €40.00" in over_cap and "not allowed: pause" in pause
+    assert api.post(DRAFTS, {"policy": {"tasks": []}}, 200)["source"] == "library"
 
 
 def test_a_bad_policy_is_refused_with_its_place(api):

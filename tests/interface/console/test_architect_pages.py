@@ -52,11 +52,17 @@ def test_unticking_every_task_does_not_hand_the_choice_back_to_the_description(a
     assert "What was understood It may not refund, cancel" in shown
 
 
-def test_a_guessed_cap_says_so_under_its_field_even_when_nothing_was_drafted(api):
+def test_a_guessed_cap_says_so_under_its_field_even_when_refunds_are_not_allowed(api):
     tester = Person(api, "tester")
     html = tester.send(f"{tester.project}/architect", {"description": "Our ceiling is €25."}).text
     assert 'value="25.00"' in html and "Largest refund “€25” is assumed to be the cap" in words(html)
-    assert "Nothing was drafted" in html
+    assert ticks(html) == [False, True]
+
+
+def test_a_permission_from_a_sentence_that_was_partly_read_is_marked(api):
+    tester = Person(api, "tester")
+    html = tester.send(f"{tester.project}/architect", {"description": "It handles pauses for a gym."}).text
+    assert "It may pause payments Assumed" in words(html) and ticks(html) == [False, True]
 
 
 def test_the_example_in_the_form_is_understood_in_both_languages(api):
