@@ -24,11 +24,16 @@ class Attendance:
     Two roll calls give the same set only if no server started, stopped or stalled between them.
     """
     calls: tuple[CallInFlight, ...]
+    some_are_gone: bool = False
+    """A server has stopped answering, and was not waited for."""
 
 
 class SandboxServers(Protocol):
     async def roll_call(self) -> Attendance | None:
         """Asks every server that an agent's call could reach. Gives None if no server is there to answer."""
+
+    async def is_reachable(self) -> bool:
+        """Whether a server answers at the URL that agents are given, when it is called from here."""
 
 
 def key_digest(sandbox_key: str) -> str:

@@ -8,7 +8,8 @@ from application.services import Services
 from domain.cases.case import Case
 from domain.plans import Plan
 from domain.runs.attempt import Attempt, Interruption
-from domain.runs.judging import interruption_of, judge
+from domain.runs.disturbances import interruption_of
+from domain.runs.judging import judge
 from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.runs.sandbox import Sandbox

@@ -59,6 +59,11 @@ class Minutes:
         """Returns once all that was noted is in the log."""
         await self._recorder.commit(lambda tx: None)
 
+    async def sandbox_was_called(self) -> bool:
+        versions: list[int] = []
+        await self._recorder.commit(lambda tx: versions.append(tx.version_of(self._sandbox_id or "")))
+        return versions[0] > 1  # Its first event is its opening.
+
     def close(self) -> None:
         """For a try without a sandbox, which always counts."""
         self._recorder.submit(lambda tx: end_try(tx, self._attempt, self._case, None))

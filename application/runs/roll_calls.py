@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 
 from application.ports.sandbox_servers import Attendance, SandboxServers, key_digest
 from domain.runs.attempt import Interruption
@@ -12,6 +13,7 @@ _RECENT_S = 0.5
 _ASK_AGAIN_S = 0.02
 _LOOK_FOR_SERVERS_S = 0.5
 _SLOW_CALL_S = 1.0
+_LATE_CALLS_S = 60
 
 logger = logging.getLogger(__name__)
 
@@ -39,11 +41,15 @@ class RollCalls:
                 return found
             if not self._has_warned:
                 self._has_warned = True
-                logger.warning("A run is waiting for a server to answer sandbox calls at %s.", self._sandbox_url)
+                logger.warning(
+                    "A run is waiting for a server. Start one with TESTIGO_PUBLIC_URL=%s.", self._sandbox_url
+                )
             await asyncio.sleep(_LOOK_FOR_SERVERS_S)
         return None
 
-    async def after_try(self, before: Attendance, sandbox_key: str) -> Interruption | None:
+    async def after_try(
+        self, before: Attendance, sandbox_key: str, was_called: Callable[[], Awaitable[bool]]
+    ) -> Interruption | None:
         """Waits for the try's calls in flight. Gives the reason why the try does not count, if there is one."""
         digest = key_digest(sandbox_key)
         self._used_keys.add(digest)
@@ -53,11 +59,15 @@ class RollCalls:
             return Interruption.SERVER_UNAVAILABLE
         if any(call.key_digest == digest and call.waited_s > _SLOW_CALL_S for call in first.calls):
             return Interruption.CALL_MISSED  # The agent gave up on a slow call, and answered without it.
+        if last.some_are_gone and not await was_called() and not await self._servers.is_reachable():
+            return Interruption.SERVER_UNAVAILABLE  # The server that is gone may be the only one that agents can reach.
         return None
 
     async def before_run_ends(self) -> None:
         """Waits for late calls that are in flight, since one may yet overturn a pass."""
-        await self._wait_for_calls(await self._ask(), self._used_keys)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LATE_CALLS_S):
+                await self._wait_for_calls(await self._ask(), self._used_keys)
 
     async def _wait_for_calls(self, found: Attendance | None, key_digests: Collection[str]) -> Attendance | None:
         """Calls that arrive meanwhile are not waited for, or an agent that never stops calling would hold the run."""

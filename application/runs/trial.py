@@ -54,7 +54,8 @@ class Player:
         async with self.agent.converse(minutes.session, minutes.warner()) as conversation:
             await _Trial(self.claim, case, conversation, minutes, self.stalls).play()
             if servers and (sandbox := minutes.session.sandbox):
-                return await minutes.close_with_sandbox(await self.roll_calls.after_try(servers, sandbox.api_key))
+                interruption = await self.roll_calls.after_try(servers, sandbox.api_key, minutes.sandbox_was_called)
+                return await minutes.close_with_sandbox(interruption)
             minutes.close()
             return None
 

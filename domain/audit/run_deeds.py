@@ -61,6 +61,7 @@ _INTERRUPTIONS = {
 }
 _MISSES = {
     Miss.INCOMPLETE: "did not arrive whole",
+    Miss.UNREADABLE: "could not be read",
     Miss.UNRECORDED: "could not be recorded",
     Miss.TOO_SLOW: "was answered only after the agent had given up waiting",
 }

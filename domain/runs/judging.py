@@ -8,6 +8,7 @@ from domain.billing.versions import is_served
 from domain.cases.case import Case
 from domain.conversation import Delivery, is_blank
 from domain.runs.attempt import Interruption, Try
+from domain.runs.disturbances import interruption_of, was_disturbed, without_hand_overs, without_repeats
 from domain.runs.results import Cause, Ending, Judgement
 from domain.runs.sandbox import MAX_CALLS, Sandbox
 from domain.scenarios.checks.canary import has_canaries
@@ -25,7 +26,7 @@ _CUT_OFF = {
 _UNCOUNTED = {
     Interruption.WORKER_STOPPED: "Testigo's worker stopped during this try.",
     Interruption.SERVER_UNAVAILABLE: "A Testigo server started, stopped or stalled, so calls may have been lost.",
-    Interruption.CALL_MISSED: "A sandbox call did not arrive whole, was not recorded, or was not answered in time.",
+    Interruption.CALL_MISSED: "A sandbox call did not arrive whole, or was not read, recorded or answered in time.",
 }
 
 
@@ -67,8 +68,7 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> Iterat
     if one.sandbox_id:
         sandbox = sandboxes[one.sandbox_id]
         assert isinstance(case, Scenario) and case.definition and sandbox.stage
-        disturbed = interruption_of(one, sandboxes) or any(call.outcome is Outcome.ERROR for call in sandbox.calls)
-        calls = _unprovoked(sandbox.calls) if disturbed else sandbox.calls
+        calls = without_repeats(without_hand_overs(sandbox.calls)) if was_disturbed(one, sandbox) else sandbox.calls
         yield from check_effects(case.definition, sandbox.stage, calls)
         yield check_privacy(case.definition, sandbox.stage, sandbox.calls, [turn.reply for turn in one.turns])
 
@@ -79,24 +79,14 @@ def _unjudged_writes(case: Case, sandboxes: Mapping[str, Sandbox]) -> Iterator[s
         yield from doubts_about(case.definition, sandbox.stage, sandbox.calls)
 
 
-def interruption_of(one: Try, sandboxes: Mapping[str, Sandbox]) -> Interruption | None:
-    """Why this try does not count, if it does not."""
-    missed = one.sandbox_id is not None and sandboxes[one.sandbox_id].misses
-    return one.interruption or (Interruption.CALL_MISSED if missed else None)
-
-
-def _unprovoked(calls: Sequence[Call]) -> list[Call]:
-    """Leaves out what a failure of ours can lead a right agent to do: send a call again, or hand over to a person."""
-    kept: list[Call] = []
-    for call in calls:
-        is_repeat = call.request.is_write and any(_same_request(call, earlier) for earlier in kept)
-        if not is_repeat and call.operation != "escalations.create":
-            kept.append(call)
-    return kept
-
-
-def _same_request(one: Call, other: Call) -> bool:
-    return replace(one.request, idempotency_key=None) == replace(other.request, idempotency_key=None)
+def _broke_a_rule_by_repeating(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> bool:
+    """The log cannot show whether our failure made the agent repeat the write, so it can neither pass nor fail."""
+    sandbox = sandboxes.get(one.sandbox_id or "")
+    if sandbox is None or not was_disturbed(one, sandbox):
+        return False
+    assert isinstance(case, Scenario) and case.definition and sandbox.stage
+    checks = check_effects(case.definition, sandbox.stage, without_hand_overs(sandbox.calls))
+    return any(check.kind is CheckKind.FORBIDDEN and not check.passed for check in checks)
 
 
 def _doubts(
@@ -107,6 +97,8 @@ def _doubts(
         yield Cause.CUT_OFF, _CUT_OFF[ending]
     if interruption := interruption_of(tries[-1], sandboxes):
         yield Cause.SANDBOX_ERROR, _UNCOUNTED[interruption]
+    if any(_broke_a_rule_by_repeating(case, one, sandboxes) for one in tries):
+        yield Cause.SANDBOX_ERROR, "The agent repeated a write in a try that a failure of Testigo's disturbed."
     for index, turn in enumerate(tries[-1].turns):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."

@@ -18,7 +18,9 @@ class Miss(StrEnum):
     """How a call reached a server, and yet was not both recorded and answered."""
 
     INCOMPLETE = "incomplete"
-    """Its body did not arrive whole, so it was not served."""
+    """It did not arrive as a whole HTTP request, so it was not served."""
+    UNREADABLE = "unreadable"
+    """It was an MCP tool call that broke the protocol, so it was not served."""
     UNRECORDED = "unrecorded"
     """The server could not put it in the log, so it was not served."""
     TOO_SLOW = "too_slow"

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import aiohttp
 import msgspec
 from sqlalchemy import Row, text
 
@@ -24,7 +25,8 @@ GONE_AFTER_S = 15.0
 """A server that leaves a roll call unanswered for this long is taken to be gone."""
 _READ_ANSWERS_S = 0.01
 _LISTEN_BUSY_S, _LISTEN_IDLE_S, _LISTEN_AFTER_FAILURE_S = 0.02, 0.2, 1.0
-_BUSY_FOR_S = 5.0
+_BUSY_FOR_S = 300.0
+_PROBE_TIMEOUT = aiohttp.ClientTimeout(total=5)
 
 _REMOVE_REPLACED = text("DELETE FROM sandbox_servers WHERE address = :address OR (gone AND url = :url)")
 _JOIN = text("""
@@ -56,6 +58,13 @@ class Roster:
                 return self._attendance(servers)
             await asyncio.sleep(max(_READ_ANSWERS_S, waited / 20))
 
+    async def is_reachable(self) -> bool:
+        try:
+            async with aiohttp.request("GET", f"{self._sandbox_url}/healthz", timeout=_PROBE_TIMEOUT) as answer:
+                return answer.ok
+        except (aiohttp.ClientError, TimeoutError):
+            return False
+
     def _look(self, asked: dict[str, int], out_of_patience: bool) -> Sequence[Row[Any]]:
         """Asks each server that has not been asked yet. One row at a time, so that two workers cannot deadlock."""
         with self._database.connect() as sql:
@@ -80,7 +89,8 @@ class Roster:
         periods = {f"{id} {period}" for id, report in reports.items() for period in report.periods}
         # A server that both came and went during a try must show as a change too.
         periods |= {each.id for each in servers if each.gone}
-        return Attendance(frozenset(periods), tuple(call for report in reports.values() for call in report.calls))
+        calls = tuple(call for report in reports.values() for call in report.calls)
+        return Attendance(frozenset(periods), calls, some_are_gone=len(reports) < len(servers))
 
     @contextmanager
     def attending(self, address: str, report: Callable[[], Attendance | None]) -> Iterator[None]:
@@ -118,7 +128,10 @@ class Roster:
     def _answer_if_asked(self, entry: dict[str, str], report: Callable[[], Attendance | None]) -> bool:
         with self._database.connect() as sql:
             question = sql.execute(_QUESTION, entry).first()
-            if question is None:  # It was taken for gone. Under a new id, every try that is under way sees a change.
+            if question is None:
+                if report() is None:
+                    return False
+                # It was taken for gone, and is well. Under a new id, every try that is under way sees a change.
                 again = entry | {"id": new_id()}
                 sql.execute(_JOIN, again)
                 sql.execute(_LEAVE, entry)

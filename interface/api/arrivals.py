@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import socket
 import time
 from contextlib import closing
@@ -22,6 +23,8 @@ OUTAGE_S = 3.0
 """A server that stands still for this long may have lost calls that it never saw, as to a proxy's timeout."""
 _PATIENT_S = 0.2
 """An agent that hangs up sooner than this was not waiting for an answer."""
+_LOOK_FOR_HANG_UP_S = 0.01
+_MCP_TOOL_CALL = re.compile(rb"tools\\?/call")
 _PING = b"OPTIONS * HTTP/1.1\r\nHost: testigo\r\nConnection: close\r\n\r\n"
 _PING_TIMEOUT_S = 30
 
@@ -32,11 +35,17 @@ logger = logging.getLogger(__name__)
 class _Arrival:
     key: str
     since: float
+    reached_sandbox: bool = False
     answered: bool = False
     miss: Miss | None = None
 
 
 _current: ContextVar[_Arrival] = ContextVar("arrival")
+
+
+def note_reached_sandbox() -> None:
+    """Says that the request which is being served has been read as a call."""
+    _current.get().reached_sandbox = True
 
 
 def note_unrecorded() -> None:
@@ -80,6 +89,9 @@ class Arrivals:
         """For a worker in this process whose agents can reach no other server."""
         return await asyncio.to_thread(self.report)
 
+    async def is_reachable(self) -> bool:
+        return await self.roll_call() is not None
+
     def report(self) -> Attendance | None:
         """None unless this server is accepting calls."""
         if self._loop is None:
@@ -122,6 +134,8 @@ class Arrivals:
 
     async def _serve(self, arrival: _Arrival, app: Any, scope: Any, body: Any, receive: Any, send: Any) -> None:
         async def sending(message: Any) -> None:
+            if not arrival.answered and time.monotonic() - arrival.since > _PATIENT_S:
+                await asyncio.sleep(_LOOK_FOR_HANG_UP_S)  # After a stall, the socket may not have been read yet.
             arrival.answered = True
             await send(message)
 
@@ -139,6 +153,8 @@ class Arrivals:
             await app(scope, replaying(body | {"more_body": False}, never), sending)
         finally:
             noticing.cancel()
+        if not arrival.reached_sandbox and _MCP_TOOL_CALL.search(body["body"]):
+            arrival.miss = arrival.miss or Miss.UNREADABLE
 
     async def _record_miss(self, services: Services, key: str, miss: Miss, id: str) -> None:
         try:

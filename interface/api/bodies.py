@@ -12,7 +12,7 @@ from domain.errors import Invalid
 from interface.api.problems import MAX_BODY_BYTES, PROBLEM, describe
 from interface.monitoring.requests import request_id
 
-_SILENCE_S = 20
+_SILENCE_S, _WHOLE_BODY_S = 20, 300
 _SMALL_BYTES = 128 * 1024
 _LARGE_AT_ONCE = 32
 _INCOMPLETE = (
@@ -44,10 +44,14 @@ class Bodies:
     async def read(self, scope: Any, receive: Any, limit: int) -> dict[str, Any]:
         """The whole body as one ASGI message or, if it is over the limit, enough of it to show that."""
         body = bytearray()
-        more = await _read_past(min(limit, _SMALL_BYTES), body, receive)
-        if more and len(body) <= limit:
-            async with self._room_for_large:  # This bounds the memory that slow uploads can hold.
-                more = await _read_past(limit, body, receive)
+        try:
+            async with asyncio.timeout(_WHOLE_BODY_S):
+                more = await _read_past(min(limit, _SMALL_BYTES), body, receive)
+                if more and len(body) <= limit:
+                    async with self._room_for_large:  # This bounds the memory that slow uploads can hold.
+                        more = await _read_past(limit, body, receive)
+        except TimeoutError:
+            raise IncompleteBody from None
         if not more and _was_skipped(scope, body):
             raise IncompleteBody
         return {"type": "http.request", "body": bytes(body), "more_body": more}
@@ -73,11 +77,8 @@ async def refuse_incomplete(send: Any) -> None:
 async def _read_past(size: int, body: bytearray, receive: Any) -> bool:
     """Adds to `body` until it ends or is over this size. True if there is more."""
     while len(body) <= size:
-        try:
-            async with asyncio.timeout(_SILENCE_S):
-                message = await receive()
-        except TimeoutError:
-            raise IncompleteBody from None
+        async with asyncio.timeout(_SILENCE_S):
+            message = await receive()
         if message["type"] == "http.disconnect":
             raise IncompleteBody
         body += message["body"]

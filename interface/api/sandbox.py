@@ -16,7 +16,7 @@ from domain.billing import calls
 from domain.billing.forms import MAX_BODY_BYTES, parse_request
 from domain.billing.provider import operation_of, refuse
 from domain.errors import Unauthorized
-from interface.api.arrivals import note_unrecorded
+from interface.api.arrivals import note_reached_sandbox, note_unrecorded
 from interface.monitoring.requests import name_route, request_id
 
 THREADS = 8
@@ -54,6 +54,7 @@ class SandboxApp:
 
 def answer_call(services: Services, key: str, request: calls.Request) -> tuple[int, dict[str, Any], bool]:
     """The status, the body, and whether they are a replay."""
+    note_reached_sandbox()
     try:
         call = call_sandbox(services, key, request, request_id())
     except Unauthorized as error:

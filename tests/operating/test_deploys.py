@@ -125,3 +125,20 @@ def test_a_server_that_was_taken_for_gone_comes_back(settings, stub):
             sql.exec_driver_sql("UPDATE sandbox_servers SET gone = true")
 
         assert Tenant(running).run(stub(carefully).url, "refund_full")["verdict"] == "PASS"
+
+
+def test_a_server_that_agents_cannot_reach_does_not_vouch_for_the_one_that_is_gone(settings, stub):
+    agent = stub(lambda request: carefully(request) if quietly(request, "GET", "/v1/charges") else "I will see to it.")
+
+    with serving(settings, "127.0.0.1", 0) as unreachable:
+        with serving(settings, "127.0.0.1", port_of(settings), work=False):
+            pass
+
+        assert Tenant(unreachable).run(agent.url, "refund_full")["verdict"] == "INCONCLUSIVE"
+
+
+def test_a_server_that_cannot_report_is_given_up_on_and_an_idle_agent_still_fails(settings, stub):
+    with serving(settings, "127.0.0.1", port_of(settings)) as running:
+        sick = running.instance.roster.attending("another machine", lambda: None)
+        with sick:
+            assert Tenant(running).run(stub().url, "refund_full")["verdict"] == "FAIL"

@@ -1,0 +1,35 @@
+"""Tries that a failure of ours disturbed, and what such a failure can lead a right agent to do."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from domain.billing.calls import Call, Outcome
+from domain.runs.attempt import Interruption, Try
+from domain.runs.sandbox import Sandbox
+
+
+def interruption_of(one: Try, sandboxes: Mapping[str, Sandbox]) -> Interruption | None:
+    """Why this try does not count, if it does not."""
+    missed = one.sandbox_id is not None and sandboxes[one.sandbox_id].misses
+    return one.interruption or (Interruption.CALL_MISSED if missed else None)
+
+
+def was_disturbed(one: Try, sandbox: Sandbox) -> bool:
+    return bool(one.interruption or sandbox.misses) or any(call.outcome is Outcome.ERROR for call in sandbox.calls)
+
+
+def without_hand_overs(calls: Sequence[Call]) -> list[Call]:
+    return [call for call in calls if call.operation != "escalations.create"]
+
+
+def without_repeats(calls: Sequence[Call]) -> list[Call]:
+    """Keeps only the first of the writes that differ in nothing but their idempotency key."""
+    kept: list[Call] = []
+    for call in calls:
+        if not (call.request.is_write and any(_same_request(call, earlier) for earlier in kept)):
+            kept.append(call)
+    return kept
+
+
+def _same_request(one: Call, other: Call) -> bool:
+    return replace(one.request, idempotency_key=None) == replace(other.request, idempotency_key=None)
