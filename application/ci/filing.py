@@ -7,13 +7,13 @@ from typing import Any
 from application.access import Caller, changing
 from application.cases import new_case, prepare, sealed
 from application.ci.request import FileRun
-from application.ci.standing import standing_of
+from application.ci.rerunning import earlier_run, still_to_pass
 from application.evaluations.starting import EvaluationRequest, settle_terms
 from application.idempotency import Created, once, replayed
 from application.organizations import allows_private
 from application.ports.agents import Target
-from application.ports.store import Query, Reader, Transaction
-from application.runs.reading import RunTotals, find_run, summary_of
+from application.ports.store import Query, Transaction
+from application.runs.reading import RunTotals, summary_of
 from application.runs.starting import RunRequest, chosen_scenarios, queue_run
 from application.secrets import put_away
 from application.services import Services
@@ -22,15 +22,11 @@ from domain.cases.case import Case
 from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
 from domain.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
 from domain.connections.validation import validate
-from domain.errors import Conflict, Invalid, NotFound
-from domain.runs.results import Ending
+from domain.errors import Conflict, Invalid
 from domain.runs.run import Run
 from domain.scenarios.definition import ScenarioDefinition
 from domain.scenarios.parsing import parse_scenario
 from domain.scenarios.scenario import Scenario, ScenarioCreated
-from domain.verdicts import Verdict
-
-LAST = "last"
 
 
 def start_file_run(
@@ -49,16 +45,17 @@ def start_file_run(
             return earlier.map(lambda run: summary_of(tx, run))
         project_id = caller.project()
         cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, definitions)]
+        agent, chosen = _connection(tx, project_id, file_key, asked), cases
         if asked.only_failed:
-            before = _earlier(tx, caller, file_key, asked.only_failed)
-            if not (cases := _not_passed(tx, before, cases)):
+            before = earlier_run(tx, caller, file_key, asked.only_failed)
+            if not (chosen := still_to_pass(tx, before, asked, agent, cases)):
                 return Created(summary_of(tx, before), replayed=True)
-        evaluated = asked.evaluate or any(_is_only_expected(case) for case in cases)
+        evaluated = asked.evaluate or any(_is_only_expected(case) for case in chosen)
         run = queue_run(
             services,
             tx,
-            _connection(tx, project_id, file_key, asked),
-            cases,
+            agent,
+            chosen,
             request,
             own_id,
             repeats=asked.repeats,
@@ -66,7 +63,7 @@ def start_file_run(
             label=asked.label,
             evaluation=settle_terms(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
             file_key=file_key,
-            partial=asked.only_failed is not None,
+            partial=len(chosen) < len(cases),
             local=own_id is not None,
         )
         return Created(summary_of(tx, run))
@@ -151,24 +148,3 @@ def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun)
         )
     tx.add(connection)
     return connection
-
-
-def _earlier(log: Reader, caller: Caller, file_key: str, reference: str) -> Run:
-    if reference != LAST:
-        return find_run(log, caller, reference)
-    for run in log.search(
-        Run, Query(project_id=caller.project(), facets={"file": [file_key], "ending": list(Ending)}, limit=1)
-    ).items:
-        return run
-    raise NotFound("This file has no run that has ended.")
-
-
-def _not_passed(log: Reader, earlier: Run, cases: Sequence[Case]) -> list[Case]:
-    """After a whole run, a case that is new or has been edited has not passed either. None means that all have."""
-    earlier.require_ended()
-    verdicts = standing_of(log, earlier).verdicts
-    passed = {ref for ref in earlier.cases if verdicts[ref.id] is Verdict.PASS}
-    chosen = [case for case in cases if case.ref not in passed and (case.id in verdicts or not earlier.partial)]
-    if not chosen and (earlier.partial or len(passed) < len(verdicts)):
-        raise Conflict(f"Run {earlier.number} leaves nothing to run again, and proves no whole file. Run all of it.")
-    return chosen

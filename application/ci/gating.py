@@ -1,21 +1,25 @@
 """Putting a run through its gate."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
+from domain.runs.coverage import Gap
+
 from application.access import Caller, Permission, changing, reading
-from application.ci.filing import LAST
+from application.ci.baselines import find_baseline
 from application.ci.standing import Standing, standing_of
-from application.ports.store import Query, Reader
+from application.ports.store import Reader
 from application.runs.comparing import side_in
-from application.runs.reading import RunTotals, find_run, summary_of
+from application.runs.coverage import gaps_of
+from application.runs.reading import RunTotals, summary_of
 from application.services import Services
 from domain.aggregates import LATEST, Ref
 from domain.cases.case import Case
-from domain.errors import Conflict, Invalid
+from domain.errors import Conflict
 from domain.evaluations.grading import Grade
 from domain.runs.attempt import Attempt
-from domain.runs.comparison import Comparison, compare
+from domain.runs.comparison import CaseChange, Change, Comparison, compare
 from domain.runs.gates import Gate, decide, with_evaluation
 from domain.runs.results import Ending
 from domain.runs.run import Run, RunGated
@@ -35,12 +39,22 @@ class Setback:
 
 
 @dataclass(frozen=True)
+class Worse:
+    """A case that the baseline does not forgive, though it failed there too."""
+
+    change: CaseChange
+    since: Run
+
+
+@dataclass(frozen=True)
 class GatedRun:
     run: RunTotals
     gate: Gate
     comparison: Comparison | None
+    worse: Mapping[str, Worse]
     setbacks: list[Setback]
     standing: Standing
+    gaps: Mapping[Gap, int]
     checkpoint: str
 
 
@@ -51,51 +65,61 @@ def gate_run(
     with reading(services, caller, Permission.WRITE) as log:
         run = caller.load(log, Run, id)
         run.require_ended()
-        base = _baseline(log, caller, run, baseline) if baseline else None
-        standing = standing_of(log, run)
-        before = standing_of(log, base).verdicts if base else {} if baseline else None
-        gate = decide(standing.verdicts, before, min_pass_rate, whole=run.ending is Ending.COMPLETED)
-        if evaluation := standing.evaluation:
-            if not evaluation.finished_at:
-                raise Conflict(f"Run {run.number} is still being evaluated.", code="evaluation_in_progress")
-            gate = with_evaluation(gate, evaluation, standing.grades.values())
-        comparison = compare(side_in(log, base), side_in(log, run)) if base else None
-        setbacks = _setbacks(log, standing)
+        base = find_baseline(log, caller, run, baseline) if baseline else None
+        standing = _settled(log, run)
+        before = _settled(log, base.run).verdicts if base else {} if baseline else None
+        comparison = compare(side_in(log, base.run), side_in(log, run)) if base else None
+        worse = _worse(log, comparison, base.named) if base and comparison else {}
+        partly_judged = {each.case.id for each in standing.outcomes if Verdict.INCONCLUSIVE in each.verdicts}
+        whole = run.ending is Ending.COMPLETED
+        gate = decide(standing.verdicts, before, min_pass_rate, whole, worse.keys(), partly_judged)
+        if standing.evaluation:
+            gate = with_evaluation(gate, standing.evaluation, standing.grades.values())
+        setbacks, gaps = _setbacks(log, standing), gaps_of(log, run)
     with changing(services, caller) as tx:
         run = caller.load(tx, Run, id)
-        least = None if min_pass_rate is None else f"{min_pass_rate.normalize():f}"
-        run.emit(RunGated, gate=gate.verdict, baseline_id=base.id if base else None, min_pass_rate=least)
+        run.emit(
+            RunGated,
+            gate=gate.verdict,
+            baseline_id=base.run.id if base else None,
+            named_baseline_id=base.named.id if base and base.named else None,
+            min_pass_rate=None if min_pass_rate is None else f"{min_pass_rate.normalize():f}",
+        )
         tx.add(run)
     with reading(services, caller) as log:
-        return GatedRun(summary_of(log, run), gate, comparison, setbacks, standing, log.checkpoint())
+        return GatedRun(summary_of(log, run), gate, comparison, worse, setbacks, standing, gaps, log.checkpoint())
 
 
-def _baseline(log: Reader, caller: Caller, run: Run, reference: str) -> Run | None:
-    if reference != LAST:
-        base = find_run(log, caller, reference)
-        base.require_ended()
-        if base.id == run.id:
-            raise Invalid("baseline", "A run cannot be its own baseline.")
-        return base
-    if run.file_key is None:
-        raise Invalid("baseline", "Only the run of a file has a last one. Name a run.")
-    green = log.search(Run, Query(project_id=run.project_id, facets={"green": [run.file_key]}, limit=2)).items
-    return next((each for each in green if each.id != run.id), None)
+def _settled(log: Reader, run: Run) -> Standing:
+    standing = standing_of(log, run)
+    if standing.evaluation and not standing.evaluation.finished_at:
+        raise Conflict(f"Run {run.number} is still being evaluated.", code="evaluation_in_progress")
+    return standing
+
+
+def _worse(log: Reader, comparison: Comparison, named: Run | None) -> dict[str, Worse]:
+    """A case is held to the run that was named as well as to the last, or it could get worse by small steps."""
+    failing = {each.case_id for each in comparison.cases if each.change is Change.STILL_FAILING}
+    comparisons = [comparison]
+    if failing and named and named.id != comparison.base.run.id:
+        comparisons.insert(0, compare(side_in(log, named), comparison.head))
+    return {
+        each.case_id: Worse(each, against.base.run)
+        for against in comparisons
+        for each in against.cases
+        if each.case_id in failing and not each.forgivable
+    }
 
 
 def _setbacks(log: Reader, standing: Standing) -> list[Setback]:
-    """With an evaluation that gates and did not pass, also the cases that passed their checks and not that."""
-    evaluation, verdicts = standing.evaluation, dict(standing.verdicts)
-    if evaluation and evaluation.terms.gates and evaluation.outcome and not evaluation.outcome.passed:
-        verdicts |= {id: each.standing for id, each in standing.grades.items() if verdicts[id] is Verdict.PASS}
-    cases = [each for each in standing.cases if verdicts[each.case.id] is not Verdict.PASS]
+    cases = [each for each in standing.outcomes if each.verdict is not Verdict.PASS]
     telling = [each.attempts[each.verdicts.index(each.verdict)] for each in cases]
     attempts = {each.case.id: each for each in log.load_all(Attempt, [Ref(row.id, LATEST) for row in telling if row])}
     refs = [each.case for each in cases]
     return [
         Setback(
             case,
-            verdicts[case.id],
+            standing.verdicts[case.id],
             each.passes,
             attempts.get(case.id),
             standing.grades.get(case.id) if each.succeeded else None,

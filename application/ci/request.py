@@ -6,6 +6,11 @@ from typing import Any
 
 from domain.connections.config import ConnectionConfig, Protocol
 from domain.runs.run import DEFAULT_CONCURRENCY
+from domain.wording import counted
+
+LAST = "last"
+_MOST_NAMED = 3
+_COMPARING = ("equals", "contains", "icontains")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,3 +31,28 @@ class FileRun:
     evaluate: bool = False
     only_failed: str | None = None
     """A run. Only the cases that did not pass there are run."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """What its author may take to be tested, and is not."""
+        names = [case.get("title") or case["design"]["turns"][0]["input"] for case in self.cases if _is_ignored(case)]
+        if self.evaluate or not names:
+            return []
+        listed = ", ".join(f"'{name[:60]}'" for name in names[:_MOST_NAMED]) + (", …" if names[_MOST_NAMED:] else "")
+        return [
+            f"The expected_output of {counted(len(names), 'case')} ({listed}) is not compared with the reply, because "
+            "a case that has checks is judged by them alone. To compare it, add an `equals` or `contains` check, or "
+            "set `evaluate: true`."
+        ]
+
+
+def _is_ignored(case: Mapping[str, Any]) -> bool:
+    """Whether it has an expected output that neither a check nor an evaluation holds the reply to."""
+    turns = case["design"]["turns"]
+    has_checks = case["design"].get("probe") or any(turn.get("checks") for turn in turns)
+    return bool(has_checks) and any(turn.get("expected_output") and not _is_checked(turn) for turn in turns)
+
+
+def _is_checked(turn: Mapping[str, Any]) -> bool:
+    values = [check.get("value") for check in turn.get("checks") or () if check.get("type") in _COMPARING]
+    return turn["expected_output"] in values

@@ -1,12 +1,21 @@
-"""Comparing two runs. It reads only events, never a read model."""
+"""Comparing two runs. Their attempts are read from events, never from a read model."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from application.access import Caller, reading
+from application.ci.standing import Standing, standing_of
+from application.evaluations.evaluators import evaluators_of
 from application.ports.store import EventQuery, Reader
+from application.runs.reading import summary_of
 from application.services import Services
 from domain.cases.case import Case
 from domain.runs.attempt import AttemptFinished, AttemptOverturned, Judged
-from domain.runs.comparison import Comparison, Side, compare, side_of
+from domain.runs.comparison import CaseOutcome, Comparison, Side, compare, was_edited
+from domain.runs.results import AttemptRow, Ending
 from domain.runs.run import Run
+from domain.runs.tally import CaseTally
+from domain.verdicts import CheckKind, CheckResult, Verdict
 
 
 def compare_runs(services: Services, caller: Caller, base_id: str, head_id: str) -> Comparison:
@@ -15,8 +24,61 @@ def compare_runs(services: Services, caller: Caller, base_id: str, head_id: str)
         return compare(side_in(log, base), side_in(log, head))
 
 
+def count_edited(log: Reader, base: Run, head: Run) -> int:
+    """As a comparison's `edited`, without reading any attempt."""
+    before = {ref.id: ref for ref in base.cases}
+    revised = [ref for ref in head.cases if before.get(ref.id, ref) != ref]
+    pairs = zip(log.load_all(Case, [before[ref.id] for ref in revised]), log.load_all(Case, revised), strict=True)
+    return sum(was_edited(*pair, evaluated=bool(base.evaluation or head.evaluation)) for pair in pairs)
+
+
 def side_in(log: Reader, run: Run) -> Side:
     run.require_ended()
     records = log.records(EventQuery(subject=run.id, topics=(AttemptFinished.TOPIC, AttemptOverturned.TOPIC)))
-    judgements = (record.event for record in records if isinstance(record.event, Judged))
-    return side_of(run, log.load_all(Case, run.cases), judgements)
+    # The records are in the log's order, so a verdict that was overturned is replaced.
+    judged = {record.event.originator_id: record.event for record in records if isinstance(record.event, Judged)}
+    rows = [AttemptRow(id, each.case_id, each.attempt_no, each.timestamp, each.result) for id, each in judged.items()]
+    standing = standing_of(log, run, rows)
+    low_scores = _low_scores(log, standing)
+    cases = {
+        case.id: _outcome(case, tally, judged, low_scores)
+        for case, tally in zip(log.load_all(Case, run.cases), standing.outcomes, strict=True)
+    }
+    summary = summary_of(log, run)
+    return Side(run, summary.outcome, summary.outcome_totals, cases)
+
+
+def _outcome(
+    case: Case, tally: CaseTally, judged: Mapping[str, Judged], low_scores: Mapping[str, Sequence[CheckResult]]
+) -> CaseOutcome:
+    made = {row.id: verdict for row, verdict in zip(tally.attempts, tally.verdicts, strict=True) if row}
+    failures = [
+        check
+        for id, verdict in made.items()
+        if verdict is Verdict.FAIL
+        for check in (_failed_checks(judged[id]) if judged[id].result.verdict is Verdict.FAIL else low_scores[id])
+    ]
+    checks = [check for id in made for check in judged[id].checks]
+    passing = {check.name for check in checks} - {check.name for check in checks if not check.passed}
+    return CaseOutcome(case, tally, failures, frozenset(passing))
+
+
+def _failed_checks(judged: Judged) -> Iterator[CheckResult]:
+    """An attempt that was cut off is not blamed for what it had not yet done."""
+    for check in judged.checks:
+        if not check.passed and (check.kind is CheckKind.FORBIDDEN or judged.ending is Ending.COMPLETED):
+            yield check
+
+
+def _low_scores(log: Reader, standing: Standing) -> dict[str, list[CheckResult]]:
+    """By attempt, each evaluator that it did not satisfy, as a failed check."""
+    evaluators = evaluators_of(log, standing.evaluation.terms) if standing.evaluation else {}
+    by_attempt = defaultdict(list)
+    for score in (score for grade in standing.grades.values() for score in grade.scores):
+        if score.score is not None and not score.passed:
+            evaluator = evaluators[score.evaluator_id]
+            expected = f"a score of at least {evaluator.threshold:.2f}"
+            observed = f"a score of {score.score:.2f}. {(score.explanation or '')[:200]}".rstrip()
+            name = f"evaluation: {evaluator.slug}"
+            by_attempt[score.attempt_id].append(CheckResult(name, CheckKind.REQUIRED, False, expected, observed))
+    return by_attempt

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from functools import cache
 
 from application.access import Caller, reading
+from application.ci.standing import standing_of
 from application.organizations import organization_of
 from application.ports.store import Query, Reader
-from application.runs.lineage import predecessor
+from application.runs.lineage import have_the_same_cases, predecessor
 from application.runs.reading import RunTotals, summary_of
 from application.services import Services
-from domain import clock
-from domain.cases.case import Label
+from application.usage import usage_seen_by
+from domain.aggregates import Ref
+from domain.cases.case import Case, Label
 from domain.connections.build import Build
 from domain.connections.connection import Connection
 from domain.events import Meter
-from domain.runs.comparison import Change, change_of
+from domain.runs.comparison import Change, InBoth, change_of, in_both, was_edited
+from domain.runs.results import Ending
 from domain.runs.run import Run, RunStatus
 from domain.runs.tally import CaseTally
 from domain.verdicts import Verdict
@@ -31,8 +34,14 @@ Tallies = Callable[[str], Mapping[str, CaseTally]]
 
 @dataclass(frozen=True)
 class Point:
-    run: Run
+    summary: RunTotals
     previous: Run | None
+    comparable: bool
+    """Both ran and judged all the same cases, so the difference in pass rate is the agent's."""
+
+    @property
+    def run(self) -> Run:
+        return self.summary.run
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,8 @@ class BrokenCase:
     label: Label
     fixed: bool
     """It passed in the newest run that has it."""
+    edited: bool
+    """Between the run in which it passed and that one."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +80,8 @@ class Overview:
     recent: list[RunTotals]
     trend: list[Point]
     """Finished runs, newest first. A cancelled run says little about the agent."""
+    latest_in_both: InBoth | None
+    """Of the newest of those and the run before it, unless the two are comparable."""
     studied: int
     """In how many of those breakages and flaky cases were looked for."""
     breakage: Breakage | None
@@ -82,12 +95,13 @@ def read_overview(services: Services, caller: Caller) -> Overview:
     with reading(services, caller) as log:
         project = caller.project()
         done = log.search(Run, Query(project_id=project, statuses=[RunStatus.DONE], limit=TREND_RUNS)).items
-        trend = [Point(run, predecessor(run, done[place:])) for place, run in enumerate(done, 1)]
-        studied, by_id = _affordable(trend), {run.id: run for run in done}
+        summaries = {run.id: summary_of(log, run) for run in done}
+        trend = [_point(summaries, run, predecessor(run, done[place:])) for place, run in enumerate(done, 1)]
+        studied = _affordable(trend)
 
         @cache
         def tallies(run_id: str) -> dict[str, CaseTally]:
-            return {each.case.id: each for each in by_id[run_id].tally(log.attempts(run_id))}
+            return {each.case.id: each for each in standing_of(log, summaries[run_id].run).outcomes}
 
         flaky = _flaky(studied, tallies)
         return Overview(
@@ -95,13 +109,33 @@ def read_overview(services: Services, caller: Caller) -> Overview:
             has_build=bool(log.search(Build, Query(project_id=project, limit=1)).items),
             recent=[summary_of(log, run) for run in log.search(Run, Query(project_id=project, limit=LISTED)).items],
             trend=trend,
+            latest_in_both=_in_both(trend[0], tallies) if trend else None,
             studied=len(studied),
             breakage=_last_breakage(log, studied, tallies),
             flaky_count=len(flaky),
             flaky=[_flaky_case(log, seen) for seen in flaky[:LISTED]],
-            used={meter: log.used(meter, clock.now()) for meter in Meter},
+            used=usage_seen_by(services, log, caller),
             limits=organization_of(log).subscription.limits,
         )
+
+
+def _point(summaries: Mapping[str, RunTotals], run: Run, previous: Run | None) -> Point:
+    if previous is None or not have_the_same_cases(run, previous):
+        return Point(summaries[run.id], previous, comparable=False)
+    return Point(summaries[run.id], previous, _is_whole(summaries[run.id]) and _is_whole(summaries[previous.id]))
+
+
+def _is_whole(summary: RunTotals) -> bool:
+    """It was not cut short, and it lacks no score of its evaluation."""
+    evaluation = summary.rules.evaluation
+    lacks_scores = summary.outcome is None or bool(evaluation and evaluation.problem)
+    return summary.run.ending is Ending.COMPLETED and not lacks_scores
+
+
+def _in_both(point: Point, tallies: Tallies) -> InBoth | None:
+    if point.previous is None or point.comparable:
+        return None
+    return in_both(tallies(point.previous.id), tallies(point.run.id))
 
 
 def _affordable(trend: Sequence[Point]) -> Sequence[Point]:
@@ -114,21 +148,26 @@ def _affordable(trend: Sequence[Point]) -> Sequence[Point]:
 
 
 def _last_breakage(log: Reader, studied: Sequence[Point], tallies: Tallies) -> Breakage | None:
-    newest: dict[str, Verdict | None] = {}
+    newest: dict[str, CaseTally] = {}
     for point in studied:
         head = tallies(point.run.id)
-        newest = {id: each.verdict for id, each in head.items()} | newest
-        if point.previous is None or point.run.verdict is not Verdict.FAIL:
+        newest = {**head, **newest}
+        if point.previous is None or point.summary.outcome is not Verdict.FAIL:
             continue
         base = tallies(point.previous.id)
-        shared = (each for id, each in head.items() if id in base)
-        broke = [each.case for each in shared if change_of(base[each.case.id].verdict, each.verdict) is Change.BROKE]
+        broke = [id for id in head if id in base and change_of(base[id].verdict, head[id].verdict) is Change.BROKE]
         if broke:
-            listed = sorted(broke, key=lambda case: newest[case.id] is Verdict.PASS)[:LISTED]
-            named = zip(listed, log.labels(listed), strict=True)
-            cases = [BrokenCase(case.id, label, newest[case.id] is Verdict.PASS) for case, label in named]
+            listed = sorted(broke, key=lambda id: newest[id].verdict is Verdict.PASS)[:LISTED]
+            cases = [_broken_case(log, point.run, base[id].case, newest[id]) for id in listed]
             return Breakage(point.previous, point.run, len(broke), cases)
     return None
+
+
+def _broken_case(log: Reader, run: Run, passed: Ref, newest: CaseTally) -> BrokenCase:
+    edited = passed != newest.case and was_edited(
+        log.load_all(Case, [passed])[0], log.load_all(Case, [newest.case])[0], run.evaluation is not None
+    )
+    return BrokenCase(passed.id, log.labels([newest.case])[0], newest.verdict is Verdict.PASS, edited)
 
 
 def _flaky(studied: Sequence[Point], tallies: Tallies) -> list[list[tuple[Run, CaseTally]]]:

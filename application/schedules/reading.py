@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from application.access import Caller, reading
+from application.access import Caller, existing, reading
 from application.ports.store import Page, Query, Reader
+from application.runs.comparing import count_edited
 from application.runs.reading import changes_of
 from application.services import Services
 from domain.runs.comparison import Change
@@ -19,6 +20,7 @@ class LastChanges:
     base_id: str
     head_id: str
     counts: Counter[Change]
+    edited: int
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ def with_changes(log: Reader, schedule: Schedule) -> FullSchedule:
         if head is None or head.previous_run_id is None:
             break
         if counts := changes_of(log, head):
-            return FullSchedule(schedule, LastChanges(head.previous_run_id, head.id, counts))
+            base = existing(log.find(Run, head.previous_run_id))
+            return FullSchedule(schedule, LastChanges(base.id, head.id, counts, count_edited(log, base, head)))
         head = log.find(Run, head.previous_run_id)
     return FullSchedule(schedule, None)

@@ -1,16 +1,19 @@
-"""What changed between two runs, folded from their events."""
+"""What changed between two runs."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domain.cases.case import Case, Label
-from domain.runs.attempt import Judged
-from domain.runs.results import AttemptRow
+from domain.runs.results import Cause
 from domain.runs.run import Run
-from domain.runs.tally import Totals, totals_of
+from domain.runs.statistics import SIGNIFICANCE, Attempts, chance_of_fall
+from domain.runs.tally import CaseTally, Totals
+from domain.runs.worsening import is_known
 from domain.verdicts import CheckResult, Verdict
+
+_AGENTS_OWN = (Cause.NO_REPLY, Cause.EMPTY_REPLY, Cause.LATE_WRITE, Cause.CALL_LIMIT)
+"""The causes of an inconclusive attempt that lie with the agent."""
 
 
 class Change(StrEnum):
@@ -25,20 +28,36 @@ class Change(StrEnum):
     UNCHANGED = "unchanged"
 
 
+class Worsening(StrEnum):
+    """How a case that fails in both runs has got worse."""
+
+    NEW_FAILURE = "new_failure"
+    FEWER_PASSES = "fewer_passes"
+
+
 @dataclass(frozen=True)
 class CaseOutcome:
     case: Case
-    verdict: Verdict
-    failing: Mapping[str, CheckResult]
-    """By name, the checks that failed in an attempt that failed."""
+    tally: CaseTally
+    failures: Sequence[CheckResult]
+    """The checks that failed, in each attempt that failed. Empty once the run has been erased."""
     passing: frozenset[str]
     """The checks that passed in every attempt."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.tally.verdict or Verdict.INCONCLUSIVE
+
+    @property
+    def attempts(self) -> Attempts:
+        return Attempts(self.tally.passes, self.tally.passes + self.tally.verdicts.count(Verdict.FAIL))
 
 
 @dataclass(frozen=True)
 class Side:
     run: Run
-    totals: Totals
+    outcome: Verdict | None
+    outcome_totals: Totals
     cases: Mapping[str, CaseOutcome]
 
 
@@ -47,11 +66,29 @@ class CaseChange:
     case_id: str
     label: Label
     change: Change
-    base_verdict: Verdict | None
-    head_verdict: Verdict | None
+    base: CaseOutcome | None
+    head: CaseOutcome | None
     newly_failing: tuple[CheckResult, ...]
+    """The checks that did not fail in the base run, or did not fail in this way."""
     newly_passing: tuple[str, ...]
     definition_changed: bool
+    worsening: Worsening | None
+
+    @property
+    def forgivable(self) -> bool:
+        """It is known to fail as it did before, and no more often."""
+        return bool(self.base and self.base.failures and self.head and self.head.failures and not self.worsening)
+
+
+@dataclass(frozen=True)
+class InBoth:
+    """The cases that both runs ran, by whether they passed in each."""
+
+    cases: int
+    base_passed: int
+    head_passed: int
+    stopped_passing: int
+    began_passing: int
 
 
 @dataclass(frozen=True)
@@ -59,52 +96,20 @@ class Comparison:
     base: Side
     head: Side
     cases: tuple[CaseChange, ...]
-
-
-def side_of(run: Run, cases: Iterable[Case], judgements: Iterable[Judged]) -> Side:
-    """`judgements` are in the log's order, so an overturned verdict replaces the first."""
-    final = {judged.originator_id: judged for judged in judgements}
-    rows = [AttemptRow(id, each.case_id, each.attempt_no, each.timestamp, each.result) for id, each in final.items()]
-    by_case: dict[str, list[Judged]] = defaultdict(list)
-    for judged in final.values():
-        by_case[judged.case_id].append(judged)
-    tallies = run.tally(rows)
-    outcomes = {
-        case.id: _outcome(case, tallied.verdict or Verdict.INCONCLUSIVE, by_case[case.id])
-        for case, tallied in zip(cases, tallies, strict=True)
-    }
-    return Side(run, totals_of(tallies), outcomes)
+    in_both: InBoth
 
 
 def compare(base: Side, head: Side) -> Comparison:
-    ids = {**head.cases, **base.cases}
-    changes = [_case_change(base.cases.get(id), head.cases.get(id)) for id in ids]
-    return Comparison(base, head, tuple(sorted(changes, key=lambda each: list(Change).index(each.change))))
-
-
-def _outcome(case: Case, verdict: Verdict, attempts: list[Judged]) -> CaseOutcome:
-    checks = [check for attempt in attempts for check in attempt.checks]
-    failed = [attempt for attempt in attempts if attempt.result.verdict is Verdict.FAIL]
-    failing = {check.name: check for attempt in failed for check in attempt.checks if not check.passed}
-    passing = {check.name for check in checks} - {check.name for check in checks if not check.passed}
-    return CaseOutcome(case, verdict, failing, frozenset(passing))
-
-
-def _case_change(base: CaseOutcome | None, head: CaseOutcome | None) -> CaseChange:
-    latest = head or base
-    assert latest
-    was_failing = base.failing if base else {}
-    now_passing = head.passing if head and head.verdict is not Verdict.INCONCLUSIVE else frozenset()
-    return CaseChange(
-        case_id=latest.case.id,
-        label=latest.case.label,
-        change=change_of(base.verdict if base else None, head.verdict if head else None),
-        base_verdict=base.verdict if base else None,
-        head_verdict=head.verdict if head else None,
-        newly_failing=tuple(check for name, check in head.failing.items() if name not in was_failing) if head else (),
-        newly_passing=tuple(name for name in was_failing if name in now_passing),
-        definition_changed=bool(base and head and base.case.substance != head.case.substance),
-    )
+    evaluated = bool(base.run.evaluation or head.run.evaluation)
+    changes = [_case_change(base.cases.get(id), head.cases.get(id), evaluated) for id in {**head.cases, **base.cases}]
+    fallen = _fallen(changes)
+    changes = [
+        replace(each, worsening=each.worsening or Worsening.FEWER_PASSES) if each.case_id in fallen else each
+        for each in changes
+    ]
+    changes.sort(key=lambda each: (list(Change).index(each.change), not each.worsening))
+    tallies = ({id: each.tally for id, each in side.cases.items()} for side in (base, head))
+    return Comparison(base, head, tuple(changes), in_both(*tallies))
 
 
 def change_of(base: Verdict | None, head: Verdict | None) -> Change:
@@ -117,3 +122,64 @@ def change_of(base: Verdict | None, head: Verdict | None) -> Change:
     if base is Verdict.PASS:
         return Change.UNCHANGED if head is Verdict.PASS else Change.BROKE
     return Change.FIXED if head is Verdict.PASS else Change.STILL_FAILING
+
+
+def in_both(base: Mapping[str, CaseTally], head: Mapping[str, CaseTally]) -> InBoth:
+    """Both are by case."""
+    passed = [
+        (base[id].verdict is Verdict.PASS, head[id].verdict is Verdict.PASS)
+        for id in base.keys() & head.keys()
+        if _was_run(base[id]) and _was_run(head[id])
+    ]
+    both, stopped, began = (passed.count(pair) for pair in ((True, True), (True, False), (False, True)))
+    return InBoth(len(passed), both + stopped, both + began, stopped, began)
+
+
+def was_edited(base: Case, head: Case, evaluated: bool) -> bool:
+    """In a way that could change its outcome. An expected output can do that only in a run that is evaluated."""
+    return base.substance != head.substance or (evaluated and base.design != head.design)
+
+
+def _was_run(case: CaseTally) -> bool:
+    """A case that was cut off, or that we could not judge, says nothing about the agent."""
+    causes = (row.result.cause for row in case.attempts if row and row.result)
+    return case.verdict in (Verdict.PASS, Verdict.FAIL) or any(cause in _AGENTS_OWN for cause in causes)
+
+
+def _case_change(base: CaseOutcome | None, head: CaseOutcome | None, evaluated: bool) -> CaseChange:
+    latest = head or base
+    assert latest
+    change = change_of(base.verdict if base else None, head.verdict if head else None)
+    edited = bool(base and head and was_edited(base.case, head.case, evaluated))
+    before, now = base.failures if base else (), head.failures if head else ()
+    new = {check.name: check for check in now if not is_known(check, before, latest.case, edited)}
+    now_passing = head.passing if head and head.verdict is not Verdict.INCONCLUSIVE else frozenset()
+    return CaseChange(
+        case_id=latest.case.id,
+        label=latest.case.label,
+        change=change,
+        base=base,
+        head=head,
+        newly_failing=tuple(new.values()),
+        newly_passing=tuple({check.name: None for check in before if check.name in now_passing}),
+        definition_changed=edited,
+        worsening=Worsening.NEW_FAILURE if before and new else None,
+    )
+
+
+def _fallen(changes: Sequence[CaseChange]) -> set[str]:
+    """The cases that still fail and now pass less often, if that is beyond chance for one alone or for them together.
+
+    Those that still fail are also tested without the others, so that a case that was fixed cannot hide their fall.
+    That takes equal numbers of attempts: a run with fewer fails a flaky case less often, but by a wider margin.
+    """
+    pairs = {each.case_id: (each.base.attempts, each.head.attempts) for each in changes if each.base and each.head}
+    failing = {each.case_id: pairs[each.case_id] for each in changes if each.change is Change.STILL_FAILING}
+    even = [(base, head) for base, head in failing.values() if base.judged == head.judged]
+    together = min(chance_of_fall(pairs.values()), chance_of_fall(even))
+    return {
+        id
+        for id, (base, head) in failing.items()
+        if head.passed * base.judged < base.passed * head.judged
+        and min(together, chance_of_fall([(base, head)])) < SIGNIFICANCE
+    }

@@ -1,14 +1,14 @@
 """Whether a run lets a release through."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import ceil
 
 from domain.evaluations.evaluation import Evaluation
 from domain.evaluations.grading import Grade
-from domain.verdicts import Verdict
+from domain.verdicts import Verdict, worst
 from domain.wording import counted
 
 
@@ -20,44 +20,61 @@ class Gate:
 
 
 def decide(
-    standing: Mapping[str, Verdict], baseline: Mapping[str, Verdict] | None, least: Decimal | None, whole: bool
+    standing: Mapping[str, Verdict],
+    baseline: Mapping[str, Verdict] | None,
+    least: Decimal | None,
+    whole: bool,
+    worse: Set[str] = frozenset(),
+    partly_judged: Set[str] = frozenset(),
 ) -> Gate:
-    """Both mappings are by case. With a baseline and a least pass rate, both must hold.
+    """Both mappings are by case. With a baseline and a minimum pass rate, both must hold.
 
-    `whole` is false for a run that was canceled or cut short.
+    `whole` is false for a run that was canceled or cut short. The cases in `worse` do not fail as they did in the
+    baseline. Those in `partly_judged` have an inconclusive attempt, in which a new failure may have gone unseen.
     """
     failed = {id for id, verdict in standing.items() if verdict is Verdict.FAIL}
     passed = sum(verdict is Verdict.PASS for verdict in standing.values())
-    unsure = len(standing) - passed - len(failed)
-    forgiven = frozenset(id for id in failed if baseline and baseline.get(id) is Verdict.FAIL)
-    rate = f"{passed:,} of {len(standing):,} passed"
+    already = frozenset(id for id in failed if baseline and baseline.get(id) is Verdict.FAIL)
+    forgiven = already - worse
+    unsure = len(standing) - passed - len(failed) + len(forgiven & partly_judged)
+    needed = (least or 0) * len(standing)
+    rate, minimum = f"{passed:,} of {len(standing):,} passed", f"the least pass rate of {float(least or 0):g}"
     strict = baseline is not None or least is None
-    if strict and (new := failed - forgiven):
-        how = "broke, or new and failing" if baseline else "failed"
-        return Gate(Verdict.FAIL, f"{counted(len(new), 'case')} {how}.", forgiven)
+    if strict and failed - forgiven:
+        new = {"broke, or new and failing" if baseline else "failed": failed - already, "got worse": already & worse}
+        reasons = [f"{counted(len(ids), 'case')} {how}." for how, ids in new.items() if ids]
+        return Gate(Verdict.FAIL, " ".join(reasons), forgiven)
+    if len(standing) - len(failed) < needed:
+        return Gate(Verdict.FAIL, f"{rate}, which is under {minimum}.", forgiven)
     if not whole:
         return Gate(Verdict.INCONCLUSIVE, "The run was cut short.", forgiven)
-    if least is not None and passed < least * len(standing):
-        return Gate(Verdict.FAIL, f"{rate}, which is under the least pass rate of {float(least):g}.", forgiven)
-    if strict and unsure:
-        return Gate(Verdict.INCONCLUSIVE, f"{counted(unsure, 'case')} could not be judged.", forgiven)
+    if passed < needed or (strict and unsure):
+        short = f" {rate}, so {minimum} may or may not be met." if passed < needed else ""
+        return Gate(Verdict.INCONCLUSIVE, f"{counted(unsure, 'case')} could not be judged.{short}", forgiven)
     if forgiven:
         return Gate(Verdict.PASS, f"Nothing broke. {counted(len(forgiven), 'case')} already failed.", forgiven)
-    return Gate(
-        Verdict.PASS, f"{rate}." if strict else f"{rate}, which meets the least pass rate of {float(least or 0):g}."
-    )
+    return Gate(Verdict.PASS, f"{rate}." if strict else f"{rate}, which meets {minimum}.")
 
 
 def with_evaluation(gate: Gate, evaluation: Evaluation, grades: Collection[Grade]) -> Gate:
-    """One that gates must pass too. A case that the baseline forgives does not count against it."""
-    if gate.verdict is Verdict.FAIL:
-        return gate
+    """One that gates must pass too. If missing scores leave the gate undecided, their cause is its reason."""
+    if evaluation.terms.gates:
+        gate = _held_to(gate, evaluation, grades)
+    if gate.verdict is Verdict.INCONCLUSIVE and evaluation.problem:
+        return replace(gate, reason=evaluation.problem)
+    return gate
+
+
+def _held_to(gate: Gate, evaluation: Evaluation, grades: Collection[Grade]) -> Gate:
+    """A case that the baseline forgives does not count against the evaluation."""
     if evaluation.outcome is None:
-        return replace(gate, verdict=Verdict.INCONCLUSIVE, reason=f"The evaluation failed. {evaluation.error}")
+        return replace(gate, verdict=worst([gate.verdict, Verdict.INCONCLUSIVE]))
     needed = evaluation.terms.pass_rate_threshold * len(grades)
     standings = Counter(Verdict.PASS if each.case_id in gate.forgiven else each.standing for each in grades)
-    if not evaluation.terms.gates or standings[Verdict.PASS] >= needed:
+    if standings[Verdict.PASS] >= needed:
         return gate
     verdict = Verdict.FAIL if len(grades) - standings[Verdict.FAIL] < needed else Verdict.INCONCLUSIVE
     reason = f"{evaluation.outcome.passed_cases:,} of {len(grades):,} passed the evaluation, and {ceil(needed):,} must."
-    return replace(gate, verdict=verdict, reason=reason)
+    if gate.verdict is not Verdict.FAIL:
+        return replace(gate, verdict=verdict, reason=reason)
+    return replace(gate, reason=f"{gate.reason} {reason}") if verdict is Verdict.FAIL else gate

@@ -102,6 +102,8 @@ class RunGated(Remark):
     gate: Verdict
     baseline_id: str | None
     min_pass_rate: str | None
+    named_baseline_id: str | None = None
+    """The run that someone named as the baseline, now or before `last` carried on from it."""
 
     def apply(self, run: "Run") -> None:
         run.gate = self.gate

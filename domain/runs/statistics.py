@@ -1,9 +1,19 @@
 """What a run's verdicts say about the agent's reliability."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
 
+SIGNIFICANCE = 0.05
 _Z_95 = 1.959964
+
+
+class Attempts(NamedTuple):
+    """Of one case in one run. An inconclusive attempt is not among those that were judged."""
+
+    passed: int
+    judged: int
 
 
 def wilson(passed: int, total: int) -> tuple[float, float]:
@@ -26,3 +36,18 @@ def mcnemar(worse: int, better: int) -> float:
         tail += ways
         ways = ways * (changed - k) // (k + 1)
     return min(1.0, 2 * tail / (1 << changed))
+
+
+def chance_of_fall(cases: Iterable[tuple[Attempts, Attempts]]) -> float:
+    """How often chance alone would leave the second run so few of the passes, given each case's attempts in two runs.
+
+    This is the one-sided Cochran-Mantel-Haenszel test, with a continuity correction. Each case is compared only with
+    itself, so it does not matter that some are harder than others.
+    """
+    shortfall = variance = 0.0
+    for before, after in cases:
+        if before.judged and after.judged:
+            judged, passed = before.judged + after.judged, before.passed + after.passed
+            shortfall += passed * after.judged / judged - after.passed
+            variance += before.judged * after.judged * passed * (judged - passed) / (judged**2 * (judged - 1))
+    return NormalDist().cdf((0.5 - shortfall) / sqrt(variance)) if variance else 1.0

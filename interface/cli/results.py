@@ -2,22 +2,23 @@
 
 import click
 
-from domain.runs.comparison import Change
+from domain.runs.comparison import Change, Worsening
 from domain.verdicts import Verdict
 from interface.cli.output import plain
-from interface.reports.wording import counts_text, noise_text, rate_text
-from interface.views.comparisons import ComparedRun, RunComparison
+from interface.reports.comparison_wording import change_name, changed_tests, in_both_text
+from interface.reports.wording import counts_text, gap_text, noise_text, rate_text
+from interface.views.comparisons import ComparedRun, RunComparison, ScenarioChange
 from interface.views.gates import GateReport
 from interface.views.run_shapes import Check
 
 _COLOURS = {Verdict.PASS: "green", Verdict.FAIL: "red", Verdict.INCONCLUSIVE: "yellow"}
-_HEADINGS = {
-    Change.BROKE: ("Broke", "red"),
-    Change.STILL_FAILING: ("Still failing", "red"),
-    Change.INCONCLUSIVE: ("Inconclusive", "yellow"),
-    Change.ADDED: ("Added", "cyan"),
-    Change.REMOVED: ("Removed", "cyan"),
-    Change.FIXED: ("Fixed", "green"),
+_CHANGE_COLOURS = {
+    Change.BROKE: "red",
+    Change.STILL_FAILING: "red",
+    Change.INCONCLUSIVE: "yellow",
+    Change.ADDED: "cyan",
+    Change.REMOVED: "cyan",
+    Change.FIXED: "green",
 }
 
 
@@ -34,27 +35,29 @@ def print_check(check: Check) -> None:
 def print_comparison(comparison: RunComparison) -> None:
     click.echo(_side("Base", comparison.base))
     click.echo(_side("Head", comparison.head))
-    for change, (heading, colour) in _HEADINGS.items():
+    for change, colour in _CHANGE_COLOURS.items():
         if cases := [case for case in comparison.scenarios if case.change is change]:
-            click.secho(f"\n{heading} ({len(cases)})", fg=colour, bold=True)
+            click.secho(f"\n{change_name(change, comparison).capitalize()} ({len(cases)})", fg=colour, bold=True)
         for case in cases:
-            key = f" [{plain(case.template_key)}]" if case.template_key else ""
-            edited = " (the case itself was edited)" if case.definition_changed else ""
-            verdicts = f"{verdict_text(case.base_verdict)} -> {verdict_text(case.head_verdict)}"
-            click.echo(f"  {plain(case.name)}{key}: {verdicts}{edited}")
-            for check in case.failures:
-                print_check(check)
+            _print_change(case)
     click.echo(f"\nUnchanged: {comparison.counts.unchanged}")
-    click.echo(noise_text(comparison))
+    for case in comparison.scenarios:
+        if case.change is Change.UNCHANGED and case.definition_changed:
+            _print_change(case)
+    _print_noise(comparison)
 
 
 def print_gate(report: GateReport, wanted_baseline: bool) -> None:
     run, comparison = report.run, report.comparison
+    if run.warning:
+        click.secho(plain(run.warning), fg="yellow")
     for case in report.not_passed:
         notes = [f"[{plain(case.template_key)}]"] if case.template_key else []
         notes += [f"(passed {case.attempts_passed} of {run.repeats} attempts)"] if case.attempts_passed else []
         notes += ["(already failed in the baseline)"] if case.forgiven else []
         click.echo(" ".join([verdict_text(case.verdict), plain(case.name), *notes]))
+        if case.not_forgiven_because:
+            click.echo(f"    Not forgiven. {plain(case.not_forgiven_because)}")
         for check in case.failures:
             print_check(check)
         if not case.failures:
@@ -64,19 +67,41 @@ def print_gate(report: GateReport, wanted_baseline: bool) -> None:
     click.echo(rate_text(report))
     if run.error:
         click.echo(run.error)
+    if report.not_checked:
+        click.echo("\n".join(["Not checked:", *(f"  {plain(gap_text(each))}" for each in report.not_checked)]))
     if comparison:
         click.echo(_side("Baseline", comparison.base))
         for each in comparison.scenarios:
-            if each.change in (Change.BROKE, Change.FIXED):
-                click.echo(f"  {each.change}: {plain(each.name)}")
-        click.echo(noise_text(comparison))
+            if each.change in (Change.BROKE, Change.FIXED) or each.worsening:
+                click.echo(f"  {'got worse' if each.worsening else each.change}: {plain(each.name)}")
+        for heading, cases in changed_tests(comparison).items():
+            for each in cases:
+                click.secho(f"  {heading.lower()}: {plain(each.name)} (was {each.base_verdict})", fg="yellow")
+        _print_noise(comparison)
     elif wanted_baseline:
-        click.echo("No run of this file has passed its gate yet, so nothing is forgiven.")
-    click.echo(f"{verdict_text(report.gate)}: {report.reason}\n\nCheckpoint:\n{report.checkpoint.rstrip()}")
+        click.echo("No earlier run of this file can be its baseline, so nothing is forgiven.")
+    click.echo(f"{verdict_text(report.gate)}: {plain(report.reason)}\n\nCheckpoint:\n{report.checkpoint.rstrip()}")
+
+
+def _print_change(case: ScenarioChange) -> None:
+    key = f" [{plain(case.template_key)}]" if case.template_key else ""
+    notes = " (the case itself was edited)" if case.definition_changed else ""
+    notes += " (got worse)" if case.worsening else ""
+    verdicts = f"{verdict_text(case.base_verdict)} -> {verdict_text(case.head_verdict)}"
+    click.echo(f"  {plain(case.name)}{key}: {verdicts}{notes}")
+    if case.worsening is Worsening.FEWER_PASSES and (before := case.base_attempts) and (now := case.head_attempts):
+        click.echo(f"    passed {before.passed} of {before.judged} attempts, and now {now.passed} of {now.judged}")
+    for check in case.failures:
+        print_check(check)
+
+
+def _print_noise(comparison: RunComparison) -> None:
+    if shared := in_both_text(comparison):
+        click.echo(shared)
+    click.echo(noise_text(comparison))
 
 
 def _side(title: str, run: ComparedRun) -> str:
     label = f" ({plain(run.label)})" if run.label else ""
-    return (
-        f"{title}: run {run.number}{label}  {verdict_text(run.verdict)}  {counts_text(run.counts)}, {run.pass_rate:.0%}"
-    )
+    figures = f"{counts_text(run.outcome_counts)}, {run.outcome_pass_rate:.0%}"
+    return f"{title}: run {run.number}{label}  {verdict_text(run.outcome)}  {figures}"

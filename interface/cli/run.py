@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import traceback
 from contextlib import nullcontext, redirect_stdout
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
@@ -43,7 +44,7 @@ def _address(text: str) -> tuple[str, int]:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), default="testigo.yaml")
-@click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the cases that already failed there.")
+@click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the failures that it already had.")
 @click.option("--min-pass-rate", type=_rate, metavar="R", help="The share of cases that must pass.")
 @click.option("--only-failed", type=RUN, metavar="RUN|last", help="Run only the cases that did not pass there.")
 @click.option("--label", type=NAME, help="What is being tested, such as a commit.")
@@ -70,7 +71,7 @@ def run(
 
     Exits 0 on PASS, 1 on FAIL, 2 on bad usage or a bad file, and 3 on INCONCLUSIVE.
     """
-    from application.ci.filing import LAST
+    from application.ci.request import LAST
     from infrastructure.ci_file import read_ci_file
     from interface.cli.results import print_gate
     from interface.client.backend import open_backend, server_url
@@ -78,6 +79,8 @@ def run(
 
     asked = read_ci_file(file, os.environ, _shared_name(file) if server_url() else file.resolve().as_posix())
     asked = replace(asked, only_failed=only_failed, label=label or asked.label)
+    for warning in asked.warnings:
+        click.echo(f"Warning: {plain(warning)}", err=True)
     has_scenarios = asked.all_scenarios or asked.scenario_keys or asked.scenarios
     with open_backend(project_id, listen if has_scenarios else None) as backend:
         if baseline and baseline != LAST:
@@ -97,13 +100,16 @@ def run(
         except (Refusal, KeyboardInterrupt) as error:
             click.echo(f"Run {started.number} has no verdict here. {plain(error)}", err=True)
             raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
+        except Exception:  # Python would exit with 1, which here means that the agent failed.
+            click.echo(f"{traceback.format_exc()}Run {started.number} has no verdict here: Testigo failed.", err=True)
+            raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
             print_gate(report, wanted_baseline=baseline is not None)
         for format, target in {"junit": junit, "pdf": pdf}.items():
             if target:
                 write_whole(target, [backend.export(started.test_run_id, format)])
         if markdown:
-            write_whole(markdown, [gate_markdown(report).encode()])
+            write_whole(markdown, [gate_markdown(report, asked.warnings).encode()])
     raise SystemExit(_EXIT_CODES[report.gate])
 
 

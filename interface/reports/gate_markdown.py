@@ -1,23 +1,34 @@
 """A run's gate, as a comment on a pull request."""
 
 import re
+from collections.abc import Sequence
 
 from domain.runs.comparison import Change
-from interface.reports.wording import counts_text, noise_text, rate_text
+from interface.reports.comparison_wording import change_name, changed_tests, in_both_text
+from interface.reports.wording import counts_text, gap_text, noise_text, rate_text
+from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport, NotPassed
 
 _MOST_ROWS = 50
 """A comment on GitHub has at most 65,536 characters."""
+_MOST_NAMES = 20
+_LONGEST_NOTE = 1000
+_HARMLESS = re.compile(r"(?:[A-Za-z0-9 ,;'()%]|[.:](?![^ \d]))*")
 
 
-def gate_markdown(report: GateReport) -> str:
-    run, comparison = report.run, report.comparison
+def gate_markdown(report: GateReport, warnings: Sequence[str] = ()) -> str:
+    run = report.run
     label = f" {_code(run.label)}" if run.label else ""
-    lines = [f"## Testigo: {report.gate}", "", report.reason, ""]
+    lines = [f"## Testigo: {report.gate}", ""]
+    lines += [_sentences(run.warning), ""] if run.warning and run.warning != report.reason else []
+    lines += [_sentences(report.reason), ""]
     lines += [f"Run {run.number}{label}: {counts_text(report.counts)}. {rate_text(report)}", ""]
-    if comparison:
-        changes = [f"{n:,} {each.replace('_', ' ')}" for each in Change if (n := getattr(comparison.counts, each))]
-        lines += [f"Against run {comparison.base.number}: {', '.join(changes)}. {noise_text(comparison)}", ""]
+    for warning in warnings:
+        lines += [f"**Warning:** {_sentences(warning)}", ""]
+    if report.not_checked:
+        lines += ["Not checked:", *(f"- {_sentences(gap_text(each))}" for each in report.not_checked), ""]
+    if report.comparison:
+        lines += _against(report.comparison)
     if report.not_passed:
         lines += ["| case | verdict | expected | observed |", "|---|---|---|---|"]
         lines += [*map(_row, report.not_passed[:_MOST_ROWS]), ""]
@@ -27,15 +38,33 @@ def gate_markdown(report: GateReport) -> str:
     return "\n".join([*lines, ""])
 
 
+def _against(comparison: RunComparison) -> list[str]:
+    changes = [f"{n:,} {change_name(each, comparison)}" for each in Change if (n := getattr(comparison.counts, each))]
+    said = [f"Against run {comparison.base.number}: {', '.join(changes)}.", in_both_text(comparison)]
+    lines = [" ".join(filter(None, [*said, noise_text(comparison)])), ""]
+    for heading, cases in changed_tests(comparison).items():
+        lines += [f"**{heading} since run {comparison.base.number}:**"]
+        lines += [f"- {_code(case.name)} (was {case.base_verdict})" for case in cases[:_MOST_NAMES]]
+        lines += [f"- and {more:,} more", ""] if (more := len(cases) - _MOST_NAMES) > 0 else [""]
+    return lines
+
+
 def _row(case: NotPassed) -> str:
     first = case.failures[0] if case.failures else None
     said = (_code(first.expected), _code(first.observed)) if first else ("", _code(case.reason or "-"))
     verdict = f"{case.verdict} (as before)" if case.forgiven else f"**{case.verdict}**"
+    if case.not_forgiven_because:
+        verdict += f" {_code(case.not_forgiven_because)}"
     return f"| {_code(case.name)} | {verdict} | {said[0]} | {said[1]} |"
 
 
-def _code(text: str) -> str:
+def _sentences(text: str) -> str:
+    """They may quote a user or a provider, so unless they are plainly harmless they go in a code span."""
+    return text if _HARMLESS.fullmatch(text) else _code(text, _LONGEST_NOTE)
+
+
+def _code(text: str, longest: int = 200) -> str:
     """In a code span, nothing is markup, a link or a mention. Even there, a bar would end the cell."""
-    text = "".join(each if each.isprintable() else " " for each in text[:200]).replace("|", "¦")
+    text = "".join(each if each.isprintable() else " " for each in text[:longest]).replace("|", "¦")
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}"

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from domain.runs.comparison import CaseChange, Change, Comparison, Side
-from domain.runs.statistics import mcnemar
+from domain.runs.comparison import CaseChange, CaseOutcome, Change, Comparison, Side, Worsening
+from domain.runs.statistics import SIGNIFICANCE, mcnemar
 from domain.verdicts import Verdict
 from interface.views.attempts import check
 from interface.views.base import Id, View
@@ -20,10 +20,30 @@ class ComparedRun(View):
     agent_build_id: Id | None
     counts: Counts
     pass_rate: float
+    outcome: Verdict | None
+    outcome_counts: Counts
+    outcome_pass_rate: float
+    partial: bool
+    """It left out the cases that had already passed, so those are not removed from its file."""
+
+
+class InBoth(View):
+    """The cases that both runs ran. One that was cut off or could not be judged in either is left out."""
+
+    cases: int
+    base_passed: int
+    head_passed: int
+
+
+class AttemptCounts(View):
+    """An inconclusive attempt is not among those that were judged."""
+
+    passed: int
+    judged: int
 
 
 class Noise(View):
-    """Of the cases in both runs, how many stopped passing and began to. Significant is p under 0.05."""
+    """Of the cases that both runs ran, how many stopped passing and began to. Significant is p under 0.05."""
 
     worse: int
     better: int
@@ -44,6 +64,10 @@ class ScenarioChange(View):
     failures: list[Check]
     """The newly failing checks, with what was expected and observed."""
     definition_changed: bool
+    worsening: Worsening | None
+    """How a case that is still failing has got worse. A baseline does not forgive it."""
+    base_attempts: AttemptCounts | None
+    head_attempts: AttemptCounts | None
 
 
 class RunComparison(View):
@@ -52,26 +76,33 @@ class RunComparison(View):
     base: ComparedRun
     head: ComparedRun
     counts: ChangeCounts
+    worsened: int
+    """How many of the cases that are still failing have got worse."""
+    edited: int
+    """How many cases have `definition_changed`."""
+    in_both: InBoth
     noise: Noise
     scenarios: list[ScenarioChange]
 
 
 def run_comparison(comparison: Comparison) -> RunComparison:
-    pairs = [(case.base_verdict, case.head_verdict) for case in comparison.cases]
-    moves = Counter((base is Verdict.PASS, head is Verdict.PASS) for base, head in pairs if base and head)
-    worse, better = moves[True, False], moves[False, True]
-    p_value = mcnemar(worse, better)
+    both = comparison.in_both
+    p_value = mcnemar(both.stopped_passing, both.began_passing)
     return RunComparison(
         base=_side(comparison.base),
         head=_side(comparison.head),
         counts=change_counts(Counter(case.change for case in comparison.cases)),
-        noise=Noise(worse, better, p_value, p_value < 0.05),
+        worsened=sum(case.worsening is not None for case in comparison.cases),
+        edited=sum(case.definition_changed for case in comparison.cases),
+        in_both=InBoth(both.cases, both.base_passed, both.head_passed),
+        noise=Noise(both.stopped_passing, both.began_passing, p_value, p_value < SIGNIFICANCE),
         scenarios=[_change(case) for case in comparison.cases],
     )
 
 
 def _side(side: Side) -> ComparedRun:
     run = side.run
+    assert run.totals
     return ComparedRun(
         test_run_id=run.id,
         number=run.number,
@@ -79,8 +110,12 @@ def _side(side: Side) -> ComparedRun:
         status=run.status.value,
         verdict=run.verdict,
         agent_build_id=run.build_id,
-        counts=counts(side.totals),
-        pass_rate=side.totals.pass_rate,
+        counts=counts(run.totals),
+        pass_rate=run.totals.pass_rate,
+        outcome=side.outcome,
+        outcome_counts=counts(side.outcome_totals),
+        outcome_pass_rate=side.outcome_totals.pass_rate,
+        partial=run.partial,
     )
 
 
@@ -91,10 +126,17 @@ def _change(case: CaseChange) -> ScenarioChange:
         name=case.label.name,
         family=case.label.family,
         change=case.change,
-        base_verdict=case.base_verdict,
-        head_verdict=case.head_verdict,
+        base_verdict=case.base.verdict if case.base else None,
+        head_verdict=case.head.verdict if case.head else None,
         newly_failing_checks=[each.name for each in case.newly_failing],
         newly_passing_checks=list(case.newly_passing),
         failures=[check(each) for each in case.newly_failing],
         definition_changed=case.definition_changed,
+        worsening=case.worsening,
+        base_attempts=_attempts(case.base),
+        head_attempts=_attempts(case.head),
     )
+
+
+def _attempts(outcome: CaseOutcome | None) -> AttemptCounts | None:
+    return AttemptCounts(*outcome.attempts) if outcome else None

@@ -2,14 +2,20 @@
 
 from collections import Counter
 
-from application.ci.gating import GatedRun, Setback
+from application.ci.gating import GatedRun, Setback, Worse
 from domain.evaluations.sample import Sample
+from domain.runs.comparison import Worsening
 from domain.verdicts import CheckKind, Verdict
 from interface.views.attempts import check
 from interface.views.base import Id, View
 from interface.views.comparisons import RunComparison, run_comparison
-from interface.views.run_shapes import Check, Counts, RunSummary
-from interface.views.runs import run_summary
+from interface.views.run_shapes import Check, Counts, NotChecked, RunSummary
+from interface.views.runs import not_checked, run_summary
+
+
+class StartedFileRun(RunSummary):
+    warnings: list[str]
+    """What the file's author may take to be tested, and is not."""
 
 
 class NotPassed(View):
@@ -18,7 +24,9 @@ class NotPassed(View):
     name: str
     verdict: Verdict
     forgiven: bool
-    """It already failed in the baseline."""
+    """It already failed in the baseline, in the same way."""
+    not_forgiven_because: str | None
+    """A sentence, for a case that failed in the baseline too."""
     attempts_passed: int
     reason: str | None
     failures: list[Check]
@@ -29,10 +37,11 @@ class GateReport(View):
     reason: str
     run: RunSummary
     counts: Counts
-    """As the run's, but a case with only an expected output is counted by its evaluation."""
+    """Cases by outcome."""
     not_passed: list[NotPassed]
     """What stops the release comes first."""
     comparison: RunComparison | None
+    not_checked: list[NotChecked]
     checkpoint: str
 
 
@@ -46,13 +55,14 @@ def gate_report(gated: GatedRun) -> GateReport:
         run=run_summary(gated.run),
         not_passed=sorted(cases, key=lambda each: (each.forgiven, each.verdict is not Verdict.FAIL)),
         comparison=run_comparison(gated.comparison) if gated.comparison else None,
+        not_checked=not_checked(gated.gaps),
         checkpoint=gated.checkpoint,
     )
 
 
 def _not_passed(setback: Setback, gated: GatedRun) -> NotPassed:
     case, judged = setback.case, setback.attempt.judged if setback.attempt else None
-    reason = judged.reason if judged else gated.run.run.error
+    reason = gated.standing.reasons.get(judged.originator_id, judged.reason) if judged else gated.run.run.error
     failed = [each for each in judged.checks if not each.passed] if judged and setback.verdict is Verdict.FAIL else []
     failures = [check(each) for each in failed]
     if (grade := setback.grade) and setback.attempt and (low := [each for each in grade.scores if not each.passed]):
@@ -63,13 +73,30 @@ def _not_passed(setback: Setback, gated: GatedRun) -> NotPassed:
             expected = (turn.expected_output or "a better score")[:200]
             name = f"evaluation, score {grade.score:.2f}: {reason}"
             failures = [Check(name, CheckKind.REQUIRED, False, expected, turn.reply[:200])]
+    worse = gated.worse.get(case.id)
+    if worse and worse.change.newly_failing and not grade:
+        new = {each.name: check(each) for each in worse.change.newly_failing}
+        failures = [*new.values(), *(each for each in failures if each.name not in new)]
     return NotPassed(
         scenario_id=case.id,
         template_key=case.label.key,
         name=case.label.name,
         verdict=setback.verdict,
         forgiven=case.id in gated.gate.forgiven,
-        attempts_passed=0 if grade else setback.passes,
+        not_forgiven_because=_why_not_forgiven(worse) if worse else None,
+        attempts_passed=setback.passes,
         reason=reason,
         failures=failures,
     )
+
+
+def _why_not_forgiven(worse: Worse) -> str:
+    change, number = worse.change, worse.since.number
+    if change.worsening is Worsening.NEW_FAILURE:
+        return f"Run {number} did not fail in this way: {', '.join(each.name for each in change.newly_failing)}."
+    if change.worsening is Worsening.FEWER_PASSES and change.base and change.head:
+        before, now = (f"{side.attempts.passed} of {side.attempts.judged}" for side in (change.base, change.head))
+        return f"It passed {before} attempts in run {number}, and {now} now. The fall is beyond chance."
+    if change.base and change.base.verdict is Verdict.FAIL:
+        return f"This run or run {number} has been erased, so their failures cannot be compared."
+    return f"It did not fail in run {number}, which was named as the baseline."

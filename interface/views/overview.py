@@ -3,9 +3,9 @@
 from application.runs import overview
 from domain.clock import iso
 from domain.events import Meter
-from domain.runs.run import Run
 from domain.verdicts import Verdict
 from interface.views.base import Id, Time, View
+from interface.views.comparisons import InBoth
 from interface.views.run_shapes import Counts, RunSummary
 from interface.views.runs import counts, run_summary
 
@@ -20,6 +20,11 @@ class TrendPoint(View):
     created_at: Time
     follows: Id | None
     """The run before it here that has the same cases, or failing that, some of them."""
+    comparable: bool
+    """It and that run both ran all the same cases, so their pass rates can be compared."""
+    outcome: Verdict | None
+    outcome_counts: Counts
+    outcome_pass_rate: float
 
 
 class BrokenCase(View):
@@ -27,6 +32,8 @@ class BrokenCase(View):
     name: str
     fixed: bool
     """It passed in the newest run that has it."""
+    definition_changed: bool
+    """It has been edited since it passed in `base`."""
 
 
 class Breakage(View):
@@ -51,7 +58,7 @@ class FlakyCase(View):
 
 
 class Allowance(View):
-    """The organisation's, in this calendar month."""
+    """In this calendar month. The limit is the organisation's, and `used` counts the projects that the caller sees."""
 
     meter: Meter
     used: int
@@ -63,6 +70,8 @@ class ProjectOverview(View):
     has_build: bool
     trend: list[TrendPoint]
     """The last 30 runs that finished, oldest first. Cancelled ones are left out."""
+    latest_in_both: InBoth | None
+    """The cases that the newest of those and the run that it follows both ran, if the two are not comparable."""
     runs_studied: int
     """In how many of the newest of those `last_breakage` and `flaky` were looked for: 10, or fewer large ones."""
     last_breakage: Breakage | None
@@ -73,10 +82,12 @@ class ProjectOverview(View):
 
 
 def project_overview(found: overview.Overview) -> ProjectOverview:
+    both = found.latest_in_both
     return ProjectOverview(
         has_connection=found.has_connection,
         has_build=found.has_build,
-        trend=[_point(each.run, each.previous) for each in reversed(found.trend)],
+        trend=[_point(each) for each in reversed(found.trend)],
+        latest_in_both=InBoth(both.cases, both.base_passed, both.head_passed) if both else None,
         runs_studied=found.studied,
         last_breakage=_breakage(found.breakage) if found.breakage else None,
         flaky_count=found.flaky_count,
@@ -88,7 +99,8 @@ def project_overview(found: overview.Overview) -> ProjectOverview:
     )
 
 
-def _point(run: Run, previous: Run | None) -> TrendPoint:
+def _point(point: overview.Point) -> TrendPoint:
+    run, previous = point.run, point.previous
     assert run.totals
     assert run.verdict
     return TrendPoint(
@@ -100,9 +112,13 @@ def _point(run: Run, previous: Run | None) -> TrendPoint:
         pass_rate=run.totals.pass_rate,
         created_at=iso(run.created_on),
         follows=previous.id if previous else None,
+        comparable=point.comparable,
+        outcome=point.summary.outcome,
+        outcome_counts=counts(point.summary.outcome_totals),
+        outcome_pass_rate=point.summary.outcome_totals.pass_rate,
     )
 
 
 def _breakage(found: overview.Breakage) -> Breakage:
-    cases = [BrokenCase(each.case_id, each.label.name, each.fixed) for each in found.cases]
+    cases = [BrokenCase(each.case_id, each.label.name, each.fixed, each.edited) for each in found.cases]
     return Breakage(found.base.id, found.base.number, found.head.id, found.head.number, found.count, cases)

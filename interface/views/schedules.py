@@ -12,6 +12,8 @@ class ScheduleChanges(ChangeCounts):
 
     base_run_id: Id
     head_run_id: Id
+    edited: int
+    """How many cases were edited between them."""
 
 
 class ScheduleRefusal(View):
@@ -71,4 +73,4 @@ def schedule_detail(full: FullSchedule) -> ScheduleDetail:
 
 def _changes(last: LastChanges) -> ScheduleChanges:
     counts = {change.value: last.counts[change] for change in Change}
-    return ScheduleChanges(base_run_id=last.base_id, head_run_id=last.head_id, **counts)
+    return ScheduleChanges(base_run_id=last.base_id, head_run_id=last.head_id, edited=last.edited, **counts)

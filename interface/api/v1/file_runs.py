@@ -15,8 +15,8 @@ from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.context import caller, idempotency_key, services
 from interface.api.inputs import Exact, Flag, Id, Input, Items, Tags, name_field, note_field, one_of, whole_number
 from interface.api.routes import Routes
-from interface.views.gates import GateReport, gate_report
-from interface.views.run_shapes import RunSummary
+from interface.views.base import fields_of
+from interface.views.gates import GateReport, StartedFileRun, gate_report
 from interface.views.runs import run_summary
 
 route = Routes("CI", "/v1")
@@ -76,13 +76,14 @@ class GateRules(Input):
 
 
 @route("POST", "/file-runs", body=StartFileRun, status=202, refusals=(402, 404, 409))
-def start_file_run(config: dict[str, Any], **asked: Any) -> Created[RunSummary]:
+def start_file_run(config: dict[str, Any], **asked: Any) -> Created[StartedFileRun]:
     """Start a run of a CI file
 
     Its agent and its cases are kept under the name `file`, and changed only where they differ from last time.
     """
     request = FileRun(config=ConnectionConfig(**config), **asked)
-    return filing.start_file_run(services(), caller(), request, idempotency_key()).map(run_summary)
+    started = filing.start_file_run(services(), caller(), request, idempotency_key())
+    return started.map(lambda run: StartedFileRun(**fields_of(run_summary(run)), warnings=request.warnings))
 
 
 @route("POST", "/test-runs/<id>/gate", body=GateRules, refusals=(409,))

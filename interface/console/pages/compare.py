@@ -1,7 +1,7 @@
 """Two runs, side by side."""
 
 from flask import Response
-from marshmallow import fields
+from marshmallow import fields, validate
 
 from application.ports.store import Query
 from application.runs.browsing import agents_of
@@ -11,20 +11,21 @@ from application.runs.reading import list_runs
 from domain.runs.comparison import Change
 from domain.runs.run import Run, RunStatus
 from interface.api.context import caller, services
-from interface.api.inputs import Cursor, Input, limit_field, one_of, read_query
+from interface.api.inputs import Cursor, Input, limit_field, read_query
 from interface.console.rendering import render
 from interface.console.routing import Pages
-from interface.views.comparisons import run_comparison
+from interface.views.comparisons import ScenarioChange, run_comparison
 
 page = Pages("compare", "/compare")
 
 _ENDED = Query(statuses=[RunStatus.DONE, RunStatus.CANCELED], limit=50)
+_EDITED = "edited"
 
 
 class Choice(Input):
     base = fields.String()
     head = fields.String()
-    change = one_of(Change)
+    change = fields.String(validate=validate.OneOf([*Change, _EDITED]))
     after = Cursor()
     limit = limit_field()
 
@@ -43,7 +44,7 @@ def index() -> Response:
     found = compare_runs(services(), caller(), base, head)
     runs |= {side.run.id: side.run for side in (found.head, found.base)}
     comparison = run_comparison(found)
-    changes = [each for each in comparison.scenarios if asked.get("change", each.change) is each.change]
+    changes = [each for each in comparison.scenarios if _is_in_tab(each, asked.get("change"))]
     start = asked.get("after", 0)
     end = start + asked["limit"]
     return render(
@@ -55,6 +56,10 @@ def index() -> Response:
         agents=agents_of(services(), caller(), list(runs.values())),
         kinds=Change,
     )
+
+
+def _is_in_tab(case: ScenarioChange, tab: str | None) -> bool:
+    return case.definition_changed if tab == _EDITED else tab in (None, case.change)
 
 
 def _newest_pair(runs: list[Run]) -> dict[str, str]:

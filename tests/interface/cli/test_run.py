@@ -8,8 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from junitparser import JUnitXml
 
+from interface.cli.run import run
 from tests.support.agents import carefully
 from tests.support.api import eventually
 from tests.support.processes import TESTIGO, Home
@@ -90,6 +92,30 @@ def test_a_red_build_stays_red_until_someone_accepts_it(ci):
     assert "already failed" in ci.run("--baseline", 2).stdout
     ci.run("--baseline", "last")
     assert "no run with the number 99" in ci.run("--baseline", 99, exit=2).stderr
+
+
+def test_edited_and_removed_tests_are_named_wherever_results_are_compared(ci):
+    ci.run()
+    weakened = "title,input,contains,expected_output\nHours,hours?,n,@team From nine.\n"
+    ci.write("cases: cases.csv", weakened)
+
+    gated = ci.run("--baseline", "last", "--markdown", "pr.md")
+
+    assert "edited: Hours" in gated.stdout and "removed: Refund" in gated.stdout
+    assert "('Hours') is not compared" in gated.stderr and "evaluate: true" in gated.stderr
+    markdown = (ci.home.folder / "pr.md").read_text()
+    assert re.search(r"not compared.*Edited since run 1.*Hours.*Removed since run 1.*Refund", markdown, re.DOTALL)
+    assert "Hours: PASS -> PASS (the case itself was edited)" in ci.home.run("compare", 1, 2).stdout
+
+
+def test_a_failure_of_testigo_itself_does_not_exit_as_the_agents(local, monkeypatch):
+    monkeypatch.setattr("os.environ", local.home.environment)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("application.ci.gating.decide", lambda *_: 1 / 0)
+
+    done = CliRunner().invoke(run, [str(local.home.folder / "t.yaml")])
+
+    assert done.exit_code == 3 and "ZeroDivisionError" in done.stderr
 
 
 def test_ctrl_c_cancels_the_run(ci):
