@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, Decimal
 
-from domain.evaluations.evaluation import Evaluation, Score, Terms
+from domain.evaluations.evaluation import Evaluation, EvaluationResult, Score, Terms
 from domain.evaluations.evaluators import KNOW_THE_EXPECTED
 from domain.evaluations.grading import attempt_standing, commonest_error, mean_score
 from domain.runs.results import AttemptRow, Cause, Ending, Result
@@ -65,14 +65,20 @@ class OutcomeRules:
             return None
         comparing = {each.id for each in terms.evaluators if each.weight and each.id in KNOW_THE_EXPECTED}
         unchecked = result.cause is Cause.NOTHING_TO_CHECK
-        if not (comparing and unchecked):
+        if not (comparing if unchecked else terms.gates):
             return None
         if self.evaluation is None or self.evaluation.result is None:
             return Decision(None)
         if self.evaluation.outcome is None:
             return Decision(Verdict.INCONCLUSIVE, self.evaluation.problem)
         graded = _graded(terms, result, scores)
-        return graded if any(score.evaluator_id in comparing for score in scores) else None
+        if unchecked:
+            return graded if any(score.evaluator_id in comparing for score in scores) else None
+        if self.evaluation.result is EvaluationResult.PASSED or graded.outcome is Verdict.PASS:
+            return None
+        # Only an evaluation that stops the release can fail a case that passed its checks.
+        failed = self.evaluation.result is EvaluationResult.FAILED
+        return graded if failed else replace(graded, outcome=Verdict.INCONCLUSIVE)
 
     def of_run(self, totals: Totals) -> Verdict | None:
         """From the totals of its cases' outcomes. None until they are all known."""
