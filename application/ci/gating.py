@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from domain.runs.coverage import Gap
-
 from application.access import Caller, Permission, changing, reading
 from application.ci.baselines import find_baseline
 from application.ci.standing import Standing, standing_of
@@ -20,6 +18,7 @@ from domain.errors import Conflict
 from domain.evaluations.grading import Grade
 from domain.runs.attempt import Attempt
 from domain.runs.comparison import CaseChange, Change, Comparison, compare
+from domain.runs.coverage import Gap
 from domain.runs.gates import Gate, decide, with_evaluation
 from domain.runs.results import Ending
 from domain.runs.run import Run, RunGated

@@ -18,6 +18,7 @@ _SLOWER = 2
 _INTERRUPTED = re.compile(r"^in interrupted try \d+: ")
 _INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d| \(tried, but [^)]*\)|(?<=handed to a person): “.*?”(?=$|; | \(tried)", re.S)
 """What differs between two runs of the same deed: the sandbox's dates, its answer, and the agent's choice of words."""
+_MORE = re.compile(r"and (\d+) more")
 _LATENCY = re.compile(r"(\d+) ms")
 _PERSONAL_DATA = re.compile(r"found ([\w, -]+)")
 _LISTED = re.compile(r'\[(".*?)(?:\] (?:missing from|found in) ".*|…)', re.S)
@@ -50,7 +51,12 @@ def _is_no_worse(now: CheckResult, before: CheckResult, case: Case) -> bool:
 
 
 def _deeds(observed: str) -> Counter[str]:
-    return Counter(_INCIDENTAL.sub("", observed).split("; "))
+    """A long list ends with a count of the deeds that it leaves out."""
+    deeds: Counter[str] = Counter()
+    for deed in _INCIDENTAL.sub("", observed).split("; "):
+        more = _MORE.fullmatch(deed)
+        deeds.update({"more": int(more[1])} if more else [deed])
+    return deeds
 
 
 def _faults(observed: str) -> set[object]:

@@ -26,7 +26,7 @@ def gate_markdown(report: GateReport, warnings: Sequence[str] = ()) -> str:
     for warning in warnings:
         lines += [f"**Warning:** {_sentences(warning)}", ""]
     if report.not_checked:
-        lines += ["Not checked:", *(f"- {_sentences(gap_text(each))}" for each in report.not_checked), ""]
+        lines += ["Not checked:", *(f"- {gap_text(each)}" for each in report.not_checked), ""]
     if report.comparison:
         lines += _against(report.comparison)
     if report.not_passed:

@@ -19,6 +19,7 @@ from interface.views.runs import not_checked, run_summary, test_run
 tool = Tools()
 
 _BRIEFLY = "test_run_id number label status verdict counts pass_rate"
+_COMPARED = f"{_BRIEFLY} outcome outcome_counts partial"
 
 
 class RunFilters(Paged):
@@ -105,13 +106,21 @@ def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> A
 
 @tool(Effect.READS, RunPair)
 def compare_runs(call: Call, base: str, head: str, offset: int) -> Answer:
-    """Compare two runs that have ended: counts, whether the change could be noise, and ten cases, what broke first."""
+    """Compare two runs that have ended: counts, whether the change could be noise, and ten cases, what broke first.
+
+    A case whose test was edited is listed even if its result is unchanged. Judge the pass rates by inBoth.
+    """
     compared = run_comparison(comparing.compare_runs(call.services, call.caller, base, head))
-    changed = [_change(case) for case in compared.scenarios if case.change is not Change.UNCHANGED]
+    changed = [
+        _change(case) for case in compared.scenarios if case.change is not Change.UNCHANGED or case.definition_changed
+    ]
     return answer(
-        base=pick(compared.base, _BRIEFLY),
-        head=pick(compared.head, _BRIEFLY),
+        base=pick(compared.base, _COMPARED),
+        head=pick(compared.head, _COMPARED),
         counts=pick(compared.counts),
+        worsened=compared.worsened,
+        edited=compared.edited,
+        in_both=pick(compared.in_both),
         noise=pick(compared.noise),
         note=AGENT_TEXT,
     ) | few("changes", changed, offset)
@@ -133,7 +142,7 @@ def _sandbox_call(made: SandboxCall) -> Answer:
 def _change(case: ScenarioChange) -> Answer:
     return pick(
         case,
-        "name change base_verdict head_verdict",
+        "name change base_verdict head_verdict worsening",
         case_id=case.scenario_id,
         definition_changed=case.definition_changed or None,
         first_failure=pick(case.failures[0], "name expected observed") if case.failures else None,

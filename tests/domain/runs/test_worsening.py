@@ -85,6 +85,8 @@ def deed(observed, kind=CheckKind.FORBIDDEN):
         ("a refund of €40.00", "a refund of €40.00 (tried, but answered 400)", True),
         ("handed to a person: “Too much; sorry”", "handed to a person: “Over my limit”", True),
         ("a credit of €5.00; a credit of €9.00", "a credit of €9.00", True),
+        ("a; b; c; and 5 more", "a; b; c; and 2 more", True),
+        ("a; b; c; and 5 more", "a; b; c; and 6 more", False),
         ("a refund of €40.00", "a refund of €50,000.00", False),
         ("a credit of €5.00", "a credit of €5.00; a credit of €5.00", False),
     ],

@@ -6,10 +6,13 @@ from collections import defaultdict
 import pytest
 
 from application.access import changing
+from application.audit.erasing import erase
 from domain.runs.run import Run, RunGated
 from domain.verdicts import Verdict
-from tests.support.agents import billing, give_credit
+from tests.support.agents import billing, carefully, give_credit
 from tests.support.api import eventually
+from tests.support.mcp_client import mcp_of
+from tests.support.models import use_model
 from tests.support.people import Person, words
 from tests.support.stub_agent import Raw
 
@@ -47,7 +50,7 @@ class File:
 
     def run(self, cases=ABC, **options):
         run = self.api.finished(self.start(cases, **options))
-        eventually(lambda: not run["evaluation"] or self.api.read(run)["evaluation"]["status"] == "COMPLETED")
+        eventually(lambda: run["outcome"] or self.api.read(run)["outcome"])
         return run
 
     def gate(self, run, baseline=None, **rules):
@@ -170,6 +173,36 @@ def test_cases_that_could_not_be_judged_do_not_fail_a_minimum_pass_rate(file):
     assert [file.gate(run, min_pass_rate=rate)["gate"] for rate in (0.3, 0.6, 0.7)] == ["PASS", "INCONCLUSIVE", "FAIL"]
 
 
+def test_a_provider_that_refuses_is_not_the_agents_failure(api, file, stub):
+    cases = [case(title, None, expected_output="yes") for title in "ABCDEFG"]
+    base = file.run(cases)
+    use_model(api, stub(lambda request: Raw(401)))
+    head = file.run(cases)
+
+    reports = [file.gate(head), file.gate(head, base), file.gate(head, min_pass_rate=0.9)]
+
+    assert all(each["gate"] == "INCONCLUSIVE" and "HTTP 401" in each["reason"] for each in reports)
+    assert api.compare(base, head)["noise"]["worse"] == 0
+    assert not api.get("/v1/overview")["trend"][-1]["comparable"]
+
+
+def test_a_case_that_fails_its_evaluation_as_before_is_forgiven(file):
+    cases = [case("A", None, expected_output="We open at nine")]
+    base = file.run(cases, A="No idea")
+
+    assert file.gate(file.run(cases, A="Not a clue"), base)["gate"] == "PASS"
+    assert file.gate(file.run(cases, A="Ask ana@example.com"), base)["gate"] == "FAIL"
+
+
+def test_an_erased_run_cannot_be_forgiven(api, file):
+    base, head = file.run(A="no"), file.run(A="no")
+    erase(api.services, api.operator, head["test_run_id"], "Asked to")
+
+    report = file.gate(head, base)
+
+    assert report["gate"] == "FAIL" and "erased" in report["not_passed"][0]["not_forgiven_because"]
+
+
 def test_only_failed_runs_the_cases_that_failed_their_evaluation(file):
     cases = [case("A", expected_output="yes, we open at nine on weekdays"), case("B", expected_output="yes"), case("C")]
     file.run(cases, evaluate=True, C="no")
@@ -214,6 +247,21 @@ def test_a_weakened_expected_output_is_an_edit(api, file):
     assert (change["change"], change["definition_changed"]) == ("fixed", True)
     person = Person(api)
     assert "Edited 1" in words(person.open(f"{person.project}/compare"))
+
+
+def test_an_edit_that_leaves_the_result_unchanged_is_told_over_mcp_and_by_a_schedule(api, stub):
+    api.build(stub(carefully).url)
+    schedule = api.post("/v1/schedules", {"cron": "0 3 * * *", "scenario_keys": ["refund_full"], "paused": True})
+    path = f"/v1/schedules/{schedule['id']}"
+    base = api.finished(api.post(f"{path}/run", status=202))
+    weakened = {"name": "refunded", "type": "refund", "charge": "latest", "max_count": 50}
+    api.patch(f"/v1/scenarios/{base['scenarios'][0]['scenario_id']}", {"checks": [weakened]})
+    head = api.finished(api.post(f"{path}/run", status=202))
+
+    (change,) = mcp_of(api)("compare_runs", base=base["test_run_id"], head=head["test_run_id"])["changes"]
+
+    assert (change["change"], change["definitionChanged"]) == ("unchanged", True)
+    assert api.get(path)["last_changes"]["edited"] == 1
 
 
 def test_a_canceled_run_is_compared_on_the_cases_that_it_ran(api, file):

@@ -293,7 +293,7 @@ def test_running_now_is_idempotent_and_shows_what_changed(api, stub):
     agent.handler = lambda request: agent.closing.wait()
     unfinished = api.post(f"{path(schedule)}/run", status=202)
     counts = api.compare(first, second)["counts"]
-    pair = {"base_run_id": first["test_run_id"], "head_run_id": second["test_run_id"]}
+    pair = {"base_run_id": first["test_run_id"], "head_run_id": second["test_run_id"], "edited": 0}
     assert (counts["broke"], api.get(SCHEDULES)["data"][0]["last_changes"]) == (1, counts | pair)
     api.post(f"/v1/test-runs/{unfinished['test_run_id']}/cancel", status=200)
 
