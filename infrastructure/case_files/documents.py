@@ -62,8 +62,6 @@ class Document:
         if first.startswith("[") or (first.startswith("{") and not _is_json(first) and _is_json(self.text)):
             problem = "This looks like one JSON document, whereas JSON Lines has an object on each line."
             raise Invalid(self.name, f"{problem} Give it a name that ends in .json, or put each case on one line.")
-        if first.startswith("```"):
-            raise Invalid(self.name, "It has a Markdown code fence (```) around it.")
         lines = enumerate(self.text.split("\n"), 1)
         return (Document(self.name, line, number) for number, line in lines if line.strip())
 

@@ -50,7 +50,8 @@ class Variables:
     def _written(self, name: str) -> str:
         value = self._given.get(name)
         if value is None:
-            raise ValueError(f"The variable {quoted(name)} has no value.{did_you_mean(name[:60], self._given)}")
+            hint = "" if name in self._given else did_you_mean(name[:60], self._given)
+            raise ValueError(f"The variable {quoted(name)} has no value.{hint}")
         if isinstance(value, list | dict):
             raise ValueError(f"The variable {quoted(name)} must be one text. Write a test for each value.")
         if isinstance(value, str) and value.startswith(("file://", "package:")):

@@ -52,6 +52,8 @@ def _file(path: Path, suite: Suite | None, warn: Warn) -> Iterator[Outcome]:
     document = Document(path.name, read_text(path))
     if not document.text.strip():
         raise Invalid(path.name, "The file is empty.")
+    if document.text.lstrip().startswith("```"):
+        raise Invalid(path.name, "The file has a Markdown code fence (```) around it. Remove those lines.")
     if suffix in _DELIMITED:
         yield from table_cases(delimited_table(document.text, path.name, any_header=bool(suite)), suite)
     elif suffix in _RECORDS:

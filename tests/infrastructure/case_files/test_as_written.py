@@ -91,8 +91,9 @@ def test_a_quote_that_is_left_open_in_a_list_is_refused(refusal):
         ("a.json", '{"input": "a"}\n{"input": "b"}\n', "ends in .jsonl"),
         ("a.json", '```json\n[{"input": "a"}]\n```', "code fence"),
         ("a.tsv", 'input\tjson-schema\nhi\t```json {"required": ["a"]}```', "code fence"),
+        ("a.csv", "```csv\ninput\nhi\n```", "code fence"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_json_in_the_wrong_wrapping_is_one_fault_that_names_the_cause(refusal, name, content, cause):
     (fault,) = refusal(name, content).splitlines()
