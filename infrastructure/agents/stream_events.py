@@ -4,8 +4,6 @@ Only an event's labels and status fields are looked at, so a reply that talks ab
 """
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from domain.json_paths import follow
@@ -33,14 +31,16 @@ _FINISH_REASONS = (
 _PUNCTUATION = re.compile("[^a-z]")
 
 
-@dataclass(frozen=True)
 class StreamEvent:
     """A server-sent event, a WebSocket frame or, for its status alone, an answer that was not streamed."""
 
-    document: Any
-    """None if it is not JSON."""
-    name: str = "message"
-    """Only a server-sent event has a name of its own."""
+    def __init__(self, document: Any, name: str = "message") -> None:
+        """`document` is None if the event is not JSON. Only a server-sent event has a name of its own."""
+        self.document, self.name = document, name
+        self._fields: dict[str, Any] = document if isinstance(document, dict) else {}
+        labels = (name, *map(self._fields.get, ("event", "type", "event_type")))
+        self._labels = {_word(label) for label in labels if label and label != "message"}
+        self._finish_reason = _word(next(filter(None, map(self._at, _FINISH_REASONS)), ""))
 
     @property
     def is_named_failure(self) -> bool:
@@ -94,20 +94,13 @@ class StreamEvent:
             or (self._at("done") is False and self._at("model"))  # Ollama
         )
 
-    @cached_property
-    def _labels(self) -> set[str]:
-        labels = (self.name, *map(self._at, ("event", "type", "event_type")))
-        return set(map(_word, labels)) - {"", "message"}
-
-    @cached_property
-    def _finish_reason(self) -> str:
-        return next(filter(None, (_word(self._at(path)) for path in _FINISH_REASONS)), "")
-
     def _has_label(self, pattern: re.Pattern[str]) -> bool:
         return any(map(pattern.fullmatch, self._labels))
 
     def _at(self, path: str) -> Any:
-        found = follow(path.split("."), self.document)
+        if path.partition(".")[0] not in self._fields:  # As most often, and this runs for every token.
+            return None
+        found = follow(path.split("."), self._fields)
         return found[0] if found else None
 
 

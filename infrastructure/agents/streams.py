@@ -42,7 +42,8 @@ class StreamedReply:
     def take(self, data: str, name: str = "message", *, must_be_json: bool, separator: str = "") -> None:
         """`separator` goes between several matches of the path in this one event."""
         self._last_data = data
-        if StreamEvent(None, name).is_named_failure or (self._path and data.startswith(ERROR_MARKER)):
+        named_failure = name != "message" and StreamEvent(None, name).is_named_failure
+        if named_failure or (self._path and data.startswith(ERROR_MARKER)):
             raise _reported(data)
         if self._is_last(data, None) if self._is_last else data.strip() == "[DONE]":
             self.end()
