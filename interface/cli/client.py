@@ -58,7 +58,8 @@ def import_cases(file: Path, project_id: str | None, as_json: bool) -> None:
     from infrastructure.case_files import read_cases
     from interface.client.backend import open_backend
 
-    rows = read_cases(file)
+    warnings: list[str] = []
+    rows = read_cases(file, warnings.append)
     ids: list[str] = []
     errors: list[str] = []
     with open_backend(project_id) as backend, progress("Cases", len(rows)) as report:
@@ -69,7 +70,7 @@ def import_cases(file: Path, project_id: str | None, as_json: bool) -> None:
             errors += [f"{batch[index].place}: {why}" for index, why in refused.items()]
             report(start + len(batch))
     if as_json:
-        print_json({"created_ids": ids, "errors": errors})
+        print_json({"created_ids": ids, "errors": errors, "warnings": warnings})
     else:
-        click.echo("\n".join([f"Imported {counted(len(ids), 'case')}.", *map(plain, errors)]))
+        click.echo("\n".join([f"Imported {counted(len(ids), 'case')}.", *map(plain, [*warnings, *errors])]))
     raise SystemExit(1 if errors else 0)

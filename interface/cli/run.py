@@ -4,7 +4,8 @@ import os
 import signal
 import sys
 import traceback
-from contextlib import nullcontext, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -77,12 +78,15 @@ def run(
     from interface.client.backend import open_backend, server_url
     from interface.reports.gate_markdown import gate_markdown
 
-    asked = read_ci_file(file, os.environ, _shared_name(file) if server_url() else file.resolve().as_posix())
+    warnings: list[str] = []
+    name = _shared_name(file) if server_url() else file.resolve().as_posix()
+    asked = read_ci_file(file, os.environ, name, warnings.append)
     asked = replace(asked, only_failed=only_failed, label=label or asked.label)
-    for warning in asked.warnings:
+    warnings += asked.warnings
+    for warning in warnings:
         click.echo(f"Warning: {plain(warning)}", err=True)
     has_scenarios = asked.all_scenarios or asked.scenario_keys or asked.scenarios
-    with open_backend(project_id, listen if has_scenarios else None) as backend:
+    with _crash_is_inconclusive(), open_backend(project_id, listen if has_scenarios else None) as backend:
         if baseline and baseline != LAST:
             base = backend.find(baseline)
             if base.verdict is None:
@@ -100,17 +104,26 @@ def run(
         except (Refusal, KeyboardInterrupt) as error:
             click.echo(f"Run {started.number} has no verdict here. {plain(error)}", err=True)
             raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
-        except Exception:  # Python would exit with 1, which here means that the agent failed.
-            click.echo(f"{traceback.format_exc()}Run {started.number} has no verdict here: Testigo failed.", err=True)
-            raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
             print_gate(report, wanted_baseline=baseline is not None)
         for format, target in {"junit": junit, "pdf": pdf}.items():
             if target:
                 write_whole(target, [backend.export(started.test_run_id, format)])
         if markdown:
-            write_whole(markdown, [gate_markdown(report, asked.warnings).encode()])
+            write_whole(markdown, [gate_markdown(report, warnings).encode()])
     raise SystemExit(_EXIT_CODES[report.gate])
+
+
+@contextmanager
+def _crash_is_inconclusive() -> Iterator[None]:
+    """Python would exit with 1, which here means that the agent failed."""
+    try:
+        yield
+    except (Refusal, OSError):
+        raise
+    except Exception:
+        click.echo(f"{traceback.format_exc()}Testigo itself failed, which says nothing about the agent.", err=True)
+        raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
 
 
 def _shared_name(file: Path) -> str:
