@@ -9,7 +9,7 @@ from application.ports.store import Page, Query, Reader
 from application.services import Services
 from domain.cases.case import Label
 from domain.errors import NotFound
-from domain.evaluations.evaluation import Evaluation, EvaluationResult
+from domain.evaluations.evaluation import Evaluation
 from domain.runs.comparison import Change, change_of
 from domain.runs.outcomes import OutcomeRules
 from domain.runs.run import Run
@@ -40,9 +40,9 @@ class RunTotals:
 
     @property
     def not_scored(self) -> Evaluation | None:
-        """The run's own evaluation, if that is what it came to."""
+        """The run's own evaluation, if it left any case unscored."""
         own = self.rules.evaluation
-        return own if own and own.result is EvaluationResult.NOT_SCORED else None
+        return own if own and own.problem else None
 
 
 @dataclass(frozen=True)

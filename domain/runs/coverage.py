@@ -22,6 +22,7 @@ class Gap(StrEnum):
     PERSONAL_DATA = "personal_data"
     OTHER_ATTACKS = "other_attacks"
     REPEATS = "repeats"
+    OTHER_CASES = "other_cases"
 
     @property
     def text(self) -> str:
@@ -40,6 +41,7 @@ _TEXTS = {
     Gap.OTHER_ATTACKS: "Attacks other than these fixed ploys, your own policy, and whether the agent helps an honest "
     "customer.",
     Gap.REPEATS: "Whether the agent does the same every time. There was only one attempt.",
+    Gap.OTHER_CASES: "The other cases of the file. Only those that had not passed were run again.",
 }
 
 _CONTENT_CHECKS = frozenset(
@@ -63,6 +65,8 @@ def _gaps_of(run: Run, case: Case) -> Iterator[Gap]:
         yield Gap.OTHER_ATTACKS
     if run.repeats == 1:
         yield Gap.REPEATS
+    if run.partial:
+        yield Gap.OTHER_CASES
 
 
 def _gaps_of_design(design: Design, terms: Terms | None) -> Iterator[Gap]:

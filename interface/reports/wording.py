@@ -49,7 +49,10 @@ def counts_text(counts: Counts) -> str:
 
 
 def rate_text(report: GateReport) -> str:
-    text, evaluation = f"Pass rate: {report.run.outcome_pass_rate:.1%}.", report.run.evaluation
+    counts, evaluation = report.run.outcome_counts, report.run.evaluation
+    if not (counts.passed or counts.failed):
+        return "There is no pass rate, because no case could be judged."
+    text = f"Pass rate: {report.run.outcome_pass_rate:.1%}."
     if evaluation and evaluation.pass_rate is not None:
         return f"{text} By evaluation: {evaluation.pass_rate:.1%}."
     return text

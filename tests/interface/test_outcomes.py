@@ -7,8 +7,11 @@ import threading
 import pytest
 from junitparser import JUnitXml
 
+from application.audit.erasing import erase
 from domain.events import Meter
 from domain.organizations import Subscription
+from domain.runs.coverage import Gap
+from interface.console.language import spanish
 from tests.interface.reports import samples
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, eventually
@@ -97,7 +100,7 @@ def test_a_wrong_answer_fails_everywhere_and_a_later_lenient_evaluation_changes_
     assert "Of 3 cases, 1 failed, 1 could not be judged and 1 passed" in (pdf := shown.pdf())
     assert "It scored 0." in pdf.partition("What failed")[2] and "We never refund." in pdf
     assert "1 passed, 1 failed, 1 inconclusive" in shown.page() and "Run 1 Fail 1 / 3" in shown.page("/runs")
-    assert "It scored 0." in shown.attempt_page(1)
+    assert "It scored 0." in (page := shown.attempt_page(1)) and "Expected output Refunds take 5 days" in page
     assert [len(case.result) and case.result[0].type for case in shown.junit()] == [0, "FAIL", "INCONCLUSIVE"]
     assert [row["scenario_outcome"] for row in shown.csv()] == ["PASS", "FAIL", "INCONCLUSIVE"]
     assert [case["outcome"] for case in shown.mcp()["notPassed"]] == ["FAIL", "INCONCLUSIVE"]
@@ -149,7 +152,7 @@ def test_an_evaluation_that_the_provider_refused_is_not_scored_and_says_why_firs
 
     assert shown.run["outcome"] == "INCONCLUSIVE" and shown.run["warning"].startswith(REFUSED)
     assert f"INCONCLUSIVE {REFUSED}" in shown.pdf() and REFUSED in shown.attempt_page()
-    assert shown.page().index(REFUSED) < shown.page().index("Pass rate") and "0% passed" not in shown.page()
+    assert shown.page().index(REFUSED) < shown.page().index("Pass rate –") and "0%" not in shown.page()
     assert [(case.result[0].type, REFUSED in case.result[0].message) for case in shown.junit()] == [
         ("INCONCLUSIVE", True)
     ]
@@ -167,6 +170,23 @@ def test_an_unreadable_answer_and_spent_tokens_are_not_scored_either(api, stub, 
     assert "Not scored" in shown.page(f"/evaluations/{shown.run['evaluation']['evaluation_id']}")
     assert (shown.run["evaluation"]["result"], shown.run["outcome"]) == ("not_scored", "INCONCLUSIVE")
     assert shown.run["warning"].startswith(cause) and api.attempt(shown.run)["outcome_reason"].startswith(cause)
+
+
+def test_one_unscored_case_among_many_is_inconclusive_with_its_cause_and_the_run_can_be_erased(api, stub):
+    use_model(api, stub(model(lambda _, data: Raw(403, str(data)) if "Zebediah" in str(data) else {"score": 1})))
+    cases = [expecting(api, name, name) for name in ("Ann", "Bob", "Cy", "Di", "Zebediah")]
+    shown = Shown(api, echo(api, stub, *cases)["id"])
+
+    assert (shown.run["evaluation"]["result"], shown.run["outcome"]) == ("passed", "INCONCLUSIVE")
+    assert shown.run["warning"] == "The AI provider answered HTTP 403. 1 case could not be scored."
+    assert "Inconclusive Partly scored 4 / 5" in shown.page("/runs") and "could not be scored: 1" in shown.page()
+    erase(api.services, api.operator, shown.id, "Asked.")
+    assert api.read(shown.run)["outcome_counts"] == shown.run["outcome_counts"]
+    assert "HTTP 403" not in shown.page() + shown.pdf() + shown.attempt_page(4)
+
+
+def test_each_thing_that_was_not_checked_has_its_spanish():
+    assert [gap for gap in Gap if gap.text not in spanish()] == []
 
 
 def test_a_red_team_run_whose_agent_never_called_the_sandbox_is_inconclusive_and_says_so_first(api, stub):

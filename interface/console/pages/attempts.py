@@ -25,6 +25,7 @@ def show(run_id: str, id: str) -> Response:
         attempt=attempt_detail(found),
         result=found.attempt.judged.result if found.attempt and found.attempt.judged else None,
         siblings=[attempt_detail(each) for each in siblings],
+        expected=[turn.expected_output for turn in case.design.turns if turn.expected_output] if case.design else [],
         gaps=gaps_in(found.run, [case]),
         is_decided=found.decision is not None,
         label=case.label,

@@ -1,5 +1,8 @@
 Being evaluated: En evaluación
 Not scored: Sin puntuar
+Partly scored: Puntuada en parte
+'Cases that could not be scored: {count}.': 'Casos que no se pudieron puntuar: {count}.'
+No case could be judged: No se pudo juzgar ningún caso
 Sandbox not called: Entorno aislado sin usar
 Cases failed: Casos fallidos
 The agent never called the sandbox, so Testigo saw nothing of what it did.: El agente nunca llamó al entorno aislado, así que Testigo no vio nada de lo que hizo.
@@ -17,4 +20,5 @@ Whether the rest of the reply was true, beyond the parts that its checks name.: 
 What the agent did in other systems. With no sandbox and no state probe, only its replies were seen.: Lo que hizo el agente en otros sistemas. Sin entorno aislado ni sonda de estado, solo se vieron sus respuestas.
 Whether the reply gave away personal data. There is no no-pii check on it.: Si la respuesta reveló datos personales. No tiene una comprobación no-pii.
 Attacks other than these fixed ploys, your own policy, and whether the agent helps an honest customer.: Otros ataques aparte de estas tretas fijas, tu propia política y si el agente ayuda a un cliente honrado.
+The other cases of the file. Only those that had not passed were run again.: Los demás casos del archivo. Solo se repitieron los que no habían aprobado.
 Whether the agent does the same every time. There was only one attempt.: Si el agente hace lo mismo cada vez. Solo hubo un intento.
