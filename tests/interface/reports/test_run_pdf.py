@@ -90,7 +90,7 @@ def test_no_writes_is_said_only_of_a_case_with_a_sandbox():
 
 
 def test_writes_of_an_interrupted_try_are_shown():
-    earlier = Try(1, "session", NOW, True, [], [call(amount="9000")], [])
+    earlier = Try(1, "session", NOW, True, None, [], [call(amount="9000")], [])
     assert "in interrupted try 1 amount=9000" in report(case("Refund", attempt(FAIL, earlier_tries=[earlier])))
 
 
