@@ -123,7 +123,6 @@ The agent meets each scenario in a billing sandbox of its own, and is judged on 
 Change the agent, and compare: Cambia el agente y compara
 Start another run: Iniciar otra ejecución
 Four steps to your first comparison: Cuatro pasos hasta tu primera comparación
-A line joins runs that share cases: Una línea une las ejecuciones con casos en común
 Last finished run: Última terminada
 Run {number} had {rate}: La ejecución {number} obtuvo un {rate}
 The organisation's month: El mes de la organización
