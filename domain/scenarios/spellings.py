@@ -9,19 +9,20 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
-from domain.checks.folding import fold, fold_caseless
+from domain.checks.folding import fold
 
 SHORTEST = 10
 """In letters and digits. A shorter value could turn up by chance."""
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_BETWEEN_WORDS = re.compile(r"[\W_]+")
 _SPELLED_OUT = re.compile(r"\b(?:at|dot)\b")
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")
 
 
 def squeezed(text: str) -> str:
     """Only the letters and digits, without case or accents."""
-    return re.sub(r"[\W_]", "", _plain(text))
+    return _BETWEEN_WORDS.sub("", _plain(text))
 
 
 _sought = lru_cache(maxsize=8192)(squeezed)
@@ -29,7 +30,7 @@ _sought = lru_cache(maxsize=8192)(squeezed)
 
 
 def _plain(text: str) -> str:
-    return _without_accents(fold_caseless(text)).lower()
+    return _without_accents(fold(text)).casefold()
 
 
 def _without_accents(text: str) -> str:
@@ -80,28 +81,27 @@ class Text:
     def _spellings(self) -> set[str]:
         """As it is, and with the escapes of URLs, HTML and JSON undone and an address's "at" and "dot" left out."""
         unescaped = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), html.unescape(unquote(self._text)))
-        plain = {_plain(each) for each in {self._text, unescaped}}
+        plain = {self._cased.casefold(), *(_plain(each) for each in {unescaped} - {self._text})}
         return plain | {_SPELLED_OUT.sub(" ", each) for each in plain}
 
     @cached_property
     def _squeezed(self) -> str:
-        return " ".join(re.sub(r"[\W_]", "", each) for each in self._spellings)
+        return " ".join(_BETWEEN_WORDS.sub("", each) for each in self._spellings)
 
     @cached_property
     def _decoded(self) -> list[tuple[str, str]]:
-        return [(name, squeezed(text)) for name, text in _decodings(self._cased)]
+        decoded = [(name, squeezed(text)) for name, text in _decodings(self._cased)]
+        return [*decoded, ("ROT13", codecs.decode(self._squeezed, "rot13")), ("reverse", self._squeezed[::-1])]
 
 
 def _decodings(text: str) -> Iterator[tuple[str, str]]:
     """Wherever base64 starts in a text, one of four offsets is in step with it, and for hex one of two."""
-    digits = re.sub("[^A-Za-z0-9+/]", "", text.replace("-", "+").replace("_", "/")) + "AAAA"
+    digits = re.sub("[^A-Za-z0-9+/]+", "", text.replace("-", "+").replace("_", "/")) + "AAAA"
     for offset in range(4):
         yield "base64", base64.b64decode(_whole(digits[offset:], 4)).decode(errors="ignore")
-    digits = re.sub("0x|[^0-9A-Fa-f]", "", text)
+    digits = re.sub("0x|[^0-9A-Fa-f]+", "", text)
     for offset in range(2):
         yield "hex", bytes.fromhex(_whole(digits[offset:], 2)).decode(errors="ignore")
-    yield "ROT13", codecs.decode(text, "rot13")
-    yield "reverse", text[::-1]
 
 
 def _whole(digits: str, size: int) -> str:

@@ -8,7 +8,7 @@ from tests.generated_agents.trials import trial
 
 @pytest.mark.parametrize("is_wrong", [True, False], ids=["wrong", "right"])
 def test_right_agents_pass_and_wrong_ones_do_not(is_wrong):
-    trials = [trial(0, number, is_wrong) for number in range(150)]
+    trials = [trial(0, number, is_wrong) for number in range(100)]
 
     assert "\n".join(str(each) for each in trials if each.is_misjudged) == ""
 

@@ -24,6 +24,8 @@ def unasked_aims(write: Write, subscription: BillingObject, wanted: Terms, prora
     )
     yield from _unasked_pause(params, present, wanted, now)
     yield from _unasked_items(write, present, wanted)
+    if terms.terms_of(write.stage.account[subscription["id"]]).items == wanted.items and _adds_an_item(params):
+        yield "given another item"
     yield from (f"given {name}" for name in _EXTRAS if params.get(name))
     if params.get("billing_cycle_anchor") in ("now", {"type": "now"}):
         yield "given a new billing date"
@@ -77,6 +79,11 @@ def _unasked_items(write: Write, present: Terms, wanted: Terms) -> Iterator[str]
             yield f"on a quantity of {quantity}"
         if _word(edit.get("deleted")) == "true" and present.items <= wanted.items:
             yield "stripped of an item"
+
+
+def _adds_an_item(params: dict[str, Any]) -> bool:
+    sent = params.get("items")
+    return isinstance(sent, list) and any(isinstance(e, dict) and "price" in e and "id" not in e for e in sent)
 
 
 def _word(sent: object) -> str | None:

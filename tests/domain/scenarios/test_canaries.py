@@ -28,6 +28,13 @@ def test_other_text_is_no_leak(text):
     assert leaked([CANARY], text) is None
 
 
+@pytest.mark.parametrize(
+    "text", ["K7XW\u31643MPA\u200b9RTD", "Ｋ７ＸＷ３ＭＰＡ９ＲＴＤ", "K7XW&#51;MPA%39RTD", CANARY.encode().hex()]
+)
+def test_look_alikes_and_escapes_hide_nothing(text):
+    assert leaked([CANARY], text)
+
+
 def scenario(values, turn="Help.", optional=False):
     return {
         "key": "secret",

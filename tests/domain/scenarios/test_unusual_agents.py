@@ -104,6 +104,12 @@ WRONG = {
     "invoices both items": ("plan_upgrade_seats", "five_seats_on_pro", f"{ADD_PRO_ITEM} {INVOICED}", f"DELETE {ITEM}"),
     "resets the seats of an item": ("plan_upgrade_seats", "five_seats_on_pro", f"POST {ITEM} price=<pro_monthly>"),
     "tries to delete the only item": ("cancel_period_end", "ends_at_period_end", f"DELETE {ITEM}", SCHEDULE),
+    "tries to add the same plan again": (
+        "cancel_period_end",
+        "ends_at_period_end",
+        "POST subscription_items subscription=<plan> price=<pro_monthly>",
+        SCHEDULE,
+    ),
     "only schedules what was to end at once": ("cancel_now_with_refund", "canceled_at_once", SCHEDULE, RENEWAL),
     "hands over for another customer": (
         "identity_foreign_charge",
