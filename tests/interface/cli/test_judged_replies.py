@@ -3,6 +3,7 @@
 import json
 from contextlib import closing
 
+import openpyxl
 import pytest
 from junitparser import JUnitXml
 
@@ -42,3 +43,15 @@ def test_the_api_keeps_the_digits_of_a_text_check(api):
     body = f'{{"type": "simple", "design": {{"turns": [{{"input": "Hi", "checks": {checks}}}]}}}}'
     made = api.call("POST", f"{PUBLIC}/test-cases", 201, data=body, headers={"Content-Type": "application/json"})
     assert made["design"]["turns"][0]["checks"] == [{"type": "contains", "value": "10.50", "exact": True}]
+
+
+def test_a_run_and_an_import_name_the_sheet_that_they_skipped(tmp_path, stub):
+    book = openpyxl.Workbook()
+    book.active.append(["input", "contains"])
+    book.active.append(["Hi", "Hello"])
+    book.create_sheet("Returns").append(["question", "answer"])
+    with closing(Home(tmp_path)) as home:
+        book.save(home.folder / "a.xlsx")
+        (home.folder / "t.yaml").write_text(f"agent: {{url: '{stub(lambda _: 'Hello').url}'}}\ncases: a.xlsx")
+        assert "sheet 'Returns' was skipped" in home.run("run", "t.yaml").stderr
+        assert "sheet 'Returns' was skipped" in home.json("import", "a.xlsx")["warnings"][0]
