@@ -26,9 +26,10 @@ class Subscription:
     """Slugs. None is all."""
 
     def admit(self, meter: Meter, used: int) -> None:
+        """The refusal does not give `used`: people who are held to one project read it too."""
         limit = self.limits.get(meter)
         if limit is not None and used >= limit:
-            raise LimitReached(f"The monthly limit on {meter} is spent ({used}/{limit}).")
+            raise LimitReached(f"The monthly limit on {meter} is spent ({limit}/{limit}).")
 
     def require(self, feature: Feature) -> None:
         if self.features is not None and feature not in self.features:

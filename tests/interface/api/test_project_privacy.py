@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 import time_machine
 
+from application.organizations import require_quota
 from domain import clock
 from domain.aggregates import new_id
 from domain.ai import ModelAsked, ModelCall, Purpose
+from domain.errors import LimitReached
 from domain.events import Meter
 from domain.organizations import Subscription
 from tests.interface.console.test_every_page import crawl
@@ -64,6 +66,16 @@ def test_someone_held_to_a_project_is_told_when_the_others_have_spent_the_limit(
     page = words(Person(api, "tester", (api.project_id,)).open("/console/settings"))
 
     assert "Limit reached" in page and "Tokens 0 " in page
+
+
+def test_a_refusal_for_a_spent_limit_does_not_say_how_much_the_others_used(api):
+    api.subscribe(Subscription(limits={Meter.TOKENS: 500}))
+    spend(api.sibling(), 765)
+
+    with api.store.read(api.organization_id) as log, pytest.raises(LimitReached) as refusal:
+        require_quota(log, Meter.TOKENS)
+
+    assert refusal.value.detail == "The monthly limit on tokens is spent (500/500)."
 
 
 @pytest.mark.usually_on("sqlite")
