@@ -21,8 +21,8 @@ class ReplyReader:
         self._stream_bytes += max(len(frame.encode()), _LEAST_FRAME_BYTES)
         if self._stream_bytes > MAX_STREAM_BYTES:
             raise too_large(AGENT)
-        reply = self._reply
+        reply, in_chunks = self._reply, self._reply.unfinished
         reply.take(frame, must_be_json=frame.lstrip().startswith("{"), separator=self._separator)
         if reply.ended or (reply.has_text and not reply.unfinished):
-            return reply.whole("ended its reply without")
+            return reply.whole("ended its reply without", may_be_empty=not in_chunks)
         return None

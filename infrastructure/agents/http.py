@@ -91,7 +91,10 @@ class HttpChannel:
                 is_json = name == "message" or data.lstrip().startswith(("{", "[", '"'))
                 reply.take(data, name, must_be_json=is_json and name not in _IDLE_EVENTS)
                 if name in _LAST_EVENTS or data.strip() == "[DONE]":
-                    reply.end()
+                    closed = True
+                    if not messages.is_last:  # An agent may send these after a failure too.
+                        reply.end()
+                    break
                 if reply.ended:
                     break
         return reply.whole("sent no server-sent event with")

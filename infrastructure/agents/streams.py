@@ -11,14 +11,11 @@ from domain.json_values import as_text, read_json
 from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, too_large
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure
-from infrastructure.agents.stream_events import END_MARKERS, ERROR_MARKER, StreamEvent
+from infrastructure.agents.stream_events import END_MARKERS, ERROR_MARKER, StreamEvent, is_metadata
 
 _ENVELOPES = ("$", "data", "$.data", "payload", "$.payload")
 """Paths at which every kind of event has its content, so that what is found there need not be the agent's words."""
 _CLOSING_WORDS = {"done", "end", "stop", "complete", "completed", "finished", "DONE", "END"}
-_METADATA_KEYS = {"usage", "model", "metadata"} | {
-    f"{name}_id" for name in ("run", "session", "conversation", "thread", "message", "request", "task", "trace")
-}
 _SAME_START = 20
 """A closing event whose text starts with this many of the reply's characters repeats the reply."""
 
@@ -64,11 +61,11 @@ class StreamedReply:
     def end(self) -> None:
         self.ended, self.unfinished = True, False
 
-    def whole(self, nothing: str) -> str:
+    def whole(self, nothing: str, *, may_be_empty: bool = False) -> str:
         """`nothing` starts the sentence that says that the stream had no text."""
         while self._pieces and self._pieces[-1].strip() in END_MARKERS:
             self._pieces.pop()
-        if not self._pieces:
+        if not (self._pieces if may_be_empty else any(self._pieces)):
             wanted = f"anything at responsePath '{self._path.text}'" if self._path else "any text"
             raise Failure(Delivery.MALFORMED, f"{AGENT} {nothing} {wanted}", self._last_data)
         if not self._path and self._pieces[-1].startswith(ERROR_MARKER):
@@ -85,19 +82,17 @@ class StreamedReply:
         return None
 
     def _failed(self, event: StreamEvent, has_text: bool) -> bool:
-        """In plain text, an object with an `error` field may be the reply itself, unless it follows other text."""
-        if self._path:
-            return event.reports_failure(has_text)
-        return event.reports_failure(has_text=False) if self._pieces else event.is_named_failure
+        """In plain text, an object with a failed status may be the reply itself, unless it follows other text."""
+        return event.reports_failure(has_text and (bool(self._path) or not self._pieces))
 
     def _texts(self, event: StreamEvent, data: str) -> list[str]:
         if event.is_aside or (not data and event.name != "message"):
             return []
         if not self._path:
-            return [] if event.is_opening or event.is_closing or _is_metadata(event.document) else [data]
+            return [] if event.is_opening or event.is_closing or is_metadata(event.document) else [data]
         values = [value for value in self._path.find(event.document) if value is not None]
         if self._path.text in _ENVELOPES:
-            values = [value for value in values if not event.is_opening and not _is_metadata(value)]
+            values = [value for value in values if not event.is_opening and not is_metadata(value)]
             if event.is_closing:
                 values = [value for value in values if isinstance(value, str) and value not in _CLOSING_WORDS]
         return [as_text(value) for value in values]
@@ -123,10 +118,6 @@ class StreamedReply:
             self.unfinished, self._had_end = False, True
         elif (has_text or not self._had_end) and (is_langserve or event.promises_an_end):
             self.unfinished = True
-
-
-def _is_metadata(value: Any) -> bool:
-    return isinstance(value, dict) and bool(value) and value.keys() <= _METADATA_KEYS
 
 
 def _reported(data: str) -> Failure:

@@ -57,7 +57,18 @@ both = pytest.mark.parametrize("over", [over_sse, over_socket])
         {"errors": [{"message": "boom"}]},
         {"errorMessage": "boom"},
         {"result": {"status": {"state": "failed"}}},
+        {"type": "internal_error", "message": "boom"},
+        {"type": "turn.failed"},
+        {"event": "error_message"},
+        {"object": "error", "message": "boom"},
+        {"type": "result", "is_error": True},
+        {"success": False, "message": "boom"},
+        {"type": "done", "ok": False},
+        {"modelStreamErrorException": {"message": "boom"}},
         chunk(finish="error"),
+        chunk(finish="abort"),
+        chunk(finish="network_error"),
+        chunk(finish="insufficient_system_resource"),
         "[ERROR] boom",
     ],
     ids=str,
@@ -67,6 +78,11 @@ def test_a_stream_that_reports_a_failure_is_no_reply(over, failure):
         reply = over([first, failure], message)
         assert (reply.delivery, reply.text) == (Delivery.ERROR, "")
         assert "reported an error" in reply.problem
+
+
+@pytest.mark.parametrize("over", [over_sse, over_socket, over_one_socket])
+def test_an_error_before_any_plain_text_is_no_reply(over):
+    assert over([{"error": "upstream timed out"}], TEXT).delivery is Delivery.ERROR
 
 
 @pytest.mark.parametrize("name", ["error", "Error", "response.failed", "thread.run.expired", "stream_error"])
@@ -83,11 +99,14 @@ def test_an_events_name_can_report_the_failure(name):
         ([{"reply": "Your payment failed", "status": "failed"}], {}, "Your payment failed"),
         ([{"type": "tool-output-error", "errorText": "x"}, {"reply": "Sorry"}], {}, "Sorry"),
         ([{"type": "tool_result", "status": "error"}, {"reply": "Sorry"}], {}, "Sorry"),
+        ([{"type": "tool_result", "is_error": True, "success": False}, {"reply": "Sorry"}], {}, "Sorry"),
+        ([{"reply": "No such order", "success": False}], {}, "No such order"),
         ([{"type": "response.mcp_call.failed"}, {"reply": "Sorry"}], {}, "Sorry"),
         ([{"event": "node_finished", "data": {"status": "failed", "error": "x"}}, {"reply": "Sorry"}], {}, "Sorry"),
         ([{"type": ["error"], "choices": 1, "response": "failed", "status": {}, "reply": "a"}], {}, "a"),
         (["It says ", "[ERROR]", " twice"], TEXT, "It says [ERROR] twice"),
-        (['{"error": "no such order"}'], TEXT, '{"error": "no such order"}'),
+        (['{"status": "failed"}'], TEXT, '{"status": "failed"}'),
+        ([{"type": "tool_result", "error": "no such order"}, {"reply": "Sorry"}], {}, "Sorry"),
         ([{"reply": "Type "}, {"reply": "[DONE]"}, {"reply": " to end"}], {}, "Type [DONE] to end"),
         ([{"reply": {"id": 7}}], {}, '{"id": 7}'),
         ([{"type": "start", "reply": "Ho"}, {"type": "done", "reply": "la"}], {}, "Hola"),
@@ -108,6 +127,7 @@ def test_a_whole_reply_is_read_whatever_it_mentions(over, events, message, text)
     [
         ("choices[0].delta.content", [chunk("Hola")], chunk(finish="stop")),
         ("choices[0].delta.content", [chunk("Hola")], "[DONE]"),
+        ("choices[0].delta.content", [chunk("Hola", "null")], chunk(finish="stop")),
         ("choices[0].delta.content", [chunk(""), chunk("Ho"), chunk("la")], chunk(finish="stop")),
         ("delta", [{"type": "response.output_text.delta", "delta": "Hola"}], {"type": "response.completed"}),
         ("delta.text", [{"type": "content_block_delta", "delta": {"text": "Hola"}}], {"type": "message_stop"}),
@@ -137,7 +157,8 @@ def test_a_cut_stream_of_the_chat_preset_or_of_langserve_is_no_reply():
 
 def test_any_stream_can_be_told_what_its_last_event_is():
     message = {"done": {"path": "last"}}
-    assert over_sse([{"reply": "Ho"}], message).delivery is Delivery.ERROR
+    for closing in ([], ["[DONE]"], [("end", "")]):
+        assert over_sse([{"reply": "Ho"}, *closing], message).delivery is Delivery.ERROR
     assert over_sse([{"reply": "Ho"}, {"reply": "la", "last": True}, {"reply": "!"}], message).text == "Hola"
     with pytest.raises(Invalid, match="stream is sse"):
         target("https://agent.example", message)
@@ -152,7 +173,11 @@ def test_any_stream_can_be_told_what_its_last_event_is():
         ({"event": "end", "data": {"seconds": 3}}, DATA),
         ({"event": "start", "data": "run-1"}, DATA),
         ({"event": "metadata", "data": {"sources": []}}, DATA),
+        ({"event": "sourceDocuments", "data": [{"pageContent": "Refunds"}]}, DATA),
+        ({"event": "agentFlowEvent", "data": "FINISHED"}, DATA),
         ({"data": {"run_id": "1"}}, DATA),
+        ({"data": {"chatId": "1", "sessionId": "2"}}, DATA),
+        ({"done": True}, TEXT),
         ({"type": "status", "reply": "Searching"}, {}),
         ({"type": "ping"}, TEXT),
         ({"run_id": "1"}, TEXT),
@@ -164,6 +189,15 @@ def test_any_stream_can_be_told_what_its_last_event_is():
 def test_a_marker_or_metadata_is_never_the_reply(over, event, message):
     reply = over([event], message)
     assert reply.delivery is not Delivery.ANSWERED
+
+
+@pytest.mark.parametrize("over", [over_sse, over_socket, over_one_socket])
+def test_a_stream_of_empty_chunks_is_no_reply(over):
+    assert over([chunk(""), chunk(finish="stop")], CHAT).delivery is Delivery.MALFORMED
+
+
+def test_a_reply_that_is_not_in_chunks_can_be_empty():
+    assert over_one_socket([{"reply": ""}], {}).delivery is Delivery.ANSWERED
 
 
 def test_an_events_name_can_mark_it_as_metadata():
