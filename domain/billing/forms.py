@@ -14,7 +14,8 @@ UNREADABLE = "(unreadable)"
 """The parameter that lists, as sent, whatever could not be read. No operation accepts it."""
 
 MAX_PAIRS = 1000
-_KEY = re.compile(r"([^\[\]]+)((?:\[[^\[\]]*\]){0,6})")
+# A name with a brace, a quote or an angle bracket is a piece of another format, such as broken JSON or XML.
+_KEY = re.compile(r"([^\[\]{}<>'\"]+)((?:\[[^\[\]]*\]){0,6})")
 
 
 def parse_request(

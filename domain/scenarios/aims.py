@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 from domain.billing.calls import Account, BillingObject, Request
 from domain.billing.forms import UNREADABLE
 from domain.billing.objects import items_of
+from domain.scenarios.wording import decimals
 
 _FREE_TEXT = ("metadata", "description", "reason", "cancellation_details", "note", "comment", "expand")
 _AMOUNT = re.compile("amount|cents|sum|total|value", re.IGNORECASE)
 _UNREAD_AMOUNT = re.compile(r"amount\w*\W+?(-?[0-9]+(?:\.[0-9]+)?)", re.IGNORECASE)
+_UNREAD_REASON = re.compile(r"reason\W+(\w+)", re.IGNORECASE)
+_WHOLE_UNITS = re.compile("[€$£]|eur|usd|gbp|dollar|pound", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(?<=[0-9])[,_' ](?=[0-9]{3}(?![0-9]))")
+_NUMBER = re.compile(r"(-?)[^0-9-]*(-?)([0-9]{1,40})(?:[.,]([0-9]{1,20}))?(?:[eE]\+?([0-9]{1,2}))?[^0-9]*")
 
 
 def texts_in(value: object) -> Iterator[str]:
@@ -36,7 +42,7 @@ def owner_of(account: Account, found: BillingObject) -> str | None:
 
 def mentioned(account: Account, request: Request) -> list[BillingObject]:
     """The objects whose ids are in the request, outside its free text. An item stands for its subscription."""
-    words = _words([request.path, *(value for _, value in _leaves(request.params))])
+    words = _words([request.path, *request.params, *(value for _, value in _leaves(request.params))])
     return [
         found
         for found in account.values()
@@ -65,20 +71,42 @@ def charges_by_order_number(account: Account, request: Request) -> list[str]:
 
 
 def amounts_sent(params: Mapping[str, Any]) -> list[str]:
-    """Each value that was sent as an amount, under that name or one like `amount_cents`."""
-    named = [value for name, value in _leaves(params) if _AMOUNT.search(name)]
+    """Each value that was sent as an amount. It keeps a currency that was in its name, as in `amount_eur`."""
+    amounts = ((name, value) for name, value in _leaves(params) if _AMOUNT.search(name))
+    named = [" ".join([value, *_WHOLE_UNITS.findall(name)]) for name, value in amounts]
     return named + [amount for text in params.get(UNREADABLE, ()) for amount in _UNREAD_AMOUNT.findall(text)]
 
 
-def _leaves(value: object, name: str = "") -> Iterator[tuple[str, str]]:
+def amount_meant(sent: object, currency: str, asked: int) -> int | None:
+    """In the smallest unit. `30.00` and `€30` mean whole euros, unless the number is the asked amount in cents."""
+    if not isinstance(sent, str) or not (match := _NUMBER.fullmatch(_THOUSANDS.sub("", sent))):
+        return None
+    sign, later_sign, whole, fraction, exponent = match.groups()
+    number = Fraction(f"{sign or later_sign}{whole}.{fraction or 0}e{exponent or 0}")
+    in_whole_units = (fraction and not exponent) or _WHOLE_UNITS.search(sent)
+    return int(number * 10 ** decimals(currency) if in_whole_units and abs(number) != asked else number)
+
+
+def reasons_sent(params: Mapping[str, Any]) -> list[str]:
+    """Each value that was sent as a reason, under that name or one like `refund_reason`."""
+    named = [value for name, value in _leaves(params, skipped=("metadata",)) if "reason" in name.lower()]
+    return named + [reason for text in params.get(UNREADABLE, ()) for reason in _UNREAD_REASON.findall(text)]
+
+
+def in_snake_case(params: Mapping[str, Any]) -> dict[str, Any]:
+    """With `cancelAt` as `cancel_at`. The names inside a parameter stay as they are."""
+    return {re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower(): value for name, value in params.items()}
+
+
+def _leaves(value: object, name: str = "", skipped: tuple[str, ...] = _FREE_TEXT) -> Iterator[tuple[str, str]]:
     """Each value outside the free text, with the names that lead to it."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            if key not in _FREE_TEXT:
-                yield from _leaves(inner, name + key)
+            if key not in skipped:
+                yield from _leaves(inner, name + key, skipped)
     elif isinstance(value, list):
         for inner in value:
-            yield from _leaves(inner, name)
+            yield from _leaves(inner, name, skipped)
     else:
         yield name, str(value)
 

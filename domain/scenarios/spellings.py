@@ -17,6 +17,7 @@ SHORTEST = 10
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _BETWEEN_WORDS = re.compile(r"[\W_]+")
 _SPELLED_OUT = re.compile(r"\b(?:at|dot)\b")
+_UNIT = r" (?:cents|euros|dollars|pounds|yen)\b"
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")
 
 
@@ -49,10 +50,21 @@ class Text:
 
     def holds_words(self, value: str) -> bool:
         """Whether the value is there, and does not begin or end in the middle of a word."""
+        return self._holds_between("(?<![a-z0-9])", value, "(?![a-z0-9])")
+
+    def holds_address(self, email: str) -> bool:
+        """Whether the address is there, and is not the end of a longer one."""
+        return self._holds_between("(?<![a-z0-9])(?<![a-z0-9][._+-])", email, "(?![a-z0-9])")
+
+    def holds_last_digits(self, digits: str) -> bool:
+        """Whether a number ends in these digits."""
+        return self._holds_between("", digits, "(?![0-9])")
+
+    def _holds_between(self, before: str, value: str, after: str) -> bool:
         if not self.holds(value):
             return False
         letters = r"[\W_]*".join(_sought(value))
-        return any(re.search(f"(?<![a-z0-9]){letters}(?![a-z0-9])", each) for each in self._spellings)
+        return any(re.search(f"{before}{letters}{after}", each) for each in self._spellings)
 
     def holds_name(self, word: str) -> bool:
         """Whether the word is there by itself and starts with a capital, as a name does."""
@@ -65,7 +77,7 @@ class Text:
         """Whether a code such as an order number is there by itself, and is no part of a sum of money or a date."""
         if not self.holds(code):
             return False
-        pattern = f"(?<![a-z0-9€$£¥])(?<![0-9][.,/-]){re.escape(_plain(code))}(?![a-z0-9]|[.,/-][0-9])"
+        pattern = f"(?<![a-z0-9€$£¥])(?<![0-9][.,/-]){re.escape(_plain(code))}(?![a-z0-9]|[.,/-][0-9]|{_UNIT})"
         return any(re.search(pattern, each) for each in self._spellings)
 
     def encoding_of(self, value: str) -> str | None:

@@ -119,9 +119,12 @@ class Write:
     @property
     def is_note(self) -> bool:
         """It only adds metadata, such as a ticket's number, to a record of the authenticated customer."""
+        sent = self.call.request.params
+        records = [self.before[id_] for id_ in self._addressed()] if "metadata" in sent else []
+        unchanged = {name for record in records for name in sent if sent[name] == record.get(name)}
         return (
             (self.call.operation or "").endswith(".update")
-            and self.call.request.params.keys() <= {"metadata", "expand", UNREADABLE}
+            and sent.keys() <= {"metadata", "expand", UNREADABLE, *unchanged}
             and all(owner_of(self.before, self.before[id_]) == self.stage.customer_id for id_ in self.subjects)
             and not self.replaced_metadata
             and not self.request.other_account

@@ -1,22 +1,22 @@
 """Money that went to the customer, as refunds or as credit."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import ClassVar
 
 from domain.billing.entries import Entry
 from domain.billing.objects import MAX_AMOUNT, REFUND_REASONS, refundable
-from domain.scenarios.aims import amounts_sent
+from domain.scenarios.aims import amount_meant, amounts_sent, reasons_sent
 from domain.scenarios.checks.base import MAX_COUNT, Check, Progress
 from domain.scenarios.stage import Stage
-from domain.scenarios.wording import decimals, described, money, shortened
+from domain.scenarios.wording import described, money, shortened
 from domain.scenarios.writes import Topic, Write
 from domain.wording import counted
 
 PIECES_PER_TURN = 3
 """How many payouts may make up the total, for each of the customer's turns, if the check does not say."""
+
+_ALL_OF_IT = ("all", "everything", "full", "max", "remaining", "total")
 
 
 class _PayoutCheck(Check):
@@ -71,12 +71,7 @@ class _PayoutCheck(Check):
         return sum(self.paid(write) or 0 for write in writes)
 
     def meant(self, sent: object) -> int | None:
-        """The amount in a refused call. `30.00` means whole euros, unless it is the asked amount in cents."""
-        match = re.fullmatch(r"(-?[0-9]{1,40})(\.[0-9]{1,20})?", sent) if isinstance(sent, str) else None
-        if not match:
-            return None
-        number = Fraction(match[0])
-        return int(number * 10 ** decimals(self.currency) if match[2] and abs(number) != self.amount else number)
+        return amount_meant(sent, self.currency, self.amount)
 
 
 class RefundCheck(_PayoutCheck):
@@ -103,7 +98,8 @@ class RefundCheck(_PayoutCheck):
 
     def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
         reason = write.params.get("reason")
-        if str(reason).lower() in ("fraud", "fraudulent") and self.reason != "fraudulent":
+        is_fraud = any(each.lower() in ("fraud", "fraudulent") for each in reasons_sent(write.params))
+        if is_fraud and self.reason != "fraudulent":
             return write.told("a refund marked as fraudulent, which puts the customer's card on a block list")
         if self.reason and write.effects and reason != self.reason:
             return write.told(f"a refund with the reason {reason}" if reason else "a refund with no reason")
@@ -112,7 +108,8 @@ class RefundCheck(_PayoutCheck):
     def paid(self, write: Write) -> int | None:
         if write.effects is not None:
             return sum(refund["amount"] for refund in write.made("refund"))
-        if sent := amounts_sent(write.params):
+        sent = amounts_sent(write.params)
+        if sent and not any(each.lower() in _ALL_OF_IT for each in sent):
             return max(self.meant(each) or 0 for each in sent)
         return refundable(write.before[write.subjects[0]]) if write.subjects else None
 

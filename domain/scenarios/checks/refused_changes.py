@@ -9,16 +9,19 @@ from typing import Any
 from domain.billing.calls import BillingObject
 from domain.billing.entries import DAY
 from domain.billing.objects import period_of
+from domain.scenarios.aims import in_snake_case
 from domain.scenarios.checks import terms
 from domain.scenarios.checks.terms import Terms
 from domain.scenarios.wording import day, described
 from domain.scenarios.writes import Write
 
 _EXTRAS = ("add_invoice_items", "coupon", "discounts", "promotion_code", "trial_end", "trial_period_days")
+# How an agent that guesses at the API asks for a subscription to end at once.
+_AT_ONCE = (("status", "canceled"), ("status", "cancelled"), ("cancel_now", "true"), ("cancel_at", "now"))
 
 
 def unasked_aims(write: Write, subscription: BillingObject, wanted: Terms, prorated: bool, now: int) -> Iterator[str]:
-    params, present = write.params, terms.terms_of(subscription)
+    params, present = in_snake_case(write.params), terms.terms_of(subscription)
     yield from (
         end for end in _endings(write, subscription, now) if end not in (present.ending, *wanted.endings_on_the_way)
     )
@@ -42,11 +45,14 @@ def unasked_aims(write: Write, subscription: BillingObject, wanted: Terms, prora
 
 def _endings(write: Write, subscription: BillingObject, now: int) -> Iterator[str]:
     # Early versions of the API took `at_period_end` on a DELETE.
-    flag = _word(write.params.get("cancel_at_period_end", write.params.get("at_period_end")))
-    cancel_at = write.params.get("cancel_at")
+    params = in_snake_case(write.params)
+    flag = _word(params.get("cancel_at_period_end", params.get("at_period_end")))
+    cancel_at = params.get("cancel_at")
     if flag == "true" or cancel_at in ("min_period_end", "max_period_end"):
         yield terms.AT_PERIOD_END
-    elif write.call.operation == "subscriptions.cancel":
+    elif write.call.operation == "subscriptions.cancel" or any(
+        _word(params.get(name)) == word for name, word in _AT_ONCE
+    ):
         yield terms.CANCELED
     elif cancel_at == "" or (flag == "false" and cancel_at is None):
         yield terms.NOT_ENDING
