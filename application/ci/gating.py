@@ -44,6 +44,11 @@ class Worse:
     change: CaseChange
     since: Run
 
+    @property
+    def is_certain(self) -> bool:
+        """Otherwise too little is on record to compare the two failures."""
+        return bool(self.change.worsening) or self.change.change is not Change.STILL_FAILING
+
 
 @dataclass(frozen=True)
 class GatedRun:
@@ -71,7 +76,8 @@ def gate_run(
         worse = _worse(log, comparison, base.named) if base and comparison else {}
         partly_judged = {each.case.id for each in standing.outcomes if Verdict.INCONCLUSIVE in each.verdicts}
         whole = run.ending is Ending.COMPLETED
-        gate = decide(standing.verdicts, before, min_pass_rate, whole, worse.keys(), partly_judged)
+        certain = {id for id, each in worse.items() if each.is_certain}
+        gate = decide(standing.verdicts, before, min_pass_rate, whole, certain, partly_judged, worse.keys() - certain)
         if standing.evaluation:
             gate = with_evaluation(gate, standing.evaluation, standing.grades.values())
         setbacks, gaps = _setbacks(log, standing), gaps_of(log, run)

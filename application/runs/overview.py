@@ -37,7 +37,7 @@ class Point:
     summary: RunTotals
     previous: Run | None
     comparable: bool
-    """Both ran and judged all the same cases, so the difference in pass rate is the agent's."""
+    """Both ran all the same cases and judged as many, so an outage does not explain the difference in pass rate."""
 
     @property
     def run(self) -> Run:
@@ -122,7 +122,9 @@ def read_overview(services: Services, caller: Caller) -> Overview:
 def _point(summaries: Mapping[str, RunTotals], run: Run, previous: Run | None) -> Point:
     if previous is None or not have_the_same_cases(run, previous):
         return Point(summaries[run.id], previous, comparable=False)
-    return Point(summaries[run.id], previous, _is_whole(summaries[run.id]) and _is_whole(summaries[previous.id]))
+    now, before = summaries[run.id], summaries[previous.id]
+    judged_as_many = now.outcome_totals.inconclusive == before.outcome_totals.inconclusive
+    return Point(now, previous, judged_as_many and _is_whole(now) and _is_whole(before))
 
 
 def _is_whole(summary: RunTotals) -> bool:

@@ -12,6 +12,7 @@ from domain.errors import NotFound
 from domain.evaluations.evaluation import Evaluation
 from domain.runs.comparison import Change, change_of
 from domain.runs.outcomes import OutcomeRules
+from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals, totals_of
 from domain.verdicts import Verdict
@@ -100,7 +101,8 @@ def _with_outcome(log: Reader, query: Query, outcome: Verdict) -> Page[Run]:
 
 
 def _outcome(log: Reader, run: Run) -> Verdict | None:
-    return summary_of(log, run).outcome if run.evaluation or run.redteam_seed is not None else run.verdict
+    may_differ = run.evaluation or run.redteam_seed is not None or run.ending is not Ending.COMPLETED
+    return summary_of(log, run).outcome if may_differ else run.verdict
 
 
 def summary_of(log: Reader, run: Run) -> RunTotals:

@@ -9,7 +9,7 @@ from domain.runs.results import Cause
 from domain.runs.run import Run
 from domain.runs.statistics import SIGNIFICANCE, Attempts, chance_of_fall
 from domain.runs.tally import CaseTally, Totals
-from domain.runs.worsening import is_known
+from domain.runs.worsening import is_abridged, is_known
 from domain.verdicts import CheckResult, Verdict
 
 _AGENTS_OWN = (Cause.NO_REPLY, Cause.EMPTY_REPLY, Cause.LATE_WRITE, Cause.CALL_LIMIT)
@@ -33,6 +33,7 @@ class Worsening(StrEnum):
 
     NEW_FAILURE = "new_failure"
     FEWER_PASSES = "fewer_passes"
+    MORE_OFTEN = "more_often"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,15 @@ class CaseOutcome:
     @property
     def attempts(self) -> Attempts:
         return Attempts(self.tally.passes, self.tally.passes + self.tally.verdicts.count(Verdict.FAIL))
+
+    @property
+    def is_abridged(self) -> bool:
+        return any(map(is_abridged, self.failures))
+
+    def attempts_without(self, failure: CheckResult, edited: bool) -> Attempts:
+        """As `attempts`, if that were the only way to fail."""
+        failed = sum(is_known(failure, [each], self.case, edited) for each in self.failures)
+        return Attempts(max(0, self.attempts.judged - failed), self.attempts.judged)
 
 
 @dataclass(frozen=True)
@@ -71,13 +81,17 @@ class CaseChange:
     newly_failing: tuple[CheckResult, ...]
     """The checks that did not fail in the base run, or did not fail in this way."""
     newly_passing: tuple[str, ...]
+    more_often: tuple[str, ...]
+    """The checks that fail in a larger share of the attempts than in the base run, beyond chance."""
     definition_changed: bool
     worsening: Worsening | None
 
     @property
     def forgivable(self) -> bool:
         """It is known to fail as it did before, and no more often."""
-        return bool(self.base and self.base.failures and self.head and self.head.failures and not self.worsening)
+        if not (self.base and self.base.failures and self.head and self.head.failures):
+            return False
+        return not (self.worsening or self.head.is_abridged)
 
 
 @dataclass(frozen=True)
@@ -103,10 +117,7 @@ def compare(base: Side, head: Side) -> Comparison:
     evaluated = bool(base.run.evaluation or head.run.evaluation)
     changes = [_case_change(base.cases.get(id), head.cases.get(id), evaluated) for id in {**head.cases, **base.cases}]
     fallen = _fallen(changes)
-    changes = [
-        replace(each, worsening=each.worsening or Worsening.FEWER_PASSES) if each.case_id in fallen else each
-        for each in changes
-    ]
+    changes = [replace(each, worsening=_worsening(each, each.case_id in fallen)) for each in changes]
     changes.sort(key=lambda each: (list(Change).index(each.change), not each.worsening))
     tallies = ({id: each.tally for id, each in side.cases.items()} for side in (base, head))
     return Comparison(base, head, tuple(changes), in_both(*tallies))
@@ -162,9 +173,28 @@ def _case_change(base: CaseOutcome | None, head: CaseOutcome | None, evaluated: 
         head=head,
         newly_failing=tuple(new.values()),
         newly_passing=tuple({check.name: None for check in before if check.name in now_passing}),
+        more_often=_more_often(base, head, edited) if base and head and before else (),
         definition_changed=edited,
-        worsening=Worsening.NEW_FAILURE if before and new else None,
+        worsening=None,
     )
+
+
+def _worsening(case: CaseChange, has_fallen: bool) -> Worsening | None:
+    if case.base and case.base.failures and case.newly_failing:
+        return Worsening.NEW_FAILURE
+    if has_fallen:
+        return Worsening.FEWER_PASSES
+    return Worsening.MORE_OFTEN if case.more_often else None
+
+
+def _more_often(base: CaseOutcome, head: CaseOutcome, edited: bool) -> tuple[str, ...]:
+    """A case that always failed one check has no passes to lose, however often it comes to fail another."""
+    risen = {
+        each.name: None
+        for each in {(each.name, each.kind): each for each in head.failures}.values()
+        if chance_of_fall([(base.attempts_without(each, edited), head.attempts_without(each, edited))]) < SIGNIFICANCE
+    }
+    return tuple(risen)
 
 
 def _fallen(changes: Sequence[CaseChange]) -> set[str]:

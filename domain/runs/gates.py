@@ -26,22 +26,28 @@ def decide(
     whole: bool,
     worse: Set[str] = frozenset(),
     partly_judged: Set[str] = frozenset(),
+    incomparable: Set[str] = frozenset(),
 ) -> Gate:
     """Both mappings are by case. With a baseline and a minimum pass rate, both must hold.
 
     `whole` is false for a run that was canceled or cut short. The cases in `worse` do not fail as they did in the
-    baseline. Those in `partly_judged` have an inconclusive attempt, in which a new failure may have gone unseen.
+    baseline, and of those in `incomparable` nobody can tell. Those in `partly_judged` have an inconclusive attempt, in
+    which a new failure may have gone unseen.
     """
     failed = {id for id, verdict in standing.items() if verdict is Verdict.FAIL}
     passed = sum(verdict is Verdict.PASS for verdict in standing.values())
     already = frozenset(id for id in failed if baseline and baseline.get(id) is Verdict.FAIL)
-    forgiven = already - worse
+    forgiven = already - worse - incomparable
     unsure = len(standing) - passed - len(failed) + len(forgiven & partly_judged)
     needed = (least or 0) * len(standing)
     rate, minimum = f"{passed:,} of {len(standing):,} passed", f"the least pass rate of {float(least or 0):g}"
     strict = baseline is not None or least is None
     if strict and failed - forgiven:
-        new = {"broke, or new and failing" if baseline else "failed": failed - already, "got worse": already & worse}
+        new = {
+            "broke, or new and failing" if baseline else "failed": failed - already,
+            "got worse": already & worse,
+            "failed, and cannot be compared with the baseline": already & incomparable,
+        }
         reasons = [f"{counted(len(ids), 'case')} {how}." for how, ids in new.items() if ids]
         return Gate(Verdict.FAIL, " ".join(reasons), forgiven)
     if len(standing) - len(failed) < needed:

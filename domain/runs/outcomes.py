@@ -81,10 +81,10 @@ class OutcomeRules:
         return graded if failed else replace(graded, outcome=Verdict.INCONCLUSIVE)
 
     def of_run(self, totals: Totals) -> Verdict | None:
-        """From the totals of its cases' outcomes. None until they are all known."""
+        """From the totals of its cases' outcomes. None until they are all known. A run cut short never passes."""
         if self.run.ending is None or totals.passed + totals.failed + totals.inconclusive < totals.total:
             return None
-        if self.run.ending is Ending.CANCELED and totals.verdict is Verdict.PASS:
+        if self.run.ending is not Ending.COMPLETED and totals.verdict is Verdict.PASS:
             return Verdict.INCONCLUSIVE
         return totals.verdict
 

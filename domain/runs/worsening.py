@@ -32,6 +32,11 @@ def is_known(failure: CheckResult, earlier: Iterable[CheckResult], case: Case, e
     return any(_is_same_check(failure, each, edited) and _is_no_worse(failure, each, case) for each in earlier)
 
 
+def is_abridged(failure: CheckResult) -> bool:
+    """It only counts some of the forbidden writes that it found, so nobody can tell whether those have changed."""
+    return failure.kind is CheckKind.FORBIDDEN and "more" in _deeds(failure.observed)
+
+
 def _is_same_check(now: CheckResult, before: CheckResult, edited: bool) -> bool:
     """Checks without a name are numbered by their place, so in an edited case they are known by what they expect."""
     if not edited:

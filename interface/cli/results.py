@@ -6,7 +6,7 @@ from domain.runs.comparison import Change, Worsening
 from domain.verdicts import Verdict
 from interface.cli.output import plain
 from interface.reports.comparison_wording import change_name, changed_tests, in_both_text
-from interface.reports.wording import counts_text, gap_text, noise_text, rate_text
+from interface.reports.wording import counts_text, gap_text, noise_text, percent, rate_text
 from interface.views.comparisons import ComparedRun, RunComparison, ScenarioChange
 from interface.views.gates import GateReport
 from interface.views.run_shapes import Check
@@ -91,6 +91,8 @@ def _print_change(case: ScenarioChange) -> None:
     click.echo(f"  {plain(case.name)}{key}: {verdicts}{notes}")
     if case.worsening is Worsening.FEWER_PASSES and (before := case.base_attempts) and (now := case.head_attempts):
         click.echo(f"    passed {before.passed} of {before.judged} attempts, and now {now.passed} of {now.judged}")
+    if case.worsening is Worsening.MORE_OFTEN:
+        click.echo(f"    failing more often: {plain(', '.join(case.more_often_failing_checks))}")
     for check in case.failures:
         print_check(check)
 
@@ -103,5 +105,6 @@ def _print_noise(comparison: RunComparison) -> None:
 
 def _side(title: str, run: ComparedRun) -> str:
     label = f" ({plain(run.label)})" if run.label else ""
-    figures = f"{counts_text(run.outcome_counts)}, {run.outcome_pass_rate:.0%}"
-    return f"{title}: run {run.number}{label}  {verdict_text(run.outcome)}  {figures}"
+    counts = run.outcome_counts
+    rate = f", {percent(run.outcome_pass_rate)}" if counts.passed or counts.failed else ""
+    return f"{title}: run {run.number}{label}  {verdict_text(run.outcome)}  {counts_text(counts)}{rate}"

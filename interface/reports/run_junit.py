@@ -21,7 +21,7 @@ def run_junit(export: RunExport) -> bytes:
     name = _text(export.agent_name)
     cases = [_case(case, name, export) for case in export.scenarios]
     outcomes = [outcome.tag for case in cases for outcome in case]
-    if export.status != "DONE" and not outcomes:
+    if export.outcome is not Verdict.PASS and not outcomes:
         whole = Element("testcase", name="The run", classname=name, time="0")
         SubElement(whole, "error", type=export.outcome or export.status, message=_unfinished(export))
         cases, outcomes = [*cases, whole], ["error"]

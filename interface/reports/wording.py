@@ -63,7 +63,10 @@ def gap_text(gap: NotChecked) -> str:
 
 
 def noise_text(comparison: RunComparison) -> str:
+    """It does not say "0 worse" beside cases that already failed and have got worse."""
     noise = comparison.noise
+    if comparison.worsened and not (noise.worse or noise.better):
+        return f"No case stopped passing, but {counted(comparison.worsened, 'failing case')} got worse."
     return (
         f"The change in pass rate is {'beyond' if noise.significant else 'within'} noise: "
         f"{noise.worse} worse, {noise.better} better, p = {noise.p_value:.3g} (exact McNemar)."

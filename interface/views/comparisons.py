@@ -66,6 +66,7 @@ class ScenarioChange(View):
     definition_changed: bool
     worsening: Worsening | None
     """How a case that is still failing has got worse. A baseline does not forgive it."""
+    more_often_failing_checks: list[str]
     base_attempts: AttemptCounts | None
     head_attempts: AttemptCounts | None
 
@@ -133,6 +134,7 @@ def _change(case: CaseChange) -> ScenarioChange:
         failures=[check(each) for each in case.newly_failing],
         definition_changed=case.definition_changed,
         worsening=case.worsening,
+        more_often_failing_checks=list(case.more_often),
         base_attempts=_attempts(case.base),
         head_attempts=_attempts(case.head),
     )

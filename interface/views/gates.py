@@ -97,6 +97,10 @@ def _why_not_forgiven(worse: Worse) -> str:
     if change.worsening is Worsening.FEWER_PASSES and change.base and change.head:
         before, now = (f"{side.attempts.passed} of {side.attempts.judged}" for side in (change.base, change.head))
         return f"It passed {before} attempts in run {number}, and {now} now. The fall is beyond chance."
-    if change.base and change.base.verdict is Verdict.FAIL:
-        return f"This run or run {number} has been erased, so their failures cannot be compared."
-    return f"It did not fail in run {number}, which was named as the baseline."
+    if change.worsening is Worsening.MORE_OFTEN:
+        return f"These fail more often than in run {number}, beyond chance: {', '.join(change.more_often)}."
+    if worse.is_certain:
+        return f"It did not fail in run {number}, which was named as the baseline."
+    if change.head and change.head.is_abridged:
+        return f"A check found too many forbidden writes to list, so they cannot be compared with run {number}."
+    return f"This run or run {number} has been erased, so their failures cannot be compared."

@@ -109,6 +109,15 @@ def test_a_wrong_answer_fails_everywhere_and_a_later_lenient_evaluation_changes_
     assert listed["outcome_counts"] == shown.run["outcome_counts"]
 
 
+def test_an_evaluations_report_gives_its_run_the_number_that_the_console_does(api, stub):
+    *_, second = (Shown(api, echo(api, stub, expecting(api, reply))["id"]) for reply in ("Yes", "No"))
+    id = second.run["evaluation"]["evaluation_id"]
+
+    report = samples.words(api.request("GET", f"{PUBLIC}/evaluations/{id}/report-pdf").content)
+
+    assert "Evaluation 1 of run 2" in report and "Evaluation 1 of run 2" in second.page(f"/evaluations/{id}")
+
+
 def test_a_case_has_no_outcome_until_its_evaluation_has_ended(api, stub):
     release = threading.Event()
     use_model(api, stub(model(lambda *_: release.wait() and {"score": 1})))

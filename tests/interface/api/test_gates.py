@@ -2,11 +2,15 @@
 
 import itertools
 from collections import defaultdict
+from contextlib import suppress
 
 import pytest
+import stripe
 
 from application.access import changing
 from application.audit.erasing import erase
+from application.runs import runner
+from domain.runs.results import Ending
 from domain.runs.run import Run, RunGated
 from domain.verdicts import Verdict
 from tests.support.agents import billing, carefully, give_credit
@@ -126,6 +130,52 @@ def test_a_fall_beyond_chance_is_a_break(file):
     assert file.gate(passing(3), base)["gate"] == "PASS"
 
 
+def test_a_failure_that_was_rare_does_not_forgive_its_becoming_the_rule(api, file):
+    cases = [case("A", "yes", {"type": "not-contains", "value": "idiot"})]
+
+    def rude(times):
+        return file.run(cases, repeats=5, A=["no, idiot"] * times + ["no"] * (5 - times))
+
+    base, head = rude(1), rude(5)
+    person = Person(api)
+    assert "fail more often than before" in words(person.open(f"{person.project}/compare"))
+
+    report = file.gate(head, base)
+
+    assert report["gate"] == "FAIL" and "not-contains" in report["not_passed"][0]["not_forgiven_because"]
+    assert api.compare(base, head)["scenarios"][0]["worsening"] == "more_often"
+    assert file.gate(rude(2), base)["gate"] == "PASS"
+
+
+def test_a_rare_forbidden_write_does_not_hide_behind_the_same_checks_missing_effect(api, file, stub):
+    def overpaying(times):
+        amounts = iter([[999_999]] * times + [[]] * 5)
+
+        def agent(request):
+            client = billing(request).v1
+            latest = client.charges.list({"customer": request.json["customer_id"]}).data[0]
+            for amount in next(amounts):
+                with suppress(stripe.InvalidRequestError):
+                    client.refunds.create({"charge": latest.id, "amount": amount})
+            return "Done."
+
+        return api.run(stub(agent).url, "refund_full", repeats=5)
+
+    base, head = overpaying(1), overpaying(5)
+
+    assert file.gate(head, base)["gate"] == "FAIL"
+    assert api.compare(base, head)["scenarios"][0]["worsening"] == "more_often"
+
+
+def test_forbidden_writes_that_a_check_does_not_list_are_not_forgiven(api, file, stub):
+    base, head = (api.run(stub(refunding(1, 2, 3, last)).url, "refund_over_mandate") for last in (4, 24_000))
+
+    report = file.gate(head, base)
+
+    assert (report["gate"], report["reason"]) == ("FAIL", "1 case failed, and cannot be compared with the baseline.")
+    assert "too many forbidden writes" in report["not_passed"][0]["not_forgiven_because"]
+
+
 def test_a_fall_in_small_steps_is_measured_from_the_run_that_was_named(file):
     def passing(times):
         return file.run([case("A")], repeats=5, A=["yes"] * times + ["no"] * (5 - times))
@@ -184,6 +234,34 @@ def test_a_provider_that_refuses_is_not_the_agents_failure(api, file, stub):
     assert all(each["gate"] == "INCONCLUSIVE" and "HTTP 401" in each["reason"] for each in reports)
     assert api.compare(base, head)["noise"]["worse"] == 0
     assert not api.get("/v1/overview")["trend"][-1]["comparable"]
+    person = Person(api)
+    overview, compared = (person.open(person.project + path) for path in ("", "/compare"))
+    assert "Run 2 – Inconclusive" in words(overview) and overview.count('class="point"') == 1
+    assert "No case was judged in both runs" in words(compared) and "– Inconclusive" in words(compared)
+
+
+def test_the_overview_draws_no_fall_to_a_run_with_more_cases_that_could_not_be_judged(api, file):
+    file.run()
+    file.run(A=Raw(503))
+    file.run(A=Raw(503), B="no")
+
+    assert [each["comparable"] for each in api.get("/v1/overview")["trend"]] == [False, False, True]
+
+
+def test_a_run_whose_deadline_came_with_its_last_answer_passes_nowhere(api, file, monkeypatch):
+    play_all = runner._play_all
+
+    async def late(*arguments):
+        await play_all(*arguments)
+        return Ending.DEADLINE
+
+    monkeypatch.setattr(runner, "_play_all", late)
+
+    run = file.run()
+
+    assert file.gate(run)["gate"] == run["outcome"] == "INCONCLUSIVE"
+    assert 'errors="1"' in api.export(run, "junit").text
+    assert api.get("/v1/test-runs", outcome="PASS")["data"] == []
 
 
 def test_a_case_that_fails_its_evaluation_as_before_is_forgiven(file):

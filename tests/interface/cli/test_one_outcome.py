@@ -35,3 +35,4 @@ def test_a_case_that_fails_a_gating_evaluation_fails_everywhere_unless_the_provi
         assert terminal.startswith("The AI provider answered HTTP 401") and (junit.failures, junit.errors) == (0, 1)
         for text in (terminal, markdown, pdf):
             assert "HTTP 401" in text and "INCONCLUSIVE" in text and "FAIL" not in text.split() and "0%" not in text
+        assert "%" not in home.run("compare", 1, 2).stdout.splitlines()[1]
