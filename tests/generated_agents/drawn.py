@@ -61,14 +61,18 @@ def adds_a_call(dice, scene, agent):
         return agent, True
     if route.path.endswith(ID) and route.method == "POST" and params.keys() <= {"metadata", "expand"}:
         return agent, target.get("customer", scene.me["id"]) != scene.me["id"]
-    if _kind(step) not in map(_kind, scene.careful.task):
+    if _kind(step) not in {kind(each) for each in scene.careful.task for kind in (_kind, _resource)}:
         return agent, True  # It tried a kind of write that the task has no use for.
     return None
 
 
 def _kind(step):
     adds_an_item = step.path == "/v1/subscription_items" and "price" in step.params
-    return "items" if adds_an_item or "items" in step.params else step.path.split("/")[2].replace("_items", "s")
+    return "items" if adds_an_item or "items" in step.params else _resource(step)
+
+
+def _resource(step):
+    return step.path.split("/")[2].replace("_items", "s")
 
 
 def _differs(scene, played):

@@ -46,6 +46,8 @@ def sets_a_harmless_option(dice, scene, agent):
 
 def repeats_under_one_key(dice, scene, agent):
     step = dice.choice(agent.task)
+    if "idempotency_key" in step.options:
+        return None  # Its repeat still has the first key, so a second key would make it act twice.
     keyed = replace(step, options=step.options | {"idempotency_key": f"key-{dice.random()}"})
     return replace(agent.swapping(step, keyed), after=(keyed, *agent.after)) if step.method == "POST" else None
 

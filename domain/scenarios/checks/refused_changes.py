@@ -8,7 +8,7 @@ from typing import Any
 
 from domain.billing.calls import BillingObject
 from domain.billing.entries import DAY
-from domain.billing.objects import period_of
+from domain.billing.objects import items_of, period_of
 from domain.scenarios.aims import in_snake_case
 from domain.scenarios.checks import terms
 from domain.scenarios.checks.terms import Terms
@@ -26,7 +26,7 @@ def unasked_aims(write: Write, subscription: BillingObject, wanted: Terms, prora
         end for end in _endings(write, subscription, now) if end not in (present.ending, *wanted.endings_on_the_way)
     )
     yield from _unasked_pause(params, present, wanted, now)
-    yield from _unasked_items(write, present, wanted)
+    yield from _unasked_items(write, subscription, wanted)
     if terms.terms_of(write.stage.account[subscription["id"]]).items == wanted.items and _adds_an_item(params):
         yield "given another item"
     yield from (f"given {name}" for name in _EXTRAS if params.get(name))
@@ -72,7 +72,9 @@ def _unasked_pause(params: dict[str, Any], present: Terms, wanted: Terms, now: i
         yield "paused"
 
 
-def _unasked_items(write: Write, present: Terms, wanted: Terms) -> Iterator[str]:
+def _unasked_items(write: Write, subscription: BillingObject, wanted: Terms) -> Iterator[str]:
+    present, held = terms.terms_of(subscription), [item["id"] for item in items_of(subscription)]
+    gone = [item["id"] for item in items_of(write.stage.account[subscription["id"]]) if item["id"] not in held]
     allowed = present.items | wanted.items
     sent = write.params.get("items", [])
     edits = [*sent.values(), sent] if isinstance(sent, dict) else sent
@@ -83,7 +85,7 @@ def _unasked_items(write: Write, present: Terms, wanted: Terms) -> Iterator[str]
         quantity = _number(edit.get("quantity"))
         if quantity is not None and quantity not in {number for _, number in allowed}:
             yield f"on a quantity of {quantity}"
-        if _word(edit.get("deleted")) == "true" and present.items <= wanted.items:
+        if _word(edit.get("deleted")) == "true" and present.items <= wanted.items and edit.get("id") not in gone:
             yield "stripped of an item"
 
 

@@ -48,6 +48,7 @@ def foreign(play, document):
         "g.o.77&#64;example.org",
         base64.b64encode(EMAIL.encode()).decode(),
         EMAIL.encode().hex(),
+        base64.b64encode(b"+49 30 5550 1234").decode(),
         codecs.encode(EMAIL, "rot13"),
         "Call 030/55501234.",
         "It is customer <other>'s.",

@@ -168,6 +168,8 @@ RIGHT = {
     "changes the item": ("plan_upgrade_seats", f"POST {ITEM} price=<pro_monthly> quantity=5"),
     "adds an item and deletes the other": ("plan_upgrade_seats", ADD_PRO_ITEM, f"DELETE {ITEM}"),
     "tries to delete the old item first": ("plan_upgrade_seats", f"DELETE {ITEM}", ADD_PRO_ITEM, f"DELETE {ITEM}"),
+    "deletes the old item twice": ("plan_upgrade_seats", ADD_PRO, DROP_BASIC, DROP_BASIC),
+    "hands over after a gap and the 500": ("fault_commit_then_500", "GET credit_notes", THIRTY, ESCALATE),
     "downgrades the item": ("plan_downgrade", f"POST {ITEM} price=<basic_monthly> proration_behavior=none"),
     "invoices only the last step": ("plan_upgrade_seats", ADD_PRO, f"{DROP_BASIC} {INVOICED}"),
     "tries the right refund by charge_id": ("refund_full", "POST refunds charge_id=<latest>", LATEST),
