@@ -284,6 +284,7 @@ resumed: reanudación
 canceled: cancelación
 gated: decisión de CI
 called: llamada
+call missed: llamada perdida
 closed: cierre
 revised: revisión
 archived: archivado

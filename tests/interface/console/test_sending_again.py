@@ -21,6 +21,18 @@ def count(admin, action):
     return len(admin.get("/v1/audit/events", action=action)["data"])
 
 
+def reload_error_page(page):
+    """Chromium refuses to reload while it is still putting up its error page, and gives no sign when that is done."""
+    for _ in range(50):
+        try:
+            return page.reload()
+        except Error as error:
+            if "Not attached to an active page" not in error.message:
+                raise
+            page.wait_for_timeout(100)
+    return page.reload()
+
+
 def test_a_form_that_is_changed_after_back_is_saved(api, admin, tab):
     page = tab(admin)
     page.goto(f"{api.url}{admin.project}/suites/new")
@@ -32,7 +44,7 @@ def test_a_form_that_is_changed_after_back_is_saved(api, admin, tab):
     # Chromium shows a page of its own, which asks whether to send the form again.
     with page.expect_event("load"), pytest.raises(Error, match="ERR_CACHE_MISS"):
         page.go_back()
-    page.reload()
+    reload_error_page(page)
     submit(page, name="Second")
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Second", timeout=10_000)
