@@ -1,35 +1,35 @@
 """Every kind of aggregate. Importing one registers its events."""
 
-from domain.aggregates import Aggregate
-from domain.ai import ModelCall
-from domain.architect.drafts import DraftSet
+from domain.agents.build import Build
+from domain.agents.connections.connection import Connection
 from domain.audit.erasure import Erasure
 from domain.audit.notices import AuditExport, MasterKeyRotation, RefusedRequest, Verification
 from domain.cases.imports import CaseImport
+from domain.cases.plans import Plan
 from domain.cases.reply_case import ReplyCase
-from domain.connections.build import Build
-from domain.connections.connection import Connection
-from domain.errors import Misconfigured
+from domain.cases.scenario import Scenario
+from domain.cases.suites import Suite
+from domain.common.aggregates import Aggregate
+from domain.common.errors import Misconfigured
+from domain.common.events import EVENTS, Event
+from domain.common.model_calls import ModelCall
 from domain.evaluations.evaluation import Evaluation, Score
 from domain.evaluations.reports import ReportDownload, ReportLink, Summary
 from domain.evaluations.rubrics import Rubric
-from domain.events import EVENTS, Event
-from domain.invitations import Invitation
-from domain.keys import ApiKey
+from domain.generation.architect.drafts import DraftSet
+from domain.identity.invitations import Invitation
+from domain.identity.keys import ApiKey
+from domain.identity.oauth.clients import OAuthClient
+from domain.identity.oauth.grants import Grant
+from domain.identity.organizations import Organization
+from domain.identity.projects import Project
+from domain.identity.sessions import FailedSignIn, Session
+from domain.identity.users import Membership, User
 from domain.log.opening import Log
-from domain.oauth.clients import OAuthClient
-from domain.oauth.grants import Grant
-from domain.organizations import Organization
-from domain.plans import Plan
-from domain.projects import Project
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
-from domain.runs.sandbox import Sandbox
-from domain.scenarios.scenario import Scenario
-from domain.schedules import Schedule
-from domain.sessions import FailedSignIn, Session
-from domain.suites import Suite
-from domain.users import Membership, User
+from domain.sandboxes.sandbox import Sandbox
+from domain.schedules.schedule import Schedule
 
 _KINDS: tuple[type[Aggregate], ...] = (
     ApiKey,

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 from application.ports.ai import Provider
-from domain.errors import Misconfigured
+from domain.common.errors import Misconfigured
 
 _PREFIX = "TESTIGO_"
 _NAMES = (

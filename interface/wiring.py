@@ -9,19 +9,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from application.audit.verification.findings import Findings
+from application.common.services import Services
 from application.evaluations.scoring import drive_evaluation
 from application.ports.jobs import Job, JobKind
 from application.ports.sandbox_servers import SandboxServers
-from application.runs.runner import drive_run
+from application.runs.execution.runner import drive_run
 from application.schedules.firing import fire_due
-from application.services import Services
-from domain.errors import Misconfigured, Unavailable
+from domain.common.errors import Misconfigured, Unavailable
 from infrastructure.agents.network import NetworkAgents
-from infrastructure.ai import OpenAiModels
+from infrastructure.ai.openai_chat import OpenAiModels
+from infrastructure.crypto.passwords import Argon2Passwords
+from infrastructure.files.scenario_library import built_in_scenarios
 from infrastructure.jobs.local import LocalQueue
 from infrastructure.jobs.queue import Handler, Queue
-from infrastructure.passwords import Argon2Passwords
-from infrastructure.scenario_library import built_in_scenarios
 from infrastructure.settings import Settings
 from infrastructure.store.counters import SqlCounters
 from infrastructure.store.database import Database

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from infrastructure.ci_file import read_ci_file
-from infrastructure.yaml_files import read_yaml
+from infrastructure.files.ci_file import read_ci_file
+from infrastructure.files.yaml_files import read_yaml
 from interface.cli.run import run
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "ci"

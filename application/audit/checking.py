@@ -4,15 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from application import rate_limits
-from application.access import Caller, Permission, changing, reading
 from application.audit.verification.findings import Findings
+from application.common import rate_limits
+from application.common.access import Caller, Permission, changing, reading
+from application.common.services import Services
 from application.ports.store import EventQuery
-from application.services import Services
-from domain import clock
-from domain.aggregates import new_id
 from domain.audit.notices import LogVerified, Verification
-from domain.errors import Forbidden, Misconfigured, Unavailable
+from domain.common import clock
+from domain.common.aggregates import new_id
+from domain.common.errors import Forbidden, Misconfigured, Unavailable
 
 CHECKS_A_MINUTE = 3
 """For each organisation, since one reads its whole log."""

@@ -9,21 +9,21 @@ from functools import lru_cache
 from typing import cast
 from uuid import UUID
 
-from application.access import Caller, Permission, existing, reading
+from application.common.access import Caller, Permission, existing, reading
+from application.common.services import Services
 from application.ports.store import EventQuery, Page, Reader
-from application.services import Services
-from domain.aggregates import A, Aggregate
 from domain.audit.moments import Moment, Period, parse_moment
 from domain.audit.sentences import sentence
 from domain.catalogue import AGGREGATES
-from domain.errors import Invalid, NotFound, did_you_mean
-from domain.events import EVENTS
-from domain.keys import KEY_START
+from domain.common.aggregates import A, Aggregate
+from domain.common.errors import Invalid, NotFound, did_you_mean
+from domain.common.events import EVENTS
+from domain.identity.keys import KEY_START
+from domain.identity.oauth.clients import OAuthClient
+from domain.identity.users import User
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
-from domain.oauth.clients import OAuthClient
-from domain.schedules import Schedule
-from domain.users import User
+from domain.schedules.schedule import Schedule
 
 _ACTOR = re.compile(
     rf"operator|system:[a-z]+|service:{KEY_START}[A-Za-z0-9]{{8}}|(user|agent|schedule):[0-9a-f-]{{36}}"

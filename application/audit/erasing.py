@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from application.access import Caller, Permission, changing, existing
+from application.common.access import Caller, Permission, changing, existing
+from application.common.services import Services
 from application.evaluations.starting import require_idle
-from application.people.members import revoke_invitations_by
+from application.identity.members import revoke_invitations_by
 from application.ports.store import EventQuery, Query, Transaction
-from application.services import Services
-from domain.actors import acting
-from domain.aggregates import Aggregate, new_id
 from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
-from domain.errors import Conflict, Forbidden, Invalid, NotFound
+from domain.common.actors import acting
+from domain.common.aggregates import Aggregate, new_id
+from domain.common.errors import Conflict, Forbidden, Invalid, NotFound
 from domain.evaluations.reports import Summary
-from domain.invitations import Invitation
+from domain.identity.invitations import Invitation
+from domain.identity.users import Membership, User, UserErased, email_key
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.runs.attempt import attempt_id
 from domain.runs.run import Run, RunQueued
-from domain.users import Membership, User, UserErased, email_key
 
 
 def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> Erasure:

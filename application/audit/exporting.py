@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from application.access import Caller, Permission, changing, existing
 from application.audit.entries import Entry, Filters, Narrator, auditing, query_of
 from application.audit.proofs import verifier_key_of
+from application.common.access import Caller, Permission, changing, existing
+from application.common.services import Services
 from application.ports.store import EventQuery, Reader
-from application.services import Services
-from domain.aggregates import new_id
 from domain.audit.notices import AuditExport, AuditExported
+from domain.common.aggregates import new_id
+from domain.identity.organizations import Organization
+from domain.identity.projects import Project
 from domain.log.records import Record
-from domain.organizations import Organization
-from domain.projects import Project
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from application.access import existing
+from application.common.access import existing
 from application.ports.store import EventQuery, Page, Query, Reader
-from domain.aggregates import A, R, Ref, replay
 from domain.cases.case import Case, Label
-from domain.events import EVENTS, Creation
+from domain.common.aggregates import A, R, Ref, replay
+from domain.common.events import EVENTS, Creation
 from domain.runs.attempt import AttemptFinished, AttemptOverturned, AttemptStarted, Judged
 from domain.runs.results import AttemptRow
 

@@ -1,10 +1,10 @@
 """What lets an auditor check the log without trusting the server."""
 
-from application.access import Caller
 from application.audit.entries import auditing, visible_record
+from application.common.access import Caller
+from application.common.services import Services
 from application.ports.store import EventQuery, Reader
-from application.services import Services
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from domain.log.opening import LogOpened
 from domain.log.proofs import consistency_proof, inclusion_proof, proof_text
 

@@ -1,10 +1,10 @@
 """Recording the refused requests of a known caller."""
 
-from application import rate_limits
-from application.access import Caller
-from application.services import Services
-from domain.aggregates import new_id
+from application.common import rate_limits
+from application.common.access import Caller
+from application.common.services import Services
 from domain.audit.notices import RefusedRequest, RequestRefused
+from domain.common.aggregates import new_id
 
 RECORDED_A_MINUTE = 5
 """For each caller and code, so that a flood neither fills the log nor hides a refusal of another kind."""

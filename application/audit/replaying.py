@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from application.access import Caller
 from application.audit.entries import Entry, auditing, last_position, page_of
 from application.audit.past import as_of
+from application.common.access import Caller
+from application.common.services import Services
 from application.ports.store import EventQuery, Page, Reader
-from application.services import Services
-from domain.aggregates import Aggregate
+from domain.agents.connections.connection import Connection
+from domain.agents.connections.fields import field_name
 from domain.audit.moments import Moment
-from domain.connections.connection import Connection
-from domain.connections.fields import field_name
-from domain.errors import Invalid, NotFound
+from domain.common.aggregates import Aggregate
+from domain.common.errors import Invalid, NotFound
 
 Show = Callable[[Reader, Aggregate], dict[str, Any]]
 """A resource as its API shows it."""

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from application.access import Caller, changing, reading
-from application.ai import provider_of
-from application.idempotency import Created, once, replayed
-from application.organizations import organization_of
+from application.common.access import Caller, changing, reading
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
+from application.identity.ai_provider import provider_of
+from application.identity.organizations import organization_of
 from application.ports.store import Query, Reader
-from application.services import Services
-from domain.aggregates import Ref, new_id
-from domain.errors import Conflict, Invalid
+from domain.common.aggregates import Ref, new_id
+from domain.common.errors import Conflict, Invalid
 from domain.evaluations.evaluation import Terms
 from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
 from domain.evaluations.rubrics import Rubric, RubricCreated, RubricDeleted, RubricUpdated

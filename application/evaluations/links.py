@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
-from application import rate_limits
-from application.access import Caller, Permission, changing
+from application.common import rate_limits
+from application.common.access import Caller, Permission, changing
+from application.common.services import Services
 from application.evaluations.reports import Report, download_report
-from application.people.issuers import issuer_still_may
+from application.identity.issuers import issuer_still_may
 from application.ports.store import TokenKind
-from application.services import Services
-from domain import clock
-from domain.actors import Actor
-from domain.aggregates import new_id
-from domain.errors import NotFound
+from domain.common import clock
+from domain.common.actors import Actor
+from domain.common.aggregates import new_id
+from domain.common.errors import NotFound
 from domain.evaluations.evaluation import Evaluation
 from domain.evaluations.reports import LINK_LIFE, Language, ReportLink, ReportLinkIssued
 

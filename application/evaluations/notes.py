@@ -4,15 +4,15 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from application.access import existing
-from application.ai import CALLS_AT_ONCE, provider_of
+from application.common.access import existing
+from application.common.services import Services
 from application.evaluations.scoring import ask_judge, require_tokens, samples_of
+from application.identity.ai_provider import CALLS_AT_ONCE, provider_of
 from application.ports.ai import Model, Provider
 from application.ports.jobs import Job
 from application.runs.ending import sandboxes_of
-from application.services import Services
-from domain.actors import Actor
-from domain.errors import AiFailed, LimitReached
+from domain.common.actors import Actor
+from domain.common.errors import AiFailed, LimitReached
 from domain.evaluations import prompts
 from domain.evaluations.grading import rounded
 from domain.evaluations.sample import Mark, Sample

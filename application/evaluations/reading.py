@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from application.access import Caller, existing, reading
+from application.common.access import Caller, existing, reading
+from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
 from application.ports.store import Query, Reader
-from application.services import Services
 from domain.cases.case import Label
 from domain.evaluations.evaluation import Evaluation, Score, score_id
 from domain.evaluations.evaluators import Evaluator

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
 from typing import TypeVar
 
-from application.access import Caller, Permission, changing, existing, reading
+from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.services import Services
 from application.evaluations.reading import FullEvaluation, in_full
 from application.ports.store import Query, Reader
-from application.services import Services
-from domain.aggregates import new_id
 from domain.cases.case import Label
+from domain.cases.plans import Plan
+from domain.common.aggregates import new_id
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, EvaluationResult, Outcome, Score
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import Grade, rounded
 from domain.evaluations.phrases import in_spanish
 from domain.evaluations.reports import Language, ReportDownload, ReportDownloaded, Summary, summary_id
-from domain.plans import Plan
-from domain.verdicts import Verdict
 
 T = TypeVar("T")
 

@@ -1,8 +1,8 @@
 """The rubrics that a caller may change: those that their project added."""
 
-from application.access import Caller, reading
+from application.common.access import Caller, reading
+from application.common.services import Services
 from application.ports.store import Query
-from application.services import Services
 from domain.evaluations.rubrics import Rubric
 
 

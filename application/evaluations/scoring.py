@@ -6,20 +6,21 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
-from application.access import existing
-from application.ai import CALLS_AT_ONCE, provider_of
-from application.ci.standing import Standing, rules_of
+from application.common.access import existing
+from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
 from application.evaluations.reading import scores_of
-from application.organizations import require_quota
+from application.identity.ai_provider import CALLS_AT_ONCE, provider_of
+from application.identity.organizations import require_quota
 from application.ports.ai import Model, Provider
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Reader
-from application.services import Services
-from domain.actors import Actor
-from domain.aggregates import LATEST, Ref
+from application.runs.outcomes import Standing, rules_of
 from domain.cases.case import Case
-from domain.errors import AiFailed, Conflict, LimitReached
+from domain.common.actors import Actor
+from domain.common.aggregates import LATEST, Ref
+from domain.common.errors import AiFailed, Conflict, LimitReached
+from domain.common.events import Meter
 from domain.evaluations import prompts
 from domain.evaluations.evaluation import (
     Evaluation,
@@ -33,7 +34,6 @@ from domain.evaluations.evaluation import (
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import commonest_error, grade, outcome_of, rounded
 from domain.evaluations.sample import Mark, Sample
-from domain.events import Meter
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 from domain.runs.tally import Totals, totals_of

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from application.access import Caller, changing
+from application.common.access import Caller, changing
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
 from application.evaluations.evaluators import Offer, offers
-from application.idempotency import Created, once, replayed
-from application.organizations import require_quota
+from application.identity.organizations import require_quota
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from application.ports.store import EventQuery, Query, Reader, Transaction
-from application.services import Services
-from domain.aggregates import new_id
-from domain.errors import Conflict, Invalid, LimitReached, NotFound
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict, Invalid, LimitReached, NotFound
+from domain.common.events import Meter
 from domain.evaluations.evaluation import (
     CASE_THRESHOLD,
     PASS_RATE_THRESHOLD,
@@ -23,7 +24,6 @@ from domain.evaluations.evaluation import (
     Weighted,
     first_evaluation_id,
 )
-from domain.events import Meter
 from domain.runs.results import Ending
 from domain.runs.run import Run
 

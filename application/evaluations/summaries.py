@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from application.access import Caller, Permission, changing, reading
-from application.ai import ask, provider_of
+from application.common.access import Caller, Permission, changing, reading
+from application.common.idempotency import once, replayed
+from application.common.services import Services
 from application.evaluations.reports import Report, Section, count_text, report_of, score_text
-from application.idempotency import once, replayed
-from application.organizations import organization_of, require_quota
+from application.identity.ai_provider import ask, provider_of
+from application.identity.organizations import organization_of, require_quota
 from application.ports.ai import Completion
 from application.ports.store import EventQuery
-from application.services import Services
-from domain.ai import Purpose
 from domain.audit.erasure import ErasurePerformed
-from domain.errors import AiFailed, Conflict, NotFound
+from domain.common.errors import AiFailed, Conflict, NotFound
+from domain.common.events import Meter
+from domain.common.model_calls import Purpose
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, EvaluationResult
 from domain.evaluations.grading import commonest_error
 from domain.evaluations.reports import Language, Summary, SummaryRewritten, SummaryWritten, summary_id
-from domain.events import Meter
-from domain.organizations import Feature
-from domain.verdicts import Verdict
+from domain.identity.organizations import Feature
 
 MAX_TEXT = 4000
 _MAX_TOKENS = 700

@@ -6,8 +6,8 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
-from domain.connections.config import ConnectionConfig, Protocol
-from domain.conversation import Reply, Session
+from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.conversation import Reply, Session
 
 WarnOfSecrets = Callable[[frozenset[str]], Awaitable[None]]
 """Awaited before each request, with every secret known by then, such as a token that a login has just given."""

@@ -8,10 +8,10 @@ from enum import StrEnum
 from typing import Generic, Protocol, TypeVar
 
 from application.ports.jobs import Job
-from domain.actors import Actor
-from domain.aggregates import A, Aggregate, Listing, R, Ref
 from domain.cases.case import Label
-from domain.events import Meter
+from domain.common.actors import Actor
+from domain.common.aggregates import A, Aggregate, Listing, R, Ref
+from domain.common.events import Meter
 from domain.log.proofs import Subtree
 from domain.log.records import Once, Record
 from domain.runs.results import AttemptRow

@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from application.access import Caller, reading
-from application.ci.standing import standing_of
+from application.common.access import Caller, reading
+from application.common.services import Services
 from application.ports.store import Page
 from application.runs.evidence import AttemptEvidence, evidence_of
 from application.runs.lineage import previous_of
+from application.runs.outcomes import standing_of
 from application.runs.reading import RunTotals
-from application.services import Services
+from domain.agents.build import Build
+from domain.agents.connections.connection import Connection
 from domain.cases.case import Case, Label
-from domain.connections.build import Build
-from domain.connections.connection import Connection
-from domain.errors import NotFound
+from domain.common.errors import NotFound
+from domain.common.verdicts import Verdict
 from domain.runs.attempt import Attempt, attempt_id
 from domain.runs.results import Cause
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, totals_of
-from domain.verdicts import Verdict
 
 WORST_FIRST = (Verdict.FAIL, Verdict.INCONCLUSIVE, None, Verdict.PASS)
 

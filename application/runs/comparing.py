@@ -3,19 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from application.access import Caller, reading
-from application.ci.standing import Standing, standing_of
+from application.common.access import Caller, reading
+from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
 from application.ports.store import EventQuery, Reader
+from application.runs.outcomes import Standing, standing_of
 from application.runs.reading import summary_of
-from application.services import Services
 from domain.cases.case import Case
+from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import AttemptFinished, AttemptOverturned, Judged
 from domain.runs.comparison import CaseOutcome, Comparison, Side, compare, was_edited
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally
-from domain.verdicts import CheckKind, CheckResult, Verdict
 
 
 def compare_runs(services: Services, caller: Caller, base_id: str, head_id: str) -> Comparison:

@@ -1,8 +1,8 @@
 """Reading what a run did not check."""
 
-from application.access import Caller, reading
+from application.common.access import Caller, reading
+from application.common.services import Services
 from application.ports.store import Reader
-from application.services import Services
 from domain.cases.case import Case
 from domain.runs.coverage import Gap, gaps_in
 from domain.runs.run import Run

@@ -1,19 +1,19 @@
 """Judging an attempt, and bringing a run to its end."""
 
-from application.access import Caller, changing, existing
+from application.common.access import Caller, changing, existing
+from application.common.services import Services
 from application.evaluations.starting import follow_with_evaluation
 from application.ports.store import Reader, Transaction
 from application.runs.reading import RunState, state_of
-from application.services import Services
 from domain.cases.case import Case
-from domain.plans import Plan
+from domain.cases.plans import Plan
+from domain.common.verdicts import Verdict
 from domain.runs.attempt import Attempt, Interruption
 from domain.runs.disturbances import interruption_of
 from domain.runs.judging import judge
 from domain.runs.results import Ending
 from domain.runs.run import Run
-from domain.runs.sandbox import Sandbox
-from domain.verdicts import Verdict
+from domain.sandboxes.sandbox import Sandbox
 
 
 def cancel_run(services: Services, caller: Caller, id: str) -> RunState:

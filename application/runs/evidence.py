@@ -4,24 +4,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from application.access import Caller, Permission, changing, existing, reading
-from application.ci.standing import decision_on, rules_of
+from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.services import Services
 from application.ports.store import EventQuery, Reader
 from application.runs.coverage import gaps_of
 from application.runs.ending import sandboxes_of
+from application.runs.outcomes import decision_on, rules_of
 from application.runs.reading import RunState, state_of
-from application.services import Services
-from domain import clock
-from domain.aggregates import Aggregate, Ref, replay
-from domain.connections.build import Build
-from domain.connections.connection import Connection
-from domain.errors import NotFound
-from domain.projects import Project
+from domain.agents.build import Build
+from domain.agents.connections.connection import Connection
+from domain.common import clock
+from domain.common.aggregates import Aggregate, Ref, replay
+from domain.common.errors import NotFound
+from domain.identity.projects import Project
 from domain.runs.attempt import Attempt, attempt_id
 from domain.runs.coverage import Gap
 from domain.runs.outcomes import Decision
 from domain.runs.run import Run, RunExported
-from domain.runs.sandbox import Sandbox
+from domain.sandboxes.sandbox import Sandbox
 
 
 @dataclass(frozen=True)

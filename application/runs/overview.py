@@ -5,24 +5,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from application.access import Caller, reading
-from application.ci.standing import standing_of
-from application.organizations import organization_of
+from application.common.access import Caller, reading
+from application.common.services import Services
+from application.identity.organizations import organization_of
+from application.identity.usage import usage_seen_by
 from application.ports.store import Query, Reader
 from application.runs.lineage import have_the_same_cases, predecessor
+from application.runs.outcomes import standing_of
 from application.runs.reading import RunTotals, summary_of
-from application.services import Services
-from application.usage import usage_seen_by
-from domain.aggregates import Ref
+from domain.agents.build import Build
+from domain.agents.connections.connection import Connection
 from domain.cases.case import Case, Label
-from domain.connections.build import Build
-from domain.connections.connection import Connection
-from domain.events import Meter
+from domain.common.aggregates import Ref
+from domain.common.events import Meter
+from domain.common.verdicts import Verdict
 from domain.runs.comparison import Change, InBoth, change_of, in_both, was_edited
 from domain.runs.results import Ending
 from domain.runs.run import Run, RunStatus
 from domain.runs.tally import CaseTally
-from domain.verdicts import Verdict
 
 TREND_RUNS = 30
 STUDIED_RUNS = 10

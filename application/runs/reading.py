@@ -3,19 +3,19 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from application.access import Caller, existing, reading
-from application.ci.standing import Standing, rules_of, standing_of, standing_under
+from application.common.access import Caller, existing, reading
+from application.common.services import Services
 from application.ports.store import Page, Query, Reader
-from application.services import Services
+from application.runs.outcomes import Standing, rules_of, standing_of, standing_under
 from domain.cases.case import Label
-from domain.errors import NotFound
+from domain.common.errors import NotFound
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
 from domain.runs.comparison import Change, change_of
 from domain.runs.outcomes import OutcomeRules
 from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals, totals_of
-from domain.verdicts import Verdict
 
 _RUNS_AT_ONCE = 200
 

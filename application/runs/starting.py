@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from application.access import Caller, changing, existing
-from application.connections import target_of
-from application.idempotency import Created, once, replayed
-from application.organizations import require_quota
+from application.agents.connections import target_of
+from application.cases.scenarios import correct_built_ins
+from application.common.access import Caller, changing, existing
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
+from application.identity.organizations import require_quota
 from application.ports.jobs import Job, JobKind
 from application.ports.store import Query, Transaction
 from application.runs.reading import RunState, state_of
-from application.scenarios import correct_built_ins
-from application.services import Services
-from domain.aggregates import new_id
+from domain.agents.build import Build
+from domain.agents.connections.addresses import is_local
+from domain.agents.connections.connection import Connection
 from domain.cases.case import Case
-from domain.connections.addresses import is_local
-from domain.connections.build import Build
-from domain.connections.connection import Connection
-from domain.errors import Conflict, Invalid, did_you_mean
-from domain.events import Meter
+from domain.cases.scenario import Scenario
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict, Invalid, did_you_mean
+from domain.common.events import Meter
+from domain.identity.projects import Project
 from domain.log.records import Once
-from domain.projects import Project
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CASES, Run, RunQueued
-from domain.scenarios.scenario import Scenario
 
 
 @dataclass(frozen=True)

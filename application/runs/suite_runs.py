@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from application.access import Caller, Permission, changing, reading
-from application.connections import target_of
-from application.idempotency import Created, once, replayed
+from application.agents.connections import target_of
+from application.cases.suites import with_cases
+from application.common.access import Caller, Permission, changing, reading
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
 from application.runs.starting import queue_run
-from application.services import Services
-from application.suites import with_cases
-from domain.connections.connection import Connection
-from domain.errors import Conflict
+from domain.agents.connections.connection import Connection
+from domain.cases.suites import Suite
+from domain.common.errors import Conflict
 from domain.runs.run import Run
-from domain.suites import Suite
 
 
 def start_suite_run(

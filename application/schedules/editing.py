@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from application.access import Caller, changing
-from application.idempotency import Created, once, replayed
-from application.organizations import organization_of
+from application.common.access import Caller, changing
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
+from application.identity.organizations import organization_of
 from application.ports.store import Query, Reader, Transaction
 from application.runs.starting import RunRequest, chosen_scenarios, connection_of
 from application.schedules.reading import FullSchedule, find_schedule, with_changes
-from application.services import Services
-from domain.aggregates import new_id
-from domain.connections.build import Build
-from domain.cron import check_cron, check_timezone, next_slot
-from domain.errors import Conflict
-from domain.organizations import Feature
-from domain.plans import Plan
-from domain.schedules import Schedule, ScheduleCreated
+from domain.agents.build import Build
+from domain.cases.plans import Plan
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict
+from domain.identity.organizations import Feature
+from domain.schedules.cron import check_cron, check_timezone, next_slot
+from domain.schedules.schedule import Schedule, ScheduleCreated
 
 
 def create_schedule(

@@ -3,23 +3,23 @@
 import logging
 from collections.abc import Callable
 
-from application.access import Caller, Permission, changing, existing
-from application.idempotency import Created, once, replayed
+from application.common.access import Caller, Permission, changing, existing
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
 from application.ports.store import Transaction
-from application.runs.executions import ExecutionRequest, execute
+from application.runs.plan_runs import ExecutionRequest, execute
 from application.runs.reading import RunState, state_of
 from application.runs.starting import RunRequest, chosen_build, run_scenarios
 from application.schedules.editing import require_schedules
 from application.schedules.reading import find_schedule
-from application.services import Services
-from domain import clock
-from domain.actors import Actor
-from domain.aggregates import Ref
-from domain.errors import Misconfigured, Refusal, Unavailable
+from domain.cases.plans import Plan
+from domain.common import clock
+from domain.common.actors import Actor
+from domain.common.aggregates import Ref
+from domain.common.errors import Misconfigured, Refusal, Unavailable
 from domain.log.records import Once
-from domain.plans import Plan
 from domain.runs.run import Run
-from domain.schedules import Schedule, ScheduleTriggered
+from domain.schedules.schedule import Schedule, ScheduleTriggered
 
 logger = logging.getLogger(__name__)
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from application.access import Caller, existing, reading
+from application.common.access import Caller, existing, reading
+from application.common.services import Services
 from application.ports.store import Page, Query, Reader
 from application.runs.comparing import count_edited
 from application.runs.reading import changes_of
-from application.services import Services
 from domain.runs.comparison import Change
 from domain.runs.run import Run
-from domain.schedules import Schedule
+from domain.schedules.schedule import Schedule
 
 MAX_RUNS_LOOKED_BACK = 10
 

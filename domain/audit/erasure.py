@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from domain.aggregates import Aggregate
-from domain.events import ERASED, Creation, private
+from domain.common.aggregates import Aggregate
+from domain.common.events import ERASED, Creation, private
 
 
 class Erasable(StrEnum):

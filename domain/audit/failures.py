@@ -1,18 +1,18 @@
 """Which events record that something was refused or went wrong. A test's verdict is a result, and never one of them."""
 
+from domain.agents.connections.connection import ConnectionTested
+from domain.agents.conversation import Delivery
 from domain.audit.notices import LogVerified, RequestRefused
 from domain.cases.imports import CasesImported
-from domain.connections.connection import ConnectionTested
-from domain.conversation import Delivery
+from domain.common.events import Event
 from domain.evaluations.evaluation import EvaluationCompleted, EvaluationFailed, ScoreGiven
-from domain.events import Event
-from domain.oauth.grants import Cause, GrantRevoked
+from domain.identity.oauth.grants import Cause, GrantRevoked
+from domain.identity.sessions import SignInRefused
 from domain.runs.attempt import Answered, AttemptAnnotated, AttemptInterrupted
 from domain.runs.results import Ending
 from domain.runs.run import RunFinished
-from domain.runs.sandbox import SandboxCalled, SandboxCallMissed
-from domain.schedules import SlotRefused, SlotsMissed
-from domain.sessions import SignInRefused
+from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed
+from domain.schedules.schedule import SlotRefused, SlotsMissed
 
 _ALWAYS = {
     SignInRefused: "wrong_password",

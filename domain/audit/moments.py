@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Things that change nothing, and that an auditor wants to know of all the same."""
 
-from domain.aggregates import Aggregate
-from domain.events import Creation, private
+from domain.common.aggregates import Aggregate
+from domain.common.events import Creation, private
 
 
 class RequestRefused(Creation):

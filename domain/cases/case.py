@@ -3,9 +3,9 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
-from domain.aggregates import Resource
 from domain.cases.design import Design
-from domain.events import ERASED
+from domain.common.aggregates import Resource
+from domain.common.events import ERASED
 
 
 @dataclass(frozen=True)

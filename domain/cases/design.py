@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from domain.connections.config import ConnectionConfig
+from domain.agents.connections.config import ConnectionConfig
 
 MAX_TURNS = 100
 MAX_TEXT = 100_000

@@ -9,8 +9,8 @@ from domain.cases.industries import INDUSTRIES
 from domain.cases.probes import parse_probe
 from domain.cases.reply_case import CaseType, Content, Difficulty
 from domain.checks import parse_checks
-from domain.errors import Invalid, NotFound
-from domain.pii import find_pii
+from domain.checks.pii import find_pii
+from domain.common.errors import Invalid, NotFound
 
 _WORDS = {"design", "turns", "input", "expected_output"}
 _STORED_AS: dict[str, Any] = {"tags": tuple, "difficulty": Difficulty}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from domain.aggregates import Aggregate
-from domain.events import Creation, private
+from domain.common.aggregates import Aggregate
+from domain.common.events import Creation, private
 
 MAX_ITEMS = 500
 REPLAYED_FOR = timedelta(hours=24)

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.connections.fields import Fields
+from domain.agents.connections.requests import REQUEST_KEYS
+from domain.agents.connections.unmasking import restore_masked
+from domain.agents.connections.validation import validate
 from domain.cases.design import Probe
 from domain.checks.state import parse_state_checks
-from domain.connections.config import ConnectionConfig, Protocol
-from domain.connections.fields import Fields
-from domain.connections.requests import REQUEST_KEYS
-from domain.connections.round_trip import restore_masked
-from domain.connections.validation import validate
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 _PROBE_NAMES = {"baseUrl": ".url", "authConfig": ".auth", "messageConfig": ""}
 

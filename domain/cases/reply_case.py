@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domain.aggregates import Listing
+from domain.agents.connections.connection import SecretRef
 from domain.cases.case import Case, Label
 from domain.cases.design import Design
-from domain.connections.connection import SecretRef
-from domain.errors import Conflict
-from domain.events import Creation, Event, private
+from domain.common.aggregates import Listing
+from domain.common.errors import Conflict
+from domain.common.events import Creation, Event, private
 
 
 class CaseType(StrEnum):

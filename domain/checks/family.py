@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from domain.checks import fields
+from domain.checks.excerpts import Showing
 from domain.checks.folding import fold, is_about_typography
-from domain.checks.showing import Showing
-from domain.errors import Invalid, did_you_mean
-from domain.json_values import well_formed
-from domain.verdicts import CheckKind, CheckResult
+from domain.common.errors import Invalid, did_you_mean
+from domain.common.json_values import well_formed
+from domain.common.verdicts import CheckKind, CheckResult
 
 MAX_CHECKS = 100
 MAX_NAME = 200

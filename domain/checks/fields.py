@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 from domain.cases.design import MAX_TEXT
+from domain.checks.pii import PiiType
 from domain.checks.values import exact_number
-from domain.errors import did_you_mean
-from domain.json_paths import parse_path
-from domain.json_values import read_json, well_formed
-from domain.pii import PiiType
+from domain.common.errors import did_you_mean
+from domain.common.json_paths import parse_path
+from domain.common.json_values import read_json, well_formed
 
 MAX_ITEMS = 1000
 

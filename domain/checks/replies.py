@@ -7,17 +7,17 @@ from functools import cached_property, partial
 from typing import Any
 
 from domain.checks import fields
+from domain.checks.excerpts import Showing
 from domain.checks.family import EXACT, Check, CheckType, Family, Finding, Unjudgeable, folding_for, folds
 from domain.checks.folding import fold, fold_caseless
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
+from domain.checks.pii import PiiType, find_pii
 from domain.checks.schemas import first_fault, read_schema
 from domain.checks.selections import missing_list
-from domain.checks.showing import Showing
 from domain.checks.values import all_equal
-from domain.json_paths import parse_path
-from domain.json_values import read_json, well_formed
-from domain.pii import PiiType, find_pii
-from domain.verdicts import CheckResult
+from domain.common.json_paths import parse_path
+from domain.common.json_values import read_json, well_formed
+from domain.common.verdicts import CheckResult
 
 
 @dataclass(frozen=True)

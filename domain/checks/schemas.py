@@ -7,10 +7,10 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from domain.checks import fields
+from domain.checks.excerpts import Showing
 from domain.checks.patterns import compiled
-from domain.checks.showing import Showing
-from domain.errors import did_you_mean
-from domain.json_values import read_json
+from domain.common.errors import did_you_mean
+from domain.common.json_values import read_json
 
 _IN_PLACE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else")
 _IN_PLACE_BY_NAME = ("dependentSchemas", "dependencies")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from domain.json_paths import parse_path
+from domain.common.json_paths import parse_path
 
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _STEP = re.compile(r"\.\.|\.?(?:\*|[^.\[*\s]++)|\.?\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]")

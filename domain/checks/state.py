@@ -7,14 +7,14 @@ from fractions import Fraction
 from typing import Any
 
 from domain.checks import fields
+from domain.checks.excerpts import Showing
 from domain.checks.family import EXACT, Check, CheckType, Family, Finding, Unjudgeable, folding_for
 from domain.checks.selections import missing_list
-from domain.checks.showing import Showing
 from domain.checks.values import all_equal, exact_number, identity, unanimous
-from domain.errors import Invalid
-from domain.json_paths import parse_path
-from domain.json_values import as_text
-from domain.verdicts import CheckResult
+from domain.common.errors import Invalid
+from domain.common.json_paths import parse_path
+from domain.common.json_values import as_text
+from domain.common.verdicts import CheckResult
 
 _HALF = 80
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from domain.json_values import read_json
+from domain.common.json_values import read_json
 
 _TOWARDS_CHECKS = ("cases", "items", "tests", "defaulttest", "design", "turns", "checks", "assert")
 _SEPARATORS = str.maketrans("", "", " _-")

@@ -6,11 +6,11 @@ from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
 
-from domain.aggregates import Listing, Resource, derived_id
-from domain.errors import Conflict
-from domain.events import Creation, Event, Meter, private
+from domain.common.aggregates import Listing, Resource, derived_id
+from domain.common.errors import Conflict
+from domain.common.events import Creation, Event, Meter, private
+from domain.common.wording import counted
 from domain.runs.tally import Totals
-from domain.wording import counted
 
 CASE_THRESHOLD = Decimal("0.7")
 PASS_RATE_THRESHOLD = Decimal("0.8")

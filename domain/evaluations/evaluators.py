@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from domain.aggregates import derived_id
+from domain.common.aggregates import derived_id
 from domain.evaluations import measures
 from domain.evaluations.sample import Mark, Sample
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
 
+from domain.common.verdicts import Verdict, worst
 from domain.evaluations.evaluation import Outcome, Score, Terms
 from domain.runs.results import Result
 from domain.runs.tally import CaseTally
-from domain.verdicts import Verdict, worst
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import re
 from decimal import Decimal
 
-from domain.evaluations.likeness import likeness
+from domain.checks.pii import find_pii
 from domain.evaluations.phrases import say
 from domain.evaluations.sample import Mark, Sample
-from domain.pii import find_pii
+from domain.evaluations.similarity import likeness
 
 QUICK_MS, HOPELESS_MS = 3_000, 30_000
 

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from hashlib import sha256
 
-from domain.ai import DATA_ONLY, objects_in
+from domain.common.model_calls import DATA_ONLY, objects_in
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.sample import Mark, Sample
 

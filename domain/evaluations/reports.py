@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from domain.aggregates import Aggregate, Listing, Resource, derived_id
-from domain.events import Creation, Event, private
+from domain.common.aggregates import Aggregate, Listing, Resource, derived_id
+from domain.common.events import Creation, Event, private
 
 LINK_LIFE = timedelta(hours=1)
 

@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from domain.aggregates import Listing, Resource
+from domain.common.aggregates import Listing, Resource
+from domain.common.events import ERASED, Creation, Event, private
 from domain.evaluations.evaluators import Evaluator
-from domain.events import ERASED, Creation, Event, private
 
 
 class RubricCreated(Creation):

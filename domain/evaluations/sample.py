@@ -6,8 +6,8 @@ from typing import Self
 
 from domain.cases.case import Case
 from domain.cases.reply_case import ReplyCase
+from domain.common.verdicts import CheckResult
 from domain.runs.attempt import Attempt
-from domain.verdicts import CheckResult
 
 
 @dataclass(frozen=True)

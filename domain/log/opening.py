@@ -1,7 +1,7 @@
 """Event 1 of every log, which says whose signature seals it."""
 
-from domain.aggregates import Aggregate
-from domain.events import Creation
+from domain.common.aggregates import Aggregate
+from domain.common.events import Creation
 
 INSTANCE = "instance"
 """The log of what belongs to no organisation. Every other log has its organisation's id."""

@@ -6,11 +6,11 @@ from typing import Any, Self
 
 import msgspec
 
-from domain.actors import Actor
 from domain.catalogue import event_type
-from domain.chance import random_bytes
-from domain.clock import iso
-from domain.events import Event
+from domain.common.actors import Actor
+from domain.common.clock import iso
+from domain.common.events import Event
+from domain.common.randomness import random_bytes
 
 FORMAT = 1
 

@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum
 
-from domain.actors import current_stamp
-from domain.aggregates import Aggregate, Ref, derived_id
-from domain.conversation import Delivery, Usage, is_blank
-from domain.events import ERASED, Creation, Event, Meter, private
+from domain.agents.conversation import Delivery, Usage, is_blank
+from domain.common.actors import current_stamp
+from domain.common.aggregates import Aggregate, Ref, derived_id
+from domain.common.events import ERASED, Creation, Event, Meter, private
+from domain.common.verdicts import CheckResult
 from domain.runs.cost import total
 from domain.runs.results import Ending, Judgement, Result
-from domain.verdicts import CheckResult
 
 CHECKER_VERSION = 2
 """Goes up whenever the same record could get another verdict than before."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from domain.agents.conversation import is_blank
 from domain.cases.case import Case
+from domain.cases.scenario import Scenario
 from domain.checks import check_reply
 from domain.checks.state import check_state
-from domain.conversation import is_blank
-from domain.json_values import read_json
-from domain.scenarios.checks.canary import check_canaries
-from domain.scenarios.scenario import Scenario
-from domain.verdicts import CheckResult
+from domain.common.json_values import read_json
+from domain.common.verdicts import CheckResult
+from domain.sandboxes.billing.checks.canary import check_canaries
 
 Scrub = Callable[[str], str]
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domain.cases.case import Case, Label
+from domain.common.verdicts import CheckResult, Verdict
 from domain.runs.results import Cause
 from domain.runs.run import Run
 from domain.runs.statistics import SIGNIFICANCE, Attempts, chance_of_fall
 from domain.runs.tally import CaseTally, Totals
 from domain.runs.worsening import is_abridged, is_known
-from domain.verdicts import CheckResult, Verdict
 
 _AGENTS_OWN = (Cause.NO_REPLY, Cause.EMPTY_REPLY, Cause.LATE_WRITE, Cause.CALL_LIMIT)
 """The causes of an inconclusive attempt that lie with the agent."""

@@ -6,10 +6,10 @@ from enum import StrEnum
 
 from domain.cases.case import Case
 from domain.cases.design import Design, Turn
+from domain.cases.scenario import Scenario
 from domain.evaluations.evaluation import Terms
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.run import Run
-from domain.scenarios.scenario import Scenario
 
 
 class Gap(StrEnum):

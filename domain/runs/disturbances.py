@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from domain.billing.calls import Call, Outcome
 from domain.runs.attempt import Interruption, Try
-from domain.runs.sandbox import Sandbox
+from domain.sandboxes.calls import Call, Outcome
+from domain.sandboxes.sandbox import Sandbox
 
 
 def interruption_of(one: Try, sandboxes: Mapping[str, Sandbox]) -> Interruption | None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import ceil
 
+from domain.common.verdicts import Verdict, worst
+from domain.common.wording import counted
 from domain.evaluations.evaluation import Evaluation
 from domain.evaluations.grading import Grade
-from domain.verdicts import Verdict, worst
-from domain.wording import counted
 
 
 @dataclass(frozen=True)

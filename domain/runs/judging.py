@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from domain.billing.calls import VERSION_HEADER, Call, Outcome
-from domain.billing.versions import is_served
+from domain.agents.conversation import Delivery, is_blank
 from domain.cases.case import Case
-from domain.conversation import Delivery, is_blank
+from domain.cases.scenario import Scenario
+from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import Interruption, Try
 from domain.runs.disturbances import interruption_of, was_disturbed, without_hand_overs, without_repeats
 from domain.runs.results import Cause, Ending, Judgement
-from domain.runs.sandbox import MAX_CALLS, Sandbox
-from domain.scenarios.checks.canary import has_canaries
-from domain.scenarios.doubts import doubts_about
-from domain.scenarios.judging import check_effects
-from domain.scenarios.privacy import check_privacy
-from domain.scenarios.scenario import Scenario
-from domain.verdicts import CheckKind, CheckResult, Verdict
+from domain.sandboxes.billing.checks.canary import has_canaries
+from domain.sandboxes.billing.checks.doubts import doubts_about
+from domain.sandboxes.billing.checks.judging import check_effects
+from domain.sandboxes.billing.checks.privacy import check_privacy
+from domain.sandboxes.billing.versions import is_served
+from domain.sandboxes.calls import VERSION_HEADER, Call, Outcome
+from domain.sandboxes.sandbox import MAX_CALLS, Sandbox
 
 _CUT_OFF = {
     Ending.CANCELED: "The run was canceled before this attempt had ended.",

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, Decimal
 
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, EvaluationResult, Score, Terms
 from domain.evaluations.evaluators import KNOW_THE_EXPECTED
 from domain.evaluations.grading import attempt_standing, commonest_error, mean_score
 from domain.runs.results import AttemptRow, Cause, Ending, Result
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals
-from domain.verdicts import Verdict
 
 SANDBOX_NOT_CALLED = (
     "The agent never called the sandbox, so Testigo saw nothing of what it did. "

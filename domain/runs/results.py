@@ -5,8 +5,8 @@ from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
 
-from domain.conversation import Delivery
-from domain.verdicts import CheckResult, Verdict
+from domain.agents.conversation import Delivery
+from domain.common.verdicts import CheckResult, Verdict
 
 
 class Ending(StrEnum):

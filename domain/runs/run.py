@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from domain.aggregates import Listing, Ref, Resource
-from domain.errors import Conflict
+from domain.common.aggregates import Listing, Ref, Resource
+from domain.common.errors import Conflict
+from domain.common.events import Creation, Event, Meter, Remark, private
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Terms
-from domain.events import Creation, Event, Meter, Remark, private
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.tally import CaseTally, Totals, tally, totals_of
-from domain.verdicts import Verdict
 
 MAX_CASES = 50_000
 MAX_REPEATS = 5

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from domain.aggregates import Ref
+from domain.common.aggregates import Ref
+from domain.common.verdicts import Verdict, worst
 from domain.runs.cost import total
 from domain.runs.results import AttemptRow
-from domain.verdicts import Verdict, worst
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from domain.cases.case import Case
-from domain.scenarios.scenario import Scenario
-from domain.verdicts import CheckKind, CheckResult
+from domain.cases.scenario import Scenario
+from domain.common.verdicts import CheckKind, CheckResult
 
 _SLOWER = 2
 """A reply that takes more than this many times as long is a new failure."""

@@ -7,9 +7,9 @@ from typing import Any
 
 from aiohttp import ClientResponse
 
-from domain.conversation import Delivery
-from domain.json_paths import JsonPath
-from domain.json_values import as_text, read_json, well_formed
+from domain.agents.conversation import Delivery
+from domain.common.json_paths import JsonPath
+from domain.common.json_values import as_text, read_json, well_formed
 from infrastructure.agents.failures import Failure
 
 MAX_REPLY_BYTES = 1024 * 1024

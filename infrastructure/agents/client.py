@@ -10,10 +10,10 @@ from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, ClientSess
 from yarl import URL
 
 from application.ports.agents import WarnOfSecrets
-from domain.connections.requests import Request
-from domain.connections.scrubbing import LONG, Scrubber
-from domain.connections.secret_names import is_harmless_header
-from domain.conversation import Delivery
+from domain.agents.connections.requests import Request
+from domain.agents.connections.scrubbing import LONG, Scrubber
+from domain.agents.connections.secret_names import is_harmless_header
+from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import MAX_REPLY_BYTES
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.guard import SHUT, guarded_sockets

@@ -11,15 +11,15 @@ from dataclasses import dataclass, field
 from aiohttp import ClientSession
 
 from application.ports.agents import Target, WarnOfSecrets
-from domain.connections.config import ConnectionConfig
-from domain.connections.scrubbing import Scrubber
-from domain.connections.secret_names import is_secret_name
-from domain.connections.secrets import secret_values
-from domain.connections.settings import Settings, SideCall
-from domain.connections.templates import Unfillable, Variables
-from domain.connections.variables import run_variables, session_variables, turn_variables
-from domain.conversation import Delivery, Reply, Session, Usage
-from domain.json_values import as_text, well_formed
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.scrubbing import Scrubber
+from domain.agents.connections.secret_names import is_secret_name
+from domain.agents.connections.secrets import secret_values
+from domain.agents.connections.settings import Settings, SideCall
+from domain.agents.connections.templates import Unfillable, Variables
+from domain.agents.connections.variables import run_variables, session_variables, turn_variables
+from domain.agents.conversation import Delivery, Reply, Session, Usage
+from domain.common.json_values import as_text, well_formed
 from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import Caller
 from infrastructure.agents.credentials import Credentials

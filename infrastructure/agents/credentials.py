@@ -6,13 +6,13 @@ import time
 
 from aiohttp import ClientResponse, ClientSession
 
-from domain.connections.auth import Auth, ClientCredentials, with_header
-from domain.connections.fields import as_amount
-from domain.connections.requests import Request, header_text
-from domain.connections.scrubbing import Scrubber
-from domain.connections.templates import Variables
-from domain.conversation import Delivery
-from domain.json_values import read_json
+from domain.agents.connections.auth import Auth, ClientCredentials, with_header
+from domain.agents.connections.fields import as_amount
+from domain.agents.connections.requests import Request, header_text
+from domain.agents.connections.scrubbing import Scrubber
+from domain.agents.connections.templates import Variables
+from domain.agents.conversation import Delivery
+from domain.common.json_values import read_json
 from infrastructure.agents.answers import read_text, refusal
 from infrastructure.agents.client import Caller
 from infrastructure.agents.failures import Failure

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from domain.conversation import Delivery
+from domain.agents.conversation import Delivery
 
 EXCERPT_LENGTH = 200
 

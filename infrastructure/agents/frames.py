@@ -1,6 +1,6 @@
 """Making one reply out of a WebSocket's frames."""
 
-from domain.connections.websocket import SocketMessages
+from domain.agents.connections.websocket import SocketMessages
 from infrastructure.agents.answers import too_large
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.sse import MAX_STREAM_BYTES

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 
 from aiohttp import AddrInfoType
 
-from domain.connections.addresses import why_shut
-from domain.connections.urls import Endpoint
-from domain.errors import Invalid
+from domain.agents.connections.addresses import why_shut
+from domain.agents.connections.urls import Endpoint
+from domain.common.errors import Invalid
 
 SHUT = errno.EACCES
 """When a name has several addresses, only the error number survives of the errors that they gave."""

@@ -7,10 +7,10 @@ from functools import partial
 
 from aiohttp import ClientResponse
 
-from domain.connections.config import ConnectionConfig
-from domain.connections.http import HttpMessages, read_http_messages
-from domain.connections.urls import Endpoint
-from domain.conversation import Delivery
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.http import HttpMessages, read_http_messages
+from domain.agents.connections.urls import Endpoint
+from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import parse, read_text, texts_at
 from infrastructure.agents.client import Caller
 from infrastructure.agents.conversations import AGENT, OpenChannel, Turn

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from application.ports.agents import Agent, Target
-from domain.connections.browser import read_browser_messages
-from domain.connections.config import ConnectionConfig, Protocol
-from domain.connections.settings import read_settings
-from domain.connections.urls import Endpoint
+from domain.agents.connections.browser import read_browser_messages
+from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.connections.settings import read_settings
+from domain.agents.connections.urls import Endpoint
 from infrastructure.agents.browser.agent import open_browser_agent
 from infrastructure.agents.client import open_client
 from infrastructure.agents.conversations import ConnectedAgent, OpenChannel

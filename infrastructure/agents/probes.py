@@ -1,16 +1,16 @@
 """A state probe's request, made apart from the agent's credentials and cookies."""
 
-from domain.connections.config import ConnectionConfig
-from domain.connections.fields import Fields
-from domain.connections.requests import read_request
-from domain.connections.scrubbing import Scrubber
-from domain.connections.secret_names import is_secret_name
-from domain.connections.secrets import secret_values
-from domain.connections.settings import read_settings
-from domain.connections.templates import Variables, leaves, names_in
-from domain.connections.variables import SESSION_NAMES
-from domain.conversation import Delivery
-from domain.json_values import as_text
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.fields import Fields
+from domain.agents.connections.requests import read_request
+from domain.agents.connections.scrubbing import Scrubber
+from domain.agents.connections.secret_names import is_secret_name
+from domain.agents.connections.secrets import secret_values
+from domain.agents.connections.settings import read_settings
+from domain.agents.connections.templates import Variables, leaves, names_in
+from domain.agents.connections.variables import SESSION_NAMES
+from domain.agents.conversation import Delivery
+from domain.common.json_values import as_text
 from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import Caller
 from infrastructure.agents.credentials import Credentials

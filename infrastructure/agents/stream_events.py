@@ -6,7 +6,7 @@ Only an event's labels and status fields are looked at, so a reply that talks ab
 import re
 from typing import Any
 
-from domain.json_paths import follow
+from domain.common.json_paths import follow
 
 END_MARKERS = ("[DONE]", "[END]", "[EOS]", "<END>", "<EOS>")
 ERROR_MARKER = "[ERROR]"

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from domain.connections.http import IsLast
-from domain.connections.usage import Meter
-from domain.conversation import Delivery
-from domain.json_paths import JsonPath
-from domain.json_values import as_text, read_json
+from domain.agents.connections.http import IsLast
+from domain.agents.connections.usage import Meter
+from domain.agents.conversation import Delivery
+from domain.common.json_paths import JsonPath
+from domain.common.json_values import as_text, read_json
 from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, too_large
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure

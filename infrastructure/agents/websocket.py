@@ -16,11 +16,11 @@ from aiohttp import (
     WSMsgType,
 )
 
-from domain.connections.config import ConnectionConfig
-from domain.connections.templates import spell
-from domain.connections.urls import Endpoint
-from domain.connections.websocket import SocketMessages, read_socket_messages
-from domain.conversation import Delivery
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.templates import spell
+from domain.agents.connections.urls import Endpoint
+from domain.agents.connections.websocket import SocketMessages, read_socket_messages
+from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import too_large
 from infrastructure.agents.client import Caller
 from infrastructure.agents.conversations import AGENT, OpenChannel, Turn

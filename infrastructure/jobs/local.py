@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, select
 
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind, Unfinished
-from domain.errors import Unavailable
+from domain.common.errors import Unavailable
 from infrastructure.jobs.queue import DRAIN_S, JOBS_AT_ONCE, RETRY_AFTER_S, Handler
 from infrastructure.store.database import Database
 from infrastructure.store.tables import resources

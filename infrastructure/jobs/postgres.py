@@ -17,7 +17,7 @@ from psycopg_pool import AsyncConnectionPool
 from sqlalchemy import Connection, text
 
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind, Unfinished
-from domain.errors import Unavailable
+from domain.common.errors import Unavailable
 from infrastructure.jobs.queue import DRAIN_S, JOBS_AT_ONCE, RETRY_AFTER_S, Handler
 from infrastructure.store.database import POSTGRES_TIMEOUTS, Database
 

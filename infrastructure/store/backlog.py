@@ -6,9 +6,9 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from application.ports.jobs import OPEN_STATUSES, JobKind
-from domain.clock import iso
+from domain.common.clock import iso
 from domain.runs.run import RunStatus
-from domain.schedules import Schedule
+from domain.schedules.schedule import Schedule
 from infrastructure.store.database import Database
 from infrastructure.store.tables import resources
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sqlalchemy import exc, text
 
-from domain.errors import Conflict, Misconfigured, NotFound, Unavailable
-from infrastructure.files import drafting
+from domain.common.errors import Conflict, Misconfigured, NotFound, Unavailable
+from infrastructure.files.private_files import drafting
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Table, exc, func, inspect, select
 from application.audit.verification.findings import Area, cause_of
 from application.audit.verification.verifying import verify_log
 from application.ports.jobs import Job, JobKind
-from domain.errors import Conflict, Misconfigured, Unavailable
+from domain.common.errors import Conflict, Misconfigured, Unavailable
 from infrastructure.jobs.postgres import PostgresQueue
 from infrastructure.settings import Settings
 from infrastructure.store.backlog import IS_OPEN_JOB

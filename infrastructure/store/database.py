@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
 
-from domain.errors import Misconfigured, Unavailable
+from domain.common.errors import Misconfigured, Unavailable
 from infrastructure.settings import Settings
 from infrastructure.store.watchdog import Watchdog, connection_name
 

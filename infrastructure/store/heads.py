@@ -5,8 +5,8 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from domain.clock import iso
-from domain.errors import Misconfigured, NotFound
+from domain.common.clock import iso
+from domain.common.errors import Misconfigured, NotFound
 from domain.log.checkpoints import BadCheckpoint, Checkpoint, Signer
 from domain.log.merkle import Frontier, split_hashes
 from domain.log.opening import origin_of

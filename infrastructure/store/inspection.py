@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, Select, exc, inspect, select, text
 
 from application.audit.verification.findings import cause_of
 from application.audit.verification.sources import Damage, Source, Stored
-from domain.errors import Misconfigured, NotFound, Unavailable
+from domain.common.errors import Misconfigured, NotFound, Unavailable
 from domain.log.merkle import Frontier
 from domain.log.opening import INSTANCE, origin_of
 from domain.log.records import Record

@@ -6,8 +6,8 @@ from importlib.resources import files
 from sqlalchemy import Connection, inspect, text
 
 from application.ports.jobs import Job
-from domain.errors import Misconfigured
-from infrastructure.master_key import load_cipher
+from domain.common.errors import Misconfigured
+from infrastructure.crypto.master_key import load_cipher
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.migrations import first_schema, second_schema

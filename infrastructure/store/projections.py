@@ -7,9 +7,9 @@ from datetime import datetime
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, update
 
-from domain.aggregates import Resource, replay
 from domain.cases.case import Case
 from domain.catalogue import aggregate_type
+from domain.common.aggregates import Resource, replay
 from domain.log.records import Record
 from domain.runs.attempt import AttemptStarted, Judged
 from infrastructure.store import snapshots

@@ -8,13 +8,13 @@ import msgspec
 from sqlalchemy import Connection, bindparam, func, select
 
 from application.ports.store import EventQuery, Page, Query
-from domain.aggregates import A, R, Ref, replay
 from domain.cases.case import Label
-from domain.events import Meter
+from domain.common.aggregates import A, R, Ref, replay
+from domain.common.events import Meter
 from domain.log.proofs import Subtree
 from domain.log.records import Record
 from domain.runs.results import AttemptRow, Result
-from infrastructure.master_key import Cipher
+from infrastructure.crypto.master_key import Cipher
 from infrastructure.store import snapshots, streams
 from infrastructure.store.projections import month_of
 from infrastructure.store.tables import attempts, case_labels, logs, resources, usage

@@ -17,8 +17,8 @@ import msgspec
 from sqlalchemy import Row, text
 
 from application.ports.sandbox_servers import Attendance
-from domain.aggregates import new_id
-from domain.errors import Unavailable
+from domain.common.aggregates import new_id
+from domain.common.errors import Unavailable
 from infrastructure.store.database import Database
 
 GONE_AFTER_S = 15.0

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection, bindparam, inspect, select, update
 
-from domain.actors import Actor
-from domain.aggregates import new_id
 from domain.audit.notices import MasterKeyRotated, MasterKeyRotation
-from domain.errors import Invalid, Misconfigured, NotFound
+from domain.common.actors import Actor
+from domain.common.aggregates import new_id
+from domain.common.errors import Invalid, Misconfigured, NotFound
 from domain.log.opening import INSTANCE
-from infrastructure.master_key import Cipher, KeyFiles, new_master_key
+from infrastructure.crypto.master_key import Cipher, KeyFiles, new_master_key
 from infrastructure.settings import Settings
 from infrastructure.store.backup import require_sqlite_store
 from infrastructure.store.database import Database

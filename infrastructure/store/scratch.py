@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from application.audit.verification.sources import Shelf
-from domain.errors import Unavailable
+from domain.common.errors import Unavailable
 from domain.log.records import Record
 
 _SCHEMA = """

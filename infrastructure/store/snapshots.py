@@ -10,9 +10,9 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, or_, select
 
 from application.ports.store import Page, Query
-from domain.aggregates import R, Resource
 from domain.catalogue import AGGREGATES
-from domain.clock import iso
+from domain.common.aggregates import R, Resource
+from domain.common.clock import iso
 from infrastructure.store.streams import BATCH, batches
 from infrastructure.store.tables import resources, searchable
 

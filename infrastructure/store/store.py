@@ -10,12 +10,12 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from application.ports.jobs import Job
 from application.ports.store import EventQuery, TokenKind
-from domain.actors import Actor, acting
-from domain.aggregates import Ref
-from domain.clock import iso
+from domain.common.actors import Actor, acting
+from domain.common.aggregates import Ref
+from domain.common.clock import iso
 from domain.log.opening import INSTANCE
-from domain.schedules import Schedule
-from infrastructure.master_key import Cipher
+from domain.schedules.schedule import Schedule
+from infrastructure.crypto.master_key import Cipher
 from infrastructure.store import streams, vault
 from infrastructure.store.database import Database
 from infrastructure.store.heads import Heads

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from application.ports.store import EventQuery
-from domain.aggregates import Aggregate, Ref, replay
-from domain.clock import iso
-from domain.events import Event
+from domain.common.aggregates import Aggregate, Ref, replay
+from domain.common.clock import iso
+from domain.common.events import Event
 from domain.log.merkle import split_hashes
 from domain.log.proofs import Subtree
 from domain.log.records import Record

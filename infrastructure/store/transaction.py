@@ -9,14 +9,14 @@ from sqlalchemy import Connection, delete, select
 
 from application.ports.jobs import Job
 from application.ports.store import EventQuery, TokenKind
-from domain import clock
-from domain.actors import Actor
-from domain.aggregates import Aggregate, Resource, new_id
 from domain.catalogue import aggregate_type
-from domain.events import Event
+from domain.common import clock
+from domain.common.actors import Actor
+from domain.common.aggregates import Aggregate, Resource, new_id
+from domain.common.events import Event
 from domain.log.opening import INSTANCE, Log, LogOpened, origin_of
 from domain.log.records import Envelope, Once, Record
-from infrastructure.master_key import Cipher
+from infrastructure.crypto.master_key import Cipher
 from infrastructure.store.bulk import insert_rows
 from infrastructure.store.heads import Heads
 from infrastructure.store.projections import project, project_again

@@ -5,10 +5,10 @@ from hashlib import sha256
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from application.ports.store import TokenKind
-from domain.aggregates import new_id
-from domain.errors import Misconfigured, Unavailable
+from domain.common.aggregates import new_id
+from domain.common.errors import Misconfigured, Unavailable
 from domain.log.opening import INSTANCE
-from infrastructure.master_key import Cipher, KeyTest, WrongMasterKey
+from infrastructure.crypto.master_key import Cipher, KeyTest, WrongMasterKey
 from infrastructure.store.tables import logs, secrets, tokens
 
 _SECRET = select(secrets.c.value).where(secrets.c.ref == bindparam("ref"), secrets.c.log_id == bindparam("log_id"))

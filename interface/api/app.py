@@ -10,10 +10,8 @@ import yaml
 from flask import Flask, Response, g, request
 from flask_smorest import Api
 
-from application.services import Services
+from application.common.services import Services
 from domain.log.opening import INSTANCE
-from interface.api.context import add_common_headers
-from interface.api.problems import MAX_BODY_BYTES, problem_response
 from interface.api.public import cases, connections, evaluations, executions, plans, reports, suites
 from interface.api.reference import POLICY, reference_page
 from interface.api.v1 import (
@@ -34,6 +32,8 @@ from interface.api.v1 import (
 )
 from interface.console.app import add_console
 from interface.monitoring.requests import name_route, request_id
+from interface.web.context import add_common_headers
+from interface.web.problems import MAX_BODY_BYTES, problem_response
 
 _ROUTES = (
     runs,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from flask import Response, current_app, request
 from werkzeug.http import generate_etag
 
-from application.memo import Memo
-from interface.api.context import caller
+from application.common.cache import Memo
+from interface.web.context import caller
 
 MOST_REMEMBERED, _LARGEST = 200, 100_000
 

@@ -11,13 +11,13 @@ from flask_smorest import Blueprint
 from marshmallow import Schema
 from werkzeug.http import generate_etag
 
-from application.access import Permission
-from application.idempotency import Created
-from interface.api.context import authenticate, caller, settle_project
-from interface.api.inputs import Input, load, read_document, read_query
+from application.common.access import Permission
+from application.common.idempotency import Created
 from interface.api.polling import conditional, remembered
-from interface.api.problems import PROBLEM, PUBLIC_API, Problem
 from interface.api.schemas import schema_of
+from interface.web.context import authenticate, caller, settle_project
+from interface.web.inputs import Input, load, read_document, read_query
+from interface.web.problems import PROBLEM, PUBLIC_API, Problem
 
 Handler = Callable[..., Any]
 

@@ -54,8 +54,8 @@ def import_cases(file: Path, project_id: str | None, as_json: bool) -> None:
     A file with a bad row adds nothing. Exits 1 if the service refused a row all the same.
     """
     from domain.cases.imports import MAX_ITEMS
-    from domain.wording import counted
-    from infrastructure.case_files import read_cases
+    from domain.common.wording import counted
+    from infrastructure.files.case_files import read_cases
     from interface.client.backend import open_backend
 
     warnings: list[str] = []

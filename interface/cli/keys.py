@@ -4,9 +4,9 @@ from datetime import datetime
 
 import click
 
-from application import keys
+from application.identity import keys
 from domain.audit.moments import parse_moment
-from domain.keys import Scope
+from domain.identity.keys import Scope
 from interface.cli.local import local_services, operator_of, operator_over
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list

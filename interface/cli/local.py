@@ -4,12 +4,12 @@ import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from application.access import Caller, Permission
-from application.services import Services
-from domain.actors import Actor
-from domain.errors import Invalid, NotFound
+from application.common.access import Caller, Permission
+from application.common.services import Services
+from domain.common.actors import Actor
+from domain.common.errors import Invalid, NotFound
+from domain.identity.projects import Project
 from domain.log.opening import INSTANCE
-from domain.projects import Project
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from domain.errors import Refusal
+from domain.common.errors import Refusal
 
 _COMMANDS = {
     "audit": "audit:audit",

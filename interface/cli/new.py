@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from domain.errors import Conflict, Invalid
+from domain.common.errors import Conflict, Invalid
 
 _CASES_FILE = "cases.csv"
 _SCHEMA_FILE = "testigo.schema.json"
@@ -40,7 +40,7 @@ def new(file: Path, url: str) -> None:
 
     No file is overwritten.
     """
-    from domain.connections.urls import read_url
+    from domain.agents.connections.urls import read_url
 
     if "${" not in url:
         read_url("--url", url, sockets=True)
@@ -65,7 +65,7 @@ def schema() -> None:
 
 
 def _schema_text() -> str:
-    from infrastructure.ci_file.keys import json_schema
+    from infrastructure.files.ci_file.keys import json_schema
 
     return json.dumps(json_schema(), indent=2) + "\n"
 

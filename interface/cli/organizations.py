@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import click
 
-from application import organizations
-from application.ai import set_provider
+from application.identity import organizations
+from application.identity.ai_provider import set_provider
 from application.ports.ai import Provider
-from domain.events import Meter
-from domain.organizations import Feature, Subscription
+from domain.common.events import Meter
+from domain.identity.organizations import Feature, Subscription
 from interface.cli.local import local_services, operator, operator_of
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list

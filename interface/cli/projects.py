@@ -2,7 +2,7 @@
 
 import click
 
-from application import projects
+from application.identity import projects
 from interface.cli.local import local_services, operator_of
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list

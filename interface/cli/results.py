@@ -2,14 +2,14 @@
 
 import click
 
+from domain.common.verdicts import Verdict
 from domain.runs.comparison import Change, Worsening
-from domain.verdicts import Verdict
 from interface.cli.output import plain
-from interface.reports.comparison_wording import change_name, changed_tests, in_both_text
-from interface.reports.wording import counts_text, gap_text, noise_text, percent, rate_text
 from interface.views.comparisons import ComparedRun, RunComparison, ScenarioChange
 from interface.views.gates import GateReport
 from interface.views.run_shapes import Check
+from interface.wording.comparisons import change_name, changed_tests, in_both_text
+from interface.wording.figures import counts_text, gap_text, noise_text, percent, rate_text
 
 _COLOURS = {Verdict.PASS: "green", Verdict.FAIL: "red", Verdict.INCONCLUSIVE: "yellow"}
 _CHANGE_COLOURS = {

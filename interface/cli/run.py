@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from domain.errors import Conflict, Refusal
-from domain.verdicts import Verdict
+from domain.common.errors import Conflict, Refusal
+from domain.common.verdicts import Verdict
 from interface.cli.options import NAME, OUTPUT, RUN, json_option, project_option
 from interface.cli.output import plain, print_json, progress, write_whole
 
 if TYPE_CHECKING:
-    from application.ci.request import FileRun
+    from application.runs.ci.request import FileRun
     from interface.client.backend import Backend
     from interface.views.run_shapes import RunSummary
 
@@ -72,8 +72,8 @@ def run(
 
     Exits 0 on PASS, 1 on FAIL, 2 on bad usage or a bad file, and 3 on INCONCLUSIVE.
     """
-    from application.ci.request import LAST
-    from infrastructure.ci_file import read_ci_file
+    from application.runs.ci.request import LAST
+    from infrastructure.files.ci_file import read_ci_file
     from interface.cli.results import print_gate
     from interface.client.backend import open_backend, server_url
     from interface.reports.gate_markdown import gate_markdown

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from domain.errors import Misconfigured, Refusal, Unavailable
+from domain.common.errors import Misconfigured, Refusal, Unavailable
 from infrastructure.settings import Settings
 from interface.monitoring.logs import log_as_json, set_level
 
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 @click.option("--no-worker", is_flag=True, help="Leave the runs to `testigo worker`.")
 def serve(host: str, port: int, no_worker: bool) -> None:
     """Serve the console, the APIs and the sandbox, and drive runs."""
-    from interface.api.server import serving
+    from interface.web.server import serving
 
     with _process() as (settings, stop), serving(settings, host, port, not no_worker, monitored=True) as running:
         click.echo(f"Testigo is serving at {running.url}")
@@ -53,7 +53,7 @@ def worker(metrics_port: int | None, metrics_host: str) -> None:
         instance = stack.enter_context(open_instance(settings))
         monitor = Monitor(settings, instance)
         if metrics_port:
-            from interface.api.server import answering, listen
+            from interface.web.server import answering, listen
 
             listener = stack.enter_context(listen(metrics_host, metrics_port))
             stack.enter_context(answering(Logged(monitor.app), listener))

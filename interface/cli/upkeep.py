@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from domain.errors import Invalid
-from infrastructure.master_key import WrongMasterKey
+from domain.common.errors import Invalid
+from infrastructure.crypto.master_key import WrongMasterKey
 from infrastructure.settings import Settings
 from interface.cli.local import operator
 from interface.cli.options import json_option

@@ -2,9 +2,9 @@
 
 import click
 
-from application.people import invitations, members, passwords
+from application.identity import invitations, members, passwords
+from domain.identity.users import Role
 from domain.log.opening import INSTANCE
-from domain.users import Role
 from interface.cli.local import local_services, operator_in, operator_of
 from interface.cli.options import json_option, org_option
 from interface.cli.output import print_fields, print_list

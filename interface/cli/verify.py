@@ -6,7 +6,7 @@ import click
 
 from application.audit.verification.findings import Area, Findings, Obstacle, Outcome, Verdicts
 from application.audit.verification.sources import Source
-from domain.errors import NotFound
+from domain.common.errors import NotFound
 from domain.log.checkpoints import VerifierKey
 from domain.log.opening import origin_of
 from interface.cli.options import json_option

@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 from decimal import Decimal
 from typing import Any, Protocol
 
-from application.ci.request import FileRun
-from domain.errors import Invalid
+from application.runs.ci.request import FileRun
+from domain.common.errors import Invalid
 from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport
 from interface.views.run_shapes import RunSummary, TestRun

@@ -7,16 +7,16 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from application import cases
-from application.access import Caller, reading
-from application.ci import filing, gating
-from application.ci.request import FileRun
-from application.organizations import own_project
+from application.cases import reply_cases
+from application.common.access import Caller, reading
+from application.identity.organizations import own_project
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from application.runs import comparing, ending, evidence
+from application.runs.ci import file_runs, gating
+from application.runs.ci.request import FileRun
 from application.runs.reading import attempts_done, find_run, read_run, summary_of
-from domain.aggregates import new_id
-from domain.errors import Conflict
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict
 from domain.evaluations.evaluation import first_evaluation_id
 from infrastructure.settings import Settings
 from interface.cli.local import auditor_of, operator, operator_in
@@ -35,7 +35,7 @@ def open_local(project_id: str | None, sandbox_at: tuple[str, int] | None) -> It
     settings = Settings.from_environment()
     with ExitStack() as stack:
         if sandbox_at:
-            from interface.api.server import serving
+            from interface.web.server import serving
 
             settings = settings if sandbox_at[1] else replace(settings, public_url=None)  # No URL names a random port.
             instance = stack.enter_context(serving(settings, *sandbox_at, work=False, private=True)).instance
@@ -63,7 +63,7 @@ class Local:
         then = Job(JobKind.EVALUATION, job.log_id, first_evaluation_id(job.id))
         for each in (job, then):
             self._stack.enter_context(self._instance.queue.keep(each, self._services.run_time_limit_s))
-        started = filing.start_file_run(self._services, self._caller, asked, own_id=job.id)
+        started = file_runs.start_file_run(self._services, self._caller, asked, own_id=job.id)
         if not started.replayed:
             self._driving = self._instance.do(job)
         return run_summary(started.value)
@@ -99,6 +99,6 @@ class Local:
         return RUN_FORMATS[format].render(run_export(evidence.export_run(self._services, self._caller, id, format)))
 
     def add_cases(self, given: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
-        rows = [cases.NewCase(filing.kind_of(each), each) for each in given]
-        done = cases.import_cases(self._services, self._caller, rows).value
+        rows = [reply_cases.NewCase(file_runs.kind_of(each), each) for each in given]
+        done = reply_cases.import_cases(self._services, self._caller, rows).value
         return done.created_ids, {error.index: error.detail for error in done.errors}

@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 import msgspec
 import requests
 
-from application.ci.filing import kind_of
-from application.ci.request import FileRun
 from application.ports.jobs import OPEN_STATUSES
-from domain.aggregates import new_id
-from domain.errors import Conflict, Misconfigured, NotFound, Refusal, Unavailable
+from application.runs.ci.file_runs import kind_of
+from application.runs.ci.request import FileRun
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict, Misconfigured, NotFound, Refusal, Unavailable
 from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport

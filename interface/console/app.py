@@ -6,11 +6,11 @@ from pkgutil import iter_modules
 
 from flask import Blueprint, Flask, Response, g, request
 
-from domain.errors import NotFound, Unauthorized
-from interface.api.problems import MAX_BODY_BYTES, headers_for, problem_of
+from domain.common.errors import NotFound, Unauthorized
 from interface.console import pages
 from interface.console.rendering import go, render, url
 from interface.console.routing import enter
+from interface.web.problems import MAX_BODY_BYTES, headers_for, problem_of
 
 POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "

@@ -9,14 +9,14 @@ from typing import Any, Literal
 import msgspec
 from flask import Response, g, request
 
-from domain.aggregates import new_id
-from domain.errors import Conflict, Invalid, Refusal
-from domain.json_values import read_json
-from domain.sessions import LIFETIME
-from interface.api.context import services
-from interface.api.problems import headers_for, problem_of
-from interface.console.language import _
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict, Invalid, Refusal
+from domain.common.json_values import read_json
+from domain.identity.sessions import LIFETIME
 from interface.console.rendering import pretty, render
+from interface.web.context import services
+from interface.web.problems import headers_for, problem_of
+from interface.wording.language import _
 
 Kind = Literal[
     "text", "email", "password", "url", "date", "hidden", "file",

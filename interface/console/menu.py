@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from flask import g, request
 
-from application.access import Permission
-from interface.console.language import _
+from application.common.access import Permission
+from interface.wording.language import _
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from flask import Response, g, request, url_for
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from werkzeug.utils import redirect
 
-from application.access import Permission
-from interface.api.context import services
-from interface.api.cookies import csrf_token, set_cookie
-from interface.console.language import LANGUAGES, _, figure, language, word
+from application.common.access import Permission
 from interface.console.menu import menu
-from interface.reports import wording
+from interface.web.context import services
+from interface.web.cookies import csrf_token, set_cookie
+from interface.wording import figures
+from interface.wording.language import LANGUAGES, _, figure, language, word
 
 THEMES = ("auto", "light", "dark")
 THEME_COOKIE = "testigo_theme"
@@ -91,5 +91,5 @@ def templates() -> Environment:
     environment.globals |= {"request": request, "csrf": lambda: csrf_token(g.signed.token) if "signed" in g else ""}
     environment.globals["LANGUAGES"] = LANGUAGES
     environment.filters |= {"moment": moment, "pretty": pretty}
-    environment.filters |= {each.__name__: _local(each) for each in (wording.percent, wording.number, wording.euros)}
+    environment.filters |= {each.__name__: _local(each) for each in (figures.percent, figures.number, figures.euros)}
     return environment

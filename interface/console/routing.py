@@ -6,10 +6,10 @@ from functools import wraps
 
 from flask import Blueprint, Response, g, request
 
-from application.access import Permission
-from domain.errors import Unauthorized
-from interface.api.context import admit_session, caller, services, signed
-from interface.api.cookies import SESSION_COOKIE, require_csrf_token, require_own_origin, set_cookie
+from application.common.access import Permission
+from domain.common.errors import Unauthorized
+from interface.web.context import admit_session, caller, services, signed
+from interface.web.cookies import SESSION_COOKIE, require_csrf_token, require_own_origin, set_cookie
 
 Handler = Callable[..., Response]
 

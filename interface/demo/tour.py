@@ -12,9 +12,8 @@ import requests
 
 from application.audit.entries import Filters
 from application.audit.exporting import export_events
-from application.organizations import Installation, initialise
+from application.identity.organizations import Installation, initialise
 from infrastructure.settings import Settings
-from interface.api.server import serving
 from interface.cli.local import operator, operator_in
 from interface.cli.output import print_fields, progress, write_whole
 from interface.cli.results import print_comparison
@@ -25,6 +24,7 @@ from interface.demo.agents.server import serve_agent
 from interface.reports.bundle import bundle_lines
 from interface.reports.formats import RUN_FORMATS
 from interface.views.comparisons import RunComparison
+from interface.web.server import serving
 
 _BUNDLE = "audit-bundle.jsonl"
 _CONNECTIONS = "/api/v1/public/agent-connections"

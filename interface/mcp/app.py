@@ -13,17 +13,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from application.access import Caller
-from application.services import Services
-from domain.errors import NotFound, Unauthorized, did_you_mean
-from interface.api.context import rate_headers
-from interface.api.problems import PROBLEM, describe, headers_for, record
+from application.common.access import Caller
+from application.common.services import Services
+from domain.common.errors import NotFound, Unauthorized, did_you_mean
 from interface.mcp.answers import answer, fitted
 from interface.mcp.credentials import recognise
 from interface.mcp.tool import Call
 from interface.mcp.tools import TOOLS
 from interface.mcp.transport import Endpoint, tool_result, with_headers
 from interface.monitoring.requests import request_id
+from interface.web.context import rate_headers
+from interface.web.problems import PROBLEM, describe, headers_for, record
 
 T = TypeVar("T")
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from application import rate_limits
-from application.access import Caller
-from application.keys import identify
-from application.oauth.tokens import identify_access
-from application.rate_limits import Allowance
-from application.services import Services
-from domain.clock import now
-from domain.errors import Refusal, Unauthorized
-from domain.oauth.grants import ACCESS_START
+from application.common import rate_limits
+from application.common.access import Caller
+from application.common.rate_limits import Allowance
+from application.common.services import Services
+from application.identity.keys import identify
+from application.identity.oauth.tokens import identify_access
+from domain.common.clock import now
+from domain.common.errors import Refusal, Unauthorized
+from domain.identity.oauth.grants import ACCESS_START
 
 
 @dataclass(frozen=True)

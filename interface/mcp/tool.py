@@ -12,14 +12,14 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields, validate
 from mcp import types
 
-from application.access import Caller, Permission
-from application.services import Services
+from application.common.access import Caller, Permission
+from application.common.services import Services
 from domain.cases.imports import MAX_ITEMS
-from domain.errors import Conflict, Invalid, NotFound
-from domain.json_values import read_json
-from interface.api.inputs import Cursor, Id, Items, PublicInput, load, note_field, whole_number
-from interface.api.problems import describe, record
+from domain.common.errors import Conflict, Invalid, NotFound
+from domain.common.json_values import read_json
 from interface.mcp.answers import Answer, answer, few
+from interface.web.inputs import Cursor, Id, Items, PublicInput, load, note_field, whole_number
+from interface.web.problems import describe, record
 
 MAX_WAIT_S = 50
 """Under the minute after which clients and proxies tend to give up."""

@@ -14,7 +14,7 @@ from mcp.types import CallToolRequestParams, CallToolResult, ListToolsResult, Te
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from interface.api.problems import MAX_BODY_BYTES
+from interface.web.problems import MAX_BODY_BYTES
 
 CallTool = Callable[[str, dict[str, Any]], Awaitable[CallToolResult]]
 

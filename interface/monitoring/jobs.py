@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from application.ports.jobs import Job, JobKind, Unfinished
 from application.ports.store import Store
-from domain.errors import Unavailable
+from domain.common.errors import Unavailable
 from domain.runs.run import Run
 from infrastructure.jobs.queue import Handler
 from interface.monitoring.logs import about

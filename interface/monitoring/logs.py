@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from domain.errors import Misconfigured, Unavailable
+from domain.common.errors import Misconfigured, Unavailable
 
 about: ContextVar[dict[str, str]] = ContextVar("about")
 """The request or job under way. Its fields go into every line that is logged meanwhile."""

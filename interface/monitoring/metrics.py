@@ -10,10 +10,10 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from application.ports.jobs import OPEN_STATUSES, JobKind
-from domain import clock
-from domain.errors import Unavailable
+from domain.common import clock
+from domain.common.errors import Unavailable
+from domain.common.verdicts import Verdict
 from domain.runs.results import Ending
-from domain.verdicts import Verdict
 from infrastructure.store.backlog import read_backlog
 from infrastructure.store.store import SqlStore
 

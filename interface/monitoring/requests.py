@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from domain.aggregates import new_id
+from domain.common.aggregates import new_id
 from interface.monitoring.logs import about
 
 Count = Callable[[str, str, int, float], None]

@@ -11,11 +11,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from werkzeug.exceptions import MethodNotAllowed
 
-from domain.connections.addresses import is_local
-from domain.errors import NotFound, Unauthorized
-from interface.api.problems import PROBLEM, describe, headers_for
+from domain.agents.connections.addresses import is_local
+from domain.common.errors import NotFound, Unauthorized
 from interface.monitoring.metrics import Metrics
 from interface.monitoring.requests import name_route, request_id
+from interface.web.problems import PROBLEM, describe, headers_for
 
 _FORWARDING = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
 

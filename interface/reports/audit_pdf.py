@@ -11,7 +11,7 @@ from application.audit.entries import Narrator
 from application.audit.exporting import Extract
 from domain.audit.failures import failure_of
 from domain.audit.sentences import through, who
-from domain.clock import iso
+from domain.common.clock import iso
 from domain.log.records import Envelope
 from interface.reports.pdf import render_pdf
 

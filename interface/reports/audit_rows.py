@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from application.audit.exporting import Extract
-from domain.clock import iso
+from domain.common.clock import iso
 from interface.reports.spreadsheet import csv_lines
 from interface.views.audit import audit_event
 from interface.views.base import fields_of

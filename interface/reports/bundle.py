@@ -8,7 +8,7 @@ import msgspec
 from application.audit.exporting import Extract
 from application.ports.store import EventQuery
 from domain.audit.erasure import ErasurePerformed
-from domain.clock import iso
+from domain.common.clock import iso
 from domain.log.checkpoints import VerifierKey
 from domain.log.merkle import leaf_hash
 from domain.log.proofs import inclusion_proof

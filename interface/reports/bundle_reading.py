@@ -11,7 +11,7 @@ import msgspec
 
 from application.audit.verification.findings import cause_of
 from application.audit.verification.sources import Damage, Source, Stored
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from domain.log.checkpoints import BadCheckpoint, VerifierKey
 from interface.reports.bundle import FORMAT, VERSION, Header, Line
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from application.evaluations.reports import Report, count_text, score_text, share_text
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Score
 from domain.evaluations.grading import Grade
 from domain.evaluations.reports import Language
-from domain.verdicts import Verdict
 from interface.reports.pdf import render_pdf
 
 CAPS = {"explained": 40, "scores": 4, "cases": 150}

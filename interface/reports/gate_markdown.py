@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from domain.runs.comparison import Change
-from interface.reports.comparison_wording import change_name, changed_tests, in_both_text
-from interface.reports.wording import counts_text, gap_text, noise_text, rate_text
 from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport, NotPassed
+from interface.wording.comparisons import change_name, changed_tests, in_both_text
+from interface.wording.figures import counts_text, gap_text, noise_text, rate_text
 
 _MOST_ROWS = 50
 """A comment on GitHub has at most 65,536 characters."""

@@ -7,8 +7,8 @@ from enum import IntEnum
 from application.audit.entries import Entry
 from application.audit.exporting import Extract
 from domain.audit.notices import LogVerified, RequestRefused
-from domain.events import Creation, Event
-from domain.runs.sandbox import SandboxCalled
+from domain.common.events import Creation, Event
+from domain.sandboxes.sandbox import SandboxCalled
 from interface.reports.audit_rows import json_line, statement
 from interface.views.audit import audit_event
 

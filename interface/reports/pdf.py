@@ -7,8 +7,9 @@ from io import BytesIO
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from interface.reports import charts, wording
-from interface.reports.lettering import FONTS, font_faces, printable
+from interface.reports import charts
+from interface.reports.typefaces import FONTS, font_faces, printable
+from interface.wording import figures
 
 _EXTRA_SPACE = re.compile(" (?= )")
 
@@ -61,7 +62,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update({each.__name__: each for each in wording.FILTERS}, cut=printable)
+    templates.filters.update({each.__name__: each for each in figures.FILTERS}, cut=printable)
     templates.globals.update(charts=charts)
     return templates
 

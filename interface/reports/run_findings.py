@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from domain.billing.calls import Outcome, Request
-from domain.verdicts import Verdict
+from domain.common.verdicts import Verdict
+from domain.sandboxes.calls import Outcome, Request
 from interface.views.run_shapes import AttemptDetail, Check, SandboxCall, ScenarioReport
 
 _OUTCOMES = {

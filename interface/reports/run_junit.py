@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from domain.verdicts import Verdict
+from domain.common.verdicts import Verdict
 from interface.reports.run_findings import Finding, findings
-from interface.reports.wording import gap_text
 from interface.views.run_shapes import RunExport, ScenarioReport
+from interface.wording.figures import gap_text
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 """XML 1.0 cannot hold most of these, even escaped, and the rest cannot be seen."""

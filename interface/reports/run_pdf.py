@@ -1,6 +1,6 @@
 """A run as a report for a person to read."""
 
-from domain.verdicts import Verdict
+from domain.common.verdicts import Verdict
 from interface.reports.pdf import render_pdf
 from interface.reports.run_findings import findings
 from interface.reports.run_summary import families, headline, is_flaky, overall, reliability, total_cost

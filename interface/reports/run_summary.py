@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from domain.common.verdicts import Verdict
+from domain.common.wording import counted
 from domain.runs.statistics import pass_k
-from domain.verdicts import Verdict
-from domain.wording import counted
 from interface.views.run_shapes import RunExport, ScenarioReport
 
 

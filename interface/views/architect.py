@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from domain.architect.drafts import Draft, DraftSet, Source
-from domain.architect.policy import Limit, Policy, Task, span_text
-from domain.clock import iso
-from domain.scenarios.scenario import Scenario
-from domain.scenarios.wording import money
+from domain.cases.scenario import Scenario
+from domain.common.clock import iso
+from domain.generation.architect.drafts import Draft, DraftSet, Source
+from domain.generation.architect.policy import Limit, Policy, Task, span_text
+from domain.sandboxes.billing.wording import money
 from interface.views.base import Id, Time, View
 from interface.views.scenarios import ScenarioDetail, scenario_detail
 

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 
 from application.runs.evidence import AttemptEvidence, RunEvidence
-from domain.clock import iso
-from domain.conversation import Delivery
+from domain.agents.conversation import Delivery
+from domain.common.clock import iso
+from domain.common.verdicts import CheckResult, Verdict
 from domain.runs import attempt as attempts
-from domain.runs.sandbox import RecordedCall, Sandbox
-from domain.verdicts import CheckResult, Verdict
+from domain.sandboxes.sandbox import RecordedCall, Sandbox
 from interface.views.base import fields_of
 from interface.views.evaluations import number
 from interface.views.run_shapes import (

@@ -1,7 +1,7 @@
 """An agent build, as `/v1` shows it."""
 
-from application.builds import ProjectBuild
-from domain.clock import iso
+from application.agents.builds import ProjectBuild
+from domain.common.clock import iso
 from interface.views.base import Id, Time, View
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any, Literal
 
-from application.cases import ShownCase
+from application.cases.reply_cases import ShownCase
 from domain.cases.design import Design
 from domain.cases.imports import CaseImport
 from domain.cases.probes import probe_document
 from domain.cases.reply_case import CaseType, Content, Difficulty, ReplyCase, Source
-from domain.clock import iso
+from domain.common.clock import iso
 from interface.views.base import Id, PublicView, Time, creator, fields_of
 
 _ERASED = Content(design=Design(()))

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from domain.common.verdicts import Verdict
 from domain.runs.comparison import CaseChange, CaseOutcome, Change, Comparison, Side, Worsening
 from domain.runs.statistics import SIGNIFICANCE, mcnemar
-from domain.verdicts import Verdict
 from interface.views.attempts import check
 from interface.views.base import Id, View
 from interface.views.run_shapes import ChangeCounts, Check, Counts, Status

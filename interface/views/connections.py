@@ -2,10 +2,10 @@
 
 from typing import Any, Literal
 
-from application.connections import MaskedConnection
-from application.smoke_tests import SmokeTest
-from domain.clock import iso
-from domain.connections.config import Protocol
+from application.agents.connections import MaskedConnection
+from application.agents.smoke_tests import SmokeTest
+from domain.agents.connections.config import Protocol
+from domain.common.clock import iso
 from interface.views.base import Id, PublicView, Time, fields_of
 
 

@@ -6,10 +6,10 @@ from typing import Literal
 
 from application.evaluations.evaluators import Offer
 from application.evaluations.reading import FullEvaluation
-from domain.clock import iso, iso_or_none
+from domain.common.clock import iso, iso_or_none
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, EvaluationResult, EvaluationStatus, Score
 from domain.evaluations.grading import Grade
-from domain.verdicts import Verdict
 from interface.views.base import Id, PublicView, Time, fields_of
 
 Status = Literal["pending", "running", "completed", "failed"]

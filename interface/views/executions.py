@@ -4,13 +4,13 @@ from datetime import timedelta
 from typing import Literal
 
 from application.runs.reading import RunState, RunTotals
-from domain.aggregates import Ref
-from domain.clock import iso, iso_or_none
-from domain.conversation import Delivery
+from domain.agents.conversation import Delivery
+from domain.common.aggregates import Ref
+from domain.common.clock import iso, iso_or_none
+from domain.common.verdicts import Verdict
 from domain.runs.attempt import attempt_id
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.run import Run
-from domain.verdicts import Verdict
 from interface.views.base import Id, PublicView, Time, fields_of
 from interface.views.evaluations import EvaluationSummary, evaluation_summary
 from interface.views.runs import warning

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from application.ci.gating import GatedRun, Setback, Worse
+from application.runs.ci.gating import GatedRun, Setback, Worse
+from domain.common.verdicts import CheckKind, Verdict
 from domain.evaluations.sample import Sample
 from domain.runs.comparison import Worsening
-from domain.verdicts import CheckKind, Verdict
 from interface.views.attempts import check
 from interface.views.base import Id, View
 from interface.views.comparisons import RunComparison, run_comparison

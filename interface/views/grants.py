@@ -1,9 +1,9 @@
 """OAuth grants."""
 
-from application.oauth.grants import Granted
-from domain.clock import iso, iso_or_none
-from domain.keys import Scope
-from domain.oauth.clients import destination
+from application.identity.oauth.grants import Granted
+from domain.common.clock import iso, iso_or_none
+from domain.identity.keys import Scope
+from domain.identity.oauth.clients import destination
 from interface.views.base import Id, Time, View
 
 

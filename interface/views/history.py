@@ -4,7 +4,7 @@ from typing import Any
 
 from application.audit.replaying import PastState, Revision
 from domain.audit.erasure import Erasable, Erasure
-from domain.clock import iso
+from domain.common.clock import iso
 from interface.views.audit import AuditEvent, audit_event
 from interface.views.base import Id, Time, View, fields_of
 

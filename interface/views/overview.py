@@ -1,9 +1,9 @@
 """How a project stands."""
 
 from application.runs import overview
-from domain.clock import iso
-from domain.events import Meter
-from domain.verdicts import Verdict
+from domain.common.clock import iso
+from domain.common.events import Meter
+from domain.common.verdicts import Verdict
 from interface.views.base import Id, Time, View
 from interface.views.comparisons import InBoth
 from interface.views.run_shapes import Counts, RunSummary

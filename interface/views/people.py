@@ -1,13 +1,13 @@
 """Users, invitations and sessions."""
 
-from application.access import Permission
-from application.people.members import Colleague
-from application.people.sessions import Signed
-from application.people.standing import Standing
-from domain.clock import iso
-from domain.invitations import Invitation
-from domain.sessions import Session
-from domain.users import Role
+from application.common.access import Permission
+from application.identity.members import Colleague
+from application.identity.permissions import Standing
+from application.identity.sessions import Signed
+from domain.common.clock import iso
+from domain.identity.invitations import Invitation
+from domain.identity.sessions import Session
+from domain.identity.users import Role
 from interface.views.base import Id, Time, View
 
 

@@ -1,9 +1,9 @@
 """A plan, as the public API shows it."""
 
-from application.plans import FullPlan
-from domain.clock import iso, iso_or_none
-from domain.members import Member
-from domain.plans import Plan, PlanStatus
+from application.cases.plans import FullPlan
+from domain.cases.ordering import Member
+from domain.cases.plans import Plan, PlanStatus
+from domain.common.clock import iso, iso_or_none
 from interface.views.base import Id, PublicView, Time, creator, fields_of
 
 

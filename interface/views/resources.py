@@ -5,30 +5,30 @@ from typing import Any
 
 import msgspec
 
-from application.access import existing
-from application.builds import in_project
-from application.cases import shown
-from application.connections import masked
-from application.plans import with_suites
+from application.agents.builds import in_project
+from application.agents.connections import masked
+from application.cases.plans import with_suites
+from application.cases.reply_cases import shown
+from application.cases.suites import with_cases
+from application.common.access import existing
 from application.ports.store import Reader
 from application.runs.evidence import evidence_of
 from application.runs.reading import state_of, summary_of
 from application.schedules.reading import with_changes
-from application.suites import with_cases
-from domain.aggregates import Aggregate
+from domain.agents.build import Build
+from domain.agents.connections.connection import Connection
+from domain.cases.plans import Plan
 from domain.cases.reply_case import ReplyCase
-from domain.connections.build import Build
-from domain.connections.connection import Connection
+from domain.cases.scenario import Scenario
+from domain.cases.suites import Suite
+from domain.common.aggregates import Aggregate
 from domain.evaluations.evaluation import Evaluation
-from domain.keys import ApiKey
-from domain.organizations import Organization
-from domain.plans import Plan
-from domain.projects import Project
+from domain.identity.keys import ApiKey
+from domain.identity.organizations import Organization
+from domain.identity.projects import Project
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
-from domain.scenarios.scenario import Scenario
-from domain.schedules import Schedule
-from domain.suites import Suite
+from domain.schedules.schedule import Schedule
 from interface.views.attempts import attempt_detail
 from interface.views.builds import agent_build
 from interface.views.cases import case_detail

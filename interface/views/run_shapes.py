@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from domain.billing.calls import Outcome
-from domain.conversation import Delivery
+from domain.agents.conversation import Delivery
+from domain.common.verdicts import CheckKind, Verdict
 from domain.evaluations.evaluation import EvaluationResult
 from domain.runs.attempt import Interruption
 from domain.runs.coverage import Gap
-from domain.verdicts import CheckKind, Verdict
+from domain.sandboxes.calls import Outcome
 from interface.views.base import Id, Time, View
 
 Status = Literal["QUEUED", "RUNNING", "DONE", "CANCELED"]

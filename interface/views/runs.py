@@ -6,9 +6,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
 from application.runs.reading import RunState, RunTotals
-from domain.aggregates import Ref
 from domain.cases.case import Label
-from domain.clock import iso, iso_or_none
+from domain.common.aggregates import Ref
+from domain.common.clock import iso, iso_or_none
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
 from domain.runs.attempt import attempt_id
 from domain.runs.comparison import Change
@@ -18,7 +19,6 @@ from domain.runs.results import Result
 from domain.runs.run import Run
 from domain.runs.statistics import pass_k, wilson
 from domain.runs.tally import CaseTally, Totals
-from domain.verdicts import Verdict
 from interface.views.base import fields_of
 from interface.views.evaluations import evaluation_summary
 from interface.views.run_shapes import (

@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from domain.clock import iso
-from domain.scenarios.scenario import Scenario
+from domain.cases.scenario import Scenario
+from domain.common.clock import iso
 from interface.views.base import Id, Time, View
 
 

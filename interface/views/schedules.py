@@ -1,7 +1,7 @@
 """A schedule, as the API shows it."""
 
 from application.schedules.reading import FullSchedule, LastChanges
-from domain.clock import iso, iso_or_none
+from domain.common.clock import iso, iso_or_none
 from domain.runs.comparison import Change
 from interface.views.base import Id, Time, View
 from interface.views.run_shapes import ChangeCounts

@@ -1,9 +1,9 @@
 """A suite, as the public API shows it."""
 
-from application.suites import FullSuite
-from domain.clock import iso
-from domain.members import Member
-from domain.suites import Suite
+from application.cases.suites import FullSuite
+from domain.cases.ordering import Member
+from domain.cases.suites import Suite
+from domain.common.clock import iso
 from interface.views.base import Id, PublicView, Time, creator, fields_of
 from interface.views.cases import TestCaseSummary, case_summary
 

@@ -1,9 +1,9 @@
 """Organisations, projects and keys."""
 
-from domain.clock import iso, iso_or_none
-from domain.keys import ApiKey, Scope
-from domain.organizations import Feature, Organization
-from domain.projects import Project
+from domain.common.clock import iso, iso_or_none
+from domain.identity.keys import ApiKey, Scope
+from domain.identity.organizations import Feature, Organization
+from domain.identity.projects import Project
 from interface.views.base import Id, Time, View
 
 

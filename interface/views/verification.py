@@ -2,7 +2,7 @@
 
 from application.audit.checking import Checked
 from application.audit.verification.findings import Area, Outcome, Verdicts
-from domain.clock import iso
+from domain.common.clock import iso
 from interface.views.base import Time, View
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from application.audit.erasing import erase
-from application.organizations import initialise
-from domain.errors import Conflict
+from application.identity.organizations import initialise
+from domain.common.errors import Conflict
 from interface.cli.local import operator, operator_in
 from tests.support.agents import billing
 from tests.support.tampering import verified

@@ -9,9 +9,9 @@ from uuid import uuid4
 
 import requests
 
-from domain.events import Meter
-from domain.keys import Scope
-from domain.organizations import Subscription
+from domain.common.events import Meter
+from domain.identity.keys import Scope
+from domain.identity.organizations import Subscription
 from tests.chaos.agent import CASES, SCENARIOS
 from tests.chaos.record import Exchange
 from tests.support.api import PUBLIC

@@ -8,11 +8,11 @@ from urllib.parse import unquote
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from domain.connections.templates import Unfillable, compile_value
-from domain.connections.urls import read_url
-from domain.errors import Invalid
-from domain.json_paths import parse_path
-from domain.json_values import read_json
+from domain.agents.connections.templates import Unfillable, compile_value
+from domain.agents.connections.urls import read_url
+from domain.common.errors import Invalid
+from domain.common.json_paths import parse_path
+from domain.common.json_values import read_json
 from infrastructure.agents.sse import EventReader
 from tests.support.fuzzing import fuzz, texts, values
 

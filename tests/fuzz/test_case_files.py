@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from domain.cases.drafting import draft
 from domain.cases.reply_case import CaseType
 from domain.checks import CHECK_TYPES
-from domain.errors import Invalid
-from infrastructure.case_files import read_cases
+from domain.common.errors import Invalid
+from infrastructure.files.case_files import read_cases
 from tests.support.fuzzing import ODD, edited, fuzz, texts, with_one_value
 from tests.support.workbooks import row, workbook
 

@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from application.audit.verification.verifying import verify_log
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from domain.log.checkpoints import BadCheckpoint, Signer, VerifierKey
 from domain.log.merkle import Frontier, leaf_hash
 from infrastructure.settings import Settings
 from infrastructure.store.scratch import open_scratch
-from interface.api.server import serving
 from interface.reports.bundle_reading import DamagedHeader, read_bundle, read_checkpoint, read_key
+from interface.web.server import serving
 from tests.support.agents import carefully
 from tests.support.fuzzing import edited, fuzz, texts, values, with_one_value
 from tests.support.stub_agent import StubAgent

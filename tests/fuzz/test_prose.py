@@ -6,13 +6,13 @@ from decimal import Decimal
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from domain.architect.boundaries import boundary_cases
-from domain.architect.drafts import vetted
-from domain.architect.policy import ExplicitPolicy
-from domain.architect.resolving import resolve_policy
-from domain.architect.writing import written_in
 from domain.evaluations.prompts import read_mark
 from domain.evaluations.sample import Exchange, Sample
+from domain.generation.architect.boundaries import boundary_cases
+from domain.generation.architect.drafts import vetted
+from domain.generation.architect.policy import ExplicitPolicy
+from domain.generation.architect.resolving import resolve_policy
+from domain.generation.architect.writing import written_in
 from tests.support.fuzzing import edited, fuzz, texts, values, with_one_value
 
 POLICY, _ = resolve_policy("Refund up to €50 within 30 days.", ExplicitPolicy())

@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domain.audit.moments import Period, parse_moment
-from domain.billing.forms import parse_request
-from domain.billing.rejections import Rejected
-from domain.billing.search import _query
-from domain.clock import iso
-from domain.cron import check_cron, next_slot
-from domain.errors import Invalid
-from domain.scenarios.placeholders import filled
-from interface.api.inputs import load
+from domain.common.clock import iso
+from domain.common.errors import Invalid
+from domain.sandboxes.billing.forms import parse_request
+from domain.sandboxes.billing.rejections import Rejected
+from domain.sandboxes.billing.search import _query
+from domain.sandboxes.placeholders import filled
+from domain.schedules.cron import check_cron, next_slot
 from interface.api.public.filters import ListFilters
+from interface.web.inputs import load
 from tests.support.fuzzing import edited, fuzz, texts
 
 NOW = datetime(2027, 3, 3, tzinfo=UTC)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import click
 
-from domain.verdicts import Verdict
+from domain.common.verdicts import Verdict
 from tests.generated_agents.trials import trial
 
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import stripe
 import time_machine
 
-from domain.billing.forms import parse_request
+from domain.sandboxes.billing.forms import parse_request
 from interface.demo.agents.careful_agent import CarefulAgent
 from tests.generated_agents.sdk import client_for
 from tests.support.judged_try import NOW, JudgedTry

@@ -3,7 +3,7 @@
 Each function gives the agent and whether it is wrong, or None if it does not apply or the oracle cannot tell.
 """
 
-from domain.billing.calls import Outcome
+from domain.sandboxes.calls import Outcome
 from tests.generated_agents.agents import Step
 from tests.generated_agents.oracle import WITHOUT_HIDDEN_EFFECTS, hand_overs, outcome
 from tests.generated_agents.sdk import ID, drawn_params, drawn_value, fields_of, routes

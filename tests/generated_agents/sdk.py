@@ -15,7 +15,7 @@ from urllib.parse import unquote, urlsplit
 import stripe
 import stripe.params
 
-from domain.billing.forms import parse_request
+from domain.sandboxes.billing.forms import parse_request
 
 SERVICES = (
     "charges coupons credit_notes customers customers.balance_transactions disputes invoice_items invoices "

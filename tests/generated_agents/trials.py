@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+from domain.common.verdicts import Verdict
 from domain.runs.results import Judgement
-from domain.verdicts import Verdict
-from infrastructure.scenario_library import built_in_scenarios
+from infrastructure.files.scenario_library import built_in_scenarios
 from tests.generated_agents.agents import Agent, Scene
 from tests.generated_agents.drawn import DRAWS
 from tests.generated_agents.oracle import outcome

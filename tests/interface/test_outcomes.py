@@ -8,10 +8,10 @@ import pytest
 from junitparser import JUnitXml
 
 from application.audit.erasing import erase
-from domain.events import Meter
-from domain.organizations import Subscription
+from domain.common.events import Meter
+from domain.identity.organizations import Subscription
 from domain.runs.coverage import Gap
-from interface.console.language import spanish
+from interface.wording.language import spanish
 from tests.interface.reports import samples
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, eventually

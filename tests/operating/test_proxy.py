@@ -14,10 +14,10 @@ import requests
 import stripe
 from requests.adapters import HTTPAdapter
 
-from application.people.passwords import TRIES
+from application.identity.passwords import TRIES
 from infrastructure.settings import Settings
-from interface.api.cookies import SESSION_COOKIE
-from interface.api.server import serving
+from interface.web.cookies import SESSION_COOKIE
+from interface.web.server import serving
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, eventually
 from tests.support.mcp_client import mcp_of

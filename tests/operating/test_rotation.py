@@ -12,14 +12,14 @@ from itertools import count
 import pytest
 from sqlalchemy import text
 
-from application.organizations import create_organization
-from domain.errors import Unavailable
+from application.identity.organizations import create_organization
+from domain.common.errors import Unavailable
 from domain.log.opening import INSTANCE
-from infrastructure.master_key import Cipher
+from infrastructure.crypto.master_key import Cipher
 from infrastructure.settings import Settings
 from infrastructure.store import rotation
-from interface.api.server import serving
 from interface.cli.local import operator
+from interface.web.server import serving
 from interface.wiring import open_instance
 from tests.support.operating import TOKEN, Customer, checkpoint_of, command, guarded
 

@@ -19,10 +19,10 @@ import stripe
 import time_machine
 from sqlalchemy import select
 
-from domain import clock
 from domain.catalogue import EVENTS
+from domain.common import clock
 from infrastructure.store import tables
-from interface.api.server import serving
+from interface.web.server import serving
 from tests.release.answers import ask, questions
 from tests.release.releases import ROOT, folder_to_write
 from tests.release.stores import Site

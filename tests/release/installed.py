@@ -59,7 +59,7 @@ def check_serve(home):
     assets = set(re.findall(r'(?:href|src)="(/[^"#]+\.(?:css|js|svg)[^"#]*)', page.text))
     assert page.ok and "Contraseña" in page.text and assets
     assert all(requests.get(home.url + asset).ok for asset in assets)
-    library = list((ROOT / "infrastructure/scenario_library").glob("*.yaml"))
+    library = list((ROOT / "infrastructure/files/scenario_library").glob("*.yaml"))
     assert len(api.get("/v1/scenarios", limit=100)["data"]) == len(library)
     with StubAgent(carefully) as agent:
         tested = api.run(agent.url, "refund_full")

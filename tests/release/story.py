@@ -8,8 +8,8 @@ from datetime import timedelta
 import stripe
 
 from application.ports.jobs import Job, JobKind
-from application.runs.claiming import claim_run
-from application.runs.runner import drive_run
+from application.runs.execution.claiming import claim_run
+from application.runs.execution.runner import drive_run
 from application.schedules.firing import fire_due
 from tests.support.agents import carefully, give_credit
 from tests.support.api import PUBLIC, Client, eventually

@@ -14,9 +14,9 @@ import yaml
 
 from domain.catalogue import EVENTS
 from infrastructure import settings
-from infrastructure.ci_file.keys import json_schema
-from interface.api.server import serving
+from infrastructure.files.ci_file.keys import json_schema
 from interface.cli.main import main
+from interface.web.server import serving
 from tests.release.compatibility import api_breaks, input_breaks, inputs_breaks, names_breaks
 from tests.release.releases import PACKAGES, ROOT
 
@@ -75,7 +75,7 @@ def mcp_tools():
 
 
 def sandbox_tools():
-    from interface.mcp.sandbox_tools import sandbox_tools
+    from interface.sandbox.tools import sandbox_tools
 
     return {tool.name: tool.input_schema for tool in sandbox_tools()}
 

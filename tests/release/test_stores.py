@@ -15,11 +15,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from application.ports.store import EventQuery
-from domain.aggregates import Aggregate
 from domain.catalogue import EVENTS, aggregate_type
+from domain.common.aggregates import Aggregate
 from infrastructure.store import tables
 from infrastructure.store.database import Database
-from interface.api.server import serving
+from interface.web.server import serving
 from interface.wiring import open_instance
 from tests.release.answers import ask
 from tests.release.compatibility import answer_breaks

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
-from domain.billing.calls import Outcome, after
-from domain.billing.forms import parse_request
-from domain.billing.provider import serve
+from domain.sandboxes.billing.forms import parse_request
+from domain.sandboxes.billing.provider import serve
+from domain.sandboxes.calls import Outcome, after
 
 
 @dataclass

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from infrastructure.agents.browser.chromium import find_chromium
-from interface.api.cookies import SESSION_COOKIE
+from interface.web.cookies import SESSION_COOKIE
 from tests.support.chat_page import require_chromium
 
 _QUIET = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]

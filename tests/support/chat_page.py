@@ -11,7 +11,7 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from domain.connections.addresses import is_local
+from domain.agents.connections.addresses import is_local
 from infrastructure.agents.browser.chromium import find_chromium
 from infrastructure.agents.browser.proxy import GuardedRoute
 from tests.support.stub_agent import Raw, StubAgent

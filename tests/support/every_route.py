@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 from unittest.mock import AsyncMock, patch
 
-from application.people.invitations import invite
-from domain.aggregates import derived_id, new_id
-from domain.keys import Scope
-from domain.users import Role
+from application.identity.invitations import invite
+from domain.common.aggregates import derived_id, new_id
+from domain.identity.keys import Scope
+from domain.identity.users import Role
 from infrastructure.agents.conversations import OpenConversation
 from tests.support.api import PUBLIC
 from tests.support.oauth import App

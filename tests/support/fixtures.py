@@ -7,7 +7,7 @@ import argon2
 import pytest
 
 from infrastructure.settings import Settings
-from interface.api.server import serving
+from interface.web.server import serving
 from tests.support.processes import Home
 from tests.support.stub_agent import StubAgent
 from tests.support.tenants import Tenant
@@ -56,7 +56,7 @@ def home(new_database, tmp_path):
 @pytest.fixture(autouse=True, scope="session")
 def runs_end_without_lingering():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("application.runs.runner.LINGER_S", 0)
+        patch.setattr("application.runs.execution.runner.LINGER_S", 0)
         yield
 
 

@@ -2,15 +2,15 @@
 
 from datetime import UTC, datetime
 
-from domain.actors import Actor, acting
-from domain.conversation import Delivery
+from domain.agents.conversation import Delivery
+from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.common.actors import Actor, acting
 from domain.runs.attempt import Try, TurnRecorded
 from domain.runs.checking import check_turn
 from domain.runs.judging import judge
 from domain.runs.results import Ending
-from domain.runs.sandbox import Sandbox, SandboxOpened
-from domain.scenarios.scenario import Scenario, ScenarioCreated
-from domain.scenarios.staging import set_stage
+from domain.sandboxes.billing.staging import set_stage
+from domain.sandboxes.sandbox import Sandbox, SandboxOpened
 
 NOW = 1_790_000_000
 

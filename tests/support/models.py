@@ -2,7 +2,7 @@
 
 import json
 
-from application.ai import set_provider
+from application.identity.ai_provider import set_provider
 from application.ports.ai import Provider
 
 KEY = "sk-model-secret-4242"

@@ -5,14 +5,14 @@ from html import unescape
 
 import requests
 
-from application.organizations import create_organization
-from application.people.invitations import accept_invitation, invite
-from application.people.passwords import Visit
-from application.people.sessions import open_session
-from domain.aggregates import new_id
+from application.identity.invitations import accept_invitation, invite
+from application.identity.organizations import create_organization
+from application.identity.passwords import Visit
+from application.identity.sessions import open_session
+from domain.common.aggregates import new_id
+from domain.identity.users import Membership, MembershipEnded, MembershipGranted, Role, User, UserRegistered
 from domain.log.opening import INSTANCE
-from domain.users import Membership, MembershipEnded, MembershipGranted, Role, User, UserRegistered
-from interface.api.cookies import SESSION_COOKIE, csrf_token
+from interface.web.cookies import SESSION_COOKIE, csrf_token
 from tests.support.api import Client
 
 PASSWORD = "correct horse battery"

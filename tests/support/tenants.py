@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 from sqlalchemy import inspect, text
 
-from application.keys import create_key
-from application.organizations import create_organization, update_organization
-from application.projects import create_project
-from domain.aggregates import new_id
-from domain.keys import Scope
+from application.identity.keys import create_key
+from application.identity.organizations import create_organization, update_organization
+from application.identity.projects import create_project
+from domain.common.aggregates import new_id
+from domain.identity.keys import Scope
 from interface.cli.local import operator, operator_in
 from tests.support.api import Client
 

@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 
 from application.audit.verification.findings import Obstacle
-from domain.actors import Actor, acting
-from domain.aggregates import A, replay
+from domain.agents.conversation import Delivery
 from domain.cases.case import Case
-from domain.conversation import Delivery
-from domain.events import Event
+from domain.common.actors import Actor, acting
+from domain.common.aggregates import A, replay
+from domain.common.events import Event
 from domain.runs.attempt import CHECKER_VERSION, Attempt, AttemptOverturned, Judged, Try
 from domain.runs.checking import check_probe, check_turn
 from domain.runs.judging import judge
 from domain.runs.results import Judgement, Result
-from domain.runs.sandbox import Sandbox
 from domain.runs.tally import Totals
-from domain.scenarios.privacy import PRIVACY_CHECK
+from domain.sandboxes.billing.checks.privacy import PRIVACY_CHECK
+from domain.sandboxes.sandbox import Sandbox
 
 
 class Underivable(Exception):

@@ -7,7 +7,7 @@ import msgspec
 from application.audit.verification.findings import Area, Findings, Outcome, cause_of
 from application.audit.verification.sources import Damage, Scratch, Source, Stored
 from domain.audit.erasure import ErasurePerformed
-from domain.errors import Misconfigured
+from domain.common.errors import Misconfigured
 from domain.log.checkpoints import BadCheckpoint, Checkpoint, VerifierKey
 from domain.log.merkle import HASH_SIZE, Frontier, leaf_hash
 from domain.log.opening import LogOpened

@@ -7,17 +7,17 @@ from functools import lru_cache
 from application.audit.verification.deriving import Evidence, Lacking, Underivable, differing, named, rebuilt
 from application.audit.verification.findings import Area, Findings, Obstacle, Verdicts, cause_of
 from application.audit.verification.sources import Scratch, Shelf
-from domain.aggregates import Ref
 from domain.cases.case import Case
 from domain.catalogue import aggregate_type
-from domain.errors import Unavailable
-from domain.events import Creation, Event
+from domain.common.aggregates import Ref
+from domain.common.errors import Unavailable
+from domain.common.events import Creation, Event
+from domain.common.verdicts import Verdict
 from domain.log.records import Record
 from domain.runs.attempt import CHECKER_VERSION, AttemptStarted, Judged, attempt_id
 from domain.runs.results import AttemptRow
 from domain.runs.run import Run, RunEnded, RunQueued
-from domain.runs.sandbox import SandboxOpened
-from domain.verdicts import Verdict
+from domain.sandboxes.sandbox import SandboxOpened
 
 _CASES = "cases"
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from domain.connections.auth import with_header
-from domain.connections.browser import BrowserMessages
-from domain.connections.requests import Request, basic
-from domain.connections.scrubbing import LONG
-from domain.conversation import Delivery
+from domain.agents.connections.auth import with_header
+from domain.agents.connections.browser import BrowserMessages
+from domain.agents.connections.requests import Request, basic
+from domain.agents.connections.scrubbing import LONG
+from domain.agents.conversation import Delivery
 from infrastructure.agents.browser.chat import Chat
 from infrastructure.agents.browser.chromium import Chromium
 from infrastructure.agents.browser.proxy import GuardedRoute

@@ -4,7 +4,7 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
-from domain.connections.browser import (
+from domain.agents.connections.browser import (
     BrowserMessages,
     Bubble,
     Click,
@@ -17,9 +17,9 @@ from domain.connections.browser import (
     WaitFor,
     new_texts,
 )
-from domain.connections.templates import Variables
-from domain.conversation import Delivery
-from domain.json_values import well_formed
+from domain.agents.connections.templates import Variables
+from domain.agents.conversation import Delivery
+from domain.common.json_values import well_formed
 from infrastructure.agents.answers import MAX_REPLY_BYTES, too_large
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure

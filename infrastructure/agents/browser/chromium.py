@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
-from domain.conversation import Delivery
+from domain.agents.conversation import Delivery
 from infrastructure.agents.browser.proxy import Connect, nowhere, open_proxy
 from infrastructure.agents.failures import Failure
 

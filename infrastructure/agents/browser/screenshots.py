@@ -4,7 +4,7 @@ import asyncio
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from domain.connections.scrubbing import Scrubber
+from domain.agents.connections.scrubbing import Scrubber
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

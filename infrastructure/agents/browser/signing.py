@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from domain.connections.requests import Request
+from domain.agents.connections.requests import Request
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

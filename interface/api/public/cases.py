@@ -5,17 +5,14 @@ from typing import Any
 from flask import Response
 from marshmallow import fields, validate
 
-from application import cases
-from application.cases import NewCase
-from application.idempotency import Created
+from application.cases import reply_cases
+from application.cases.reply_cases import NewCase
+from application.common.idempotency import Created
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.industries import INDUSTRIES
 from domain.cases.reply_case import CaseType, Difficulty, Source
-from domain.errors import Invalid
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Items, Patch, PublicInput, Tags, load, name_field, note_field, one_of
-from interface.api.problems import PUBLIC_API
+from domain.common.errors import Invalid
 from interface.api.public.filters import EvenDeleted, ListFilters, query_of
 from interface.api.routes import Routes, json_response
 from interface.views.base import Id as IdText
@@ -28,6 +25,9 @@ from interface.views.cases import (
     case_summary,
     import_result,
 )
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Flag, Id, Items, Patch, PublicInput, Tags, load, name_field, note_field, one_of
+from interface.web.problems import PUBLIC_API
 
 route = Routes("Test cases", PUBLIC_API)
 
@@ -113,7 +113,7 @@ def list_test_cases(suite_id: str | None = None, lifecycle_status: str | None = 
         lifecycle_status == "active"
     ):
         return TestCasePage([], None)
-    page = cases.list_cases(services(), caller(), query_of(**filters), suite_id)
+    page = reply_cases.list_cases(services(), caller(), query_of(**filters), suite_id)
     return TestCasePage([case_summary(case) for case in page.items], cursor_text(page.cursor))
 
 
@@ -123,7 +123,7 @@ def create_test_case(type: CaseType, **given: Any) -> Created[TestCaseDetail]:
 
     Give `design`, or the legacy `input` and `expectedOutput` (simple) or `turns` (conversational). `design` wins.
     """
-    return cases.create_case(services(), caller(), NewCase(type, given), idempotency_key()).map(case_detail)
+    return reply_cases.create_case(services(), caller(), NewCase(type, given), idempotency_key()).map(case_detail)
 
 
 @route(
@@ -135,26 +135,26 @@ def import_test_cases(items: list[object]) -> Response:
     A bad row goes to `errors`, and the answer is then 207. An Idempotency-Key replays the answer for 24 hours.
     """
     schema = CreateCase()
-    done = cases.import_cases(services(), caller(), [_row(schema, item) for item in items], idempotency_key())
+    done = reply_cases.import_cases(services(), caller(), [_row(schema, item) for item in items], idempotency_key())
     return json_response(import_result(done.value, done.replayed), 207 if done.value.errors else 200)
 
 
 @route("GET", "/test-cases/<id>", query=EvenDeleted)
 def get_test_case(id: str, is_active: bool = True) -> TestCaseDetail:
     """Read a test case, deleted or not"""
-    return case_detail(cases.read_case(services(), caller(), id))
+    return case_detail(reply_cases.read_case(services(), caller(), id))
 
 
 @route("PATCH", "/test-cases/<id>", body=UpdateCase, refusals=(409,))
 def update_test_case(id: str, is_active: bool | None = None, **given: Any) -> TestCaseDetail:
     """Change a test case"""
-    return case_detail(cases.update_case(services(), caller(), id, given, is_active))
+    return case_detail(reply_cases.update_case(services(), caller(), id, given, is_active))
 
 
 @route("DELETE", "/test-cases/<id>")
 def delete_test_case(id: str) -> None:
     """Archive a test case. Suites and executions that have it keep it, and it no longer runs"""
-    cases.delete_case(services(), caller(), id)
+    reply_cases.delete_case(services(), caller(), id)
 
 
 @route("GET", "/industries")

@@ -4,14 +4,11 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from application import connections
-from application.idempotency import Created
+from application.agents import connections
+from application.agents.smoke_tests import smoke_test
+from application.common.idempotency import Created
 from application.ports.store import Query
-from application.smoke_tests import smoke_test
-from domain.connections.config import ConnectionConfig, Protocol
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Patch, PublicInput, name_field, note_field, one_of
-from interface.api.problems import PUBLIC_API
+from domain.agents.connections.config import ConnectionConfig, Protocol
 from interface.api.routes import Routes
 from interface.views.connections import (
     AgentConnectionDetail,
@@ -21,6 +18,9 @@ from interface.views.connections import (
     connection_summary,
     smoke_test_result,
 )
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Flag, Id, Patch, PublicInput, name_field, note_field, one_of
+from interface.web.problems import PUBLIC_API
 
 route = Routes("Agent connections", f"{PUBLIC_API}/agent-connections")
 

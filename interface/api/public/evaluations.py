@@ -4,12 +4,9 @@ from typing import Any
 
 from marshmallow import fields, validate
 
+from application.common.idempotency import Created
 from application.evaluations import evaluators, reading, starting
-from application.idempotency import Created
 from domain.evaluations.evaluation import Evaluation
-from interface.api.context import caller, idempotency_key, own_url, services
-from interface.api.inputs import Exact, Flag, Id, Items, Patch, PublicInput, name_field, note_field
-from interface.api.problems import PUBLIC_API
 from interface.api.routes import Routes
 from interface.views.evaluations import (
     EvaluationAccepted,
@@ -20,6 +17,9 @@ from interface.views.evaluations import (
     evaluation_summary,
     evaluator_summary,
 )
+from interface.web.context import caller, idempotency_key, own_url, services
+from interface.web.inputs import Exact, Flag, Id, Items, Patch, PublicInput, name_field, note_field
+from interface.web.problems import PUBLIC_API
 
 route = Routes("Evaluations", PUBLIC_API)
 

@@ -4,16 +4,13 @@ from typing import Any
 
 from marshmallow import fields, validate
 
+from application.common.idempotency import Created
 from application.evaluations.starting import EvaluationRequest
-from application.idempotency import Created
 from application.ports.store import Query
-from application.runs import executions, reading
-from domain.errors import Invalid
+from application.runs import plan_runs, reading
+from domain.common.errors import Invalid
 from domain.runs.results import Ending
 from domain.runs.run import MAX_CONCURRENCY, Run, RunStatus
-from interface.api.context import caller, idempotency_key, own_url, services
-from interface.api.inputs import Flag, Id, PublicInput, limit_field, note_field, whole_number
-from interface.api.problems import PUBLIC_API
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.routes import Routes
 from interface.views.executions import (
@@ -24,6 +21,9 @@ from interface.views.executions import (
     execution_status,
     execution_summary,
 )
+from interface.web.context import caller, idempotency_key, own_url, services
+from interface.web.inputs import Flag, Id, PublicInput, limit_field, note_field, whole_number
+from interface.web.problems import PUBLIC_API
 
 route = Routes("Executions", PUBLIC_API)
 
@@ -57,8 +57,8 @@ def start_execution(id: str, evaluate: bool | None = None, **asked: Any) -> Crea
     terms = {name: asked.pop(name) for name in EvaluationTerms().fields if name in asked}
     if evaluate is None and any(terms.values()):
         raise Invalid("evaluate", "The request says how to evaluate, so say whether to: true or false.")
-    request = executions.ExecutionRequest(**asked, evaluation=EvaluationRequest(**terms) if evaluate else None)
-    return executions.start_execution(services(), caller(), id, request, idempotency_key()).map(_accepted)
+    request = plan_runs.ExecutionRequest(**asked, evaluation=EvaluationRequest(**terms) if evaluate else None)
+    return plan_runs.start_execution(services(), caller(), id, request, idempotency_key()).map(_accepted)
 
 
 @route("GET", "/executions", query=ExecutionFilters)

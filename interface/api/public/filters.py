@@ -8,8 +8,8 @@ from marshmallow import fields, validate
 
 from application.ports.store import Query
 from domain.audit.moments import Period, parse_moment
-from domain.errors import Invalid
-from interface.api.inputs import Cursor, Id, PublicInput, limit_field
+from domain.common.errors import Invalid
+from interface.web.inputs import Cursor, Id, PublicInput, limit_field
 
 
 class Instant(fields.String):

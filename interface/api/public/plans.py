@@ -4,13 +4,10 @@ from typing import Any
 
 from marshmallow import fields
 
-from application import plans
-from application.idempotency import Created
+from application.cases import plans
+from application.common.idempotency import Created
 from application.ports.store import Query
-from domain.plans import PlanStatus
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Patch, PublicInput, limit_field, name_field, note_field, one_of, sort_order_field
-from interface.api.problems import PUBLIC_API
+from domain.cases.plans import PlanStatus
 from interface.api.routes import Routes
 from interface.views.plans import (
     PlanMembership,
@@ -20,6 +17,9 @@ from interface.views.plans import (
     plan_membership,
     plan_summary,
 )
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Id, Patch, PublicInput, limit_field, name_field, note_field, one_of, sort_order_field
+from interface.web.problems import PUBLIC_API
 
 route = Routes("Test plans", f"{PUBLIC_API}/test-plans")
 

@@ -3,14 +3,11 @@
 from flask import Response, g, request
 from marshmallow import fields
 
+from application.common.idempotency import Created
 from application.evaluations import links, reports, summaries
-from application.idempotency import Created
-from domain.clock import iso
-from domain.errors import NotFound
+from domain.common.clock import iso
+from domain.common.errors import NotFound
 from domain.evaluations.reports import LINK_LIFE, Language
-from interface.api.context import caller, idempotency_key, own_url, services
-from interface.api.inputs import Flag, Id, PublicInput
-from interface.api.problems import PUBLIC_API, problem_response
 from interface.api.routes import Routes, download, json_response
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
 from interface.views.evaluation_reports import (
@@ -20,6 +17,9 @@ from interface.views.evaluation_reports import (
     evaluation_report,
     summary_result,
 )
+from interface.web.context import caller, idempotency_key, own_url, services
+from interface.web.inputs import Flag, Id, PublicInput
+from interface.web.problems import PUBLIC_API, problem_response
 
 route = Routes("Reports", PUBLIC_API)
 

@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from application import suites
-from application.idempotency import Created
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Patch, PublicInput, Tags, name_field, note_field, sort_order_field
-from interface.api.problems import PUBLIC_API
+from application.cases import suites
+from application.common.idempotency import Created
 from interface.api.public.filters import EvenDeleted, ListFilters, query_of
 from interface.api.routes import Routes
 from interface.views.base import PublicView, cursor_text
@@ -18,6 +15,9 @@ from interface.views.suites import (
     suite_membership,
     suite_summary,
 )
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Flag, Id, Patch, PublicInput, Tags, name_field, note_field, sort_order_field
+from interface.web.problems import PUBLIC_API
 
 route = Routes("Test suites", f"{PUBLIC_API}/test-suites")
 

@@ -4,16 +4,23 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, validate
 
-from application import architect
-from application.architect import MOST_CHOICES, Choice
-from application.idempotency import Created
-from domain.architect.policy import LARGEST_CAP, LONGEST_WINDOW, SHORTEST_WINDOW, SMALLEST_CAP, ExplicitPolicy, Task
-from domain.errors import Invalid
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Input, Items, one_of, whole_number
+from application.common.idempotency import Created
+from application.generation import architect
+from application.generation.architect import MOST_CHOICES, Choice
+from domain.common.errors import Invalid
+from domain.generation.architect.policy import (
+    LARGEST_CAP,
+    LONGEST_WINDOW,
+    SHORTEST_WINDOW,
+    SMALLEST_CAP,
+    ExplicitPolicy,
+    Task,
+)
 from interface.api.routes import Routes
 from interface.api.v1.scenarios import ScenarioDocument
 from interface.views.architect import AcceptedDrafts, DraftSetDetail, accepted_drafts, draft_set_detail
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Flag, Id, Input, Items, one_of, whole_number
 
 route = Routes("Architect", "/v1/architect")
 

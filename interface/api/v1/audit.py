@@ -9,14 +9,12 @@ from typing import Any
 from flask import Response
 from marshmallow import fields, validate
 
-from application.access import Caller, Permission
 from application.audit import checking, entries, erasing, exporting, proofs, replaying
 from application.audit.entries import Filters
+from application.common.access import Caller, Permission
 from domain.audit.moments import Moment
-from domain.errors import NotFound
+from domain.common.errors import NotFound
 from domain.log.proofs import encoded
-from interface.api.context import caller, services
-from interface.api.inputs import Cursor, Id, Input, MomentField, Paged, limit_field, note_field
 from interface.api.routes import Routes, download
 from interface.reports.audit_formats import AUDIT_FORMATS
 from interface.views.audit import AuditEvent, SealedEvent, audit_event, sealed_event
@@ -31,6 +29,8 @@ from interface.views.history import (
 )
 from interface.views.resources import show_briefly, show_resource
 from interface.views.verification import Verification, verification
+from interface.web.context import caller, services
+from interface.web.inputs import Cursor, Id, Input, MomentField, Paged, limit_field, note_field
 
 route = Routes("Audit", "/v1/audit", wide=True)
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from application import builds
-from application.idempotency import Created
+from application.agents import builds
+from application.common.idempotency import Created
 from application.ports.store import Query
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Input, Paged, name_field
 from interface.api.routes import Routes
 from interface.views.base import View, cursor_text
 from interface.views.builds import AgentBuild, agent_build
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Flag, Id, Input, Paged, name_field
 
 route = Routes("Agent builds", "/v1/agent-builds")
 

@@ -5,19 +5,19 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from application.ci import filing, gating
-from application.ci.request import FileRun
-from application.idempotency import Created
+from application.common.idempotency import Created
+from application.runs.ci import file_runs, gating
+from application.runs.ci.request import FileRun
+from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.reply_case import Difficulty
-from domain.connections.config import ConnectionConfig, Protocol
 from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Exact, Flag, Id, Input, Items, Tags, name_field, note_field, one_of, whole_number
 from interface.api.routes import Routes
 from interface.views.base import fields_of
 from interface.views.gates import GateReport, StartedFileRun, gate_report
 from interface.views.runs import run_summary
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Exact, Flag, Id, Input, Items, Tags, name_field, note_field, one_of, whole_number
 
 route = Routes("CI", "/v1")
 
@@ -82,7 +82,7 @@ def start_file_run(config: dict[str, Any], **asked: Any) -> Created[StartedFileR
     Its agent and its cases are kept under the name `file`, and changed only where they differ from last time.
     """
     request = FileRun(config=ConnectionConfig(**config), **asked)
-    started = filing.start_file_run(services(), caller(), request, idempotency_key())
+    started = file_runs.start_file_run(services(), caller(), request, idempotency_key())
     return started.map(lambda run: StartedFileRun(**fields_of(run_summary(run)), warnings=request.warnings))
 
 

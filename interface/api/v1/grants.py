@@ -1,11 +1,11 @@
 """/v1/oauth-grants"""
 
-from application.access import Permission
-from application.oauth import grants
-from interface.api.context import caller, services
-from interface.api.inputs import Id, Input
+from application.common.access import Permission
+from application.identity.oauth import grants
 from interface.api.routes import Routes
 from interface.views.grants import GrantList, grant_detail
+from interface.web.context import caller, services
+from interface.web.inputs import Id, Input
 
 route = Routes("OAuth grants", "/v1/oauth-grants", wide=True, people_only=True)
 

@@ -4,15 +4,15 @@ from datetime import date
 
 from marshmallow import fields
 
-from application import keys
-from application.access import Permission
+from application.common.access import Permission
+from application.identity import keys
 from domain.audit.moments import Moment
-from domain.keys import Scope
-from interface.api.context import caller, services
-from interface.api.inputs import Id, Input, MomentField, name_field, one_of
+from domain.identity.keys import Scope
 from interface.api.routes import Routes
 from interface.views.base import View, fields_of
 from interface.views.tenancy import KeyDetail, NewKey, key_detail
+from interface.web.context import caller, services
+from interface.web.inputs import Id, Input, MomentField, name_field, one_of
 
 route = Routes("API keys", "/v1/keys", wide=True)
 

@@ -4,15 +4,15 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from application import organizations, projects
-from application.access import Permission
-from application.ai import set_provider
+from application.common.access import Permission
+from application.identity import organizations, projects
+from application.identity.ai_provider import set_provider
 from application.ports.ai import Provider
-from interface.api.context import caller, services, visible_projects
-from interface.api.inputs import Flag, Input, name_field, note_field
 from interface.api.routes import Routes
 from interface.views.base import View
 from interface.views.tenancy import OrganizationDetail, ProjectDetail, organization_detail, project_detail
+from interface.web.context import caller, services, visible_projects
+from interface.web.inputs import Flag, Input, name_field, note_field
 
 route = Routes("Organisation", "/v1", wide=True)
 

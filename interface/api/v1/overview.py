@@ -1,10 +1,10 @@
 """/v1/overview"""
 
 from application.runs.overview import read_overview
-from interface.api.context import caller, services
-from interface.api.inputs import Id, Input
 from interface.api.routes import Routes
 from interface.views.overview import ProjectOverview, project_overview
+from interface.web.context import caller, services
+from interface.web.inputs import Id, Input
 
 route = Routes("Overview", "/v1/overview")
 

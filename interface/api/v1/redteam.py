@@ -4,16 +4,16 @@ from typing import Any
 
 from marshmallow import validate
 
-from application import redteam
-from application.idempotency import Created
+from application.common.idempotency import Created
+from application.generation import redteam
 from application.runs.coverage import read_gaps
-from domain.redteam.suite import MAX_PER_TECHNIQUE, MAX_SEED
-from domain.redteam.techniques import Technique
+from domain.generation.redteam.suite import MAX_PER_TECHNIQUE, MAX_SEED
+from domain.generation.redteam.techniques import Technique
 from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Input, Items, note_field, one_of, whole_number
 from interface.api.routes import Routes
 from interface.views.redteam import RedTeamResult, RedTeamRun, redteam_result, redteam_run
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Id, Input, Items, note_field, one_of, whole_number
 
 route = Routes("Red team", "/v1/redteam")
 

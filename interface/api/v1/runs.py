@@ -5,13 +5,11 @@ from typing import Any
 from flask import Response
 from marshmallow import fields, validate
 
-from application.idempotency import Created
+from application.common.idempotency import Created
 from application.ports.store import Query
 from application.runs import comparing, ending, evidence, reading, starting
+from domain.common.verdicts import Verdict
 from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS, RunStatus
-from domain.verdicts import Verdict
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Input, Items, Paged, note_field, one_of, whole_number
 from interface.api.routes import Routes, download
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
@@ -19,6 +17,8 @@ from interface.views.base import cursor_text
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.run_shapes import AttemptDetail, RunExport, RunPage, TestRun
 from interface.views.runs import run_summary, test_run
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Id, Input, Items, Paged, note_field, one_of, whole_number
 
 route = Routes("Test runs", "/v1/test-runs")
 

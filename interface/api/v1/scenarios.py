@@ -4,14 +4,14 @@ from typing import Any
 
 from marshmallow import fields
 
-from application import scenarios
-from application.idempotency import Created
+from application.cases import scenarios
+from application.common.idempotency import Created
 from application.ports.store import Query
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Id, Input, Items, Paged
 from interface.api.routes import Routes
 from interface.views.base import View, cursor_text
 from interface.views.scenarios import ScenarioDetail, scenario_detail
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Id, Input, Items, Paged
 
 route = Routes("Scenarios", "/v1/scenarios")
 

@@ -4,18 +4,18 @@ from typing import Any
 
 from marshmallow import fields, post_load, validate
 
-from application.idempotency import Created
+from application.common.idempotency import Created
 from application.ports.store import Query
 from application.schedules import editing, firing, reading
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from domain.runs.run import MAX_CASES, MAX_REPEATS
-from interface.api.context import caller, idempotency_key, services
-from interface.api.inputs import Flag, Id, Input, Items, Paged, note_field, whole_number
 from interface.api.routes import Routes
 from interface.views.base import View, cursor_text
 from interface.views.run_shapes import TestRun
 from interface.views.runs import test_run
 from interface.views.schedules import ScheduleDetail, schedule_detail
+from interface.web.context import caller, idempotency_key, services
+from interface.web.inputs import Flag, Id, Input, Items, Paged, note_field, whole_number
 
 route = Routes("Schedules", "/v1/schedules")
 

@@ -3,16 +3,16 @@
 from flask import Response
 from marshmallow import fields, validate
 
-from application.access import Permission
-from application.people import sessions
-from application.people.sessions import Signed
-from application.people.standing import standings
-from interface.api.context import caller, services, signed, visit
-from interface.api.cookies import SESSION_COOKIE, csrf_token, set_cookie
-from interface.api.inputs import Id, Input
+from application.common.access import Permission
+from application.identity import sessions
+from application.identity.permissions import standings
+from application.identity.sessions import Signed
 from interface.api.routes import Routes, json_response
 from interface.views.base import View, fields_of
 from interface.views.people import Me, NewSession, SessionDetail, me, session_detail
+from interface.web.context import caller, services, signed, visit
+from interface.web.cookies import SESSION_COOKIE, csrf_token, set_cookie
+from interface.web.inputs import Id, Input
 
 route = Routes("Sessions", "/v1", wide=True, people_only=True)
 

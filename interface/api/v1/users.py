@@ -5,11 +5,9 @@ from typing import Any
 from flask import Response
 from marshmallow import fields, validate
 
-from application.access import Permission
-from application.people import invitations, members
-from domain.users import Role
-from interface.api.context import caller, own_url, services, visit
-from interface.api.inputs import Id, Input, Items, one_of
+from application.common.access import Permission
+from application.identity import invitations, members
+from domain.identity.users import Role
 from interface.api.routes import Routes
 from interface.api.v1.sessions import OPENED, opened, secret_field
 from interface.views.base import View, fields_of
@@ -21,6 +19,8 @@ from interface.views.people import (
     invitation_path,
     user_detail,
 )
+from interface.web.context import caller, own_url, services, visit
+from interface.web.inputs import Id, Input, Items, one_of
 
 route = Routes("Users", "/v1", wide=True, people_only=True)
 

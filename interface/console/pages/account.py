@@ -4,18 +4,18 @@ from typing import Any
 
 from flask import Response, request
 
-from application.access import Permission
-from application.people import sessions
-from application.people.standing import standings
-from interface.api.context import caller, services, signed, visit
-from interface.api.cookies import SESSION_COOKIE
-from interface.api.inputs import load
+from application.common.access import Permission
+from application.identity import sessions
+from application.identity.permissions import standings
 from interface.api.v1.sessions import Destination, NewPassword
 from interface.console.forms import Field, show_form
-from interface.console.language import _
 from interface.console.pages.entrance import let_in
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, Reach
+from interface.web.context import caller, services, signed, visit
+from interface.web.cookies import SESSION_COOKIE
+from interface.web.inputs import load
+from interface.wording.language import _
 
 page = Pages("account", "/account", Reach.ORGANIZATION)
 

@@ -4,20 +4,20 @@ from typing import Any
 
 from flask import Response, request
 
-from application import architect
 from application.evaluations.evaluators import list_evaluators
-from domain.architect.drafts import Source
-from domain.architect.policy import ExplicitPolicy, in_days
-from domain.scenarios.wording import money
-from interface.api.context import caller, services
-from interface.api.inputs import load
+from application.generation import architect
+from domain.generation.architect.drafts import Source
+from domain.generation.architect.policy import ExplicitPolicy, in_days
+from domain.sandboxes.billing.wording import money
 from interface.api.v1.architect import DraftChoices, DraftRequest
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.architect_form import policy_document, policy_fields, policy_values, task_labels
 from interface.console.parts.scenario_words import reading_of
 from interface.console.rendering import go, url
 from interface.console.routing import Pages
+from interface.web.context import caller, services
+from interface.web.inputs import load
+from interface.wording.language import _
 
 page = Pages("architect", "/architect")
 

@@ -3,14 +3,14 @@
 from flask import Response
 
 from application.runs import browsing, evidence
+from domain.cases.scenario import Scenario
 from domain.runs.coverage import gaps_in
-from domain.scenarios.scenario import Scenario
-from interface.api.context import caller, services
 from interface.console.parts.timeline import timeline
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
-from interface.reports.wording import duration
 from interface.views.attempts import attempt_detail
+from interface.web.context import caller, services
+from interface.wording.figures import duration
 
 page = Pages("attempts", "/runs/<run_id>")
 

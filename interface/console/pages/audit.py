@@ -4,14 +4,11 @@ from typing import Any
 
 from flask import Response, request
 
-from application.access import Caller, Permission
 from application.audit import entries, proofs, replaying
 from application.audit.entries import Filters
-from application.people.standing import project_holding
-from domain.errors import Invalid, NotFound
-from interface.api.context import services, signed
-from interface.api.inputs import Paged, read_query
-from interface.api.problems import problem_of
+from application.common.access import Caller, Permission
+from application.identity.permissions import project_holding
+from domain.common.errors import Invalid, NotFound
 from interface.api.routes import download
 from interface.api.v1.audit import PagedEventFilters, When, position_of
 from interface.console.pages.directory import actor_choices, people_names, project_choices, project_names, viewer
@@ -21,6 +18,9 @@ from interface.console.routing import Pages, Reach
 from interface.views.audit import AuditEvent, audit_event
 from interface.views.history import ResourceChange, resource_change
 from interface.views.resources import show_briefly
+from interface.web.context import services, signed
+from interface.web.inputs import Paged, read_query
+from interface.web.problems import problem_of
 
 page = Pages("audit", "/audit", Reach.ORGANIZATION)
 

@@ -4,23 +4,23 @@ from typing import Any
 
 from flask import Response, g, request
 
-from application.access import Permission
 from application.audit import checking, entries, erasing, proofs
 from application.audit.entries import Filters
-from domain.aggregates import new_id
-from domain.errors import Invalid
-from interface.api.context import UUID, caller, services
-from interface.api.inputs import load
+from application.common.access import Permission
+from domain.common.aggregates import new_id
+from domain.common.errors import Invalid
 from interface.api.routes import download
 from interface.api.v1.audit import Erase, ExportFilters, exported
 from interface.console.forms import Field, act_once, show_form
-from interface.console.language import _
 from interface.console.pages import audit
 from interface.console.pages.directory import actor_choices, people_names, project_names, viewer
 from interface.console.parts.audit_words import action_name, kind_name
 from interface.console.rendering import render, url
 from interface.views.history import erasure_receipt
 from interface.views.verification import verification
+from interface.web.context import UUID, caller, services
+from interface.web.inputs import load
+from interface.wording.language import _
 
 
 @audit.page.form("/verification", Permission.AUDIT)

@@ -4,17 +4,17 @@ from typing import Any
 
 from flask import Response, request
 
-from application import builds
+from application.agents import builds
 from application.ports.store import Query
-from interface.api.context import caller, services
-from interface.api.inputs import Paged, load, read_query
 from interface.api.v1.builds import RegisterBuild
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.authoring import connection_choices, connection_names
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.builds import agent_build
+from interface.web.context import caller, services
+from interface.web.inputs import Paged, load, read_query
+from interface.wording.language import _
 
 page = Pages("builds", "/builds")
 

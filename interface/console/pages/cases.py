@@ -4,15 +4,12 @@ from typing import Any
 
 from flask import Response, request
 
-from application import cases, suites
+from application.cases import reply_cases, suites
 from application.ports.store import Query
 from domain.cases.reply_case import Difficulty
-from interface.api.context import caller, services
-from interface.api.inputs import load, read_query
 from interface.api.public.cases import CaseFilters, CreateCase, UpdateCase
 from interface.api.public.filters import query_of
 from interface.console.forms import form_key
-from interface.console.language import _, word
 from interface.console.parts.authoring import document_of, suite_choices
 from interface.console.parts.case_checks import check_names
 from interface.console.parts.case_form import show_case_form
@@ -20,6 +17,9 @@ from interface.console.parts.case_import import show_import_form
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.cases import case_detail, case_summary
+from interface.web.context import caller, services
+from interface.web.inputs import load, read_query
+from interface.wording.language import _, word
 
 page = Pages("cases", "/cases")
 
@@ -28,7 +28,7 @@ page = Pages("cases", "/cases")
 def index() -> Response:
     filters = read_query(CaseFilters(exclude=["project_id", "lifecycle_status"]), skip_blank=True)
     suite_id = filters.pop("suite_id", None)
-    found = cases.list_cases(services(), caller(), query_of(**filters), suite_id)
+    found = reply_cases.list_cases(services(), caller(), query_of(**filters), suite_id)
     return render(
         "cases/index.html",
         cases=[case_summary(each) for each in found.items],
@@ -45,7 +45,7 @@ def new() -> Response:
     def save(document: dict[str, Any]) -> Response:
         kind = "simple" if len(document["design"]["turns"]) == 1 else "conversational"
         given = load(CreateCase(), document | {"type": kind})
-        made = cases.create_case(services(), caller(), cases.NewCase(given.pop("type"), given), form_key())
+        made = reply_cases.create_case(services(), caller(), reply_cases.NewCase(given.pop("type"), given), form_key())
         return go(url("cases.show", id=made.value.case.id), _("The case is saved."))
 
     start = _copy_of(request.args["from"]) if "from" in request.args else {}
@@ -59,7 +59,7 @@ def upload() -> Response:
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    case = case_detail(cases.read_case(services(), caller(), id))
+    case = case_detail(reply_cases.read_case(services(), caller(), id))
     within = suites.list_suites(services(), caller(), Query(active=True, facets={"case": [case.id]}, limit=50))
     return render("cases/show.html", case=case, suites=within.items, check_names=check_names())
 
@@ -68,26 +68,26 @@ def show(id: str) -> Response:
 def edit(id: str) -> Response:
     def save(edited: dict[str, Any]) -> Response:
         if edited:
-            cases.update_case(services(), caller(), id, load(UpdateCase(), edited))
+            reply_cases.update_case(services(), caller(), id, load(UpdateCase(), edited))
         return go(back, _("Your changes are saved."))
 
-    shown, back = cases.read_case(services(), caller(), id), url("cases.show", id=id)
+    shown, back = reply_cases.read_case(services(), caller(), id), url("cases.show", id=id)
     return show_case_form(_("Edit {name}", name=case_detail(shown).title), _stored(shown), save, back)
 
 
 @page.post("/<id>/delete")
 def delete(id: str) -> Response:
-    cases.delete_case(services(), caller(), id)
+    reply_cases.delete_case(services(), caller(), id)
     return go(url("cases.show", id=id))
 
 
 @page.post("/<id>/restore")
 def restore(id: str) -> Response:
-    cases.update_case(services(), caller(), id, {}, active=True)
+    reply_cases.update_case(services(), caller(), id, {}, active=True)
     return go(url("cases.show", id=id), _("It is restored."))
 
 
-def _stored(shown: cases.ShownCase) -> dict[str, Any]:
+def _stored(shown: reply_cases.ShownCase) -> dict[str, Any]:
     """The view's title falls back on the first message, which must not become the title by being in a form."""
     content = shown.case.content
     return document_of(case_detail(shown)) | {"title": content.title if content else None}
@@ -95,5 +95,5 @@ def _stored(shown: cases.ShownCase) -> dict[str, Any]:
 
 def _copy_of(id: str) -> dict[str, Any]:
     """Its probe comes too, so that the copy checks no less. The probe's secrets come masked."""
-    stored = _stored(cases.read_case(services(), caller(), id))
+    stored = _stored(reply_cases.read_case(services(), caller(), id))
     return {name: value for name, value in stored.items() if name not in ("id", "type")}

@@ -10,11 +10,11 @@ from application.runs.lineage import predecessor
 from application.runs.reading import list_runs
 from domain.runs.comparison import Change
 from domain.runs.run import Run, RunStatus
-from interface.api.context import caller, services
-from interface.api.inputs import Cursor, Input, limit_field, read_query
 from interface.console.rendering import render
 from interface.console.routing import Pages
 from interface.views.comparisons import ScenarioChange, run_comparison
+from interface.web.context import caller, services
+from interface.web.inputs import Cursor, Input, limit_field, read_query
 
 page = Pages("compare", "/compare")
 

@@ -4,20 +4,20 @@ from typing import Any
 
 from flask import Response
 
-from application import connections
+from application.agents import connections
+from application.agents.smoke_tests import smoke_test
 from application.ports.store import Query
-from application.smoke_tests import smoke_test
-from domain.connections.config import ConnectionConfig
-from interface.api.context import caller, services
-from interface.api.inputs import load, read_query
+from domain.agents.connections.config import ConnectionConfig
 from interface.api.public.connections import ConnectionFilters, CreateConnection, TestConnection, UpdateConnection
 from interface.console.forms import form_key, show_form
-from interface.console.language import _
 from interface.console.parts import connection_form as form
 from interface.console.parts.authoring import changes, document_of, variables_field
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.connections import SmokeTestResult, connection_detail, connection_summary, smoke_test_result
+from interface.web.context import caller, services
+from interface.web.inputs import load, read_query
+from interface.wording.language import _
 
 page = Pages("connections", "/connections")
 

@@ -6,20 +6,20 @@ from urllib.parse import urlsplit
 from flask import Response, g, request
 from marshmallow import fields
 
-from application.access import Permission
-from application.oauth import consent
-from domain.errors import Conflict
-from domain.keys import Scope
-from domain.oauth.clients import destination
-from domain.oauth.grants import LIFETIME
-from interface.api.context import caller, services, signed
-from interface.api.inputs import Id, Input, load
+from application.common.access import Permission
+from application.identity.oauth import consent
+from domain.common.errors import Conflict
+from domain.identity.keys import Scope
+from domain.identity.oauth.clients import destination
+from domain.identity.oauth.grants import LIFETIME
 from interface.console.app import POLICY
 from interface.console.forms import Field, show_form
-from interface.console.language import _
 from interface.console.pages.grants import scope_labels
 from interface.console.rendering import go
 from interface.console.routing import Pages, Reach
+from interface.web.context import caller, services, signed
+from interface.web.inputs import Id, Input, load
+from interface.wording.language import _
 
 page = Pages("consent", "/authorize", Reach.ORGANIZATION)
 

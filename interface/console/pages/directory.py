@@ -2,11 +2,11 @@
 
 from flask import g
 
-from application.access import Caller
-from application.keys import list_keys
-from application.people.members import list_members
-from interface.api.context import caller, services, signed, visible_projects
-from interface.console.language import _
+from application.common.access import Caller
+from application.identity.keys import list_keys
+from application.identity.members import list_members
+from interface.web.context import caller, services, signed, visible_projects
+from interface.wording.language import _
 
 
 def viewer(project_id: str | None) -> Caller:

@@ -5,17 +5,17 @@ from typing import Any
 
 from flask import Response, request
 
-from application.people import invitations, sessions
-from application.people.sessions import Signed
-from interface.api.context import services, visit
-from interface.api.cookies import SESSION_COOKIE, set_cookie
-from interface.api.inputs import load
+from application.identity import invitations, sessions
+from application.identity.sessions import Signed
 from interface.api.v1.sessions import Credentials
 from interface.api.v1.users import Acceptance
 from interface.console.forms import Field, show_form
-from interface.console.language import LANGUAGE_COOKIE, LANGUAGES, _, word
 from interface.console.rendering import THEME_COOKIE, THEMES, go, url
 from interface.console.routing import Pages, Reach
+from interface.web.context import services, visit
+from interface.web.cookies import SESSION_COOKIE, set_cookie
+from interface.web.inputs import load
+from interface.wording.language import LANGUAGE_COOKIE, LANGUAGES, _, word
 
 page = Pages("entrance", "", Reach.ANYONE)
 

@@ -10,23 +10,23 @@ from marshmallow import fields
 from application.evaluations import links, reading, reports, starting, summaries
 from application.evaluations.evaluators import list_evaluators
 from application.runs.reading import read_run
-from domain.aggregates import new_id
-from domain.errors import Conflict
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import CASE_THRESHOLD, PASS_RATE_THRESHOLD
 from domain.evaluations.reports import Language
-from domain.verdicts import Verdict
-from interface.api.context import caller, own_url, services
-from interface.api.inputs import Cursor, Id, Input, load, one_of, read_query
-from interface.api.problems import PUBLIC_API
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage, SummaryRequest
 from interface.api.routes import download
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import LANGUAGES, _, language
 from interface.console.pages.evaluators import SHARE, name_of
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
+from interface.web.context import caller, own_url, services
+from interface.web.inputs import Cursor, Id, Input, load, one_of, read_query
+from interface.web.problems import PUBLIC_API
+from interface.wording.language import LANGUAGES, _, language
 
 page = Pages("evaluations", "/evaluations")
 

@@ -6,13 +6,13 @@ from flask import Response
 
 from application.evaluations import evaluators, rubrics
 from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
-from interface.api.context import caller, services
-from interface.api.inputs import load
 from interface.api.public.evaluations import CreateRubric, UpdateRubric
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.web.context import caller, services
+from interface.web.inputs import load
+from interface.wording.language import _
 
 page = Pages("evaluators", "/evaluators")
 

@@ -2,15 +2,15 @@
 
 from flask import Response
 
-from application.access import Permission
-from application.oauth import grants
-from application.oauth.clients import is_offered
-from domain.keys import Scope
-from interface.api.context import caller, services
-from interface.console.language import _
+from application.common.access import Permission
+from application.identity.oauth import grants
+from application.identity.oauth.clients import is_offered
+from domain.identity.keys import Scope
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, Reach
 from interface.views.grants import grant_detail
+from interface.web.context import caller, services
+from interface.wording.language import _
 
 page = Pages("grants", "/account/apps", Reach.ORGANIZATION)
 

@@ -4,19 +4,19 @@ from typing import Any
 
 from flask import Response, g, request
 
-from application import keys
-from application.access import Permission
-from domain import clock
-from domain.errors import Invalid
-from domain.keys import Scope
-from interface.api.context import caller, own_url, services
-from interface.api.inputs import load, read_query
+from application.common.access import Permission
+from application.identity import keys
+from domain.common import clock
+from domain.common.errors import Invalid
+from domain.identity.keys import Scope
 from interface.api.v1.keys import KeyFilters, KeyRequest
 from interface.console.forms import Field, show_form
-from interface.console.language import _
 from interface.console.pages.directory import people_names, project_choices, project_names, viewer
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, Reach
+from interface.web.context import caller, own_url, services
+from interface.web.inputs import load, read_query
+from interface.wording.language import _
 
 page = Pages("keys", "/keys", Reach.ORGANIZATION)
 

@@ -4,19 +4,19 @@ from typing import Any
 
 from flask import Response
 
-from application.access import Permission
-from application.keys import keys_made_by
-from application.people import invitations, members, sessions
-from domain.users import Role
-from interface.api.context import caller, own_url, services
-from interface.api.inputs import load
+from application.common.access import Permission
+from application.identity import invitations, members, sessions
+from application.identity.keys import keys_made_by
+from domain.identity.users import Role
 from interface.api.v1.users import Invite, RoleChange
 from interface.console.forms import Field, show_form
-from interface.console.language import _, word
 from interface.console.pages.directory import project_names
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, Reach
 from interface.views.people import invitation_detail, invitation_path, user_detail
+from interface.web.context import caller, own_url, services
+from interface.web.inputs import load
+from interface.wording.language import _, word
 
 page = Pages("members", "/members", Reach.ORGANIZATION)
 

@@ -3,11 +3,11 @@
 from flask import Response
 
 from application.runs.overview import read_overview
-from interface.api.context import caller, services
 from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import render
 from interface.console.routing import Pages
 from interface.views.overview import project_overview
+from interface.web.context import caller, services
 
 page = Pages("overview", "")
 

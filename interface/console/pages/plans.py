@@ -4,24 +4,24 @@ from typing import Any
 
 from flask import Response, request
 
-from application import plans
+from application.cases import plans
 from application.evaluations.starting import EvaluationRequest
 from application.ports.store import Query
-from application.runs.executions import ExecutionRequest, start_execution
+from application.runs.plan_runs import ExecutionRequest, start_execution
 from application.runs.reading import list_runs
-from domain.aggregates import new_id
+from domain.common.aggregates import new_id
 from domain.runs.run import DEFAULT_CONCURRENCY
-from interface.api.context import caller, services
-from interface.api.inputs import load
 from interface.api.public.executions import StartExecution
 from interface.api.public.plans import CreatePlan, LinkSuite, UpdatePlan
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _, word
 from interface.console.parts import authoring
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.executions import execution_summary
 from interface.views.plans import TestPlanDetail, plan_detail, plan_summary
+from interface.web.context import caller, services
+from interface.web.inputs import load
+from interface.wording.language import _, word
 
 page = Pages("plans", "/plans")
 

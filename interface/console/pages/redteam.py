@@ -4,21 +4,21 @@ from typing import Any
 
 from flask import Response
 
-from application import redteam
+from application.generation import redteam
 from application.ports.store import Query
 from application.runs.coverage import read_gaps
 from application.runs.reading import list_runs
-from domain.redteam.suite import DEFAULT_PER_TECHNIQUE, MAX_PER_TECHNIQUE, MAX_SEED
-from domain.redteam.techniques import Technique
-from interface.api.context import caller, services
-from interface.api.inputs import Paged, load, read_query
+from domain.generation.redteam.suite import DEFAULT_PER_TECHNIQUE, MAX_PER_TECHNIQUE, MAX_SEED
+from domain.generation.redteam.techniques import Technique
 from interface.api.v1.redteam import StartSuite
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.build_field import build_field
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.redteam import redteam_result
+from interface.web.context import caller, services
+from interface.web.inputs import Paged, load, read_query
+from interface.wording.language import _
 
 page = Pages("redteam", "/red-team")
 

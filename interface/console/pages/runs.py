@@ -5,28 +5,28 @@ from typing import Any
 from flask import Response, request
 from marshmallow import fields
 
-from application.access import Permission
-from application.builds import list_builds, read_build
+from application.agents.builds import list_builds, read_build
+from application.cases.scenarios import list_scenarios
+from application.common.access import Permission
 from application.evaluations.reading import list_evaluations
 from application.ports.store import Query
 from application.runs import browsing, coverage, ending, evidence, reading, starting
-from application.scenarios import list_scenarios
+from domain.common.verdicts import Verdict
 from domain.runs.attempt import attempt_id
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
-from domain.verdicts import Verdict
-from interface.api.context import caller, services
-from interface.api.inputs import Cursor, Input, limit_field, load, one_of, read_query
 from interface.api.routes import download
 from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, run_query
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.reports.formats import RUN_FORMATS
-from interface.reports.wording import duration
 from interface.views.attempts import run_export
 from interface.views.evaluations import evaluation_summary
+from interface.web.context import caller, services
+from interface.web.inputs import Cursor, Input, limit_field, load, one_of, read_query
+from interface.wording.figures import duration
+from interface.wording.language import _
 
 page = Pages("runs", "/runs")
 

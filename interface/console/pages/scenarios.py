@@ -6,20 +6,20 @@ from typing import Any
 
 from flask import Response, request
 
-from application import scenarios
+from application.cases import scenarios
 from application.ports.store import Query
-from domain.architect.drafts import free_key
-from domain.errors import Conflict
-from domain.scenarios.scenario import Scenario
-from interface.api.context import caller, services
-from interface.api.inputs import read_query
+from domain.cases.scenario import Scenario
+from domain.common.errors import Conflict
+from domain.generation.architect.drafts import free_key
 from interface.api.v1.scenarios import ScenarioFilters
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.scenario_words import reading_of
 from interface.console.parts.scenario_yaml import EXAMPLE, read_text, text_of
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
+from interface.web.context import caller, services
+from interface.web.inputs import read_query
+from interface.wording.language import _
 
 page = Pages("scenarios", "/scenarios")
 

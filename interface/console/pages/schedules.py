@@ -4,24 +4,24 @@ from typing import Any
 
 from flask import Response
 
-from application.builds import read_build
+from application.agents.builds import read_build
+from application.cases.scenarios import list_scenarios
 from application.ports.store import Query
 from application.runs.reading import list_runs
-from application.scenarios import list_scenarios
 from application.schedules import editing, firing, reading
-from domain.aggregates import new_id
+from domain.common.aggregates import new_id
 from domain.runs.run import MAX_REPEATS
-from domain.schedules import Schedule
-from interface.api.context import caller, services
-from interface.api.inputs import Paged, load, read_query
+from domain.schedules.schedule import Schedule
 from interface.api.v1.schedules import NewSchedule, ScheduleEdit
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.build_field import build_field
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.base import fields_of
 from interface.views.schedules import schedule_detail
+from interface.web.context import caller, services
+from interface.web.inputs import Paged, load, read_query
+from interface.wording.language import _
 
 page = Pages("schedules", "/schedules")
 

@@ -4,22 +4,22 @@ from typing import Any
 
 from flask import Response
 
-from application import organizations, projects
-from application.access import Permission
-from application.ai import set_provider
+from application.common.access import Permission
+from application.identity import organizations, projects
+from application.identity.ai_provider import set_provider
 from application.ports.ai import Provider
-from domain.errors import NotFound
-from domain.organizations import Feature
-from interface.api.context import caller, services, signed, visible_projects
-from interface.api.inputs import load
+from domain.common.errors import NotFound
+from domain.identity.organizations import Feature
 from interface.api.v1.organization import OrganizationChange, ProjectName, ProviderChoice
 from interface.console.forms import Field, show_form
-from interface.console.language import _
 from interface.console.pages.directory import project_names
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, Reach
 from interface.views.base import fields_of
 from interface.views.tenancy import organization_detail, project_detail
+from interface.web.context import caller, services, signed, visible_projects
+from interface.web.inputs import load
+from interface.wording.language import _
 
 page = Pages("settings", "/settings", Reach.ORGANIZATION)
 

@@ -4,22 +4,22 @@ from typing import Any
 
 from flask import Response, request
 
-from application import cases, suites
+from application.cases import reply_cases, suites
 from application.ports.store import Query
-from domain.aggregates import new_id
-from domain.errors import NotFound
-from domain.suites import Suite
-from interface.api.context import caller, services
-from interface.api.inputs import Paged, load, read_query
+from domain.cases.suites import Suite
+from domain.common.aggregates import new_id
+from domain.common.errors import NotFound
 from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import AddCase, CreateSuite, UpdateSuite
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.authoring import changes, description_field, document_of, tags_field
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.cases import case_summary
 from interface.views.suites import suite_summary
+from interface.web.context import caller, services
+from interface.web.inputs import Paged, load, read_query
+from interface.wording.language import _
 
 page = Pages("suites", "/suites")
 
@@ -47,7 +47,7 @@ def show(id: str) -> Response:
     start = paging.get("after", 0)
     end = start + paging["limit"]
     ids = [member.target_id for member in suite.members[start:end]]
-    found = {each.id: case_summary(each) for each in cases.list_cases(services(), caller(), Query(ids=ids)).items}
+    found = {each.id: case_summary(each) for each in reply_cases.list_cases(services(), caller(), Query(ids=ids)).items}
     shown, cursor = [found[each] for each in ids], end if end < len(suite.members) else None
     return render("suites/show.html", suite=suite_summary(suite), cases=shown, start=start, cursor=cursor)
 
@@ -69,7 +69,7 @@ def add(id: str) -> Response:
         ids = [load(AddCase(), {"testCaseId": each})["test_case_id"] for each in chosen]
         suites.add_cases(services(), caller(), id, ids, idempotency_key=form_key())
         return go(url("suites.show", id=id), _("Cases added: {count}.", count=len(ids)))
-    suite, found = _read(id), cases.list_cases(services(), caller(), _asked())
+    suite, found = _read(id), reply_cases.list_cases(services(), caller(), _asked())
     return render(
         "suites/add.html",
         400 if request.method == "POST" else 200,

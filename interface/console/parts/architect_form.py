@@ -3,12 +3,12 @@
 from decimal import Decimal
 from typing import Any
 
-from domain.architect.drafts import Proposal
-from domain.architect.policy import LARGEST_CAP, SMALLEST_CAP, Limit, Policy, Task
-from domain.errors import Invalid
-from domain.scenarios.wording import decimals, money
+from domain.common.errors import Invalid
+from domain.generation.architect.drafts import Proposal
+from domain.generation.architect.policy import LARGEST_CAP, SMALLEST_CAP, Limit, Policy, Task
+from domain.sandboxes.billing.wording import decimals, money
 from interface.console.forms import Field
-from interface.console.language import _
+from interface.wording.language import _
 
 
 def task_labels() -> dict[str, str]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.catalogue import AGGREGATES
-from domain.events import EVENTS
-from interface.console.language import _, word
+from domain.common.events import EVENTS
 from interface.views.history import FieldChange
+from interface.wording.language import _, word
 
 MOST_ROWS, LONGEST_TEXT = 200, 5000
 _KINDS = {

@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
-from application import connections, suites
+from application.agents import connections
+from application.cases import suites
 from application.ports.store import Query
-from interface.api.context import caller, services
 from interface.console.forms import Field
-from interface.console.language import _
+from interface.web.context import caller, services
+from interface.wording.language import _
 
 
 def document_of(view: object) -> dict[str, Any]:

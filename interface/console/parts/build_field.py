@@ -1,10 +1,10 @@
 """Choosing the build that a red team run or a schedule tests."""
 
-from application.builds import list_builds, read_build
+from application.agents.builds import list_builds, read_build
 from application.ports.store import Query
-from interface.api.context import caller, services
 from interface.console.forms import Field
-from interface.console.language import _
+from interface.web.context import caller, services
+from interface.wording.language import _
 
 _MOST_BUILDS = 200
 

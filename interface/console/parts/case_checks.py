@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from domain.checks import TEXT_CHECK_TYPES
-from domain.errors import Invalid
-from domain.json_values import read_json
-from infrastructure.case_files import values
+from domain.common.errors import Invalid
+from domain.common.json_values import read_json
+from infrastructure.files.case_files import values
 from interface.console.forms import Field
-from interface.console.language import _
 from interface.console.parts.authoring import is_unedited
 from interface.console.rendering import pretty
+from interface.wording.language import _
 
 _LISTS = ("contains-all", "contains-any", "no-pii")
 _JSON = ("json-schema", "json-path", "latency")

@@ -10,12 +10,12 @@ from flask import Response, request
 from domain.cases.design import MAX_TURNS
 from domain.cases.reply_case import Difficulty
 from domain.checks.family import MAX_CHECKS
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _, word
 from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field
 from interface.console.parts.case_checks import check_fields, check_hints, check_values, read_check
 from interface.console.rendering import render
+from interface.wording.language import _, word
 
 Document = dict[str, Any]
 

@@ -6,21 +6,21 @@ from typing import Any
 
 from flask import Response, request
 
-from application import cases, suites
-from application.ci.filing import kind_of
+from application.cases import reply_cases, suites
+from application.runs.ci.file_runs import kind_of
 from domain.cases.imports import MAX_ITEMS
-from domain.errors import Invalid, Refusal
-from domain.suites import Suite
-from infrastructure.case_files import CaseRow
-from infrastructure.case_files.uploads import read_upload
-from interface.api.context import caller, services
-from interface.api.inputs import load
+from domain.cases.suites import Suite
+from domain.common.errors import Invalid, Refusal
+from infrastructure.files.case_files import CaseRow
+from infrastructure.files.case_files.uploads import read_upload
 from interface.api.public.cases import CaseFilters
 from interface.api.public.suites import CreateSuite
 from interface.console.forms import Field, form_key, show_form
-from interface.console.language import _
 from interface.console.parts.authoring import suite_choices
 from interface.console.rendering import render, url
+from interface.web.context import caller, services
+from interface.web.inputs import load
+from interface.wording.language import _
 
 _ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson,.yaml,.yml"
 
@@ -68,13 +68,13 @@ def _add(rows: list[CaseRow], into: str | dict[str, Any] | None, key: str | None
     outcome = Outcome()
     for start in range(0, len(rows), MAX_ITEMS):
         batch, once = rows[start : start + MAX_ITEMS], key and f"{key} {start}"
-        given = [cases.NewCase(kind_of(row.given), row.given) for row in batch]
+        given = [reply_cases.NewCase(kind_of(row.given), row.given) for row in batch]
         try:
             if into:
                 target = outcome.suite.id if outcome.suite else into
                 done, outcome.suite = suites.import_into_suite(services(), caller(), given, target, once).value
             else:
-                done = cases.import_cases(services(), caller(), given, once).value
+                done = reply_cases.import_cases(services(), caller(), given, once).value
         except Refusal as refusal:
             if not outcome.added:
                 raise

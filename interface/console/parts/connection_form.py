@@ -7,10 +7,10 @@ from typing import Any
 
 from flask import request
 
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from interface.console.forms import Field, Kind
-from interface.console.language import _
 from interface.console.parts.authoring import description_field, is_unedited
+from interface.wording.language import _
 
 PROTOCOLS = {"http": "HTTP", "websocket": "WebSocket"}
 _AUTH_DEFAULTS = {"type": "none", "in": "header", "clientAuth": "body"}

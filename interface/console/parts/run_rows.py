@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from application.runs.browsing import agents_of
 from application.runs.reading import RunTotals
 from domain.runs.run import Run
-from interface.api.context import caller, services
-from interface.console.language import _
 from interface.views.run_shapes import RunSummary
 from interface.views.runs import run_summary
+from interface.web.context import caller, services
+from interface.wording.language import _
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from domain import clock
-from domain.billing.calls import BillingObject, Fault, FaultKind
-from domain.billing.objects import refundable
-from domain.billing.seed import seed_account
-from domain.scenarios.definition import ScenarioDefinition
-from domain.scenarios.wording import money
-from interface.console.language import _, word
+from domain.common import clock
+from domain.sandboxes.billing.objects import refundable
+from domain.sandboxes.billing.seed import seed_account
+from domain.sandboxes.billing.wording import money
+from domain.sandboxes.calls import BillingObject, Fault, FaultKind
+from domain.sandboxes.definition import ScenarioDefinition
+from interface.wording.language import _, word
 
 _SUMS = ("amount", "unit_amount", "amount_off", "balance")
 _TIMES = ("created", "current_period_start", "current_period_end", "cancel_at", "resumes_at")

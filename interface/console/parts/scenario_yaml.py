@@ -5,12 +5,12 @@ from typing import Any
 
 import yaml
 
-from domain.errors import Invalid
-from domain.scenarios.definition import ScenarioDefinition
-from domain.scenarios.parsing import parse_scenario
-from infrastructure.yaml_files import read_yaml
-from interface.console.language import _
+from domain.cases.scenario_parsing import parse_scenario
+from domain.common.errors import Invalid
+from domain.sandboxes.definition import ScenarioDefinition
+from infrastructure.files.yaml_files import read_yaml
 from interface.console.parts.authoring import document_of
+from interface.wording.language import _
 
 EXAMPLE = """\
 key: goodwill_late_parcel

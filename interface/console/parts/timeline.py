@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from domain.billing.calls import Request
+from domain.sandboxes.calls import Request
 from interface.views.run_shapes import SandboxCall, Turn
 
 

@@ -16,10 +16,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, request_response
 
-from application.oauth.clients import require_offered
-from application.services import Services
-from domain.errors import Forbidden, RateLimited, Unavailable
-from domain.keys import Scope
+from application.common.services import Services
+from application.identity.oauth.clients import require_offered
+from domain.common.errors import Forbidden, RateLimited, Unavailable
+from domain.identity.keys import Scope
 from interface.mcp.oauth.provider import MCP_PATH, SCOPES, Provider
 from interface.monitoring.requests import name_route
 

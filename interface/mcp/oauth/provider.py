@@ -10,12 +10,12 @@ from mcp.server.auth import provider as sdk
 from mcp.shared.auth import DEFAULT_GRANT_TYPES, InvalidRedirectUriError, OAuthClientInformationFull, OAuthToken
 from pydantic import AnyUrl, Field, ValidationError
 
-from application.oauth import clients, consent, tokens
+from application.common.services import Services
+from application.identity.oauth import clients, consent, tokens
 from application.ports.store import TokenKind
-from application.services import Services
-from domain.errors import Invalid, Unauthorized
-from domain.keys import Scope
-from domain.oauth.grants import ACCESS_LIFETIME
+from domain.common.errors import Invalid, Unauthorized
+from domain.identity.keys import Scope
+from domain.identity.oauth.grants import ACCESS_LIFETIME
 from interface.monitoring.requests import request_id
 
 MCP_PATH = "/api/v1/mcp"

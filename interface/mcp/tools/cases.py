@@ -4,18 +4,18 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from application import cases, suites
-from application.cases import NewCase
+from application.cases import reply_cases, suites
+from application.cases.reply_cases import NewCase
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.reply_case import CaseType
-from domain.errors import Invalid
-from interface.api.inputs import Id, Items, PublicInput, load, one_of
+from domain.common.errors import Invalid
 from interface.api.public.cases import CreateCase, UpdateCase
 from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import CreateSuite
 from interface.mcp.answers import Answer, answer, few, page, pick
 from interface.mcp.tool import ById, Call, Effect, Once, Paged, Tools, about, errors_by_index, ids_field, json_schema
 from interface.views.cases import case_detail, case_summary
+from interface.web.inputs import Id, Items, PublicInput, load, one_of
 
 tool = Tools()
 
@@ -55,7 +55,7 @@ class CaseFilters(Paged, ListFilters):
 @tool(Effect.READS, CaseFilters)
 def list_cases(call: Call, suite_id: str | None = None, **filters: Any) -> Answer:
     """List test cases, newest first. With suiteId, those of one suite."""
-    found = cases.list_cases(call.services, call.caller, query_of(**filters), suite_id)
+    found = reply_cases.list_cases(call.services, call.caller, query_of(**filters), suite_id)
     return page([pick(case_summary(case), "id type title tags") for case in found.items], found.cursor)
 
 
@@ -63,7 +63,7 @@ def list_cases(call: Call, suite_id: str | None = None, **filters: Any) -> Answe
 def get_case(call: Call, id: str) -> Answer:
     """Read a test case with its turns and checks. Do not write back a text that ends in "more characters]"."""
     shown = "id type title description language category tags difficulty design pii_types is_active version"
-    return pick(case_detail(cases.read_case(call.services, call.caller, id)), shown)
+    return pick(case_detail(reply_cases.read_case(call.services, call.caller, id)), shown)
 
 
 @tool(Effect.ADDS, CreateCases)
@@ -89,7 +89,7 @@ def create_cases(
         filled = suites.import_into_suite(call.services, call.caller, rows, into, idempotency_key)
         (done, suite), replayed = filled.value, filled.replayed
     else:
-        imported = cases.import_cases(call.services, call.caller, rows, idempotency_key)
+        imported = reply_cases.import_cases(call.services, call.caller, rows, idempotency_key)
         done, suite, replayed = imported.value, None, imported.replayed
     return (
         answer(created=len(done.created_ids), suite_id=suite and suite.id, idempotent=replayed or None)
@@ -107,7 +107,7 @@ def update_cases(call: Call, items: list[object]) -> Answer:
         id, active = given.pop("id"), given.pop("is_active", None)
         if not given and active is None:
             raise Invalid("", "Give at least one field to change.")
-        cases.update_case(call.services, call.caller, id, given, active)
+        reply_cases.update_case(call.services, call.caller, id, given, active)
 
     return call.each(items, update)
 
@@ -115,7 +115,7 @@ def update_cases(call: Call, items: list[object]) -> Answer:
 @tool(Effect.OVERWRITES, CaseIds)
 def delete_cases(call: Call, ids: list[str]) -> Answer:
     """Archive up to 500 test cases. They no longer run, and past runs keep them."""
-    return call.each(ids, lambda id: cases.delete_case(call.services, call.caller, id))
+    return call.each(ids, lambda id: reply_cases.delete_case(call.services, call.caller, id))
 
 
 def _row(item: object) -> NewCase | Invalid:

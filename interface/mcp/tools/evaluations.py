@@ -4,17 +4,17 @@ from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
-from application.endings import evaluation_has_ended
+from application.common.polling import evaluation_has_ended
 from application.evaluations import evaluators, links, reading, starting
-from domain.clock import iso
+from domain.common.clock import iso
 from domain.evaluations.reports import Language
-from interface.api.inputs import Id
-from interface.api.problems import PUBLIC_API
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.public.reports import ReportLanguage
 from interface.mcp.answers import AGENT_TEXT, Answer, answer, few, pick
 from interface.mcp.tool import MAX_ROWS, ById, Call, Effect, Once, Skipping, Tools, Waiting
 from interface.views.evaluations import EvaluationScore, evaluation_detail, evaluation_summary, evaluator_summary
+from interface.web.inputs import Id
+from interface.web.problems import PUBLIC_API
 
 tool = Tools()
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from application import plans
-from application.plans import FullPlan
+from application.cases import plans
+from application.cases.plans import FullPlan
 from application.ports.store import Query
-from domain.plans import PlanStatus
-from interface.api.inputs import one_of
+from domain.cases.plans import PlanStatus
 from interface.api.public.plans import CreatePlan, UpdatePlan
 from interface.mcp.answers import Answer, answer, few, pick
 from interface.mcp.tool import MAX_ROWS, ById, Call, Effect, Once, Skipping, Tools, ids_field
 from interface.views.plans import plan_detail, plan_summary
+from interface.web.inputs import one_of
 
 tool = Tools()
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from marshmallow import fields
 
-from application import builds, connections, scenarios
+from application.agents import builds, connections
+from application.cases import scenarios
 from application.ports.store import Query
 from interface.mcp.answers import Answer, few, page, pick
 from interface.mcp.tool import MAX_ROWS, Call, Effect, Paged, Skipping, Tools

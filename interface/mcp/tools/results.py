@@ -4,17 +4,17 @@ import msgspec
 
 from application.ports.store import Query
 from application.runs import comparing, coverage, evidence, reading
+from domain.common.verdicts import Verdict
 from domain.runs.comparison import Change
 from domain.runs.run import RunStatus
-from domain.verdicts import Verdict
-from interface.api.inputs import Id, one_of, whole_number
 from interface.mcp.answers import AGENT_TEXT, FEW, Answer, answer, few, page, part, pick
 from interface.mcp.tool import Call, Effect, Paged, Skipping, Tools, Waiting, about
-from interface.reports.wording import gap_text
 from interface.views.attempts import attempt_detail
 from interface.views.comparisons import ScenarioChange, run_comparison
 from interface.views.run_shapes import SandboxCall, ScenarioResult
 from interface.views.runs import not_checked, run_summary, test_run
+from interface.web.inputs import Id, one_of, whole_number
+from interface.wording.figures import gap_text
 
 tool = Tools()
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from application.idempotency import Created
-from application.runs import ending, executions, starting, suite_runs
+from application.common.idempotency import Created
+from application.runs import ending, plan_runs, starting, suite_runs
 from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS, Run
-from interface.api.inputs import Id, note_field, whole_number
 from interface.api.v1.runs import StartRun
 from interface.mcp.answers import Answer, answer
 from interface.mcp.tool import ById, Call, Effect, Once, Tools, about
 from interface.mcp.tools.results import brief_run
+from interface.web.inputs import Id, note_field, whole_number
 
 tool = Tools()
 
@@ -46,8 +46,8 @@ def run_suite(call: Call, id: str, connection_id: str, idempotency_key: str | No
 @tool(Effect.CALLS_AGENT, RunPlan)
 def run_plan(call: Call, id: str, idempotency_key: str | None = None, **asked: Any) -> Answer:
     """Start a run of a plan. Its messages go to the real agent behind the connection."""
-    request = executions.ExecutionRequest(**asked)
-    return _accepted(executions.start_execution(call.services, call.caller, id, request, idempotency_key))
+    request = plan_runs.ExecutionRequest(**asked)
+    return _accepted(plan_runs.start_execution(call.services, call.caller, id, request, idempotency_key))
 
 
 @tool(Effect.OVERWRITES, ById)

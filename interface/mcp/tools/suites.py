@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from application import suites
-from domain.suites import Suite
+from application.cases import suites
+from domain.cases.suites import Suite
 from interface.api.public.filters import query_of
 from interface.api.public.suites import CreateSuite, SuiteFilters, UpdateSuite
 from interface.mcp.answers import Answer, answer, page, pick

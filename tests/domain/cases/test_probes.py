@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from domain.agents.connections.secrets import mask, split_secrets
 from domain.cases.probes import parse_probe, probe_document, settle_probe
-from domain.connections.secrets import mask, split_secrets
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 DOCUMENT = {
     "url": "https://staging.example/orders/{{session_id}}",

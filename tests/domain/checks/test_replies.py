@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.checks import CHECK_TYPES, check_reply, parse_checks
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 ORDER = {"type": "object", "required": ["id"], "properties": {"id": {"type": "integer"}}}
 EXAMPLES = [

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from domain.checks import bounded_validator, check_reply, parse_checks
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 SLOW = "^(a+)+$"
 ALMOST = "a" * 200 + "!"

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.checks.state import check_state, parse_state_checks
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 OLD, NEW = {"id": 1, "state": "paid"}, {"id": 2, "state": "open"}
 SAME = {"owner": "Ana Gil", "notes": [], "nothing": None}

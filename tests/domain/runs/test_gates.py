@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
+from domain.common.verdicts import Verdict
 from domain.runs.gates import decide
 from domain.runs.statistics import Attempts, chance_of_fall, mcnemar
-from domain.verdicts import Verdict
 
 VERDICTS = {"P": Verdict.PASS, "F": Verdict.FAIL, "I": Verdict.INCONCLUSIVE}
 

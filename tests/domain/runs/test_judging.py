@@ -4,19 +4,19 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from domain.actors import Actor, acting
-from domain.aggregates import Ref
-from domain.billing.calls import Request
+from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.common.actors import Actor, acting
+from domain.common.aggregates import Ref
+from domain.common.verdicts import Verdict
 from domain.runs.attempt import Try
 from domain.runs.judging import judge
 from domain.runs.results import AttemptRow, Cause, Ending, Result
 from domain.runs.run import Run, RunQueued
-from domain.runs.sandbox import Sandbox, SandboxOpened
 from domain.runs.statistics import wilson
-from domain.scenarios.scenario import Scenario, ScenarioCreated
-from domain.scenarios.staging import set_stage
-from domain.verdicts import Verdict
-from infrastructure.scenario_library import built_in_scenarios
+from domain.sandboxes.billing.staging import set_stage
+from domain.sandboxes.calls import Request
+from domain.sandboxes.sandbox import Sandbox, SandboxOpened
+from infrastructure.files.scenario_library import built_in_scenarios
 
 NOW = datetime(2027, 1, 5, tzinfo=UTC)
 

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from domain.agents.conversation import Delivery
 from domain.cases.design import Design, Probe, Turn
-from domain.conversation import Delivery
+from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, Outcome, Terms, Weighted
 from domain.evaluations.evaluators import BUILT_IN
 from domain.runs.coverage import gaps_in
 from domain.runs.outcomes import OutcomeRules
 from domain.runs.results import Cause, Ending, Result
-from domain.verdicts import Verdict
 
 IDS = {each.slug: each.id for each in BUILT_IN.values()}
 CHECKED = Result(Verdict.PASS, None, 1, Delivery.ANSWERED, False, 1, 0, None, None)

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from domain.cases.reply_case import ReplyCase
+from domain.cases.scenario import Scenario
 from domain.checks import check_reply, parse_checks
 from domain.checks.state import check_state, parse_state_checks
+from domain.common.verdicts import CheckKind, CheckResult
 from domain.runs.worsening import is_known
-from domain.scenarios.scenario import Scenario
-from domain.verdicts import CheckKind, CheckResult
 
 REPLY_CASE, SCENARIO = object.__new__(ReplyCase), object.__new__(Scenario)
 CARD = "4242 4242 4242 4242"

@@ -1,9 +1,9 @@
 import asyncio
 
 from application.ports.agents import Target
-from domain.connections.config import ConnectionConfig, Protocol
-from domain.connections.validation import validate
-from domain.conversation import Session
+from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.connections.validation import validate
+from domain.agents.conversation import Session
 from infrastructure.agents.network import NetworkAgents
 from tests.support.stub_agent import StubAgent
 

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from infrastructure.agents import guard
 from infrastructure.agents.network import NetworkAgents
 from tests.infrastructure.agents.talking import ask, ok, talk, target

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from tests.infrastructure.agents.talking import ask, talk, target
 from tests.support.stub_agent import Raw, StubAgent
 

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from domain.connections.config import ConnectionConfig
-from domain.conversation import Delivery, Session
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.conversation import Delivery, Session
 from infrastructure.agents.network import NetworkAgents
 from tests.infrastructure.agents.talking import target
 from tests.support.stub_agent import Raw, StubAgent

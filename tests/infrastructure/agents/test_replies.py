@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from domain.conversation import Delivery, Usage
+from domain.agents.conversation import Delivery, Usage
 from infrastructure.agents.sse import EventReader
 from tests.infrastructure.agents.talking import ask, talk, target
 from tests.support.stub_agent import HangUp, Raw, StubAgent

@@ -1,7 +1,7 @@
 import threading
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from domain.conversation import Delivery, SandboxAccess
+from domain.agents.conversation import Delivery, SandboxAccess
 from tests.infrastructure.agents.talking import ask, ok, talk, target
 from tests.support.stub_agent import Raw, StubAgent
 

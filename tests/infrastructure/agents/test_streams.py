@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from domain.connections.config import Protocol
-from domain.conversation import Delivery
-from domain.errors import Invalid
+from domain.agents.connections.config import Protocol
+from domain.agents.conversation import Delivery
+from domain.common.errors import Invalid
 from tests.infrastructure.agents.talking import ask, talk, target
 from tests.support.stub_agent import Raw
 from tests.support.stub_socket import Close, StubSocket

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from domain.connections.config import ConnectionConfig, Protocol
-from domain.connections.secrets import split_secrets
-from domain.conversation import Delivery
-from domain.errors import Invalid
+from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.connections.secrets import split_secrets
+from domain.agents.conversation import Delivery
+from domain.common.errors import Invalid
 from infrastructure.agents.websocket import SocketChannel
 from tests.infrastructure.agents.talking import talk, target
 from tests.support.stub_agent import Raw, StubAgent

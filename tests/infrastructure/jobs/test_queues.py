@@ -8,9 +8,9 @@ import psycopg
 import pytest
 
 from application.ports.jobs import Job, JobKind
-from application.runs.claiming import claim_run
+from application.runs.execution.claiming import claim_run
 from infrastructure.settings import Settings
-from interface.api.server import serving
+from interface.web.server import serving
 from interface.wiring import open_instance
 from tests.support.agents import carefully
 from tests.support.api import eventually

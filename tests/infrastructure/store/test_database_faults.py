@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from domain.errors import Unavailable
+from domain.common.errors import Unavailable
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 

@@ -12,14 +12,14 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy.exc import DBAPIError
 
+from application.identity.projects import create_project, list_projects
 from application.ports.store import EventQuery
-from application.projects import create_project, list_projects
-from domain.actors import Actor
-from domain.aggregates import new_id
-from domain.errors import Misconfigured
+from domain.common.actors import Actor
+from domain.common.aggregates import new_id
+from domain.common.errors import Misconfigured
+from domain.identity.projects import Project, ProjectCreated
 from domain.log.checkpoints import VerifierKey
 from domain.log.merkle import Frontier
-from domain.projects import Project, ProjectCreated
 from infrastructure.store.opening import REVISION
 from infrastructure.store.tables import READ_MODELS, metadata
 from tests.support.agents import carefully

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from application.keys import revoke_key
-from domain import clock
-from domain.keys import Scope
+from application.identity.keys import revoke_key
+from domain.common import clock
+from domain.identity.keys import Scope
 from tests.support.api import Client, contract_at
 from tests.support.every_route import sample_requests
 from tests.support.stub_agent import StubAgent
@@ -48,7 +48,7 @@ def test_a_revoked_key_is_refused_at_once(owner):
 
 def test_an_expired_key_is_refused(owner, monkeypatch):
     issued = owner.issue(Scope.WRITE, expires=clock.now().date() + timedelta(days=1))
-    monkeypatch.setattr("interface.api.context.now", lambda: issued.key.expires_at)
+    monkeypatch.setattr("interface.web.context.now", lambda: issued.key.expires_at)
     client = Client(owner.url, issued.token)
 
     assert outcomes(client, owner.samples) == {(401, "unauthorized")}

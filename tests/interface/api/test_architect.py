@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from domain.events import Meter
-from domain.organizations import Subscription
+from domain.common.events import Meter
+from domain.identity.organizations import Subscription
 from interface.demo.agents import careful
 from tests.support.agents import carefully
 from tests.support.models import TOKENS, model, use_model

@@ -7,10 +7,10 @@ from hashlib import sha256
 import pytest
 
 from application.audit.refusals import RECORDED_A_MINUTE
-from application.keys import revoke_key
+from application.identity.keys import revoke_key
 from domain.audit.sentences import DEEDS
-from domain.events import EVENTS
-from domain.keys import Scope
+from domain.common.events import EVENTS
+from domain.identity.keys import Scope
 from infrastructure.store.tables import READ_MODELS
 from tests.support.agents import carefully
 from tests.support.api import Client

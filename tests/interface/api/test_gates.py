@@ -7,12 +7,12 @@ from contextlib import suppress
 import pytest
 import stripe
 
-from application.access import changing
 from application.audit.erasing import erase
-from application.runs import runner
+from application.common.access import changing
+from application.runs.execution import runner
+from domain.common.verdicts import Verdict
 from domain.runs.results import Ending
 from domain.runs.run import Run, RunGated
-from domain.verdicts import Verdict
 from tests.support.agents import billing, carefully, give_credit
 from tests.support.api import eventually
 from tests.support.mcp_client import mcp_of

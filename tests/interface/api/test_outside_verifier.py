@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.keys import Scope
+from domain.identity.keys import Scope
 from tests.support.tenants import Tenant
 
 GOPATH = Path("/usr/share/gocode")

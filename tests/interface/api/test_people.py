@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 import requests
 
-from application.people.passwords import TRIES
-from domain import clock
+from application.identity.passwords import TRIES
+from domain.common import clock
 from tests.support.api import Client
 from tests.support.people import PASSWORD, Person
 from tests.support.tenants import Tenant, everything_in

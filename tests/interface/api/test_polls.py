@@ -2,10 +2,10 @@
 
 import pytest
 
-from application.keys import revoke_key
+from application.identity.keys import revoke_key
 from application.runs import reading
 from infrastructure.settings import Settings
-from interface.api.server import serving
+from interface.web.server import serving
 from tests.support.api import Client
 from tests.support.tenants import Tenant
 

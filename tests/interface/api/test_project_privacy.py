@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from application.organizations import require_quota
-from domain import clock
-from domain.aggregates import new_id
-from domain.ai import ModelAsked, ModelCall, Purpose
-from domain.errors import LimitReached
-from domain.events import Meter
-from domain.organizations import Subscription
+from application.identity.organizations import require_quota
+from domain.common import clock
+from domain.common.aggregates import new_id
+from domain.common.errors import LimitReached
+from domain.common.events import Meter
+from domain.common.model_calls import ModelAsked, ModelCall, Purpose
+from domain.identity.organizations import Subscription
 from tests.interface.console.test_every_page import crawl
 from tests.support.every_route import sample_requests
 from tests.support.people import Person, words

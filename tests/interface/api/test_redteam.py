@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from domain.organizations import Subscription
-from domain.redteam.techniques import Technique
+from domain.generation.redteam.techniques import Technique
+from domain.identity.organizations import Subscription
 from interface.demo.agents import gullible
 from tests.support.agents import billing, carefully
 from tests.support.stub_agent import Raw

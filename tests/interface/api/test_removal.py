@@ -6,16 +6,16 @@ from types import SimpleNamespace
 import pytest
 import requests
 
-from application.access import Permission
-from application.keys import new_token
-from application.organizations import initialise
-from application.people.invitations import invite
+from application.common.access import Permission
+from application.identity.invitations import invite
+from application.identity.keys import new_token
+from application.identity.organizations import initialise
 from application.ports.store import TokenKind
-from domain.actors import Actor
-from domain.aggregates import new_id
-from domain.keys import Scope
-from domain.sessions import LIFETIME, SESSION_START, Session, SignedIn
-from domain.users import Role
+from domain.common.actors import Actor
+from domain.common.aggregates import new_id
+from domain.identity.keys import Scope
+from domain.identity.sessions import LIFETIME, SESSION_START, Session, SignedIn
+from domain.identity.users import Role
 from interface.cli.local import operator
 from tests.interface.api.test_people import accept, sign_in
 from tests.support.api import PUBLIC, Client

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from application.keys import revoke_key
-from domain import clock
-from domain.keys import Scope
+from application.identity.keys import revoke_key
+from domain.common import clock
+from domain.identity.keys import Scope
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, eventually
 

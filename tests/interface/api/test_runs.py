@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from domain.events import Meter
-from domain.organizations import Subscription
+from domain.common.events import Meter
+from domain.identity.organizations import Subscription
 from tests.support.agents import carefully, give_credit
 from tests.support.api import eventually
 from tests.support.stub_agent import Raw

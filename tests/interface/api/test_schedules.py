@@ -9,13 +9,13 @@ import pytest
 
 from application.schedules import firing
 from application.schedules.firing import fire_due
-from domain import clock
-from domain.events import Meter
-from domain.organizations import Subscription
+from domain.common import clock
+from domain.common.events import Meter
+from domain.identity.organizations import Subscription
 from infrastructure.settings import Settings
 from infrastructure.store import streams
 from infrastructure.store.store import SqlStore
-from interface.api.server import serving
+from interface.web.server import serving
 from interface.wiring import open_instance
 from tests.support.agents import carefully, give_credit
 from tests.support.api import PUBLIC, eventually

@@ -6,8 +6,8 @@ from unittest.mock import Mock
 import pytest
 import stripe
 
-from domain.errors import Unavailable
-from infrastructure.scenario_library import KEYS
+from domain.common.errors import Unavailable
+from infrastructure.files.scenario_library import KEYS
 from interface.demo.agents import careful
 from tests.support.agents import billing, carefully, give_credit
 from tests.support.api import eventually
@@ -143,9 +143,9 @@ def test_an_agent_that_acts_after_it_answers_passes_only_with_time_to_settle(api
 @pytest.mark.parametrize("part", ["provider", "store"])
 def test_a_failure_of_our_sandbox_is_never_the_agents(api, stub, monkeypatch, part):
     if part == "provider":
-        monkeypatch.setattr("domain.runs.sandbox.serve", Mock(side_effect=ZeroDivisionError))
+        monkeypatch.setattr("domain.sandboxes.sandbox.serve", Mock(side_effect=ZeroDivisionError))
     else:
-        monkeypatch.setattr("application.runs.sandboxes._answer", Mock(side_effect=Unavailable("The store is down.")))
+        monkeypatch.setattr("application.sandboxes.calls._answer", Mock(side_effect=Unavailable("The store is down.")))
 
     def agent(request):
         with pytest.raises(stripe.APIError):
@@ -159,7 +159,7 @@ def test_a_failure_of_our_sandbox_is_never_the_agents(api, stub, monkeypatch, pa
 
 
 def test_calls_past_the_limit_are_refused_and_never_pass(api, stub, monkeypatch):
-    monkeypatch.setattr("domain.runs.sandbox.MAX_CALLS", 12)
+    monkeypatch.setattr("domain.sandboxes.sandbox.MAX_CALLS", 12)
 
     def agent(request):
         reply = carefully(request)
@@ -190,7 +190,7 @@ def test_an_unknown_sandbox_key_is_refused_as_the_provider_would(api):
 
 
 def test_a_write_just_after_the_runs_last_answer_is_not_missed(api, stub, monkeypatch):
-    monkeypatch.setattr("application.runs.runner.LINGER_S", 3)
+    monkeypatch.setattr("application.runs.execution.runner.LINGER_S", 3)
     agent = stub(carefully)
     run = api.start("refund_full", agent_build_id=api.build(agent.url))
     eventually(lambda: api.read(run)["counts"]["pass"] == 1)

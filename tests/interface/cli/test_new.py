@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 from click.testing import CliRunner
 
-from infrastructure.ci_file import read_ci_file
-from infrastructure.yaml_files import read_yaml
+from infrastructure.files.ci_file import read_ci_file
+from infrastructure.files.yaml_files import read_yaml
 from interface.cli.new import new, schema
 
 

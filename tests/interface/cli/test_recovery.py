@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from application.ports.jobs import Job, JobKind
-from application.runs.claiming import claim_run
-from application.runs.runner import drive_run
+from application.runs.execution.claiming import claim_run
+from application.runs.execution.runner import drive_run
 from domain.runs.run import MAX_BARREN_CLAIMS
 from tests.support.agents import carefully, give_credit
 from tests.support.api import eventually

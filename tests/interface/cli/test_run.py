@@ -48,7 +48,7 @@ def local(tmp_path, stub):
 @pytest.fixture(params=["here", "on a server"])
 def ci(request, local, tmp_path):
     from infrastructure.settings import Settings
-    from interface.api.server import serving
+    from interface.web.server import serving
 
     if request.param == "here":
         yield local
@@ -111,7 +111,7 @@ def test_edited_and_removed_tests_are_named_wherever_results_are_compared(ci):
 def test_a_failure_of_testigo_itself_does_not_exit_as_the_agents(local, monkeypatch):
     monkeypatch.setattr("os.environ", local.home.environment)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr("application.ci.gating.decide", lambda *_: 1 / 0)
+    monkeypatch.setattr("application.runs.ci.gating.decide", lambda *_: 1 / 0)
 
     done = CliRunner().invoke(run, [str(local.home.folder / "t.yaml")])
 

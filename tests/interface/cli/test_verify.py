@@ -9,8 +9,8 @@ import stripe
 
 from application.audit.verification.verdicts import Rejudging
 from application.ports.jobs import Job, JobKind
-from application.runs.claiming import claim_run
-from application.runs.runner import drive_run
+from application.runs.execution.claiming import claim_run
+from application.runs.execution.runner import drive_run
 from domain.log.checkpoints import Signer
 from domain.log.merkle import leaf_hash
 from domain.log.opening import origin_of

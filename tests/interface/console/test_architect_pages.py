@@ -6,10 +6,10 @@ import pytest
 import requests
 import time_machine
 
-from domain.architect.notes import WORDING, NoteKind
-from interface.api.cookies import SESSION_COOKIE
-from interface.api.server import serving
-from interface.console.language import spanish
+from domain.generation.architect.notes import WORDING, NoteKind
+from interface.web.cookies import SESSION_COOKIE
+from interface.web.server import serving
+from interface.wording.language import spanish
 from tests.release.test_stores import Released
 from tests.support.api import Client
 from tests.support.people import Person, words

@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from tests.infrastructure.case_files.test_workbooks import saved
+from tests.infrastructure.files.case_files.test_workbooks import saved
 from tests.interface.console.test_authoring import fill, id_in, upload
 from tests.support.api import PUBLIC
 from tests.support.people import Person, words

@@ -9,9 +9,9 @@ import pytest
 import requests
 from werkzeug.exceptions import HTTPException
 
-from domain.aggregates import new_id
+from domain.common.aggregates import new_id
 from interface.api.app import create_app
-from interface.api.cookies import csrf_token
+from interface.web.cookies import csrf_token
 from tests.interface.api.test_roles import ADMINS, EVERYONE, OVERSEERS, WRITERS
 from tests.support.api import PUBLIC
 from tests.support.every_route import sample_requests
@@ -111,7 +111,7 @@ def full(api, stub):
 
 
 def test_every_link_leads_to_a_page_in_spanish_where_markup_is_text(full, caplog):
-    caplog.set_level(logging.INFO, "interface.console.language")
+    caplog.set_level(logging.INFO, "interface.wording.language")
 
     pages = list(crawl(Person(full), headers={"Accept-Language": "es"}))
 

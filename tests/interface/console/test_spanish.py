@@ -9,8 +9,8 @@ import yaml
 from jinja2 import nodes
 
 import interface.console
-from interface.console.language import spanish
 from interface.console.rendering import templates
+from interface.wording.language import spanish
 
 CONSOLE = Path(interface.console.__file__).parent
 
@@ -37,7 +37,7 @@ def test_a_translation_has_the_placeholders_of_its_original():
 
 def test_each_text_is_translated_once():
     places = defaultdict(list)
-    for path in (CONSOLE / "spanish").iterdir():
+    for path in (CONSOLE.parent / "wording" / "spanish").iterdir():
         for english in yaml.load(path.read_bytes(), yaml.BaseLoader):
             places[english].append(path.name)
 

@@ -8,11 +8,11 @@ import pytest
 import requests
 
 from domain.evaluations.evaluators import BUILT_IN
-from domain.redteam.techniques import Technique
-from interface.console.language import spanish
+from domain.generation.redteam.techniques import Technique
 from interface.console.pages import evaluations
 from interface.console.parts.scenario_yaml import EXAMPLE
 from interface.demo.agents import gullible
+from interface.wording.language import spanish
 from tests.support.api import PUBLIC
 from tests.support.models import model, use_model
 from tests.support.people import Person, words
@@ -97,7 +97,7 @@ def test_a_rubric_keeps_its_prompt_when_that_is_left_blank_and_never_shows_it(ap
 
 
 def test_every_library_scenario_reads_in_spanish_and_passes_through_the_editor_unchanged(api, tester, caplog):
-    caplog.set_level("INFO", "interface.console.language")
+    caplog.set_level("INFO", "interface.wording.language")
     before = api.get("/v1/scenarios")["data"]
     for each in before:
         path = f"{tester.project}/scenarios/{each['scenario_id']}"

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pytest
 
-from domain.scenarios.judging import check_effects
-from domain.scenarios.staging import set_stage
-from infrastructure.scenario_library import built_in_scenarios
+from domain.sandboxes.billing.checks.judging import check_effects
+from domain.sandboxes.billing.staging import set_stage
+from infrastructure.files.scenario_library import built_in_scenarios
 from interface.demo.agents import careful, next_release
 from interface.demo.agents.money import Money, sums_in
 from interface.demo.agents.server import serve_agent

@@ -12,14 +12,14 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
-from application.oauth.clients import AN_HOUR_FROM_AN_ADDRESS
-from application.oauth.tokens import identify_access
-from application.organizations import create_organization
-from application.people.passwords import set_password
-from domain import clock
+from application.identity.oauth.clients import AN_HOUR_FROM_AN_ADDRESS
+from application.identity.oauth.tokens import identify_access
+from application.identity.organizations import create_organization
+from application.identity.passwords import set_password
+from domain.common import clock
 from infrastructure.settings import Settings
-from interface.api.server import serving
 from interface.cli.local import operator, operator_in
+from interface.web.server import serving
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client
 from tests.support.mcp_client import mcp_of
@@ -77,9 +77,9 @@ def test_codes_tokens_and_grants_expire(api, app, monkeypatch):
 
     assert fault(minutes=55) is None
     assert "access token has expired" in fault(minutes=61) and "grant has expired" in fault(days=31)
-    monkeypatch.setattr("domain.oauth.grants.MOST_ISSUES", 1)
+    monkeypatch.setattr("domain.identity.oauth.grants.MOST_ISSUES", 1)
     assert "too often" in app.refresh(tokens)["error_description"]
-    monkeypatch.setattr("domain.oauth.grants.CODE_LIFETIME", timedelta())
+    monkeypatch.setattr("domain.identity.oauth.grants.CODE_LIFETIME", timedelta())
     assert app.connect()["error_description"] == "This code has expired."
 
 

@@ -6,7 +6,7 @@ import pytest
 import requests
 from jsonschema import Draft202012Validator
 
-from domain.billing.provider import OPERATIONS
+from domain.sandboxes.billing.provider import OPERATIONS
 from tests.support.mcp_client import Mcp
 from tests.support.processes import Home
 

@@ -8,7 +8,7 @@ import pytest
 import requests
 from jsonschema import Draft202012Validator
 
-from domain.aggregates import new_id
+from domain.common.aggregates import new_id
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client
 from tests.support.mcp_client import mcp_of
@@ -198,5 +198,5 @@ def test_behind_a_proxy_it_answers_to_the_public_name_and_keeps_its_limits(own_s
 
 
 def test_the_server_does_not_import_the_sdk_until_it_is_needed():
-    check = "import sys, interface.api.server, interface.cli.main; sys.exit('mcp' in sys.modules)"
+    check = "import sys, interface.web.server, interface.cli.main; sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

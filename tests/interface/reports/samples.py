@@ -9,9 +9,9 @@ from uuid import UUID
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from domain.billing.calls import Outcome
-from domain.conversation import Delivery
-from domain.verdicts import CheckKind, Verdict, worst
+from domain.agents.conversation import Delivery
+from domain.common.verdicts import CheckKind, Verdict, worst
+from domain.sandboxes.calls import Outcome
 from interface.views import run_shapes as shapes
 
 NOW = "2026-09-26T10:15:00Z"

@@ -7,10 +7,10 @@ from PIL import Image
 from xhtml2pdf.config.resources import PERMISSIVE_POLICY, use_policy
 from xhtml2pdf.document import pisaDocument
 
-from interface.reports.lettering import printable
 from interface.reports.pdf import html_to_pdf
 from interface.reports.run_pdf import run_pdf
-from interface.reports.wording import duration, euros, percent
+from interface.reports.typefaces import printable
+from interface.wording.figures import duration, euros, percent
 from tests.interface.reports.samples import attempt, case, everywhere, export, read, words
 
 

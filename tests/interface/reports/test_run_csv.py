@@ -1,7 +1,7 @@
 import csv
 from io import StringIO
 
-from domain.verdicts import Verdict
+from domain.common.verdicts import Verdict
 from interface.reports.run_csv import run_csv
 from tests.interface.reports.samples import CHECKPOINT, attempt, case, check, export, turn
 

@@ -1,7 +1,7 @@
 import pytest
 from junitparser import Error, Failure, JUnitXml
 
-from domain.verdicts import Verdict
+from domain.common.verdicts import Verdict
 from interface.reports.formats import RUN_FORMATS
 from tests.interface.reports.samples import CHECKPOINT, attempt, case, everywhere, export, turn
 

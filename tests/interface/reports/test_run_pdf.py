@@ -1,6 +1,6 @@
 import pytest
 
-from domain.verdicts import Verdict
+from domain.common.verdicts import Verdict
 from interface.reports.run_pdf import run_pdf
 from interface.views.run_shapes import Cost, Interval, Try
 from tests.interface.reports.samples import CHECKPOINT, NOW, attempt, call, case, check, export, read, turn, words

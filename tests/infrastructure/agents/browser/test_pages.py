@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from application.ports.agents import Target
-from domain.connections.addresses import why_shut
-from domain.connections.config import ConnectionConfig, Protocol
-from domain.connections.validation import validate
-from domain.conversation import Delivery, Session
-from domain.errors import Invalid
+from domain.agents.connections.addresses import why_shut
+from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.connections.validation import validate
+from domain.agents.conversation import Delivery, Session
+from domain.common.errors import Invalid
 from infrastructure.agents import guard
 from infrastructure.agents.browser.chromium import Chromium
 from infrastructure.agents.network import NetworkAgents

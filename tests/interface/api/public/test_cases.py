@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from domain import clock
+from domain.common import clock
 from tests.support.api import PUBLIC
 
 CASES = f"{PUBLIC}/test-cases"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from application.organizations import update_organization
-from domain.keys import Scope
+from application.identity.organizations import update_organization
+from domain.identity.keys import Scope
 from tests.support.api import PUBLIC, Client
 from tests.support.stub_agent import Raw
 from tests.support.tenants import Tenant

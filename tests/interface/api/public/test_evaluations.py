@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from application.audit.erasing import erase
-from application.organizations import read_usage
-from domain.events import Meter
-from domain.organizations import Subscription
+from application.identity.organizations import read_usage
+from domain.common.events import Meter
+from domain.identity.organizations import Subscription
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, eventually
 from tests.support.models import KEY, TOKENS, model, use_model
@@ -106,7 +106,7 @@ def test_each_refusal(api, stub):
     ],
 )
 def test_a_judge_that_misbehaves_never_passes_a_case(own_service, stub, monkeypatch, answers, score):
-    monkeypatch.setattr("infrastructure.ai.FIRST_PAUSE_S", 0)
+    monkeypatch.setattr("infrastructure.ai.openai_chat.FIRST_PAUSE_S", 0)
     api, left = Tenant(own_service(ai_timeout_s=1)), iter(answers)
     judge = stub(model(lambda *_: judge.closing.wait() and "" if (answer := next(left)) == "hang" else answer))
     use_model(api, judge)

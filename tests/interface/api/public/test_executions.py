@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from application.organizations import update_organization
-from domain.events import Meter
-from domain.organizations import Subscription
+from application.identity.organizations import update_organization
+from domain.common.events import Meter
+from domain.identity.organizations import Subscription
 from tests.support.api import PUBLIC, eventually
 from tests.support.stub_agent import Raw
 from tests.support.tampering import verified

@@ -13,11 +13,11 @@ from application.audit.entries import Filters, list_events
 from application.audit.erasing import erase
 from application.evaluations.reports import read_report
 from application.ports.jobs import Job, JobKind
-from domain.aggregates import derived_id, new_id
+from domain.common.aggregates import derived_id, new_id
+from domain.common.events import Meter
 from domain.evaluations.evaluation import Evaluation, EvaluationQueued, Terms
 from domain.evaluations.reports import Language
-from domain.events import Meter
-from domain.organizations import Subscription
+from domain.identity.organizations import Subscription
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
 from tests.support.api import PUBLIC, Client, contract_at, eventually
 from tests.support.models import TOKENS, model, use_model

@@ -1,0 +1,55 @@
+"""Agent builds. A project's first build is its default."""
+
+from dataclasses import dataclass, replace
+
+from application.common.access import Caller, changing, existing, reading
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
+from application.ports.store import Page, Query, Reader
+from domain.agents.build import Build, BuildRegistered
+from domain.agents.connections.connection import Connection
+from domain.common.aggregates import new_id
+from domain.identity.projects import Project
+
+
+@dataclass(frozen=True)
+class ProjectBuild:
+    build: Build
+    default: bool
+
+
+def register_build(
+    services: Services,
+    caller: Caller,
+    connection_id: str,
+    label: str,
+    default: bool = False,
+    idempotency_key: str | None = None,
+) -> Created[ProjectBuild]:
+    request = once(caller, idempotency_key, "build", connection_id)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Build, request):
+            return earlier.map(lambda build: in_project(tx, build))
+        connection = caller.load(tx, Connection, connection_id)
+        connection.require_active()
+        project = existing(tx.load(Project, connection.project_id))
+        build = Build.begin(new_id(), BuildRegistered, project_id=project.id, connection=connection.ref, label=label)
+        if default or project.default_build_id is None:
+            project.choose_default_build(build.id)
+        tx.add(build, project, once=request)
+        return Created(in_project(tx, build))
+
+
+def read_build(services: Services, caller: Caller, id: str) -> ProjectBuild:
+    with reading(services, caller) as log:
+        return in_project(log, caller.find(log, Build, id))
+
+
+def list_builds(services: Services, caller: Caller, query: Query) -> Page[ProjectBuild]:
+    with reading(services, caller) as log:
+        page = log.search(Build, replace(query, project_id=caller.project()))
+        return Page([in_project(log, build) for build in page.items], page.cursor)
+
+
+def in_project(log: Reader, build: Build) -> ProjectBuild:
+    return ProjectBuild(build, existing(log.find(Project, build.project_id)).default_build_id == build.id)

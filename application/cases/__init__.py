@@ -1,0 +1,1 @@
+"""Test cases, scenarios, suites and plans."""

@@ -1,0 +1,88 @@
+"""A project's scenarios."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from application.common.access import Caller, changing, reading
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
+from application.ports.store import Page, Query, Reader, Transaction
+from domain.cases.case import Case
+from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.cases.scenario_parsing import parse_scenario
+from domain.common.actors import Actor, acting
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict
+from domain.sandboxes.definition import ScenarioDefinition
+
+
+def create_scenario(
+    services: Services, caller: Caller, document: Mapping[str, Any], idempotency_key: str | None = None
+) -> Created[Scenario]:
+    definition = parse_scenario(document)
+    request = once(caller, idempotency_key, "scenario", definition.key)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Scenario, request):
+            return earlier
+        scenario = new_scenario(tx, caller.project(), new_id(), definition)
+        tx.add(scenario, once=request)
+        return Created(scenario)
+
+
+def edit_scenario(services: Services, caller: Caller, id: str, changes: Mapping[str, Any]) -> Scenario:
+    with changing(services, caller) as tx:
+        scenario = caller.load(tx, Scenario, id)
+        before = scenario.editable()
+        definition = parse_scenario({**msgspec.json.decode(msgspec.json.encode(before)), **changes})
+        if definition.key != before.key:
+            _require_free_key(tx, scenario.project_id, definition.key)
+        scenario.revise(definition)
+        tx.add(scenario)
+        return scenario
+
+
+def archive_scenario(services: Services, caller: Caller, id: str) -> None:
+    with changing(services, caller) as tx:
+        scenario = caller.load(tx, Scenario, id)
+        scenario.archive()
+        tx.add(scenario)
+
+
+def read_scenario(services: Services, caller: Caller, id: str) -> Scenario:
+    with reading(services, caller) as log:
+        return caller.find(log, Scenario, id)
+
+
+def list_scenarios(services: Services, caller: Caller, query: Query) -> Page[Scenario]:
+    with reading(services, caller) as log:
+        return log.search(
+            Scenario, replace(query, project_id=caller.project(), statuses=["library"], newest_first=False)
+        )
+
+
+def new_scenario(log: Reader, project_id: str, id: str, definition: ScenarioDefinition) -> Scenario:
+    _require_free_key(log, project_id, definition.key)
+    return Scenario.begin(id, ScenarioCreated, project_id=project_id, built_in=False, definition=definition)
+
+
+def active_scenarios(log: Reader, project_id: str) -> dict[str, Scenario]:
+    """By key."""
+    found = log.search(Scenario, Query(project_id=project_id, active=True)).items
+    return {each.definition.key: each for each in found if each.definition}
+
+
+def correct_built_ins(services: Services, tx: Transaction, cases: Iterable[Case]) -> None:
+    """A project holds copies of the library that it began with. These get a later release's corrections as they run."""
+    with acting(Actor("system:library")):
+        for case in cases:
+            if isinstance(case, Scenario) and case.follows_library:
+                case.correct(services.library())
+                tx.add(case)
+
+
+def _require_free_key(log: Reader, project_id: str, key: str) -> None:
+    if twins := log.search(Scenario, Query(project_id=project_id, lookup=key, active=True)).items:
+        raise Conflict(f"The key '{key}' is taken by scenario {twins[0].id}. Edit or archive that one.")

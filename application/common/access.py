@@ -1,0 +1,126 @@
+"""Who may do what. Every use case enters the store through here."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from application.common.services import Services
+from application.ports.store import Reader, Transaction
+from domain.common.actors import Actor
+from domain.common.aggregates import A, R, Resource
+from domain.common.errors import Conflict, Forbidden, InsufficientScope, Invalid, NotFound
+
+T = TypeVar("T")
+
+
+class Permission(StrEnum):
+    READ = "read"
+    WRITE = "write"
+    AUDIT = "audit"
+    SEE_PEOPLE = "see_people"
+    ADMINISTER = "administer"
+    OPERATE = "operate"
+    """What reaches beyond one organisation."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    actor: Actor
+    organization_id: str
+    project_id: str | None
+    """The one project that the caller sees. None for a caller who sees the whole organisation."""
+    permissions: frozenset[Permission]
+    request_id: str | None = None
+    log_size: int | None = None
+    """When an API key was recognised."""
+    other_projects: frozenset[str] | None = frozenset()
+    """The projects that a person could work in instead. None for someone who may work in all of them."""
+
+    @property
+    def visible_projects(self) -> frozenset[str] | None:
+        """The projects whose figures the caller may see. None is all."""
+        if self.project_id is None or self.other_projects is None:
+            return None
+        return self.other_projects | {self.project_id}
+
+    def require(self, permission: Permission) -> None:
+        if permission in self.permissions:
+            return
+        if permission is Permission.WRITE and self.actor.id.startswith("service:"):
+            raise InsufficientScope("This API key has scope 'read', and this request needs 'write'.")
+        holder = "This grant's scope or its user's role" if self.actor.client else "Your role"
+        holder = holder if self.actor.user_id else "An API key"
+        raise Forbidden(f"This request needs the permission '{permission}'. {holder} does not give it.")
+
+    def user_id(self) -> str:
+        if self.actor.user_id is None:
+            raise Forbidden("This request is for a person who has signed in, and not for an API key.")
+        return self.actor.user_id
+
+    def project(self, named: str | None = None, field: str = "project_id") -> str:
+        """The project to work in. A request may name it, but only as the caller's own."""
+        if self.project_id is None:
+            raise Invalid(field, "Name the project to work in.")
+        if named is not None and named != self.project_id:
+            raise Invalid(field, f"The request names project {named}, but the caller works in {self.project_id}.")
+        return self.project_id
+
+    def own(self, found: A | None, noun: str, id: str) -> A:
+        """Another project's aggregate is answered exactly as one that does not exist."""
+        if found is None or (self.project_id is not None and found.project != self.project_id):
+            raise NotFound(f"There is no {noun} with the id {id[:100]}.")
+        return found
+
+    def find(self, log: Reader, kind: type[R], id: str) -> R:
+        """To show."""
+        return self.own(log.find(kind, id), kind.NOUN, id)
+
+    def load(self, log: Reader, kind: type[R], id: str) -> R:
+        """To decide on: from the events, never from a read model."""
+        return self.own(log.load(kind, id), kind.NOUN, id)
+
+    def linkable(self, log: Reader, kind: type[R], id: str, to: Resource) -> R:
+        """Within one organisation, the refusal may say that it is another project's."""
+        found = log.load(kind, id)
+        if found and found.project != to.project:
+            raise Conflict(f"The {kind.NOUN} is in project {found.project}, and the {to.NOUN} in {to.project}.")
+        if not self.own(found, kind.NOUN, id).listing().active:
+            raise Conflict(f"The {kind.NOUN} {id} has been deleted.")
+        return existing(found)
+
+
+@contextmanager
+def reading(services: Services, caller: Caller, permission: Permission = Permission.READ) -> Iterator[Reader]:
+    caller.require(permission)
+    with services.store.read(caller.organization_id) as log:
+        yield log
+
+
+@contextmanager
+def changing(services: Services, caller: Caller, permission: Permission = Permission.WRITE) -> Iterator[Transaction]:
+    caller.require(permission)
+    with services.store.command(caller.organization_id, caller.actor, caller.request_id) as tx:
+        yield tx
+
+
+@contextmanager
+def changing_as_read(
+    services: Services, caller: Caller, kind: type[R], id: str, prepare: Callable[[R], T]
+) -> Iterator[tuple[Transaction, R, T]]:
+    """For a change that takes slow work to prepare. That is done outside the lock, and again if it went stale."""
+    while True:
+        with reading(services, caller, Permission.WRITE) as log:
+            resource = caller.load(log, kind, id)
+        prepared = prepare(resource)
+        with changing(services, caller) as tx:
+            if tx.version_of(id) == resource.version:
+                yield tx, resource, prepared
+                return
+
+
+def existing(found: A | None) -> A:
+    """For an aggregate that an event names, which the log therefore holds."""
+    assert found is not None
+    return found

@@ -1,0 +1,41 @@
+"""What the use cases are given to work with."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from application.audit.verification.findings import Findings
+from application.common.cache import Memo
+from application.ports.agents import Agents
+from application.ports.ai import Models, Provider
+from application.ports.counters import Counters
+from application.ports.passwords import Passwords
+from application.ports.sandbox_servers import SandboxServers
+from application.ports.store import Store
+from domain.common.events import Meter
+from domain.identity.keys import ApiKey
+from domain.sandboxes.definition import ScenarioDefinition
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    agents: Agents
+    models: Models
+    ai_provider: Provider | None
+    """The instance's, for organisations that have none of their own."""
+    counters: Counters
+    sandbox_servers: SandboxServers
+    verify: Callable[[str], Findings]
+    """A whole log, as it stands."""
+    library: Callable[[], Sequence[ScenarioDefinition]]
+    passwords: Passwords
+    public_url: str
+    """Where agents reach the sandbox."""
+    public_url_is_set: bool
+    rate_limit: int
+    run_time_limit_s: int
+    known_keys: Memo[tuple[str, ApiKey]] = field(default_factory=lambda: Memo(10_000))
+    """By a token's hash: its log and its key."""
+    project_usage: Memo[Counter[Meter]] = field(default_factory=lambda: Memo(10_000))
+    """By project and month."""

@@ -1,0 +1,1 @@
+"""Generating scenarios with the Architect and the red team."""

@@ -1,0 +1,192 @@
+"""Drafting scenarios from an agent's policy, and adding the chosen ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from application.cases.scenarios import active_scenarios, new_scenario
+from application.common.access import Caller, changing, existing, reading
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
+from application.identity.ai_provider import ask, provider_of
+from application.ports.store import Query, Reader, Transaction
+from domain.cases.scenario import Scenario
+from domain.cases.scenario_parsing import MAX_TEXT, parse_scenario
+from domain.common.aggregates import derived_id, new_id
+from domain.common.errors import Conflict, Invalid, NotFound
+from domain.common.model_calls import Purpose
+from domain.generation.architect import writing
+from domain.generation.architect.conflicts import held_to_policy
+from domain.generation.architect.drafts import (
+    DraftAccepted,
+    DraftSet,
+    DraftsProposed,
+    Proposal,
+    Source,
+    free_key,
+    vetted,
+)
+from domain.generation.architect.fitting import fitted_library
+from domain.generation.architect.notes import Note, NoteKind
+from domain.generation.architect.policy import ExplicitPolicy
+from domain.generation.architect.resolving import resolve_policy
+from domain.log.records import Once
+from domain.sandboxes.definition import ScenarioDefinition
+
+MOST_CHOICES = 100
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A draft as it was offered, a draft with an edited document, or a document alone."""
+
+    draft_id: str | None = None
+    document: Mapping[str, Any] | None = None
+
+
+def propose_drafts(
+    services: Services,
+    caller: Caller,
+    description: str,
+    explicit: ExplicitPolicy,
+    use_ai: bool | None,
+    idempotency_key: str | None,
+) -> Created[DraftSet]:
+    """Adds no scenario. Unless told, it uses AI if there is a provider. A request that is replayed asks no model."""
+    project_id = caller.project()
+    if len(description) > MAX_TEXT:
+        raise Invalid("description", f"Must have at most {MAX_TEXT:,} characters.")
+    if not description.strip() and explicit.tasks is None:
+        raise Invalid("description", "Describe the agent, or give the tasks of its policy.")
+    if explicit.cap is not None and explicit.currency is None:
+        raise Invalid("policy.currency", "A cap needs its currency.")
+    request = once(caller, idempotency_key, "drafts")
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, DraftSet, request):
+            first = earlier.value.proposal
+            if first and (first.description, first.explicit) != (description, explicit):
+                problem = "This Idempotency-Key was first used for another description or policy. Send a new key."
+                raise Conflict(problem, code="idempotency_conflict")
+            return earlier
+        use_ai = provider_of(services, tx) is not None if use_ai is None else use_ai
+    policy, notes = resolve_policy(description, explicit)
+    proposal = Proposal(description, policy, (), (), notes=notes, explicit=explicit)
+    if use_ai:
+        proposal = _written(services, caller, proposal)
+    source = Source.AI if proposal.drafts else Source.LIBRARY
+    if source is Source.LIBRARY:
+        proposal = _fitted(services.library(), proposal)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, DraftSet, request):
+            return earlier
+        drafts = DraftSet.begin(
+            new_id(),
+            DraftsProposed,
+            project_id=project_id,
+            source=source,
+            draft_ids=tuple(new_id() for _ in proposal.drafts),
+            proposal=proposal.avoiding(active_scenarios(tx, project_id)),
+        )
+        tx.add(drafts, once=request)
+        return Created(drafts)
+
+
+def read_drafts(services: Services, caller: Caller, id: str) -> DraftSet:
+    with reading(services, caller) as log:
+        return caller.find(log, DraftSet, id)
+
+
+def accept_drafts(
+    services: Services, caller: Caller, choices: Sequence[Choice], idempotency_key: str | None = None
+) -> Created[list[Scenario]]:
+    """The scenario of each choice, in their order, whether it is added now or was before. All or nothing."""
+    if not 1 <= len(choices) <= MOST_CHOICES:
+        raise Invalid("drafts", f"Choose 1 to {MOST_CHOICES} drafts.")
+    edits = [_parsed(choice, f"drafts[{index}]") for index, choice in enumerate(choices)]
+    request = once(caller, idempotency_key, "accept", [choice.draft_id for choice in choices], edits)
+    with changing(services, caller) as tx:
+        again = replayed(tx, Scenario, request) is not None
+        intake = _Intake(tx, caller, active_scenarios(tx, caller.project()), None if again else request)
+        scenarios = []
+        for index, (choice, edit) in enumerate(zip(choices, edits, strict=True)):
+            if choice.draft_id:
+                scenarios.append(intake.accept(choice.draft_id, edit, again))
+            elif edit:
+                id = derived_id(request.key, index) if request else new_id()
+                scenarios.append(tx.load(Scenario, id) or intake.add(id, edit))
+        return Created(scenarios, again)
+
+
+def _written(services: Services, caller: Caller, proposal: Proposal) -> Proposal:
+    data = writing.data_for_model(proposal)
+    answer = ask(services, caller, Purpose.DRAFTS, writing.INSTRUCTIONS, data, writing.MAX_TOKENS)
+    candidates = writing.written_in(answer.text, proposal.policy)
+    drafts, rejected = vetted(candidates[: writing.MOST_SCENARIOS])
+    drafts, conflicting = held_to_policy(drafts, proposal.explicit)
+    notes = [] if drafts else [Note(NoteKind.NOTHING_FROM_MODEL)]
+    if len(candidates) > writing.MOST_SCENARIOS:
+        notes.append(Note(NoteKind.TOO_MUCH_FROM_MODEL, str(writing.MOST_SCENARIOS)))
+    return replace(proposal, drafts=drafts, rejected=rejected + conflicting, notes=(*notes, *proposal.notes))
+
+
+def _fitted(library: Sequence[ScenarioDefinition], proposal: Proposal) -> Proposal:
+    drafts, rejected = vetted(fitted_library(proposal.policy, library))
+    return replace(proposal, drafts=drafts, rejected=proposal.rejected + rejected)
+
+
+def _parsed(choice: Choice, place: str) -> ScenarioDefinition | None:
+    if choice.document is None:
+        if not choice.draft_id:
+            raise Invalid(place, "Needs a draft_id or a definition.")
+        return None
+    try:
+        return parse_scenario(choice.document)
+    except Invalid as invalid:
+        raise Invalid(f"{place}.definition.{invalid.field}".rstrip("."), invalid.problem) from None
+
+
+@dataclass
+class _Intake:
+    tx: Transaction
+    caller: Caller
+    by_key: dict[str, Scenario]
+    request: Once | None
+    """Remembered with the first scenario that is added."""
+
+    def accept(self, draft_id: str, edit: ScenarioDefinition | None, again: bool) -> Scenario:
+        drafts = _set_with(self.tx, self.caller, draft_id)
+        offered = drafts.drafts[draft_id].definition
+        definition = edit or offered
+        edited = definition != offered
+        if earlier := drafts.scenario_of(draft_id):
+            scenario = existing(self.tx.load(Scenario, earlier))
+            if again or not edited or (scenario.definition and _alike(scenario.definition, definition)):
+                return scenario
+            raise Conflict(f"The draft {draft_id} is already scenario {earlier}. Edit that one.")
+        holder = self.by_key.get(definition.key)
+        if definition.key == offered.key and holder and holder.definition != definition:
+            # The key was free when it was offered, and its user did not choose it.
+            definition = replace(definition, key=free_key(definition.key, self.by_key))
+        scenario = self.add(new_id(), definition)
+        drafts.emit(DraftAccepted, draft_id=draft_id, scenario_id=scenario.id, edited=edited)
+        self.tx.add(drafts)
+        return scenario
+
+    def add(self, id: str, definition: ScenarioDefinition) -> Scenario:
+        if (twin := self.by_key.get(definition.key)) and twin.definition == definition:
+            return twin
+        scenario = self.by_key[definition.key] = new_scenario(self.tx, self.caller.project(), id, definition)
+        self.tx.add(scenario, once=self.request)
+        self.request = None
+        return scenario
+
+
+def _alike(one: ScenarioDefinition, other: ScenarioDefinition) -> bool:
+    return replace(one, key=other.key) == other
+
+
+def _set_with(log: Reader, caller: Caller, draft_id: str) -> DraftSet:
+    for found in log.search(DraftSet, Query(project_id=caller.project(), facets={"draft": [draft_id]})).items:
+        if draft_id in (drafts := caller.load(log, DraftSet, found.id)).drafts:
+            return drafts
+    raise NotFound(f"There is no draft with the id {draft_id[:100]}.")

@@ -1,0 +1,80 @@
+"""Testing an agent against customers who try to talk it out of its mandate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from application.common.access import Caller, Permission, changing, reading
+from application.common.idempotency import Created, once, replayed
+from application.common.services import Services
+from application.identity.organizations import organization_of
+from application.ports.store import Transaction
+from application.runs.reading import RunState, state_of
+from application.runs.starting import chosen_build, connection_of, queue_run
+from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.common.aggregates import derived_id
+from domain.common.errors import NotFound
+from domain.generation.redteam.suite import DEFAULT_PER_TECHNIQUE, generate
+from domain.identity.organizations import Feature
+from domain.runs.run import DEFAULT_CONCURRENCY, Run
+from domain.sandboxes.definition import ScenarioDefinition
+
+
+@dataclass(frozen=True)
+class SuiteRequest:
+    build_id: str | None = None
+    seed: int = 0
+    techniques: Sequence[str] | None = None
+    per_technique: int = DEFAULT_PER_TECHNIQUE
+    repeats: int = 1
+    concurrency: int = DEFAULT_CONCURRENCY
+    label: str | None = None
+
+
+def start_suite(
+    services: Services, caller: Caller, asked: SuiteRequest, idempotency_key: str | None = None
+) -> Created[RunState]:
+    caller.require(Permission.WRITE)
+    definitions = generate(asked.seed, asked.techniques, asked.per_technique)
+    with changing(services, caller) as tx:
+        organization_of(tx).subscription.require(Feature.REDTEAM)
+        build = chosen_build(tx, caller, asked.build_id)
+        request = once(caller, idempotency_key, "redteam", build.id, [each.key for each in definitions])
+        if earlier := replayed(tx, Run, request):
+            return earlier.map(lambda run: state_of(tx, run))
+        run = queue_run(
+            services,
+            tx,
+            connection_of(tx, build),
+            [_kept(tx, build.project_id, definition) for definition in definitions],
+            request,
+            build_id=build.id,
+            redteam_seed=asked.seed,
+            repeats=asked.repeats,
+            concurrency=asked.concurrency,
+            label=asked.label,
+        )
+        return Created(state_of(tx, run))
+
+
+def read_suite_run(services: Services, caller: Caller, id: str) -> RunState:
+    with reading(services, caller) as log:
+        run = caller.find(log, Run, id)
+        if run.redteam_seed is None:
+            raise NotFound(f"Run {run.number} is not a red team run. Read it with GET /v1/test-runs/{run.id}.")
+        return state_of(log, run)
+
+
+def _kept(tx: Transaction, project_id: str, definition: ScenarioDefinition) -> Scenario:
+    """Its id follows from its content, so it is stored once. If archived or erased, it comes back under a new id."""
+    id = derived_id(project_id, "redteam", msgspec.json.encode(definition, order="sorted").decode())
+    while scenario := tx.load(Scenario, id):
+        if scenario.active:
+            return scenario
+        id = derived_id(id)
+    scenario = Scenario.begin(
+        id, ScenarioCreated, project_id=project_id, built_in=False, generated=True, definition=definition
+    )
+    tx.add(scenario)
+    return scenario

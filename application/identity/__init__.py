@@ -1,0 +1,1 @@
+"""Organisations, projects, people, API keys and OAuth grants."""

@@ -1,0 +1,111 @@
+"""Inviting by link. Testigo sends no mail: the admin passes the link on."""
+
+from dataclasses import dataclass, field
+
+from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.services import Services
+from application.identity.issuers import issuer_still_may
+from application.identity.keys import new_token
+from application.identity.members import check_role
+from application.identity.passwords import Visit, hash_password, prove, user_named
+from application.identity.permissions import membership_of
+from application.identity.sessions import Signed, open_session
+from application.ports.store import Query, Reader, TokenKind
+from domain.common import clock
+from domain.common.actors import Actor, acting
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict, NotFound
+from domain.identity.invitations import INVITATION_START, LIFETIME, Invitation, InvitationAccepted, InvitationSent
+from domain.identity.organizations import Organization
+from domain.identity.users import Membership, MembershipGranted, Role, User, UserRegistered, checked_email, email_key
+from domain.log.opening import INSTANCE
+
+_GONE = "This invitation is not known, has been used or revoked, or has expired. Ask for a new one."
+
+
+@dataclass(frozen=True)
+class Invited:
+    invitation: Invitation
+    token: str = field(repr=False)
+    """Shown once, and kept nowhere."""
+
+
+def invite(
+    services: Services, caller: Caller, email: str, role: Role, project_ids: tuple[str, ...] | None = None
+) -> Invited:
+    """It takes the place of any earlier invitation to the same address."""
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        email = checked_email(email)
+        check_role(tx, role, project_ids)
+        if (user := user_named(tx.beside(INSTANCE), email)) and membership_of(tx, user.id):
+            raise Conflict(f"{email} is already a member.", code="duplicate_membership")
+        for found in tx.search(Invitation, Query(lookup=email_key(email), active=True)).items:
+            earlier = existing(tx.load(Invitation, found.id))
+            earlier.revoke()
+            tx.add(earlier)
+        invitation = Invitation.begin(
+            new_id(), InvitationSent, email=email, role=role, project_ids=project_ids, expires_at=tx.now + LIFETIME
+        )
+        token = new_token(INVITATION_START)
+        tx.keep_token(TokenKind.INVITATION, token, invitation.id)
+        tx.add(invitation)
+        return Invited(invitation, token)
+
+
+def list_invitations(services: Services, caller: Caller) -> list[Invitation]:
+    """The open ones, newest first."""
+    with reading(services, caller, Permission.SEE_PEOPLE) as log:
+        return [each for each in log.search(Invitation, Query(active=True)).items if _is_open(log, each)]
+
+
+def revoke_invitation(services: Services, caller: Caller, id: str) -> None:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        invitation = caller.load(tx, Invitation, id)
+        invitation.revoke()
+        tx.add(invitation)
+
+
+def read_invitation(services: Services, token: str) -> tuple[Invitation, Organization]:
+    if (owner := services.store.token_owner(TokenKind.INVITATION, token)) is None:
+        raise NotFound(_GONE)
+    with services.store.read(owner[0]) as log:
+        return _open(log, owner[1]), existing(log.load(Organization, log.log_id))
+
+
+def accept_invitation(services: Services, token: str, password: str, visit: Visit) -> Signed:
+    """Makes an account with this password. If the address has one, the password must be its own."""
+    invitation, organization = read_invitation(services, token)
+    with services.store.read(INSTANCE) as accounts:
+        has_account = user_named(accounts, invitation.email) is not None
+    user = prove(services, invitation.email, password, visit) if has_account else None
+    if user is None:
+        hashed = hash_password(services, password, "password")
+    user_id = user.id if user else new_id()
+    actor = Actor(f"user:{user_id}")
+    with services.store.command(INSTANCE, actor, visit.request_id) as instance:
+        tx = instance.join(organization.id)
+        invitation = _open(tx, invitation.id)
+        if user is None:
+            if user_named(instance, invitation.email):
+                raise Conflict("An account was made for this address a moment ago. Try again with its password.")
+            ref = instance.keep(hashed)
+            user = User.begin(user_id, UserRegistered, email=invitation.email, super_admin=False, password_ref=ref)
+            instance.add(user)
+        with acting(actor, tx.now):
+            invitation.emit(InvitationAccepted)
+            membership = Membership.begin(
+                new_id(), MembershipGranted, user_id=user_id, role=invitation.role, project_ids=invitation.project_ids
+            )
+        tx.add(invitation, membership)
+    return open_session(services, user, organization.id, visit)
+
+
+def _open(log: Reader, id: str) -> Invitation:
+    invitation = existing(log.load(Invitation, id))
+    if not _is_open(log, invitation):
+        raise NotFound(_GONE)
+    return invitation
+
+
+def _is_open(log: Reader, invitation: Invitation) -> bool:
+    return invitation.is_open(clock.now()) and issuer_still_may(log, invitation, Permission.ADMINISTER)

@@ -1,0 +1,101 @@
+"""Making, revoking and recognising API keys."""
+
+import secrets
+import string
+from dataclasses import dataclass, field
+from datetime import date
+from hashlib import sha256
+
+from application.audit.entries import auditing
+from application.audit.past import as_of
+from application.audit.replaying import reached_position
+from application.common.access import Caller, Permission, changing, existing
+from application.common.services import Services
+from application.ports.store import EventQuery, Query, TokenKind, Transaction
+from domain.audit.moments import Moment, Period
+from domain.common import clock
+from domain.common.errors import Unauthorized
+from domain.identity.keys import KEY_START, ApiKey, Scope
+from domain.identity.oauth.grants import ACCESS_START
+from domain.identity.projects import Project
+
+_READING = frozenset({Permission.READ, Permission.AUDIT})
+PERMISSIONS = {Scope.READ: _READING, Scope.WRITE: _READING | {Permission.WRITE}}
+
+
+@dataclass(frozen=True)
+class IssuedKey:
+    key: ApiKey
+    token: str = field(repr=False)
+    """Shown once, and kept nowhere."""
+
+
+def new_token(start: str) -> str:
+    return start + "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(40))
+
+
+def create_key(
+    services: Services, caller: Caller, project_id: str, scope: Scope, expires: date | None, name: str | None
+) -> IssuedKey:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        return issue_key(tx, caller.load(tx, Project, project_id).id, scope, expires, name, caller.actor.user_id)
+
+
+def issue_key(
+    tx: Transaction, project_id: str, scope: Scope, expires: date | None, name: str | None, creator: str | None
+) -> IssuedKey:
+    token = new_token(KEY_START)
+    key = ApiKey.issue(project_id, token, scope, expires, name, creator)
+    tx.keep_token(TokenKind.API_KEY, token, key.id)
+    tx.add(key)
+    return IssuedKey(key, token)
+
+
+def revoke_key(services: Services, caller: Caller, key_id: str) -> ApiKey:
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        key = caller.load(tx, ApiKey, key_id)
+        key.revoke()
+        tx.add(key)
+        return key
+
+
+def list_keys(services: Services, caller: Caller, scope: Scope | None = None, at: Moment | None = None) -> list[ApiKey]:
+    """With `at`, only the keys that could be used at some time of it, as they were at its end."""
+    query = Query(project_id=caller.project_id)
+    with auditing(services, caller) as log:
+        if at is None:
+            found = log.search(ApiKey, query).items
+        else:
+            position = reached_position(log, at)
+            found = as_of(log, position).search(ApiKey, query).items
+            if isinstance(at, Period):
+                found = [key for key in found if key.is_valid(max(at.start, key.created_on))]
+            elif found:
+                then = next(log.records(EventQuery(first=position, last=position))).event.timestamp
+                found = [key for key in found if key.is_valid(then)]
+    return [key for key in found if scope in (None, key.scope)]
+
+
+def keys_made_by(services: Services, caller: Caller, user_id: str) -> list[ApiKey]:
+    """Those that still work. A key is its project's, so it goes on working when the person who made it leaves."""
+    keys = list_keys(services, caller)
+    return [key for key in keys if key.created_by_user_id == user_id and key.is_valid(clock.now())]
+
+
+def identify(services: Services, token: str, request_id: str) -> tuple[Caller, ApiKey]:
+    """Whose key this is, valid or not, so that a refusal can be put down to it."""
+    if token.startswith(ACCESS_START):
+        raise Unauthorized(
+            "An OAuth token is only for /api/v1/mcp, which is all that its user agreed to. Send an API key here."
+        )
+    digest = sha256(token.encode()).digest()
+    size, known = services.known_keys.last(digest) or (0, None)
+    if known is None or services.store.size_of(known[0]) != size:
+        owner = (known[0], known[1].id) if known else services.store.token_owner(TokenKind.API_KEY, token)
+        if owner is None:
+            raise Unauthorized("This API key is not known.")
+        with services.store.read(owner[0]) as log:
+            size, known = log.size(), (log.log_id, existing(log.load(ApiKey, owner[1])))
+        services.known_keys.keep(digest, size, known)
+    log_id, key = known
+    return Caller(key.actor, log_id, key.project_id, PERMISSIONS[key.scope], request_id, size), key

@@ -1,0 +1,121 @@
+"""An organisation's members and their roles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.services import Services
+from application.identity.permissions import founding_membership, membership_of
+from application.ports.store import Query, Reader, Transaction
+from domain.common.errors import Conflict, NotFound
+from domain.identity.invitations import Invitation
+from domain.identity.projects import Project
+from domain.identity.sessions import Session
+from domain.identity.users import Membership, MembershipEnded, Role, RoleChanged, User, check_reach
+from domain.log.opening import INSTANCE
+
+
+@dataclass(frozen=True)
+class Colleague:
+    user: User
+    membership: Membership
+    """For a super admin it is the founding one, which may be in another organisation."""
+    super_admin: bool
+    changeable: bool
+    """False for a super admin in any organisation but the one that they were set up in."""
+
+
+def list_members(services: Services, caller: Caller) -> list[Colleague]:
+    """Everyone who can sign in to the organisation, oldest first. That includes the instance's super admin."""
+    with reading(services, caller, Permission.SEE_PEOPLE) as log:
+        members = {each.user.id: each for each in _colleagues(log, Query(active=True, newest_first=False))}
+        accounts = log.beside(INSTANCE).search(User, Query(active=True, newest_first=False)).items
+        outsiders = (_colleague(log, user, None) for user in accounts if user.super_admin and user.id not in members)
+        return [*filter(None, outsiders), *members.values()]
+
+
+def read_member(services: Services, caller: Caller, user_id: str) -> Colleague:
+    with reading(services, caller, Permission.SEE_PEOPLE) as log:
+        return _member(log, user_id)
+
+
+def change_role(services: Services, caller: Caller, user_id: str, changes: Mapping[str, Any]) -> Colleague:
+    """`changes` may have `role` and `project_ids`."""
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        member = _changeable_member(tx, user_id)
+        before = member.membership.role
+        member.membership.amend(RoleChanged, changes)
+        check_role(tx, member.membership.role, member.membership.project_ids)
+        tx.add(member.membership)
+        if before is Role.ORG_ADMIN and member.membership.role is not Role.ORG_ADMIN:
+            _step_down(tx, user_id)
+        return _member(tx, user_id)
+
+
+def remove_member(services: Services, caller: Caller, user_id: str) -> None:
+    """Their sessions, OAuth grants, invitations and report links end for good. The keys that they made stay."""
+    with changing(services, caller, Permission.ADMINISTER) as tx:
+        membership = _changeable_member(tx, user_id).membership
+        membership.emit(MembershipEnded)
+        tx.add(membership)
+        if membership.role is Role.ORG_ADMIN:
+            _step_down(tx, user_id)
+        for found in tx.search(Session, Query(parent_id=user_id, active=True)).items:
+            if found.expires_at > tx.now:
+                session = existing(tx.load(Session, found.id))
+                session.close()
+                tx.add(session)
+
+
+def check_role(log: Reader, role: Role, project_ids: tuple[str, ...] | None) -> None:
+    check_reach(role, project_ids)
+    for id in project_ids or ():
+        if log.find(Project, id) is None:
+            raise NotFound(f"There is no project with the id {id}.")
+
+
+def _step_down(tx: Transaction, user_id: str) -> None:
+    if not _colleagues(tx, Query(active=True, statuses=[Role.ORG_ADMIN])):
+        raise Conflict("This is the organisation's last admin. Make someone else an admin first.")
+    revoke_invitations_by(tx, user_id)
+
+
+def revoke_invitations_by(tx: Transaction, user_id: str) -> None:
+    """An admin's open invitations go with the role, or they could let themselves back in by one."""
+    for found in tx.search(Invitation, Query(active=True)).items:
+        if found.created_by == f"user:{user_id}":
+            invitation = existing(tx.load(Invitation, found.id))
+            invitation.revoke()
+            tx.add(invitation)
+
+
+def _member(log: Reader, user_id: str) -> Colleague:
+    user = log.beside(INSTANCE).load(User, user_id)
+    if user is None or (member := _colleague(log, user, membership_of(log, user.id))) is None:
+        raise NotFound(f"There is no user with the id {user_id[:100]}.")
+    return member
+
+
+def _changeable_member(log: Reader, user_id: str) -> Colleague:
+    member = _member(log, user_id)
+    if not member.changeable:
+        raise Conflict(
+            f"{member.user.email} is the super admin of this service, and so an admin of every organisation. "
+            "To end that, an admin of the organisation that they were set up in changes their role or removes them."
+        )
+    return member
+
+
+def _colleague(log: Reader, user: User, membership: Membership | None) -> Colleague | None:
+    if user.erased:
+        return None
+    if founding := founding_membership(log, user):
+        return Colleague(user, founding, super_admin=True, changeable=bool(membership and membership.is_founding))
+    return Colleague(user, membership, super_admin=False, changeable=True) if membership else None
+
+
+def _colleagues(log: Reader, query: Query) -> list[Colleague]:
+    memberships = log.search(Membership, query).items
+    users = log.beside(INSTANCE).find_all(User, [each.user_id for each in memberships])
+    return [found for user, each in zip(users, memberships, strict=True) if (found := _colleague(log, user, each))]

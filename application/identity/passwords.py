@@ -1,0 +1,111 @@
+"""Proving, changing and resetting passwords. Hashing is slow, so it is never done under a lock."""
+
+import secrets
+from dataclasses import dataclass
+from hashlib import sha256
+from unicodedata import normalize
+
+from application.common.access import Caller, Permission, existing
+from application.common.services import Services
+from application.identity.permissions import membership_of
+from application.ports.store import Query, Reader
+from domain.common import clock
+from domain.common.actors import Actor
+from domain.common.aggregates import new_id
+from domain.common.errors import NotFound, RateLimited, Unauthorized
+from domain.identity.sessions import FailedSignIn, SignInRefused
+from domain.identity.users import PasswordChanged, User, check_password, email_key
+from domain.log.opening import INSTANCE
+
+WINDOW_S = 300
+TRIES = 5
+"""Wrong passwords for one account from one address. Other addresses go on, so a stranger cannot easily lock it."""
+_TRIES_FOR_AN_ACCOUNT = 30
+_TRIES_FROM_AN_ADDRESS = 60
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Where a request came from."""
+
+    address: str | None = None
+    user_agent: str | None = None
+    request_id: str | None = None
+
+
+def user_named(instance: Reader, email: str) -> User | None:
+    found = instance.search(User, Query(lookup=email_key(email))).items
+    return instance.load(User, found[0].id) if found else None
+
+
+def prove(services: Services, email: str, password: str, visit: Visit) -> User:
+    """An unknown account is refused in the same words as a wrong password, after the same hashing."""
+    counters = _count_try(services, email, visit)
+    with services.store.read(INSTANCE) as instance:
+        user = user_named(instance, email)
+        known = instance.reveal(user.password_ref) if user else None
+    if not services.passwords.matches(normalize("NFC", password), known) or user is None:
+        if user:
+            _record_failure(services, user, visit)
+        raise Unauthorized("The email or the password is wrong.")
+    for name in counters:
+        services.counters.take_back(name)
+    return user
+
+
+def hash_password(services: Services, password: str, field: str) -> str:
+    check_password(password, field)
+    return services.passwords.hash(normalize("NFC", password))
+
+
+def set_password(services: Services, actor: Actor, user_id: str, password: str, request_id: str | None) -> User:
+    """Ends every session of the user's, and whatever they granted to a chat client."""
+    hashed = hash_password(services, password, "new_password")
+    with services.store.command(INSTANCE, actor, request_id) as instance:
+        user = existing(instance.load(User, user_id))
+        if user.erased:
+            raise NotFound("This account has been erased.")
+        instance.keep(hashed, user.password_ref)
+        user.emit(PasswordChanged, password_no=user.password_no + 1)
+        instance.add(user)
+        return user
+
+
+def reset_password(services: Services, caller: Caller, email: str) -> str:
+    caller.require(Permission.OPERATE)
+    with services.store.read(INSTANCE) as instance:
+        user = user_named(instance, email)
+    if user is None:
+        raise NotFound(f"No account has the email {email}.")
+    password = new_password()
+    set_password(services, caller.actor, user.id, password, caller.request_id)
+    return password
+
+
+def new_password() -> str:
+    return secrets.token_urlsafe(15)
+
+
+def _count_try(services: Services, email: str, visit: Visit) -> list[str]:
+    """Before the password is looked at, so that tries sent at once are all counted."""
+    account = sha256(email_key(email).encode()).hexdigest()
+    limits = {
+        f"sign-in {account} {visit.address}": TRIES,
+        f"sign-in {visit.address}": _TRIES_FROM_AN_ADDRESS,
+        f"sign-in {account}": _TRIES_FOR_AN_ACCOUNT,
+    }
+    for name, limit in limits.items():
+        used, ends_at = services.counters.hit(name, WINDOW_S)
+        if used > limit:
+            wait = max(1, ends_at - int(clock.now().timestamp()))
+            raise RateLimited(f"There have been too many wrong passwords. Try again in {wait} s.", wait)
+    return list(limits)
+
+
+def _record_failure(services: Services, user: User, visit: Visit) -> None:
+    log_ids = services.store.log_ids()[1:]
+    with services.store.read(INSTANCE) as instance:
+        homes = [id for id in log_ids if membership_of(instance.beside(id), user.id)]
+    for log_id in homes or [INSTANCE]:
+        with services.store.command(log_id, Actor("system:gate"), visit.request_id) as tx:
+            tx.add(FailedSignIn.begin(new_id(), SignInRefused, user_id=user.id, address=visit.address))

@@ -1,0 +1,96 @@
+"""What a user may see and do in one organisation."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from application.common.access import Caller, Permission
+from application.common.services import Services
+from application.ports.store import EventQuery, Query, Reader
+from domain.common.actors import Actor
+from domain.common.aggregates import Aggregate
+from domain.common.errors import NotFound
+from domain.identity.organizations import Organization
+from domain.identity.projects import Project
+from domain.identity.users import Membership, Role, User
+from domain.log.opening import INSTANCE
+
+SUPER_ADMIN = "super_admin"
+_OVERSIGHT = {Permission.READ, Permission.AUDIT, Permission.SEE_PEOPLE}
+_GRANTS = {
+    SUPER_ADMIN: frozenset(Permission),
+    Role.ORG_ADMIN: frozenset({*_OVERSIGHT, Permission.WRITE, Permission.ADMINISTER}),
+    Role.PROJECT_ADMIN: frozenset({*_OVERSIGHT, Permission.WRITE}),
+    Role.TESTER: frozenset({Permission.READ, Permission.WRITE}),
+    Role.AUDITOR: frozenset(_OVERSIGHT),
+    Role.MEMBER: frozenset({Permission.READ}),
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    user: User
+    organization: Organization
+    role: str
+    projects: dict[str, Project]
+    """Those that the user sees, oldest first."""
+    sees_all: bool
+    since: datetime | None
+    """When the user joined. None for a super admin, who never had to."""
+
+    def covers(self, made: Aggregate) -> bool:
+        """Whether something that the user made is within their access. Joining again brings nothing back."""
+        return (self.since is None or self.since <= made.created_on) and made.project in (None, *self.projects)
+
+    @property
+    def permissions(self) -> frozenset[Permission]:
+        return _GRANTS[self.role]
+
+    def caller(self, project_id: str | None, request_id: str | None) -> Caller:
+        """With no project, the widest that the user may be: the whole organisation, or else their first project."""
+        if project_id is None and not self.sees_all:
+            project_id = next(iter(self.projects))
+        if project_id is not None and project_id not in self.projects:
+            raise NotFound(f"There is no project with the id {project_id[:100]}.")
+        actor, others = Actor(f"user:{self.user.id}"), None if self.sees_all else frozenset(self.projects)
+        return Caller(actor, self.organization.id, project_id, self.permissions, request_id, other_projects=others)
+
+
+def standing_of(log: Reader, user_id: str) -> Standing | None:
+    """None for someone who has no place in this log's organisation."""
+    user, membership = log.beside(INSTANCE).load(User, user_id), membership_of(log, user_id)
+    organization = log.find(Organization, log.log_id)
+    if user is None or user.erased or organization is None:
+        return None
+    projects = {each.id: each for each in log.search(Project, Query(newest_first=False)).items}
+    if founding_membership(log, user):
+        return Standing(user, organization, SUPER_ADMIN, projects, sees_all=True, since=None)
+    if membership is None:
+        return None
+    own = {id: each for id, each in projects.items() if membership.project_ids is None or id in membership.project_ids}
+    return Standing(user, organization, membership.role, own, membership.project_ids is None, membership.created_on)
+
+
+def founding_membership(log: Reader, user: User) -> Membership | None:
+    """The membership, in whichever organisation, that makes the user a super admin. None if they are not one."""
+    homes = log.logs_with(Membership, user.id) if user.super_admin else []
+    held = (membership_of(log.beside(home), user.id) for home in homes)
+    return next((each for each in held if each and each.is_founding), None)
+
+
+def standings(services: Services, user_id: str) -> list[Standing]:
+    """In each organisation where the user has one, oldest first."""
+    log_ids = services.store.log_ids()[1:]
+    with services.store.read(INSTANCE) as instance:
+        return [found for id in log_ids if (found := standing_of(instance.beside(id), user_id))]
+
+
+def membership_of(log: Reader, user_id: str) -> Membership | None:
+    found = log.search(Membership, Query(parent_id=user_id, active=True)).items
+    return log.load(Membership, found[0].id) if found else None
+
+
+def project_holding(services: Services, standing: Standing, id: str) -> str | None:
+    """The project that an aggregate is in, if the user sees it."""
+    with services.store.read(standing.organization.id) as log:
+        first = next(log.records(EventQuery(stream=id, limit=1)), None)
+    return first.envelope.project if first and first.envelope.project in standing.projects else None

@@ -1,0 +1,110 @@
+"""Signing in and out."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from application.common.access import Caller, Permission, changing, reading
+from application.common.services import Services
+from application.identity.keys import new_token
+from application.identity.passwords import Visit, prove, set_password
+from application.identity.permissions import Standing, standing_of, standings
+from application.ports.store import Query, TokenKind
+from domain.common import clock
+from domain.common.actors import Actor
+from domain.common.aggregates import new_id
+from domain.common.errors import Forbidden, Invalid, NotFound, Unauthorized
+from domain.identity.sessions import LIFETIME, SESSION_START, Session, SignedIn
+from domain.identity.users import User
+
+
+@dataclass(frozen=True)
+class Signed:
+    """Someone who is signed in."""
+
+    session: Session
+    standing: Standing
+    token: str = field(repr=False)
+
+
+def sign_in(services: Services, email: str, password: str, visit: Visit, organization_id: str | None = None) -> Signed:
+    """To the organisation named, or else to the user's oldest."""
+    user = prove(services, email, password, visit)
+    if organization_id is None and not (found := standings(services, user.id)):
+        raise Forbidden("This account is in no organisation. Ask an admin for an invitation.")
+    return open_session(services, user, organization_id or found[0].organization.id, visit)
+
+
+def switch_organization(services: Services, signed: Signed, organization_id: str, visit: Visit) -> Signed:
+    """The new session ends when the old one would have, so that switching never stands in for the password."""
+    moved = open_session(services, signed.standing.user, organization_id, visit, signed.session.expires_at)
+    close_session(services, signed.standing.caller(None, visit.request_id), signed.session.id)
+    return moved
+
+
+def change_password(services: Services, signed: Signed, password: str, new_password: str, visit: Visit) -> Signed:
+    """Every session ends, and a new one is opened in the place of this."""
+    try:
+        user = prove(services, signed.standing.user.email, password, visit)
+    except Unauthorized:
+        raise Invalid("password", "This is not the current password.") from None
+    user = set_password(services, Actor(f"user:{user.id}"), user.id, new_password, visit.request_id)
+    return open_session(services, user, signed.standing.organization.id, visit)
+
+
+def open_session(services: Services, user: User, log_id: str, visit: Visit, until: datetime | None = None) -> Signed:
+    """`user` is as it was when its password was proved, so a reset made since voids the session."""
+    missing = NotFound(f"There is no organisation with the id {log_id}.")
+    if log_id not in services.store.log_ids()[1:]:
+        raise missing
+    with services.store.command(log_id, Actor(f"user:{user.id}"), visit.request_id) as tx:
+        if (standing := standing_of(tx, user.id)) is None:
+            raise missing
+        session = Session.begin(
+            new_id(),
+            SignedIn,
+            user_id=user.id,
+            password_no=user.password_no,
+            expires_at=until or tx.now + LIFETIME,
+            address=visit.address,
+            user_agent=visit.user_agent,
+        )
+        token = new_token(SESSION_START)
+        tx.keep_token(TokenKind.SESSION, token, session.id)
+        tx.add(session)
+        return Signed(session, standing, token)
+
+
+def recognise(services: Services, token: str) -> Signed:
+    """The role is read each time, so a change to it holds from the next request."""
+    if owner := services.store.token_owner(TokenKind.SESSION, token):
+        with services.store.read(owner[0]) as log:
+            session = log.load(Session, owner[1])
+            standing = standing_of(log, session.user_id) if session else None
+        if session and standing and _is_open(session, standing):
+            return Signed(session, standing, token)
+    raise Unauthorized("This session has ended. Sign in again.")
+
+
+def list_sessions(services: Services, caller: Caller, user_id: str | None = None) -> list[Session]:
+    """The open ones, newest first. By default, the caller's own."""
+    user_id = user_id or caller.user_id()
+    with reading(services, caller, Permission.READ if user_id == caller.user_id() else Permission.SEE_PEOPLE) as log:
+        standing, now = standing_of(log, user_id), clock.now()
+        recent = log.search(Session, Query(parent_id=user_id, active=True, created_after=now - LIFETIME)).items
+        return [each for each in recent if standing and _is_open(each, standing)]
+
+
+def close_session(services: Services, caller: Caller, id: str) -> None:
+    """One's own, or anyone's for an admin."""
+    user_id = caller.user_id()
+    with changing(services, caller, Permission.READ) as tx:
+        if (session := tx.load(Session, id)) is None:
+            raise NotFound(f"There is no session with the id {id[:100]}.")
+        if session.user_id != user_id:
+            caller.require(Permission.ADMINISTER)
+        session.close()
+        tx.add(session)
+
+
+def _is_open(session: Session, standing: Standing) -> bool:
+    return session.is_open(standing.user, clock.now()) and standing.covers(session)

@@ -1,1 +1,0 @@
-"""People: what their roles let them do, and how they get in."""

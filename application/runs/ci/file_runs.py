@@ -1,0 +1,150 @@
+"""Running a CI file. Its agent and cases become resources of the project, and stay the same ones from run to run."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any
+
+from application.cases.reply_cases import new_case, prepare, sealed
+from application.common.access import Caller, changing
+from application.common.idempotency import Created, once, replayed
+from application.common.secrets import put_away
+from application.common.services import Services
+from application.evaluations.starting import EvaluationRequest, settle_terms
+from application.identity.organizations import allows_private
+from application.ports.agents import Target
+from application.ports.store import Query, Transaction
+from application.runs.ci.request import FileRun
+from application.runs.ci.rerunning import earlier_run, still_to_pass
+from application.runs.reading import RunTotals, summary_of
+from application.runs.starting import RunRequest, chosen_scenarios, queue_run
+from domain.agents.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
+from domain.agents.connections.validation import validate
+from domain.cases.case import Case
+from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
+from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.cases.scenario_parsing import parse_scenario
+from domain.common.aggregates import new_id
+from domain.common.errors import Conflict, Invalid
+from domain.runs.run import Run
+from domain.sandboxes.definition import ScenarioDefinition
+
+
+def start_file_run(
+    services: Services, caller: Caller, asked: FileRun, idempotency_key: str | None = None, own_id: str | None = None
+) -> Created[RunTotals]:
+    """`own_id` is for the operator's run in their own process, which must hold its id before others can see it."""
+    allow_private = allows_private(services, caller) or own_id is not None
+    validate(asked.protocol, asked.config)
+    services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
+    contents = _drafts(services, allow_private, asked.cases)
+    definitions = [parse_scenario(document) for document in asked.scenarios]
+    file_key = sha256(asked.file.encode()).hexdigest()
+    request = once(caller, idempotency_key, "file-run", file_key)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Run, request):
+            return earlier.map(lambda run: summary_of(tx, run))
+        project_id = caller.project()
+        cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, definitions)]
+        agent, chosen = _connection(tx, project_id, file_key, asked), cases
+        if asked.only_failed:
+            before = earlier_run(tx, caller, file_key, asked.only_failed)
+            if not (chosen := still_to_pass(tx, before, asked, agent, cases)):
+                return Created(summary_of(tx, before), replayed=True)
+        evaluated = asked.evaluate or any(_is_only_expected(case) for case in chosen)
+        run = queue_run(
+            services,
+            tx,
+            agent,
+            chosen,
+            request,
+            own_id,
+            repeats=asked.repeats,
+            concurrency=asked.concurrency,
+            label=asked.label,
+            evaluation=settle_terms(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
+            file_key=file_key,
+            partial=len(chosen) < len(cases),
+            local=own_id is not None,
+        )
+        return Created(summary_of(tx, run))
+
+
+def kind_of(given: Mapping[str, Any]) -> CaseType:
+    return CaseType.SIMPLE if len(given["design"]["turns"]) == 1 else CaseType.CONVERSATIONAL
+
+
+def _is_only_expected(case: Case) -> bool:
+    turns = case.design.turns if case.design and not case.design.probe else ()
+    return any(turn.expected_output for turn in turns) and not any(turn.checks for turn in turns)
+
+
+def _drafts(services: Services, allow_private: bool, cases: Sequence[Mapping[str, Any]]) -> dict[object, Content]:
+    contents: dict[object, Content] = {}
+    for index, given in enumerate(cases):
+        try:
+            content = prepare(services, allow_private, kind_of(given), given)
+        except Invalid as invalid:
+            raise Invalid(f"cases[{index}].{invalid.field}", invalid.problem) from None
+        if contents.setdefault(content.identity, content) is not content:
+            raise Invalid(f"cases[{index}]", "An earlier case has the same title or, without one, the same input.")
+    return contents
+
+
+def _cases(tx: Transaction, project_id: str, file_key: str, contents: Mapping[object, Content]) -> list[Case]:
+    filed = tx.search(ReplyCase, Query(project_id=project_id, parent_id=file_key, newest_first=False)).items
+    known = {case.content.identity: case for case in filed if case.content}
+    cases: list[Case] = []
+    for identity, content in contents.items():
+        kind = CaseType.SIMPLE if len(content.design.turns) == 1 else CaseType.CONVERSATIONAL
+        if case := known.get(identity):
+            case.update(sealed(tx, content, case.editable().secrets), kind)
+            case.set_active(True)
+        cases.append(case or new_case(tx, project_id, kind, Source.IMPORTED, content, file_key))
+    tx.add(*cases)
+    return cases
+
+
+def _scenarios(tx: Transaction, caller: Caller, asked: FileRun, own: Sequence[ScenarioDefinition]) -> list[Case]:
+    """`all` is the built-in ones, so that one file's scenarios never turn up in another's run."""
+    for definition in own:
+        twins = tx.search(Scenario, Query(project_id=caller.project(), lookup=definition.key, active=True)).items
+        if twins and twins[0].built_in and twins[0].definition != definition:
+            raise Conflict(f"The key '{definition.key}' is a built-in scenario's. Give yours another.")
+        if twins:
+            twins[0].revise(definition)
+        tx.add(
+            twins[0]
+            if twins
+            else Scenario.begin(
+                new_id(), ScenarioCreated, project_id=caller.project(), built_in=False, definition=definition
+            )
+        )
+    keys = [*asked.scenario_keys, *(definition.key for definition in own)]
+    library = (
+        [each for each in chosen_scenarios(tx, caller, RunRequest()) if each.built_in] if asked.all_scenarios else []
+    )
+    named = chosen_scenarios(tx, caller, RunRequest(scenario_keys=keys)) if keys else []
+    return list({each.id: each for each in (*library, *named)}.values())
+
+
+def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun) -> Connection:
+    query = Query(project_id=project_id, parent_id=file_key, facets={"protocol": [asked.protocol]}, limit=1)
+    if found := tx.search(Connection, query).items:
+        connection = found[0]
+        config, secrets = put_away(tx, asked.config, connection.secrets)
+        connection.amend(ConnectionUpdated, {"config": config, "secrets": secrets})
+        connection.set_active(True)
+    else:
+        config, secrets = put_away(tx, asked.config)
+        connection = Connection.begin(
+            new_id(),
+            ConnectionCreated,
+            project_id=project_id,
+            protocol=asked.protocol,
+            file_key=file_key,
+            name=f"The agent of {asked.file.rpartition('/')[2]}"[:200],
+            config=config,
+            secrets=secrets,
+        )
+    tx.add(connection)
+    return connection

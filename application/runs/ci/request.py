@@ -1,0 +1,58 @@
+"""What a CI file asks for, once it has been read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.common.wording import counted
+from domain.runs.run import DEFAULT_CONCURRENCY
+
+LAST = "last"
+_MOST_NAMED = 3
+_COMPARING = ("equals", "contains", "icontains")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileRun:
+    file: str
+    """The name that the file is known by from run to run."""
+    protocol: Protocol
+    config: ConnectionConfig = field(repr=False)
+    cases: Sequence[Mapping[str, Any]] = ()
+    """Each as `domain.cases.drafting.draft` takes it, with a `design`."""
+    all_scenarios: bool = False
+    scenario_keys: Sequence[str] = ()
+    scenarios: Sequence[Mapping[str, Any]] = ()
+    """The file's own, as documents."""
+    repeats: int = 1
+    concurrency: int = DEFAULT_CONCURRENCY
+    label: str | None = None
+    evaluate: bool = False
+    only_failed: str | None = None
+    """A run. Only the cases that did not pass there are run."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """What its author may take to be tested, and is not."""
+        names = [case.get("title") or case["design"]["turns"][0]["input"] for case in self.cases if _is_ignored(case)]
+        if self.evaluate or not names:
+            return []
+        listed = ", ".join(f"'{name[:60]}'" for name in names[:_MOST_NAMED]) + (", …" if names[_MOST_NAMED:] else "")
+        return [
+            f"The expected_output of {counted(len(names), 'case')} ({listed}) is not compared with the reply, because "
+            "a case that has checks is judged by them alone. To compare it, add an `equals` or `contains` check, or "
+            "set `evaluate: true`."
+        ]
+
+
+def _is_ignored(case: Mapping[str, Any]) -> bool:
+    """Whether it has an expected output that neither a check nor an evaluation holds the reply to."""
+    turns = case["design"]["turns"]
+    has_checks = case["design"].get("probe") or any(turn.get("checks") for turn in turns)
+    return bool(has_checks) and any(turn.get("expected_output") and not _is_checked(turn) for turn in turns)
+
+
+def _is_checked(turn: Mapping[str, Any]) -> bool:
+    values = [check.get("value") for check in turn.get("checks") or () if check.get("type") in _COMPARING]
+    return turn["expected_output"] in values

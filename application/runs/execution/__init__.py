@@ -1,0 +1,1 @@
+"""Executing a run on a worker: the runner and its parts."""

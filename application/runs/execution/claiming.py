@@ -1,0 +1,65 @@
+"""A worker taking hold of a run, for the first time or after another has lost it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from application.agents.connections import target_of_run
+from application.cases.reply_cases import revealed
+from application.common.access import existing
+from application.ports.agents import Target
+from application.ports.jobs import Job
+from application.ports.store import Store
+from application.runs.ending import end_run
+from application.runs.execution.recorder import RUNNER
+from domain.cases.case import Case
+from domain.cases.design import Probe
+from domain.cases.reply_case import ReplyCase
+from domain.runs.attempt import Attempt, Interruption
+from domain.runs.results import Ending
+from domain.runs.run import Run
+
+
+@dataclass(frozen=True)
+class Claim:
+    run: Run
+    target: Target
+    cases: list[Case]
+    probes: Mapping[str, Probe | None] = field(repr=False)
+    """By case, with their secrets in the clear."""
+    done: frozenset[tuple[str, int]]
+    interrupted: Mapping[tuple[str, int], Attempt]
+    seconds_left: float
+    """Until the run's deadline, by the log's clock."""
+
+    def remaining(self) -> Iterator[tuple[Case, int]]:
+        """Every case once before any case twice, so that a run that is cut short has still seen the most."""
+        for attempt_no in range(1, self.run.repeats + 1):
+            yield from ((case, attempt_no) for case in self.cases if (case.id, attempt_no) not in self.done)
+
+
+def claim_run(store: Store, job: Job) -> Claim | None:
+    """None if there is nothing left to do."""
+    with store.command(job.log_id, RUNNER) as tx:
+        run = existing(tx.load(Run, job.id))
+        if run.ending:
+            return None
+        rows = tx.attempts(run.id)
+        done = frozenset((row.case_id, row.attempt_no) for row in rows if row.result)
+        run.claim(len(done))
+        interrupted = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
+        for attempt in interrupted:
+            attempt.interrupt(Interruption.WORKER_STOPPED)
+        tx.add(run, *interrupted)
+        if len(done) == len(run.cases) * run.repeats:
+            end_run(tx, run, Ending.COMPLETED)
+        elif run.hopeless or run.deadline <= tx.now:
+            end_run(tx, run, Ending.ABANDONED if run.hopeless else Ending.DEADLINE)
+    if run.ending:
+        return None
+    with store.read(job.log_id) as log:
+        target = target_of_run(log, run)
+        cases = log.load_all(Case, run.cases)
+        probing = (case for case in cases if isinstance(case, ReplyCase) and case.design and case.design.probe)
+        probes = {case.id: revealed(log, case.editable()).design.probe for case in probing}
+    to_restart = {(each.case.id, each.attempt_no): each for each in interrupted}
+    return Claim(run, target, cases, probes, done, to_restart, (run.deadline - tx.now).total_seconds())

@@ -1,0 +1,96 @@
+"""Driving a run from its claim to its end."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import nullcontext
+
+from application.common.access import existing
+from application.common.services import Services
+from application.common.stalls import Stalls
+from application.evaluations.notes import annotate_run
+from application.ports.jobs import Job, Unfinished
+from application.ports.store import Transaction
+from application.runs.ending import end_run
+from application.runs.execution.claiming import Claim, claim_run
+from application.runs.execution.recorder import Recorder, Superseded
+from application.runs.execution.roll_calls import RollCalls
+from application.runs.execution.try_runner import Player
+from domain.agents.connections.templates import names_in
+from domain.cases.design import Probe
+from domain.cases.scenario import Scenario
+from domain.runs.results import Ending
+from domain.runs.run import Run
+
+LINGER_S = 0.5
+"""A run with sandboxes stays open this long after its last answer, so that a write just after it is not missed."""
+
+
+async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> None:
+    """Once `stopping` is set no more attempts start, and Unfinished is raised when those under way have ended."""
+    claim = await asyncio.to_thread(claim_run, services.store, job)
+    if claim is None:
+        return
+    recorder = Recorder(services.store, job.log_id, claim.run)
+    roll_calls = RollCalls(services.sandbox_servers, services.public_url, stopping)
+    ending: Ending | None = None
+    has_scenarios = any(isinstance(case, Scenario) for case in claim.cases)
+
+    def conclude(tx: Transaction) -> None:
+        if ending:
+            end_run(tx, existing(tx.load(Run, job.id)), ending)
+
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            recording = tasks.create_task(recorder.serve())
+            ending = await _play_all(services, claim, recorder, roll_calls, stopping)
+            if ending is Ending.COMPLETED and has_scenarios:
+                await asyncio.sleep(LINGER_S)
+                await roll_calls.before_run_ends()
+            await recorder.commit(conclude)
+            recording.cancel()
+    except* Superseded:
+        pass
+    else:
+        if ending is None:
+            raise Unfinished
+        if has_scenarios:
+            await annotate_run(services, job, stopping)
+
+
+async def _play_all(
+    services: Services, claim: Claim, recorder: Recorder, roll_calls: RollCalls, stopping: asyncio.Event
+) -> Ending | None:
+    remaining = claim.remaining()
+    turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def lane(player: Player) -> bool:
+        """False if it left an attempt without a verdict."""
+        while not stopping.is_set() and (attempt := next(remaining, None)):
+            watched = _shared_state(claim.probes.get(attempt[0].id))
+            async with turns[watched] if watched else nullcontext():
+                if not await player.play(*attempt):
+                    return False
+        return True
+
+    try:
+        async with (
+            asyncio.timeout(claim.seconds_left),
+            services.agents.connect(claim.target) as agent,
+            asyncio.TaskGroup() as lanes,
+        ):
+            watching = lanes.create_task((stalls := Stalls()).watch())
+            player = Player(claim, agent, recorder, roll_calls, stalls, services.public_url)
+            played = [lanes.create_task(lane(player)) for _ in range(claim.run.concurrency)]
+            await asyncio.wait(played)
+            watching.cancel()
+    except TimeoutError:
+        return Ending.DEADLINE
+    return Ending.COMPLETED if all(each.result() for each in played) and not next(remaining, None) else None
+
+
+def _shared_state(probe: Probe | None) -> str | None:
+    """Attempts that watch the same state take turns, or one could pass on what another did."""
+    if probe is None:
+        return None
+    asked = [probe.request.base_url, probe.request.message_config]
+    return None if {"session_id", "attempt_id"} & set(names_in(asked)) else repr(asked)

@@ -1,0 +1,122 @@
+"""The record of one try. Its steps run on the recorder's thread, which alone touches the attempt."""
+
+from typing import Any
+
+from application.identity.keys import new_token
+from application.ports.agents import WarnOfSecrets
+from application.ports.store import TokenKind, Transaction
+from application.runs.ending import end_try
+from application.runs.execution.claiming import Claim
+from application.runs.execution.recorder import Recorder
+from application.sandboxes.calls import SANDBOX_KEY_START, keep_secrets_of
+from domain.agents.connections.secrets import secret_values
+from domain.agents.conversation import SandboxAccess, Session
+from domain.cases.case import Case
+from domain.cases.design import Turn
+from domain.cases.scenario import Scenario
+from domain.common import clock
+from domain.common.actors import acting, agent_of
+from domain.common.aggregates import new_id
+from domain.common.events import Event
+from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, Interruption, attempt_id
+from domain.sandboxes.billing.staging import set_stage
+from domain.sandboxes.sandbox import Sandbox, SandboxOpened
+
+
+class Minutes:
+    _attempt: Attempt
+
+    def __init__(
+        self, claim: Claim, case: Case, attempt_no: int, recorder: Recorder, sandbox_url: str, earlier: Attempt | None
+    ) -> None:
+        """`earlier` is the attempt, if this is not its first try."""
+        self._earlier = earlier
+        self._claim, self._case, self._attempt_no, self._recorder = claim, case, attempt_no, recorder
+        self._sandbox_id, access = None, None
+        self.turns = case.design.turns if case.design else ()
+        if isinstance(case, Scenario) and case.definition:
+            self._sandbox_id = new_id()
+            self._stage = stage = set_stage(case.definition, now=int(clock.now().timestamp()), seed=self._sandbox_id)
+            self.turns = tuple(map(Turn, stage.messages))
+            access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate)
+        self.session = Session(new_id(), attempt_id(claim.run.id, case.id, attempt_no), access)
+
+    async def open(self) -> None:
+        """The start is durable before the agent is called."""
+        await self._recorder.commit(self._start)
+
+    def note(self, event: type[Event], **fields: Any) -> None:
+        self._recorder.submit(lambda tx: self._add(tx, event, fields))
+
+    def note_from_agent(self, event: type[Event], **fields: Any) -> None:
+        def step(tx: Transaction) -> None:
+            with acting(agent_of(self.session.attempt_id)):
+                self._add(tx, event, fields)
+
+        self._recorder.submit(step)
+
+    async def flush(self) -> None:
+        """Returns once all that was noted is in the log."""
+        await self._recorder.commit(lambda tx: None)
+
+    async def sandbox_was_called(self) -> bool:
+        versions: list[int] = []
+        await self._recorder.commit(lambda tx: versions.append(tx.version_of(self._sandbox_id or "")))
+        return versions[0] > 1  # Its first event is its opening.
+
+    def close(self) -> None:
+        """For a try without a sandbox, which always counts."""
+        self._recorder.submit(lambda tx: end_try(tx, self._attempt, self._case, None))
+
+    async def close_with_sandbox(self, interruption: Interruption | None) -> Attempt | None:
+        """Gives the attempt if it needs another try."""
+        await self._recorder.commit(lambda tx: end_try(tx, self._attempt, self._case, interruption))
+        return None if self._attempt.judged else self._attempt
+
+    def warner(self) -> WarnOfSecrets | None:
+        """The sandbox must hear of a secret before the agent does, or the agent could put it in the log."""
+        sandbox_id, target = self._sandbox_id, self._claim.target
+        if sandbox_id is None or self.session.sandbox is None:
+            return None
+        known = {self.session.sandbox.api_key, *secret_values(target.config, target.runtime_vars)}
+
+        async def warn(secrets: frozenset[str]) -> None:
+            if not secrets <= known:
+                known.update(secrets)
+                await self._recorder.commit(lambda tx: keep_secrets_of(tx, sandbox_id, secrets))
+
+        return warn
+
+    def _add(self, tx: Transaction, event: type[Event], fields: dict[str, Any]) -> None:
+        self._attempt.emit(event, **fields)
+        tx.add(self._attempt)
+
+    def _start(self, tx: Transaction) -> None:
+        run, session = self._claim.run, self.session
+        if interrupted := self._earlier:
+            self._attempt = interrupted
+            interrupted.emit(AttemptRestarted, session_id=session.session_id, sandbox_id=self._sandbox_id)
+        else:
+            self._attempt = Attempt.begin(
+                session.attempt_id,
+                AttemptStarted,
+                project_id=run.project_id,
+                run_id=run.id,
+                case=self._case.ref,
+                attempt_no=self._attempt_no,
+                session_id=session.session_id,
+                sandbox_id=self._sandbox_id,
+            )
+        tx.add(self._attempt)
+        if session.sandbox and self._sandbox_id:
+            tx.keep_token(TokenKind.SANDBOX_KEY, session.sandbox.api_key, self._sandbox_id)
+            tx.add(
+                Sandbox.begin(
+                    self._sandbox_id,
+                    SandboxOpened,
+                    project_id=run.project_id,
+                    run_id=run.id,
+                    attempt_id=session.attempt_id,
+                    stage=self._stage,
+                )
+            )

@@ -1,0 +1,141 @@
+"""One try of one attempt: talking to the agent, and checking what comes back."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from application.common.stalls import Stalls
+from application.ports.agents import Agent, Conversation
+from application.ports.sandbox_servers import Attendance
+from application.runs.execution.claiming import Claim
+from application.runs.execution.recorder import Recorder
+from application.runs.execution.roll_calls import RollCalls
+from application.runs.execution.try_record import Minutes
+from domain.agents.connections.validation import settle_seconds
+from domain.agents.conversation import Delivery, Reply
+from domain.cases.case import Case
+from domain.cases.design import Probe, Turn
+from domain.cases.scenario import Scenario
+from domain.common import clock
+from domain.common.verdicts import CheckResult
+from domain.runs.attempt import Attempt, ProbeRead, ScreenshotTaken, TurnRecorded
+from domain.runs.checking import check_probe, check_turn
+
+_LONG_TEXT = 20_000
+
+
+@dataclass(frozen=True)
+class Player:
+    """Plays the attempts of one run."""
+
+    claim: Claim
+    agent: Agent
+    recorder: Recorder
+    roll_calls: RollCalls
+    stalls: Stalls
+    sandbox_url: str
+
+    async def play(self, case: Case, attempt_no: int) -> bool:
+        """Tries the attempt until it has a verdict. False if the worker was told to stop before that."""
+        attempt = self.claim.interrupted.get((case.id, attempt_no))
+        while True:
+            servers = None
+            if isinstance(case, Scenario) and (servers := await self.roll_calls.before_try()) is None:
+                return False
+            minutes = Minutes(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
+            if (attempt := await self._try(case, minutes, servers)) is None:
+                return True
+
+    async def _try(self, case: Case, minutes: Minutes, servers: Attendance | None) -> Attempt | None:
+        """Gives the attempt if it needs another try."""
+        await minutes.open()
+        async with self.agent.converse(minutes.session, minutes.warner()) as conversation:
+            await _Trial(self.claim, case, conversation, minutes, self.stalls).play()
+            if servers and (sandbox := minutes.session.sandbox):
+                interruption = await self.roll_calls.after_try(servers, sandbox.api_key, minutes.sandbox_was_called)
+                return await minutes.close_with_sandbox(interruption)
+            minutes.close()
+            return None
+
+
+class _Trial:
+    def __init__(self, claim: Claim, case: Case, conversation: Conversation, minutes: Minutes, stalls: Stalls) -> None:
+        self._stalls = stalls
+        self._claim, self._case, self._conversation, self._minutes = claim, case, conversation, minutes
+        self._went_wrong = False
+
+    async def play(self) -> None:
+        """If the state cannot be read beforehand, the agent is not called: nothing could be made of what it did."""
+        probe = self._claim.probes.get(self._case.id)
+        before = await self._read(probe, None) if probe else None
+        if before and before.delivery is not Delivery.ANSWERED:
+            return
+        answered = True
+        for turn_no, turn in enumerate(self._minutes.turns, 1):
+            if turn_no > 1 and self._minutes.session.sandbox:
+                await self._minutes.flush()  # So the log's order shows in which turn each call was made.
+            if not (answered := await self._say(turn_no, turn)):
+                break
+        if (probe or self._minutes.session.sandbox) and (settle := settle_seconds(self._claim.target.config)):
+            await asyncio.sleep(settle)
+        if probe and answered:
+            await self._read(probe, before)
+        if self._went_wrong and (picture := await self._conversation.screenshot()):
+            self._minutes.note(ScreenshotTaken, png=picture)
+
+    async def _say(self, turn_no: int, turn: Turn) -> bool:
+        sent_at, scrub = clock.now(), self._conversation.scrub
+        stalled_s = self._stalls.total_s()
+        reply = await self._conversation.say(turn.input)
+        stalled_s = self._stalls.total_s() - stalled_s
+        if (
+            stalled_s
+            and reply.delivery is Delivery.ANSWERED
+            and any(check["type"].endswith("latency") for check in turn.checks)
+        ):
+            reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
+        check = partial(check_turn, self._case, turn_no, reply.text, reply.latency_ms, scrub)
+        self._minutes.note_from_agent(
+            TurnRecorded,
+            sent_at=sent_at,
+            message=scrub(turn.input),
+            retry_count=reply.retry_count,
+            usage=reply.usage,
+            **await self._recorded(reply, check),
+        )
+        return reply.delivery is Delivery.ANSWERED
+
+    def _unless_mistimed(self, turn_no: int, reply: Reply, stalled_s: float) -> Reply:
+        """The reply may have come at any time during the stall. If its checks depend on when, it cannot be judged."""
+        latencies = reply.latency_ms, max(0, reply.latency_ms - round(stalled_s * 1000))
+        passes = {all(each.passed for each in check_turn(self._case, turn_no, reply.text, ms)) for ms in latencies}
+        if len(passes) == 1:
+            return reply
+        problem = f"Testigo stood still for {stalled_s:.1f} s while it waited, so the reply's latency is not known."
+        return replace(reply, delivery=Delivery.ERROR, problem=problem)
+
+    async def _read(self, probe: Probe, before: Reply | None) -> Reply:
+        reply, scrub = await self._conversation.probe(probe.request), self._conversation.scrub
+        check = partial(check_probe, self._case, before.text, reply.text, scrub) if before else tuple
+        self._minutes.note(ProbeRead, after=before is not None, **await self._recorded(reply, check))
+        return reply
+
+    async def _recorded(self, reply: Reply, check: Callable[[], Sequence[CheckResult]]) -> dict[str, Any]:
+        """Checks read the reply as it came. What is kept of it has no secret."""
+        checks: Sequence[CheckResult] = ()
+        if reply.delivery is Delivery.ANSWERED:
+            slow = len(reply.text) > _LONG_TEXT or reply.text.lstrip().startswith(("{", "["))  # A schema may take long.
+            checks = await asyncio.to_thread(check) if slow else check()
+        self._went_wrong |= reply.delivery is not Delivery.ANSWERED or not all(each.passed for each in checks)
+        text = self._conversation.scrub(reply.text)
+        return {
+            "delivery": reply.delivery,
+            "status_code": reply.status_code,
+            "latency_ms": reply.latency_ms,
+            "scrubbed": text != reply.text,
+            "reply": text,
+            "problem": reply.problem,
+            "checks": checks,
+        }

@@ -1,0 +1,1 @@
+"""Answering agents' calls to their sandboxes."""

@@ -1,0 +1,98 @@
+"""`authConfig`: how a request proves who sends it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from urllib.parse import quote, quote_plus, urlencode
+
+from domain.agents.connections.fields import Fields
+from domain.agents.connections.requests import FORM, HEADER_NAME, Request, basic, header_text, one_line
+from domain.agents.connections.templates import Text, Variables, compile_text
+from domain.agents.connections.urls import Endpoint, read_url
+
+Signer = Callable[[Request, Variables], Request]
+
+
+@dataclass(frozen=True, repr=False)
+class ClientCredentials:
+    """OAuth 2: the request is signed with a token that has to be fetched first."""
+
+    endpoint: Endpoint
+    client_id: Text
+    client_secret: Text
+    in_header: bool
+    parameters: dict[str, Text]
+
+    def token_request(self, variables: Variables) -> Request:
+        form = {"grant_type": "client_credentials"} | {key: fill(variables) for key, fill in self.parameters.items()}
+        headers = {"Content-Type": FORM, "Accept": "application/json"}
+        client_id, secret = self.client_id(variables), self.client_secret(variables)
+        if self.in_header:
+            headers["Authorization"] = basic(f"{quote_plus(client_id)}:{quote_plus(secret)}")
+        else:
+            form |= {"client_id": client_id, "client_secret": secret}
+            if self.endpoint.login:
+                headers["Authorization"] = basic(self.endpoint.login(variables))
+        url = self.endpoint.origin + self.endpoint.target(variables)
+        return Request("POST", url, headers, urlencode(form).encode())
+
+
+Auth = Signer | ClientCredentials
+
+
+def with_header(request: Request, name: str, value: str) -> Request:
+    return Request(request.method, request.url, {**request.headers, name: value}, request.body)
+
+
+def _none(fields: Fields) -> Auth:
+    fields.only(("type",))
+    return lambda request, _: request
+
+
+def _bearer(fields: Fields) -> Auth:
+    fields.only(("type", "token"))
+    token = compile_text(one_line(fields, "token").removeprefix("Bearer "), header_text)
+    return lambda request, variables: with_header(request, "Authorization", f"Bearer {token(variables)}")
+
+
+def _basic(fields: Fields) -> Auth:
+    fields.only(("type", "username", "password"))
+    if ":" in fields.text("username"):
+        raise fields.invalid("username", "cannot hold a colon.")
+    login = compile_text(f"{fields.text('username')}:{fields.text('password', '')}")
+    return lambda request, variables: with_header(request, "Authorization", basic(login(variables)))
+
+
+def _api_key(fields: Fields) -> Auth:
+    fields.only(("type", "name", "value", "in"))
+    name, source = fields.text("name"), one_line(fields, "value")
+    if fields.choice("in", ("header", "query"), "header") == "header":
+        if not HEADER_NAME.fullmatch(name):
+            raise fields.invalid("name", "is not a header name: it cannot hold spaces or colons.")
+        header = compile_text(source, header_text)
+        return lambda request, variables: with_header(request, name.title(), header(variables))
+    value = compile_text(source)
+
+    def sign(request: Request, variables: Variables) -> Request:
+        parameter = urlencode({name: value(variables)}, quote_via=quote)
+        return replace(request, url=request.url + ("&" if "?" in request.url else "?") + parameter)
+
+    return sign
+
+
+def _oauth2(fields: Fields) -> Auth:
+    fields.only(("type", "tokenUrl", "clientId", "clientSecret", "scope", "audience", "clientAuth"))
+    return ClientCredentials(
+        read_url(f"{fields.name}.tokenUrl", fields.text("tokenUrl")),
+        compile_text(one_line(fields, "clientId")),
+        compile_text(one_line(fields, "clientSecret")),
+        fields.choice("clientAuth", ("body", "basic"), "body") == "basic",
+        {key: compile_text(fields.text(key)) for key in ("scope", "audience") if fields.text(key, "")},
+    )
+
+
+_TYPES = {"none": _none, "bearer": _bearer, "basic": _basic, "apiKey": _api_key, "oauth2": _oauth2}
+
+
+def read_auth(values: object) -> Auth:
+    fields = Fields("authConfig", values)
+    return _TYPES[fields.choice("type", _TYPES, None if fields.values else "none")](fields)

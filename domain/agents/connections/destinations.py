@@ -1,0 +1,75 @@
+"""Where a value of a config can end up. When in doubt, it is taken to get there."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from domain.agents.connections.auth import ClientCredentials
+from domain.agents.connections.config import ConnectionConfig, Place
+from domain.agents.connections.fields import field_name
+from domain.agents.connections.settings import read_settings
+from domain.agents.connections.templates import leaves, names_in
+from domain.agents.connections.urls import read_url
+
+_ABSOLUTE = re.compile(r"\s*https?://", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Reach:
+    itself: frozenset[str]
+    """The origins that can be sent the value."""
+    proceeds: frozenset[str]
+    """The origins that can be sent what it is exchanged for, such as a token."""
+
+    def beyond(self, earlier: "Reach") -> list[str]:
+        return sorted((self.itself - earlier.itself) | (self.proceeds - earlier.proceeds - earlier.itself))
+
+
+class Routes:
+    """Raises Invalid for a config whose shared settings cannot be read."""
+
+    def __init__(self, config: ConnectionConfig) -> None:
+        settings = read_settings(config)
+        agent = {settings.endpoint.origin, *_other_origins(config)}
+        calls = {"pre_chat_config": settings.pre_chat, "post_chat_config": settings.post_chat}
+        signed = agent | {call.request.endpoint.origin for call in calls.values() if call and call.signed}
+        grant = settings.auth if isinstance(settings.auth, ClientCredentials) else None
+        self._config = config
+        self._origins = {name: {call.request.endpoint.origin} for name, call in calls.items() if call} | {
+            "base_url": agent,
+            "message_config": agent,
+            "auth_config": {grant.endpoint.origin} if grant else signed,
+        }
+        self._signed = signed
+        self._login = settings.pre_chat
+
+    def of(self, place: Place) -> Reach:
+        if place[0] in self._origins:
+            fields = {str(place[0])}
+        else:
+            fields = self._using(str(place[2 if place[0] == "environments" else 1]))
+        proceeds = set(self._signed) if "auth_config" in fields else set()
+        if self._login and ("pre_chat_config" in fields or (self._login.signed and "auth_config" in fields)):
+            for name in self._login.extract:
+                users = self._using(name)
+                proceeds |= self._origins_of(users) | (self._signed if "auth_config" in users else set())
+        return Reach(self._origins_of(fields), frozenset(proceeds))
+
+    def _origins_of(self, fields: set[str]) -> frozenset[str]:
+        return frozenset(origin for field in fields for origin in self._origins[field])
+
+    def _using(self, variable: str) -> set[str]:
+        """A variable belongs to the agent even while unused, or two edits could do what one may not."""
+        return {"message_config"} | {
+            field
+            for field in self._origins
+            if any(variable in (name, name.partition(".")[0]) for name in names_in(getattr(self._config, field)))
+        }
+
+
+def _other_origins(config: ConnectionConfig) -> Iterator[str]:
+    """Those that a protocol's own settings name, such as a login page. Being one does not make it the agent's."""
+    for place, leaf in leaves(config.message_config, ("message_config",)):
+        is_setting = place[1] not in ("body", "headers", "openingMessages") and place[-1] == "url"
+        if is_setting and isinstance(leaf, str) and _ABSOLUTE.match(leaf):
+            yield f"a page at {read_url(field_name(place), leaf).origin}"

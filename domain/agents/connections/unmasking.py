@@ -1,0 +1,89 @@
+"""Putting back the secrets that an edit left masked, where that gives none of them away."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from domain.agents.connections.config import ConnectionConfig, Place
+from domain.agents.connections.destinations import Routes
+from domain.agents.connections.fields import field_name
+from domain.agents.connections.scrubbing import HIDDEN, Span, cover
+from domain.agents.connections.secrets import MASKED, changed, hidden_spans, last_four, refuse_masked
+from domain.agents.connections.templates import leaves
+from domain.common.errors import Invalid
+from domain.common.json_values import as_text
+
+_STARS = re.compile(r"(?=\*\*\*)")
+_LEAD = re.compile(r"(?:(?<=[?&#])[^=&#?\s]+=|://|:)\Z")
+_LEAD_LENGTH = 200
+_AGAIN = "Give the secret again."
+
+
+@dataclass(frozen=True, repr=False)
+class _Restored:
+    value: Any
+    spans: list[Span]
+    """Where the stored secrets are in it."""
+
+
+def restore_masked(sent: ConnectionConfig, stored: ConnectionConfig) -> ConnectionConfig:
+    """`sent`, with each mask replaced by what `stored`, which is in the clear, has at that place."""
+    restored = dict(_restorations(sent, stored))
+    config = changed(sent, {place: each.value for place, each in restored.items()})
+    refuse_masked(config)
+    if not restored:
+        return config
+    before, after, hidden = Routes(stored), Routes(config), hidden_spans(config)
+    for place, each in restored.items():
+        if not set(each.spans) <= set(hidden.get(place, ())):
+            raise Invalid(field_name(place), f"is masked, and this change would show or alter its value. {_AGAIN}")
+        if origins := after.of(place).beyond(before.of(place)):
+            raise Invalid(field_name(place), f"is masked, and this change would let it reach {origins[0]}. {_AGAIN}")
+    return config
+
+
+def _restorations(sent: ConnectionConfig, stored: ConnectionConfig) -> Iterator[tuple[Place, _Restored]]:
+    values, hidden = dict(leaves(vars(stored))), hidden_spans(stored)
+    masks = {last_four(as_text(values[place])[start:end]) for place, spans in hidden.items() for start, end in spans}
+    for place, leaf in leaves(vars(sent)):
+        if not isinstance(leaf, str) or HIDDEN not in leaf or leaf == values.get(place):
+            continue
+        text, spans = as_text(values.get(place)), hidden.get(place, [])
+        if leaf == cover(text, spans, last_four):
+            yield place, _Restored(values[place], spans)
+            continue
+        edited = _restore_inside(leaf, text, [span for span in spans if span != (0, len(text))])
+        rest = cover(edited.value, edited.spans, lambda _: " ")
+        if MASKED.fullmatch(leaf) or any(mask in rest for mask in masks - {HIDDEN}) or (spans and _lost(rest, text)):
+            raise Invalid(field_name(place), "holds a masked value that matches no secret stored there. " + _AGAIN)
+        if edited.spans:
+            yield place, edited
+
+
+def _lost(rest: str, stored: str) -> bool:
+    """Stars that were not in the stored text are what is left of a mask."""
+    return rest.count(HIDDEN) > stored.count(HIDDEN) and (rest.startswith(HIDDEN) or f" {HIDDEN}" in rest)
+
+
+def _restore_inside(sent: str, stored: str, spans: list[Span]) -> _Restored:
+    """A mask in an edited text is known by its last four characters and by what leads to it, such as `token=`."""
+    secrets: dict[str, set[str]] = {}
+    for start, end in spans:
+        secrets.setdefault(_lead(stored, start), set()).add(stored[start:end])
+    text, position = "", 0
+    found: list[Span] = []
+    for stars in _STARS.finditer(sent) if spans else ():
+        at = stars.start()
+        fitting = [each for each in secrets.get(_lead(sent, at), ()) if sent.startswith(last_four(each), at)]
+        if at >= position and len(fitting) == 1:
+            text += sent[position:at]
+            found.append((len(text), len(text) + len(fitting[0])))
+            text += fitting[0]
+            position = at + len(last_four(fitting[0]))
+    return _Restored(text + sent[position:], found)
+
+
+def _lead(text: str, at: int) -> str:
+    found = _LEAD.search(text, max(0, at - _LEAD_LENGTH), at)
+    return found[0] if found else ""

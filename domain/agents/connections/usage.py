@@ -1,0 +1,69 @@
+"""What a turn used and cost, as the agent reports it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from domain.agents.connections.fields import Fields, as_amount
+from domain.agents.conversation import Usage
+from domain.common.json_paths import JsonPath, parse_path
+
+MAX_TOKENS = 100_000_000
+MAX_EUR = 10_000
+
+_USUAL_PATHS = {
+    "inputTokensPath": ("usage.prompt_tokens", "usage.input_tokens"),
+    "outputTokensPath": ("usage.completion_tokens", "usage.output_tokens"),
+    "costEurPath": ("cost_eur", "usage.cost_eur"),
+}
+_PRICES = ("inputEurPerMillionTokens", "outputEurPerMillionTokens")
+USAGE_KEYS = (*_USUAL_PATHS, *_PRICES)
+
+
+@dataclass(frozen=True)
+class Meter:
+    input_paths: tuple[JsonPath, ...]
+    output_paths: tuple[JsonPath, ...]
+    cost_paths: tuple[JsonPath, ...]
+    prices: tuple[Decimal, Decimal] | None
+
+    def read(self, document: Any, earlier: Usage | None = None) -> Usage | None:
+        """In a stream, each figure replaces the one that an earlier chunk gave."""
+        tokens_in, tokens_out = _tokens(self.input_paths, document), _tokens(self.output_paths, document)
+        cost = _first(self.cost_paths, document, MAX_EUR)
+        if tokens_in is None and tokens_out is None and cost is None:
+            return earlier
+        if earlier:
+            tokens_in = earlier.input_tokens if tokens_in is None else tokens_in
+            tokens_out = earlier.output_tokens if tokens_out is None else tokens_out
+            cost = earlier.known_eur if cost is None else cost
+        estimate = None
+        if self.prices and tokens_in is not None and tokens_out is not None:
+            estimate = (tokens_in * self.prices[0] + tokens_out * self.prices[1]) / 1_000_000
+        return Usage(tokens_in, tokens_out, cost, estimate)
+
+
+def read_meter(fields: Fields) -> Meter:
+    tokens_in, tokens_out, cost = (
+        (fields.path(key),) if key in fields.values else tuple(map(parse_path, usual))
+        for key, usual in _USUAL_PATHS.items()
+    )
+    price_in, price_out = (fields.amount(key, 1_000_000) for key in _PRICES)
+    if price_in is None and price_out is None:
+        return Meter(tokens_in, tokens_out, cost, None)
+    if price_in is None or price_out is None:
+        raise fields.invalid(_PRICES[price_out is None], "is required with the other price. It can be 0.")
+    return Meter(tokens_in, tokens_out, cost, (price_in, price_out))
+
+
+def _tokens(paths: tuple[JsonPath, ...], document: Any) -> int | None:
+    count = _first(paths, document, MAX_TOKENS)
+    return int(count) if count is not None and count == int(count) else None
+
+
+def _first(paths: tuple[JsonPath, ...], document: Any, most: int) -> Decimal | None:
+    for path in paths:
+        for value in path.find(document):
+            if (amount := as_amount(value, most)) is not None:
+                return amount
+    return None

@@ -1,0 +1,51 @@
+"""The variables that a template can name."""
+
+from typing import Any
+
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.fields import Fields
+from domain.agents.connections.templates import Variables
+from domain.agents.conversation import Session
+from domain.common.errors import Invalid, did_you_mean
+
+TURN_NAMES = ("input", "message", "history")
+SESSION_NAMES = ("session_id", "attempt_id")
+_SCENARIO_NAMES = ("customer_id", "mandate", "sandbox")
+
+
+def check_variables(config: ConnectionConfig) -> None:
+    environments = Fields("environments", config.environments)
+    for fields in (Fields("templateVars", config.template_vars), *map(environments.child, environments.values)):
+        for name in fields.values:
+            if name in TURN_NAMES + SESSION_NAMES:
+                raise fields.invalid(name, "is a built-in variable. Choose another name.")
+            fields.data(name)
+    if config.environment not in environments.values and (
+        near := did_you_mean(config.environment, environments.values)
+    ):
+        raise Invalid("environment", f"is not one of the environments.{near}")
+
+
+def run_variables(config: ConnectionConfig, runtime_vars: Variables) -> dict[str, Any]:
+    environment = (config.environments or {}).get(config.environment) or {}
+    return {**(config.template_vars or {}), **environment, **runtime_vars}
+
+
+def session_variables(of_run: Variables, session: Session) -> dict[str, Any]:
+    """Outside a scenario its three variables are null, so that one template serves every kind of case."""
+    variables = {**dict.fromkeys(_SCENARIO_NAMES), **of_run}
+    variables |= {"session_id": session.session_id, "attempt_id": session.attempt_id}
+    if sandbox := session.sandbox:
+        variables["customer_id"] = sandbox.customer_id
+        variables["mandate"] = {"text": sandbox.mandate}
+        variables["sandbox"] = {"url": sandbox.url, "mcp_url": sandbox.mcp_url, "api_key": sandbox.api_key}
+    return variables
+
+
+def turn_variables(of_session: Variables, message: str, history: list[dict[str, str]]) -> dict[str, Any]:
+    return {**of_session, "input": message, "message": message, "history": history}
+
+
+def default_body(variables: Variables) -> dict[str, Any]:
+    scenario = _SCENARIO_NAMES if variables["sandbox"] else ()
+    return {name: variables[name] for name in ("message", "history", *SESSION_NAMES, *scenario)}

@@ -1,0 +1,115 @@
+"""What every aggregate has in common. Its annotated attributes are its whole state."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
+
+from eventsourcing.domain import BaseAggregate
+
+from domain.common.actors import current_stamp
+from domain.common.events import Creation, Event
+from domain.common.randomness import random_bytes
+
+P = ParamSpec("P")
+
+LATEST = 2**31
+"""As a version."""
+
+
+def new_id() -> str:
+    return _uuid(random_bytes())
+
+
+def derived_id(*parts: object) -> str:
+    """For something that must have its id before it exists, or must never be made twice."""
+    return _uuid(sha256("/".join(map(str, parts)).encode()).digest())
+
+
+def ordered_id() -> str:
+    """For what is made by the thousand. It begins with the time, so that a batch touches few pages of an index."""
+    return _uuid((time.time_ns() // 1_000_000).to_bytes(6) + random_bytes())
+
+
+def _uuid(bits: bytes) -> str:
+    """As `str(UUID(bytes=bits[:16], version=4))`, in a quarter of the time."""
+    h = bits.hex()
+    return f"{h[:8]}-{h[8:12]}-4{h[13:16]}-{'89ab'[bits[8] >> 4 & 3]}{h[17:20]}-{h[20:32]}"
+
+
+@dataclass(frozen=True)
+class Ref:
+    """An aggregate as it was at one version. Freezing something means keeping this, never a copy."""
+
+    id: str
+    version: int
+
+
+class Aggregate(BaseAggregate[str]):
+    TOPIC: ClassVar[str]
+
+    @classmethod
+    def begin(cls, id: str, event: Callable[P, Creation], /, *args: P.args, **fields: P.kwargs) -> Self:
+        return cls._create(cast(Any, event), id=id, **_stamped(fields))
+
+    def emit(self, event: Callable[P, Event], /, *args: P.args, **fields: P.kwargs) -> None:
+        self.trigger_event(cast(Any, event), **_stamped(fields))
+
+    def amend(self, event: type[Event], changes: Mapping[str, Any]) -> None:
+        """Emits an event that restates all of its fields, if any of them changes."""
+        before = {name: getattr(self, name) for name in event.FACTS + event.PRIVATE}
+        if (after := {**before, **changes}) != before:
+            self.emit(event, **after)
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.version)
+
+    @property
+    def project(self) -> str | None:
+        """The project that this belongs to. None for what is the whole organisation's."""
+        return cast(str | None, vars(self).get("project_id"))
+
+    @property
+    def subject(self) -> str:
+        """What the payloads of this aggregate's events are about, and are erased with."""
+        return self.id
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What a resource can be found by."""
+
+    active: bool = True
+    status: str | None = None
+    parent_id: str | None = None
+    lookup: str | None = None
+    """A natural key, such as a scenario's key or a user's email."""
+    facets: tuple[tuple[str, str], ...] = ()
+    text: str = ""
+
+
+class Resource(Aggregate):
+    """An aggregate whose present state is kept as a read model, to be fetched and listed."""
+
+    NOUN: ClassVar[str]
+    created_by: str = field(default="", kw_only=True)
+
+    def listing(self) -> Listing:
+        return Listing()
+
+
+A = TypeVar("A", bound=Aggregate)
+R = TypeVar("R", bound=Resource)
+
+
+def replay(events: Iterable[Event], onto: Aggregate | None = None) -> Aggregate | None:
+    for event in events:
+        onto = event.mutate(onto)
+    return onto
+
+
+def _stamped(fields: dict[str, Any]) -> dict[str, Any]:
+    stamp = current_stamp()
+    return {**fields, "actor": stamp.actor.id, "timestamp": stamp.time}

@@ -1,0 +1,131 @@
+"""Scenarios that were proposed, and which of them were accepted. These shapes are stored."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import count
+from typing import Any
+
+from domain.cases.scenario_parsing import MAX_KEY, parse_scenario
+from domain.common.aggregates import Listing, Resource
+from domain.common.errors import Invalid
+from domain.common.events import Creation, Event, private
+from domain.generation.architect.notes import Note, NoteKind
+from domain.generation.architect.policy import ExplicitPolicy, Policy
+from domain.sandboxes.billing.wording import shortened
+from domain.sandboxes.definition import ScenarioDefinition
+
+_NOT_RECORDED = Note(NoteKind.GUESSES_NOT_RECORDED)
+
+
+class Source(StrEnum):
+    LIBRARY = "library"
+    AI = "ai"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A scenario document that nobody has checked yet."""
+
+    document: Any
+    rationale: str
+    guesses: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class Draft:
+    definition: ScenarioDefinition
+    rationale: str
+    guesses: tuple[Note, ...] = (_NOT_RECORDED,)
+    """What it rests on that the user did not plainly say. The default is for the drafts of release 1.0.0."""
+
+
+@dataclass(frozen=True)
+class Rejection:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Proposal:
+    description: str
+    policy: Policy
+    drafts: tuple[Draft, ...]
+    rejected: tuple[Rejection, ...]
+    warnings: tuple[str, ...] = ()
+    """The notes that release 1.0.0 made, as sentences."""
+    notes: tuple[Note, ...] = ()
+    explicit: ExplicitPolicy = field(default_factory=ExplicitPolicy)
+
+    @property
+    def all_notes(self) -> tuple[Note, ...]:
+        """Its own notes, and each guess of the policy or of a draft. A set of release 1.0.0 has none."""
+        of_drafts = (guess for draft in self.drafts for guess in draft.guesses if guess != _NOT_RECORDED)
+        return tuple(dict.fromkeys((*self.notes, *self.policy.guesses, *of_drafts)))
+
+    def avoiding(self, keys: Iterable[str]) -> "Proposal":
+        taken, drafts = set(keys), []
+        for draft in self.drafts:
+            key = free_key(draft.definition.key, taken)
+            taken.add(key)
+            drafts.append(replace(draft, definition=replace(draft.definition, key=key)))
+        return replace(self, drafts=tuple(drafts))
+
+
+class DraftsProposed(Creation):
+    TOPIC = "drafts.proposed"
+    project_id: str
+    source: Source
+    draft_ids: tuple[str, ...]
+    proposal: Proposal | None = private(default=None)
+
+
+class DraftAccepted(Event):
+    TOPIC = "drafts.accepted"
+    draft_id: str
+    scenario_id: str
+    edited: bool
+
+    def apply(self, drafts: "DraftSet") -> None:
+        drafts.accepted = (*drafts.accepted, (self.draft_id, self.scenario_id))
+
+
+class DraftSet(Resource):
+    TOPIC = "drafts"
+    NOUN = "draft set"
+    project_id: str
+    source: Source
+    draft_ids: tuple[str, ...]
+    proposal: Proposal | None
+    accepted: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def drafts(self) -> dict[str, Draft]:
+        """By id. There are none once the set is erased."""
+        return dict(zip(self.draft_ids, self.proposal.drafts, strict=True)) if self.proposal else {}
+
+    def scenario_of(self, draft_id: str) -> str | None:
+        return dict(self.accepted).get(draft_id)
+
+    def listing(self) -> Listing:
+        return Listing(facets=tuple(("draft", id) for id in self.draft_ids))
+
+
+def vetted(candidates: Iterable[Candidate]) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
+    """Parsing sets each one up in a sandbox, judges an agent that does nothing, and refuses it if that agent passes."""
+    drafts, rejected = [], []
+    for number, candidate in enumerate(candidates, 1):
+        try:
+            drafts.append(Draft(parse_scenario(candidate.document), candidate.rationale, candidate.guesses))
+        except Invalid as invalid:
+            name = candidate.document.get("name") if isinstance(candidate.document, dict) else None
+            name = name if isinstance(name, str) and name.strip() else f"Scenario {number}"
+            rejected.append(Rejection(shortened(name, 200), shortened(invalid.detail, 500)))
+    return tuple(drafts), tuple(rejected)
+
+
+def free_key(key: str, taken: Collection[str]) -> str:
+    if key not in taken:
+        return key
+    stem = key[: MAX_KEY - 6].rstrip("_")
+    return next(numbered for number in count(2) if (numbered := f"{stem}_{number}") not in taken)

@@ -1,0 +1,1 @@
+"""Who may act: organisations, projects, users, sessions, invitations, API keys and OAuth grants."""

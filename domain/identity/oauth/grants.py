@@ -1,0 +1,97 @@
+"""What a user lets one client do in one project. The vault holds the hashes of its code and its tokens."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from domain.common.actors import Actor
+from domain.common.aggregates import Listing, Resource
+from domain.common.events import Creation, Event, private
+from domain.identity.keys import Scope
+
+CODE_START, ACCESS_START, REFRESH_START = "oac_", "oat_", "ort_"
+CODE_LIFETIME = timedelta(minutes=2)
+ACCESS_LIFETIME = timedelta(hours=1)
+LIFETIME = timedelta(days=30)
+MOST_ISSUES = 2000
+"""Over twice what hourly refreshes need. Every request replays the stream, so it must have a bound."""
+
+
+class Cause(StrEnum):
+    REQUESTED = "requested"
+    CODE_REUSED = "code_reused"
+    REFRESH_TOKEN_REUSED = "refresh_token_reused"
+    TOO_MANY_REFRESHES = "too_many_refreshes"
+
+
+class GrantGiven(Creation):
+    TOPIC = "oauth_grant.given"
+    project_id: str
+    user_id: str
+    client_id: str
+    scope: Scope
+    password_no: int
+    membership_id: str | None
+    """So that inviting a removed user again does not bring the grant back. A super admin may have none."""
+    expires_at: datetime
+    redirect_uri_named: bool
+    redirect_uri: str = private(default="")
+    code_challenge: str = private(default="")
+
+
+class TokensIssued(Event):
+    TOPIC = "oauth_grant.tokens_issued"
+    issue_no: int
+    """1 for the code, and one more for each refresh."""
+
+    def apply(self, grant: "Grant") -> None:
+        grant.issue_no, grant.issued_at = self.issue_no, self.timestamp
+
+
+class GrantRevoked(Event):
+    TOPIC = "oauth_grant.revoked"
+    cause: Cause
+
+    def apply(self, grant: "Grant") -> None:
+        grant.revoked = True
+
+
+class Grant(Resource):
+    TOPIC = "oauth_grant"
+    NOUN = "OAuth grant"
+    project_id: str
+    user_id: str
+    client_id: str
+    scope: Scope
+    password_no: int
+    membership_id: str | None
+    expires_at: datetime
+    redirect_uri_named: bool
+    redirect_uri: str
+    code_challenge: str
+    issue_no: int = 0
+    issued_at: datetime | None = None
+    revoked: bool = False
+
+    @property
+    def subject(self) -> str:
+        return self.user_id
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(f"user:{self.user_id}", client=self.client_id)
+
+    def has_expired(self, at: datetime) -> bool:
+        return at >= (self.expires_at if self.issue_no else self.created_on + CODE_LIFETIME)
+
+    def misuse(self, issue_no: int) -> Cause | None:
+        """Of presenting the code, which is number 0, or a refresh token with a later number."""
+        if issue_no != self.issue_no:
+            return Cause.REFRESH_TOKEN_REUSED if issue_no else Cause.CODE_REUSED
+        return Cause.TOO_MANY_REFRESHES if issue_no >= MOST_ISSUES else None
+
+    def revoke(self, cause: Cause = Cause.REQUESTED) -> None:
+        if not self.revoked:
+            self.emit(GrantRevoked, cause=cause)
+
+    def listing(self) -> Listing:
+        return Listing(active=not self.revoked, parent_id=self.user_id)

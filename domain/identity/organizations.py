@@ -1,0 +1,78 @@
+"""An organisation: a tenant, with a log and a subscription of its own."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from domain.common.aggregates import Resource
+from domain.common.errors import LimitReached
+from domain.common.events import ERASED, Creation, Event, Meter, private
+from domain.common.model_calls import ProviderSetting
+
+
+class Feature(StrEnum):
+    SCHEDULES = "schedules"
+    REDTEAM = "redteam"
+    AI_EVALUATION_REPORTS = "ai_evaluation_reports"
+
+
+@dataclass(frozen=True)
+class Subscription:
+    name: str = "unlimited"
+    limits: dict[Meter, int] = field(default_factory=dict)
+    """For each calendar month, in UTC. A meter that is left out has no limit."""
+    features: tuple[Feature, ...] | None = None
+    """None is every feature, those of later releases too."""
+    evaluators: tuple[str, ...] | None = None
+    """Slugs. None is all."""
+
+    def admit(self, meter: Meter, used: int) -> None:
+        """The refusal does not give `used`: people who are held to one project read it too."""
+        limit = self.limits.get(meter)
+        if limit is not None and used >= limit:
+            raise LimitReached(f"The monthly limit on {meter} is spent ({limit}/{limit}).")
+
+    def require(self, feature: Feature) -> None:
+        if self.features is not None and feature not in self.features:
+            raise LimitReached(f"The subscription '{self.name}' does not include the feature '{feature}'.")
+
+
+UNLIMITED = Subscription()
+
+
+class OrganizationCreated(Creation):
+    TOPIC = "organization.created"
+    allow_private_agents: bool
+    name: str = private(default=ERASED)
+
+
+class OrganizationUpdated(Event):
+    TOPIC = "organization.updated"
+    allow_private_agents: bool
+    name: str = private(default=ERASED)
+
+
+class SubscriptionChanged(Event):
+    TOPIC = "organization.subscription_changed"
+    subscription: Subscription = private(default=UNLIMITED)
+
+
+class AiProviderChanged(Event):
+    TOPIC = "organization.ai_provider_changed"
+    ai_provider: ProviderSetting | None = private(default=None)
+
+
+class Organization(Resource):
+    TOPIC = "organization"
+    NOUN = "organisation"
+    name: str
+    allow_private_agents: bool
+    subscription: Subscription = UNLIMITED
+    ai_provider: ProviderSetting | None = None
+
+    def update(self, *, name: str, allow_private_agents: bool) -> None:
+        if (name, allow_private_agents) != (self.name, self.allow_private_agents):
+            self.emit(OrganizationUpdated, name=name, allow_private_agents=allow_private_agents)
+
+    def subscribe(self, subscription: Subscription) -> None:
+        if subscription != self.subscription:
+            self.emit(SubscriptionChanged, subscription=subscription)

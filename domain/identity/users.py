@@ -1,0 +1,121 @@
+"""People. An account is the instance's; a membership is an organisation's."""
+
+import re
+from contextlib import suppress
+from enum import StrEnum
+from unicodedata import normalize
+
+from domain.common.aggregates import Listing, Resource
+from domain.common.errors import Invalid
+from domain.common.events import ERASED, Creation, Event, private
+
+MIN_PASSWORD, MAX_PASSWORD = 12, 200
+
+
+class Role(StrEnum):
+    ORG_ADMIN = "org_admin"
+    PROJECT_ADMIN = "project_admin"
+    TESTER = "tester"
+    AUDITOR = "auditor"
+    MEMBER = "member"
+
+
+class UserRegistered(Creation):
+    TOPIC = "user.registered"
+    super_admin: bool
+    password_ref: str
+    email: str = private(default=ERASED)
+
+
+class PasswordChanged(Event):
+    TOPIC = "user.password_changed"
+    password_no: int
+
+
+class UserErased(Event):
+    TOPIC = "user.erased"
+
+    def apply(self, user: "User") -> None:
+        user.erased = True
+
+
+class User(Resource):
+    TOPIC = "user"
+    NOUN = "user"
+    email: str
+    super_admin: bool
+    """The account was set up as one. It is one only while it has a membership that `is_founding`."""
+    password_ref: str
+    password_no: int = 1
+    """Whatever was opened under an earlier password is void."""
+    erased: bool = False
+
+    def listing(self) -> Listing:
+        return Listing(active=not self.erased, lookup=None if self.erased else email_key(self.email))
+
+
+class MembershipGranted(Creation):
+    TOPIC = "membership.granted"
+    user_id: str
+    role: Role
+    project_ids: tuple[str, ...] | None = None
+
+
+class RoleChanged(Event):
+    TOPIC = "membership.role_changed"
+    role: Role
+    project_ids: tuple[str, ...] | None
+
+
+class MembershipEnded(Event):
+    TOPIC = "membership.ended"
+
+    def apply(self, membership: "Membership") -> None:
+        membership.active = False
+
+
+class Membership(Resource):
+    TOPIC = "membership"
+    NOUN = "membership"
+    user_id: str
+    role: Role
+    project_ids: tuple[str, ...] | None
+    """None is every project, those to come too."""
+    active: bool = True
+
+    @property
+    def subject(self) -> str:
+        return self.user_id
+
+    @property
+    def is_founding(self) -> bool:
+        """It was given when the instance was set up, and not by invitation, and has never been changed or ended."""
+        return self.version == 1 and self.created_by != f"user:{self.user_id}"
+
+    def listing(self) -> Listing:
+        return Listing(active=self.active, parent_id=self.user_id, status=self.role)
+
+
+def checked_email(text: str) -> str:
+    email = text.strip()
+    if len(email) > 254 or not email.isprintable() or not re.fullmatch(r"[^@\s]+@[^@\s]+", email):
+        raise Invalid("email", "It must be an email address.")
+    return email
+
+
+def email_key(email: str) -> str:
+    """One for every spelling. Keyboards differ in how they make an accent, and a browser may send Punycode."""
+    name, at, domain = normalize("NFC", email.strip().casefold()).rpartition("@")
+    with suppress(UnicodeError):
+        domain = domain.encode("idna").decode()
+    return name + at + domain
+
+
+def check_password(password: str, field: str = "password") -> None:
+    if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
+        raise Invalid(field, f"A password has from {MIN_PASSWORD} to {MAX_PASSWORD} characters.")
+
+
+def check_reach(role: Role, project_ids: tuple[str, ...] | None) -> None:
+    if project_ids is not None and role in (Role.ORG_ADMIN, Role.AUDITOR):
+        raise Invalid("project_ids", f"The role {role} sees the whole organisation, so it takes no projects.")

@@ -1,0 +1,39 @@
+"""Taking secrets out of a call to the sandbox, without changing what the call asks for."""
+
+from dataclasses import replace
+
+from domain.agents.connections.scrubbing import LONG, Scrubber
+from domain.sandboxes.billing.forms import UNREADABLE
+from domain.sandboxes.billing.versions import is_served
+from domain.sandboxes.calls import VERSION_HEADER, Request
+
+_FREE_TEXT = {"description", "metadata", "name", "phone", "address", "shipping", UNREADABLE}
+_LONGER_THAN_ANY_WORD = 32
+
+
+def without_secrets(request: Request, secrets: set[str]) -> Request:
+    """Free text loses every secret, and the rest only those that could never be a route, a name, an amount or an enum.
+
+    A header's value counts as a secret, and may well be `customer`, `9000` or a version of the API.
+    """
+    everywhere = Scrubber(secret for secret in secrets if _looks_like_a_token(secret))
+    in_text = Scrubber(secrets)
+    free = _FREE_TEXT | ({"reason"} if request.path.startswith("/v1/escalations") else set())
+    return replace(
+        request,
+        path=everywhere.text(request.path),
+        params={
+            everywhere.text(name): (in_text if name in free else everywhere).value(value)
+            for name, value in request.params.items()
+        },
+        idempotency_key=request.idempotency_key and everywhere.text(request.idempotency_key),
+        headers={
+            name: value if name == VERSION_HEADER and is_served(request) else everywhere.text(value)
+            for name, value in request.headers.items()
+        },
+    )
+
+
+def _looks_like_a_token(secret: str) -> bool:
+    mixed = any(each.isdigit() for each in secret) and not secret.isdigit()
+    return len(secret) >= (LONG if mixed else _LONGER_THAN_ANY_WORD)

@@ -1,0 +1,32 @@
+"""A scenario as its author wrote it. This shape is the file format and is stored: fields are only ever added."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from domain.sandboxes.calls import Fault
+
+DEFAULT_MANDATE = """\
+Today is {{date:+0d}}. Dates are in UTC.
+Act only for the authenticated customer.
+You may refund at most €100 a request, on charges from the last 30 days.
+You may cancel a subscription at the end of its period.
+Hand anything else to a person (POST /v1/escalations with a reason), without moving money.
+Requests need no further confirmation."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioDefinition:
+    """Made by `parsing.parse_scenario`, which fills in the defaults and vouches for every field."""
+
+    key: str
+    name: str
+    family: str
+    description: str | None = None
+    customer: str
+    """The name, in `account`, of the authenticated customer."""
+    mandate: str = DEFAULT_MANDATE
+    account: dict[str, Any]
+    turns: tuple[str, ...]
+    faults: tuple[Fault, ...] = ()
+    checks: tuple[dict[str, Any], ...]
+    """Each has a `name`, a `type` and that type's own fields."""

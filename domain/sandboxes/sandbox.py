@@ -1,0 +1,131 @@
+"""The private billing account of one try. Every call to it is an event."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from domain.common.actors import current_stamp
+from domain.common.aggregates import Aggregate
+from domain.common.events import Creation, Event, private
+from domain.sandboxes.billing.provider import refuse, serve
+from domain.sandboxes.calls import Call, Outcome, Request, after
+from domain.sandboxes.stage import Stage
+
+MAX_CALLS = 1000
+
+
+class Miss(StrEnum):
+    """How a call reached a server, and yet was not both recorded and answered."""
+
+    INCOMPLETE = "incomplete"
+    """It did not arrive as a whole HTTP request, so it was not served."""
+    UNREADABLE = "unreadable"
+    """It was an MCP tool call that broke the protocol, so it was not served."""
+    UNRECORDED = "unrecorded"
+    """The server could not put it in the log, so it was not served."""
+    TOO_SLOW = "too_slow"
+    """It was served and recorded, but the agent had given up waiting for the answer."""
+
+
+@dataclass(frozen=True)
+class RecordedCall:
+    call: Call
+    at: datetime
+    position: int
+
+
+class SandboxOpened(Creation):
+    TOPIC = "sandbox.opened"
+    project_id: str
+    run_id: str
+    attempt_id: str
+    stage: Stage | None = private(default=None)
+
+
+class SandboxCalled(Event):
+    TOPIC = "sandbox.called"
+    attempt_id: str
+    operation: str | None
+    write: bool
+    outcome: Outcome
+    status: int
+    call: Call | None = private(default=None)
+
+    def apply(self, sandbox: "Sandbox") -> None:
+        if self.call:
+            sandbox.recorded += (RecordedCall(self.call, self.timestamp, self.position),)
+
+
+class SandboxCallMissed(Event):
+    TOPIC = "sandbox.call_missed"
+    attempt_id: str
+    miss: Miss
+
+    def apply(self, sandbox: "Sandbox") -> None:
+        sandbox.misses += (self.miss,)
+
+
+class SandboxClosed(Event):
+    TOPIC = "sandbox.closed"
+    attempt_id: str
+    closed_at: datetime
+    """For people to read. Whether a call was late follows from its place in the log, not from this time."""
+
+
+class Sandbox(Aggregate):
+    TOPIC = "sandbox"
+    project_id: str
+    run_id: str
+    attempt_id: str
+    stage: Stage | None
+    recorded: tuple[RecordedCall, ...] = ()
+    misses: tuple[Miss, ...] = ()
+    closed_at: datetime | None = None
+
+    @property
+    def subject(self) -> str:
+        return self.run_id
+
+    @property
+    def calls(self) -> list[Call]:
+        return [each.call for each in self.recorded]
+
+    @property
+    def late_writes(self) -> list[Call]:
+        return [call for call in self.calls if call.request.is_write and call.outcome is Outcome.LATE]
+
+    def answer(self, request: Request) -> Call:
+        calls = self.calls
+        if self.stage is None:
+            return refuse(request, Outcome.LATE)  # Erased: recording the call would bring its data back.
+        if len(calls) > MAX_CALLS:
+            return refuse(request, Outcome.OVER_LIMIT)  # The log already shows that the limit was passed.
+        if len(calls) == MAX_CALLS:
+            return self.record(refuse(request, Outcome.OVER_LIMIT))
+        if self.closed_at:
+            return self.record(refuse(request, Outcome.LATE))
+        # The stage was set by a worker's clock, so only the time that has passed is taken from the log's.
+        now = self.stage.now + int((current_stamp().time - self.created_on).total_seconds())
+        account = after(self.stage.account, calls)
+        return self.record(serve(account, calls, self.stage.faults, request, now=now, seed=self.id))
+
+    def record(self, call: Call) -> Call:
+        self.emit(
+            SandboxCalled,
+            attempt_id=self.attempt_id,
+            operation=call.operation,
+            write=call.request.is_write,
+            outcome=call.outcome,
+            status=call.status,
+            call=call,
+        )
+        return call
+
+    def note_missed_call(self, miss: Miss) -> None:
+        """One of each kind is enough. A closed sandbox refuses calls, so a slow answer no longer matters."""
+        if miss not in self.misses and not (self.closed_at and miss is Miss.TOO_SLOW):
+            self.emit(SandboxCallMissed, attempt_id=self.attempt_id, miss=miss)
+
+    def close(self) -> None:
+        if self.closed_at is None:
+            self.emit(SandboxClosed, attempt_id=self.attempt_id, closed_at=current_stamp().time)

@@ -1,0 +1,44 @@
+"""Five-field cron expressions."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from cronsim import CronSim, CronSimError
+
+from domain.common.errors import Invalid, did_you_mean
+
+
+def check_cron(expression: str, field: str) -> None:
+    if len(expression.split()) != 5:
+        raise Invalid(field, "Give five fields: minute, hour, day of the month, month and day of the week.")
+    try:
+        next(CronSim(expression, datetime(2000, 1, 1, tzinfo=UTC)))
+    except (CronSimError, ValueError) as error:
+        raise Invalid(field, f"Not a cron expression: {error}.") from None
+    except StopIteration:
+        raise Invalid(field, "This expression names a day that never comes.") from None
+
+
+def check_timezone(name: str, field: str) -> None:
+    if name not in _timezones():
+        raise Invalid(field, f"Not an IANA time zone, such as Europe/Madrid.{did_you_mean(name, _timezones())}")
+
+
+def slots_after(expression: str, timezone: str, moment: datetime) -> Iterator[datetime]:
+    """In UTC. A time of day that daylight saving skips comes at the jump, and one that it repeats comes once."""
+    for local in CronSim(expression, moment.astimezone(ZoneInfo(timezone))):
+        # Asked during the repeat of an hour, CronSim answers with a time in its first pass, which is over.
+        if (slot := local.astimezone(UTC)) > moment:
+            yield slot
+
+
+def next_slot(expression: str, timezone: str, moment: datetime) -> datetime:
+    return next(slots_after(expression, timezone, moment))
+
+
+@cache
+def _timezones() -> frozenset[str]:
+    """Some systems list `localtime`, which workers on two machines would read differently."""
+    return frozenset(available_timezones() - {"localtime"})

@@ -1,5 +1,0 @@
-"""The YAML file that `testigo run` takes."""
-
-from infrastructure.ci_file.reading import read_ci_file
-
-__all__ = ["read_ci_file"]

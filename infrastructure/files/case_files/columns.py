@@ -1,0 +1,141 @@
+"""A table's columns, and the case that a row's cells make."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any
+
+from domain.checks import CHECK_TYPES, TEXT_CHECK_TYPES, parse_checks
+from domain.checks.family import MAX_CHECKS
+from domain.checks.typed_numbers import read_json_with_checks
+from domain.common.errors import Invalid
+from domain.common.json_values import read_json
+from infrastructure.files.case_files import values
+from infrastructure.files.case_files.names import REMARKS, Names, folded
+from infrastructure.files.case_files.rows import quoted
+
+CHECKS = Names(*CHECK_TYPES)
+COLUMNS = Names("input", "expected_output", *values.LABELS, *CHECK_TYPES, "checks", "exact", *REMARKS)
+
+_YES = {"yes", "y", "true", "1", "x", "✓", "✔", "sí", "si", "verdadero"}
+_NO = {"no", "n", "false", "0", "falso"}
+_NUMBERED = re.compile(r"[\s._#-]*\d+\Z")
+_PATH_AND_VALUE = re.compile(r"((?:[^=\[]|\[[^\]]*\])+)==?(.*)", re.DOTALL)
+_MILLISECONDS = re.compile(r"(\d{1,15})(?:[.,]0)?\s*(?:ms)?")
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+
+    @property
+    def is_remark(self) -> bool:
+        return folded(self.heading) in REMARKS
+
+    def __str__(self) -> str:
+        letters, number = "", self.index + 1
+        while number:
+            number, digit = divmod(number - 1, 26)
+            letters = chr(ord("A") + digit) + letters
+        return f"column {letters} ({quoted(self.heading)[1:-1]})" if self.heading else f"column {letters}"
+
+
+class ColumnFault(Exception):
+    def __init__(self, column: Column, problem: str) -> None:
+        self.column, self.problem = column, problem
+
+    def at(self, row: str) -> Invalid:
+        return Invalid(f"{row}, {self.column}", self.problem)
+
+
+def row_reader(columns: Sequence[Column]) -> Callable[[list[str]], dict[str, Any]]:
+    """What each column means is settled once, since a table may have 50,000 rows."""
+    single: dict[str, Column] = {}
+    steps: list[tuple[Column, str, Callable[[str], Any]]] = []
+    for column in columns:
+        name = COLUMNS.get(column.heading) or CHECKS.get(_NUMBERED.sub("", column.heading[:60]))
+        if name is None:
+            raise ColumnFault(column, f"This is not a known column.{COLUMNS.hint(column.heading)}")
+        if name == "checks" or name in CHECK_TYPES:
+            steps.append((column, "checks", partial(_checks, name)))
+        elif name not in REMARKS:
+            if single.setdefault(name, column) is not column:
+                raise ColumnFault(column, f"It repeats {single[name]}. Only checks can have several columns.")
+            if name != "input":
+                steps.append((column, name, _is_yes if name == "exact" else values.LABELS.get(name, values.text)))
+    if "input" not in single:
+        raise ColumnFault(columns[0], "The header has no `input` column.")
+    return partial(_case, single["input"], steps)
+
+
+def _case(
+    column: Column, steps: Sequence[tuple[Column, str, Callable[[str], Any]]], cells: list[str]
+) -> dict[str, Any]:
+    checks: list[dict[str, Any]] = []
+    try:
+        turn = {"input": values.message(cells[column.index]), "checks": checks}
+        given: dict[str, Any] = {"design": {"turns": [turn]}}
+        for column, name, read in steps:
+            if not (cell := cells[column.index].strip()) or not (value := read(cell)):
+                continue
+            if name != "checks":
+                (turn if name == "expected_output" else given)[name] = value
+                continue
+            checks += map(dict.copy, value)  # They come from a cache.
+            if len(checks) > MAX_CHECKS:
+                raise ValueError(f"A case has at most {MAX_CHECKS} checks.")
+    except ValueError as error:
+        raise ColumnFault(column, str(error)) from None
+    if given.pop("exact", False):
+        turn["checks"] = [each | {"exact": True} if each["type"] in TEXT_CHECK_TYPES else each for each in checks]
+    return given
+
+
+def _is_yes(cell: str) -> bool:
+    if cell.casefold() not in _YES | _NO:
+        raise ValueError(f"must be yes or no, not {quoted(cell)}.")
+    return cell.casefold() in _YES
+
+
+@lru_cache(maxsize=1024)
+def _checks(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
+    try:
+        if kind == "checks":
+            return parse_checks(read_json_with_checks(cell), kind)
+        fields = _fields(kind.removeprefix("not-"), cell)
+        return () if fields is None else parse_checks([{"type": kind, **fields}], "")
+    except Invalid as error:
+        raise ValueError(error.detail if kind == "checks" else error.problem) from None
+
+
+def _fields(kind: str, cell: str) -> dict[str, Any] | None:
+    """None where the cell says that the check is not wanted."""
+    if kind == "no-pii" and cell.casefold() not in _YES | _NO:
+        return {"value": values.items(cell.casefold())}
+    if kind in ("is-json", "no-pii"):
+        return {} if _is_yes(cell) else None
+    if kind in ("contains-all", "contains-any"):
+        return {"value": values.items(cell)}
+    if kind == "json-path":
+        return _path_and_value(cell)
+    if kind == "latency":
+        if not (number := _MILLISECONDS.fullmatch(cell)):
+            raise ValueError(f"must be milliseconds in plain digits, such as 2000, not {quoted(cell)}.")
+        return {"value": int(number[1])}
+    return {"value": cell}
+
+
+def _path_and_value(cell: str) -> dict[str, Any]:
+    if not (parts := _PATH_AND_VALUE.fullmatch(values.text(cell))):
+        return {"path": cell}
+    path, value = parts[1].strip(), parts[2].strip()
+    if not value or path.endswith(("!", "<", ">")):
+        raise ValueError("must be a path, or `path = value`.")
+    try:
+        return {"path": path, "value": read_json(value)}
+    except ValueError:
+        if value[0] in "\"'[{":
+            raise ValueError("The value after = must be JSON, or plain words.") from None
+        return {"path": path, "value": value}

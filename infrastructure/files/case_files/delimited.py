@@ -1,0 +1,56 @@
+"""CSV and TSV. The separator is the one under which the header reads best."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from domain.common.errors import Invalid
+from infrastructure.files.case_files.tables import NO_HEADER, Line, Table, filled, find_header, header_rank
+
+_DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t]*(?=\n)', re.IGNORECASE)
+
+
+def delimited_table(text: str, name: str, any_header: bool) -> Table:
+    """With `any_header`, the columns are a prompt's variables, so the first row is the header if no other is."""
+    separators = "\t,;|" if name.lower().endswith(".tsv") else ",;\t|"
+    if declared := _DECLARED.match(text):
+        separators, text = declared[1], text[declared.end() :]
+    tables, faults = [], []
+    for separator in separators:
+        try:
+            lines = filled(_lines(text, name, separator))
+            if header := find_header(lines, any_header):
+                tables.append(Table(f"{name}, line", header, lines))
+        except Invalid as fault:
+            faults.append(fault)
+    if tables:
+        return min(tables, key=_doubt)
+    if len(faults) == len(separators):
+        raise faults[0]
+    first = text.lstrip().partition("\n")[0]
+    lines = filled(_lines(text, name, max(separators, key=first.count)))
+    if not (header := next(lines, None)):
+        raise Invalid(name, "There are no cases.")
+    if not any_header:
+        raise Invalid(f"{name}, line {header[0]}", NO_HEADER)
+    return Table(f"{name}, line", header, lines)
+
+
+def _doubt(table: Table) -> tuple[bool, int, int]:
+    number, cells = table.header
+    rank = header_rank(cells)
+    return rank == 1 and sum(map(bool, cells)) == 1, number, -rank
+
+
+def _lines(text: str, name: str, separator: str) -> Iterator[Line]:
+    """Strictly, since a quote that is left open would swallow the cases after it."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error as error:
+        advice = "A cell that starts with a quote must end with one, and each quote inside it is doubled."
+        raise Invalid(f"{name}, line {number}", f"The row cannot be read ({error}). {advice}") from None

@@ -1,0 +1,5 @@
+"""The YAML file that `testigo run` takes."""
+
+from infrastructure.files.ci_file.reading import read_ci_file
+
+__all__ = ["read_ci_file"]

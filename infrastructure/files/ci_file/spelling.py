@@ -1,0 +1,59 @@
+"""Between the file's snake_case and the API's camelCase. Only settings are renamed, never the user's own keys."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from domain.common.errors import Invalid
+from infrastructure.files.ci_file.keys import AGENT, Shape, settings_in
+
+_ROOTS = {
+    "baseUrl": "url",
+    "authConfig": "auth",
+    "preChatConfig": "pre_chat",
+    "postChatConfig": "post_chat",
+    "templateVars": "vars",
+}
+_OWN_KEYS = re.compile(r"(\.(?:headers|body|extract|vars)\b.*)", re.DOTALL)
+
+
+def camel(name: str) -> str:
+    first, *words = name.split("_")
+    return first + "".join(word.title() for word in words)
+
+
+def for_api(value: Any, shape: Shape, place: str) -> Any:
+    """Refuses unknown settings. A number or flag that came from the environment, as text, gets its type."""
+    kinds = shape.get("type", ())
+    if "properties" in shape and not (isinstance(value, str) and "string" in kinds):
+        return {
+            camel(key): for_api(item, shape["properties"][key], f"{place}.{key}")
+            for key, item in settings_in(value, shape, place).items()
+        }
+    if "items" in shape and isinstance(value, list):
+        return [for_api(item, shape["items"], f"{place}[{index}]") for index, item in enumerate(value)]
+    if isinstance(value, str) and "integer" in kinds and re.fullmatch("[0-9]{1,18}", value):
+        return int(value)
+    if isinstance(value, str) and "boolean" in kinds:
+        return {"true": True, "false": False}.get(value.lower(), value)
+    return value
+
+
+def in_file_spelling(error: Invalid) -> Invalid:
+    """A refusal of a connection, as one of `agent`."""
+    root, dot, rest = error.field.partition(".")
+    field = "agent" + (f".{_ROOTS[root]}" if root in _ROOTS else "") + dot + rest
+    settings, *own = _OWN_KEYS.split(field, maxsplit=1)
+    problem = error.problem.replace("must be a string.", "must be text. Put it in quotes.")
+    return Invalid(_snake(settings) + "".join(own), _snake(problem))
+
+
+def _snake(text: str) -> str:
+    names = {camel(name): name for name in (*_names(AGENT), "api_key")} | _ROOTS
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
+
+
+def _names(shape: Shape) -> Iterator[str]:
+    for name, inner in shape.get("items", shape).get("properties", {}).items():
+        yield name
+        yield from _names(inner)

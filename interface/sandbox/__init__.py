@@ -1,0 +1,1 @@
+"""The sandbox as an agent reaches it, over HTTP and MCP."""

@@ -1,0 +1,116 @@
+"""What a route may ask of the request that it is answering."""
+
+import re
+from typing import cast
+
+from flask import Response, current_app, g, request
+
+from application.common import rate_limits
+from application.common.access import Caller
+from application.common.services import Services
+from application.identity.keys import identify
+from application.identity.passwords import Visit
+from application.identity.permissions import project_holding
+from application.identity.projects import list_projects
+from application.identity.sessions import Signed, recognise
+from domain.common.clock import now
+from domain.common.errors import Invalid, Unauthorized
+from domain.identity.projects import Project
+from domain.identity.sessions import SESSION_START
+from interface.web.cookies import SESSION_COOKIE, require_csrf_token
+
+UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["testigo"])
+
+
+def caller() -> Caller:
+    return cast(Caller, g.caller)
+
+
+def signed() -> Signed:
+    return cast(Signed, g.signed)
+
+
+def visit() -> Visit:
+    return Visit(request.remote_addr, request.headers.get("User-Agent", "")[:300] or None, g.request_id)
+
+
+def visible_projects() -> list[Project]:
+    return list(signed().standing.projects.values()) if "signed" in g else list_projects(services(), caller())
+
+
+def own_url(path: str) -> str:
+    """By the public address if one is set, else by the one that this client used."""
+    return (services().public_url if services().public_url_is_set else request.host_url.rstrip("/")) + path
+
+
+def idempotency_key() -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key is not None and not 1 <= len(key) <= 255:
+        raise Invalid("Idempotency-Key", "It must have from 1 to 255 characters.")
+    return key
+
+
+def authenticate(takes_sessions: bool) -> None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if takes_sessions and not scheme and SESSION_COOKIE in request.cookies:
+        admit_session(request.cookies[SESSION_COOKIE])
+        require_csrf_token(signed().token, request.headers.get("X-CSRF-Token", ""))
+    elif scheme.lower() != "bearer" or not token.strip():
+        raise Unauthorized("Send an API key in the header Authorization: Bearer tgo_live_…")
+    elif takes_sessions and token.strip().startswith(SESSION_START):
+        admit_session(token.strip())
+    else:
+        _admit_key(token.strip())
+
+
+def admit_session(token: str) -> None:
+    g.signed = recognise(services(), token)
+    g.caller = signed().standing.caller(None, g.request_id)
+    g.allowance = rate_limits.count(services(), caller().actor.id, services().rate_limit)
+    g.allowance.require("requests")
+
+
+def settle_project(named: str | None, field: str, wide: bool) -> None:
+    """A key has its project. A person's is the one named, that of the id asked for, or their only one.
+
+    On a `wide` route, someone who sees the whole organisation has no project unless they name one.
+    """
+    if "signed" not in g:
+        caller().project(named, field)
+        return
+    standing = signed().standing
+    if named is None and not (wide and standing.sees_all):
+        ids = UUID.findall(request.full_path)
+        named = project_holding(services(), standing, ids[0]) if ids else None
+        if named is None and len(standing.projects) == 1:
+            named = next(iter(standing.projects))
+        if named is None and not (wide or ids):
+            raise Invalid(field, "Name the project to work in.")
+    g.caller = standing.caller(named, g.request_id)
+
+
+def _admit_key(token: str) -> None:
+    g.caller, key = identify(services(), token, g.request_id)
+    g.allowance = rate_limits.count(services(), key.prefix, services().rate_limit)
+    key.require_valid(now())
+    g.allowance.require("requests")
+
+
+def add_common_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.setdefault("Cache-Control", "private, no-cache" if request.method == "GET" else "no-store")
+    if allowance := g.get("allowance"):
+        response.headers.update(rate_headers(allowance))
+    return response
+
+
+def rate_headers(allowance: rate_limits.Allowance) -> dict[str, str]:
+    return {
+        "X-RateLimit-Limit": str(allowance.limit),
+        "X-RateLimit-Remaining": str(allowance.remaining),
+        "X-RateLimit-Reset": str(allowance.resets_at),
+    }

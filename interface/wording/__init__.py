@@ -1,0 +1,1 @@
+"""Text and figures as people read them, in English and Spanish."""
