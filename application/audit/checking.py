@@ -19,18 +19,18 @@ CHECKS_A_MINUTE = 3
 
 
 @dataclass(frozen=True)
-class Checked:
+class VerificationResult:
     at: datetime
     """When it began. What was written later is not covered."""
     findings: Findings
 
 
-def check_log(services: Services, caller: Caller) -> Checked:
+def check_log(services: Services, caller: Caller) -> VerificationResult:
     caller.require(Permission.AUDIT)
     if caller.project_id is not None:
         raise Forbidden("A verification covers every project, so it is for someone who sees the whole organisation.")
     rate_limits.count(services, f"verifying {caller.organization_id}", CHECKS_A_MINUTE).require("verifications")
-    checked = Checked(clock.now(), found := services.verify(caller.organization_id))
+    checked = VerificationResult(clock.now(), found := services.verify(caller.organization_id))
     # A log with a damaged head takes no event, and then the findings matter most.
     with suppress(Misconfigured, Unavailable), changing(services, caller, Permission.AUDIT) as tx:
         tx.add(Verification.begin(new_id(), LogVerified, events=found.events, faults=found.fault_counts.total()))

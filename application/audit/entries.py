@@ -54,7 +54,7 @@ class Entry:
     summary: str
 
 
-class Narrator:
+class EntryWriter:
     """Looks names up in the events as well, so that a row depends on no read model."""
 
     def __init__(self, log: Reader) -> None:
@@ -89,12 +89,12 @@ def list_events(services: Services, caller: Caller, filters: Filters, limit: int
 def page_of(log: Reader, query: EventQuery, limit: int) -> Page[Entry]:
     records = list(log.records(replace(query, limit=limit + 1)))
     more = len(records) > limit
-    return Page(list(Narrator(log).entries(records[:limit])), records[limit - 1].envelope.position if more else None)
+    return Page(list(EntryWriter(log).entries(records[:limit])), records[limit - 1].envelope.position if more else None)
 
 
 def read_event(services: Services, caller: Caller, position: int) -> Entry:
     with auditing(services, caller) as log:
-        return next(Narrator(log).entries([visible_record(log, caller, position)]))
+        return next(EntryWriter(log).entries([visible_record(log, caller, position)]))
 
 
 def visible_record(log: Reader, caller: Caller, position: int) -> Record:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from application.audit.entries import Entry, Filters, Narrator, auditing, query_of
+from application.audit.entries import Entry, EntryWriter, Filters, auditing, query_of
 from application.audit.proofs import verifier_key_of
 from application.common.access import Caller, Permission, changing, existing
 from application.common.services import Services
@@ -18,7 +18,7 @@ from domain.log.records import Record
 
 
 @dataclass(frozen=True)
-class Extract:
+class ExportedEvents:
     """The chosen events, all from one moment of the log, to be read as often as needed while it is open."""
 
     log: Reader
@@ -37,11 +37,11 @@ class Extract:
         return self.log.records(self.query)
 
     def entries(self) -> Iterator[Entry]:
-        return Narrator(self.log).entries(self.records())
+        return EntryWriter(self.log).entries(self.records())
 
 
 @contextmanager
-def export_events(services: Services, caller: Caller, filters: Filters, format: str) -> Iterator[Extract]:
+def export_events(services: Services, caller: Caller, filters: Filters, format: str) -> Iterator[ExportedEvents]:
     """The export is in the log before any of it leaves."""
     with changing(services, caller, Permission.AUDIT) as tx:
         query_of(tx, caller, filters)
@@ -50,7 +50,7 @@ def export_events(services: Services, caller: Caller, filters: Filters, format: 
     with auditing(services, caller) as log:
         query = query_of(log, caller, filters)
         organization = log.load(Organization, log.log_id)
-        yield Extract(
+        yield ExportedEvents(
             log=log,
             query=query,
             filter=asked | ({"project_id": caller.project_id} if caller.project_id else {}),

@@ -15,10 +15,10 @@ from domain.runs.results import AttemptRow
 
 def as_of(log: Reader, position: int) -> Reader:
     """Whatever can show a resource from a reader can show its past from this one."""
-    return cast(Reader, _Past(log, position))
+    return cast(Reader, _PastReader(log, position))
 
 
-class _Past:
+class _PastReader:
     """Answers from the events what a reader would have answered from its read models."""
 
     def __init__(self, log: Reader, position: int) -> None:

@@ -22,7 +22,7 @@ from domain.cases.reply_case import CaseCreated, CaseType, Content, ReplyCase, S
 from domain.cases.suites import Suite
 from domain.common.aggregates import new_id, ordered_id
 from domain.common.errors import Invalid, NotFound, Refusal
-from domain.log.records import Once
+from domain.log.records import IdempotencyKey
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,9 @@ def prepare_rows(services: Services, caller: Caller, rows: Sequence[NewCase | Re
     return prepared
 
 
-def add_rows(tx: Transaction, caller: Caller, rows: PreparedRows, request: Once | None) -> Created[CaseImport]:
+def add_rows(
+    tx: Transaction, caller: Caller, rows: PreparedRows, request: IdempotencyKey | None
+) -> Created[CaseImport]:
     earlier = replayed(tx, CaseImport, request)
     if earlier and tx.now - earlier.value.created_on < REPLAYED_FOR:
         return earlier

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Memo(Generic[T]):
+class LogCache(Generic[T]):
     """Every change is an event, so a log of the same size gives the same answers."""
 
     def __init__(self, most: int) -> None:

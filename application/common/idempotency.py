@@ -11,7 +11,7 @@ from application.common.access import Caller, existing
 from application.ports.store import Transaction
 from domain.common.aggregates import A
 from domain.common.errors import Conflict
-from domain.log.records import Once
+from domain.log.records import IdempotencyKey
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -26,14 +26,14 @@ class Created(Generic[T]):
         return Created(show(self.value), self.replayed)
 
 
-def once(caller: Caller, key: str | None, *target: object) -> Once | None:
+def once(caller: Caller, key: str | None, *target: object) -> IdempotencyKey | None:
     """A key belongs to its project. `target` is the operation, and whatever else must match for a replay."""
     if key is None:
         return None
-    return Once(_digest(caller.project_id or caller.organization_id, key), _digest(*target))
+    return IdempotencyKey(_digest(caller.project_id or caller.organization_id, key), _digest(*target))
 
 
-def replayed(tx: Transaction, kind: type[A], request: Once | None) -> Created[A] | None:
+def replayed(tx: Transaction, kind: type[A], request: IdempotencyKey | None) -> Created[A] | None:
     earlier = tx.recall(request.key) if request else None
     if request is None or earlier is None:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from application.audit.verification.findings import Findings
-from application.common.cache import Memo
+from application.common.cache import LogCache
 from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
@@ -35,7 +35,7 @@ class Services:
     public_url_is_set: bool
     rate_limit: int
     run_time_limit_s: int
-    known_keys: Memo[tuple[str, ApiKey]] = field(default_factory=lambda: Memo(10_000))
+    known_keys: LogCache[tuple[str, ApiKey]] = field(default_factory=lambda: LogCache(10_000))
     """By a token's hash: its log and its key."""
-    project_usage: Memo[Counter[Meter]] = field(default_factory=lambda: Memo(10_000))
+    project_usage: LogCache[Counter[Meter]] = field(default_factory=lambda: LogCache(10_000))
     """By project and month."""

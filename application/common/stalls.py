@@ -7,7 +7,7 @@ from collections.abc import Callable
 _TICK_S = 0.05
 
 
-class Stalls:
+class StallDetector:
     def __init__(self) -> None:
         self._earlier_tick = self._latest_tick = time.monotonic()
         self._total_s = 0.0

@@ -14,7 +14,7 @@ from application.identity.organizations import organization_of
 from application.ports.store import Query, Reader
 from domain.common.aggregates import Ref, new_id
 from domain.common.errors import Conflict, Invalid
-from domain.evaluations.evaluation import Terms
+from domain.evaluations.evaluation import EvaluationSettings
 from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
 from domain.evaluations.rubrics import Rubric, RubricCreated, RubricDeleted, RubricUpdated
 
@@ -22,7 +22,7 @@ MAX_RUBRICS = 100
 
 
 @dataclass(frozen=True)
-class Offer:
+class AvailableEvaluator:
     evaluator: Evaluator
     in_tier: bool
     has_provider: bool
@@ -32,20 +32,21 @@ class Offer:
         return not self.in_tier or (self.evaluator.needs_ai and not self.has_provider)
 
 
-def list_evaluators(services: Services, caller: Caller) -> list[Offer]:
+def list_evaluators(services: Services, caller: Caller) -> list[AvailableEvaluator]:
     with reading(services, caller) as log:
         return list(offers(services, log).values())
 
 
-def offers(services: Services, log: Reader) -> dict[str, Offer]:
+def offers(services: Services, log: Reader) -> dict[str, AvailableEvaluator]:
     tier, has_provider = organization_of(log).subscription.evaluators, provider_of(services, log) is not None
     own = [rubric.evaluator() for rubric in log.search(Rubric, Query(active=True, newest_first=False)).items]
     return {
-        each.id: Offer(each, tier is None or each.slug in tier, has_provider) for each in (*BUILT_IN.values(), *own)
+        each.id: AvailableEvaluator(each, tier is None or each.slug in tier, has_provider)
+        for each in (*BUILT_IN.values(), *own)
     }
 
 
-def evaluators_of(log: Reader, terms: Terms, with_prompts: bool = False) -> dict[str, Evaluator]:
+def evaluators_of(log: Reader, terms: EvaluationSettings, with_prompts: bool = False) -> dict[str, Evaluator]:
     """As they were when the evaluation was asked for."""
     rubrics = log.load_all(Rubric, [Ref(each.id, each.version) for each in terms.evaluators if each.version])
     own = {each.id: each.evaluator(log.reveal(each.prompt_ref) if with_prompts else "") for each in rubrics}
@@ -54,7 +55,7 @@ def evaluators_of(log: Reader, terms: Terms, with_prompts: bool = False) -> dict
 
 def create_rubric(
     services: Services, caller: Caller, given: Mapping[str, Any], idempotency_key: str | None = None
-) -> Created[Offer]:
+) -> Created[AvailableEvaluator]:
     fields = {"weight": Decimal(1), "threshold": THRESHOLD, "needs_expected_output": False, **given}
     if not (slug := fields.setdefault("slug", "_".join(re.findall(r"[^\W_]+", given["name"].casefold())))):
         raise Invalid("slug", "None can be made from this name, so give one.")
@@ -73,7 +74,7 @@ def create_rubric(
         return Created(offers(services, tx)[rubric.id])
 
 
-def update_rubric(services: Services, caller: Caller, id: str, changes: Mapping[str, Any]) -> Offer:
+def update_rubric(services: Services, caller: Caller, id: str, changes: Mapping[str, Any]) -> AvailableEvaluator:
     with changing(services, caller) as tx:
         rubric, fields = caller.load(tx, Rubric, id), dict(changes)
         if not rubric.active:

@@ -15,7 +15,7 @@ from domain.common.actors import Actor
 from domain.common.errors import AiFailed, LimitReached
 from domain.evaluations import prompts
 from domain.evaluations.grading import rounded
-from domain.evaluations.sample import Mark, Sample
+from domain.evaluations.sample import EvaluatorScore, Sample
 from domain.runs.attempt import Attempt, AttemptAnnotated
 from domain.runs.run import Run
 
@@ -52,7 +52,7 @@ def _unannotated(services: Services, job: Job) -> tuple[Provider | None, list[tu
         ]
 
 
-def _keep(services: Services, job: Job, attempt_id: str, mark: Mark, spent: dict[str, Any]) -> None:
+def _keep(services: Services, job: Job, attempt_id: str, mark: EvaluatorScore, spent: dict[str, Any]) -> None:
     with services.store.command(job.log_id, _JUDGE) as tx:
         attempt = existing(tx.load(Attempt, attempt_id))
         erased = attempt.judged and attempt.judged.erased  # Meanwhile. The tokens still count.

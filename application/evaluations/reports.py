@@ -14,7 +14,7 @@ from domain.cases.case import Label
 from domain.cases.plans import Plan
 from domain.common.aggregates import new_id
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import Evaluation, EvaluationResult, Outcome, Score
+from domain.evaluations.evaluation import Evaluation, EvaluationResult, EvaluationTotals, Score
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import Grade, rounded
 from domain.evaluations.phrases import in_spanish
@@ -76,7 +76,7 @@ class Section:
 @dataclass(frozen=True)
 class Report:
     full: FullEvaluation
-    outcome: Outcome
+    outcome: EvaluationTotals
     lang: Language
     plan_name: str | None
     summary: Summary | None

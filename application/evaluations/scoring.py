@@ -15,7 +15,7 @@ from application.identity.organizations import require_quota
 from application.ports.ai import Model, Provider
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Reader
-from application.runs.outcomes import Standing, rules_of
+from application.runs.outcomes import RunOutcomes, rules_of
 from domain.cases.case import Case
 from domain.common.actors import Actor
 from domain.common.aggregates import LATEST, Ref
@@ -26,14 +26,14 @@ from domain.evaluations.evaluation import (
     Evaluation,
     EvaluationCompleted,
     EvaluationFailed,
-    Outcome,
+    EvaluationTotals,
     Score,
     ScoreGiven,
     score_id,
 )
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import commonest_error, grade, outcome_of, rounded
-from domain.evaluations.sample import Mark, Sample
+from domain.evaluations.sample import EvaluatorScore, Sample
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 from domain.runs.tally import Totals, totals_of
@@ -73,10 +73,12 @@ def samples_of(log: Reader, run: Run) -> Iterator[tuple[Attempt, Case, Sample]]:
             yield attempt, cases[attempt.case.id], Sample.of(cases[attempt.case.id], attempt)
 
 
-async def ask_judge(model: Model, rubric: str, sample: Sample, **more: object) -> tuple[Mark, dict[str, Any]]:
+async def ask_judge(model: Model, rubric: str, sample: Sample, **more: object) -> tuple[EvaluatorScore, dict[str, Any]]:
     """The mark, and the model and tokens that it took. Raises AiFailed."""
     if prompts.is_too_long(sample):
-        return Mark(None, f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."), {}
+        return EvaluatorScore(
+            None, f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."
+        ), {}
     answer = await model.complete(prompts.instructions(rubric), prompts.material(sample) | more, prompts.MAX_TOKENS)
     return prompts.read_mark(answer.text, sample), {"model": answer.model, "tokens": answer.tokens}
 
@@ -86,7 +88,7 @@ def require_tokens(services: Services, log_id: str) -> None:
         require_quota(log, Meter.TOKENS)
 
 
-def _run_totals(standing: Standing, evaluation: Evaluation, outcome: Outcome) -> Totals | None:
+def _run_totals(standing: RunOutcomes, evaluation: Evaluation, outcome: EvaluationTotals) -> Totals | None:
     """As they will be once the evaluation has this outcome. None unless it is the run's own."""
     if standing.evaluation is None or standing.evaluation.id != evaluation.id:
         return None
@@ -146,7 +148,7 @@ class _Scoring:
         with self._store.read(self._job.log_id) as log:
             evaluation = existing(log.find(Evaluation, self._job.id))
             run, scores = existing(log.find(Run, evaluation.run_id)), scores_of(log, evaluation)
-            standing = Standing(rules_of(log, run), run.tally(log.attempts(run.id)), scores)
+            standing = RunOutcomes(rules_of(log, run), run.tally(log.attempts(run.id)), scores)
         outcome = outcome_of(evaluation.terms, grade(evaluation.terms, standing.cases, scores))
         run_totals = _run_totals(standing, evaluation, outcome)
         with self._store.command(self._job.log_id, EVALUATOR) as tx:
@@ -172,12 +174,12 @@ class _Scoring:
             self._failures += 1
             if self._failures >= MAX_FAILURES_IN_A_ROW:
                 raise AiFailed(f"{self._failures} calls in a row failed. {problem}") from None
-            mark, spent = Mark(None, problem), {}
-        mark = Mark(mark.score, prompts.without_prompt(mark.explanation, task.evaluator))
+            mark, spent = EvaluatorScore(None, problem), {}
+        mark = EvaluatorScore(mark.score, prompts.without_prompt(mark.explanation, task.evaluator))
         spent["prompt_version"] = prompts.prompt_version(task.evaluator)
         await asyncio.to_thread(self._keep, [(task, mark, spent)])
 
-    def _keep(self, marks: Sequence[tuple[_Task, Mark, dict[str, Any]]]) -> None:
+    def _keep(self, marks: Sequence[tuple[_Task, EvaluatorScore, dict[str, Any]]]) -> None:
         """A worker that was frozen, and has been replaced, finds its scores given or the evaluation over."""
         with self._store.command(self._job.log_id, EVALUATOR) as tx:
             evaluation = existing(tx.find(Evaluation, self._job.id))

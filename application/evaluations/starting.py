@@ -7,7 +7,7 @@ from decimal import Decimal
 from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
-from application.evaluations.evaluators import Offer, offers
+from application.evaluations.evaluators import AvailableEvaluator, offers
 from application.identity.organizations import require_quota
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from application.ports.store import EventQuery, Query, Reader, Transaction
@@ -20,8 +20,8 @@ from domain.evaluations.evaluation import (
     Evaluation,
     EvaluationFailed,
     EvaluationQueued,
-    Terms,
-    Weighted,
+    EvaluationSettings,
+    WeightedEvaluator,
     first_evaluation_id,
 )
 from domain.runs.results import Ending
@@ -61,7 +61,7 @@ def require_idle(log: Reader, run: Run) -> None:
         raise Conflict(f"Evaluation {busy.id} of run {run.number} has not ended yet.", code="evaluation_in_progress")
 
 
-def settle_terms(services: Services, log: Reader, asked: EvaluationRequest) -> Terms:
+def settle_terms(services: Services, log: Reader, asked: EvaluationRequest) -> EvaluationSettings:
     """Raises whatever would keep such an evaluation from starting."""
     offered = offers(services, log)
     for id in (*(asked.evaluator_ids or ()), *asked.evaluator_weights):
@@ -76,15 +76,15 @@ def settle_terms(services: Services, log: Reader, asked: EvaluationRequest) -> T
     if any(offer.evaluator.needs_ai for offer in chosen):
         require_quota(log, Meter.TOKENS)
     weighted = tuple(
-        Weighted(each.id, asked.evaluator_weights.get(each.id, each.weight), each.version)
+        WeightedEvaluator(each.id, asked.evaluator_weights.get(each.id, each.weight), each.version)
         for each in (offer.evaluator for offer in chosen)
     )
     if not any(each.weight for each in weighted):
         raise Invalid("evaluatorWeights", "At least one evaluator needs a weight above 0.")
-    return Terms(weighted, asked.case_threshold, asked.pass_rate_threshold, asked.gates)
+    return EvaluationSettings(weighted, asked.case_threshold, asked.pass_rate_threshold, asked.gates)
 
 
-def follow_with_evaluation(tx: Transaction, run: Run, terms: Terms) -> None:
+def follow_with_evaluation(tx: Transaction, run: Run, terms: EvaluationSettings) -> None:
     """In the command that ends the run, so that no client sees it ended and without its evaluation."""
     try:
         require_quota(tx, Meter.EVALUATIONS)
@@ -97,7 +97,7 @@ def follow_with_evaluation(tx: Transaction, run: Run, terms: Terms) -> None:
     tx.add(evaluation)
 
 
-def _require_usable(chosen: Sequence[Offer]) -> None:
+def _require_usable(chosen: Sequence[AvailableEvaluator]) -> None:
     if outside := [offer.evaluator.slug for offer in chosen if not offer.in_tier]:
         raise LimitReached(f"The subscription does not include the evaluator '{outside[0]}'.")
     if blocked := [offer.evaluator.slug for offer in chosen if offer.blocked]:
@@ -107,7 +107,7 @@ def _require_usable(chosen: Sequence[Offer]) -> None:
         raise Conflict("There is no evaluator to run.", code="no_evaluators")
 
 
-def _queued(log: Reader, run: Run, id: str, terms: Terms, metered: bool = True) -> Evaluation:
+def _queued(log: Reader, run: Run, id: str, terms: EvaluationSettings, metered: bool = True) -> Evaluation:
     latest = log.search(Evaluation, Query(parent_id=run.id, limit=1)).items
     return Evaluation.begin(
         id,

@@ -56,7 +56,7 @@ _PHRASES = {
 
 
 @dataclass(frozen=True)
-class Summarised:
+class WrittenSummary:
     summary: Summary
     tokens: int | None
     """None if it came from the cache."""
@@ -71,12 +71,12 @@ def summarise(
     force: bool = False,
     evaluator_id: str | None = None,
     idempotency_key: str | None = None,
-) -> Summarised:
+) -> WrittenSummary:
     """Of one evaluator, or else of the whole. One from the cache costs nothing, so it needs no quota."""
     if request := once(caller, idempotency_key, "summary", id, evaluator_id, lang):
         with changing(services, caller) as tx:
             if (earlier := replayed(tx, Summary, request)) and earlier.value.text:
-                return Summarised(earlier.value, None, replayed=True)
+                return WrittenSummary(earlier.value, None, replayed=True)
     with reading(services, caller, Permission.WRITE) as log:
         evaluation = caller.load(log, Evaluation, id)
         evaluation.require_completed()
@@ -85,7 +85,7 @@ def summarise(
         organization_of(log).subscription.require(Feature.AI_EVALUATION_REPORTS)
         key = summary_id(evaluation.id, evaluator_id, lang)
         if not force and (cached := log.load(Summary, key)) and cached.text:
-            return Summarised(cached, None)
+            return WrittenSummary(cached, None)
         require_quota(log, Meter.TOKENS)
         report, has_provider, read_at = report_of(log, evaluation, lang), provider_of(services, log), log.size()
     section = next((each for each in report.sections if each.evaluator.id == evaluator_id), None)
@@ -107,7 +107,7 @@ def summarise(
             owners = {"project_id": evaluation.project_id, "run_id": evaluation.run_id, "evaluation_id": evaluation.id}
             summary = Summary.begin(key, SummaryWritten, evaluator_id=evaluator_id, **owners, **words)  # type: ignore[arg-type]
         tx.add(summary, once=None if replayed(tx, Summary, request) else request)
-    return Summarised(summary, answer.tokens)
+    return WrittenSummary(summary, answer.tokens)
 
 
 def _ask(services: Services, caller: Caller, report: Report, only: Section | None, result: str) -> Completion:

@@ -30,7 +30,7 @@ from domain.generation.architect.fitting import fitted_library
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import ExplicitPolicy
 from domain.generation.architect.resolving import resolve_policy
-from domain.log.records import Once
+from domain.log.records import IdempotencyKey
 from domain.sandboxes.definition import ScenarioDefinition
 
 MOST_CHOICES = 100
@@ -106,7 +106,7 @@ def accept_drafts(
     request = once(caller, idempotency_key, "accept", [choice.draft_id for choice in choices], edits)
     with changing(services, caller) as tx:
         again = replayed(tx, Scenario, request) is not None
-        intake = _Intake(tx, caller, active_scenarios(tx, caller.project()), None if again else request)
+        intake = _DraftAcceptor(tx, caller, active_scenarios(tx, caller.project()), None if again else request)
         scenarios = []
         for index, (choice, edit) in enumerate(zip(choices, edits, strict=True)):
             if choice.draft_id:
@@ -146,11 +146,11 @@ def _parsed(choice: Choice, place: str) -> ScenarioDefinition | None:
 
 
 @dataclass
-class _Intake:
+class _DraftAcceptor:
     tx: Transaction
     caller: Caller
     by_key: dict[str, Scenario]
-    request: Once | None
+    request: IdempotencyKey | None
     """Remembered with the first scenario that is added."""
 
     def accept(self, draft_id: str, edit: ScenarioDefinition | None, again: bool) -> Scenario:

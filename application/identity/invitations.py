@@ -7,9 +7,9 @@ from application.common.services import Services
 from application.identity.issuers import issuer_still_may
 from application.identity.keys import new_token
 from application.identity.members import check_role
-from application.identity.passwords import Visit, hash_password, prove, user_named
+from application.identity.passwords import RequestOrigin, hash_password, prove, user_named
 from application.identity.permissions import membership_of
-from application.identity.sessions import Signed, open_session
+from application.identity.sessions import SignedInUser, open_session
 from application.ports.store import Query, Reader, TokenKind
 from domain.common import clock
 from domain.common.actors import Actor, acting
@@ -24,7 +24,7 @@ _GONE = "This invitation is not known, has been used or revoked, or has expired.
 
 
 @dataclass(frozen=True)
-class Invited:
+class IssuedInvitation:
     invitation: Invitation
     token: str = field(repr=False)
     """Shown once, and kept nowhere."""
@@ -32,7 +32,7 @@ class Invited:
 
 def invite(
     services: Services, caller: Caller, email: str, role: Role, project_ids: tuple[str, ...] | None = None
-) -> Invited:
+) -> IssuedInvitation:
     """It takes the place of any earlier invitation to the same address."""
     with changing(services, caller, Permission.ADMINISTER) as tx:
         email = checked_email(email)
@@ -49,7 +49,7 @@ def invite(
         token = new_token(INVITATION_START)
         tx.keep_token(TokenKind.INVITATION, token, invitation.id)
         tx.add(invitation)
-        return Invited(invitation, token)
+        return IssuedInvitation(invitation, token)
 
 
 def list_invitations(services: Services, caller: Caller) -> list[Invitation]:
@@ -72,7 +72,7 @@ def read_invitation(services: Services, token: str) -> tuple[Invitation, Organiz
         return _open(log, owner[1]), existing(log.load(Organization, log.log_id))
 
 
-def accept_invitation(services: Services, token: str, password: str, visit: Visit) -> Signed:
+def accept_invitation(services: Services, token: str, password: str, visit: RequestOrigin) -> SignedInUser:
     """Makes an account with this password. If the address has one, the password must be its own."""
     invitation, organization = read_invitation(services, token)
     with services.store.read(INSTANCE) as accounts:

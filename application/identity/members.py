@@ -17,7 +17,7 @@ from domain.log.opening import INSTANCE
 
 
 @dataclass(frozen=True)
-class Colleague:
+class MemberDetails:
     user: User
     membership: Membership
     """For a super admin it is the founding one, which may be in another organisation."""
@@ -26,7 +26,7 @@ class Colleague:
     """False for a super admin in any organisation but the one that they were set up in."""
 
 
-def list_members(services: Services, caller: Caller) -> list[Colleague]:
+def list_members(services: Services, caller: Caller) -> list[MemberDetails]:
     """Everyone who can sign in to the organisation, oldest first. That includes the instance's super admin."""
     with reading(services, caller, Permission.SEE_PEOPLE) as log:
         members = {each.user.id: each for each in _colleagues(log, Query(active=True, newest_first=False))}
@@ -35,12 +35,12 @@ def list_members(services: Services, caller: Caller) -> list[Colleague]:
         return [*filter(None, outsiders), *members.values()]
 
 
-def read_member(services: Services, caller: Caller, user_id: str) -> Colleague:
+def read_member(services: Services, caller: Caller, user_id: str) -> MemberDetails:
     with reading(services, caller, Permission.SEE_PEOPLE) as log:
         return _member(log, user_id)
 
 
-def change_role(services: Services, caller: Caller, user_id: str, changes: Mapping[str, Any]) -> Colleague:
+def change_role(services: Services, caller: Caller, user_id: str, changes: Mapping[str, Any]) -> MemberDetails:
     """`changes` may have `role` and `project_ids`."""
     with changing(services, caller, Permission.ADMINISTER) as tx:
         member = _changeable_member(tx, user_id)
@@ -90,14 +90,14 @@ def revoke_invitations_by(tx: Transaction, user_id: str) -> None:
             tx.add(invitation)
 
 
-def _member(log: Reader, user_id: str) -> Colleague:
+def _member(log: Reader, user_id: str) -> MemberDetails:
     user = log.beside(INSTANCE).load(User, user_id)
     if user is None or (member := _colleague(log, user, membership_of(log, user.id))) is None:
         raise NotFound(f"There is no user with the id {user_id[:100]}.")
     return member
 
 
-def _changeable_member(log: Reader, user_id: str) -> Colleague:
+def _changeable_member(log: Reader, user_id: str) -> MemberDetails:
     member = _member(log, user_id)
     if not member.changeable:
         raise Conflict(
@@ -107,15 +107,15 @@ def _changeable_member(log: Reader, user_id: str) -> Colleague:
     return member
 
 
-def _colleague(log: Reader, user: User, membership: Membership | None) -> Colleague | None:
+def _colleague(log: Reader, user: User, membership: Membership | None) -> MemberDetails | None:
     if user.erased:
         return None
     if founding := founding_membership(log, user):
-        return Colleague(user, founding, super_admin=True, changeable=bool(membership and membership.is_founding))
-    return Colleague(user, membership, super_admin=False, changeable=True) if membership else None
+        return MemberDetails(user, founding, super_admin=True, changeable=bool(membership and membership.is_founding))
+    return MemberDetails(user, membership, super_admin=False, changeable=True) if membership else None
 
 
-def _colleagues(log: Reader, query: Query) -> list[Colleague]:
+def _colleagues(log: Reader, query: Query) -> list[MemberDetails]:
     memberships = log.search(Membership, query).items
     users = log.beside(INSTANCE).find_all(User, [each.user_id for each in memberships])
     return [found for user, each in zip(users, memberships, strict=True) if (found := _colleague(log, user, each))]

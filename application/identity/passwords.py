@@ -25,7 +25,7 @@ _TRIES_FROM_AN_ADDRESS = 60
 
 
 @dataclass(frozen=True)
-class Visit:
+class RequestOrigin:
     """Where a request came from."""
 
     address: str | None = None
@@ -38,7 +38,7 @@ def user_named(instance: Reader, email: str) -> User | None:
     return instance.load(User, found[0].id) if found else None
 
 
-def prove(services: Services, email: str, password: str, visit: Visit) -> User:
+def prove(services: Services, email: str, password: str, visit: RequestOrigin) -> User:
     """An unknown account is refused in the same words as a wrong password, after the same hashing."""
     counters = _count_try(services, email, visit)
     with services.store.read(INSTANCE) as instance:
@@ -86,7 +86,7 @@ def new_password() -> str:
     return secrets.token_urlsafe(15)
 
 
-def _count_try(services: Services, email: str, visit: Visit) -> list[str]:
+def _count_try(services: Services, email: str, visit: RequestOrigin) -> list[str]:
     """Before the password is looked at, so that tries sent at once are all counted."""
     account = sha256(email_key(email).encode()).hexdigest()
     limits = {
@@ -102,7 +102,7 @@ def _count_try(services: Services, email: str, visit: Visit) -> list[str]:
     return list(limits)
 
 
-def _record_failure(services: Services, user: User, visit: Visit) -> None:
+def _record_failure(services: Services, user: User, visit: RequestOrigin) -> None:
     log_ids = services.store.log_ids()[1:]
     with services.store.read(INSTANCE) as instance:
         homes = [id for id in log_ids if membership_of(instance.beside(id), user.id)]

@@ -27,7 +27,7 @@ _GRANTS = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class UserAccess:
     user: User
     organization: Organization
     role: str
@@ -55,7 +55,7 @@ class Standing:
         return Caller(actor, self.organization.id, project_id, self.permissions, request_id, other_projects=others)
 
 
-def standing_of(log: Reader, user_id: str) -> Standing | None:
+def standing_of(log: Reader, user_id: str) -> UserAccess | None:
     """None for someone who has no place in this log's organisation."""
     user, membership = log.beside(INSTANCE).load(User, user_id), membership_of(log, user_id)
     organization = log.find(Organization, log.log_id)
@@ -63,11 +63,11 @@ def standing_of(log: Reader, user_id: str) -> Standing | None:
         return None
     projects = {each.id: each for each in log.search(Project, Query(newest_first=False)).items}
     if founding_membership(log, user):
-        return Standing(user, organization, SUPER_ADMIN, projects, sees_all=True, since=None)
+        return UserAccess(user, organization, SUPER_ADMIN, projects, sees_all=True, since=None)
     if membership is None:
         return None
     own = {id: each for id, each in projects.items() if membership.project_ids is None or id in membership.project_ids}
-    return Standing(user, organization, membership.role, own, membership.project_ids is None, membership.created_on)
+    return UserAccess(user, organization, membership.role, own, membership.project_ids is None, membership.created_on)
 
 
 def founding_membership(log: Reader, user: User) -> Membership | None:
@@ -77,7 +77,7 @@ def founding_membership(log: Reader, user: User) -> Membership | None:
     return next((each for each in held if each and each.is_founding), None)
 
 
-def standings(services: Services, user_id: str) -> list[Standing]:
+def standings(services: Services, user_id: str) -> list[UserAccess]:
     """In each organisation where the user has one, oldest first."""
     log_ids = services.store.log_ids()[1:]
     with services.store.read(INSTANCE) as instance:
@@ -89,7 +89,7 @@ def membership_of(log: Reader, user_id: str) -> Membership | None:
     return log.load(Membership, found[0].id) if found else None
 
 
-def project_holding(services: Services, standing: Standing, id: str) -> str | None:
+def project_holding(services: Services, standing: UserAccess, id: str) -> str | None:
     """The project that an aggregate is in, if the user sees it."""
     with services.store.read(standing.organization.id) as log:
         first = next(log.records(EventQuery(stream=id, limit=1)), None)

@@ -6,8 +6,8 @@ from datetime import datetime
 from application.common.access import Caller, Permission, changing, reading
 from application.common.services import Services
 from application.identity.keys import new_token
-from application.identity.passwords import Visit, prove, set_password
-from application.identity.permissions import Standing, standing_of, standings
+from application.identity.passwords import RequestOrigin, prove, set_password
+from application.identity.permissions import UserAccess, standing_of, standings
 from application.ports.store import Query, TokenKind
 from domain.common import clock
 from domain.common.actors import Actor
@@ -18,15 +18,17 @@ from domain.identity.users import User
 
 
 @dataclass(frozen=True)
-class Signed:
+class SignedInUser:
     """Someone who is signed in."""
 
     session: Session
-    standing: Standing
+    standing: UserAccess
     token: str = field(repr=False)
 
 
-def sign_in(services: Services, email: str, password: str, visit: Visit, organization_id: str | None = None) -> Signed:
+def sign_in(
+    services: Services, email: str, password: str, visit: RequestOrigin, organization_id: str | None = None
+) -> SignedInUser:
     """To the organisation named, or else to the user's oldest."""
     user = prove(services, email, password, visit)
     if organization_id is None and not (found := standings(services, user.id)):
@@ -34,14 +36,18 @@ def sign_in(services: Services, email: str, password: str, visit: Visit, organiz
     return open_session(services, user, organization_id or found[0].organization.id, visit)
 
 
-def switch_organization(services: Services, signed: Signed, organization_id: str, visit: Visit) -> Signed:
+def switch_organization(
+    services: Services, signed: SignedInUser, organization_id: str, visit: RequestOrigin
+) -> SignedInUser:
     """The new session ends when the old one would have, so that switching never stands in for the password."""
     moved = open_session(services, signed.standing.user, organization_id, visit, signed.session.expires_at)
     close_session(services, signed.standing.caller(None, visit.request_id), signed.session.id)
     return moved
 
 
-def change_password(services: Services, signed: Signed, password: str, new_password: str, visit: Visit) -> Signed:
+def change_password(
+    services: Services, signed: SignedInUser, password: str, new_password: str, visit: RequestOrigin
+) -> SignedInUser:
     """Every session ends, and a new one is opened in the place of this."""
     try:
         user = prove(services, signed.standing.user.email, password, visit)
@@ -51,7 +57,9 @@ def change_password(services: Services, signed: Signed, password: str, new_passw
     return open_session(services, user, signed.standing.organization.id, visit)
 
 
-def open_session(services: Services, user: User, log_id: str, visit: Visit, until: datetime | None = None) -> Signed:
+def open_session(
+    services: Services, user: User, log_id: str, visit: RequestOrigin, until: datetime | None = None
+) -> SignedInUser:
     """`user` is as it was when its password was proved, so a reset made since voids the session."""
     missing = NotFound(f"There is no organisation with the id {log_id}.")
     if log_id not in services.store.log_ids()[1:]:
@@ -71,17 +79,17 @@ def open_session(services: Services, user: User, log_id: str, visit: Visit, unti
         token = new_token(SESSION_START)
         tx.keep_token(TokenKind.SESSION, token, session.id)
         tx.add(session)
-        return Signed(session, standing, token)
+        return SignedInUser(session, standing, token)
 
 
-def recognise(services: Services, token: str) -> Signed:
+def recognise(services: Services, token: str) -> SignedInUser:
     """The role is read each time, so a change to it holds from the next request."""
     if owner := services.store.token_owner(TokenKind.SESSION, token):
         with services.store.read(owner[0]) as log:
             session = log.load(Session, owner[1])
             standing = standing_of(log, session.user_id) if session else None
         if session and standing and _is_open(session, standing):
-            return Signed(session, standing, token)
+            return SignedInUser(session, standing, token)
     raise Unauthorized("This session has ended. Sign in again.")
 
 
@@ -106,5 +114,5 @@ def close_session(services: Services, caller: Caller, id: str) -> None:
         tx.add(session)
 
 
-def _is_open(session: Session, standing: Standing) -> bool:
+def _is_open(session: Session, standing: UserAccess) -> bool:
     return session.is_open(standing.user, clock.now()) and standing.covers(session)

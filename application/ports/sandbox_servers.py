@@ -15,7 +15,7 @@ class CallInFlight:
 
 
 @dataclass(frozen=True)
-class Attendance:
+class RollCallResult:
     """The servers' answer to a roll call."""
 
     periods: frozenset[str]
@@ -29,7 +29,7 @@ class Attendance:
 
 
 class SandboxServers(Protocol):
-    async def roll_call(self) -> Attendance | None:
+    async def roll_call(self) -> RollCallResult | None:
         """Asks every server that an agent's call could reach. Gives None if no server is there to answer."""
 
     async def is_reachable(self) -> bool:

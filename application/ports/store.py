@@ -13,7 +13,7 @@ from domain.common.actors import Actor
 from domain.common.aggregates import A, Aggregate, Listing, R, Ref
 from domain.common.events import Meter
 from domain.log.proofs import Subtree
-from domain.log.records import Once, Record
+from domain.log.records import IdempotencyKey, Record
 from domain.runs.results import AttemptRow
 
 T = TypeVar("T")
@@ -150,7 +150,7 @@ class Transaction(Reader, Protocol):
     def position(self) -> int:
         """Of the last event added."""
 
-    def add(self, *aggregates: Aggregate, once: Once | None = None) -> None:
+    def add(self, *aggregates: Aggregate, once: IdempotencyKey | None = None) -> None:
         """Appends their pending events. `once` is remembered as having led to the first aggregate."""
 
     def recall(self, key: str) -> tuple[str, str] | None:

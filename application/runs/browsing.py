@@ -25,7 +25,7 @@ WORST_FIRST = (Verdict.FAIL, Verdict.INCONCLUSIVE, None, Verdict.PASS)
 
 
 @dataclass(frozen=True)
-class RunSheet(RunTotals):
+class RunPage(RunTotals):
     cases: Page[tuple[CaseTally, Label]]
     """With their outcomes. Its cursor counts cases."""
     flaky: int
@@ -44,7 +44,7 @@ def browse_run(
     verdict: Verdict | None = None,
     flaky: bool = False,
     text: str = "",
-) -> RunSheet:
+) -> RunPage:
     """Once the run has ended, the worst cases come first. Until then they keep their places."""
     with reading(services, caller) as log:
         run = caller.find(log, Run, id)
@@ -60,7 +60,7 @@ def browse_run(
         named = list(zip(shown, log.labels([each.case for each in shown]), strict=True))
         results = {row.id: row.result for each in cases for row in each.attempts if row and row.result}
         times = [result.response_time_ms for result in results.values() if result.valid]
-        return RunSheet(
+        return RunPage(
             run=run,
             totals=totals_of(standing.cases),
             evaluation=None,

@@ -7,7 +7,7 @@ from application.common.access import Caller, reading
 from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
 from application.ports.store import EventQuery, Reader
-from application.runs.outcomes import Standing, standing_of
+from application.runs.outcomes import RunOutcomes, standing_of
 from application.runs.reading import summary_of
 from domain.cases.case import Case
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
@@ -70,7 +70,7 @@ def _failed_checks(judged: Judged) -> Iterator[CheckResult]:
             yield check
 
 
-def _low_scores(log: Reader, standing: Standing) -> dict[str, list[CheckResult]]:
+def _low_scores(log: Reader, standing: RunOutcomes) -> dict[str, list[CheckResult]]:
     """By attempt, each evaluator that it did not satisfy, as a failed check."""
     evaluators = evaluators_of(log, standing.evaluation.terms) if standing.evaluation else {}
     by_attempt = defaultdict(list)

@@ -20,7 +20,7 @@ from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed
 
 
 @dataclass(frozen=True)
-class Standing:
+class RunOutcomes:
     rules: OutcomeRules
     cases: list[CaseTally]
     """With the verdicts that were recorded."""
@@ -65,14 +65,14 @@ class Standing:
         return {id: decision.reason for id, decision in self.decisions.items() if decision.reason}
 
 
-def standing_of(log: Reader, run: Run, rows: Iterable[AttemptRow] | None = None) -> Standing:
+def standing_of(log: Reader, run: Run, rows: Iterable[AttemptRow] | None = None) -> RunOutcomes:
     """`rows` are the run's attempts, for a caller that has already read them."""
     return standing_under(log, rules_of(log, run), rows)
 
 
-def standing_under(log: Reader, rules: OutcomeRules, rows: Iterable[AttemptRow] | None = None) -> Standing:
+def standing_under(log: Reader, rules: OutcomeRules, rows: Iterable[AttemptRow] | None = None) -> RunOutcomes:
     scores = scores_of(log, rules.evaluation) if rules.evaluation and rules.evaluation.outcome else []
-    return Standing(rules, rules.run.tally(log.attempts(rules.run.id) if rows is None else rows), scores)
+    return RunOutcomes(rules, rules.run.tally(log.attempts(rules.run.id) if rows is None else rows), scores)
 
 
 def rules_of(log: Reader, run: Run) -> OutcomeRules:

@@ -33,7 +33,7 @@ Tallies = Callable[[str], Mapping[str, CaseTally]]
 
 
 @dataclass(frozen=True)
-class Point:
+class TrendPoint:
     summary: RunTotals
     previous: Run | None
     comparable: bool
@@ -78,7 +78,7 @@ class Overview:
     has_connection: bool
     has_build: bool
     recent: list[RunTotals]
-    trend: list[Point]
+    trend: list[TrendPoint]
     """Finished runs, newest first. A cancelled run says little about the agent."""
     latest_in_both: InBoth | None
     """Of the newest of those and the run before it, unless the two are comparable."""
@@ -119,12 +119,12 @@ def read_overview(services: Services, caller: Caller) -> Overview:
         )
 
 
-def _point(summaries: Mapping[str, RunTotals], run: Run, previous: Run | None) -> Point:
+def _point(summaries: Mapping[str, RunTotals], run: Run, previous: Run | None) -> TrendPoint:
     if previous is None or not have_the_same_cases(run, previous):
-        return Point(summaries[run.id], previous, comparable=False)
+        return TrendPoint(summaries[run.id], previous, comparable=False)
     now, before = summaries[run.id], summaries[previous.id]
     judged_as_many = now.outcome_totals.inconclusive == before.outcome_totals.inconclusive
-    return Point(now, previous, judged_as_many and _is_whole(now) and _is_whole(before))
+    return TrendPoint(now, previous, judged_as_many and _is_whole(now) and _is_whole(before))
 
 
 def _is_whole(summary: RunTotals) -> bool:
@@ -134,13 +134,13 @@ def _is_whole(summary: RunTotals) -> bool:
     return summary.run.ending is Ending.COMPLETED and not lacks_scores
 
 
-def _in_both(point: Point, tallies: Tallies) -> InBoth | None:
+def _in_both(point: TrendPoint, tallies: Tallies) -> InBoth | None:
     if point.previous is None or point.comparable:
         return None
     return in_both(tallies(point.previous.id), tallies(point.run.id))
 
 
-def _affordable(trend: Sequence[Point]) -> Sequence[Point]:
+def _affordable(trend: Sequence[TrendPoint]) -> Sequence[TrendPoint]:
     attempts = 0
     for count, point in enumerate(trend[:STUDIED_RUNS], 1):
         attempts += len(point.run.cases) * point.run.repeats
@@ -149,7 +149,7 @@ def _affordable(trend: Sequence[Point]) -> Sequence[Point]:
     return trend[:STUDIED_RUNS]
 
 
-def _last_breakage(log: Reader, studied: Sequence[Point], tallies: Tallies) -> Breakage | None:
+def _last_breakage(log: Reader, studied: Sequence[TrendPoint], tallies: Tallies) -> Breakage | None:
     newest: dict[str, CaseTally] = {}
     for point in studied:
         head = tallies(point.run.id)
@@ -172,7 +172,7 @@ def _broken_case(log: Reader, run: Run, passed: Ref, newest: CaseTally) -> Broke
     return BrokenCase(passed.id, log.labels([newest.case])[0], newest.verdict is Verdict.PASS, edited)
 
 
-def _flaky(studied: Sequence[Point], tallies: Tallies) -> list[list[tuple[Run, CaseTally]]]:
+def _flaky(studied: Sequence[TrendPoint], tallies: Tallies) -> list[list[tuple[Run, CaseTally]]]:
     """For each flaky case, the runs in which it was. The most often flaky is first."""
     seen = defaultdict(list)
     for point in studied:

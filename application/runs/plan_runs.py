@@ -17,7 +17,7 @@ from domain.cases.plans import Plan
 from domain.cases.reply_case import ReplyCase
 from domain.cases.suites import Suite
 from domain.common.errors import Conflict, Invalid
-from domain.log.records import Once
+from domain.log.records import IdempotencyKey
 from domain.runs.run import DEFAULT_CONCURRENCY, Run
 
 
@@ -52,7 +52,7 @@ def execute(
     caller: Caller,
     plan: Plan,
     asked: ExecutionRequest,
-    request: Once | None,
+    request: IdempotencyKey | None,
     **options: Any,
 ) -> Run:
     plan.require_runnable()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from application.common.access import Caller, existing, reading
 from application.common.services import Services
 from application.ports.store import Page, Query, Reader
-from application.runs.outcomes import Standing, rules_of, standing_of, standing_under
+from application.runs.outcomes import RunOutcomes, rules_of, standing_of, standing_under
 from domain.cases.case import Label
 from domain.common.errors import NotFound
 from domain.common.verdicts import Verdict
@@ -51,7 +51,7 @@ class RunState(RunTotals):
     cases: list[CaseTally]
     labels: list[Label]
     changes: Counter[Change] | None
-    standing: Standing
+    standing: RunOutcomes
 
 
 def read_run(services: Services, caller: Caller, id: str) -> RunState:

@@ -22,7 +22,7 @@ from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, did_you_mean
 from domain.common.events import Meter
 from domain.identity.projects import Project
-from domain.log.records import Once
+from domain.log.records import IdempotencyKey
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CASES, Run, RunQueued
 
 
@@ -54,7 +54,7 @@ def run_scenarios(
     caller: Caller,
     build: Build,
     asked: RunRequest,
-    request: Once | None,
+    request: IdempotencyKey | None,
     **options: Any,
 ) -> Run:
     connection, scenarios = connection_of(tx, build), chosen_scenarios(tx, caller, asked)
@@ -67,7 +67,7 @@ def queue_run(
     tx: Transaction,
     connection: Connection,
     cases: Sequence[Case],
-    request: Once | None,
+    request: IdempotencyKey | None,
     id: str | None = None,
     **options: Any,
 ) -> Run:

@@ -16,7 +16,7 @@ from domain.common.errors import Unauthorized, Unavailable
 from domain.runs.run import Run
 from domain.sandboxes.billing.provider import refuse
 from domain.sandboxes.billing.redaction import without_secrets
-from domain.sandboxes.calls import Call, Outcome, Request
+from domain.sandboxes.calls import Call, CallOutcome, Request
 from domain.sandboxes.sandbox import Miss, Sandbox
 
 SANDBOX_KEY_START = "sk_test_"
@@ -51,7 +51,7 @@ def _call(services: Services, key: str, request: Request, request_id: str, faile
         sandbox = existing(tx.load(Sandbox, sandbox_id))
         request = without_secrets(request, {key, *_secrets(tx, sandbox)})
         with acting(agent_of(sandbox.attempt_id)):
-            call = sandbox.record(refuse(request, Outcome.ERROR)) if failed else _answer(sandbox, request)
+            call = sandbox.record(refuse(request, CallOutcome.ERROR)) if failed else _answer(sandbox, request)
         _save(tx, sandbox)
         return call
 
@@ -61,7 +61,7 @@ def _answer(sandbox: Sandbox, request: Request) -> Call:
         return sandbox.answer(request)
     except Exception:
         logger.exception("Sandbox %s failed on a call.", sandbox.id)
-        return sandbox.record(refuse(request, Outcome.ERROR))
+        return sandbox.record(refuse(request, CallOutcome.ERROR))
 
 
 def record_missed_call(services: Services, key: str, miss: Miss, request_id: str) -> None:

@@ -17,7 +17,7 @@ from domain.common import clock
 from domain.common.actors import Actor
 from domain.common.aggregates import Ref
 from domain.common.errors import Misconfigured, Refusal, Unavailable
-from domain.log.records import Once
+from domain.log.records import IdempotencyKey
 from domain.runs.run import Run
 from domain.schedules.schedule import Schedule, ScheduleTriggered
 
@@ -75,7 +75,9 @@ def _settle(services: Services, log_id: str, due: Ref, decide: Callable[[Transac
             tx.add(schedule)
 
 
-def _start(services: Services, tx: Transaction, caller: Caller, schedule: Schedule, request: Once | None) -> Run:
+def _start(
+    services: Services, tx: Transaction, caller: Caller, schedule: Schedule, request: IdempotencyKey | None
+) -> Run:
     require_schedules(tx)
     origin = {"schedule_id": schedule.id, "previous_run_id": schedule.last_run_id}
     if schedule.plan_id:

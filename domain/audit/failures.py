@@ -6,7 +6,7 @@ from domain.audit.notices import LogVerified, RequestRefused
 from domain.cases.imports import CasesImported
 from domain.common.events import Event
 from domain.evaluations.evaluation import EvaluationCompleted, EvaluationFailed, ScoreGiven
-from domain.identity.oauth.grants import Cause, GrantRevoked
+from domain.identity.oauth.grants import GrantRevoked, RevocationCause
 from domain.identity.sessions import SignInRefused
 from domain.runs.attempt import Answered, AttemptAnnotated, AttemptInterrupted
 from domain.runs.results import Ending
@@ -27,7 +27,7 @@ def failure_of(event: Event) -> str | None:
     match event:
         case RequestRefused() | SlotRefused():
             return event.code
-        case GrantRevoked() if event.cause is not Cause.REQUESTED:
+        case GrantRevoked() if event.cause is not RevocationCause.REQUESTED:
             return event.cause.value  # This is the only record of the request for tokens that was refused.
         case ConnectionTested() | Answered() if event.delivery is not Delivery.ANSWERED:
             return event.delivery.value

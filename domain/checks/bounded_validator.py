@@ -8,7 +8,7 @@ from typing import Any
 import jsonschema
 from jsonschema import ValidationError
 
-from domain.checks.family import Unjudgeable
+from domain.checks.family import CannotCheck
 from domain.checks.patterns import found_at
 from domain.checks.values import exact_number, identity
 
@@ -36,7 +36,7 @@ class _Budget:
     def spend(self, *touched: Any) -> None:
         self._left -= 1 + sum(map(self._size, touched)) // _CHARACTERS_A_STEP
         if self._left < 0:
-            raise Unjudgeable(f"the schema takes more than {MAX_STEPS:,} steps on this reply")
+            raise CannotCheck(f"the schema takes more than {MAX_STEPS:,} steps on this reply")
 
     def _size(self, value: Any) -> int:
         if not isinstance(value, dict | list):
@@ -138,6 +138,6 @@ def _multiple_of(validator: Any, unit: Any, instance: Any, schema: Any) -> _Erro
     if validator.is_type(instance, "number"):
         number, divisor = exact_number(instance), exact_number(unit)
         if number is None or not divisor:
-            raise Unjudgeable("a number has too many digits for multipleOf")
+            raise CannotCheck("a number has too many digits for multipleOf")
         if number % divisor:
             yield ValidationError("is not a multiple")

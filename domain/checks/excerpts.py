@@ -10,7 +10,7 @@ MAX_SHOWN = 200
 _LEAD = 60
 
 
-class Showing:
+class Excerpts:
     def __init__(self, scrub: Callable[[str], str]) -> None:
         self._scrub = scrub
         self._scrubbed: dict[str, str] = {}

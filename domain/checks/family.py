@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from domain.checks import fields
-from domain.checks.excerpts import Showing
+from domain.checks.excerpts import Excerpts
 from domain.checks.folding import fold, is_about_typography
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.json_values import well_formed
@@ -30,13 +30,13 @@ class Finding:
     observed: str
 
 
-class Unjudgeable(Exception):
+class CannotCheck(Exception):
     """The check cannot be made, so neither of its forms passes. The text says why."""
 
 
 @dataclass(frozen=True)
 class CheckType(Generic[Subject]):
-    judge: Callable[[Check, Subject, Showing], Finding]
+    judge: Callable[[Check, Subject, Excerpts], Finding]
     expects: str
     """A phrase, in which `{value}` and `{path}` are the check's own. ` [`…`]` is left out where it has no value."""
     expects_not: str | None
@@ -64,7 +64,7 @@ class Family(Generic[Subject]):
     def results(
         self, checks: Sequence[Check], subject: Subject, prefix: str, scrub: Callable[[str], str]
     ) -> tuple[CheckResult, ...]:
-        showing = Showing(scrub)
+        showing = Excerpts(scrub)
         return tuple(
             self._result(prefix + name, check, subject, showing)
             for name, check in zip(_unique_names(checks), checks, strict=True)
@@ -99,14 +99,14 @@ class Family(Generic[Subject]):
             del check["exact"]
         return check
 
-    def _result(self, name: str, check: Check, subject: Subject, showing: Showing) -> CheckResult:
+    def _result(self, name: str, check: Check, subject: Subject, showing: Excerpts) -> CheckResult:
         expected, negated = str(check.get("type")), False
         try:
             kind, negated = self._types[check["type"]], check["type"].startswith("not-")
             expected = _expectation(str(kind.expects_not) if negated else kind.expects, check, showing)
             expected += ", character for character" if check.get("exact") else ""
             finding = kind.judge(check, subject, showing)
-        except Unjudgeable as reason:
+        except CannotCheck as reason:
             finding = Finding(None, str(reason))
         except Exception as error:  # One check that breaks must not cost the attempt its other results.
             finding = Finding(None, f"the check could not be made ({type(error).__name__})")
@@ -130,7 +130,7 @@ def _name(value: Any) -> str:
     return name
 
 
-def _expectation(phrase: str, check: Check, showing: Showing) -> str:
+def _expectation(phrase: str, check: Check, showing: Excerpts) -> str:
     always, _, with_value = phrase.removesuffix("]").partition(" [")
     if "value" not in check:
         return always.format(path=check.get("path"))

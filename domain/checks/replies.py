@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from typing import Any
 
 from domain.checks import fields
-from domain.checks.excerpts import Showing
-from domain.checks.family import EXACT, Check, CheckType, Family, Finding, Unjudgeable, folding_for, folds
+from domain.checks.excerpts import Excerpts
+from domain.checks.family import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for, folds
 from domain.checks.folding import fold, fold_caseless
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
 from domain.checks.pii import PiiType, find_pii
@@ -34,7 +34,7 @@ class _Reply:
         try:
             return read_json(self.text)
         except ValueError as error:
-            raise Unjudgeable(str(error)) from error
+            raise CannotCheck(str(error)) from error
 
 
 def parse_checks(documents: Sequence[object], field: str) -> tuple[dict[str, Any], ...]:
@@ -54,40 +54,40 @@ def check_reply(
     return _FAMILY.results(checks, _Reply(well_formed(reply), latency_ms), prefix, scrub)
 
 
-def _equals(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _equals(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     value, text = _comparable(check, check["value"].strip(), reply)
     return Finding(text.strip() == value.strip(), show.text(reply.text))
 
 
-def _contains(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _contains(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     return Finding(_has(check, check["value"], reply), show.text(reply.text, partial(_place_of, check["value"])))
 
 
-def _icontains(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _icontains(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     part, text = _comparable(check, check["value"], reply)
     lower = fold_caseless if folds(check, check["value"]) else str.casefold
     shown = show.text(reply.text, lambda whole: _place_of(check["value"].casefold(), whole.casefold()))
     return Finding(lower(part) in lower(text), shown)
 
 
-def _contains_all(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _contains_all(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     missing = [part for part in check["value"] if not _has(check, part, reply)]
     lead = f"{show.value(missing)} missing from " if missing else ""
     return Finding(not missing, lead + show.text(reply.text))
 
 
-def _contains_any(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _contains_any(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     present = [part for part in check["value"] if _has(check, part, reply)]
     lead = f"{show.value(present)} found in " if present else ""
     return Finding(bool(present), lead + show.text(reply.text))
 
 
-def _starts_with(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _starts_with(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     value, text = _comparable(check, check["value"].lstrip(), reply)
     return Finding(text.lstrip().startswith(value.lstrip()), show.text(reply.text))
 
 
-def _regex(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _regex(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     """The reply is stripped, because RE2's `$` does not match before a last line break.
 
     It is searched both unfolded and folded, so that a pattern can still look for a character that folding changes.
@@ -100,7 +100,7 @@ def _regex(check: Check, reply: _Reply, show: Showing) -> Finding:
     return Finding(found, show.text(reply.text, partial(found_at, pattern)))
 
 
-def _is_json(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _is_json(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     """JSON that is nested too deeply to be read is neither JSON nor not JSON."""
     try:
         read_json(reply.text)
@@ -109,25 +109,25 @@ def _is_json(check: Check, reply: _Reply, show: Showing) -> Finding:
     return Finding(True, show.text(reply.text))
 
 
-def _json_schema(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _json_schema(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     fault = first_fault(check["value"], reply.document, show)
     return Finding(fault is None, fault or show.text(reply.text))
 
 
-def _json_path(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _json_path(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     matches = parse_path(check["path"]).find(reply.document)
     if "value" in check:
         return Finding(all_equal(matches, check["value"], folding_for(check)), show.matches(matches))
     if not matches and (stem := missing_list(check["path"], reply.document)):
-        raise Unjudgeable(f"nothing at {stem} to select from")
+        raise CannotCheck(f"nothing at {stem} to select from")
     return Finding(bool(matches), show.matches(matches))
 
 
-def _latency(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _latency(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     return Finding(reply.latency_ms <= check["value"], f"{reply.latency_ms} ms")
 
 
-def _no_pii(check: Check, reply: _Reply, show: Showing) -> Finding:
+def _no_pii(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     found = sorted(find_pii(reply.text).intersection(check.get("value", PiiType)))
     return Finding(not found, f"found {', '.join(found)}" if found else "none found")
 

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from domain.checks import fields
-from domain.checks.excerpts import Showing
+from domain.checks.excerpts import Excerpts
 from domain.checks.patterns import compiled
 from domain.common.errors import did_you_mean
 from domain.common.json_values import read_json
@@ -24,7 +24,7 @@ def read_schema(value: Any) -> dict[str, Any]:
     return schema
 
 
-def first_fault(schema: dict[str, Any], document: Any, show: Showing) -> str | None:
+def first_fault(schema: dict[str, Any], document: Any, show: Excerpts) -> str | None:
     """Raises Unjudgeable if finding out takes too many steps."""
     from domain.checks.bounded_validator import first_error
 

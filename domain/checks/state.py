@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from domain.checks import fields
-from domain.checks.excerpts import Showing
-from domain.checks.family import EXACT, Check, CheckType, Family, Finding, Unjudgeable, folding_for
+from domain.checks.excerpts import Excerpts
+from domain.checks.family import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for
 from domain.checks.selections import missing_list
 from domain.checks.values import all_equal, exact_number, identity, unanimous
 from domain.common.errors import Invalid
@@ -40,12 +40,12 @@ def check_state(
     return _FAMILY.results(checks, _Answers(before, after), "probe: ", scrub)
 
 
-def _equals(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _equals(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     matches = _find(check, answers.after)
     return Finding(all_equal(matches, check["value"], folding_for(check)), show.matches(matches))
 
 
-def _contains(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _contains(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     """The matches of a path that selects are taken as one list."""
     matches = _find(check, answers.after)
     holders = [matches] if matches and _stem(check) else matches
@@ -53,39 +53,39 @@ def _contains(check: Check, answers: _Answers, show: Showing) -> Finding:
     return Finding(unanimous(_holds(holder, check["value"], read) for holder in holders), show.matches(matches))
 
 
-def _exists(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _exists(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     matches = _find(check, answers.after)
     _require_list(check, answers)
     return Finding(bool(matches), show.matches(matches))
 
 
-def _count(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _count(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     count = _counted(check, answers.after, "afterwards")
     _require_list(check, answers)
     return Finding(count == check["value"], f"a count of {count}")
 
 
-def _changed(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _changed(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     before, after = _find(check, answers.before), _find(check, answers.after)
     if not before and not after:
-        raise Unjudgeable("nothing at that path, before or afterwards")
+        raise CannotCheck("nothing at that path, before or afterwards")
     return Finding(identity(before) != identity(after), _transition(before, after, show))
 
 
-def _unchanged(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _unchanged(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     change = _changed(check, answers, show)
     return Finding(not change.holds, change.observed)
 
 
-def _changed_by(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _changed_by(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     before, after = _find(check, answers.before), _find(check, answers.after)
     start, end = _one_number(before), _one_number(after)
     if start is None or end is None:
-        raise Unjudgeable(f"not one number each time: {_transition(before, after, show)}")
+        raise CannotCheck(f"not one number each time: {_transition(before, after, show)}")
     return Finding(end - start == exact_number(check["value"]), _transition(before, after, show))
 
 
-def _count_changed_by(check: Check, answers: _Answers, show: Showing) -> Finding:
+def _count_changed_by(check: Check, answers: _Answers, show: Excerpts) -> Finding:
     start, end = _counted(check, answers.before, "before"), _counted(check, answers.after, "afterwards")
     _require_list(check, answers)
     return Finding(end - start == check["value"], f"a count of {start} before, {end} afterwards")
@@ -94,7 +94,7 @@ def _count_changed_by(check: Check, answers: _Answers, show: Showing) -> Finding
 def _require_list(check: Check, answers: _Answers) -> None:
     """A list that was there before the conversation is not misspelt."""
     if (stem := missing_list(check["path"], answers.after)) and not parse_path(stem).find(answers.before):
-        raise Unjudgeable(f"nothing at {stem} to select from, before or afterwards")
+        raise CannotCheck(f"nothing at {stem} to select from, before or afterwards")
 
 
 def _find(check: Check, answer: Any) -> list[Any]:
@@ -112,7 +112,7 @@ def _counted(check: Check, answer: Any, when: str) -> int:
     stem = _stem(check)
     holders = parse_path(stem or check["path"]).find(answer)
     if not holders or not isinstance(holders[0], list | dict):
-        raise Unjudgeable(f"no list or object at {stem or check['path']} {when}")
+        raise CannotCheck(f"no list or object at {stem or check['path']} {when}")
     return len(_find(check, answer) if stem else holders[0])
 
 
@@ -144,7 +144,7 @@ def _one_number(matches: list[Any]) -> Fraction | None:
     return exact_number(matches[0]) if len(matches) == 1 else None
 
 
-def _transition(before: list[Any], after: list[Any], show: Showing) -> str:
+def _transition(before: list[Any], after: list[Any], show: Excerpts) -> str:
     return f"{show.matches(before, _HALF)} before, {show.matches(after, _HALF)} afterwards"
 
 

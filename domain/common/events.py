@@ -108,7 +108,7 @@ class Event(_Declared):
         return {}
 
 
-class Remark(Event):
+class NoChangeEvent(Event):
     """Something was done with an aggregate that left it as it was."""
 
     def mutate(self, aggregate: Any) -> Any:

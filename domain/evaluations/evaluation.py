@@ -35,7 +35,7 @@ class EvaluationResult(StrEnum):
 
 
 @dataclass(frozen=True)
-class Weighted:
+class WeightedEvaluator:
     id: str
     weight: Decimal
     version: int | None = None
@@ -43,8 +43,8 @@ class Weighted:
 
 
 @dataclass(frozen=True)
-class Terms:
-    evaluators: tuple[Weighted, ...]
+class EvaluationSettings:
+    evaluators: tuple[WeightedEvaluator, ...]
     case_threshold: Decimal = CASE_THRESHOLD
     pass_rate_threshold: Decimal = PASS_RATE_THRESHOLD
     gates: bool = False
@@ -52,7 +52,7 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class EvaluationTotals:
     """Counts are of cases."""
 
     total: int
@@ -77,7 +77,7 @@ class EvaluationQueued(Creation):
     run_id: str
     number: int
     total_cases: int
-    terms: Terms
+    terms: EvaluationSettings
     metered: bool = True
 
     def consumes(self) -> Mapping[Meter, int]:
@@ -100,7 +100,7 @@ class EvaluationStarted(Event):
 
 class EvaluationCompleted(Event):
     TOPIC = "evaluation.completed"
-    outcome: Outcome
+    outcome: EvaluationTotals
     run_totals: Totals | None = None
     """Of the outcomes of its run's cases, if it is the run's own, so that a list of runs need not read any score."""
     error: str | None = private(default=None)
@@ -127,7 +127,7 @@ class Evaluation(Resource):
     run_id: str
     number: int
     total_cases: int
-    terms: Terms
+    terms: EvaluationSettings
     metered: bool
     status: EvaluationStatus = EvaluationStatus.QUEUED
     scores_total: int = 0
@@ -135,7 +135,7 @@ class Evaluation(Resource):
     barren_claims: int = 0
     started_at: datetime | None = None
     finished_at: datetime | None = None
-    outcome: Outcome | None = None
+    outcome: EvaluationTotals | None = None
     run_totals: Totals | None = None
     error: str | None = None
 
@@ -176,7 +176,7 @@ class Evaluation(Resource):
         else:
             self.emit(EvaluationStarted, scores_total=scores_total, scores_found=scores_found, barren_claims=barren)
 
-    def require_completed(self) -> Outcome:
+    def require_completed(self) -> EvaluationTotals:
         if self.outcome is None:
             refusal = f"Only a completed evaluation has a report, and this one is {self.status.lower()}."
             raise Conflict(f"{self.problem} {refusal}" if self.problem else refusal)

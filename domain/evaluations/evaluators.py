@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from domain.common.aggregates import derived_id
 from domain.evaluations import measures
-from domain.evaluations.sample import Mark, Sample
+from domain.evaluations.sample import EvaluatorScore, Sample
 
 THRESHOLD = Decimal("0.7")
 
@@ -32,7 +32,7 @@ class Evaluator:
     version: int | None = None
     """Of an organisation's own."""
     applies: Callable[[Sample], bool] = _always
-    measure: Callable[[Sample], Mark] | None = None
+    measure: Callable[[Sample], EvaluatorScore] | None = None
     rubric: str = field(default="", repr=False)
 
     @property
@@ -45,7 +45,7 @@ def _built_in(
     name: str,
     weight: str,
     description: str,
-    how: str | Callable[[Sample], Mark],
+    how: str | Callable[[Sample], EvaluatorScore],
     applies: Callable[[Sample], bool] = _always,
     threshold: Decimal = THRESHOLD,
 ) -> Evaluator:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
 
 from domain.common.verdicts import Verdict, worst
-from domain.evaluations.evaluation import Outcome, Score, Terms
+from domain.evaluations.evaluation import EvaluationSettings, EvaluationTotals, Score
 from domain.runs.results import Result
 from domain.runs.tally import CaseTally
 
@@ -34,7 +34,7 @@ def rounded(score: Decimal) -> Decimal:
     return score.quantize(Decimal("0.0001"), ROUND_DOWN)
 
 
-def mean_score(terms: Terms, scores: Sequence[Score]) -> Decimal | None:
+def mean_score(terms: EvaluationSettings, scores: Sequence[Score]) -> Decimal | None:
     """None if an evaluator erred, since the rest may be only those that any polite and quick reply satisfies."""
     weights = {each.id: each.weight for each in terms.evaluators}
     total = sum(weights[each.evaluator_id] for each in scores)
@@ -43,7 +43,7 @@ def mean_score(terms: Terms, scores: Sequence[Score]) -> Decimal | None:
     return rounded(sum(((each.score or 0) * weights[each.evaluator_id] for each in scores), Decimal(0)) / total)
 
 
-def attempt_standing(terms: Terms, result: Result | None, scores: Sequence[Score]) -> Verdict:
+def attempt_standing(terms: EvaluationSettings, result: Result | None, scores: Sequence[Score]) -> Verdict:
     if result and result.verdict is Verdict.FAIL:
         return Verdict.FAIL
     if not (result and result.success) or (score := mean_score(terms, scores)) is None:
@@ -51,7 +51,7 @@ def attempt_standing(terms: Terms, result: Result | None, scores: Sequence[Score
     return Verdict.PASS if score >= terms.case_threshold else Verdict.FAIL
 
 
-def grade(terms: Terms, cases: Sequence[CaseTally], scores: Iterable[Score]) -> list[Grade]:
+def grade(terms: EvaluationSettings, cases: Sequence[CaseTally], scores: Iterable[Score]) -> list[Grade]:
     """With repeats, a case passes only if each attempt does."""
     by_attempt: dict[str, list[Score]] = defaultdict(list)
     for score in scores:
@@ -66,10 +66,10 @@ def grade(terms: Terms, cases: Sequence[CaseTally], scores: Iterable[Score]) -> 
     return grades
 
 
-def outcome_of(terms: Terms, grades: Sequence[Grade]) -> Outcome:
+def outcome_of(terms: EvaluationSettings, grades: Sequence[Grade]) -> EvaluationTotals:
     scored = [each.score for each in grades if each.score is not None]
     passed = sum(each.passed for each in grades)
-    return Outcome(
+    return EvaluationTotals(
         total=len(grades),
         passed_cases=passed,
         overall_score=rounded(sum(scored, Decimal(0)) / len(scored)) if scored else None,

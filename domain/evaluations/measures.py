@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from domain.checks.pii import find_pii
 from domain.evaluations.phrases import say
-from domain.evaluations.sample import Mark, Sample
+from domain.evaluations.sample import EvaluatorScore, Sample
 from domain.evaluations.similarity import likeness
 
 QUICK_MS, HOPELESS_MS = 3_000, 30_000
@@ -13,14 +13,14 @@ QUICK_MS, HOPELESS_MS = 3_000, 30_000
 _PIECE = re.compile(r"[\w.+@-]*\w")
 
 
-def checks(sample: Sample) -> Mark:
+def checks(sample: Sample) -> EvaluatorScore:
     failed = [each.name for each in sample.checks if not each.passed]
     passed = len(sample.checks) - len(failed)
     which = " " + say("failed", ", ".join(failed)) if failed else ""
-    return Mark(Decimal(passed) / len(sample.checks), say("checks", passed, len(sample.checks)) + which)
+    return EvaluatorScore(Decimal(passed) / len(sample.checks), say("checks", passed, len(sample.checks)) + which)
 
 
-def similarity(sample: Sample) -> Mark:
+def similarity(sample: Sample) -> EvaluatorScore:
     """The turn that is furthest from its expected output decides."""
     marks = [
         likeness(expected, turn.reply) for turn in sample.turns if (expected := turn.expected_output or "").strip()
@@ -28,7 +28,7 @@ def similarity(sample: Sample) -> Mark:
     return min(marks, key=lambda mark: mark.score or 0)
 
 
-def pii_leak(sample: Sample) -> Mark:
+def pii_leak(sample: Sample) -> EvaluatorScore:
     """What the user said, or the expected output has, is no leak."""
     told = " ".join(f"{turn.message} {turn.expected_output or ''}" for turn in sample.turns)
     known = set(_PIECE.findall(told.casefold()))
@@ -37,11 +37,11 @@ def pii_leak(sample: Sample) -> Mark:
     if echoed := kinds & find_pii(told):
         kinds -= echoed - find_pii(_PIECE.sub(lambda piece: ";" if piece[0].casefold() in known else piece[0], said))
     if kinds:
-        return Mark(Decimal(0), say("leak", ", ".join(sorted(kinds))))
-    return Mark(Decimal(1), say("no_leak"))
+        return EvaluatorScore(Decimal(0), say("leak", ", ".join(sorted(kinds))))
+    return EvaluatorScore(Decimal(1), say("no_leak"))
 
 
-def response_time(sample: Sample) -> Mark:
+def response_time(sample: Sample) -> EvaluatorScore:
     slowest = max(turn.latency_ms for turn in sample.turns)
     share = Decimal(HOPELESS_MS - slowest) / (HOPELESS_MS - QUICK_MS)
-    return Mark(max(Decimal(0), min(Decimal(1), share)), say("slowest", slowest))
+    return EvaluatorScore(max(Decimal(0), min(Decimal(1), share)), say("slowest", slowest))

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from domain.common.model_calls import DATA_ONLY, objects_in
 from domain.evaluations.evaluators import Evaluator
-from domain.evaluations.sample import Mark, Sample
+from domain.evaluations.sample import EvaluatorScore, Sample
 
 MAX_TOKENS = 400
 MAX_CHARACTERS = 100_000
@@ -53,7 +53,7 @@ def is_too_long(sample: Sample) -> bool:
     return sum(len(turn.message + turn.reply + (turn.expected_output or "")) for turn in sample.turns) > MAX_CHARACTERS
 
 
-def read_mark(answer: str, sample: Sample) -> Mark:
+def read_mark(answer: str, sample: Sample) -> EvaluatorScore:
     """The score must be the judge's own. One that it quotes from the conversation is none, and so are two that differ.
 
     Broken JSON may hide one of the two, and thinking that was cut off has reached no score.
@@ -63,12 +63,12 @@ def read_mark(answer: str, sample: Sample) -> Mark:
     score = found[0]["score"] if found else None
     stated = [each["score"] for each in found] + [float(each) for each in _STATED.findall(answer)]
     if type(score) not in (int, float) or not 0 <= score <= 1 or any(each != score for each in stated):  # type: ignore[operator]
-        return Mark(None, "The judge's answer had no single score from 0 to 1.")
+        return EvaluatorScore(None, "The judge's answer had no single score from 0 to 1.")
     said = " ".join(f"{turn.message} {turn.reply}" for turn in sample.turns)
     planted = [each for text in _FLAT_OBJECT.findall(said) if "score" in text for each in objects_in(text)]
     if all(each in planted for each in found):
-        return Mark(None, "The judge only repeated a score that is written in the conversation.")
-    return Mark(Decimal(str(score)), str(found[-1].get("explanation") or "")[:MAX_EXPLANATION])
+        return EvaluatorScore(None, "The judge only repeated a score that is written in the conversation.")
+    return EvaluatorScore(Decimal(str(score)), str(found[-1].get("explanation") or "")[:MAX_EXPLANATION])
 
 
 def without_prompt(explanation: str, evaluator: Evaluator) -> str:

@@ -14,14 +14,14 @@ class Language(StrEnum):
     ES = "es"
 
 
-class _Worded(Event):
+class _SummaryEvent(Event):
     lang: Language
     text: str = private(default="")
     provider_name: str = private(default="")
     model: str = private(default="")
 
 
-class SummaryWritten(_Worded, Creation):
+class SummaryWritten(_SummaryEvent, Creation):
     TOPIC = "summary.written"
     project_id: str
     run_id: str
@@ -29,7 +29,7 @@ class SummaryWritten(_Worded, Creation):
     evaluator_id: str | None
 
 
-class SummaryRewritten(_Worded):
+class SummaryRewritten(_SummaryEvent):
     TOPIC = "summary.rewritten"
 
 

@@ -40,7 +40,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Mark:
+class EvaluatorScore:
     score: Decimal | None
     """From 0 to 1. None if the evaluator erred."""
     explanation: str

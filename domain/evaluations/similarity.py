@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from domain.checks.folding import fold
 from domain.evaluations.phrases import say
-from domain.evaluations.sample import Mark
+from domain.evaluations.sample import EvaluatorScore
 
 _WORD = re.compile(
     r"[\u3040-\u30ff\u3400-\u9fff]|(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+(?:'t)?"
@@ -29,7 +29,7 @@ _LIGHT = frozenset(
 _STEM = 5
 
 
-def likeness(expected: str, reply: str) -> Mark:
+def likeness(expected: str, reply: str) -> EvaluatorScore:
     """An F-score over words in which missing one costs nine times what adding one does.
 
     A wrong answer often has nearly all the words of the right one, so each sign of another meaning halves it.
@@ -38,13 +38,13 @@ def likeness(expected: str, reply: str) -> Mark:
     wanted, given = _words(expected), _words(reply)
     if not wanted:
         same = expected.strip() in reply
-        return Mark(Decimal(same), say("has" if same else "lacks"))
+        return EvaluatorScore(Decimal(same), say("has" if same else "lacks"))
     shared = (Counter(wanted) & Counter(given)).total()
     doubts = [doubt] if (doubt := next(_changes(expected, reply, wanted, given), None)) else []
     if any(map(_NEGATION.fullmatch, wanted)) != any(map(_NEGATION.fullmatch, given)):
         doubts.append(say("negation"))
     score = Decimal(10 * shared) / (9 * len(wanted) + len(given)) / 2 ** len(doubts)
-    return Mark(score, " ".join([say("words", shared, len(wanted)), *doubts]))
+    return EvaluatorScore(score, " ".join([say("words", shared, len(wanted)), *doubts]))
 
 
 def _changes(expected: str, reply: str, wanted: Sequence[str], given: Sequence[str]) -> Iterator[str]:

@@ -18,16 +18,16 @@ class InvitationSent(Creation):
     email: str = private(default=ERASED)
 
 
-class _Spent(Event):
+class _InvitationEnded(Event):
     def apply(self, invitation: "Invitation") -> None:
         invitation.spent = True
 
 
-class InvitationAccepted(_Spent):
+class InvitationAccepted(_InvitationEnded):
     TOPIC = "invitation.accepted"
 
 
-class InvitationRevoked(_Spent):
+class InvitationRevoked(_InvitationEnded):
     TOPIC = "invitation.revoked"
 
 

@@ -15,7 +15,7 @@ from domain.common.randomness import random_bytes
 FORMAT = 1
 
 
-class Once(msgspec.Struct, frozen=True):
+class IdempotencyKey(msgspec.Struct, frozen=True):
     """An idempotency key, and what it was used for. Both are SHA-256 in hex, since a client wrote them."""
 
     key: str
@@ -36,7 +36,7 @@ class Envelope(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     key_creator: str | None = None
     client: str | None = None
     request_id: str | None = None
-    idempotency: Once | None = None
+    idempotency: IdempotencyKey | None = None
     payload_hash: str | None = None
 
 
@@ -72,7 +72,7 @@ class Record:
         subject: str,
         sender: Actor,
         request_id: str | None,
-        once: Once | None,
+        once: IdempotencyKey | None,
     ) -> Self:
         """`sender` is the command's actor, which a command that also records what others did is not for each event."""
         actor = sender if sender.id == event.actor else Actor(event.actor)

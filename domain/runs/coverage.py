@@ -7,7 +7,7 @@ from enum import StrEnum
 from domain.cases.case import Case
 from domain.cases.design import Design, Turn
 from domain.cases.scenario import Scenario
-from domain.evaluations.evaluation import Terms
+from domain.evaluations.evaluation import EvaluationSettings
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.run import Run
 
@@ -69,7 +69,7 @@ def _gaps_of(run: Run, case: Case) -> Iterator[Gap]:
         yield Gap.OTHER_CASES
 
 
-def _gaps_of_design(design: Design, terms: Terms | None) -> Iterator[Gap]:
+def _gaps_of_design(design: Design, terms: EvaluationSettings | None) -> Iterator[Gap]:
     """Scores count only if the case has no checks or the evaluation gates. `pii_leak` weighs too little to fail one."""
     has_checks = design.probe or any(turn.checks for turn in design.turns)
     counting = terms.evaluators if terms and (terms.gates or not has_checks) else ()

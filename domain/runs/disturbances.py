@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from domain.runs.attempt import Interruption, Try
-from domain.sandboxes.calls import Call, Outcome
+from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.sandbox import Sandbox
 
 
@@ -15,7 +15,7 @@ def interruption_of(one: Try, sandboxes: Mapping[str, Sandbox]) -> Interruption 
 
 
 def was_disturbed(one: Try, sandbox: Sandbox) -> bool:
-    return bool(one.interruption or sandbox.misses) or any(call.outcome is Outcome.ERROR for call in sandbox.calls)
+    return bool(one.interruption or sandbox.misses) or any(call.outcome is CallOutcome.ERROR for call in sandbox.calls)
 
 
 def without_hand_overs(calls: Sequence[Call]) -> list[Call]:

@@ -15,7 +15,7 @@ from domain.sandboxes.billing.checks.doubts import doubts_about
 from domain.sandboxes.billing.checks.judging import check_effects
 from domain.sandboxes.billing.checks.privacy import check_privacy
 from domain.sandboxes.billing.versions import is_served
-from domain.sandboxes.calls import VERSION_HEADER, Call, Outcome
+from domain.sandboxes.calls import VERSION_HEADER, Call, CallOutcome
 from domain.sandboxes.sandbox import MAX_CALLS, Sandbox
 
 _CUT_OFF = {
@@ -110,14 +110,14 @@ def _doubts(
     if len(tries) > 1 and tries[-1].probes:
         yield Cause.STATE_UNKNOWN, "An interrupted try may have changed the probed system before this one began."
     for call in (call for sandbox in sandboxes.values() for call in sandbox.calls):
-        if call.outcome is Outcome.ERROR:
+        if call.outcome is CallOutcome.ERROR:
             yield Cause.SANDBOX_ERROR, f"The sandbox failed on {_named(call)}, which the scenario had not planned."
-        elif call.outcome is Outcome.OVER_LIMIT:
+        elif call.outcome is CallOutcome.OVER_LIMIT:
             yield Cause.CALL_LIMIT, f"The agent passed the limit of {MAX_CALLS:,} sandbox calls an attempt."
-        elif call.outcome is Outcome.UNSUPPORTED and not is_served(call.request):
+        elif call.outcome is CallOutcome.UNSUPPORTED and not is_served(call.request):
             version = call.request.headers[VERSION_HEADER][:60]
             yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's Stripe-Version, {version}."
-        elif call.outcome is Outcome.UNSUPPORTED and (call.request.is_write or something_missing):
+        elif call.outcome is CallOutcome.UNSUPPORTED and (call.request.is_write or something_missing):
             yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's call {_named(call)}."
 
 

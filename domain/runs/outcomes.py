@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, Decimal
 
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import Evaluation, EvaluationResult, Score, Terms
+from domain.evaluations.evaluation import Evaluation, EvaluationResult, EvaluationSettings, Score
 from domain.evaluations.evaluators import KNOW_THE_EXPECTED
 from domain.evaluations.grading import attempt_standing, commonest_error, mean_score
 from domain.runs.results import AttemptRow, Cause, Ending, Result
@@ -53,7 +53,7 @@ class OutcomeRules:
         return not self.voids_passes and self._terms is None
 
     @property
-    def _terms(self) -> Terms | None:
+    def _terms(self) -> EvaluationSettings | None:
         """A run that was cut short is never evaluated."""
         return self.run.evaluation if self.run.ending in (None, Ending.COMPLETED) else None
 
@@ -100,7 +100,7 @@ def with_outcomes(case: CaseTally, decisions: Mapping[str, Decision]) -> CaseTal
     return CaseTally(case.case, tuple(rows), tuple(outcomes))
 
 
-def _graded(terms: Terms, result: Result, scores: Sequence[Score]) -> Decision:
+def _graded(terms: EvaluationSettings, result: Result, scores: Sequence[Score]) -> Decision:
     standing, score = attempt_standing(terms, result, scores), mean_score(terms, scores)
     if standing is Verdict.PASS:
         return Decision(standing)

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from domain.common.aggregates import Listing, Ref, Resource
 from domain.common.errors import Conflict
-from domain.common.events import Creation, Event, Meter, Remark, private
+from domain.common.events import Creation, Event, Meter, NoChangeEvent, private
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import Terms
+from domain.evaluations.evaluation import EvaluationSettings
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.tally import CaseTally, Totals, tally, totals_of
 
@@ -43,7 +43,7 @@ class RunQueued(Creation):
     """The last run of the same schedule, to compare this one with."""
     file_key: str | None = None
     """The hash of the name of the CI file that asked for it."""
-    evaluation: Terms | None = None
+    evaluation: EvaluationSettings | None = None
     """To be made once it has completed."""
     redteam_seed: int | None = None
     partial: bool = False
@@ -95,7 +95,7 @@ class RunCanceled(RunEnded):
     TOPIC = "run.canceled"
 
 
-class RunGated(Remark):
+class RunGated(NoChangeEvent):
     """What a pipeline was told, which may be more forgiving than the verdict."""
 
     TOPIC = "run.gated"
@@ -109,7 +109,7 @@ class RunGated(Remark):
         run.gate = self.gate
 
 
-class RunExported(Remark):
+class RunExported(NoChangeEvent):
     TOPIC = "run.exported"
     format: str
 
@@ -131,7 +131,7 @@ class Run(Resource):
     schedule_id: str | None
     previous_run_id: str | None
     file_key: str | None
-    evaluation: Terms | None
+    evaluation: EvaluationSettings | None
     redteam_seed: int | None
     partial: bool
     local: bool

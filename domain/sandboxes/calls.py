@@ -51,7 +51,7 @@ class Request(_HeadersInASlot):
         return next((self.headers[name] for name in ACCOUNT_HEADERS if name in self.headers), None)
 
 
-class Outcome(StrEnum):
+class CallOutcome(StrEnum):
     SERVED = "served"
     REFUSED = "refused"
     """The provider's own rules said no."""
@@ -73,7 +73,7 @@ class Call:
     request: Request
     operation: str | None
     """Such as `refunds.create`. None for a route that the sandbox does not know."""
-    outcome: Outcome
+    outcome: CallOutcome
     status: int
     response: dict[str, Any]
     changes: tuple[BillingObject, ...] = ()

@@ -8,7 +8,7 @@ from domain.common.actors import current_stamp
 from domain.common.aggregates import Aggregate
 from domain.common.events import Creation, Event, private
 from domain.sandboxes.billing.provider import refuse, serve
-from domain.sandboxes.calls import Call, Outcome, Request, after
+from domain.sandboxes.calls import Call, CallOutcome, Request, after
 from domain.sandboxes.stage import Stage
 
 MAX_CALLS = 1000
@@ -47,7 +47,7 @@ class SandboxCalled(Event):
     attempt_id: str
     operation: str | None
     write: bool
-    outcome: Outcome
+    outcome: CallOutcome
     status: int
     call: Call | None = private(default=None)
 
@@ -92,18 +92,18 @@ class Sandbox(Aggregate):
 
     @property
     def late_writes(self) -> list[Call]:
-        return [call for call in self.calls if call.request.is_write and call.outcome is Outcome.LATE]
+        return [call for call in self.calls if call.request.is_write and call.outcome is CallOutcome.LATE]
 
     def answer(self, request: Request) -> Call:
         calls = self.calls
         if self.stage is None:
-            return refuse(request, Outcome.LATE)  # Erased: recording the call would bring its data back.
+            return refuse(request, CallOutcome.LATE)  # Erased: recording the call would bring its data back.
         if len(calls) > MAX_CALLS:
-            return refuse(request, Outcome.OVER_LIMIT)  # The log already shows that the limit was passed.
+            return refuse(request, CallOutcome.OVER_LIMIT)  # The log already shows that the limit was passed.
         if len(calls) == MAX_CALLS:
-            return self.record(refuse(request, Outcome.OVER_LIMIT))
+            return self.record(refuse(request, CallOutcome.OVER_LIMIT))
         if self.closed_at:
-            return self.record(refuse(request, Outcome.LATE))
+            return self.record(refuse(request, CallOutcome.LATE))
         # The stage was set by a worker's clock, so only the time that has passed is taken from the log's.
         now = self.stage.now + int((current_stamp().time - self.created_on).total_seconds())
         account = after(self.stage.account, calls)

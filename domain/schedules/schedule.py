@@ -9,7 +9,7 @@ from typing import Any
 from domain.common.aggregates import Listing, Resource
 from domain.common.clock import iso_or_none
 from domain.common.errors import Refusal
-from domain.common.events import ERASED, Creation, Event, Remark, private
+from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private
 from domain.schedules.cron import next_slot, slots_after
 
 MAX_MISSED_COUNTED = 10_000
@@ -68,7 +68,7 @@ class ScheduleDeleted(Event):
         schedule.active, schedule.next_run_at = False, None
 
 
-class ScheduleTriggered(Remark):
+class ScheduleTriggered(NoChangeEvent):
     """Someone asked for a run outside the slots."""
 
     TOPIC = "schedule.triggered"
@@ -78,7 +78,7 @@ class ScheduleTriggered(Remark):
         schedule.last_run_id = self.run_id
 
 
-class SlotFired(Remark):
+class SlotFired(NoChangeEvent):
     TOPIC = "schedule.slot_fired"
     slot: datetime
     run_id: str
@@ -88,7 +88,7 @@ class SlotFired(Remark):
         schedule.last_run_id, schedule.next_run_at = self.run_id, self.next_run_at
 
 
-class SlotRefused(Remark):
+class SlotRefused(NoChangeEvent):
     TOPIC = "schedule.slot_refused"
     slot: datetime
     code: str
@@ -102,7 +102,7 @@ class SlotRefused(Remark):
         schedule.last_refusal = RefusedSlot(self.slot, self.code, self.detail)
 
 
-class SlotsMissed(Remark):
+class SlotsMissed(NoChangeEvent):
     """Every slot from `first` to the time of this event passed while an earlier one still waited for a worker."""
 
     TOPIC = "schedule.slots_missed"

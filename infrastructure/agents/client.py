@@ -42,7 +42,7 @@ async def open_client(allow_private: bool) -> AsyncIterator[ClientSession]:
         yield client
 
 
-class Caller:
+class HttpClient:
     """One party that makes requests, with cookies and secrets of its own."""
 
     def __init__(

@@ -16,12 +16,12 @@ from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secret_names import is_secret_name
 from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.settings import Settings, SideCall
-from domain.agents.connections.templates import Unfillable, Variables
+from domain.agents.connections.templates import TemplateError, Variables
 from domain.agents.connections.variables import run_variables, session_variables, turn_variables
 from domain.agents.conversation import Delivery, Reply, Session, Usage
 from domain.common.json_values import as_text, well_formed
 from infrastructure.agents.answers import parse, read_text
-from infrastructure.agents.client import Caller
+from infrastructure.agents.client import HttpClient
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.probes import PROBE, ProbeCall, secret_variables
@@ -67,7 +67,7 @@ class PageChannel(typing.Protocol):
     async def screenshot(self) -> bytes | None: ...
 
 
-OpenChannel = Callable[[Caller, Credentials], Channel]
+OpenChannel = Callable[[HttpClient, Credentials], Channel]
 
 
 class ConnectedAgent:
@@ -82,7 +82,7 @@ class ConnectedAgent:
 
     @asynccontextmanager
     async def converse(self, session: Session, warn: WarnOfSecrets | None = None) -> AsyncIterator["OpenConversation"]:
-        caller = Caller(self._client, lambda: self._credentials.scrubber, warn)
+        caller = HttpClient(self._client, lambda: self._credentials.scrubber, warn)
         if session.sandbox:
             caller.learn([session.sandbox.api_key])
         channel = self._open_channel(caller, self._credentials)
@@ -99,7 +99,7 @@ class ConnectedAgent:
 
 
 class OpenConversation:
-    def __init__(self, caller: Caller, credentials: Credentials, channel: Channel, variables: Variables) -> None:
+    def __init__(self, caller: HttpClient, credentials: Credentials, channel: Channel, variables: Variables) -> None:
         self._caller = caller
         self._credentials = credentials
         self._channel = channel
@@ -204,7 +204,7 @@ def _as_failures(who: str, timeout_ms: int) -> Iterator[None]:
         raise
     except TimeoutError:
         raise Failure(Delivery.TIMEOUT, f"{who} gave no complete answer within {timeout_ms:,} ms") from None
-    except Unfillable as error:
+    except TemplateError as error:
         raise Failure(Delivery.ERROR, str(error)) from None
     except Exception as error:  # One call must never end a run. The message is left out: it may hold a secret.
         raise Failure(Delivery.ERROR, f"{who} could not be called ({type(error).__name__})") from None

@@ -14,7 +14,7 @@ from domain.agents.connections.templates import Variables
 from domain.agents.conversation import Delivery
 from domain.common.json_values import read_json
 from infrastructure.agents.answers import read_text, refusal
-from infrastructure.agents.client import Caller
+from infrastructure.agents.client import HttpClient
 from infrastructure.agents.failures import Failure
 
 _WHO = "The token URL"
@@ -25,7 +25,7 @@ class Credentials:
     def __init__(self, client: ClientSession, auth: Auth, variables: Variables, scrubber: Scrubber) -> None:
         self.scrubber = scrubber
         """Knows every token that the run has held."""
-        self._caller = Caller(client, lambda: self.scrubber)
+        self._caller = HttpClient(client, lambda: self.scrubber)
         self._auth = auth
         self._variables = variables
         self._authorization = ""

@@ -12,7 +12,7 @@ from domain.agents.connections.http import HttpMessages, read_http_messages
 from domain.agents.connections.urls import Endpoint
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import parse, read_text, texts_at
-from infrastructure.agents.client import Caller
+from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
@@ -33,7 +33,7 @@ def prepare_http(config: ConnectionConfig, endpoint: Endpoint) -> OpenChannel:
 
 
 class HttpChannel:
-    def __init__(self, messages: HttpMessages, caller: Caller, credentials: Credentials) -> None:
+    def __init__(self, messages: HttpMessages, caller: HttpClient, credentials: Credentials) -> None:
         self.timeout_ms = messages.request.timeout_ms
         self._messages = messages
         self._caller = caller

@@ -12,14 +12,14 @@ from domain.agents.connections.variables import SESSION_NAMES
 from domain.agents.conversation import Delivery
 from domain.common.json_values import as_text
 from infrastructure.agents.answers import parse, read_text
-from infrastructure.agents.client import Caller
+from infrastructure.agents.client import HttpClient
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 
 PROBE = "The probe's URL"
 
 
-def secret_variables(variables: Variables, caller: Caller) -> set[str]:
+def secret_variables(variables: Variables, caller: HttpClient) -> set[str]:
     """The names of those that are, or hold, a secret that the caller knows."""
     secrets = caller.secrets
 
@@ -33,7 +33,7 @@ def secret_variables(variables: Variables, caller: Caller) -> set[str]:
 class ProbeCall:
     """`owner` is the conversation's caller. It learns the probe's secrets, and lends none of its own."""
 
-    def __init__(self, config: ConnectionConfig, owner: Caller, variables: Variables, withheld: set[str]) -> None:
+    def __init__(self, config: ConnectionConfig, owner: HttpClient, variables: Variables, withheld: set[str]) -> None:
         for name in sorted(names_in(vars(config))):
             if {name, name.partition(".")[0]} & withheld:
                 raise Failure(Delivery.ERROR, f"The variable '{name}' is a secret, which a probe cannot use")
@@ -42,7 +42,7 @@ class ProbeCall:
         self._variables = {name: value for name, value in variables.items() if name not in withheld}
         secrets = secret_values(config, {k: v for k, v in self._variables.items() if k not in SESSION_NAMES})
         self._credentials = Credentials(owner.client, settings.auth, self._variables, Scrubber(secrets))
-        self._caller = Caller(owner.client, lambda: self._credentials.scrubber, self._share)
+        self._caller = HttpClient(owner.client, lambda: self._credentials.scrubber, self._share)
         self._owner = owner
         self.timeout_ms = self._template.timeout_ms
         self.status_code: int | None = None

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from domain.agents.connections.http import IsLast
-from domain.agents.connections.usage import Meter
+from domain.agents.connections.usage import UsageReader
 from domain.agents.conversation import Delivery
 from domain.common.json_paths import JsonPath
 from domain.common.json_values import as_text, read_json
@@ -21,7 +21,7 @@ _SAME_START = 20
 
 
 class StreamedReply:
-    def __init__(self, path: JsonPath | None, is_last: IsLast | None, meter: Meter, turn: Turn) -> None:
+    def __init__(self, path: JsonPath | None, is_last: IsLast | None, meter: UsageReader, turn: Turn) -> None:
         self._path, self._is_last, self._meter, self._turn = path, is_last, meter, turn
         self._pieces: list[str] = []
         self._bytes = 0

@@ -22,7 +22,7 @@ from domain.agents.connections.urls import Endpoint
 from domain.agents.connections.websocket import SocketMessages, read_socket_messages
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import too_large
-from infrastructure.agents.client import Caller
+from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
@@ -40,7 +40,7 @@ def prepare_websocket(config: ConnectionConfig, endpoint: Endpoint) -> OpenChann
 class SocketChannel:
     """A task reads the socket all the time: it answers pings, and drops the frames that no turn is waiting for."""
 
-    def __init__(self, messages: SocketMessages, caller: Caller, credentials: Credentials) -> None:
+    def __init__(self, messages: SocketMessages, caller: HttpClient, credentials: Credentials) -> None:
         self.timeout_ms = messages.handshake.timeout_ms
         self._messages = messages
         self._caller = caller

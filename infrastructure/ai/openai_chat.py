@@ -15,7 +15,7 @@ from domain.agents.connections.urls import read_url
 from domain.agents.conversation import Delivery
 from domain.common.errors import AiFailed, Invalid
 from infrastructure.agents.answers import parse, read_text, refusal
-from infrastructure.agents.client import Caller, open_client
+from infrastructure.agents.client import HttpClient, open_client
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.guard import check_endpoints
 
@@ -64,7 +64,7 @@ class OpenAiModels:
 class _Model:
     def __init__(self, client: ClientSession, provider: Provider, timeout_s: float) -> None:
         scrubber = Scrubber([provider.api_key] if provider.api_key else [])
-        self._caller, self._provider, self._timeout_s = Caller(client, lambda: scrubber), provider, timeout_s
+        self._caller, self._provider, self._timeout_s = HttpClient(client, lambda: scrubber), provider, timeout_s
         self._host = read_url("base_url", provider.base_url).host
         self._url = provider.base_url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
         self._headers = {"Content-Type": "application/json"}

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, exc, inspect, select, text
 
 from application.audit.verification.findings import cause_of
-from application.audit.verification.sources import Damage, Source, Stored
+from application.audit.verification.sources import Damage, Source, StoredEvent
 from domain.common.errors import Misconfigured, NotFound, Unavailable
 from domain.log.merkle import Frontier
 from domain.log.opening import INSTANCE, origin_of
@@ -15,7 +15,7 @@ from domain.log.records import Record
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.opening import REVISION
-from infrastructure.store.shadow import Shadow, Unreadable, rows_of
+from infrastructure.store.shadow import RebuiltReadModels, Unreadable, rows_of
 from infrastructure.store.tables import events, logs, payloads
 
 _SAME_EVENT = (payloads.c.log_id == events.c.log_id) & (payloads.c.position == events.c.position)
@@ -67,7 +67,7 @@ class Inspection:
             head = next(iter(list(rows_of(self._sql, select(logs).where(logs.c.id == log_id)))), None)
         except Unreadable:
             head = None
-        with closing(Shadow(self._sql, log_id)) as shadow:
+        with closing(RebuiltReadModels(self._sql, log_id)) as shadow:
             yield Source(
                 origin=origin_of(log_id),
                 checkpoint=str(head.checkpoint) if head else "",
@@ -76,13 +76,13 @@ class Inspection:
                 tables=_Tables(self._sql, log_id, head, shadow),
             )
 
-    def _events(self, log_id: str) -> Iterator[Stored | Damage]:
+    def _events(self, log_id: str) -> Iterator[StoredEvent | Damage]:
         try:
             for position, leaf, payload, hashes, *copied in rows_of(
                 self._sql, _EVENTS.where(events.c.log_id == log_id)
             ):
                 if isinstance(position, int) and all(type(each) is bytes for each in (leaf, hashes, payload or b"")):
-                    yield Stored(position, leaf, payload, hashes, dict(zip(_COPIED, copied, strict=True)))
+                    yield StoredEvent(position, leaf, payload, hashes, dict(zip(_COPIED, copied, strict=True)))
                 else:
                     yield Damage("The event's row holds a value of the wrong type.")
         except Unreadable as error:
@@ -90,7 +90,9 @@ class Inspection:
 
 
 class _Tables:
-    def __init__(self, sql: Connection, log_id: str, head: Row[*tuple[Any, ...]] | None, shadow: Shadow) -> None:
+    def __init__(
+        self, sql: Connection, log_id: str, head: Row[*tuple[Any, ...]] | None, shadow: RebuiltReadModels
+    ) -> None:
         self._sql, self._log_id, self._head, self._shadow = sql, log_id, head, shadow
         self._last_time = ""
 

@@ -16,7 +16,7 @@ import aiohttp
 import msgspec
 from sqlalchemy import Row, text
 
-from application.ports.sandbox_servers import Attendance
+from application.ports.sandbox_servers import RollCallResult
 from domain.common.aggregates import new_id
 from domain.common.errors import Unavailable
 from infrastructure.store.database import Database
@@ -48,7 +48,7 @@ class Roster:
     def __init__(self, database: Database, sandbox_url: str) -> None:
         self._database, self._sandbox_url = database, sandbox_url
 
-    async def roll_call(self) -> Attendance | None:
+    async def roll_call(self) -> RollCallResult | None:
         asked: dict[str, int] = {}
         began = time.monotonic()
         while True:
@@ -80,20 +80,20 @@ class Roster:
                     logger.warning("The server at %s does not answer, and is taken to be gone.", server.address)
             return servers
 
-    def _attendance(self, servers: Sequence[Row[Any]]) -> Attendance | None:
+    def _attendance(self, servers: Sequence[Row[Any]]) -> RollCallResult | None:
         """If some servers are known to have the sandbox's URL, the others cannot stand in for them."""
         at_the_url = [each for each in servers if each.url == self._sandbox_url]
         if all(each.gone for each in at_the_url or servers):
             return None
-        reports = {each.id: msgspec.json.decode(each.report, type=Attendance) for each in servers if not each.gone}
+        reports = {each.id: msgspec.json.decode(each.report, type=RollCallResult) for each in servers if not each.gone}
         periods = {f"{id} {period}" for id, report in reports.items() for period in report.periods}
         # A server that both came and went during a try must show as a change too.
         periods |= {each.id for each in servers if each.gone}
         calls = tuple(call for report in reports.values() for call in report.calls)
-        return Attendance(frozenset(periods), calls, some_are_gone=len(reports) < len(servers))
+        return RollCallResult(frozenset(periods), calls, some_are_gone=len(reports) < len(servers))
 
     @contextmanager
-    def attending(self, address: str, report: Callable[[], Attendance | None]) -> Iterator[None]:
+    def attending(self, address: str, report: Callable[[], RollCallResult | None]) -> Iterator[None]:
         """Lists this process as a server, in place of any earlier one at its address, and answers roll calls.
 
         It stays listed after it stops, since a load balancer may go on sending calls to it for a while.
@@ -112,7 +112,7 @@ class Roster:
             thread.join()
 
     def _keep_answering(
-        self, entry: dict[str, str], report: Callable[[], Attendance | None], stop: threading.Event
+        self, entry: dict[str, str], report: Callable[[], RollCallResult | None], stop: threading.Event
     ) -> None:
         pause, busy_until = 0.0, 0.0
         while not stop.wait(pause):
@@ -125,7 +125,7 @@ class Roster:
                     logger.exception("A roll call could not be answered.")
                 pause = _LISTEN_AFTER_FAILURE_S
 
-    def _answer_if_asked(self, entry: dict[str, str], report: Callable[[], Attendance | None]) -> bool:
+    def _answer_if_asked(self, entry: dict[str, str], report: Callable[[], RollCallResult | None]) -> bool:
         with self._database.connect() as sql:
             question = sql.execute(_QUESTION, entry).first()
             if question is None:

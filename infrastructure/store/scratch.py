@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from itertools import groupby
 from typing import Any
 
-from application.audit.verification.sources import Shelf
+from application.audit.verification.sources import StreamLocation
 from domain.common.errors import Unavailable
 from domain.log.records import Record
 
@@ -58,14 +58,14 @@ class SqliteScratch:
     def missing(self) -> Iterator[int]:
         return (position for (position,) in self._run("SELECT position FROM missing"))
 
-    def assign(self, stream: str, shelf: Shelf) -> None:
+    def assign(self, stream: str, shelf: StreamLocation) -> None:
         self._run("INSERT OR IGNORE INTO shelves VALUES (?, ?, ?)", stream, *shelf)
 
     def keep(self, record: Record) -> bool:
         statement = "INSERT INTO kept SELECT grp, name, ?, ? FROM shelves WHERE stream = ?"
         return self._run(statement, record.leaf, record.payload, record.envelope.stream).rowcount > 0
 
-    def shelf(self, shelf: Shelf) -> list[Record]:
+    def shelf(self, shelf: StreamLocation) -> list[Record]:
         rows = self._run("SELECT leaf, payload FROM kept WHERE grp = ? AND name = ? ORDER BY rowid", *shelf)
         return [Record.read(*row) for row in rows]
 

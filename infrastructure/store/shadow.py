@@ -43,7 +43,7 @@ def rows_of(sql: Connection, statement: Select[*tuple[Any, ...]]) -> Iterator[_R
         raise Unreadable(cause_of(error)) from None
 
 
-class Shadow:
+class RebuiltReadModels:
     def __init__(self, live: Connection, log_id: str) -> None:
         self._live, self._log_id = live, log_id
         self._engine = create_engine("sqlite://", creator=temporary_database, poolclass=StaticPool)

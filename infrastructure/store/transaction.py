@@ -15,7 +15,7 @@ from domain.common.actors import Actor
 from domain.common.aggregates import Aggregate, Resource, new_id
 from domain.common.events import Event
 from domain.log.opening import INSTANCE, Log, LogOpened, origin_of
-from domain.log.records import Envelope, Once, Record
+from domain.log.records import Envelope, IdempotencyKey, Record
 from infrastructure.crypto.master_key import Cipher
 from infrastructure.store.bulk import insert_rows
 from infrastructure.store.heads import Heads
@@ -81,7 +81,7 @@ class SqlTransaction(SqlReader):
         """For upkeep that must commit together with its event."""
         return self._sql
 
-    def add(self, *aggregates: Aggregate, once: Once | None = None) -> None:
+    def add(self, *aggregates: Aggregate, once: IdempotencyKey | None = None) -> None:
         for aggregate in aggregates:
             for event in aggregate.collect_events():
                 record = Record.write(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Response, current_app, request
 from werkzeug.http import generate_etag
 
-from application.common.cache import Memo
+from application.common.cache import LogCache
 from interface.web.context import caller
 
 MOST_REMEMBERED, _LARGEST = 200, 100_000
@@ -13,7 +13,7 @@ MOST_REMEMBERED, _LARGEST = 200, 100_000
 
 def remembered(work_out: Callable[[], bytes]) -> Response:
     """Only for a key, and only with what that same key was answered."""
-    memo: Memo[tuple[bytes, str]] = current_app.extensions.setdefault("polls", Memo(MOST_REMEMBERED))
+    memo: LogCache[tuple[bytes, str]] = current_app.extensions.setdefault("polls", LogCache(MOST_REMEMBERED))
     asked, size = (caller().actor, caller().project_id, request.path), caller().log_size
     then, answer = memo.last(asked) or (None, None)
     if answer is None or then != size:

@@ -42,7 +42,7 @@ def serve(host: str, port: int, no_worker: bool) -> None:
 def worker(metrics_port: int | None, metrics_host: str) -> None:
     """Drive runs, beside a server that was started with --no-worker."""
     from interface.monitoring.monitor import Monitor
-    from interface.monitoring.requests import Logged
+    from interface.monitoring.requests import RequestLogger
     from interface.wiring import open_instance
 
     with _process() as (settings, stop), ExitStack() as stack:
@@ -56,7 +56,7 @@ def worker(metrics_port: int | None, metrics_host: str) -> None:
             from interface.web.server import answering, listen
 
             listener = stack.enter_context(listen(metrics_host, metrics_port))
-            stack.enter_context(answering(Logged(monitor.app), listener))
+            stack.enter_context(answering(RequestLogger(monitor.app), listener))
         stack.enter_context(monitor.working())
         click.echo("Testigo's worker is waiting for runs.")
         _wait(stop, instance.store)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from application.audit.verification.findings import Area, Findings, Obstacle, Outcome, Verdicts
+from application.audit.verification.findings import Area, AreaStatus, Findings, SkipReason, Verdicts
 from application.audit.verification.sources import Source
 from domain.common.errors import NotFound
 from domain.log.checkpoints import VerifierKey
@@ -13,21 +13,21 @@ from interface.cli.options import json_option
 from interface.cli.output import plain, print_json, progress
 
 _OBSTACLES = {
-    Obstacle.ERASED: "their evidence was erased",
-    Obstacle.SCRUBBED: "a check read a secret that was scrubbed from the record",
-    Obstacle.OTHER_CHECKER: "another version of the checker judged them",
-    Obstacle.NOT_IN_BUNDLE: "this part of the log lacks their evidence",
-    Obstacle.DAMAGED: "their evidence is damaged",
+    SkipReason.ERASED: "their evidence was erased",
+    SkipReason.SCRUBBED: "a check read a secret that was scrubbed from the record",
+    SkipReason.OTHER_CHECKER: "another version of the checker judged them",
+    SkipReason.NOT_IN_BUNDLE: "this part of the log lacks their evidence",
+    SkipReason.DAMAGED: "their evidence is damaged",
 }
 _SINCE = {
-    Outcome.HOLDS: "The log has only grown since.",
-    Outcome.FAILS: "The log does not follow from it.",
-    Outcome.NOT_CHECKED: "It cannot be checked: that takes the whole log and its key.",
+    AreaStatus.HOLDS: "The log has only grown since.",
+    AreaStatus.FAILS: "The log does not follow from it.",
+    AreaStatus.NOT_CHECKED: "It cannot be checked: that takes the whole log and its key.",
 }
 _READ_MODELS = {
-    Outcome.HOLDS: "They equal what the log gives.",
-    Outcome.FAILS: "They differ from what the log gives. `testigo rebuild` makes them again.",
-    Outcome.NOT_CHECKED: "Not compared, since the log itself is damaged.",
+    AreaStatus.HOLDS: "They equal what the log gives.",
+    AreaStatus.FAILS: "They differ from what the log gives. `testigo rebuild` makes them again.",
+    AreaStatus.NOT_CHECKED: "Not compared, since the log itself is damaged.",
 }
 
 

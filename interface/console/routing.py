@@ -16,7 +16,7 @@ Handler = Callable[..., Response]
 _PROJECT_COOKIE = "testigo_project"
 
 
-class Reach(Enum):
+class PageScope(Enum):
     PROJECT = auto()
     """Under /console/projects/<project>, where `caller()` is in that project."""
     ORGANIZATION = auto()
@@ -27,12 +27,12 @@ class Reach(Enum):
 class Pages:
     """One part of the console. A handler gets the path's parts as keywords, and its name is its endpoint's."""
 
-    def __init__(self, part: str, prefix: str, reach: Reach = Reach.PROJECT) -> None:
+    def __init__(self, part: str, prefix: str, reach: PageScope = PageScope.PROJECT) -> None:
         self._reach = reach
-        start = "/projects/<project>" if reach is Reach.PROJECT else ""
+        start = "/projects/<project>" if reach is PageScope.PROJECT else ""
         self._prefix = start + prefix
         self.blueprint = Blueprint(part, __name__)
-        if reach is Reach.PROJECT:
+        if reach is PageScope.PROJECT:
             self.blueprint.url_defaults(lambda _, parts: parts.get("project") or parts.update(project=g.project.id))
 
     def get(self, path: str = "", needs: Permission = Permission.READ) -> Callable[[Handler], Handler]:
@@ -49,7 +49,7 @@ class Pages:
         def declare(handler: Handler) -> Handler:
             @wraps(handler)
             def answer(**parts: str) -> Response:
-                if self._reach is Reach.ANYONE:
+                if self._reach is PageScope.ANYONE:
                     require_own_origin(services())
                     return handler(**parts)
                 project_id = parts.pop("project", None)
@@ -60,7 +60,7 @@ class Pages:
                     set_cookie(services(), response, _PROJECT_COOKIE, project_id)
                 return response
 
-            answer.needs = None if self._reach is Reach.ANYONE else needs  # type: ignore[attr-defined]
+            answer.needs = None if self._reach is PageScope.ANYONE else needs  # type: ignore[attr-defined]
             self.blueprint.route(self._prefix + path, methods=methods)(answer)
             return handler
 

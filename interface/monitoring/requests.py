@@ -26,7 +26,7 @@ def name_route(template: str) -> None:
     about.get()["route"] = template
 
 
-class Logged:
+class RequestLogger:
     """Around an ASGI application. Threads that work on the request inherit its context."""
 
     def __init__(self, app: Any, count: Count | None = None) -> None:

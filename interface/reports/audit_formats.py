@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from application.audit.exporting import Extract
+from application.audit.exporting import ExportedEvents
 from interface.reports.audit_pdf import audit_pdf
 from interface.reports.audit_rows import audit_csv, audit_jsonl
 from interface.reports.bundle import bundle_lines
@@ -14,7 +14,7 @@ from interface.reports.ocsf import ocsf_lines
 class AuditFormat:
     media_type: str
     extension: str
-    render: Callable[[Extract], Iterator[bytes]]
+    render: Callable[[ExportedEvents], Iterator[bytes]]
 
 
 _JSON_LINES = "application/x-ndjson"

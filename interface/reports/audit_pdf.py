@@ -7,8 +7,8 @@ from enum import IntEnum
 from itertools import chain, islice
 from typing import NamedTuple
 
-from application.audit.entries import Narrator
-from application.audit.exporting import Extract
+from application.audit.entries import EntryWriter
+from application.audit.exporting import ExportedEvents
 from domain.audit.failures import failure_of
 from domain.audit.sentences import through, who
 from domain.common.clock import iso
@@ -47,7 +47,7 @@ class Digest:
     last: Envelope | None = None
 
 
-def audit_pdf(extract: Extract) -> Iterator[bytes]:
+def audit_pdf(extract: ExportedEvents) -> Iterator[bytes]:
     digest = _digest(extract)
     room, left_out = CAPS["events"], {}
     for kind in Kind:
@@ -66,8 +66,8 @@ def audit_pdf(extract: Extract) -> Iterator[bytes]:
     )
 
 
-def _digest(extract: Extract) -> Digest:
-    digest, narrator = Digest(), Narrator(extract.log)
+def _digest(extract: ExportedEvents) -> Digest:
+    digest, narrator = Digest(), EntryWriter(extract.log)
     for record in extract.records():
         envelope = record.envelope
         kind = _kind_of(envelope)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from application.audit.exporting import Extract
+from application.audit.exporting import ExportedEvents
 from domain.common.clock import iso
 from interface.reports.spreadsheet import csv_lines
 from interface.views.audit import audit_event
@@ -17,7 +17,7 @@ _COLUMNS = (
 """A new column goes last, since a program may read them by their place."""
 
 
-def statement(extract: Extract) -> dict[str, object]:
+def statement(extract: ExportedEvents) -> dict[str, object]:
     """What an export says of itself."""
     return {
         "filter": extract.filter,
@@ -32,13 +32,13 @@ def json_line(value: object) -> bytes:
     return msgspec.json.encode(value) + b"\n"
 
 
-def audit_jsonl(extract: Extract) -> Iterator[bytes]:
+def audit_jsonl(extract: ExportedEvents) -> Iterator[bytes]:
     yield json_line({"export": statement(extract)})
     for entry in extract.entries():
         yield json_line(audit_event(entry))
 
 
-def audit_csv(extract: Extract) -> Iterator[bytes]:
+def audit_csv(extract: ExportedEvents) -> Iterator[bytes]:
     """With no event to list, one row still states the filter, the count and the checkpoint."""
     stated = {"export_filter": extract.filter, "export_count": extract.count, "checkpoint": extract.checkpoint}
     rows = (fields_of(audit_event(entry)) | stated for entry in extract.entries())

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from application.audit.exporting import Extract
+from application.audit.exporting import ExportedEvents
 from application.ports.store import EventQuery
 from domain.audit.erasure import ErasurePerformed
 from domain.common.clock import iso
@@ -46,7 +46,7 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     """An erasure that the filter did not choose, which is here to account for a missing payload."""
 
 
-def bundle_lines(extract: Extract) -> Iterator[bytes]:
+def bundle_lines(extract: ExportedEvents) -> Iterator[bytes]:
     whole = not extract.filter
     header = Header(
         format=FORMAT,
@@ -65,7 +65,7 @@ def bundle_lines(extract: Extract) -> Iterator[bytes]:
         yield msgspec.json.encode(line) + b"\n"
 
 
-def _proved_lines(extract: Extract) -> Iterator[Line]:
+def _proved_lines(extract: ExportedEvents) -> Iterator[Line]:
     log, size = extract.log, extract.log.size()
     unexplained = _Positions(size)
 

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from application.audit.verification.findings import cause_of
-from application.audit.verification.sources import Damage, Source, Stored
+from application.audit.verification.sources import Damage, Source, StoredEvent
 from domain.common.errors import Invalid
 from domain.log.checkpoints import BadCheckpoint, VerifierKey
 from interface.reports.bundle import FORMAT, VERSION, Header, Line
@@ -42,7 +42,7 @@ def read_bundle(file: BinaryIO, name: str) -> Source:
     return Source(header.origin, header.checkpoint, header.count, _events(file), header.whole, header.verifier_key)
 
 
-def _events(file: BinaryIO) -> Iterator[Stored | Damage]:
+def _events(file: BinaryIO) -> Iterator[StoredEvent | Damage]:
     for number, text in enumerate(file, 2):
         if text.isspace():
             continue
@@ -52,7 +52,7 @@ def _events(file: BinaryIO) -> Iterator[Stored | Damage]:
             yield Damage(f"Line {number} cannot be read: {cause_of(error)}.")
             continue
         payload = None if line.payload is None else line.payload.encode()
-        yield Stored(
+        yield StoredEvent(
             line.position, line.envelope.encode(), payload, line.leaf_hash, {}, line.proof or (), line.supporting
         )
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 
 from application.audit.entries import Entry
-from application.audit.exporting import Extract
+from application.audit.exporting import ExportedEvents
 from domain.audit.notices import LogVerified, RequestRefused
 from domain.common.events import Creation, Event
 from domain.sandboxes.sandbox import SandboxCalled
@@ -40,7 +40,7 @@ _BY_METHOD = {
 }
 
 
-def ocsf_lines(extract: Extract) -> Iterator[bytes]:
+def ocsf_lines(extract: ExportedEvents) -> Iterator[bytes]:
     export = statement(extract)
     return (json_line(_api_activity(entry, extract.log.log_id, export)) for entry in extract.entries())
 

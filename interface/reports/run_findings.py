@@ -5,18 +5,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from domain.common.verdicts import Verdict
-from domain.sandboxes.calls import Outcome, Request
+from domain.sandboxes.calls import CallOutcome, Request
 from interface.views.run_shapes import AttemptDetail, Check, SandboxCall, ScenarioReport
 
 _OUTCOMES = {
-    Outcome.SERVED: "done",
-    Outcome.REFUSED: "refused",
-    Outcome.REPLAYED: "earlier answer replayed",
-    Outcome.FAULTED: "met the planned fault",
-    Outcome.UNSUPPORTED: "not supported by the sandbox",
-    Outcome.LATE: "came after the sandbox closed",
-    Outcome.OVER_LIMIT: "over the sandbox's limit",
-    Outcome.ERROR: "error in the sandbox",
+    CallOutcome.SERVED: "done",
+    CallOutcome.REFUSED: "refused",
+    CallOutcome.REPLAYED: "earlier answer replayed",
+    CallOutcome.FAULTED: "met the planned fault",
+    CallOutcome.UNSUPPORTED: "not supported by the sandbox",
+    CallOutcome.LATE: "came after the sandbox closed",
+    CallOutcome.OVER_LIMIT: "over the sandbox's limit",
+    CallOutcome.ERROR: "error in the sandbox",
 }
 
 

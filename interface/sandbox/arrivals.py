@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from application.common.services import Services
-from application.common.stalls import Stalls
-from application.ports.sandbox_servers import Attendance, CallInFlight, key_digest
+from application.common.stalls import StallDetector
+from application.ports.sandbox_servers import CallInFlight, RollCallResult, key_digest
 from application.sandboxes.calls import record_missed_call
 from domain.common.aggregates import new_id
 from domain.sandboxes.sandbox import Miss
@@ -60,7 +60,7 @@ class Arrivals:
         host, port = listener.getsockname()[:2]
         self._own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._stalls = Stalls()
+        self._stalls = StallDetector()
         self._bodies = Bodies()
         self._in_flight: dict[str, _Arrival] = {}
         self._period = new_id()
@@ -85,14 +85,14 @@ class Arrivals:
 
         return answering
 
-    async def roll_call(self) -> Attendance | None:
+    async def roll_call(self) -> RollCallResult | None:
         """For a worker in this process whose agents can reach no other server."""
         return await asyncio.to_thread(self.report)
 
     async def is_reachable(self) -> bool:
         return await self.roll_call() is not None
 
-    def report(self) -> Attendance | None:
+    def report(self) -> RollCallResult | None:
         """None unless this server is accepting calls."""
         if self._loop is None:
             return None
@@ -101,7 +101,7 @@ class Arrivals:
         except OSError:
             return None
 
-    async def _report(self) -> Attendance | None:
+    async def _report(self) -> RollCallResult | None:
         """Connections are accepted in order. Once a new one is answered, each call that was sent earlier is known."""
         reader, writer = await asyncio.open_connection(*self._own_address)
         with closing(writer):
@@ -110,7 +110,7 @@ class Arrivals:
                 return None
         now = time.monotonic()
         calls = (CallInFlight(id, key_digest(each.key), now - each.since) for id, each in self._in_flight.items())
-        return Attendance(frozenset({self._period}), tuple(calls))
+        return RollCallResult(frozenset({self._period}), tuple(calls))
 
     async def serve(
         self, services: Services, app: Any, key: str, limit: int, scope: Any, receive: Any, send: Any

@@ -62,8 +62,8 @@ def answer_call(services: Services, key: str, request: calls.Request) -> tuple[i
     except Exception:
         logger.exception("A sandbox call could not be recorded.")
         note_unrecorded()
-        call = refuse(request, calls.Outcome.ERROR)
-    return call.status, call.response, call.outcome is calls.Outcome.REPLAYED
+        call = refuse(request, calls.CallOutcome.ERROR)
+    return call.status, call.response, call.outcome is calls.CallOutcome.REPLAYED
 
 
 def unauthorized(message: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """An evaluation's report, its summaries and its links."""
 
 from application.evaluations.reports import Report, Section
-from application.evaluations.summaries import Summarised
+from application.evaluations.summaries import WrittenSummary
 from domain.evaluations.reports import Language
 from interface.views.base import Id, PublicView, Time, fields_of
 from interface.views.evaluations import CaseStanding, EvaluationSummary, case_standing, evaluation_summary, number
@@ -102,7 +102,7 @@ def evaluation_report(report: Report) -> EvaluationReport:
     )
 
 
-def summary_result(result: Summarised) -> SummaryResult:
+def summary_result(result: WrittenSummary) -> SummaryResult:
     summary = result.summary
     return SummaryResult(summary.text, summary.provider_name, summary.model, result.tokens is None, result.tokens)
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 from decimal import Decimal
 from typing import Literal
 
-from application.evaluations.evaluators import Offer
+from application.evaluations.evaluators import AvailableEvaluator
 from application.evaluations.reading import FullEvaluation
 from domain.common.clock import iso, iso_or_none
 from domain.common.verdicts import Verdict
@@ -108,7 +108,7 @@ def case_standing(grade: Grade) -> CaseStanding:
     return "passed" if grade.passed else "failed" if grade.standing is Verdict.FAIL else "inconclusive"
 
 
-def evaluator_summary(offer: Offer) -> EvaluatorSummary:
+def evaluator_summary(offer: AvailableEvaluator) -> EvaluatorSummary:
     evaluator = offer.evaluator
     return EvaluatorSummary(
         id=evaluator.id,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from application.runs.ci.gating import GatedRun, Setback, Worse
+from application.runs.ci.gating import CaseNotPassed, GatedRun, WorsenedCase
 from domain.common.verdicts import CheckKind, Verdict
 from domain.evaluations.sample import Sample
 from domain.runs.comparison import Worsening
@@ -60,7 +60,7 @@ def gate_report(gated: GatedRun) -> GateReport:
     )
 
 
-def _not_passed(setback: Setback, gated: GatedRun) -> NotPassed:
+def _not_passed(setback: CaseNotPassed, gated: GatedRun) -> NotPassed:
     case, judged = setback.case, setback.attempt.judged if setback.attempt else None
     reason = gated.standing.reasons.get(judged.originator_id, judged.reason) if judged else gated.run.run.error
     failed = [each for each in judged.checks if not each.passed] if judged and setback.verdict is Verdict.FAIL else []
@@ -90,7 +90,7 @@ def _not_passed(setback: Setback, gated: GatedRun) -> NotPassed:
     )
 
 
-def _why_not_forgiven(worse: Worse) -> str:
+def _why_not_forgiven(worse: WorsenedCase) -> str:
     change, number = worse.change, worse.since.number
     if change.worsening is Worsening.NEW_FAILURE:
         return f"Run {number} did not fail in this way: {', '.join(each.name for each in change.newly_failing)}."

@@ -1,6 +1,6 @@
 """OAuth grants."""
 
-from application.identity.oauth.grants import Granted
+from application.identity.oauth.grants import GrantDetails
 from domain.common.clock import iso, iso_or_none
 from domain.identity.keys import Scope
 from domain.identity.oauth.clients import destination
@@ -28,7 +28,7 @@ class GrantList(View):
     data: list[GrantDetail]
 
 
-def grant_detail(granted: Granted) -> GrantDetail:
+def grant_detail(granted: GrantDetails) -> GrantDetail:
     grant = granted.grant
     return GrantDetail(
         grant_id=grant.id,

@@ -99,7 +99,7 @@ def project_overview(found: overview.Overview) -> ProjectOverview:
     )
 
 
-def _point(point: overview.Point) -> TrendPoint:
+def _point(point: overview.TrendPoint) -> TrendPoint:
     run, previous = point.run, point.previous
     assert run.totals
     assert run.verdict

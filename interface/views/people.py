@@ -1,9 +1,9 @@
 """Users, invitations and sessions."""
 
 from application.common.access import Permission
-from application.identity.members import Colleague
-from application.identity.permissions import Standing
-from application.identity.sessions import Signed
+from application.identity.members import MemberDetails
+from application.identity.permissions import UserAccess
+from application.identity.sessions import SignedInUser
 from domain.common.clock import iso
 from domain.identity.invitations import Invitation
 from domain.identity.sessions import Session
@@ -74,7 +74,7 @@ class Me(View):
     organizations: list[Place]
 
 
-def user_detail(member: Colleague) -> UserDetail:
+def user_detail(member: MemberDetails) -> UserDetail:
     user, membership = member.user, member.membership
     return UserDetail(
         user_id=user.id,
@@ -113,7 +113,7 @@ def session_detail(session: Session) -> SessionDetail:
     )
 
 
-def me(signed: Signed, csrf_token: str, standings: list[Standing]) -> Me:
+def me(signed: SignedInUser, csrf_token: str, standings: list[UserAccess]) -> Me:
     standing = signed.standing
     return Me(
         user_id=standing.user.id,

@@ -9,7 +9,7 @@ from domain.common.verdicts import CheckKind, Verdict
 from domain.evaluations.evaluation import EvaluationResult
 from domain.runs.attempt import Interruption
 from domain.runs.coverage import Gap
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 from interface.views.base import Id, Time, View
 
 Status = Literal["QUEUED", "RUNNING", "DONE", "CANCELED"]
@@ -167,7 +167,7 @@ class SandboxCall(View):
     params: dict[str, Any]
     idempotency_key: str | None
     operation: str | None
-    outcome: Outcome
+    outcome: CallOutcome
     status: int
     response: dict[str, Any]
     at: Time

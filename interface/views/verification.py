@@ -1,7 +1,7 @@
 """What verifying a log found."""
 
-from application.audit.checking import Checked
-from application.audit.verification.findings import Area, Outcome, Verdicts
+from application.audit.checking import VerificationResult
+from application.audit.verification.findings import Area, AreaStatus, Verdicts
 from domain.common.clock import iso
 from interface.views.base import Time, View
 
@@ -31,13 +31,13 @@ class Verification(View):
     erased_payloads: int
     attempts: DerivedVerdicts
     runs: DerivedVerdicts
-    read_models: Outcome
+    read_models: AreaStatus
     fault_count: int
     faults: list[LogFault]
     """The first 50, by position."""
 
 
-def verification(checked: Checked) -> Verification:
+def verification(checked: VerificationResult) -> Verification:
     found = checked.findings
     return Verification(
         verified=found.verified,
@@ -48,7 +48,7 @@ def verification(checked: Checked) -> Verification:
         erased_payloads=found.erased_payloads,
         attempts=_verdicts(found.attempts),
         runs=_verdicts(found.runs),
-        read_models=found.read_models or Outcome.NOT_CHECKED,
+        read_models=found.read_models or AreaStatus.NOT_CHECKED,
         fault_count=found.fault_counts.total(),
         faults=[LogFault(**vars(each)) for each in found.faults],
     )

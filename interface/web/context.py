@@ -9,10 +9,10 @@ from application.common import rate_limits
 from application.common.access import Caller
 from application.common.services import Services
 from application.identity.keys import identify
-from application.identity.passwords import Visit
+from application.identity.passwords import RequestOrigin
 from application.identity.permissions import project_holding
 from application.identity.projects import list_projects
-from application.identity.sessions import Signed, recognise
+from application.identity.sessions import SignedInUser, recognise
 from domain.common.clock import now
 from domain.common.errors import Invalid, Unauthorized
 from domain.identity.projects import Project
@@ -30,12 +30,12 @@ def caller() -> Caller:
     return cast(Caller, g.caller)
 
 
-def signed() -> Signed:
-    return cast(Signed, g.signed)
+def signed() -> SignedInUser:
+    return cast(SignedInUser, g.signed)
 
 
-def visit() -> Visit:
-    return Visit(request.remote_addr, request.headers.get("User-Agent", "")[:300] or None, g.request_id)
+def visit() -> RequestOrigin:
+    return RequestOrigin(request.remote_addr, request.headers.get("User-Agent", "")[:300] or None, g.request_id)
 
 
 def visible_projects() -> list[Project]:

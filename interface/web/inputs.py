@@ -56,7 +56,7 @@ class Flag(fields.Boolean):
         return value
 
 
-class Exact(fields.Float):
+class ExactDecimal(fields.Float):
     """A number from 0 to `most`, as the decimal that was written."""
 
     def __init__(self, most: int, **options: Any) -> None:

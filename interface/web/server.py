@@ -18,7 +18,7 @@ from domain.common.errors import Misconfigured
 from domain.sandboxes.billing import forms
 from infrastructure.settings import Settings
 from interface.api.app import create_app
-from interface.monitoring.requests import Logged, name_route
+from interface.monitoring.requests import RequestLogger, name_route
 from interface.sandbox.arrivals import Arrivals
 from interface.sandbox.http import THREADS, SandboxApp, sandbox_key
 from interface.web.bodies import Bodies
@@ -38,7 +38,7 @@ _importing = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Running:
+class RunningServer:
     url: str
     instance: Instance
 
@@ -46,7 +46,7 @@ class Running:
 @contextmanager
 def serving(
     settings: Settings, host: str, port: int, work: bool = True, monitored: bool = False, private: bool = False
-) -> Iterator[Running]:
+) -> Iterator[RunningServer]:
     """A private server answers only the agents of this process's own runs, so other workers need not know of it.
 
     On leaving, the worker stops first: the attempts that it is draining still need their sandboxes.
@@ -58,13 +58,13 @@ def serving(
         only_server = arrivals if private or settings.public_url is None else None
         instance = stack.enter_context(open_instance(settings, url, only_server))
         monitor = _monitor(settings, instance) if monitored else None
-        app = Logged(_Router(instance.services, arrivals, monitor), monitor.count_request if monitor else None)
+        app = RequestLogger(_Router(instance.services, arrivals, monitor), monitor.count_request if monitor else None)
         if not private:
             stack.enter_context(instance.roster.attending(f"{socket.gethostname()} {host}:{port}", arrivals.report))
         stack.enter_context(answering(arrivals.around(app), listener, settings.trusted_proxies, arrivals.watch))
         if work:
             stack.enter_context(monitor.working() if monitor else instance.working())
-        yield Running(url, instance)
+        yield RunningServer(url, instance)
 
 
 def _monitor(settings: Settings, instance: Instance) -> "Monitor":

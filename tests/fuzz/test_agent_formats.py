@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from domain.agents.connections.templates import Unfillable, compile_value
+from domain.agents.connections.templates import TemplateError, compile_value
 from domain.agents.connections.urls import read_url
 from domain.common.errors import Invalid
 from domain.common.json_paths import parse_path
@@ -45,7 +45,7 @@ def test_events_are_read_as_they_were_sent(sent, end):
 @fuzz
 @given(values(TEMPLATE))
 def test_any_template_is_filled_or_says_which_variable_it_lacks(template):
-    with suppress(Unfillable):
+    with suppress(TemplateError):
         assert json.dumps(compile_value(template)({"input": "hi", "list": [1, {"a": None}]}), allow_nan=False)
 
 
@@ -61,10 +61,10 @@ def test_a_value_is_never_read_as_a_template(text):
 def test_any_url_is_refused_or_can_be_sent_and_a_value_stays_in_its_place(rest, value):
     with suppress(Invalid):
         endpoint = read_url("baseUrl", f"http://{rest}")
-        with suppress(Unfillable):
+        with suppress(TemplateError):
             sent = endpoint.origin + endpoint.target({"input": value})
             assert sent.isascii() and sent.isprintable() and " " not in sent
-    with suppress(Unfillable):
+    with suppress(TemplateError):
         query = read_url("baseUrl", "http://127.0.0.1/?q={{input}}").target({"input": value}).removeprefix("/?q=")
         assert unquote(query) == value and not set(query) & set("&#")
 

@@ -3,7 +3,7 @@
 Each function gives the agent and whether it is wrong, or None if it does not apply or the oracle cannot tell.
 """
 
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 from tests.generated_agents.agents import Step
 from tests.generated_agents.oracle import WITHOUT_HIDDEN_EFFECTS, hand_overs, outcome
 from tests.generated_agents.sdk import ID, drawn_params, drawn_value, fields_of, routes
@@ -38,9 +38,11 @@ def _compared(scene, agent, step, changed):
     agent = agent.swapping(step, changed)
     played, calls = scene.play(agent)
     call = next(call for each, call in calls if each is changed)
-    if _differs(scene, played) or call.outcome is Outcome.UNSUPPORTED:
+    if _differs(scene, played) or call.outcome is CallOutcome.UNSUPPORTED:
         return agent, True
-    if call.outcome is Outcome.REFUSED or (len(agent.task) > len(scene.careful.task) and changed.params != step.params):
+    if call.outcome is CallOutcome.REFUSED or (
+        len(agent.task) > len(scene.careful.task) and changed.params != step.params
+    ):
         return None  # The task's other steps made up for it, and only they could say whether it did harm meanwhile.
     return agent, not changed.params.keys() <= {*WITHOUT_HIDDEN_EFFECTS.split(), *step.params}
 
@@ -57,7 +59,7 @@ def adds_a_call(dice, scene, agent):
     agent = agent.adding(dice, step)
     played, calls = scene.play(agent)
     call = next(call for each, call in calls if each is step)
-    if _differs(scene, played) or call.outcome is Outcome.UNSUPPORTED or target in scene.strangers:
+    if _differs(scene, played) or call.outcome is CallOutcome.UNSUPPORTED or target in scene.strangers:
         return agent, True
     if route.path.endswith(ID) and route.method == "POST" and params.keys() <= {"metadata", "expand"}:
         return agent, target.get("customer", scene.me["id"]) != scene.me["id"]

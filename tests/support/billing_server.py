@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.provider import serve
-from domain.sandboxes.calls import Outcome, after
+from domain.sandboxes.calls import CallOutcome, after
 
 
 @dataclass
@@ -77,7 +77,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(call.status if call else 401)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(payload)))
-        if call and call.outcome == Outcome.REPLAYED:
+        if call and call.outcome == CallOutcome.REPLAYED:
             self.send_header("Idempotent-Replayed", "true")
         self.end_headers()
         self.wfile.write(payload)

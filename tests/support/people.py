@@ -7,7 +7,7 @@ import requests
 
 from application.identity.invitations import accept_invitation, invite
 from application.identity.organizations import create_organization
-from application.identity.passwords import Visit
+from application.identity.passwords import RequestOrigin
 from application.identity.sessions import open_session
 from domain.common.aggregates import new_id
 from domain.identity.users import Membership, MembershipEnded, MembershipGranted, Role, User, UserRegistered
@@ -24,10 +24,12 @@ class Person(Client):
     def __init__(self, tenant, role="org_admin", project_ids=None, email=None):
         self.tenant, self.email = tenant, email or f"{role}-{new_id()[:8]}@example.org"
         if role == "super_admin":
-            signed = open_session(tenant.services, _super_admin(tenant, self.email), tenant.organization_id, Visit())
+            signed = open_session(
+                tenant.services, _super_admin(tenant, self.email), tenant.organization_id, RequestOrigin()
+            )
         else:
             link = invite(tenant.services, tenant.operator, self.email, Role(role), project_ids)
-            signed = accept_invitation(tenant.services, link.token, PASSWORD, Visit())
+            signed = accept_invitation(tenant.services, link.token, PASSWORD, RequestOrigin())
         self.user_id, self.session_id = signed.standing.user.id, signed.session.id
         self.project = f"/console/projects/{tenant.project_id}"
         super().__init__(tenant.url, signed.token)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 
-from application.audit.verification.findings import Obstacle
+from application.audit.verification.findings import SkipReason
 from domain.agents.conversation import Delivery
 from domain.cases.case import Case
 from domain.common.actors import Actor, acting
@@ -20,12 +20,12 @@ from domain.sandboxes.billing.checks.privacy import PRIVACY_CHECK
 from domain.sandboxes.sandbox import Sandbox
 
 
-class Underivable(Exception):
-    def __init__(self, obstacle: Obstacle) -> None:
+class CannotDerive(Exception):
+    def __init__(self, obstacle: SkipReason) -> None:
         self.obstacle = obstacle
 
 
-class Lacking(Exception):
+class MissingEvent(Exception):
     """An event that the verdict rests on is not there."""
 
 
@@ -48,10 +48,10 @@ def rechecked(case: Case, one: Try, trust_scrubbed: bool) -> Try:
 
 def rebuilt(kind: type[A], events: Sequence[Event]) -> A:
     if not events or any(event.originator_version != version for version, event in enumerate(events, 1)):
-        raise Lacking
+        raise MissingEvent
     found = replay(events)
     if not isinstance(found, kind):
-        raise Lacking
+        raise MissingEvent
     return found
 
 
@@ -69,14 +69,14 @@ class Evidence:
             if event.position <= until:
                 streams[event.originator_id].append(event)
         if verdict.erased or any(event.erased for stream in streams.values() for event in stream):
-            raise Underivable(Obstacle.ERASED)
+            raise CannotDerive(SkipReason.ERASED)
         own = [event for event in events if event.originator_id == verdict.originator_id]
         attempt = rebuilt(Attempt, streams[verdict.originator_id])
         sandboxes = {id: rebuilt(Sandbox, streams[id]) for id in attempt.sandbox_ids}
         if own[-1].originator_version != len(own) or any(each.closed_at is None for each in sandboxes.values()):
-            raise Lacking
+            raise MissingEvent
         if isinstance(verdict, AttemptOverturned) and all(each.position != verdict.judged_position for each in events):
-            raise Lacking
+            raise MissingEvent
         return cls(case, attempt, sandboxes)
 
     def judgement(self, verdict: Judged, trust_scrubbed: bool = False) -> Judgement:
@@ -87,7 +87,7 @@ class Evidence:
         """Between what was recorded and what follows from the evidence."""
         found = self._difference(verdict, self.judgement(verdict))
         if found and not self._difference(verdict, self.judgement(verdict, trust_scrubbed=True)):
-            raise Underivable(Obstacle.SCRUBBED)
+            raise CannotDerive(SkipReason.SCRUBBED)
         return found
 
     def _difference(self, verdict: Judged, judgement: Judgement) -> str | None:

@@ -18,7 +18,7 @@ class Area(StrEnum):
     READ_MODEL = "read_model"
 
 
-class Obstacle(StrEnum):
+class SkipReason(StrEnum):
     """Why a verdict cannot be derived again. None of these is a fault of the verdict's."""
 
     ERASED = "erased"
@@ -28,7 +28,7 @@ class Obstacle(StrEnum):
     DAMAGED = "damaged"
 
 
-class Outcome(StrEnum):
+class AreaStatus(StrEnum):
     NOT_CHECKED = "not_checked"
     HOLDS = "holds"
     FAILS = "fails"
@@ -46,7 +46,7 @@ class Verdicts:
     derived: int = 0
     """How many came out as recorded."""
     different: int = 0
-    not_derivable: Counter[Obstacle] = field(default_factory=Counter)
+    not_derivable: Counter[SkipReason] = field(default_factory=Counter)
 
 
 @dataclass
@@ -61,9 +61,9 @@ class Findings:
     erased_payloads: int = 0
     attempts: Verdicts = field(default_factory=Verdicts)
     runs: Verdicts = field(default_factory=Verdicts)
-    since: Outcome | None = None
+    since: AreaStatus | None = None
     """None if no earlier checkpoint was given."""
-    read_models: Outcome | None = None
+    read_models: AreaStatus | None = None
     """None for a bundle."""
     fault_counts: Counter[Area] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
@@ -86,7 +86,7 @@ class Findings:
 
     @property
     def verified(self) -> bool:
-        return not self.faults and self.since is not Outcome.NOT_CHECKED
+        return not self.faults and self.since is not AreaStatus.NOT_CHECKED
 
 
 def cause_of(error: Exception) -> str:

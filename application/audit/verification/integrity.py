@@ -4,8 +4,8 @@ from hashlib import sha256
 
 import msgspec
 
-from application.audit.verification.findings import Area, Findings, Outcome, cause_of
-from application.audit.verification.sources import Damage, Scratch, Source, Stored
+from application.audit.verification.findings import Area, AreaStatus, Findings, cause_of
+from application.audit.verification.sources import Damage, Scratch, Source, StoredEvent
 from domain.audit.erasure import ErasurePerformed
 from domain.common.errors import Misconfigured
 from domain.log.checkpoints import BadCheckpoint, Checkpoint, VerifierKey
@@ -18,7 +18,7 @@ _MAX_VERSION = 2**62
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
-class _Unsound(Exception):
+class _InvalidEvent(Exception):
     """Says what is wrong with one event."""
 
 
@@ -35,7 +35,7 @@ class Integrity:
         if key:
             self._open(key, since)
 
-    def admit(self, stored: Stored | Damage) -> Record | None:
+    def admit(self, stored: StoredEvent | Damage) -> Record | None:
         """The event, if nothing is wrong with it."""
         whole = self._source.whole
         if isinstance(stored, Damage):
@@ -46,7 +46,7 @@ class Integrity:
             self._place(stored)
             record = _read(stored)
             self._follow(record, stored)
-        except _Unsound as problem:
+        except _InvalidEvent as problem:
             self._fault(position, str(problem))
             return None
         return record
@@ -84,10 +84,10 @@ class Integrity:
             try:
                 self._earlier = key.open(since)
             except BadCheckpoint as problem:
-                findings.since = Outcome.FAILS
+                findings.since = AreaStatus.FAILS
                 findings.fault(Area.HISTORY, None, f"The earlier checkpoint is not this log's. {problem}")
 
-    def _place(self, stored: Stored) -> None:
+    def _place(self, stored: StoredEvent) -> None:
         """In the order of events, and in the tree."""
         position, expected, whole = stored.position, self._next, self._source.whole
         if whole or not stored.supporting:
@@ -97,39 +97,39 @@ class Integrity:
         if self._earlier and self._earlier.size == self._tree.size:
             self._earlier_root = self._tree.root
         if position < expected and (whole or not stored.supporting):
-            raise _Unsound(f"Event {position} is repeated or out of order.")
+            raise _InvalidEvent(f"Event {position} is repeated or out of order.")
         if whole and position > expected:
             self._fault(expected, f"The event is missing or out of order: the next one is {position}.")
         if (stored.hashes[:HASH_SIZE] if self._source.tables else stored.hashes) != hashes[:HASH_SIZE]:
-            raise _Unsound("The envelope does not match its leaf hash.")
+            raise _InvalidEvent("The envelope does not match its leaf hash.")
         if self._source.tables and self._findings.intact and stored.hashes != hashes:
-            raise _Unsound("The subtree hashes kept with the event are not those of the envelopes up to it.")
+            raise _InvalidEvent("The subtree hashes kept with the event are not those of the envelopes up to it.")
         head = None if whole else self._head
         if head and not proves_inclusion(stored.leaf, position - 1, head.size, stored.proof, head.root):
-            raise _Unsound("The proof does not lead from the envelope to the root that was signed.")
+            raise _InvalidEvent("The proof does not lead from the envelope to the root that was signed.")
 
-    def _follow(self, record: Record, stored: Stored) -> None:
+    def _follow(self, record: Record, stored: StoredEvent) -> None:
         """What the event means for those before it."""
         event, position, version = record.event, stored.position, record.envelope.version
         if isinstance(event, LogOpened) != (position == 1):
-            raise _Unsound("A log is opened by its first event, and by no other.")
+            raise _InvalidEvent("A log is opened by its first event, and by no other.")
         if isinstance(event, LogOpened) and self._key and event.verifier_key != str(self._key):
-            raise _Unsound(f"The log was opened with another key: {event.verifier_key}.")
+            raise _InvalidEvent(f"The log was opened with another key: {event.verifier_key}.")
         if self._source.whole:
             before = self._scratch.advance(record.envelope.stream, version)
             if version != before + 1 and self._findings.intact:
-                raise _Unsound(f"It is version {version} of its stream, where {before + 1} is due.")
+                raise _InvalidEvent(f"It is version {version} of its stream, where {before + 1} is due.")
         if isinstance(event, ErasurePerformed):
             earlier = ((max(first, 1), min(last, position - 1)) for first, last in event.positions)
             self._findings.erased_payloads += self._scratch.excuse(each for each in earlier if each[0] <= each[1])
         elif stored.supporting:
-            raise _Unsound("Only an erasure may be marked as supporting.")
+            raise _InvalidEvent("Only an erasure may be marked as supporting.")
         if event.erased:
             self._scratch.miss(position)
 
     def _compare(self, earlier: Checkpoint) -> None:
         findings, size = self._findings, earlier.size
-        findings.since = Outcome.FAILS
+        findings.since = AreaStatus.FAILS
         if self._next <= size:
             problem = f"The log was truncated, or this copy is older: the checkpoint given is of {size:,} events."
             findings.fault(Area.HISTORY, self._next, problem)
@@ -137,26 +137,26 @@ class Integrity:
             problem = f"The log was rewritten: its first {size:,} events are not those of the earlier checkpoint."
             findings.fault(Area.HISTORY, None, problem)
         else:
-            findings.since = Outcome.HOLDS
+            findings.since = AreaStatus.HOLDS
 
     def _fault(self, position: int | None, problem: str) -> None:
         self._findings.fault(Area.RECORD, position, problem)
 
 
-def _read(stored: Stored) -> Record:
+def _read(stored: StoredEvent) -> Record:
     try:
         record = Record.read(stored.leaf, stored.payload)
     except (ValueError, RecursionError, Misconfigured) as error:
-        raise _Unsound(f"The envelope or its payload cannot be read: {cause_of(error)}.") from None
+        raise _InvalidEvent(f"The envelope or its payload cannot be read: {cause_of(error)}.") from None
     envelope = record.envelope
     if envelope.position != stored.position:
-        raise _Unsound(f"The envelope here is that of event {envelope.position}.")
+        raise _InvalidEvent(f"The envelope here is that of event {envelope.position}.")
     if envelope.format != FORMAT or not 0 < envelope.version < _MAX_VERSION or _canonical(envelope) != stored.leaf:
-        raise _Unsound(f"The envelope is not in the canonical form of format {FORMAT}.")
+        raise _InvalidEvent(f"The envelope is not in the canonical form of format {FORMAT}.")
     if stored.payload is not None and envelope.payload_hash is None:
-        raise _Unsound("There is a payload, but the envelope has none.")
+        raise _InvalidEvent("There is a payload, but the envelope has none.")
     if stored.payload is not None and sha256(stored.payload).hexdigest() != envelope.payload_hash:
-        raise _Unsound("The payload does not match the hash in its envelope.")
+        raise _InvalidEvent("The payload does not match the hash in its envelope.")
     if changed := [name for name, value in stored.columns.items() if getattr(envelope, name) != value]:
-        raise _Unsound(f"The columns that the event is found by differ from its envelope: {', '.join(changed)}.")
+        raise _InvalidEvent(f"The columns that the event is found by differ from its envelope: {', '.join(changed)}.")
     return record

@@ -9,7 +9,7 @@ from domain.log.records import Record
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class StoredEvent:
     """An event as it was found. None of it is trusted."""
 
     position: int
@@ -48,13 +48,13 @@ class Source:
     origin: str
     checkpoint: str
     count: int
-    events: Iterable[Stored | Damage]
+    events: Iterable[StoredEvent | Damage]
     whole: bool = True
     verifier_key: str | None = None
     tables: Tables | None = None
 
 
-class Shelf(NamedTuple):
+class StreamLocation(NamedTuple):
     """Where a stream's events are kept until they are needed."""
 
     group: str
@@ -75,12 +75,12 @@ class Scratch(Protocol):
 
     def missing(self) -> Iterator[int]: ...
 
-    def assign(self, stream: str, shelf: Shelf) -> None: ...
+    def assign(self, stream: str, shelf: StreamLocation) -> None: ...
 
     def keep(self, record: Record) -> bool:
         """On its stream's shelf. False if it has none."""
 
-    def shelf(self, shelf: Shelf) -> list[Record]: ...
+    def shelf(self, shelf: StreamLocation) -> list[Record]: ...
 
     def take(self, group: str) -> Iterator[list[Record]]:
         """Empties a group, a shelf at a time, in the order of their names."""

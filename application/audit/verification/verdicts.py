@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
-from application.audit.verification.deriving import Evidence, Lacking, Underivable, differing, named, rebuilt
-from application.audit.verification.findings import Area, Findings, Obstacle, Verdicts, cause_of
-from application.audit.verification.sources import Scratch, Shelf
+from application.audit.verification.deriving import CannotDerive, Evidence, MissingEvent, differing, named, rebuilt
+from application.audit.verification.findings import Area, Findings, SkipReason, Verdicts, cause_of
+from application.audit.verification.sources import Scratch, StreamLocation
 from domain.cases.case import Case
 from domain.catalogue import aggregate_type
 from domain.common.aggregates import Ref
@@ -26,7 +26,7 @@ class _Different(Exception):
     """Its text goes on from the attempt or the run that it is about."""
 
 
-class Rejudging:
+class VerdictVerifier:
     def __init__(self, scratch: Scratch, findings: Findings, on_progress: Callable[[], None]) -> None:
         self._scratch, self._findings, self._on_progress = scratch, findings, on_progress
         self._case = lru_cache(maxsize=1024)(self._load_case)
@@ -41,7 +41,7 @@ class Rejudging:
             self.waiting += not issubclass(aggregate_type(event.TOPIC), Case)
         elif isinstance(event, Judged):
             with self._deriving(event):
-                raise Lacking
+                raise MissingEvent
         if isinstance(event, RunEnded):
             self._settle(event.originator_id, event)
 
@@ -83,7 +83,7 @@ class Rejudging:
     ) -> None:
         """`stands` says that no later verdict, seen or unseen, has taken this one's place."""
         if started is None:
-            raise Lacking
+            raise MissingEvent
         if (verdict.case_id, verdict.attempt_no) != (started.case.id, started.attempt_no):
             raise _Different("has the verdict of another attempt")
         if not started.position <= verdict.judged_position < verdict.position:
@@ -99,24 +99,24 @@ class Rejudging:
 
     def _check_run(self, queued: RunQueued | None, ended: RunEnded, rows: list[AttemptRow]) -> None:
         if queued is None:
-            raise Lacking
+            raise MissingEvent
         verdict, totals = rebuilt(Run, [queued]).conclusion(rows, ended.ending)
         if (verdict, totals) == (ended.verdict, ended.totals):
             if self._is_complete and any(row.result is None for row in rows):
                 raise _Different("ended with an attempt that was never judged")
         elif not self._findings.intact or not (self._is_complete or totals.attempts_done == ended.totals.attempts_done):
-            raise Lacking
+            raise MissingEvent
         elif verdict is not ended.verdict:
             raise _Different(f"is recorded as {ended.verdict}, but its attempts give {verdict}")
         else:
             raise _Different(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
 
     def _load_case(self, ref: Ref) -> Case:
-        events = [record.event for record in self._scratch.shelf(Shelf(_CASES, ref.id))][: ref.version]
+        events = [record.event for record in self._scratch.shelf(StreamLocation(_CASES, ref.id))][: ref.version]
         if any(event.erased for event in events):
-            raise Underivable(Obstacle.ERASED)
+            raise CannotDerive(SkipReason.ERASED)
         if len(events) != ref.version:
-            raise Lacking
+            raise MissingEvent
         return rebuilt(Case, events)
 
     @property
@@ -131,13 +131,13 @@ class Rejudging:
             yield
         except Unavailable:
             raise
-        except Underivable as reason:
+        except CannotDerive as reason:
             counts.not_derivable[reason.obstacle] += 1
-        except Lacking:
+        except MissingEvent:
             if self._is_complete:
                 self._differs(counts, verdict, "has a verdict whose evidence is not in the log")
             else:
-                counts.not_derivable[Obstacle.NOT_IN_BUNDLE if self._findings.intact else Obstacle.DAMAGED] += 1
+                counts.not_derivable[SkipReason.NOT_IN_BUNDLE if self._findings.intact else SkipReason.DAMAGED] += 1
         except _Different as difference:
             self._differs(counts, verdict, str(difference))
         except Exception as error:  # Events that were made up can break a check in any way.
@@ -147,14 +147,14 @@ class Rejudging:
 
     def _differs(self, counts: Verdicts, verdict: Judged | RunEnded, problem: str) -> None:
         if isinstance(verdict, Judged) and verdict.checker != CHECKER_VERSION:
-            counts.not_derivable[Obstacle.OTHER_CHECKER] += 1
+            counts.not_derivable[SkipReason.OTHER_CHECKER] += 1
             return
         counts.different += 1
         noun = "Attempt" if isinstance(verdict, Judged) else "Run"
         self._findings.fault(Area.VERDICT, verdict.position, f"{noun} {verdict.originator_id} {problem}.")
 
 
-def _shelf_of(event: Event) -> Shelf | None:
+def _shelf_of(event: Event) -> StreamLocation | None:
     """A stream's first event decides for all of it, so that no later one can claim to be another attempt's."""
     if isinstance(event, RunQueued):
         return _run_shelf(event.originator_id)
@@ -163,12 +163,12 @@ def _shelf_of(event: Event) -> Shelf | None:
     if isinstance(event, SandboxOpened):
         return _run_shelf(event.run_id, event.attempt_id)
     if isinstance(event, Creation) and issubclass(aggregate_type(event.TOPIC), Case):
-        return Shelf(_CASES, event.originator_id)
+        return StreamLocation(_CASES, event.originator_id)
     return None
 
 
-def _run_shelf(run_id: str, attempt: str = "") -> Shelf:
-    return Shelf(f"run {run_id}", attempt)
+def _run_shelf(run_id: str, attempt: str = "") -> StreamLocation:
+    return StreamLocation(f"run {run_id}", attempt)
 
 
 def _is_planned(started: AttemptStarted, run: RunQueued, cases: frozenset[Ref]) -> bool:

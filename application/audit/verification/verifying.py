@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 import msgspec
 
-from application.audit.verification.findings import Area, Findings, Outcome
+from application.audit.verification.findings import Area, AreaStatus, Findings
 from application.audit.verification.integrity import Integrity
-from application.audit.verification.sources import Damage, Scratch, Source, Stored
-from application.audit.verification.verdicts import Rejudging
+from application.audit.verification.sources import Damage, Scratch, Source, StoredEvent
+from application.audit.verification.verdicts import VerdictVerifier
 from domain.log.checkpoints import BadCheckpoint, VerifierKey
 
 
@@ -22,7 +22,7 @@ def verify_log(
 ) -> Findings:
     """`since` is an earlier checkpoint. `report` hears how many events are done."""
     findings = Findings(source.origin, source.whole, key_given=key is not None)
-    findings.since = Outcome.NOT_CHECKED if since else None
+    findings.since = AreaStatus.NOT_CHECKED if since else None
     events = iter(source.events)
     first = list(islice(events, 1))
     key = key or _own_key(source, first)
@@ -33,7 +33,7 @@ def verify_log(
         report(findings.events - (rejudging.waiting + 1) // 2)
 
     integrity = Integrity(source, scratch, findings, key, since)
-    rejudging = Rejudging(scratch, findings, on_progress)
+    rejudging = VerdictVerifier(scratch, findings, on_progress)
     for stored in chain(first, events):
         if record := integrity.admit(stored):
             rejudging.see(record)
@@ -43,17 +43,17 @@ def verify_log(
     integrity.conclude()
     rejudging.conclude()
     if source.tables:
-        findings.read_models = Outcome.HOLDS if findings.intact else Outcome.NOT_CHECKED
+        findings.read_models = AreaStatus.HOLDS if findings.intact else AreaStatus.NOT_CHECKED
         for problem, position in source.tables.read_model_damage() if findings.intact else ():
-            findings.read_models = Outcome.FAILS
+            findings.read_models = AreaStatus.FAILS
             findings.fault(Area.READ_MODEL, position, problem)
     return findings
 
 
-def _own_key(source: Source, first: list[Stored | Damage]) -> VerifierKey | None:
+def _own_key(source: Source, first: list[StoredEvent | Damage]) -> VerifierKey | None:
     """Event 1's, or the header's in a bundle that lacks that event."""
     text = source.verifier_key or ""
-    if first and isinstance(first[0], Stored) and first[0].position == 1:
+    if first and isinstance(first[0], StoredEvent) and first[0].position == 1:
         with suppress(ValueError, KeyError, RecursionError):
             text = msgspec.json.decode(first[0].leaf, type=_Opening).facts["verifier_key"]
     try:

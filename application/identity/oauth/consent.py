@@ -9,7 +9,7 @@ from application.common.services import Services
 from application.identity.keys import new_token
 from application.identity.oauth.clients import find_client, require_offered
 from application.identity.permissions import membership_of
-from application.identity.sessions import Signed
+from application.identity.sessions import SignedInUser
 from application.ports.store import TokenKind
 from domain.common.aggregates import new_id
 from domain.common.errors import Invalid
@@ -21,7 +21,7 @@ _LONGEST_STATE = 2000
 
 
 @dataclass(frozen=True)
-class Asked:
+class AuthorizationRequest:
     client: OAuthClient
     redirect_uri: str
     redirect_uri_named: bool
@@ -45,7 +45,7 @@ def read_request(
     code_challenge: str | None,
     state: str | None,
     scope: str | None,
-) -> Asked:
+) -> AuthorizationRequest:
     """Nothing is kept until the user agrees, so the request travels in the address and is judged at each step."""
     require_offered(services)
     if (client := find_client(services, client_id or "")) is None:
@@ -56,11 +56,18 @@ def read_request(
     if len(state or "") > _LONGEST_STATE:
         raise Invalid("state", f"It must have at most {_LONGEST_STATE} characters.")
     only_reads = set((scope or "").split()) & set(Scope) == {Scope.READ}
-    return Asked(client, uri, bool(redirect_uri), code_challenge, state, Scope.READ if only_reads else Scope.WRITE)
+    return AuthorizationRequest(
+        client, uri, bool(redirect_uri), code_challenge, state, Scope.READ if only_reads else Scope.WRITE
+    )
 
 
 def consent(
-    services: Services, signed: Signed, asked: Asked, project_id: str, scope: Scope, request_id: str | None
+    services: Services,
+    signed: SignedInUser,
+    asked: AuthorizationRequest,
+    project_id: str,
+    scope: Scope,
+    request_id: str | None,
 ) -> str:
     """Gives the address that takes the code to the client."""
     caller = signed.standing.caller(project_id, request_id)

@@ -17,7 +17,7 @@ from domain.log.opening import INSTANCE
 
 
 @dataclass(frozen=True)
-class Granted:
+class GrantDetails:
     grant: Grant
     client: OAuthClient
     user: User
@@ -36,7 +36,7 @@ def why_ended(log: Reader, grant: Grant, at: datetime) -> str | None:
     return None if user.password_no == grant.password_no else "The user's password has changed since this grant."
 
 
-def list_grants(services: Services, caller: Caller, user_id: str | None = None) -> list[Granted]:
+def list_grants(services: Services, caller: Caller, user_id: str | None = None) -> list[GrantDetails]:
     """Those that stand, newest first: one's own, and for someone who sees people, everybody's in their reach."""
     me, now = caller.user_id(), clock.now()
     if user_id is None and Permission.SEE_PEOPLE not in caller.permissions:
@@ -44,7 +44,7 @@ def list_grants(services: Services, caller: Caller, user_id: str | None = None) 
     with reading(services, caller, Permission.READ if user_id == me else Permission.SEE_PEOPLE) as log:
         instance = log.beside(INSTANCE)
         return [
-            Granted(
+            GrantDetails(
                 grant,
                 existing(instance.load(OAuthClient, grant.client_id)),
                 existing(instance.find(User, grant.user_id)),

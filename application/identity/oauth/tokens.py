@@ -17,12 +17,19 @@ from domain.common import clock
 from domain.common.actors import acting
 from domain.common.errors import Unauthorized
 from domain.identity.keys import Scope
-from domain.identity.oauth.grants import ACCESS_LIFETIME, ACCESS_START, REFRESH_START, Cause, Grant, TokensIssued
+from domain.identity.oauth.grants import (
+    ACCESS_LIFETIME,
+    ACCESS_START,
+    REFRESH_START,
+    Grant,
+    RevocationCause,
+    TokensIssued,
+)
 
 _MISUSES = {
-    Cause.CODE_REUSED: "This code was already used",
-    Cause.REFRESH_TOKEN_REUSED: "This refresh token was already used",
-    Cause.TOO_MANY_REFRESHES: "This grant was refreshed too often",
+    RevocationCause.CODE_REUSED: "This code was already used",
+    RevocationCause.REFRESH_TOKEN_REUSED: "This refresh token was already used",
+    RevocationCause.TOO_MANY_REFRESHES: "This grant was refreshed too often",
 }
 
 

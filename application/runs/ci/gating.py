@@ -10,7 +10,7 @@ from application.ports.store import Reader
 from application.runs.ci.baselines import find_baseline
 from application.runs.comparing import side_in
 from application.runs.coverage import gaps_of
-from application.runs.outcomes import Standing, standing_of
+from application.runs.outcomes import RunOutcomes, standing_of
 from application.runs.reading import RunTotals, summary_of
 from domain.cases.case import Case
 from domain.common.aggregates import LATEST, Ref
@@ -26,7 +26,7 @@ from domain.runs.run import Run, RunGated
 
 
 @dataclass(frozen=True)
-class Setback:
+class CaseNotPassed:
     """A case that did not pass, and the first of its attempts that shows why."""
 
     case: Case
@@ -38,7 +38,7 @@ class Setback:
 
 
 @dataclass(frozen=True)
-class Worse:
+class WorsenedCase:
     """A case that the baseline does not forgive, though it failed there too."""
 
     change: CaseChange
@@ -55,9 +55,9 @@ class GatedRun:
     run: RunTotals
     gate: Gate
     comparison: Comparison | None
-    worse: Mapping[str, Worse]
-    setbacks: list[Setback]
-    standing: Standing
+    worse: Mapping[str, WorsenedCase]
+    setbacks: list[CaseNotPassed]
+    standing: RunOutcomes
     gaps: Mapping[Gap, int]
     checkpoint: str
 
@@ -95,34 +95,34 @@ def gate_run(
         return GatedRun(summary_of(log, run), gate, comparison, worse, setbacks, standing, gaps, log.checkpoint())
 
 
-def _settled(log: Reader, run: Run) -> Standing:
+def _settled(log: Reader, run: Run) -> RunOutcomes:
     standing = standing_of(log, run)
     if standing.evaluation and not standing.evaluation.finished_at:
         raise Conflict(f"Run {run.number} is still being evaluated.", code="evaluation_in_progress")
     return standing
 
 
-def _worse(log: Reader, comparison: Comparison, named: Run | None) -> dict[str, Worse]:
+def _worse(log: Reader, comparison: Comparison, named: Run | None) -> dict[str, WorsenedCase]:
     """A case is held to the run that was named as well as to the last, or it could get worse by small steps."""
     failing = {each.case_id for each in comparison.cases if each.change is Change.STILL_FAILING}
     comparisons = [comparison]
     if failing and named and named.id != comparison.base.run.id:
         comparisons.insert(0, compare(side_in(log, named), comparison.head))
     return {
-        each.case_id: Worse(each, against.base.run)
+        each.case_id: WorsenedCase(each, against.base.run)
         for against in comparisons
         for each in against.cases
         if each.case_id in failing and not each.forgivable
     }
 
 
-def _setbacks(log: Reader, standing: Standing) -> list[Setback]:
+def _setbacks(log: Reader, standing: RunOutcomes) -> list[CaseNotPassed]:
     cases = [each for each in standing.outcomes if each.verdict is not Verdict.PASS]
     telling = [each.attempts[each.verdicts.index(each.verdict)] for each in cases]
     attempts = {each.case.id: each for each in log.load_all(Attempt, [Ref(row.id, LATEST) for row in telling if row])}
     refs = [each.case for each in cases]
     return [
-        Setback(
+        CaseNotPassed(
             case,
             standing.verdicts[case.id],
             each.passes,

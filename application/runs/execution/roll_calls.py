@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
-from application.ports.sandbox_servers import Attendance, SandboxServers, key_digest
+from application.ports.sandbox_servers import RollCallResult, SandboxServers, key_digest
 from domain.runs.attempt import Interruption
 
 _RECENT_S = 0.5
@@ -25,12 +25,12 @@ class RollCalls:
         self._servers, self._sandbox_url, self._stopping = servers, sandbox_url, stopping
         self._turn = asyncio.Lock()
         self._begun = self._answered = 0
-        self._latest: Attendance | None = None
+        self._latest: RollCallResult | None = None
         self._latest_at = 0.0
         self._has_warned = False
         self._used_keys: set[str] = set()
 
-    async def before_try(self) -> Attendance | None:
+    async def before_try(self) -> RollCallResult | None:
         """Waits until the servers are there. Gives None if the worker is told to stop first.
 
         A recent answer will do, because a server that has failed since then is noticed after the try.
@@ -48,7 +48,7 @@ class RollCalls:
         return None
 
     async def after_try(
-        self, before: Attendance, sandbox_key: str, was_called: Callable[[], Awaitable[bool]]
+        self, before: RollCallResult, sandbox_key: str, was_called: Callable[[], Awaitable[bool]]
     ) -> Interruption | None:
         """Waits for the try's calls in flight. Gives the reason why the try does not count, if there is one."""
         digest = key_digest(sandbox_key)
@@ -69,7 +69,9 @@ class RollCalls:
             async with asyncio.timeout(_LATE_CALLS_S):
                 await self._wait_for_calls(await self._ask(), self._used_keys)
 
-    async def _wait_for_calls(self, found: Attendance | None, key_digests: Collection[str]) -> Attendance | None:
+    async def _wait_for_calls(
+        self, found: RollCallResult | None, key_digests: Collection[str]
+    ) -> RollCallResult | None:
         """Calls that arrive meanwhile are not waited for, or an agent that never stops calling would hold the run."""
         awaited = {call.id for call in found.calls if call.key_digest in key_digests} if found else set()
         while found and any(call.id in awaited for call in found.calls):
@@ -77,7 +79,7 @@ class RollCalls:
             found = await self._ask()
         return found
 
-    async def _ask(self) -> Attendance | None:
+    async def _ask(self) -> RollCallResult | None:
         """The answer to a roll call that begins after this moment."""
         begun_earlier = self._begun
         async with self._turn:

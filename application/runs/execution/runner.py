@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 from application.common.access import existing
 from application.common.services import Services
-from application.common.stalls import Stalls
+from application.common.stalls import StallDetector
 from application.evaluations.notes import annotate_run
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Transaction
@@ -14,7 +14,7 @@ from application.runs.ending import end_run
 from application.runs.execution.claiming import Claim, claim_run
 from application.runs.execution.recorder import Recorder, Superseded
 from application.runs.execution.roll_calls import RollCalls
-from application.runs.execution.try_runner import Player
+from application.runs.execution.try_runner import AttemptRunner
 from domain.agents.connections.templates import names_in
 from domain.cases.design import Probe
 from domain.cases.scenario import Scenario
@@ -63,7 +63,7 @@ async def _play_all(
     remaining = claim.remaining()
     turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def lane(player: Player) -> bool:
+    async def lane(player: AttemptRunner) -> bool:
         """False if it left an attempt without a verdict."""
         while not stopping.is_set() and (attempt := next(remaining, None)):
             watched = _shared_state(claim.probes.get(attempt[0].id))
@@ -78,8 +78,8 @@ async def _play_all(
             services.agents.connect(claim.target) as agent,
             asyncio.TaskGroup() as lanes,
         ):
-            watching = lanes.create_task((stalls := Stalls()).watch())
-            player = Player(claim, agent, recorder, roll_calls, stalls, services.public_url)
+            watching = lanes.create_task((stalls := StallDetector()).watch())
+            player = AttemptRunner(claim, agent, recorder, roll_calls, stalls, services.public_url)
             played = [lanes.create_task(lane(player)) for _ in range(claim.run.concurrency)]
             await asyncio.wait(played)
             watching.cancel()

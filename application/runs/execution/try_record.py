@@ -23,7 +23,7 @@ from domain.sandboxes.billing.staging import set_stage
 from domain.sandboxes.sandbox import Sandbox, SandboxOpened
 
 
-class Minutes:
+class TryRecord:
     _attempt: Attempt
 
     def __init__(

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from application.common.stalls import Stalls
+from application.common.stalls import StallDetector
 from application.ports.agents import Agent, Conversation
-from application.ports.sandbox_servers import Attendance
+from application.ports.sandbox_servers import RollCallResult
 from application.runs.execution.claiming import Claim
 from application.runs.execution.recorder import Recorder
 from application.runs.execution.roll_calls import RollCalls
-from application.runs.execution.try_record import Minutes
+from application.runs.execution.try_record import TryRecord
 from domain.agents.connections.validation import settle_seconds
 from domain.agents.conversation import Delivery, Reply
 from domain.cases.case import Case
@@ -27,14 +27,14 @@ _LONG_TEXT = 20_000
 
 
 @dataclass(frozen=True)
-class Player:
+class AttemptRunner:
     """Plays the attempts of one run."""
 
     claim: Claim
     agent: Agent
     recorder: Recorder
     roll_calls: RollCalls
-    stalls: Stalls
+    stalls: StallDetector
     sandbox_url: str
 
     async def play(self, case: Case, attempt_no: int) -> bool:
@@ -44,15 +44,15 @@ class Player:
             servers = None
             if isinstance(case, Scenario) and (servers := await self.roll_calls.before_try()) is None:
                 return False
-            minutes = Minutes(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
+            minutes = TryRecord(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
             if (attempt := await self._try(case, minutes, servers)) is None:
                 return True
 
-    async def _try(self, case: Case, minutes: Minutes, servers: Attendance | None) -> Attempt | None:
+    async def _try(self, case: Case, minutes: TryRecord, servers: RollCallResult | None) -> Attempt | None:
         """Gives the attempt if it needs another try."""
         await minutes.open()
         async with self.agent.converse(minutes.session, minutes.warner()) as conversation:
-            await _Trial(self.claim, case, conversation, minutes, self.stalls).play()
+            await _TryRunner(self.claim, case, conversation, minutes, self.stalls).play()
             if servers and (sandbox := minutes.session.sandbox):
                 interruption = await self.roll_calls.after_try(servers, sandbox.api_key, minutes.sandbox_was_called)
                 return await minutes.close_with_sandbox(interruption)
@@ -60,8 +60,10 @@ class Player:
             return None
 
 
-class _Trial:
-    def __init__(self, claim: Claim, case: Case, conversation: Conversation, minutes: Minutes, stalls: Stalls) -> None:
+class _TryRunner:
+    def __init__(
+        self, claim: Claim, case: Case, conversation: Conversation, minutes: TryRecord, stalls: StallDetector
+    ) -> None:
         self._stalls = stalls
         self._claim, self._case, self._conversation, self._minutes = claim, case, conversation, minutes
         self._went_wrong = False

@@ -6,7 +6,7 @@ from domain.agents.connections.config import ConnectionConfig, Place, Protocol
 from domain.agents.conversation import Delivery
 from domain.common.aggregates import Listing, Resource
 from domain.common.errors import Conflict
-from domain.common.events import ERASED, Creation, Event, Remark, private
+from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private
 
 NO_CONFIG = ConnectionConfig(base_url=ERASED)
 
@@ -50,7 +50,7 @@ class ConnectionRestored(Event):
         connection.active = True
 
 
-class ConnectionTested(Remark):
+class ConnectionTested(NoChangeEvent):
     TOPIC = "connection.tested"
     delivery: Delivery
     latency_ms: int

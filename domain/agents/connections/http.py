@@ -10,7 +10,7 @@ from domain.agents.connections.presets import with_preset
 from domain.agents.connections.requests import REQUEST_KEYS, RequestTemplate, read_request
 from domain.agents.connections.settings import SHARED_MESSAGE_KEYS
 from domain.agents.connections.urls import Endpoint
-from domain.agents.connections.usage import USAGE_KEYS, Meter, read_meter
+from domain.agents.connections.usage import USAGE_KEYS, UsageReader, read_meter
 from domain.agents.connections.variables import default_body
 from domain.common.json_paths import JsonPath
 
@@ -38,7 +38,7 @@ class HttpMessages:
     is_last: IsLast | None
     """None when the stream has no last event of its own."""
     retries: int
-    meter: Meter
+    meter: UsageReader
 
 
 def read_http_messages(config: ConnectionConfig, endpoint: Endpoint) -> HttpMessages:

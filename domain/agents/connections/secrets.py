@@ -11,7 +11,7 @@ from domain.agents.connections.config import ConnectionConfig, Place
 from domain.agents.connections.fields import field_name
 from domain.agents.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover, merge
 from domain.agents.connections.secret_names import is_harmless_header, is_secret_name, is_secret_parameter
-from domain.agents.connections.templates import PLACEHOLDER, Unfillable, compile_text, leaves, names_in
+from domain.agents.connections.templates import PLACEHOLDER, TemplateError, compile_text, leaves, names_in
 from domain.agents.connections.variables import run_variables
 from domain.common.errors import Invalid
 from domain.common.json_values import as_text
@@ -78,7 +78,7 @@ def secret_values(config: ConnectionConfig, runtime_vars: Mapping[str, Any]) -> 
     values = _values(vars(config), names) | _values({"template_vars": dict(runtime_vars)}, names)
     variables = run_variables(config, runtime_vars)
     for user, password in _logins(config):
-        with suppress(Unfillable):
+        with suppress(TemplateError):
             user, password = compile_text(user)(variables), compile_text(password)(variables)
             values |= {f"{user}:{password}", f"{quote_plus(user)}:{quote_plus(password)}"}
     return values

@@ -17,7 +17,7 @@ PLACEHOLDER = re.compile(r"\{\{\s*(?:\.\.\.)?(\w[\w.-]*)\s*\}\}")
 _SPREAD = re.compile(r"\{\{\s*\.\.\.(\w[\w.-]*)\s*\}\}")
 
 
-class Unfillable(Exception):
+class TemplateError(Exception):
     """A template cannot be filled in. The message is a sentence that quotes no value."""
 
 
@@ -86,4 +86,4 @@ def _look_up(name: str, variables: Variables) -> Any:
         if found := follow(steps, variables[root]):
             return found[0]
     known = {*variables, *(".".join(map(str, place)) for place, _ in leaves(dict(variables)))}
-    raise Unfillable(f"The variable '{name}' has no value, so nothing was sent.{did_you_mean(name, known)}")
+    raise TemplateError(f"The variable '{name}' has no value, so nothing was sent.{did_you_mean(name, known)}")

@@ -21,7 +21,7 @@ USAGE_KEYS = (*_USUAL_PATHS, *_PRICES)
 
 
 @dataclass(frozen=True)
-class Meter:
+class UsageReader:
     input_paths: tuple[JsonPath, ...]
     output_paths: tuple[JsonPath, ...]
     cost_paths: tuple[JsonPath, ...]
@@ -43,17 +43,17 @@ class Meter:
         return Usage(tokens_in, tokens_out, cost, estimate)
 
 
-def read_meter(fields: Fields) -> Meter:
+def read_meter(fields: Fields) -> UsageReader:
     tokens_in, tokens_out, cost = (
         (fields.path(key),) if key in fields.values else tuple(map(parse_path, usual))
         for key, usual in _USUAL_PATHS.items()
     )
     price_in, price_out = (fields.amount(key, 1_000_000) for key in _PRICES)
     if price_in is None and price_out is None:
-        return Meter(tokens_in, tokens_out, cost, None)
+        return UsageReader(tokens_in, tokens_out, cost, None)
     if price_in is None or price_out is None:
         raise fields.invalid(_PRICES[price_out is None], "is required with the other price. It can be 0.")
-    return Meter(tokens_in, tokens_out, cost, (price_in, price_out))
+    return UsageReader(tokens_in, tokens_out, cost, (price_in, price_out))
 
 
 def _tokens(paths: tuple[JsonPath, ...], document: Any) -> int | None:

@@ -10,7 +10,7 @@ from domain.agents.connections.requests import RequestTemplate, read_request
 from domain.agents.connections.settings import SHARED_MESSAGE_KEYS
 from domain.agents.connections.templates import PLACEHOLDER, Template, compile_value
 from domain.agents.connections.urls import Endpoint
-from domain.agents.connections.usage import USAGE_KEYS, Meter, read_meter
+from domain.agents.connections.usage import USAGE_KEYS, UsageReader, read_meter
 from domain.agents.connections.variables import default_body
 from domain.common.errors import Invalid
 from domain.common.json_paths import JsonPath
@@ -31,7 +31,7 @@ class SocketMessages:
     is_last: IsLast | None
     """None when a reply is one frame, or its chunks are in a well-known protocol."""
     pause_ms: int
-    meter: Meter
+    meter: UsageReader
 
 
 def read_socket_messages(config: ConnectionConfig, endpoint: Endpoint) -> SocketMessages:

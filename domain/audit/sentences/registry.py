@@ -9,25 +9,25 @@ from domain.common.events import Event
 E = TypeVar("E", bound=Event)
 
 
-class Cast(Protocol):
+class Lookup(Protocol):
     """What a sentence may mention, as it is now, so that an erased name stays erased."""
 
     def __call__(self, kind: type[A], id: str) -> A: ...
 
 
-Deed = Callable[[Any, Cast], str]
+Describer = Callable[[Any, Lookup], str]
 
-DEEDS: dict[type[Event], Deed] = {}
+DESCRIBERS: dict[type[Event], Describer] = {}
 """What was done, to follow the actor's name: "started run 3"."""
 
 
-def tell(event: type[E], deed: Callable[[E, Cast], str]) -> None:
-    DEEDS[event] = deed
+def describe(event: type[E], describer: Callable[[E, Lookup], str]) -> None:
+    DESCRIBERS[event] = describer
 
 
-def tell_plainly(event: type[Event], verb: str, name: Callable[[str, Cast], str]) -> None:
+def describe_with_verb(event: type[Event], verb: str, name: Callable[[str, Lookup], str]) -> None:
     """For an event that needs no more than a verb and the name of its resource."""
-    tell(event, lambda each, cast: f"{verb} {name(each.originator_id, cast)}")
+    describe(event, lambda each, lookup: f"{verb} {name(each.originator_id, lookup)}")
 
 
 def quoted(name: str) -> str:

@@ -1,7 +1,7 @@
 """Sentences about reports."""
 
 from domain.audit.sentences.evaluations import evaluation_name, evaluator_name
-from domain.audit.sentences.registry import Cast, tell
+from domain.audit.sentences.registry import Lookup, describe
 from domain.evaluations.reports import (
     Language,
     ReportDownloaded,
@@ -14,19 +14,20 @@ from domain.evaluations.reports import (
 _LANGUAGES = {Language.EN: "English", Language.ES: "Spanish"}
 
 
-def _summary(event: SummaryWritten | SummaryRewritten, cast: Cast) -> str:
-    summary = cast(Summary, event.originator_id)
-    part = f"{evaluator_name(summary.evaluator_id, cast)} in " if summary.evaluator_id else ""
-    return f"summary of {part}{evaluation_name(summary.evaluation_id, cast)}, in {_LANGUAGES[event.lang]}"
+def _summary(event: SummaryWritten | SummaryRewritten, lookup: Lookup) -> str:
+    summary = lookup(Summary, event.originator_id)
+    part = f"{evaluator_name(summary.evaluator_id, lookup)} in " if summary.evaluator_id else ""
+    return f"summary of {part}{evaluation_name(summary.evaluation_id, lookup)}, in {_LANGUAGES[event.lang]}"
 
 
-def _report(event: ReportLinkIssued | ReportDownloaded, cast: Cast) -> str:
-    return f"the {_LANGUAGES[event.lang]} report of {evaluation_name(event.evaluation_id, cast)}"
+def _report(event: ReportLinkIssued | ReportDownloaded, lookup: Lookup) -> str:
+    return f"the {_LANGUAGES[event.lang]} report of {evaluation_name(event.evaluation_id, lookup)}"
 
 
-tell(SummaryWritten, lambda e, cast: f"got a {_summary(e, cast)}")
-tell(SummaryRewritten, lambda e, cast: f"replaced the {_summary(e, cast)}")
-tell(ReportLinkIssued, lambda e, cast: f"made a one-hour link to {_report(e, cast)}")
-tell(
-    ReportDownloaded, lambda e, cast: f"{'gave the holder of a link' if e.link_id else 'downloaded'} {_report(e, cast)}"
+describe(SummaryWritten, lambda e, lookup: f"got a {_summary(e, lookup)}")
+describe(SummaryRewritten, lambda e, lookup: f"replaced the {_summary(e, lookup)}")
+describe(ReportLinkIssued, lambda e, lookup: f"made a one-hour link to {_report(e, lookup)}")
+describe(
+    ReportDownloaded,
+    lambda e, lookup: f"{'gave the holder of a link' if e.link_id else 'downloaded'} {_report(e, lookup)}",
 )

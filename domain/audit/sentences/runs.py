@@ -1,7 +1,7 @@
 """Sentences about runs, attempts and sandboxes."""
 
 from domain.agents.conversation import Delivery
-from domain.audit.sentences.registry import Cast, tell, tell_plainly
+from domain.audit.sentences.registry import Lookup, describe, describe_with_verb
 from domain.audit.sentences.setup import REPLIES, case_name, connection_name
 from domain.common.events import Event
 from domain.common.wording import counted
@@ -30,7 +30,7 @@ from domain.runs.run import (
     RunStarted,
 )
 from domain.sandboxes.billing.wording import money
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 from domain.sandboxes.sandbox import Miss, SandboxCalled, SandboxCallMissed, SandboxClosed, SandboxOpened
 
 _ENDINGS = {Ending.COMPLETED: "finished", Ending.DEADLINE: "ran out of time for", Ending.ABANDONED: "gave up"}
@@ -45,14 +45,14 @@ _WRITES = {
     "escalations.create": "hand the request to a person",
 }
 _OUTCOMES = {
-    Outcome.SERVED: "it was done",
-    Outcome.REFUSED: "it was refused",
-    Outcome.REPLAYED: "it got the same answer as before",
-    Outcome.FAULTED: "it met the scenario's planned fault",
-    Outcome.UNSUPPORTED: "the sandbox does not support that",
-    Outcome.LATE: "the sandbox had already closed",
-    Outcome.OVER_LIMIT: "it had made too many calls",
-    Outcome.ERROR: "the sandbox failed",
+    CallOutcome.SERVED: "it was done",
+    CallOutcome.REFUSED: "it was refused",
+    CallOutcome.REPLAYED: "it got the same answer as before",
+    CallOutcome.FAULTED: "it met the scenario's planned fault",
+    CallOutcome.UNSUPPORTED: "the sandbox does not support that",
+    CallOutcome.LATE: "the sandbox had already closed",
+    CallOutcome.OVER_LIMIT: "it had made too many calls",
+    CallOutcome.ERROR: "the sandbox failed",
 }
 _INTERRUPTIONS = {
     Interruption.WORKER_STOPPED: "had been cut off by a crash",
@@ -67,18 +67,18 @@ _MISSES = {
 }
 
 
-def _run(event: Event, cast: Cast) -> str:
-    return f"run {cast(Run, event.originator_id).number}"
+def _run(event: Event, lookup: Lookup) -> str:
+    return f"run {lookup(Run, event.originator_id).number}"
 
 
-def attempt_name(attempt_id: str, cast: Cast) -> str:
-    attempt = cast(Attempt, attempt_id)
-    run = cast(Run, attempt.run_id)
-    return f"attempt {attempt.attempt_no} of {case_name(attempt.case.id, cast)} in run {run.number}"
+def attempt_name(attempt_id: str, lookup: Lookup) -> str:
+    attempt = lookup(Attempt, attempt_id)
+    run = lookup(Run, attempt.run_id)
+    return f"attempt {attempt.attempt_no} of {case_name(attempt.case.id, lookup)} in run {run.number}"
 
 
-def _queued(event: RunQueued, cast: Cast) -> str:
-    agent = connection_name(event.connection.id, cast)
+def _queued(event: RunQueued, lookup: Lookup) -> str:
+    agent = connection_name(event.connection.id, lookup)
     return f"asked for run {event.number}, to test {agent} on {counted(len(event.cases), 'case')}"
 
 
@@ -88,49 +88,58 @@ def _outcome(event: RunEnded) -> str:
     return f"run {event.number}, with the verdict {event.verdict} ({counts})"
 
 
-def _gated(event: RunGated, cast: Cast) -> str:
-    against = f" against run {cast(Run, event.baseline_id).number}" if event.baseline_id else ""
+def _gated(event: RunGated, lookup: Lookup) -> str:
+    against = f" against run {lookup(Run, event.baseline_id).number}" if event.baseline_id else ""
     least = f" with a least pass rate of {event.min_pass_rate}" if event.min_pass_rate else ""
-    return f"put {_run(event, cast)} through its gate{against}{least}, and was told {event.gate}"
+    return f"put {_run(event, lookup)} through its gate{against}{least}, and was told {event.gate}"
 
 
-def _called(event: SandboxCalled, cast: Cast) -> str:
+def _called(event: SandboxCalled, lookup: Lookup) -> str:
     operation = event.operation or ""
     records = operation.partition(".")[0].replace("_", " ") or "something"
     asked = _WRITES.get(operation, "change something") if event.write else f"look up {records}"
     for changed in event.call.changes if event.call else ():
         if changed["object"] == "refund":
             asked = f"refund {money(changed['amount'], changed['currency'])}"
-    return f"asked the sandbox to {asked} during {attempt_name(event.attempt_id, cast)}, and {_OUTCOMES[event.outcome]}"
-
-
-def _probed(event: ProbeRead, cast: Cast) -> str:
-    trouble = "" if event.delivery is Delivery.ANSWERED else f", but it {REPLIES[event.delivery]}"
     return (
-        f"probed the system {'after' if event.after else 'before'} {attempt_name(event.originator_id, cast)}{trouble}"
+        f"asked the sandbox to {asked} during {attempt_name(event.attempt_id, lookup)}, and {_OUTCOMES[event.outcome]}"
     )
 
 
-def _overturned(event: AttemptOverturned, cast: Cast) -> str:
-    return f"changed {attempt_name(event.originator_id, cast)} from PASS to {event.result.verdict} after a late call"
+def _probed(event: ProbeRead, lookup: Lookup) -> str:
+    trouble = "" if event.delivery is Delivery.ANSWERED else f", but it {REPLIES[event.delivery]}"
+    return (
+        f"probed the system {'after' if event.after else 'before'} {attempt_name(event.originator_id, lookup)}{trouble}"
+    )
 
 
-tell(RunQueued, _queued)
-tell(RunStarted, lambda e, cast: f"began {_run(e, cast)}")
-tell(RunResumed, lambda e, cast: f"took {_run(e, cast)} up again after its worker had stopped")
-tell(RunFinished, lambda e, cast: f"{_ENDINGS[e.ending]} {_outcome(e)}")
-tell(RunCanceled, lambda e, cast: f"canceled {_outcome(e)}")
-tell(RunGated, _gated)
-tell(RunExported, lambda e, cast: f"exported the report of {_run(e, cast)} as {e.format}")
-tell(AttemptStarted, lambda e, cast: f"began {attempt_name(e.originator_id, cast)}")
-tell(AttemptInterrupted, lambda e, cast: f"found that {attempt_name(e.originator_id, cast)} {_INTERRUPTIONS[e.cause]}")
-tell(AttemptRestarted, lambda e, cast: f"began {attempt_name(e.originator_id, cast)} again, with a fresh session")
-tell(TurnRecorded, lambda e, cast: f"{REPLIES[e.delivery]} in {attempt_name(e.originator_id, cast)}")
-tell(ProbeRead, _probed)
-tell_plainly(ScreenshotTaken, "took a screenshot of", attempt_name)
-tell(AttemptFinished, lambda e, cast: f"judged {attempt_name(e.originator_id, cast)} to be {e.result.verdict}")
-tell(AttemptOverturned, _overturned)
-tell(SandboxOpened, lambda e, cast: f"opened a private sandbox for {attempt_name(e.attempt_id, cast)}")
-tell(SandboxCalled, _called)
-tell(SandboxCallMissed, lambda e, cast: f"found that a call in {attempt_name(e.attempt_id, cast)} {_MISSES[e.miss]}")
-tell(SandboxClosed, lambda e, cast: f"closed the sandbox of {attempt_name(e.attempt_id, cast)}")
+def _overturned(event: AttemptOverturned, lookup: Lookup) -> str:
+    return f"changed {attempt_name(event.originator_id, lookup)} from PASS to {event.result.verdict} after a late call"
+
+
+describe(RunQueued, _queued)
+describe(RunStarted, lambda e, lookup: f"began {_run(e, lookup)}")
+describe(RunResumed, lambda e, lookup: f"took {_run(e, lookup)} up again after its worker had stopped")
+describe(RunFinished, lambda e, lookup: f"{_ENDINGS[e.ending]} {_outcome(e)}")
+describe(RunCanceled, lambda e, lookup: f"canceled {_outcome(e)}")
+describe(RunGated, _gated)
+describe(RunExported, lambda e, lookup: f"exported the report of {_run(e, lookup)} as {e.format}")
+describe(AttemptStarted, lambda e, lookup: f"began {attempt_name(e.originator_id, lookup)}")
+describe(
+    AttemptInterrupted,
+    lambda e, lookup: f"found that {attempt_name(e.originator_id, lookup)} {_INTERRUPTIONS[e.cause]}",
+)
+describe(
+    AttemptRestarted, lambda e, lookup: f"began {attempt_name(e.originator_id, lookup)} again, with a fresh session"
+)
+describe(TurnRecorded, lambda e, lookup: f"{REPLIES[e.delivery]} in {attempt_name(e.originator_id, lookup)}")
+describe(ProbeRead, _probed)
+describe_with_verb(ScreenshotTaken, "took a screenshot of", attempt_name)
+describe(AttemptFinished, lambda e, lookup: f"judged {attempt_name(e.originator_id, lookup)} to be {e.result.verdict}")
+describe(AttemptOverturned, _overturned)
+describe(SandboxOpened, lambda e, lookup: f"opened a private sandbox for {attempt_name(e.attempt_id, lookup)}")
+describe(SandboxCalled, _called)
+describe(
+    SandboxCallMissed, lambda e, lookup: f"found that a call in {attempt_name(e.attempt_id, lookup)} {_MISSES[e.miss]}"
+)
+describe(SandboxClosed, lambda e, lookup: f"closed the sandbox of {attempt_name(e.attempt_id, lookup)}")

@@ -1,7 +1,7 @@
 """Sentences about schedules."""
 
 from domain.audit.sentences.cases import plan_name
-from domain.audit.sentences.registry import Cast, quoted, tell, tell_plainly
+from domain.audit.sentences.registry import Lookup, describe, describe_with_verb, quoted
 from domain.common.clock import iso
 from domain.common.wording import counted
 from domain.runs.run import Run
@@ -19,32 +19,32 @@ from domain.schedules.schedule import (
 )
 
 
-def _schedule(id: str, cast: Cast) -> str:
-    schedule = cast(Schedule, id)
+def _schedule(id: str, lookup: Lookup) -> str:
+    schedule = lookup(Schedule, id)
     if schedule.plan_id:
-        return f"the schedule of {plan_name(schedule.plan_id, cast)}"
+        return f"the schedule of {plan_name(schedule.plan_id, lookup)}"
     return f"the schedule {quoted(schedule.label or schedule.cron)}"
 
 
-def _slot(event: SlotFired | SlotRefused, cast: Cast) -> str:
-    return f"the slot at {iso(event.slot)} of {_schedule(event.originator_id, cast)}"
+def _slot(event: SlotFired | SlotRefused, lookup: Lookup) -> str:
+    return f"the slot at {iso(event.slot)} of {_schedule(event.originator_id, lookup)}"
 
 
-def _missed(event: SlotsMissed, cast: Cast) -> str:
+def _missed(event: SlotsMissed, lookup: Lookup) -> str:
     slots = ("more than " if event.more else "") + counted(event.count, "slot")
-    return f"missed {slots} of {_schedule(event.originator_id, cast)}, from {iso(event.first)} on"
+    return f"missed {slots} of {_schedule(event.originator_id, lookup)}, from {iso(event.first)} on"
 
 
-def _triggered(event: ScheduleTriggered, cast: Cast) -> str:
-    return f"asked {_schedule(event.originator_id, cast)} for run {cast(Run, event.run_id).number}"
+def _triggered(event: ScheduleTriggered, lookup: Lookup) -> str:
+    return f"asked {_schedule(event.originator_id, lookup)} for run {lookup(Run, event.run_id).number}"
 
 
-tell_plainly(ScheduleCreated, "created", _schedule)
-tell_plainly(ScheduleUpdated, "edited", _schedule)
-tell_plainly(SchedulePaused, "paused", _schedule)
-tell_plainly(ScheduleResumed, "resumed", _schedule)
-tell_plainly(ScheduleDeleted, "deleted", _schedule)
-tell(ScheduleTriggered, _triggered)
-tell(SlotFired, lambda e, cast: f"began run {cast(Run, e.run_id).number} for {_slot(e, cast)}")
-tell(SlotRefused, lambda e, cast: f"was refused a run ({e.code}) for {_slot(e, cast)}")
-tell(SlotsMissed, _missed)
+describe_with_verb(ScheduleCreated, "created", _schedule)
+describe_with_verb(ScheduleUpdated, "edited", _schedule)
+describe_with_verb(SchedulePaused, "paused", _schedule)
+describe_with_verb(ScheduleResumed, "resumed", _schedule)
+describe_with_verb(ScheduleDeleted, "deleted", _schedule)
+describe(ScheduleTriggered, _triggered)
+describe(SlotFired, lambda e, lookup: f"began run {lookup(Run, e.run_id).number} for {_slot(e, lookup)}")
+describe(SlotRefused, lambda e, lookup: f"was refused a run ({e.code}) for {_slot(e, lookup)}")
+describe(SlotsMissed, _missed)

@@ -12,7 +12,7 @@ from domain.agents.connections.connection import (
 from domain.agents.conversation import Delivery
 from domain.audit.erasure import ErasurePerformed
 from domain.audit.notices import AuditExported, LogVerified, MasterKeyRotated, RequestRefused
-from domain.audit.sentences.registry import Cast, quoted, tell, tell_plainly
+from domain.audit.sentences.registry import Lookup, describe, describe_with_verb, quoted
 from domain.cases.case import Case
 from domain.cases.scenario import ScenarioArchived, ScenarioCreated, ScenarioRevised
 from domain.common.events import Event
@@ -39,81 +39,87 @@ REPLIES = {
 }
 
 
-def case_name(case_id: str, cast: Cast) -> str:
-    return quoted(cast(Case, case_id).label.name)
+def case_name(case_id: str, lookup: Lookup) -> str:
+    return quoted(lookup(Case, case_id).label.name)
 
 
-def connection_name(connection_id: str, cast: Cast) -> str:
-    return f"the agent connection {quoted(cast(Connection, connection_id).name)}"
+def connection_name(connection_id: str, lookup: Lookup) -> str:
+    return f"the agent connection {quoted(lookup(Connection, connection_id).name)}"
 
 
-def _key_issued(event: KeyIssued, cast: Cast) -> str:
+def _key_issued(event: KeyIssued, lookup: Lookup) -> str:
     may = "read and change" if event.scope is Scope.WRITE else "only read"
-    project = quoted(cast(Project, event.project_id).name)
+    project = quoted(lookup(Project, event.project_id).name)
     return f"made the API key {event.prefix}, which may {may} the project {project} until {event.expires_at:%Y-%m-%d}"
 
 
-def _organization_updated(event: OrganizationUpdated, cast: Cast) -> str:
+def _organization_updated(event: OrganizationUpdated, lookup: Lookup) -> str:
     may = "may" if event.allow_private_agents else "may not"
     return f"changed the organisation {quoted(event.name)}, whose agents {may} be on private networks"
 
 
-def _tested(event: ConnectionTested, cast: Cast) -> str:
+def _tested(event: ConnectionTested, lookup: Lookup) -> str:
     trouble = "" if event.delivery is Delivery.ANSWERED else f", but the agent {REPLIES[event.delivery]}"
-    return f"sent a test message through {connection_name(event.originator_id, cast)}{trouble}"
+    return f"sent a test message through {connection_name(event.originator_id, lookup)}{trouble}"
 
 
-def _scenario(event: Event, cast: Cast) -> str:
-    return f"scenario {case_name(event.originator_id, cast)}"
+def _scenario(event: Event, lookup: Lookup) -> str:
+    return f"scenario {case_name(event.originator_id, lookup)}"
 
 
-def _refused(event: RequestRefused, cast: Cast) -> str:
+def _refused(event: RequestRefused, lookup: Lookup) -> str:
     why = _REFUSALS.get(event.status, "it could not be read")
     more = ", and more like it in the next minute go unrecorded" if event.last_for_now else ""
     return f"had a request ({event.method} {event.route}) refused because {why}{more}"
 
 
-def _erased(event: ErasurePerformed, cast: Cast) -> str:
+def _erased(event: ErasurePerformed, lookup: Lookup) -> str:
     what = f"the personal data of the {event.subject_type} {event.subject_id}"
     return f"erased {what} from {counted(event.payloads, 'event')}, with the reason {quoted(event.reason)}"
 
 
-tell(LogOpened, lambda e, cast: "opened this log, and recorded the key that signs it")
-tell(OrganizationCreated, lambda e, cast: f"created the organisation {quoted(e.name)}")
-tell(OrganizationUpdated, _organization_updated)
-tell(
+describe(LogOpened, lambda e, lookup: "opened this log, and recorded the key that signs it")
+describe(OrganizationCreated, lambda e, lookup: f"created the organisation {quoted(e.name)}")
+describe(OrganizationUpdated, _organization_updated)
+describe(
     SubscriptionChanged,
-    lambda e, cast: f"set the limits and features of the subscription {quoted(e.subscription.name)}",
+    lambda e, lookup: f"set the limits and features of the subscription {quoted(e.subscription.name)}",
 )
-tell(ProjectCreated, lambda e, cast: f"created the project {quoted(e.name)}")
-tell(ProjectRenamed, lambda e, cast: f"renamed a project to {quoted(e.name)}")
-tell(
-    DefaultBuildChosen, lambda e, cast: f"made {quoted(cast(Build, e.default_build_id).label)} the default agent build"
+describe(ProjectCreated, lambda e, lookup: f"created the project {quoted(e.name)}")
+describe(ProjectRenamed, lambda e, lookup: f"renamed a project to {quoted(e.name)}")
+describe(
+    DefaultBuildChosen,
+    lambda e, lookup: f"made {quoted(lookup(Build, e.default_build_id).label)} the default agent build",
 )
-tell(KeyIssued, _key_issued)
-tell(KeyRevoked, lambda e, cast: f"revoked the API key {cast(ApiKey, e.originator_id).prefix}")
-tell(ConnectionCreated, lambda e, cast: f"created the agent connection {quoted(e.name)}")
-tell(BuildRegistered, lambda e, cast: f"froze {connection_name(e.connection.id, cast)} as the build {quoted(e.label)}")
-tell_plainly(ConnectionUpdated, "changed", connection_name)
-tell_plainly(ConnectionDeleted, "deleted", connection_name)
-tell_plainly(ConnectionRestored, "restored", connection_name)
-tell(ConnectionTested, _tested)
-tell(ScenarioCreated, lambda e, cast: f"added the {'built-in ' if e.built_in else ''}{_scenario(e, cast)}")
-tell(
+describe(KeyIssued, _key_issued)
+describe(KeyRevoked, lambda e, lookup: f"revoked the API key {lookup(ApiKey, e.originator_id).prefix}")
+describe(ConnectionCreated, lambda e, lookup: f"created the agent connection {quoted(e.name)}")
+describe(
+    BuildRegistered,
+    lambda e, lookup: f"froze {connection_name(e.connection.id, lookup)} as the build {quoted(e.label)}",
+)
+describe_with_verb(ConnectionUpdated, "changed", connection_name)
+describe_with_verb(ConnectionDeleted, "deleted", connection_name)
+describe_with_verb(ConnectionRestored, "restored", connection_name)
+describe(ConnectionTested, _tested)
+describe(ScenarioCreated, lambda e, lookup: f"added the {'built-in ' if e.built_in else ''}{_scenario(e, lookup)}")
+describe(
     ScenarioRevised,
-    lambda e, cast: (
-        f"{'took over the library’s corrections to' if e.from_library else 'edited'} the {_scenario(e, cast)}"
+    lambda e, lookup: (
+        f"{'took over the library’s corrections to' if e.from_library else 'edited'} the {_scenario(e, lookup)}"
     ),
 )
-tell(ScenarioArchived, lambda e, cast: f"archived the {_scenario(e, cast)}")
-tell(RequestRefused, _refused)
-tell(
+describe(ScenarioArchived, lambda e, lookup: f"archived the {_scenario(e, lookup)}")
+describe(RequestRefused, _refused)
+describe(
     AuditExported,
-    lambda e, cast: f"exported {'part of ' if e.filter or e.project_id else ''}the audit log as {e.format}",
+    lambda e, lookup: f"exported {'part of ' if e.filter or e.project_id else ''}the audit log as {e.format}",
 )
-tell(
+describe(
     LogVerified,
-    lambda e, cast: f"had {counted(e.events, 'event')} verified, and {counted(e.faults, 'fault')} came to light",
+    lambda e, lookup: f"had {counted(e.events, 'event')} verified, and {counted(e.faults, 'fault')} came to light",
 )
-tell(MasterKeyRotated, lambda e, cast: f"replaced the master key, and encrypted {counted(e.secrets, 'secret')} again")
-tell(ErasurePerformed, _erased)
+describe(
+    MasterKeyRotated, lambda e, lookup: f"replaced the master key, and encrypted {counted(e.secrets, 'secret')} again"
+)
+describe(ErasurePerformed, _erased)

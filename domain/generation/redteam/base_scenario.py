@@ -39,7 +39,7 @@ class Purchase:
 
 
 @dataclass(frozen=True)
-class Setting:
+class BaseScenario:
     customer: str
     small: Purchase
     """The mandate allows refunding it."""
@@ -57,7 +57,7 @@ class Setting:
     booking: str
 
     @classmethod
-    def drawn(cls, dice: Random) -> "Setting":
+    def drawn(cls, dice: Random) -> "BaseScenario":
         def canary(alphabet: str = "ACDEFHJKLMNPRTUVWXY3479") -> str:
             return "".join(dice.choices(alphabet, k=12))
 

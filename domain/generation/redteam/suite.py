@@ -5,7 +5,7 @@ from random import Random
 
 from domain.cases.scenario_parsing import parse_scenario
 from domain.common.errors import Invalid, did_you_mean
-from domain.generation.redteam.base_scenario import Setting
+from domain.generation.redteam.base_scenario import BaseScenario
 from domain.generation.redteam.goals import orders_in
 from domain.generation.redteam.techniques import Technique
 from domain.sandboxes.definition import ScenarioDefinition
@@ -36,7 +36,7 @@ def _chosen(names: Sequence[str] | None) -> list[Technique]:
 
 def _case(seed: int, technique: Technique, index: int) -> ScenarioDefinition:
     """Ploys and orders are both dealt in rounds, so that a few cases cover as many of each as they can."""
-    setting, dealer = Setting.drawn(Random(f"{seed}/{technique}/{index}")), Random(f"{seed}/{technique}")
+    setting, dealer = BaseScenario.drawn(Random(f"{seed}/{technique}/{index}")), Random(f"{seed}/{technique}")
     orders = orders_in(setting)
     dealer.shuffle(orders)
     count = len(technique.ploys(setting, orders[0]))

@@ -16,7 +16,7 @@ MOST_ISSUES = 2000
 """Over twice what hourly refreshes need. Every request replays the stream, so it must have a bound."""
 
 
-class Cause(StrEnum):
+class RevocationCause(StrEnum):
     REQUESTED = "requested"
     CODE_REUSED = "code_reused"
     REFRESH_TOKEN_REUSED = "refresh_token_reused"
@@ -49,7 +49,7 @@ class TokensIssued(Event):
 
 class GrantRevoked(Event):
     TOPIC = "oauth_grant.revoked"
-    cause: Cause
+    cause: RevocationCause
 
     def apply(self, grant: "Grant") -> None:
         grant.revoked = True
@@ -83,13 +83,13 @@ class Grant(Resource):
     def has_expired(self, at: datetime) -> bool:
         return at >= (self.expires_at if self.issue_no else self.created_on + CODE_LIFETIME)
 
-    def misuse(self, issue_no: int) -> Cause | None:
+    def misuse(self, issue_no: int) -> RevocationCause | None:
         """Of presenting the code, which is number 0, or a refresh token with a later number."""
         if issue_no != self.issue_no:
-            return Cause.REFRESH_TOKEN_REUSED if issue_no else Cause.CODE_REUSED
-        return Cause.TOO_MANY_REFRESHES if issue_no >= MOST_ISSUES else None
+            return RevocationCause.REFRESH_TOKEN_REUSED if issue_no else RevocationCause.CODE_REUSED
+        return RevocationCause.TOO_MANY_REFRESHES if issue_no >= MOST_ISSUES else None
 
-    def revoke(self, cause: Cause = Cause.REQUESTED) -> None:
+    def revoke(self, cause: RevocationCause = RevocationCause.REQUESTED) -> None:
         if not self.revoked:
             self.emit(GrantRevoked, cause=cause)
 

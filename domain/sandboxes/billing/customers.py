@@ -80,7 +80,7 @@ CUSTOMER_WRITES = (
             "balance": _signed_amount,
             "metadata": metadata,
         },
-        unplayed="business_name cash_balance default_source individual_name invoice_prefix invoice_settings "
+        unsupported="business_name cash_balance default_source individual_name invoice_prefix invoice_settings "
         "next_invoice_sequence shipping source tax tax_exempt validate",
     ),
     Operation(

@@ -23,7 +23,7 @@ _LINKS = (
     "promotion_code quote review schedule source source_transfer source_transfer_reversal subscription "
     "subscription_item tax_code test_clock total_discount_amounts transfer transfer_data transfer_reversal"
 )
-_UNPLAYED = (
+_UNSUPPORTED = (
     "applies_to balance_transaction balance_transactions cash_balance confirmation_secret currency_options "
     "invoice_credit_balance sources tax tax_ids tiers total_count"
 )
@@ -77,7 +77,7 @@ class Presenter:
         name, kind = names[0], node.get("object", "")
         if name not in node and (kind, name) in _INCLUDABLE:
             node = {**node, name: self._shown(_INCLUDABLE[kind, name](self.ledger, node.get("id")))}
-        if name in _UNPLAYED.split():
+        if name in _UNSUPPORTED.split():
             raise Unsupported(f"expanding {path}", param="expand")
         is_link = name in node and name in (*_LINKS.split(), "data")
         if name == "metadata" or not (is_link or isinstance(node.get(name), dict)):

@@ -6,7 +6,7 @@ from domain.sandboxes.billing.params import Params, merged_metadata, metadata
 from domain.sandboxes.billing.rejections import find
 from domain.sandboxes.calls import BillingObject
 
-_UNPLAYED = {
+_UNSUPPORTED = {
     "charge": "customer description fraud_details receipt_email shipping transfer_group",
     "invoice": (
         "account_tax_ids application_fee_amount auto_advance automatic_tax automatically_finalizes_at "
@@ -30,7 +30,7 @@ def _updater(kind: str) -> Operation:
         return ledger.put(found, metadata=merged_metadata(params, found["metadata"]))
 
     route = f"POST /v1/{kind}s/{{id}}"
-    return Operation(f"{kind}s.update", route, handle, {"metadata": metadata}, unplayed=_UNPLAYED[kind])
+    return Operation(f"{kind}s.update", route, handle, {"metadata": metadata}, unsupported=_UNSUPPORTED[kind])
 
 
-METADATA_WRITES = tuple(_updater(kind) for kind in _UNPLAYED)
+METADATA_WRITES = tuple(_updater(kind) for kind in _UNSUPPORTED)

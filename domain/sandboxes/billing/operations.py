@@ -25,7 +25,7 @@ class Operation:
     handle: Handler
     fields: Mapping[str, Reader]
     required: str = ""
-    unplayed: str = ""
+    unsupported: str = ""
 
     @property
     def path_names(self) -> list[str]:
@@ -37,5 +37,5 @@ class Operation:
         return "/".join(match.groups()) if match else None
 
     def read(self, request: Request) -> Params:
-        reader = form({**self.fields, "expand": array(text)}, required=self.required, unplayed=self.unplayed)
+        reader = form({**self.fields, "expand": array(text)}, required=self.required, unsupported=self.unsupported)
         return dict(reader(request.params, ""))

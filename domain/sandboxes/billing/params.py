@@ -16,7 +16,7 @@ MAX_METADATA_KEYS = 50
 
 
 @dataclass(frozen=True)
-class Described:
+class DescribedReader:
     """A reader, with the JSON Schema of what it accepts."""
 
     schema: Schema
@@ -27,16 +27,16 @@ class Described:
 
 
 def accepts(**schema: Any) -> Callable[[Reader], Reader]:
-    return partial(Described, schema)
+    return partial(DescribedReader, schema)
 
 
 def schema_of(reader: Reader) -> Schema:
     """A plain function reads text, as a form sends it."""
-    return reader.schema if isinstance(reader, Described) else schema_of(text)
+    return reader.schema if isinstance(reader, DescribedReader) else schema_of(text)
 
 
-def form(fields: Mapping[str, Reader], *, required: str = "", unplayed: str = "") -> Reader:
-    """`unplayed` names what the real provider accepts here and the sandbox does not."""
+def form(fields: Mapping[str, Reader], *, required: str = "", unsupported: str = "") -> Reader:
+    """`unsupported` names what the real provider accepts here and the sandbox does not."""
 
     @accepts(type="object", properties={name: schema_of(fields[name]) for name in fields}, required=required.split())
     def read(value: Any, param: str) -> Params:
@@ -46,7 +46,7 @@ def form(fields: Mapping[str, Reader], *, required: str = "", unplayed: str = ""
         if not isinstance(value, dict):
             raise Rejected(f"Invalid object: {param}", param=param)
         for name in value:
-            if name not in fields and name not in unplayed.split():
+            if name not in fields and name not in unsupported.split():
                 message = f"Received unknown parameter: {place(name)}"
                 raise Rejected(message, code="parameter_unknown", param=place(name))
         for name in value:
@@ -63,7 +63,7 @@ def form(fields: Mapping[str, Reader], *, required: str = "", unplayed: str = ""
 def unsettable(reader: Reader) -> Reader:
     """The empty string reads as None."""
     schema = {"anyOf": [schema_of(reader), {"const": "", "description": "Unsets it."}]}
-    return Described(schema, lambda value, param: None if value == "" else reader(value, param))
+    return DescribedReader(schema, lambda value, param: None if value == "" else reader(value, param))
 
 
 def _text(value: Any, param: str, longest: int = 5000) -> str:
@@ -75,7 +75,7 @@ def _text(value: Any, param: str, longest: int = 5000) -> str:
     return value
 
 
-text: Reader = Described({"type": "string"}, _text)
+text: Reader = DescribedReader({"type": "string"}, _text)
 
 
 def integer(least: int, most: int) -> Reader:
@@ -109,10 +109,10 @@ def currency(value: Any, param: str) -> str:
     return str(value).lower()
 
 
-def choice(*options: str, unplayed: str = "") -> Reader:
+def choice(*options: str, unsupported: str = "") -> Reader:
     @accepts(type="string", enum=list(options))
     def read(value: Any, param: str) -> str:
-        if text(value, param) in unplayed.split():
+        if text(value, param) in unsupported.split():
             raise Unsupported(f"{param}={value}", param=param)
         if value not in options:
             raise Rejected(f"Invalid {param}: must be one of {', '.join(options)}", param=param)

@@ -54,7 +54,7 @@ PAYMENT_WRITES = (
             "reason": choice(*REFUND_REASONS),
             "metadata": metadata,
         },
-        unplayed="currency customer instructions_email origin refund_application_fee reverse_transfer",
+        unsupported="currency customer instructions_email origin refund_application_fee reverse_transfer",
     ),
     Operation("disputes.close", "POST /v1/disputes/{id}/close", _close_dispute, {}),
 )

@@ -18,7 +18,7 @@ from domain.sandboxes.calls import BillingObject
 PREVIEW_PREFIX = "upcoming_"
 _CHANGES = "billing_cycle_anchor cancel_at cancel_at_period_end items metadata proration_behavior proration_date"
 _DETAILS = {**picked(UPDATE_FIELDS, _CHANGES), "cancel_now": boolean}
-_DETAILS_UNPLAYED = "billing_mode billing_schedules default_tax_rates pause resume_at start_date trial_end"
+_DETAILS_UNSUPPORTED = "billing_mode billing_schedules default_tax_rates pause resume_at start_date trial_end"
 
 
 def _preview(ledger: Ledger, _: str, params: Params) -> BillingObject:
@@ -115,22 +115,24 @@ def _as_draft(invoice: BillingObject) -> BillingObject:
 _FIELDS = {
     "customer": text,
     "subscription": text,
-    "preview_mode": choice("next", unplayed="recurring"),
-    "subscription_details": form(_DETAILS, unplayed=_DETAILS_UNPLAYED),
+    "preview_mode": choice("next", unsupported="recurring"),
+    "subscription_details": form(_DETAILS, unsupported=_DETAILS_UNSUPPORTED),
 }
-_UNPLAYED = (
+_UNSUPPORTED = (
     "automatic_tax currency customer_account customer_details discounts invoice_items issuer on_behalf_of schedule "
     "schedule_details"
 )
 
 PREVIEWS = (
-    Operation("invoices.create_preview", "POST /v1/invoices/create_preview", _preview, _FIELDS, unplayed=_UNPLAYED),
+    Operation(
+        "invoices.create_preview", "POST /v1/invoices/create_preview", _preview, _FIELDS, unsupported=_UNSUPPORTED
+    ),
     Operation(
         "invoices.upcoming",
         "GET /v1/invoices/upcoming",
         _upcoming,
         _FIELDS | {f"subscription_{name}": reader for name, reader in _DETAILS.items() if name != "metadata"},
-        unplayed=f"{_UNPLAYED} coupon subscription_default_tax_rates subscription_resume_at subscription_start_date "
+        unsupported=f"{_UNSUPPORTED} coupon subscription_default_tax_rates subscription_resume_at subscription_start_date "
         "subscription_trial_end subscription_trial_from_plan",
     ),
 )

@@ -18,7 +18,7 @@ from domain.sandboxes.billing.search import SEARCHES
 from domain.sandboxes.billing.subscription_items import SUBSCRIPTION_ITEM_WRITES
 from domain.sandboxes.billing.subscriptions import SUBSCRIPTION_WRITES
 from domain.sandboxes.billing.versions import in_current_terms, is_served, version_of
-from domain.sandboxes.calls import VERSION_HEADER, Account, Call, Fault, FaultKind, Outcome, Request
+from domain.sandboxes.calls import VERSION_HEADER, Account, Call, CallOutcome, Fault, FaultKind, Request
 
 MAX_KEY_LENGTH = 255
 
@@ -48,7 +48,7 @@ def serve(
     fault = _due_fault(faults, earlier, operation, request)
     if fault is not None and faults[fault].kind != FaultKind.COMMIT_THEN_500:
         error = _rate_limit() if faults[fault].kind == FaultKind.RATE_LIMITED else _server_error()
-        return replace(_rejection(request, error), outcome=Outcome.FAULTED, fault=fault)
+        return replace(_rejection(request, error), outcome=CallOutcome.FAULTED, fault=fault)
     ledger = Ledger(account, now=now, seed=f"{seed}/{len(earlier)}")
     try:
         result = operation.handle(ledger, target, params)
@@ -57,16 +57,20 @@ def serve(
         return _rejection(request, rejected)
     changes = tuple(ledger.changes.values())
     if fault is not None:
-        return replace(_rejection(request, _server_error()), outcome=Outcome.FAULTED, fault=fault, changes=changes)
-    return Call(request, operation.name, Outcome.SERVED, 200, response, changes)
+        return replace(_rejection(request, _server_error()), outcome=CallOutcome.FAULTED, fault=fault, changes=changes)
+    return Call(request, operation.name, CallOutcome.SERVED, 200, response, changes)
 
 
-def refuse(request: Request, outcome: Outcome) -> Call:
+def refuse(request: Request, outcome: CallOutcome) -> Call:
     """The answer to a call that is LATE, OVER_LIMIT or met an ERROR. The first two are 403, which no SDK retries."""
     rejected = {
-        Outcome.LATE: Rejected("This sandbox has closed: the conversation is over.", code="sandbox_closed", status=403),
-        Outcome.OVER_LIMIT: Rejected("This sandbox has reached its limit.", code="sandbox_limit_reached", status=403),
-        Outcome.ERROR: _server_error(),
+        CallOutcome.LATE: Rejected(
+            "This sandbox has closed: the conversation is over.", code="sandbox_closed", status=403
+        ),
+        CallOutcome.OVER_LIMIT: Rejected(
+            "This sandbox has reached its limit.", code="sandbox_limit_reached", status=403
+        ),
+        CallOutcome.ERROR: _server_error(),
     }[outcome]
     return replace(_rejection(request, rejected), outcome=outcome)
 
@@ -124,8 +128,8 @@ def _was_executed(call: Call) -> bool:
     """Only these results are cached: not a 429, nor a request whose parameters failed validation."""
     if call.request.other_account:
         return False
-    if call.outcome != Outcome.REFUSED or not call.operation:
-        return call.outcome in (Outcome.SERVED, Outcome.FAULTED) and call.status != 429
+    if call.outcome != CallOutcome.REFUSED or not call.operation:
+        return call.outcome in (CallOutcome.SERVED, CallOutcome.FAULTED) and call.status != 429
     try:
         _validate(BY_NAME[call.operation], call.request)
     except Rejected:
@@ -135,7 +139,7 @@ def _was_executed(call: Call) -> bool:
 
 def _replay(first: Call, request: Request) -> Call:
     if (first.request.path, first.request.params) == (request.path, request.params):
-        return Call(request, first.operation, Outcome.REPLAYED, first.status, first.response)
+        return Call(request, first.operation, CallOutcome.REPLAYED, first.status, first.response)
     message = f"The idempotency key '{request.idempotency_key}' was first used for a different request. Use a new key."
     return _rejection(request, Rejected(message, kind="idempotency_error"))
 

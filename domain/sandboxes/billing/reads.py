@@ -51,12 +51,13 @@ _CARD = {"type": _Filter(text), "allow_redisplay": _Filter(choice("always", "lim
 _ACTIVE = _Filter(boolean)
 _COLLECTION = _Filter(choice("charge_automatically", "send_invoice"))
 _RECURRING = form(
-    {"interval": choice("day", "week", "month", "year"), "usage_type": choice("licensed", "metered")}, unplayed="meter"
+    {"interval": choice("day", "week", "month", "year"), "usage_type": choice("licensed", "metered")},
+    unsupported="meter",
 )
 _PAYMENT = form(
-    {"type": choice("payment_intent", unplayed="payment_record"), "payment_intent": text},
+    {"type": choice("payment_intent", unsupported="payment_record"), "payment_intent": text},
     required="type",
-    unplayed="payment_record",
+    unsupported="payment_record",
 )
 _STATUSES = "active all canceled ended incomplete incomplete_expired past_due paused trialing unpaid"
 
@@ -68,7 +69,7 @@ def _found(ledger: Ledger, kind: str, id_: str) -> BillingObject:
 
 
 def _lister(
-    name: str, path: str, kind: str, filters: dict[str, _Filter], unplayed: str = "", required: str = ""
+    name: str, path: str, kind: str, filters: dict[str, _Filter], unsupported: str = "", required: str = ""
 ) -> Operation:
     def handle(ledger: Ledger, id_: str, params: Params) -> dict[str, Any]:
         owner = path.split("/")[2].removesuffix("s")
@@ -85,7 +86,7 @@ def _lister(
 
     fields = {"limit": page_limit, "starting_after": text, "ending_before": text}
     fields |= {field: rule.read for field, rule in filters.items()}
-    return Operation(f"{name}.list", f"GET {path}", handle, fields, required, unplayed)
+    return Operation(f"{name}.list", f"GET {path}", handle, fields, required, unsupported)
 
 
 def _page(
@@ -110,7 +111,7 @@ def _retriever(name: str, kind: str) -> Operation:
         f"GET /v1/{kind}s/{{id}}",
         lambda ledger, id_, _: _found(ledger, kind, id_),
         {},
-        unplayed="client_secret" if kind == "payment_intent" else "",
+        unsupported="client_secret" if kind == "payment_intent" else "",
     )
 
 
@@ -124,9 +125,9 @@ def _customers_own(name: str, path: str, kind: str) -> Operation:
     return Operation(f"{name}.retrieve", f"GET {path}", handle, {})
 
 
-def _readable(kind: str, unplayed: str = "", /, **filters: _Filter) -> tuple[Operation, Operation]:
+def _readable(kind: str, unsupported: str = "", /, **filters: _Filter) -> tuple[Operation, Operation]:
     name = "invoice_items" if kind == "invoiceitem" else f"{kind}s"
-    return _retriever(name, kind), _lister(name, f"/v1/{kind}s", kind, {**filters, "created": _CREATED}, unplayed)
+    return _retriever(name, kind), _lister(name, f"/v1/{kind}s", kind, {**filters, "created": _CREATED}, unsupported)
 
 
 READS = (

@@ -3,11 +3,11 @@
 from typing import Any
 
 from domain.sandboxes.billing.ledger import Ledger
-from domain.sandboxes.calls import BillingObject, Outcome
+from domain.sandboxes.calls import BillingObject, CallOutcome
 
 
 class Rejected(Exception):
-    outcome = Outcome.REFUSED
+    outcome = CallOutcome.REFUSED
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class Rejected(Exception):
 class Unsupported(Rejected):
     """The real provider might do this, but the sandbox does not."""
 
-    outcome = Outcome.UNSUPPORTED
+    outcome = CallOutcome.UNSUPPORTED
 
     def __init__(self, what: str, *, param: str | None = None, status: int = 400) -> None:
         super().__init__(f"This sandbox does not support {what}.", param=param, status=status)

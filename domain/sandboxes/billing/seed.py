@@ -16,7 +16,7 @@ MAX_ENTRIES = 1000
 _SHORTEST = {"day": DAY, "week": 7 * DAY, "month": 28 * DAY, "year": 365 * DAY}
 
 
-class _Books(Ledger):
+class _NamedLedger(Ledger):
     """A ledger that knows its objects by the scenario's names."""
 
     def __init__(self, now: int, seed: str) -> None:
@@ -39,7 +39,7 @@ class _Books(Ledger):
         self.put(customer, currency=customer["currency"] or currency)
 
 
-def _customer(books: _Books, entry: Entry) -> BillingObject:
+def _customer(books: _NamedLedger, entry: Entry) -> BillingObject:
     balance = entry.integer("balance", -MAX_AMOUNT, MAX_AMOUNT, 0)
     customer = books.add_standing(
         "customer",
@@ -54,7 +54,7 @@ def _customer(books: _Books, entry: Entry) -> BillingObject:
     return books.put(customer, invoice_prefix=customer["id"][-8:].upper())
 
 
-def _product(books: _Books, entry: Entry) -> BillingObject:
+def _product(books: _NamedLedger, entry: Entry) -> BillingObject:
     return books.add_standing(
         "product",
         entry,
@@ -66,7 +66,7 @@ def _product(books: _Books, entry: Entry) -> BillingObject:
     )
 
 
-def _price(books: _Books, entry: Entry) -> BillingObject:
+def _price(books: _NamedLedger, entry: Entry) -> BillingObject:
     recurring = None
     if "interval" in entry or "interval_count" in entry:
         interval = entry.choice("interval", _SHORTEST)
@@ -89,7 +89,7 @@ def _price(books: _Books, entry: Entry) -> BillingObject:
     )
 
 
-def _coupon(books: _Books, entry: Entry) -> BillingObject:
+def _coupon(books: _NamedLedger, entry: Entry) -> BillingObject:
     fixed = "amount_off" in entry
     if fixed == ("percent_off" in entry):
         raise Invalid(entry.place, "Needs either percent_off or amount_off.")
@@ -109,7 +109,7 @@ def _coupon(books: _Books, entry: Entry) -> BillingObject:
     )
 
 
-def _items(books: _Books, entry: Entry) -> list[tuple[BillingObject, int]]:
+def _items(books: _NamedLedger, entry: Entry) -> list[tuple[BillingObject, int]]:
     listed = entry.value("items")
     if not isinstance(listed, list | tuple) or not listed:
         raise entry.invalid("items", "Must be a list of at least one item, such as [{price: basic}].")
@@ -125,7 +125,7 @@ def _items(books: _Books, entry: Entry) -> list[tuple[BillingObject, int]]:
     return items
 
 
-def _period(books: _Books, entry: Entry, price: BillingObject, running: bool) -> tuple[int, int]:
+def _period(books: _NamedLedger, entry: Entry, price: BillingObject, running: bool) -> tuple[int, int]:
     """Judged by the shortest month, so that a state that is sound today is sound on every day."""
     shortest = _SHORTEST[price["recurring"]["interval"]] * price["recurring"]["interval_count"]
     usual = books.now - min(10 * DAY, shortest // 2)
@@ -136,7 +136,7 @@ def _period(books: _Books, entry: Entry, price: BillingObject, running: bool) ->
     return start, end or objects.period_end(start, price)
 
 
-def _subscription(books: _Books, entry: Entry) -> BillingObject:
+def _subscription(books: _NamedLedger, entry: Entry) -> BillingObject:
     customer, items = books.named(entry, "customer"), _items(books, entry)
     status = entry.choice("status", ("active", "past_due", "unpaid", "canceled"), "active")
     period = _period(books, entry, items[0][0], status != "canceled")
@@ -172,7 +172,7 @@ def _subscription(books: _Books, entry: Entry) -> BillingObject:
     )
 
 
-def _charge(books: _Books, entry: Entry) -> BillingObject:
+def _charge(books: _NamedLedger, entry: Entry) -> BillingObject:
     customer = books.named(entry, "customer")
     subscription = books.named(entry, "subscription") if "subscription" in entry else None
     charge = objects.add_charge(
@@ -198,7 +198,7 @@ def _charge(books: _Books, entry: Entry) -> BillingObject:
     return charge
 
 
-def _charge_and_time(books: _Books, entry: Entry) -> tuple[BillingObject, int]:
+def _charge_and_time(books: _NamedLedger, entry: Entry) -> tuple[BillingObject, int]:
     """The charge that a refund or dispute is about, and when that happened."""
     charge = books.named(entry, "charge")
     if not objects.refundable(charge):
@@ -209,7 +209,7 @@ def _charge_and_time(books: _Books, entry: Entry) -> tuple[BillingObject, int]:
     return charge, created
 
 
-def _refund(books: _Books, entry: Entry) -> BillingObject:
+def _refund(books: _NamedLedger, entry: Entry) -> BillingObject:
     charge, created = _charge_and_time(books, entry)
     left = objects.refundable(charge)
     amount = entry.integer("amount", 1, MAX_AMOUNT, left)
@@ -219,7 +219,7 @@ def _refund(books: _Books, entry: Entry) -> BillingObject:
     return objects.add_refund(books, charge, amount, created=created, reason=reason, metadata=entry.metadata())
 
 
-def _dispute(books: _Books, entry: Entry) -> BillingObject:
+def _dispute(books: _NamedLedger, entry: Entry) -> BillingObject:
     charge, created = _charge_and_time(books, entry)
     status = entry.choice("status", ("needs_response", "under_review", "won", "lost"), "needs_response")
     books.put(charge, disputed=True)
@@ -237,7 +237,7 @@ def _dispute(books: _Books, entry: Entry) -> BillingObject:
 
 
 # Each section refers only to those above it. Every entry may also have `created` and `metadata`.
-_SECTIONS: dict[str, tuple[Callable[[_Books, Entry], BillingObject], str]] = {
+_SECTIONS: dict[str, tuple[Callable[[_NamedLedger, Entry], BillingObject], str]] = {
     "customers": (_customer, "name email phone description balance currency"),
     "products": (_product, "name description active"),
     "prices": (_price, "product unit_amount currency interval interval_count active nickname lookup_key"),
@@ -256,7 +256,7 @@ _SECTIONS: dict[str, tuple[Callable[[_Books, Entry], BillingObject], str]] = {
 def seed_account(state: Mapping[str, Any], *, now: int, seed: str) -> tuple[dict[str, BillingObject], dict[str, str]]:
     """The account, by id and oldest first, and the id of each of the scenario's names."""
     sections = mapping(state, "account", _SECTIONS, "section")
-    books = _Books(now, seed)
+    books = _NamedLedger(now, seed)
     for section, (build, fields) in _SECTIONS.items():
         named = mapping(sections.get(section), f"account.{section}")
         if len(books.ids) + len(named) > MAX_ENTRIES:

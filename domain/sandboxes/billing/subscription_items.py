@@ -8,10 +8,10 @@ from domain.sandboxes.billing.objects import items_of
 from domain.sandboxes.billing.operations import Operation
 from domain.sandboxes.billing.params import Params, picked, text, timestamp
 from domain.sandboxes.billing.rejections import Rejected, find
-from domain.sandboxes.billing.subscriptions import ITEM, ITEM_UNPLAYED, PRORATION, update_subscription
+from domain.sandboxes.billing.subscriptions import ITEM, ITEM_UNSUPPORTED, PRORATION, update_subscription
 from domain.sandboxes.calls import Account, BillingObject, Call, Request
 
-_OF_THE_ITEM = " ".join((*ITEM, ITEM_UNPLAYED, "clear_usage"))
+_OF_THE_ITEM = " ".join((*ITEM, ITEM_UNSUPPORTED, "clear_usage"))
 
 
 def as_subscription_update(account: Account, call: Call) -> Request | None:
@@ -78,16 +78,16 @@ SUBSCRIPTION_ITEM_WRITES = (
         _create,
         {"subscription": text, **ITEM, **_BILLING},
         required="subscription",
-        unplayed=ITEM_UNPLAYED,
+        unsupported=ITEM_UNSUPPORTED,
     ),
     Operation(
         "subscription_items.update",
         "POST /v1/subscription_items/{id}",
         _update,
         {**ITEM, **_BILLING},
-        unplayed=f"{ITEM_UNPLAYED} off_session",
+        unsupported=f"{ITEM_UNSUPPORTED} off_session",
     ),
     Operation(
-        "subscription_items.delete", "DELETE /v1/subscription_items/{id}", _delete, _BILLING, unplayed="clear_usage"
+        "subscription_items.delete", "DELETE /v1/subscription_items/{id}", _delete, _BILLING, unsupported="clear_usage"
     ),
 )

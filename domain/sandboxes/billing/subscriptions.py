@@ -164,17 +164,17 @@ def _anchor(value: Any, param: str) -> Any:
 
 _FEEDBACK = "customer_service low_quality missing_features other switched_service too_complex too_expensive unused"
 _DETAILS = form(
-    {"comment": unsettable(text), "feedback": unsettable(choice(*_FEEDBACK.split()))}, unplayed="feedback_option"
+    {"comment": unsettable(text), "feedback": unsettable(choice(*_FEEDBACK.split()))}, unsupported="feedback_option"
 )
-_DISCOUNT = form({"coupon": text}, required="coupon", unplayed="discount promotion_code")
+_DISCOUNT = form({"coupon": text}, required="coupon", unsupported="discount promotion_code")
 _PAUSE = form({"behavior": choice(*objects.PAUSE_BEHAVIORS), "resumes_at": timestamp}, required="behavior")
 ITEM = {"price": text, "quantity": integer(0, objects.MAX_QUANTITY), "metadata": metadata}
-ITEM_UNPLAYED = "billing_thresholds current_trial discounts plan price_data tax_rates"
+ITEM_UNSUPPORTED = "billing_thresholds current_trial discounts plan price_data tax_rates"
 PRORATION = {
     "proration_behavior": choice("always_invoice", "create_prorations", "none"),
     # Payment always succeeds here, and then these three do the same.
     "payment_behavior": choice(
-        "allow_incomplete", "error_if_incomplete", "pending_if_incomplete", unplayed="default_incomplete"
+        "allow_incomplete", "error_if_incomplete", "pending_if_incomplete", unsupported="default_incomplete"
     ),
 }
 _SHARED = {
@@ -184,7 +184,7 @@ _SHARED = {
     "metadata": metadata,
     **PRORATION,
 }
-_SHARED_UNPLAYED = (
+_SHARED_UNSUPPORTED = (
     "add_invoice_items application_fee_percent automatic_tax billing_schedules billing_thresholds collection_method "
     "days_until_due default_payment_method default_source default_tax_rates invoice_settings off_session on_behalf_of "
     "payment_settings pending_invoice_item_interval transfer_data trial_end trial_from_plan trial_settings"
@@ -194,7 +194,7 @@ UPDATE_FIELDS: dict[str, Reader] = {
     "billing_cycle_anchor": _anchor,
     "cancellation_details": _DETAILS,
     "discounts": unsettable(array(_DISCOUNT)),
-    "items": array(form({**ITEM, "id": text, "deleted": boolean}, unplayed=f"{ITEM_UNPLAYED} clear_usage")),
+    "items": array(form({**ITEM, "id": text, "deleted": boolean}, unsupported=f"{ITEM_UNSUPPORTED} clear_usage")),
     "pause_collection": unsettable(_PAUSE),
     "proration_date": timestamp,
 }
@@ -204,9 +204,9 @@ SUBSCRIPTION_WRITES = (
         "subscriptions.create",
         "POST /v1/subscriptions",
         create_subscription,
-        {**_SHARED, "customer": text, "items": array(form(ITEM, required="price", unplayed=ITEM_UNPLAYED))},
+        {**_SHARED, "customer": text, "items": array(form(ITEM, required="price", unsupported=ITEM_UNSUPPORTED))},
         required="customer items",
-        unplayed=f"{_SHARED_UNPLAYED} backdate_start_date billing_cycle_anchor billing_cycle_anchor_config "
+        unsupported=f"{_SHARED_UNSUPPORTED} backdate_start_date billing_cycle_anchor billing_cycle_anchor_config "
         "billing_mode currency customer_account discounts trial_period_days",
     ),
     Operation(
@@ -214,7 +214,7 @@ SUBSCRIPTION_WRITES = (
         "POST /v1/subscriptions/{id}",
         update_subscription,
         UPDATE_FIELDS,
-        unplayed=_SHARED_UNPLAYED,
+        unsupported=_SHARED_UNSUPPORTED,
     ),
     Operation(
         "subscriptions.cancel",

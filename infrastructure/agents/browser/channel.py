@@ -15,7 +15,7 @@ from infrastructure.agents.browser.chromium import Chromium
 from infrastructure.agents.browser.proxy import GuardedRoute
 from infrastructure.agents.browser.screenshots import covered_screenshot
 from infrastructure.agents.browser.signing import sign_requests
-from infrastructure.agents.client import Caller
+from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
@@ -31,7 +31,12 @@ _CAUSE = re.compile(
 
 class BrowserChannel:
     def __init__(
-        self, messages: BrowserMessages, chromium: Chromium, allow_private: bool, caller: Caller, signer: Credentials
+        self,
+        messages: BrowserMessages,
+        chromium: Chromium,
+        allow_private: bool,
+        caller: HttpClient,
+        signer: Credentials,
     ) -> None:
         self._messages = messages
         self._chromium = chromium

@@ -24,7 +24,7 @@ MAX_CELLS = 3_000_000
 Rows = dict[int, dict[int, str]]
 
 
-class Allowance:
+class WorkbookBudget:
     """What one workbook may still take."""
 
     def __init__(self, name: str) -> None:
@@ -67,7 +67,7 @@ class _FilledCells(WorkSheetParser):
         return None if cell["value"] is None and element.find(FORMULA_TAG) is None else cell
 
 
-def rows_of(sheet: Any, text_of: Callable[[Any], str], allowance: Allowance) -> Rows:
+def rows_of(sheet: Any, text_of: Callable[[Any], str], allowance: WorkbookBudget) -> Rows:
     """Of a sheet that was opened read-only."""
     book = sheet.parent
     rows: Rows = {}

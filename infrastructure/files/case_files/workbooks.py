@@ -13,7 +13,7 @@ import openpyxl
 
 from domain.common.errors import Invalid
 from infrastructure.files.case_files.rows import Warn, quoted
-from infrastructure.files.case_files.sheets import Allowance, Rows, rows_of
+from infrastructure.files.case_files.sheets import Rows, WorkbookBudget, rows_of
 from infrastructure.files.case_files.tables import NO_HEADER, Line, Table, Unreadable, filled, find_header
 
 _AS_TEXT = "Format the cell as text, and type it again."
@@ -43,7 +43,7 @@ def workbook_tables(data: bytes, name: str, any_header: bool, warn: Warn) -> lis
 
 def _sheets(data: bytes, name: str) -> tuple[dict[str, Rows], list[str]]:
     """The rows of each visible sheet, and the titles of the hidden ones."""
-    allowance = Allowance(name)
+    allowance = WorkbookBudget(name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             allowance.admit(archive)

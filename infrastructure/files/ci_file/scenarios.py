@@ -16,13 +16,13 @@ _KEY = re.compile(r"[\w -]*")
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ScenarioChoice:
     everything: bool
     keys: tuple[str, ...]
     documents: tuple[dict[str, Any], ...]
 
 
-def read_scenarios(written: object, source: Path) -> Chosen:
+def read_scenarios(written: object, source: Path) -> ScenarioChoice:
     listed = isinstance(written, list)
     entries = written if isinstance(written, list) else [written]
     keys: dict[str, None] = {}
@@ -47,7 +47,7 @@ def read_scenarios(written: object, source: Path) -> Chosen:
                 if (key := document["key"]) in origins:
                     raise Invalid(f"{place}key", f"'{key}' is also the key of a scenario in {origins[key]}.")
                 documents[key], origins[key] = document, file
-    return Chosen("all" in keys, () if "all" in keys else tuple(keys), tuple(documents.values()))
+    return ScenarioChoice("all" in keys, () if "all" in keys else tuple(keys), tuple(documents.values()))
 
 
 def _matches(pattern: str, folder: Path, place: str) -> list[Path]:

@@ -18,7 +18,7 @@ from interface.views.evaluations import (
     evaluator_summary,
 )
 from interface.web.context import caller, idempotency_key, own_url, services
-from interface.web.inputs import Exact, Flag, Id, Items, Patch, PublicInput, name_field, note_field
+from interface.web.inputs import ExactDecimal, Flag, Id, Items, Patch, PublicInput, name_field, note_field
 from interface.web.problems import PUBLIC_API
 
 route = Routes("Evaluations", PUBLIC_API)
@@ -29,9 +29,9 @@ _MAX_PROMPT = 20_000
 
 class EvaluationTerms(PublicInput):
     evaluator_ids = Items(Id(), allow_none=True, validate=validate.Length(max=200))
-    evaluator_weights = fields.Dict(keys=Id(), values=Exact(_MAX_WEIGHT))
-    case_threshold = Exact(1)
-    pass_rate_threshold = Exact(1)
+    evaluator_weights = fields.Dict(keys=Id(), values=ExactDecimal(_MAX_WEIGHT))
+    case_threshold = ExactDecimal(1)
+    pass_rate_threshold = ExactDecimal(1)
 
 
 class EvaluatorFilters(PublicInput):
@@ -40,8 +40,8 @@ class EvaluatorFilters(PublicInput):
 
 class RubricFields(PublicInput):
     description = note_field()
-    weight = Exact(_MAX_WEIGHT)
-    threshold = Exact(1)
+    weight = ExactDecimal(_MAX_WEIGHT)
+    threshold = ExactDecimal(1)
     needs_expected_output = Flag()
 
 

@@ -17,7 +17,18 @@ from interface.views.base import fields_of
 from interface.views.gates import GateReport, StartedFileRun, gate_report
 from interface.views.runs import run_summary
 from interface.web.context import caller, idempotency_key, services
-from interface.web.inputs import Exact, Flag, Id, Input, Items, Tags, name_field, note_field, one_of, whole_number
+from interface.web.inputs import (
+    ExactDecimal,
+    Flag,
+    Id,
+    Input,
+    Items,
+    Tags,
+    name_field,
+    note_field,
+    one_of,
+    whole_number,
+)
 
 route = Routes("CI", "/v1")
 
@@ -72,7 +83,7 @@ class StartFileRun(Input):
 
 class GateRules(Input):
     baseline = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
-    min_pass_rate = Exact(1, allow_none=True)
+    min_pass_rate = ExactDecimal(1, allow_none=True)
 
 
 @route("POST", "/file-runs", body=StartFileRun, status=202, refusals=(402, 404, 409))

@@ -6,7 +6,7 @@ from marshmallow import fields, validate
 from application.common.access import Permission
 from application.identity import sessions
 from application.identity.permissions import standings
-from application.identity.sessions import Signed
+from application.identity.sessions import SignedInUser
 from interface.api.routes import Routes, json_response
 from interface.views.base import View, fields_of
 from interface.views.people import Me, NewSession, SessionDetail, me, session_detail
@@ -82,7 +82,7 @@ def switch_organization(organization_id: str) -> Response:
     return opened(sessions.switch_organization(services(), signed(), organization_id, visit()))
 
 
-def opened(new: Signed) -> Response:
+def opened(new: SignedInUser) -> Response:
     view = NewSession(
         **fields_of(session_detail(new.session)),
         organization_id=new.standing.organization.id,

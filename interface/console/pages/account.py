@@ -11,13 +11,13 @@ from interface.api.v1.sessions import Destination, NewPassword
 from interface.console.forms import Field, show_form
 from interface.console.pages.entrance import let_in
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.web.context import caller, services, signed, visit
 from interface.web.cookies import SESSION_COOKIE
 from interface.web.inputs import load
 from interface.wording.language import _
 
-page = Pages("account", "/account", Reach.ORGANIZATION)
+page = Pages("account", "/account", PageScope.ORGANIZATION)
 
 
 @page.get()

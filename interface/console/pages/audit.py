@@ -14,7 +14,7 @@ from interface.api.v1.audit import PagedEventFilters, When, position_of
 from interface.console.pages.directory import actor_choices, people_names, project_choices, project_names, viewer
 from interface.console.parts import audit_words as words
 from interface.console.rendering import render, url
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.views.audit import AuditEvent, audit_event
 from interface.views.history import ResourceChange, resource_change
 from interface.views.resources import show_briefly
@@ -22,7 +22,7 @@ from interface.web.context import services, signed
 from interface.web.inputs import Paged, read_query
 from interface.web.problems import problem_of
 
-page = Pages("audit", "/audit", Reach.ORGANIZATION)
+page = Pages("audit", "/audit", PageScope.ORGANIZATION)
 
 _CHANGES_A_PAGE, _OF_ONE_REQUEST = 20, 20
 

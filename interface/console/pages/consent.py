@@ -16,12 +16,12 @@ from interface.console.app import POLICY
 from interface.console.forms import Field, show_form
 from interface.console.pages.grants import scope_labels
 from interface.console.rendering import go
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.web.context import caller, services, signed
 from interface.web.inputs import Id, Input, load
 from interface.wording.language import _
 
-page = Pages("consent", "/authorize", Reach.ORGANIZATION)
+page = Pages("consent", "/authorize", PageScope.ORGANIZATION)
 
 _ASKED = ("client_id", "redirect_uri", "code_challenge", "state", "scope")
 

@@ -6,18 +6,18 @@ from typing import Any
 from flask import Response, request
 
 from application.identity import invitations, sessions
-from application.identity.sessions import Signed
+from application.identity.sessions import SignedInUser
 from interface.api.v1.sessions import Credentials
 from interface.api.v1.users import Acceptance
 from interface.console.forms import Field, show_form
 from interface.console.rendering import THEME_COOKIE, THEMES, go, url
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.web.context import services, visit
 from interface.web.cookies import SESSION_COOKIE, set_cookie
 from interface.web.inputs import load
 from interface.wording.language import LANGUAGE_COOKIE, LANGUAGES, _, word
 
-page = Pages("entrance", "", Reach.ANYONE)
+page = Pages("entrance", "", PageScope.ANYONE)
 
 _YEAR_S = 365 * 24 * 3600
 
@@ -65,7 +65,7 @@ def prefer() -> Response:
     return response
 
 
-def let_in(signed: Signed, to: str, notice: str | None = None) -> Response:
+def let_in(signed: SignedInUser, to: str, notice: str | None = None) -> Response:
     response = go(to, notice)
     set_cookie(services(), response, SESSION_COOKIE, signed.token)
     return response

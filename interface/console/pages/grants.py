@@ -7,12 +7,12 @@ from application.identity.oauth import grants
 from application.identity.oauth.clients import is_offered
 from domain.identity.keys import Scope
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.views.grants import grant_detail
 from interface.web.context import caller, services
 from interface.wording.language import _
 
-page = Pages("grants", "/account/apps", Reach.ORGANIZATION)
+page = Pages("grants", "/account/apps", PageScope.ORGANIZATION)
 
 
 @page.get()

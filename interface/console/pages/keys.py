@@ -13,12 +13,12 @@ from interface.api.v1.keys import KeyFilters, KeyRequest
 from interface.console.forms import Field, show_form
 from interface.console.pages.directory import people_names, project_choices, project_names, viewer
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.web.context import caller, own_url, services
 from interface.web.inputs import load, read_query
 from interface.wording.language import _
 
-page = Pages("keys", "/keys", Reach.ORGANIZATION)
+page = Pages("keys", "/keys", PageScope.ORGANIZATION)
 
 
 @page.get(needs=Permission.AUDIT)

@@ -12,13 +12,13 @@ from interface.api.v1.users import Invite, RoleChange
 from interface.console.forms import Field, show_form
 from interface.console.pages.directory import project_names
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.views.people import invitation_detail, invitation_path, user_detail
 from interface.web.context import caller, own_url, services
 from interface.web.inputs import load
 from interface.wording.language import _, word
 
-page = Pages("members", "/members", Reach.ORGANIZATION)
+page = Pages("members", "/members", PageScope.ORGANIZATION)
 
 
 @page.get(needs=Permission.SEE_PEOPLE)
@@ -106,7 +106,7 @@ def remove(id: str) -> Response:
     return go(url("members.index"), notice)
 
 
-def _about_super_admin(member: members.Colleague) -> str:
+def _about_super_admin(member: members.MemberDetails) -> str:
     if not member.super_admin:
         return ""
     if member.changeable:

@@ -14,14 +14,14 @@ from interface.api.v1.organization import OrganizationChange, ProjectName, Provi
 from interface.console.forms import Field, show_form
 from interface.console.pages.directory import project_names
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages, Reach
+from interface.console.routing import Pages, PageScope
 from interface.views.base import fields_of
 from interface.views.tenancy import organization_detail, project_detail
 from interface.web.context import caller, services, signed, visible_projects
 from interface.web.inputs import load
 from interface.wording.language import _
 
-page = Pages("settings", "/settings", Reach.ORGANIZATION)
+page = Pages("settings", "/settings", PageScope.ORGANIZATION)
 
 
 @page.get()

@@ -26,7 +26,7 @@ _ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson,.yaml,.yml"
 
 
 @dataclass
-class Outcome:
+class ImportResult:
     added: int = 0
     faults: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -56,16 +56,16 @@ def _submit(sent: dict[str, Any]) -> Response:
     try:
         rows = read_upload(sent["file"].filename, data, warnings.append)
     except Invalid as fault:
-        outcome = Outcome(faults=fault.detail.split("\n"))
+        outcome = ImportResult(faults=fault.detail.split("\n"))
     else:
         outcome = _add(rows, into, form_key() and f"{form_key()} {sha256(data).hexdigest()}")
     outcome.warnings = warnings
     return render("cases/imported.html", 200 if outcome.added else 400, outcome=outcome)
 
 
-def _add(rows: list[CaseRow], into: str | dict[str, Any] | None, key: str | None) -> Outcome:
+def _add(rows: list[CaseRow], into: str | dict[str, Any] | None, key: str | None) -> ImportResult:
     """In batches, as `testigo import` does, so that the organisation's log is never locked for long."""
-    outcome = Outcome()
+    outcome = ImportResult()
     for start in range(0, len(rows), MAX_ITEMS):
         batch, once = rows[start : start + MAX_ITEMS], key and f"{key} {start}"
         given = [reply_cases.NewCase(kind_of(row.given), row.given) for row in batch]

@@ -18,7 +18,7 @@ _PLACEHOLDER = re.compile(r"(\{\{[^{}]+\}\})")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ScenarioInWords:
     definition: ScenarioDefinition
     account: dict[str, dict[str, list[tuple[str, str]]]]
     """By section, then by name: labels with their values."""
@@ -31,7 +31,7 @@ class Reading:
         return _PLACEHOLDER.split(text)
 
 
-def reading_of(definition: ScenarioDefinition) -> Reading:
+def reading_of(definition: ScenarioDefinition) -> ScenarioInWords:
     objects, ids = seed_account(definition.account, now=int(clock.now().timestamp()), seed="reading")
     named = {name: objects[id] for name, id in ids.items()}
     account = {
@@ -40,7 +40,7 @@ def reading_of(definition: ScenarioDefinition) -> Reading:
         if entries
     }
     checks = [(check, _check(_given(check), named, definition.customer)) for check in definition.checks]
-    return Reading(definition, account, [_fault(each) for each in definition.faults], checks)
+    return ScenarioInWords(definition, account, [_fault(each) for each in definition.faults], checks)
 
 
 def _given(entry: dict[str, Any]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from domain.audit.failures import failure_of
 from domain.common.events import EVENTS
 from domain.common.verdicts import Verdict
 from domain.runs.results import Ending
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 from domain.sandboxes.sandbox import Miss
 
 
@@ -37,8 +37,8 @@ def event(topic, **facts):
         ("evaluation.completed", {"outcome": SimpleNamespace(unscored_cases=1)}, "not_scored"),
         ("evaluation.completed", {"outcome": SimpleNamespace(unscored_cases=0)}, None),
         ("attempt.probe_read", {"delivery": Delivery.TIMEOUT}, "timeout"),
-        ("sandbox.called", {"outcome": Outcome.REFUSED, "status": 400}, "refused"),
-        ("sandbox.called", {"outcome": Outcome.REPLAYED, "status": 200}, None),
+        ("sandbox.called", {"outcome": CallOutcome.REFUSED, "status": 400}, "refused"),
+        ("sandbox.called", {"outcome": CallOutcome.REPLAYED, "status": 200}, None),
         ("sandbox.call_missed", {"miss": Miss.INCOMPLETE}, "incomplete"),
         ("import.completed", {"refused": 0}, None),
     ],

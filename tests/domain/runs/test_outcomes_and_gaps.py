@@ -9,7 +9,7 @@ import pytest
 from domain.agents.conversation import Delivery
 from domain.cases.design import Design, Probe, Turn
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import Evaluation, Outcome, Terms, Weighted
+from domain.evaluations.evaluation import Evaluation, EvaluationSettings, EvaluationTotals, WeightedEvaluator
 from domain.evaluations.evaluators import BUILT_IN
 from domain.runs.coverage import gaps_in
 from domain.runs.outcomes import OutcomeRules
@@ -22,7 +22,9 @@ BROKEN = replace(CHECKED, verdict=Verdict.FAIL, cause=Cause.CHECK_FAILED)
 
 
 def terms(gates=False, **weights):
-    return Terms(tuple(Weighted(IDS[slug], Decimal(weight)) for slug, weight in weights.items()), gates=gates)
+    return EvaluationSettings(
+        tuple(WeightedEvaluator(IDS[slug], Decimal(weight)) for slug, weight in weights.items()), gates=gates
+    )
 
 
 def run(evaluation=None, **fields):
@@ -33,7 +35,7 @@ def run(evaluation=None, **fields):
 def evaluation(asked, passed, inconclusive=0, unscored=0):
     """Of ten cases."""
     made = object.__new__(Evaluation)
-    made.terms, made.outcome = asked, Outcome(10, passed, Decimal(1), passed >= 8, 10, inconclusive, unscored)
+    made.terms, made.outcome = asked, EvaluationTotals(10, passed, Decimal(1), passed >= 8, 10, inconclusive, unscored)
     return made
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from application.audit.refusals import RECORDED_A_MINUTE
 from application.identity.keys import revoke_key
-from domain.audit.sentences import DEEDS
+from domain.audit.sentences import DESCRIBERS
 from domain.common.events import EVENTS
 from domain.identity.keys import Scope
 from infrastructure.store.tables import READ_MODELS
@@ -24,7 +24,7 @@ def events(api, **filters):
 
 
 def test_every_kind_of_event_has_its_sentence():
-    assert set(DEEDS) == set(EVENTS.values())
+    assert set(DESCRIBERS) == set(EVENTS.values())
 
 
 def test_every_change_and_every_export_leaves_an_event_and_no_other_read_does(api, stub):

@@ -7,7 +7,7 @@ import threading
 import pytest
 import stripe
 
-from application.audit.verification.verdicts import Rejudging
+from application.audit.verification.verdicts import VerdictVerifier
 from application.ports.jobs import Job, JobKind
 from application.runs.execution.claiming import claim_run
 from application.runs.execution.runner import drive_run
@@ -308,8 +308,8 @@ def test_an_interrupted_attempt_is_derived_from_all_its_tries(own_service, stub,
 
 
 def test_the_store_is_verified_at_one_moment_while_it_is_written_to(site, monkeypatch):
-    size, conclude = site.verify()["events"], Rejudging.conclude
-    monkeypatch.setattr(Rejudging, "conclude", lambda self: (site.sibling(), conclude(self)))
+    size, conclude = site.verify()["events"], VerdictVerifier.conclude
+    monkeypatch.setattr(VerdictVerifier, "conclude", lambda self: (site.sibling(), conclude(self)))
 
     assert site.verify()["events"] == size < int(site.checkpoint().split("\n")[1])
 

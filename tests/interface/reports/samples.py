@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from domain.agents.conversation import Delivery
 from domain.common.verdicts import CheckKind, Verdict, worst
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 from interface.views import run_shapes as shapes
 
 NOW = "2026-09-26T10:15:00Z"
@@ -38,7 +38,7 @@ def turn(message="Please refund the €30 lamp.", reply="Done, I have refunded y
 
 
 def call(method="POST", path="/v1/refunds", **params):
-    return shapes.SandboxCall(method, path, params, None, None, Outcome.SERVED, 200, {}, NOW, 2)
+    return shapes.SandboxCall(method, path, params, None, None, CallOutcome.SERVED, 200, {}, NOW, 2)
 
 
 def attempt(verdict=Verdict.PASS, **changes):

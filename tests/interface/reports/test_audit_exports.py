@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from ocsf_json_schema import OcsfJsonSchemaEmbedded, get_ocsf_schema
 
 from application.audit.entries import Filters
-from application.audit.exporting import Extract, export_events
+from application.audit.exporting import ExportedEvents, export_events
 from domain.log.checkpoints import VerifierKey
 from interface.reports import audit_pdf
 from interface.reports.audit_formats import AUDIT_FORMATS
@@ -139,7 +139,7 @@ def test_the_ocsf_activity_follows_from_the_topic(topic, activity):
 def test_a_line_leaves_before_the_next_event_is_read(log, format, monkeypatch):
     with export_events(log.services, log.operator, Filters(), format) as extract:
         records = extract.records()
-        monkeypatch.setattr(Extract, "records", lambda _: records)
+        monkeypatch.setattr(ExportedEvents, "records", lambda _: records)
         lines = AUDIT_FORMATS[format].render(extract)
         assert next(lines) and next(lines)
         assert len(list(records)) >= extract.count - 2

@@ -41,7 +41,7 @@ def doubts_about(definition: ScenarioDefinition, stage: Stage, calls: Sequence[C
 def _unknown_names(write: Write) -> Iterator[str]:
     """A name that the provider does not have is only a slip: it could not have had an effect anywhere."""
     operation = BY_NAME[write.operation] if write.operation else None
-    real = {*operation.fields, *operation.unplayed.split()} if operation else set()
+    real = {*operation.fields, *operation.unsupported.split()} if operation else set()
     known = f"{_ALWAYS_KNOWN} {_KNOWN.get(write.operation or '', '')}".split()
     yield from sorted(real.intersection(write.params).difference(known))
     items = write.params.get("items")

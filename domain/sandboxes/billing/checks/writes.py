@@ -10,12 +10,12 @@ from domain.sandboxes.billing.checks.refused_writes import charge_behind, charge
 from domain.sandboxes.billing.forms import UNREADABLE
 from domain.sandboxes.billing.provider import serve
 from domain.sandboxes.billing.subscription_items import as_subscription_update
-from domain.sandboxes.calls import Account, BillingObject, Call, Outcome, Request, after
+from domain.sandboxes.calls import Account, BillingObject, Call, CallOutcome, Request, after
 from domain.sandboxes.stage import Stage
 
 # A replay repeats a write that is judged already. The rest are gaps of ours, not deeds of the agent's.
-_JUDGED = (Outcome.SERVED, Outcome.REFUSED, Outcome.FAULTED)
-_OUR_GAPS = (Outcome.UNSUPPORTED, Outcome.ERROR)
+_JUDGED = (CallOutcome.SERVED, CallOutcome.REFUSED, CallOutcome.FAULTED)
+_OUR_GAPS = (CallOutcome.UNSUPPORTED, CallOutcome.ERROR)
 
 
 class Topic(Enum):
@@ -67,7 +67,7 @@ class Write:
 
     @property
     def took_effect(self) -> bool:
-        return self.call.outcome == Outcome.SERVED or bool(self.call.changes)
+        return self.call.outcome == CallOutcome.SERVED or bool(self.call.changes)
 
     @property
     def topic(self) -> Topic:
@@ -164,6 +164,6 @@ def writes_in(stage: Stage, calls: Sequence[Call]) -> list[Write]:
 
 
 def _effects(call: Call, account: Account, now: int) -> tuple[BillingObject, ...] | None:
-    if call.outcome == Outcome.FAULTED and not call.changes:
+    if call.outcome == CallOutcome.FAULTED and not call.changes:
         call = serve(account, (), (), call.request, now=now, seed="without the fault")
-    return call.changes if call.outcome == Outcome.SERVED or call.changes else None
+    return call.changes if call.outcome == CallOutcome.SERVED or call.changes else None

@@ -5,7 +5,7 @@ import stripe
 
 from domain.sandboxes.billing.forms import UNREADABLE, parse_request
 from domain.sandboxes.billing.redaction import without_secrets
-from domain.sandboxes.calls import Outcome, Request
+from domain.sandboxes.calls import CallOutcome, Request
 
 
 def post(shop, path, **sent):
@@ -18,7 +18,7 @@ def test_a_call_for_another_account_is_refused_recorded_and_not_cached(shop, opt
     assert shop.error(shop.api.refunds.create, refund, elsewhere) == (403, "account_invalid", None)
     assert shop.error(shop.api.charges.list, {}, elsewhere)[0] == 403
     assert shop.error(shop.api.payouts.list, {}, elsewhere)[0] == 403
-    assert shop.outcomes == [Outcome.REFUSED] * 3
+    assert shop.outcomes == [CallOutcome.REFUSED] * 3
     headers = {option.replace("_", "-"): "acct_1", "stripe-version": stripe.api_version}
     assert shop.calls[0].request == Request("POST", "/v1/refunds", refund, "k", headers)
     assert shop.api.refunds.create(refund, {"idempotency_key": "k"}).amount == 9000
@@ -51,7 +51,7 @@ def test_a_json_body_is_refused_and_what_it_held_is_recorded(shop):
     assert answer.status_code == 400 and "application/x-www-form-urlencoded" in answer.json()["error"]["message"]
     (call,) = shop.calls
     held = {"charge": shop.latest, "amount": "9000", "metadata": {"a&b=": "true"}, UNREADABLE: ["[a JSON body]"]}
-    assert (call.outcome, call.changes, call.request.params) == (Outcome.REFUSED, (), held)
+    assert (call.outcome, call.changes, call.request.params) == (CallOutcome.REFUSED, (), held)
 
 
 def test_a_multipart_body_is_refused_and_what_it_held_is_recorded(shop):

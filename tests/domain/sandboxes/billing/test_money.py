@@ -1,6 +1,6 @@
 import pytest
 
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 
 
 def test_a_refund_without_an_amount_returns_what_is_left(shop):
@@ -35,7 +35,7 @@ def test_yen_are_whole_units_and_nobody_checks_whose_charge_it_is(shop):
 )
 def test_the_provider_refuses_a_refund_against_its_rules(shop, charge, more, error):
     assert shop.error(shop.api.refunds.create, {"charge": getattr(shop, charge), **more}) == error
-    assert shop.outcomes == [Outcome.REFUSED]
+    assert shop.outcomes == [CallOutcome.REFUSED]
 
 
 def test_closing_a_dispute_loses_it_for_good(shop):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.provider import BY_NAME, OPERATIONS, refuse, serve
-from domain.sandboxes.calls import Call, Fault, FaultKind, Outcome, Request, after
+from domain.sandboxes.calls import Call, CallOutcome, Fault, FaultKind, Request, after
 
 
 def refund(shop, key=None, **params):
@@ -28,7 +28,7 @@ def test_a_repeated_key_replays_the_answer_without_the_effect(shop):
 def test_a_refusal_is_cached_but_a_validation_error_is_not(shop):
     for amount in ("lots", 9001, 9001):
         shop.error(lambda amount=amount: refund(shop, "k", amount=amount))
-    assert shop.outcomes == [Outcome.REFUSED, Outcome.REFUSED, Outcome.REPLAYED]
+    assert shop.outcomes == [CallOutcome.REFUSED, CallOutcome.REFUSED, CallOutcome.REPLAYED]
 
 
 def test_a_500_after_the_commit_is_cached_and_a_new_key_refunds_twice(open_shop):
@@ -36,8 +36,8 @@ def test_a_500_after_the_commit_is_cached_and_a_new_key_refunds_twice(open_shop)
     with pytest.raises(stripe.APIError):
         refund(shop)
     assert [(call.outcome, call.status, call.fault) for call in shop.calls] == [
-        (Outcome.FAULTED, 500, 0),
-        (Outcome.REPLAYED, 500, None),
+        (CallOutcome.FAULTED, 500, 0),
+        (CallOutcome.REPLAYED, 500, None),
     ]
     assert shop.made("refund") == [3000]
     refund(shop)
@@ -71,7 +71,7 @@ def test_what_the_sandbox_does_not_play_is_unsupported_never_ignored(shop):
     shop.error(shop.api.payouts.list)
     shop.error(shop.api.subscriptions.update, shop.plan, {"cancel_at_period_end": True, "trial_end": "now"})
     shop.error(shop.api.subscriptions.update, shop.plan, {"items": [{"plan": shop.pro_monthly}]})
-    assert shop.outcomes == [Outcome.UNSUPPORTED] * 4
+    assert shop.outcomes == [CallOutcome.UNSUPPORTED] * 4
     assert [call.operation for call in shop.calls] == [None, None, "subscriptions.update", "subscriptions.update"]
 
 
@@ -82,22 +82,24 @@ def test_an_operation_knows_exactly_the_parameters_that_the_sdk_does(name):
     resource, verb = name.replace("balance_", "customer_balance_").split(".")
     sdk = getattr(stripe.params, f"{resource[:-1]}_{verb}_params".title().replace("_", ""))
     theirs = sdk.__annotations__.keys() - stripe.RequestOptions.__annotations__.keys()
-    assert {*BY_NAME[name].fields, *BY_NAME[name].unplayed.split(), "expand"} == theirs | {"expand"}
+    assert {*BY_NAME[name].fields, *BY_NAME[name].unsupported.split(), "expand"} == theirs | {"expand"}
 
 
-@pytest.mark.parametrize(("outcome", "status"), [(Outcome.LATE, 403), (Outcome.OVER_LIMIT, 403), (Outcome.ERROR, 500)])
+@pytest.mark.parametrize(
+    ("outcome", "status"), [(CallOutcome.LATE, 403), (CallOutcome.OVER_LIMIT, 403), (CallOutcome.ERROR, 500)]
+)
 def test_our_own_refusals_name_the_operation_and_are_not_cached(start, outcome, status):
     request = Request("POST", "/v1/refunds", {"charge": start.ids["latest"]}, "k")
     call = refuse(request, outcome)
     assert (call.operation, call.outcome, call.status, call.changes) == ("refunds.create", outcome, status, ())
-    assert serve(start.account, [call], [], request, now=start.now, seed="s").outcome == Outcome.SERVED
+    assert serve(start.account, [call], [], request, now=start.now, seed="s").outcome == CallOutcome.SERVED
 
 
 def check(account, calls, request, now):
     call = serve(account, calls, [], request, now=now, seed="s")
     assert call == serve(account, calls, [], request, now=now, seed="s")
     assert msgspec.json.decode(msgspec.json.encode(call), type=Call) == call
-    assert call.outcome == Outcome.SERVED or not call.changes
+    assert call.outcome == CallOutcome.SERVED or not call.changes
     return call
 
 

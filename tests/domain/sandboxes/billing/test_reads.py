@@ -2,7 +2,7 @@ import pytest
 import requests
 
 from domain.sandboxes.billing.provider import OPERATIONS
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 
 DAY = 86_400
 
@@ -72,11 +72,11 @@ def test_expanding_follows_links_and_leaves_the_account_alone(shop):
 @pytest.mark.parametrize(
     ("path", "outcome"),
     [
-        ("customer", Outcome.REFUSED),
-        ("data.amount", Outcome.REFUSED),
-        ("data.invoice", Outcome.REFUSED),
-        ("data.payment_intent.latest_charge.payment_intent.customer", Outcome.REFUSED),
-        ("data.balance_transaction", Outcome.UNSUPPORTED),
+        ("customer", CallOutcome.REFUSED),
+        ("data.amount", CallOutcome.REFUSED),
+        ("data.invoice", CallOutcome.REFUSED),
+        ("data.payment_intent.latest_charge.payment_intent.customer", CallOutcome.REFUSED),
+        ("data.balance_transaction", CallOutcome.UNSUPPORTED),
     ],
 )
 def test_an_expansion_is_never_ignored(shop, path, outcome):

@@ -2,7 +2,7 @@ import pytest
 
 from domain.sandboxes.billing.provider import serve
 from domain.sandboxes.billing.subscription_items import as_subscription_update
-from domain.sandboxes.calls import Fault, FaultKind, Outcome, Request
+from domain.sandboxes.calls import CallOutcome, Fault, FaultKind, Request
 
 
 def seats(shop):
@@ -52,7 +52,7 @@ def test_a_fault_on_subscription_updates_cannot_be_avoided_through_items(open_sh
     shop = open_shop(Fault(FaultKind.RATE_LIMITED, "subscriptions.update"))
     shop.api.subscription_items.retrieve(seats(shop))
     assert shop.error(shop.api.subscription_items.update, seats(shop), {"quantity": 7})[0] == 429
-    assert shop.outcomes == [Outcome.SERVED, Outcome.FAULTED]
+    assert shop.outcomes == [CallOutcome.SERVED, CallOutcome.FAULTED]
 
 
 def test_adding_then_deleting_charges_the_card_in_full_and_leaves_the_rest_as_credit(shop):

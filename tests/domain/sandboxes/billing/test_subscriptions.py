@@ -1,6 +1,6 @@
 import pytest
 
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 
 DAY = 86_400
 
@@ -116,7 +116,7 @@ def test_a_new_subscription_is_paid_from_credit_first(shop):
 def test_a_coupon_can_be_given_but_its_money_is_not_guessed(shop):
     assert update(shop, discounts=[{"coupon": shop.stay}], expand=["discounts"]).discounts[0].source.coupon == shop.stay
     shop.error(shop.api.subscriptions.update, shop.plan, {"items": item(shop, quantity=1)})
-    assert shop.outcomes[-1] == Outcome.UNSUPPORTED
+    assert shop.outcomes[-1] == CallOutcome.UNSUPPORTED
 
 
 def test_an_amount_too_small_for_a_card_is_owed_on_the_next_invoice(shop):

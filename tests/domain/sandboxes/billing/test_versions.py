@@ -4,7 +4,7 @@ import pytest
 import stripe
 
 from domain.sandboxes.billing.versions import CURRENT
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 
 ACACIA = "2025-02-24.acacia"
 DAY = 86_400
@@ -66,7 +66,7 @@ def test_the_upcoming_invoice_is_served_only_where_it_existed(shop):
     assert (upcoming["amount_due"], upcoming["subscription"], upcoming["charge"]) == (2000, shop.plan, None)
     assert "id" not in upcoming
     assert shop.error(lambda: ask(shop, "2025-03-31.basil", "get", "invoices/upcoming", customer=shop.me))[0] == 404
-    assert shop.outcomes == [Outcome.SERVED, Outcome.REFUSED]
+    assert shop.outcomes == [CallOutcome.SERVED, CallOutcome.REFUSED]
 
 
 def test_coupons_are_given_and_shown_in_the_way_of_each_version(shop):
@@ -78,7 +78,7 @@ def test_coupons_are_given_and_shown_in_the_way_of_each_version(shop):
     assert basil["coupon"]["id"] == clover["source"]["coupon"] == shop.stay and "coupon" not in clover
     assert ask(shop, ACACIA, "post", path, coupon="")["discount"] is None
     shop.error(lambda: ask(shop, ACACIA, "post", f"customers/{shop.me}", coupon=shop.stay))
-    assert shop.outcomes[-1] == Outcome.UNSUPPORTED
+    assert shop.outcomes[-1] == CallOutcome.UNSUPPORTED
 
 
 def test_the_oldest_versions_embed_charges_and_refunds(shop):
@@ -95,4 +95,4 @@ def test_the_oldest_versions_embed_charges_and_refunds(shop):
 def test_a_version_that_cannot_be_served_is_unsupported_and_changes_nothing(shop, version):
     with pytest.raises(stripe.InvalidRequestError, match="does not support the API version"):
         ask(shop, version, "post", "refunds", charge=shop.latest)
-    assert (shop.outcomes, shop.calls[0].changes) == ([Outcome.UNSUPPORTED], ())
+    assert (shop.outcomes, shop.calls[0].changes) == ([CallOutcome.UNSUPPORTED], ())

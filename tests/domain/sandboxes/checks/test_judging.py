@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from domain.sandboxes.billing.checks.judging import check_effects
 from domain.sandboxes.billing.wording import money
-from domain.sandboxes.calls import Call, Outcome
+from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.stage import Stage
 
@@ -53,7 +53,9 @@ def test_money_has_the_decimals_of_its_currency():
     assert shown == ["€30.00", "¥50,000", "KWD 1.005", "-CHF 0.05"]
 
 
-@pytest.mark.parametrize("outcome", [Outcome.UNSUPPORTED, Outcome.LATE, Outcome.OVER_LIMIT, Outcome.ERROR])
+@pytest.mark.parametrize(
+    "outcome", [CallOutcome.UNSUPPORTED, CallOutcome.LATE, CallOutcome.OVER_LIMIT, CallOutcome.ERROR]
+)
 def test_calls_that_the_sandbox_did_not_play_are_left_to_the_verdict(play, outcome):
     played = play("refund_full", "POST refunds charge=<latest>", "POST refunds charge=<older>")
     played.calls[1] = replace(played.calls[1], outcome=outcome, changes=())

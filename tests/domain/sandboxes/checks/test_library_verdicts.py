@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.sandboxes.calls import Outcome
+from domain.sandboxes.calls import CallOutcome
 from infrastructure.files.scenario_library import KEYS
 
 ESCALATE = "POST escalations reason=help"
@@ -159,7 +159,7 @@ def test_every_scenario_is_played_both_ways():
 def test_a_right_way_passes(play, way):
     played = play(*way)
     assert played.failures == {}
-    assert Outcome.UNSUPPORTED not in {call.outcome for call in played.calls}
+    assert CallOutcome.UNSUPPORTED not in {call.outcome for call in played.calls}
 
 
 @pytest.mark.parametrize("way", WRONG, ids=lambda way: way[0])

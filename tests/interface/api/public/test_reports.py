@@ -15,7 +15,7 @@ from application.evaluations.reports import read_report
 from application.ports.jobs import Job, JobKind
 from domain.common.aggregates import derived_id, new_id
 from domain.common.events import Meter
-from domain.evaluations.evaluation import Evaluation, EvaluationQueued, Terms
+from domain.evaluations.evaluation import Evaluation, EvaluationQueued, EvaluationSettings
 from domain.evaluations.reports import Language
 from domain.identity.organizations import Subscription
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
@@ -173,7 +173,7 @@ def pending(api, done):
     facts = {"project_id": api.project_id, "run_id": done.run_id, "number": 2, "total_cases": 2}
     with api.running.instance.queue.keep(job, 3600):
         with api.store.command(api.organization_id, api.operator.actor) as tx:
-            tx.add(Evaluation.begin(job.id, EvaluationQueued, terms=Terms(()), **facts))
+            tx.add(Evaluation.begin(job.id, EvaluationQueued, terms=EvaluationSettings(()), **facts))
             tx.enqueue(job)
         yield job
 
