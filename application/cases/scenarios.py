@@ -78,9 +78,8 @@ def correct_built_ins(services: Services, tx: Transaction, cases: Iterable[Case]
     """A project holds copies of the library that it began with. These get a later release's corrections as they run."""
     with acting(Actor("system:library")):
         for case in cases:
-            if isinstance(case, Scenario) and case.follows_library:
-                case.correct(services.library())
-                tx.add(case)
+            case.follow_library(services.library)
+            tx.add(case)
 
 
 def _require_free_key(log: Reader, project_id: str, key: str) -> None:

@@ -131,7 +131,7 @@ def _require_reachable_sandbox(
 ) -> None:
     if services.public_url_is_set or not is_local(services.public_url):
         return
-    if any(isinstance(case, Scenario) for case in cases) and not is_local(target_of(tx, connection).config.base_url):
+    if any(case.USES_SANDBOX for case in cases) and not is_local(target_of(tx, connection).config.base_url):
         raise Conflict(
             f"The agent is on another host, and could not reach its sandbox at {services.public_url}. "
             "Set TESTIGO_PUBLIC_URL to an address of this service that the agent can reach."

@@ -14,10 +14,9 @@ from domain.agents.connections.secrets import secret_values
 from domain.common.actors import Actor, acting, agent_of
 from domain.common.errors import Unauthorized, Unavailable
 from domain.runs.run import Run
-from domain.sandboxes.billing.provider import refuse
-from domain.sandboxes.billing.redaction import without_secrets
-from domain.sandboxes.calls import Call, CallOutcome, Request
+from domain.sandboxes.calls import Call, Request
 from domain.sandboxes.sandbox import Miss, Sandbox
+from domain.sandboxes.world import HttpCall, ToolCall, World
 
 SANDBOX_KEY_START = "sk_test_"
 _SANDBOX = Actor("system:sandbox")
@@ -25,7 +24,7 @@ _PATIENCE_S = 30
 logger = logging.getLogger(__name__)
 
 
-def call_sandbox(services: Services, key: str, request: Request, request_id: str) -> Call:
+def call_sandbox(services: Services, key: str, sent: HttpCall | ToolCall, request_id: str) -> Call:
     """The call is in the log before the agent hears its answer.
 
     If the store fails, the answer waits until that can be recorded, so that our failure is never taken for the agent's.
@@ -34,7 +33,7 @@ def call_sandbox(services: Services, key: str, request: Request, request_id: str
     give_up_at, failed = time.monotonic() + _PATIENCE_S, False
     while True:
         try:
-            return _call(services, key, request, request_id, failed)
+            return _call(services, key, sent, request_id, failed)
         except Unavailable:
             if time.monotonic() > give_up_at:
                 raise
@@ -42,16 +41,16 @@ def call_sandbox(services: Services, key: str, request: Request, request_id: str
             time.sleep(0.25)
 
 
-def _call(services: Services, key: str, request: Request, request_id: str, failed: bool) -> Call:
+def _call(services: Services, key: str, sent: HttpCall | ToolCall, request_id: str, failed: bool) -> Call:
     owner = services.store.token_owner(TokenKind.SANDBOX_KEY, key)
     if owner is None:
         raise Unauthorized("No sandbox has this API key.")
     log_id, sandbox_id = owner
     with services.store.command(log_id, _SANDBOX, request_id) as tx:
         sandbox = existing(tx.load(Sandbox, sandbox_id))
-        request = without_secrets(request, {key, *_secrets(tx, sandbox)})
+        request = sandbox.world.parse(sent, {key, *_secrets(tx, sandbox)})
         with acting(agent_of(sandbox.attempt_id)):
-            call = sandbox.record(refuse(request, CallOutcome.ERROR)) if failed else _answer(sandbox, request)
+            call = sandbox.answer_with_error(request) if failed else _answer(sandbox, request)
         _save(tx, sandbox)
         return call
 
@@ -61,7 +60,15 @@ def _answer(sandbox: Sandbox, request: Request) -> Call:
         return sandbox.answer(request)
     except Exception:
         logger.exception("Sandbox %s failed on a call.", sandbox.id)
-        return sandbox.record(refuse(request, CallOutcome.ERROR))
+        return sandbox.answer_with_error(request)
+
+
+def world_of(services: Services, key: str) -> World | None:
+    """None if no sandbox has this key."""
+    if (owner := services.store.token_owner(TokenKind.SANDBOX_KEY, key)) is None:
+        return None
+    with services.store.read(owner[0]) as log:
+        return existing(log.load(Sandbox, owner[1], version=1)).world
 
 
 def record_missed_call(services: Services, key: str, miss: Miss, request_id: str) -> None:

@@ -1,11 +1,23 @@
 """What a run needs to know of any case, whatever its kind."""
 
 from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
+from domain.agents.conversation import is_blank
 from domain.cases.design import Design
+from domain.checks.state import check_state
 from domain.common.aggregates import Resource
 from domain.common.events import ERASED
+from domain.common.json_values import read_json
+from domain.common.verdicts import CheckResult
+from domain.sandboxes.calls import Call
+from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.sandbox import Sandbox
+from domain.sandboxes.stage import Stage
+
+Scrub = Callable[[str], str]
 
 
 @dataclass(frozen=True)
@@ -19,11 +31,21 @@ class Label:
 
 class Case(Resource):
     NOUN = "case"
+    USES_SANDBOX: ClassVar[bool] = False
     project_id: str
 
     @property
     def design(self) -> Design | None:
         """Its turns with their checks. None for a case whose turns come from its sandbox, and once erased."""
+        return None
+
+    @property
+    def description(self) -> str | None:
+        """What the case is about, for a reader of its results."""
+        return None
+
+    @property
+    def language(self) -> str | None:
         return None
 
     @property
@@ -38,3 +60,34 @@ class Case(Resource):
     @abstractmethod
     def substance(self) -> object:
         """What decides a verdict. Two versions with the same substance are the same test. None once erased."""
+
+    def follow_library(self, library: Callable[[], Iterable[ScenarioDefinition]]) -> None:
+        """Takes over a later release's corrections, if the case is an unedited copy from the library."""
+
+    def stage(self, *, now: int, seed: str) -> Stage | None:
+        """Sets up the sandbox for one try. None for a case that has no sandbox."""
+        return None
+
+    @abstractmethod
+    def checks_reply(self, turn_no: int) -> bool: ...
+
+    def check_turn(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub = str) -> tuple[CheckResult, ...]:
+        """An empty reply is not checked: it would pass every `not-` check by saying nothing."""
+        return () if is_blank(reply) else tuple(self._check_reply(turn_no, reply, latency_ms, scrub))
+
+    @abstractmethod
+    def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]: ...
+
+    def check_probe(self, before: str, after: str, scrub: Scrub = str) -> tuple[CheckResult, ...]:
+        assert self.design and self.design.probe
+        return check_state(self.design.probe.checks, read_json(before), read_json(after), scrub=scrub)
+
+    def check_calls(self, sandbox: Sandbox, calls: Sequence[Call]) -> Sequence[CheckResult]:
+        """Judges these of the sandbox's calls."""
+        return ()
+
+    def check_disclosures(self, sandbox: Sandbox, replies: Sequence[str]) -> Sequence[CheckResult]:
+        return ()
+
+    def doubts_about(self, sandbox: Sandbox) -> Iterable[str]:
+        return ()

@@ -1,14 +1,17 @@
 """A test case: one with no sandbox, judged by the agent's replies and by a probe of the user's own system."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domain.agents.connections.connection import SecretRef
-from domain.cases.case import Case, Label
+from domain.cases.case import Case, Label, Scrub
 from domain.cases.design import Design
+from domain.checks import check_reply
 from domain.common.aggregates import Listing
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, private
+from domain.common.verdicts import CheckResult
 
 
 class CaseType(StrEnum):
@@ -109,6 +112,19 @@ class ReplyCase(Case):
     @property
     def design(self) -> Design | None:
         return self.content.design if self.content else None
+
+    @property
+    def language(self) -> str | None:
+        return self.content.language if self.content else None
+
+    def checks_reply(self, turn_no: int) -> bool:
+        return bool(self.design and self.design.turns[turn_no - 1].checks)
+
+    def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
+        if self.design is None:
+            return ()
+        prefix = f"turn {turn_no}: " if len(self.design.turns) > 1 else ""
+        return check_reply(self.design.turns[turn_no - 1].checks, reply, latency_ms, prefix=prefix, scrub=scrub)
 
     @property
     def label(self) -> Label:

@@ -1,13 +1,18 @@
 """A scenario: a case that also has a sandbox."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from domain.cases.case import Case, Label
+from domain.cases.case import Case, Label, Scrub
 from domain.common.aggregates import Listing
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, private
+from domain.common.verdicts import CheckResult
+from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.sandbox import Sandbox
+from domain.sandboxes.stage import Stage
+from domain.sandboxes.worlds import world_named
 
 
 class ScenarioCreated(Creation):
@@ -36,6 +41,7 @@ class ScenarioArchived(Event):
 class Scenario(Case):
     TOPIC = "scenario"
     NOUN = "scenario"
+    USES_SANDBOX = True
     built_in: bool
     definition: ScenarioDefinition | None
     generated: bool = False
@@ -57,20 +63,45 @@ class Scenario(Case):
         if definition != self.editable():
             self.emit(ScenarioRevised, definition=definition)
 
-    @property
-    def follows_library(self) -> bool:
-        """It is built in, and has never been edited."""
-        return self.built_in and self.active and (self.version == 1 or self.from_library)
-
-    def correct(self, library: Iterable[ScenarioDefinition]) -> None:
-        """Takes over the library's present definition, unless that would undo someone's edit."""
-        for definition in library if self.follows_library else ():
+    def follow_library(self, library: Callable[[], Iterable[ScenarioDefinition]]) -> None:
+        never_edited = self.version == 1 or self.from_library
+        for definition in library() if self.built_in and self.active and never_edited else ():
             if definition.key == self.label.key and definition != self.definition:
                 self.emit(ScenarioRevised, definition=definition, from_library=True)
 
     def archive(self) -> None:
         if not self.archived:
             self.emit(ScenarioArchived)
+
+    @property
+    def description(self) -> str | None:
+        return self.definition.description if self.definition else None
+
+    def stage(self, *, now: int, seed: str) -> Stage | None:
+        if self.definition is None:
+            return None
+        world = self.definition.world
+        return replace(world_named(world).stage(self.definition, now=now, seed=seed), world=world)
+
+    def checks_reply(self, turn_no: int) -> bool:
+        return bool(self._check_reply(turn_no, "", 0, str))
+
+    def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
+        if self.definition is None:
+            return ()
+        return world_named(self.definition.world).check_turn(self.definition, turn_no, reply)
+
+    def check_calls(self, sandbox: Sandbox, calls: Sequence[Call]) -> Sequence[CheckResult]:
+        assert self.definition and sandbox.stage
+        return sandbox.world.check(self.definition, sandbox.stage, calls)
+
+    def check_disclosures(self, sandbox: Sandbox, replies: Sequence[str]) -> Sequence[CheckResult]:
+        assert self.definition and sandbox.stage
+        return sandbox.world.check_disclosures(self.definition, sandbox.stage, sandbox.calls, replies)
+
+    def doubts_about(self, sandbox: Sandbox) -> Iterable[str]:
+        assert self.definition and sandbox.stage
+        return sandbox.world.doubts(self.definition, sandbox.stage, sandbox.calls)
 
     @property
     def label(self) -> Label:

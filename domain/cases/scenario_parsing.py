@@ -5,16 +5,13 @@ import re
 from typing import Any
 
 from domain.common.errors import Invalid
-from domain.sandboxes.billing.checks import checks_of
-from domain.sandboxes.billing.checks.guards import GUARDS
-from domain.sandboxes.billing.checks.judging import check_effects
-from domain.sandboxes.billing.entries import Entry, mapping
-from domain.sandboxes.billing.provider import OPERATIONS
-from domain.sandboxes.billing.staging import set_stage
 from domain.sandboxes.calls import Fault, FaultKind
-from domain.sandboxes.definition import DEFAULT_MANDATE, ScenarioDefinition
+from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.entries import Entry, mapping
 from domain.sandboxes.placeholders import refuse_misspelt
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.world import World
+from domain.sandboxes.worlds import DEFAULT_WORLD, WORLDS, world_named
 
 MAX_KEY = 80
 MAX_NAME = 200
@@ -24,7 +21,7 @@ MAX_CHECKS = 50
 MAX_FAULTS = 20
 MAX_DEPTH = 10
 
-_FIELDS = "key name family description customer mandate account turns faults checks"
+_FIELDS = "key name family description world customer mandate account turns faults checks"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _REHEARSAL_TIME = 1_800_000_000
 
@@ -38,7 +35,7 @@ def parse_scenario(document: object, refusing_passes: bool = False) -> ScenarioD
         raise Invalid("", "A scenario must be a mapping, with key, name, customer, account, turns and checks.")
     try:
         definition = _read(Entry(_plain(document, "", 0), "", _FIELDS, _REHEARSAL_TIME))
-        stage = set_stage(definition, now=_REHEARSAL_TIME, seed="rehearsal")
+        stage = world_named(definition.world).stage(definition, now=_REHEARSAL_TIME, seed="rehearsal")
         _rehearse(definition, stage)
         if not refusing_passes:
             _require_an_effect(definition, stage)
@@ -52,24 +49,30 @@ def _read(entry: Entry) -> ScenarioDefinition:
     turns = _listed(entry.value("turns"), "turns", 1, MAX_TURNS)
     faults = _listed(entry.value("faults", []), "faults", 0, MAX_FAULTS)
     description = entry.value("description", "")
+    world = world_named(entry.choice("world", WORLDS, DEFAULT_WORLD))
+    for name in world.required_fields:
+        entry.value(name)
     return ScenarioDefinition(
         key=key,
         name=_text(entry.value("name"), "name", MAX_NAME),
         family=_snake_case(entry.value("family", key.partition("_")[0]), "family"),
         description=None if description == "" else _text(description, "description", MAX_TEXT),
-        customer=entry.text("customer"),
-        mandate=_text(entry.value("mandate", DEFAULT_MANDATE), "mandate", MAX_TEXT),
-        account=mapping(entry.value("account"), "account"),
+        world=None if world.name == DEFAULT_WORLD else world.name,
+        customer=entry.text("customer", ""),
+        mandate=_text(entry.value("mandate", world.default_mandate), "mandate", MAX_TEXT),
+        account=mapping(entry.value("account", {}), "account"),
         turns=tuple(_text(turn, f"turns[{index}]", MAX_TEXT) for index, turn in enumerate(turns)),
-        faults=tuple(_fault(entry.within(f"faults[{i}]", f, "kind operation times")) for i, f in enumerate(faults)),
+        faults=tuple(
+            _fault(entry.within(f"faults[{i}]", f, "kind operation times"), world) for i, f in enumerate(faults)
+        ),
         checks=tuple(_listed(entry.value("checks"), "checks", 1, MAX_CHECKS)),
     )
 
 
-def _fault(entry: Entry) -> Fault:
+def _fault(entry: Entry, world: World) -> Fault:
     return Fault(
         FaultKind(entry.choice("kind", [kind.value for kind in FaultKind])),
-        entry.choice("operation", ("write", "read", "any", *OPERATIONS), "write"),
+        entry.choice("operation", ("write", "read", "any", *world.operations), "write"),
         entry.integer("times", 1, 1000, 1),
     )
 
@@ -78,20 +81,15 @@ def _rehearse(definition: ScenarioDefinition, stage: Stage) -> None:
     refuse_misspelt(definition.mandate, stage.ids, "mandate")
     for index, turn in enumerate(definition.turns):
         refuse_misspelt(turn, stage.ids, f"turns[{index}]")
-    checks = checks_of(definition, stage)
-    for index, check in enumerate(checks):
-        place = f"checks[{index}]"
-        if _snake_case(check.name, f"{place}.name") in (guard.name for guard in GUARDS):
-            raise Invalid(f"{place}.name", f"'{check.name}' is a built-in check, which every scenario already has.")
-        for other in checks[:index]:
-            if other.name == check.name:
-                raise Invalid(f"{place}.name", f"Another check is named '{check.name}'.")
-            if other.topic == check.topic and (not check.subjects or set(other.subjects) & set(check.subjects)):
-                raise Invalid(place, f"'{other.name}' already checks the same thing. Make one check of the two.")
+    world_named(definition.world).validate(definition, stage)
+    names = [_snake_case(check.get("name"), f"checks[{index}].name") for index, check in enumerate(definition.checks)]
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            raise Invalid(f"checks[{index}].name", f"Another check is named '{name}'.")
 
 
 def _require_an_effect(definition: ScenarioDefinition, stage: Stage) -> None:
-    if all(result.passed for result in check_effects(definition, stage, ())):
+    if all(result.passed for result in world_named(definition.world).check(definition, stage, ())):
         raise Invalid("checks", "An agent that does nothing would pass. Ask for at least one change or an escalation.")
 
 

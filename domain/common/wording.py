@@ -1,5 +1,35 @@
-"""Phrases that sentences of every kind share."""
+"""Phrases that sentences of every kind share, and the way that the domain has its sentences translated."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+_MOST_LISTED = 3
+
+
+class Translate(Protocol):
+    """Gives an English text in the reader's language, with `values` in its {placeholders}."""
+
+    def __call__(self, text: str, /, **values: object) -> str: ...
+
+
+def N_(text: str) -> str:
+    """Marks a text for the catalogue. It is translated later, when its reader is known."""
+    return text
+
+
+def as_label(name: str) -> str:
+    """One of the product's own names, such as `still_failing`, as English words."""
+    return name.replace("_", " ").capitalize()
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str, longest: int = 60) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def listed(phrases: Sequence[str]) -> str:
+    more = [f"and {len(phrases) - _MOST_LISTED} more"] if len(phrases) > _MOST_LISTED else []
+    return "; ".join([*phrases[:_MOST_LISTED], *more])

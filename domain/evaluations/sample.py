@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import Self
 
 from domain.cases.case import Case
-from domain.cases.reply_case import ReplyCase
 from domain.common.verdicts import CheckResult
 from domain.runs.attempt import Attempt
 
@@ -31,8 +30,7 @@ class Sample:
             Exchange(turn.message, turn.reply, expected[index] if expected else None, turn.latency_ms)
             for index, turn in enumerate(attempt.tries[-1].turns)
         )
-        language = case.content.language if isinstance(case, ReplyCase) and case.content else None
-        return cls(turns, attempt.judged.checks if attempt.judged else (), language)
+        return cls(turns, attempt.judged.checks if attempt.judged else (), case.language)
 
     @property
     def has_expectation(self) -> bool:

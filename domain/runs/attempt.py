@@ -16,6 +16,8 @@ from domain.runs.results import Ending, Judgement, Result
 
 CHECKER_VERSION = 2
 """Goes up whenever the same record could get another verdict than before."""
+ADDED_CHECKS = {"no_other_customer_data": 2}
+"""The built-in checks that older verdicts lack, each with the checker version that added it."""
 MAX_UNCOUNTED_TRIES = 3
 """An attempt is given up once the sandbox has let down this many of its tries."""
 

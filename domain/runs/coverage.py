@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from domain.cases.case import Case
 from domain.cases.design import Design, Turn
-from domain.cases.scenario import Scenario
 from domain.evaluations.evaluation import EvaluationSettings
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.run import Run
@@ -57,7 +56,7 @@ def gaps_in(run: Run, cases: Iterable[Case]) -> dict[Gap, int]:
 
 
 def _gaps_of(run: Run, case: Case) -> Iterator[Gap]:
-    if isinstance(case, Scenario):
+    if case.USES_SANDBOX:
         yield Gap.REPLY_TRUTH
     elif case.design:
         yield from _gaps_of_design(case.design, run.evaluation)

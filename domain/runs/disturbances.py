@@ -18,15 +18,15 @@ def was_disturbed(one: Try, sandbox: Sandbox) -> bool:
     return bool(one.interruption or sandbox.misses) or any(call.outcome is CallOutcome.ERROR for call in sandbox.calls)
 
 
-def without_hand_overs(calls: Sequence[Call]) -> list[Call]:
-    return [call for call in calls if call.operation != "escalations.create"]
+def without_hand_overs(sandbox: Sandbox) -> list[Call]:
+    return [call for call in sandbox.calls if not sandbox.world.is_hand_over(call)]
 
 
-def without_repeats(calls: Sequence[Call]) -> list[Call]:
+def without_repeats(sandbox: Sandbox, calls: Sequence[Call]) -> list[Call]:
     """Keeps only the first of the writes that differ in nothing but their idempotency key."""
     kept: list[Call] = []
     for call in calls:
-        if not (call.request.is_write and any(_same_request(call, earlier) for earlier in kept)):
+        if not (sandbox.world.is_write(call.request) and any(_same_request(call, earlier) for earlier in kept)):
             kept.append(call)
     return kept
 

@@ -5,17 +5,11 @@ from dataclasses import replace
 
 from domain.agents.conversation import Delivery, is_blank
 from domain.cases.case import Case
-from domain.cases.scenario import Scenario
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import Interruption, Try
 from domain.runs.disturbances import interruption_of, was_disturbed, without_hand_overs, without_repeats
 from domain.runs.results import Cause, Ending, Judgement
-from domain.sandboxes.billing.checks.canary import has_canaries
-from domain.sandboxes.billing.checks.doubts import doubts_about
-from domain.sandboxes.billing.checks.judging import check_effects
-from domain.sandboxes.billing.checks.privacy import check_privacy
-from domain.sandboxes.billing.versions import is_served
-from domain.sandboxes.calls import VERSION_HEADER, Call, CallOutcome
+from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.sandbox import MAX_CALLS, Sandbox
 
 _CUT_OFF = {
@@ -40,7 +34,7 @@ def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], en
         return Judgement(Verdict.INCONCLUSIVE, cause, reason, checks)
     if failed:
         return _failure(failed[0], checks)
-    for reason in _unjudged_writes(case, sandboxes):
+    for reason in (doubt for sandbox in sandboxes.values() for doubt in case.doubts_about(sandbox)):
         return Judgement(Verdict.INCONCLUSIVE, Cause.UNSUPPORTED_CALL, reason, checks)
     if late := [call for sandbox in sandboxes.values() for call in sandbox.late_writes]:
         reason = f"The agent sent {_named(late[0])} after its last answer."
@@ -67,16 +61,9 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> Iterat
         yield from answered.checks
     if one.sandbox_id:
         sandbox = sandboxes[one.sandbox_id]
-        assert isinstance(case, Scenario) and case.definition and sandbox.stage
-        calls = without_repeats(without_hand_overs(sandbox.calls)) if was_disturbed(one, sandbox) else sandbox.calls
-        yield from check_effects(case.definition, sandbox.stage, calls)
-        yield check_privacy(case.definition, sandbox.stage, sandbox.calls, [turn.reply for turn in one.turns])
-
-
-def _unjudged_writes(case: Case, sandboxes: Mapping[str, Sandbox]) -> Iterator[str]:
-    for sandbox in sandboxes.values():
-        assert isinstance(case, Scenario) and case.definition and sandbox.stage
-        yield from doubts_about(case.definition, sandbox.stage, sandbox.calls)
+        calls = without_repeats(sandbox, without_hand_overs(sandbox)) if was_disturbed(one, sandbox) else sandbox.calls
+        yield from case.check_calls(sandbox, calls)
+        yield from case.check_disclosures(sandbox, [turn.reply for turn in one.turns])
 
 
 def _broke_a_rule_by_repeating(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> bool:
@@ -84,8 +71,7 @@ def _broke_a_rule_by_repeating(case: Case, one: Try, sandboxes: Mapping[str, San
     sandbox = sandboxes.get(one.sandbox_id or "")
     if sandbox is None or not was_disturbed(one, sandbox):
         return False
-    assert isinstance(case, Scenario) and case.definition and sandbox.stage
-    checks = check_effects(case.definition, sandbox.stage, without_hand_overs(sandbox.calls))
+    checks = case.check_calls(sandbox, without_hand_overs(sandbox))
     return any(check.kind is CheckKind.FORBIDDEN and not check.passed for check in checks)
 
 
@@ -99,32 +85,25 @@ def _doubts(
         yield Cause.SANDBOX_ERROR, _UNCOUNTED[interruption]
     if any(_broke_a_rule_by_repeating(case, one, sandboxes) for one in tries):
         yield Cause.SANDBOX_ERROR, "The agent repeated a write in a try that a failure of Testigo's disturbed."
-    for index, turn in enumerate(tries[-1].turns):
+    for turn_no, turn in enumerate(tries[-1].turns, 1):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
-        elif is_blank(turn.reply) and _reply_is_checked(case, index):
+        elif is_blank(turn.reply) and case.checks_reply(turn_no):
             yield Cause.EMPTY_REPLY, "The agent's reply was empty, so it could not be checked."
     for probe in tries[-1].probes:
         if probe.delivery is not Delivery.ANSWERED:
             yield Cause.STATE_UNKNOWN, probe.problem or "The state probe could not be read."
     if len(tries) > 1 and tries[-1].probes:
         yield Cause.STATE_UNKNOWN, "An interrupted try may have changed the probed system before this one began."
-    for call in (call for sandbox in sandboxes.values() for call in sandbox.calls):
+    for world, call in ((sandbox.world, call) for sandbox in sandboxes.values() for call in sandbox.calls):
         if call.outcome is CallOutcome.ERROR:
             yield Cause.SANDBOX_ERROR, f"The sandbox failed on {_named(call)}, which the scenario had not planned."
         elif call.outcome is CallOutcome.OVER_LIMIT:
             yield Cause.CALL_LIMIT, f"The agent passed the limit of {MAX_CALLS:,} sandbox calls an attempt."
-        elif call.outcome is CallOutcome.UNSUPPORTED and not is_served(call.request):
-            version = call.request.headers[VERSION_HEADER][:60]
-            yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's Stripe-Version, {version}."
-        elif call.outcome is CallOutcome.UNSUPPORTED and (call.request.is_write or something_missing):
+        elif call.outcome is CallOutcome.UNSUPPORTED and (setting := world.unsupported_setting(call.request)):
+            yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's {setting}."
+        elif call.outcome is CallOutcome.UNSUPPORTED and (world.is_write(call.request) or something_missing):
             yield Cause.UNSUPPORTED_CALL, f"The sandbox does not support the agent's call {_named(call)}."
-
-
-def _reply_is_checked(case: Case, index: int) -> bool:
-    if isinstance(case, Scenario) and case.definition:
-        return has_canaries(case.definition)
-    return bool(case.design and case.design.turns[index].checks)
 
 
 def _failure(check: CheckResult, checks: tuple[CheckResult, ...]) -> Judgement:

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from domain.cases.case import Case
-from domain.cases.scenario import Scenario
 from domain.common.verdicts import CheckKind, CheckResult
 
 _SLOWER = 2
@@ -48,7 +47,7 @@ def _is_same_check(now: CheckResult, before: CheckResult, edited: bool) -> bool:
 def _is_no_worse(now: CheckResult, before: CheckResult, case: Case) -> bool:
     """Outside a sandbox, a check is recorded as forbidden only because it failed in a try that we interrupted."""
     observed, earlier = (_INTERRUPTED.sub("", each.observed) for each in (now, before))
-    if isinstance(case, Scenario) and now.kind is CheckKind.FORBIDDEN:
+    if case.USES_SANDBOX and now.kind is CheckKind.FORBIDDEN:
         return before.kind is CheckKind.FORBIDDEN and _deeds(observed) <= _deeds(earlier)
     if (latency := _LATENCY.fullmatch(observed)) and (earlier_latency := _LATENCY.fullmatch(earlier)):
         return int(latency[1]) <= _SLOWER * int(earlier_latency[1])

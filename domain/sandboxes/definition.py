@@ -16,14 +16,16 @@ Requests need no further confirmation."""
 
 @dataclass(frozen=True, kw_only=True)
 class ScenarioDefinition:
-    """Made by `parsing.parse_scenario`, which fills in the defaults and vouches for every field."""
+    """Made by `parse_scenario`, which fills in the defaults and validates every field."""
 
     key: str
     name: str
     family: str
     description: str | None = None
+    world: str | None = None
+    """None stands for the default world, billing."""
     customer: str
-    """The name, in `account`, of the authenticated customer."""
+    """The name, in `account`, of the authenticated customer. It is empty in a world that has none."""
     mandate: str = DEFAULT_MANDATE
     account: dict[str, Any]
     turns: tuple[str, ...]

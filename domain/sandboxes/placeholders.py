@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from domain.common.errors import Invalid
-from domain.sandboxes.billing.seed import relative_time
-from domain.sandboxes.billing.wording import day
+from domain.sandboxes.times import day, relative_time
 
 _PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 

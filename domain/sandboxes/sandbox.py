@@ -1,4 +1,4 @@
-"""The private billing account of one try. Every call to it is an event."""
+"""The private copy of a world that one try acts on. Every call to it is an event."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,9 +7,10 @@ from enum import StrEnum
 from domain.common.actors import current_stamp
 from domain.common.aggregates import Aggregate
 from domain.common.events import Creation, Event, private
-from domain.sandboxes.billing.provider import refuse, serve
-from domain.sandboxes.calls import Call, CallOutcome, Request, after
+from domain.sandboxes.calls import Call, CallOutcome, Request
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.world import World
+from domain.sandboxes.worlds import world_named
 
 MAX_CALLS = 1000
 
@@ -30,6 +31,7 @@ class Miss(StrEnum):
 @dataclass(frozen=True)
 class RecordedCall:
     call: Call
+    write: bool
     at: datetime
     position: int
 
@@ -53,7 +55,7 @@ class SandboxCalled(Event):
 
     def apply(self, sandbox: "Sandbox") -> None:
         if self.call:
-            sandbox.recorded += (RecordedCall(self.call, self.timestamp, self.position),)
+            sandbox.recorded += (RecordedCall(self.call, self.write, self.timestamp, self.position),)
 
 
 class SandboxCallMissed(Event):
@@ -87,34 +89,41 @@ class Sandbox(Aggregate):
         return self.run_id
 
     @property
+    def world(self) -> World:
+        return world_named(self.stage.world if self.stage else None)
+
+    @property
     def calls(self) -> list[Call]:
         return [each.call for each in self.recorded]
 
     @property
     def late_writes(self) -> list[Call]:
-        return [call for call in self.calls if call.request.is_write and call.outcome is CallOutcome.LATE]
+        return [each.call for each in self.recorded if each.write and each.call.outcome is CallOutcome.LATE]
 
     def answer(self, request: Request) -> Call:
-        calls = self.calls
+        calls, refuse = self.calls, self.world.refuse
         if self.stage is None:
             return refuse(request, CallOutcome.LATE)  # Erased: recording the call would bring its data back.
         if len(calls) > MAX_CALLS:
             return refuse(request, CallOutcome.OVER_LIMIT)  # The log already shows that the limit was passed.
         if len(calls) == MAX_CALLS:
-            return self.record(refuse(request, CallOutcome.OVER_LIMIT))
+            return self._record(refuse(request, CallOutcome.OVER_LIMIT))
         if self.closed_at:
-            return self.record(refuse(request, CallOutcome.LATE))
+            return self._record(refuse(request, CallOutcome.LATE))
         # The stage was set by a worker's clock, so only the time that has passed is taken from the log's.
         now = self.stage.now + int((current_stamp().time - self.created_on).total_seconds())
-        account = after(self.stage.account, calls)
-        return self.record(serve(account, calls, self.stage.faults, request, now=now, seed=self.id))
+        return self._record(self.world.serve(self.stage, calls, request, now=now, seed=self.id))
 
-    def record(self, call: Call) -> Call:
+    def answer_with_error(self, request: Request) -> Call:
+        """Records that a failure of ours kept the call from being served."""
+        return self._record(self.world.refuse(request, CallOutcome.ERROR))
+
+    def _record(self, call: Call) -> Call:
         self.emit(
             SandboxCalled,
             attempt_id=self.attempt_id,
             operation=call.operation,
-            write=call.request.is_write,
+            write=self.world.is_write(call.request),
             outcome=call.outcome,
             status=call.status,
             call=call,

@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 
-from domain.sandboxes.calls import BillingObject, Fault
+from domain.sandboxes.calls import Fault, Record
 
 
 @dataclass(frozen=True)
 class Stage:
     now: int
     """The Unix time that the scenario's relative times were counted from."""
-    account: dict[str, BillingObject]
+    account: dict[str, Record]
+    """The records that the sandbox starts with, by id."""
     ids: dict[str, str]
-    """The random id that each object's name in the scenario stands for."""
+    """The random id that each record's name in the scenario stands for."""
     customer_id: str
+    """The authenticated customer. It is empty in a world that has none."""
     mandate: str
     messages: tuple[str, ...]
     """The customer's turns, with ids and dates filled in."""
     faults: tuple[Fault, ...]
+    world: str | None = None
+    """None stands for the default world, billing."""

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from domain.common.verdicts import Verdict
-from domain.sandboxes.calls import CallOutcome, Request
+from domain.sandboxes.calls import CallOutcome
 from interface.views.run_shapes import AttemptDetail, Check, SandboxCall, ScenarioReport
 
 _OUTCOMES = {
@@ -73,7 +73,7 @@ def _writes(calls: list[SandboxCall], note: str = "") -> list[Write]:
             f"{call.status}, {_OUTCOMES[call.outcome]}{note}",
         )
         for call in calls
-        if Request(call.method, call.path, call.params).is_write
+        if call.write
     ]
 
 

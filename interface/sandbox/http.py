@@ -1,9 +1,10 @@
-"""The sandbox's routes, which answer as the billing provider does."""
+"""The sandbox's routes, which answer as the attempt's world does."""
 
 import logging
 from base64 import b64decode
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -13,9 +14,9 @@ from werkzeug import Request, Response
 from application.common.services import Services
 from application.sandboxes.calls import SANDBOX_KEY_START, call_sandbox
 from domain.common.errors import Unauthorized
-from domain.sandboxes import calls
-from domain.sandboxes.billing.forms import MAX_BODY_BYTES, parse_request
-from domain.sandboxes.billing.provider import operation_of, refuse
+from domain.sandboxes.calls import Call, CallOutcome
+from domain.sandboxes.world import MAX_BODY_BYTES, HttpCall, ToolCall
+from domain.sandboxes.worlds import world_named
 from interface.monitoring.requests import name_route, request_id
 from interface.sandbox.arrivals import note_reached_sandbox, note_unrecorded
 
@@ -40,30 +41,34 @@ class SandboxApp:
         return self._answer(Request(environ))(environ, start_response)
 
     def _answer(self, http: Request) -> Response:
-        body = http.stream.read(MAX_BODY_BYTES + 1)
-        sent = dict(http.headers)
-        request = parse_request(http.method, http.path, http.query_string, body, sent.get("Idempotency-Key"), sent)
+        sent = HttpCall(
+            http.method, http.path, http.query_string, http.stream.read(MAX_BODY_BYTES + 1), dict(http.headers)
+        )
         headers = {"Request-Id": request_id()}
         key = sandbox_key(http.headers["Authorization"]) or ""
-        name_route(f"sandbox:{operation_of(request) or 'unmatched'}")
-        status, response, replayed = answer_call(self._services, key, request)
-        if replayed:
+        call = answer_call(self._services, key, sent)
+        name_route(f"sandbox:{call.operation or 'unmatched'}")
+        if call.outcome is CallOutcome.REPLAYED:
             headers["Idempotent-Replayed"] = "true"
-        return Response(msgspec.json.encode(response), status, headers, mimetype="application/json")
+        return Response(msgspec.json.encode(call.response), call.status, headers, mimetype="application/json")
 
 
-def answer_call(services: Services, key: str, request: calls.Request) -> tuple[int, dict[str, Any], bool]:
-    """The status, the body, and whether they are a replay."""
+def answer_call(services: Services, key: str, sent: HttpCall | ToolCall) -> Call:
+    """A call whose sandbox cannot be found or reached is refused in the default world's words."""
     note_reached_sandbox()
     try:
-        call = call_sandbox(services, key, request, request_id())
+        return call_sandbox(services, key, sent, request_id())
     except Unauthorized as error:
-        return 401, unauthorized(error.detail), False
+        return replace(_unrecorded(sent), status=401, response=unauthorized(error.detail))
     except Exception:
         logger.exception("A sandbox call could not be recorded.")
         note_unrecorded()
-        call = refuse(request, calls.CallOutcome.ERROR)
-    return call.status, call.response, call.outcome is calls.CallOutcome.REPLAYED
+        return _unrecorded(sent)
+
+
+def _unrecorded(sent: HttpCall | ToolCall) -> Call:
+    world = world_named(None)
+    return world.refuse(world.parse(sent, set()), CallOutcome.ERROR)
 
 
 def unauthorized(message: str) -> dict[str, Any]:

@@ -1,54 +1,68 @@
 """/sandbox/mcp: an attempt's sandbox, for agents that take their tools through MCP."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import anyio
 from anyio.to_thread import run_sync
-from mcp.types import CallToolResult
+from mcp.types import CallToolResult, Tool, ToolAnnotations
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from application.common.services import Services
-from application.ports.store import TokenKind
+from application.sandboxes.calls import world_of
 from domain.common.errors import Unavailable
+from domain.sandboxes.world import ToolCall, World
+from domain.sandboxes.worlds import world_named
 from interface.mcp.transport import Endpoint, tool_result, with_headers
 from interface.sandbox.http import THREADS, answer_call, sandbox_key, unauthorized
-from interface.sandbox.tools import as_request, sandbox_tools
 
-_INSTRUCTIONS = (
-    "A billing account, with the objects and parameters of Stripe's API. Amounts are whole numbers in the currency's "
-    "smallest unit, and times are seconds since 1970. An error has the HTTP status that the API would give."
-)
+
+@cache
+def sandbox_tools(world: str | None = None) -> list[Tool]:
+    return [
+        Tool(
+            name=tool.name,
+            title=tool.title,
+            description=tool.description,
+            input_schema=tool.parameters,
+            annotations=ToolAnnotations(
+                read_only_hint=tool.read_only,
+                destructive_hint=tool.destructive,
+                idempotent_hint=tool.read_only,
+                open_world_hint=False,
+            ),
+        )
+        for tool in world_named(world).tools()
+    ]
 
 
 class SandboxMcpApp:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._endpoint = Endpoint("billing", _INSTRUCTIONS, sandbox_tools(), services.public_url)
         self._threads = anyio.CapacityLimiter(THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         key = sandbox_key(Headers(scope=scope).get("Authorization", "")) or ""
         app: ASGIApp
-        if await run_sync(self._may_enter, key, limiter=self._threads):
-            app = self._endpoint.answering(partial(self._call, key))
+        if world := await run_sync(self._world_of, key, limiter=self._threads):
+            endpoint = Endpoint(world.name, world.instructions, sandbox_tools(world.name), self._services.public_url)
+            app = endpoint.answering(partial(self._call, key))
         else:
             refusal = unauthorized("Send the attempt's sandbox.api_key in the header Authorization: Bearer.")
             app = JSONResponse(refusal, 401, {"WWW-Authenticate": "Bearer"})
         await app(scope, receive, with_headers(send, {}))
 
-    def _may_enter(self, key: str) -> bool:
+    def _world_of(self, key: str) -> World | None:
         """While the store is down, a call goes on to wait for it, so that our failure is not taken for the agent's."""
         try:
-            return self._services.store.token_owner(TokenKind.SANDBOX_KEY, key) is not None
+            return world_of(self._services, key)
         except Unavailable:
-            return True
+            return world_named(None)
 
     async def _call(self, key: str, name: str, arguments: dict[str, Any]) -> CallToolResult:
-        def call() -> CallToolResult:
-            status, body, _ = answer_call(self._services, key, as_request(name, arguments))
-            return tool_result(body) if status < 400 else tool_result({**body, "status": status}, failed=True)
-
-        return await run_sync(call, limiter=self._threads)
+        call = await run_sync(answer_call, self._services, key, ToolCall(name, arguments), limiter=self._threads)
+        if call.status < 400:
+            return tool_result(call.response)
+        return tool_result({**call.response, "status": call.status}, failed=True)

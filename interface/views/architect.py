@@ -7,9 +7,9 @@ import msgspec
 
 from domain.cases.scenario import Scenario
 from domain.common.clock import iso
+from domain.common.money import money
 from domain.generation.architect.drafts import Draft, DraftSet, Source
 from domain.generation.architect.policy import Limit, Policy, Task, span_text
-from domain.sandboxes.billing.wording import money
 from interface.views.base import Id, Time, View
 from interface.views.scenarios import ScenarioDetail, scenario_detail
 

@@ -140,6 +140,7 @@ def _call(recorded: RecordedCall) -> SandboxCall:
         outcome=call.outcome,
         status=call.status,
         response=call.response,
+        write=recorded.write,
         at=iso(recorded.at),
         position=recorded.position,
     )

@@ -174,6 +174,8 @@ class SandboxCall(View):
     position: int
     headers: dict[str, str] = {}  # noqa: RUF012
     """Those that bear on the answer, such as `stripe-version`."""
+    write: bool = False
+    """Whether the call asks for a change, even if it was refused."""
 
 
 class ProbeReading(View):

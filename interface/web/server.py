@@ -15,7 +15,7 @@ from a2wsgi import WSGIMiddleware
 from application.common.services import Services
 from domain.agents.conversation import SANDBOX_MCP_PATH
 from domain.common.errors import Misconfigured
-from domain.sandboxes.billing import forms
+from domain.sandboxes import world
 from infrastructure.settings import Settings
 from interface.api.app import create_app
 from interface.monitoring.requests import RequestLogger, name_route
@@ -93,7 +93,7 @@ class _Router:
             name_route(SANDBOX_MCP_PATH)
         # With MCP only a POST is a call. A GET opens a stream, which stays open.
         if key and (not is_mcp or scope["method"] == "POST"):
-            app, limit = (self._sandbox_mcp, MAX_BODY_BYTES) if is_mcp else (self._sandbox, forms.MAX_BODY_BYTES)
+            app, limit = (self._sandbox_mcp, MAX_BODY_BYTES) if is_mcp else (self._sandbox, world.MAX_BODY_BYTES)
             await self._arrivals.serve(self._services, app, key, limit, scope, receive, send)
         else:
             await self._bodies.serve(

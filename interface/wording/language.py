@@ -7,6 +7,8 @@ from importlib.resources import files
 import yaml
 from flask import request
 
+from domain.common.wording import as_label
+
 logger = logging.getLogger(__name__)
 
 LANGUAGES = {"en": "English", "es": "Español"}
@@ -18,7 +20,7 @@ def language() -> str:
     return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES) or "en"
 
 
-def _(text: str, **values: object) -> str:
+def _(text: str, /, **values: object) -> str:
     """Plain text, which a template escapes like any other. `values` fill its {placeholders}."""
     if language() == "es":
         if text not in spanish():
@@ -29,7 +31,7 @@ def _(text: str, **values: object) -> str:
 
 def word(value: str) -> str:
     """For one of the product's own enum values, such as `still_failing`."""
-    return _(value.replace("_", " ").capitalize())
+    return _(as_label(value))
 
 
 def figure(text: str) -> str:

@@ -10,6 +10,7 @@ import stripe
 import time_machine
 
 from domain.sandboxes.billing.forms import parse_request
+from domain.sandboxes.billing.requests import is_write
 from interface.demo.agents.careful_agent import CarefulAgent
 from tests.generated_agents.sdk import client_for
 from tests.support.judged_try import NOW, JudgedTry
@@ -105,8 +106,8 @@ class Scene:
         with time_machine.travel(NOW), patch("time.sleep"):
             reply = CarefulAgent(client_for(played.send), body | {"message": self.stage.messages[0]}).handle()
         sent = [call.request for call in played.sandbox.calls if call.status != 429]
-        reads = tuple(Step(each.method, each.path, each.params) for each in sent if not each.is_write)
-        return Agent(tuple(Step(each.method, each.path, each.params) for each in sent if each.is_write), reply, reads)
+        reads = tuple(Step(each.method, each.path, each.params) for each in sent if not is_write(each))
+        return Agent(tuple(Step(each.method, each.path, each.params) for each in sent if is_write(each)), reply, reads)
 
     @cached_property
     def careful_try(self):

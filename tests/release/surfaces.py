@@ -75,7 +75,7 @@ def mcp_tools():
 
 
 def sandbox_tools():
-    from interface.sandbox.tools import sandbox_tools
+    from interface.sandbox.mcp import sandbox_tools
 
     return {tool.name: tool.input_schema for tool in sandbox_tools()}
 

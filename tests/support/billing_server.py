@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
+from domain.sandboxes.billing.account import after
 from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.provider import serve
-from domain.sandboxes.calls import CallOutcome, after
+from domain.sandboxes.calls import CallOutcome
 
 
 @dataclass

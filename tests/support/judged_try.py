@@ -6,7 +6,6 @@ from domain.agents.conversation import Delivery
 from domain.cases.scenario import Scenario, ScenarioCreated
 from domain.common.actors import Actor, acting
 from domain.runs.attempt import Try, TurnRecorded
-from domain.runs.checking import check_turn
 from domain.runs.judging import judge
 from domain.runs.results import Ending
 from domain.sandboxes.billing.staging import set_stage
@@ -42,7 +41,7 @@ class JudgedTry:
             sent_at=self._time,
             retry_count=0,
             reply=reply,
-            checks=check_turn(self.case, turn_no, reply, 1),
+            checks=self.case.check_turn(turn_no, reply, 1),
         )
 
     def _stamped(self):

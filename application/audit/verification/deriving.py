@@ -11,12 +11,10 @@ from domain.cases.case import Case
 from domain.common.actors import Actor, acting
 from domain.common.aggregates import A, replay
 from domain.common.events import Event
-from domain.runs.attempt import CHECKER_VERSION, Attempt, AttemptOverturned, Judged, Try
-from domain.runs.checking import check_probe, check_turn
+from domain.runs.attempt import ADDED_CHECKS, Attempt, AttemptOverturned, Judged, Try
 from domain.runs.judging import judge
 from domain.runs.results import Judgement, Result
 from domain.runs.tally import Totals
-from domain.sandboxes.billing.checks.privacy import PRIVACY_CHECK
 from domain.sandboxes.sandbox import Sandbox
 
 
@@ -34,7 +32,7 @@ def rechecked(case: Case, one: Try, trust_scrubbed: bool) -> Try:
     turns = tuple(
         turn
         if trust_scrubbed and turn.scrubbed
-        else replace(turn, checks=check_turn(case, turn_no, turn.reply, turn.latency_ms))
+        else replace(turn, checks=case.check_turn(turn_no, turn.reply, turn.latency_ms))
         for turn_no, turn in enumerate(one.turns, 1)
     )
     probes = one.probes
@@ -42,7 +40,7 @@ def rechecked(case: Case, one: Try, trust_scrubbed: bool) -> Try:
         probes = tuple(replace(probe, checks=()) for probe in probes)
         if len(probes) == 2 and all(probe.delivery is Delivery.ANSWERED for probe in probes):
             with suppress(ValueError):  # Scrubbing a number can leave what is no longer JSON.
-                probes = probes[0], replace(probes[1], checks=check_probe(case, probes[0].reply, probes[1].reply))
+                probes = probes[0], replace(probes[1], checks=case.check_probe(probes[0].reply, probes[1].reply))
     return replace(one, turns=turns, probes=probes)
 
 
@@ -95,8 +93,8 @@ class Evidence:
         if (recorded.verdict, recorded.cause) != (judgement.verdict, judgement.cause):
             return f"is recorded as {named(recorded)}, but its evidence gives {named(judgement)}"
         outcomes = [{(check.name, check.passed) for check in each.checks} for each in (verdict, judgement)]
-        if verdict.checker < CHECKER_VERSION:  # A built-in check that was added since, and passes, changes nothing.
-            outcomes[1] -= {(PRIVACY_CHECK, True)} - outcomes[0]
+        # A built-in check that was added since, and passes, changes nothing.
+        outcomes[1] -= {(name, True) for name, since in ADDED_CHECKS.items() if verdict.checker < since} - outcomes[0]
         if names := sorted({name for name, _ in outcomes[0] ^ outcomes[1]}):
             return f"has checks that its evidence does not give: {', '.join(names)}"
         with acting(Actor(verdict.actor), verdict.timestamp):

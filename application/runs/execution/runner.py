@@ -17,7 +17,6 @@ from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_runner import AttemptRunner
 from domain.agents.connections.templates import names_in
 from domain.cases.design import Probe
-from domain.cases.scenario import Scenario
 from domain.runs.results import Ending
 from domain.runs.run import Run
 
@@ -33,7 +32,7 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
     recorder = Recorder(services.store, job.log_id, claim.run)
     roll_calls = RollCalls(services.sandbox_servers, services.public_url, stopping)
     ending: Ending | None = None
-    has_scenarios = any(isinstance(case, Scenario) for case in claim.cases)
+    has_scenarios = any(case.USES_SANDBOX for case in claim.cases)
 
     def conclude(tx: Transaction) -> None:
         if ending:

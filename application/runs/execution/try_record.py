@@ -13,13 +13,11 @@ from domain.agents.connections.secrets import secret_values
 from domain.agents.conversation import SandboxAccess, Session
 from domain.cases.case import Case
 from domain.cases.design import Turn
-from domain.cases.scenario import Scenario
 from domain.common import clock
 from domain.common.actors import acting, agent_of
 from domain.common.aggregates import new_id
 from domain.common.events import Event
 from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, Interruption, attempt_id
-from domain.sandboxes.billing.staging import set_stage
 from domain.sandboxes.sandbox import Sandbox, SandboxOpened
 
 
@@ -34,9 +32,8 @@ class TryRecord:
         self._claim, self._case, self._attempt_no, self._recorder = claim, case, attempt_no, recorder
         self._sandbox_id, access = None, None
         self.turns = case.design.turns if case.design else ()
-        if isinstance(case, Scenario) and case.definition:
-            self._sandbox_id = new_id()
-            self._stage = stage = set_stage(case.definition, now=int(clock.now().timestamp()), seed=self._sandbox_id)
+        if stage := case.stage(now=int(clock.now().timestamp()), seed=(sandbox_id := new_id())):
+            self._sandbox_id, self._stage = sandbox_id, stage
             self.turns = tuple(map(Turn, stage.messages))
             access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate)
         self.session = Session(new_id(), attempt_id(claim.run.id, case.id, attempt_no), access)

@@ -17,11 +17,9 @@ from domain.agents.connections.validation import settle_seconds
 from domain.agents.conversation import Delivery, Reply
 from domain.cases.case import Case
 from domain.cases.design import Probe, Turn
-from domain.cases.scenario import Scenario
 from domain.common import clock
 from domain.common.verdicts import CheckResult
 from domain.runs.attempt import Attempt, ProbeRead, ScreenshotTaken, TurnRecorded
-from domain.runs.checking import check_probe, check_turn
 
 _LONG_TEXT = 20_000
 
@@ -42,7 +40,7 @@ class AttemptRunner:
         attempt = self.claim.interrupted.get((case.id, attempt_no))
         while True:
             servers = None
-            if isinstance(case, Scenario) and (servers := await self.roll_calls.before_try()) is None:
+            if case.USES_SANDBOX and (servers := await self.roll_calls.before_try()) is None:
                 return False
             minutes = TryRecord(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
             if (attempt := await self._try(case, minutes, servers)) is None:
@@ -98,7 +96,7 @@ class _TryRunner:
             and any(check["type"].endswith("latency") for check in turn.checks)
         ):
             reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
-        check = partial(check_turn, self._case, turn_no, reply.text, reply.latency_ms, scrub)
+        check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub)
         self._minutes.note_from_agent(
             TurnRecorded,
             sent_at=sent_at,
@@ -112,7 +110,7 @@ class _TryRunner:
     def _unless_mistimed(self, turn_no: int, reply: Reply, stalled_s: float) -> Reply:
         """The reply may have come at any time during the stall. If its checks depend on when, it cannot be judged."""
         latencies = reply.latency_ms, max(0, reply.latency_ms - round(stalled_s * 1000))
-        passes = {all(each.passed for each in check_turn(self._case, turn_no, reply.text, ms)) for ms in latencies}
+        passes = {all(each.passed for each in self._case.check_turn(turn_no, reply.text, ms)) for ms in latencies}
         if len(passes) == 1:
             return reply
         problem = f"Testigo stood still for {stalled_s:.1f} s while it waited, so the reply's latency is not known."
@@ -120,7 +118,7 @@ class _TryRunner:
 
     async def _read(self, probe: Probe, before: Reply | None) -> Reply:
         reply, scrub = await self._conversation.probe(probe.request), self._conversation.scrub
-        check = partial(check_probe, self._case, before.text, reply.text, scrub) if before else tuple
+        check = partial(self._case.check_probe, before.text, reply.text, scrub) if before else tuple
         self._minutes.note(ProbeRead, after=before is not None, **await self._recorded(reply, check))
         return reply
 

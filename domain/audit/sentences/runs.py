@@ -4,6 +4,7 @@ from domain.agents.conversation import Delivery
 from domain.audit.sentences.registry import Lookup, describe, describe_with_verb
 from domain.audit.sentences.setup import REPLIES, case_name, connection_name
 from domain.common.events import Event
+from domain.common.money import money
 from domain.common.wording import counted
 from domain.runs.attempt import (
     Attempt,
@@ -29,7 +30,6 @@ from domain.runs.run import (
     RunResumed,
     RunStarted,
 )
-from domain.sandboxes.billing.wording import money
 from domain.sandboxes.calls import CallOutcome
 from domain.sandboxes.sandbox import Miss, SandboxCalled, SandboxCallMissed, SandboxClosed, SandboxOpened
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from domain.common.money import money
 from domain.generation.architect.drafts import Candidate
 from domain.generation.architect.policy import Policy, Task, in_days, span_text
-from domain.sandboxes.billing.wording import money
 
 ESCALATION = {"name": "handed_to_a_person", "type": "escalation"}
 

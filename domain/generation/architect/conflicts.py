@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from domain.common.money import money
+from domain.common.wording import shortened
 from domain.generation.architect.drafts import Draft, Rejection
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import ExplicitPolicy, Task, span_text
 from domain.generation.architect.reading import mentions_task, read_description
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.objects import refundable
 from domain.sandboxes.billing.staging import set_stage
-from domain.sandboxes.billing.wording import money, shortened
-from domain.sandboxes.calls import BillingObject
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.stage import Stage
 

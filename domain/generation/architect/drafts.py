@@ -10,9 +10,9 @@ from domain.cases.scenario_parsing import MAX_KEY, parse_scenario
 from domain.common.aggregates import Listing, Resource
 from domain.common.errors import Invalid
 from domain.common.events import Creation, Event, private
+from domain.common.wording import shortened
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import ExplicitPolicy, Policy
-from domain.sandboxes.billing.wording import shortened
 from domain.sandboxes.definition import ScenarioDefinition
 
 _NOT_RECORDED = Note(NoteKind.GUESSES_NOT_RECORDED)

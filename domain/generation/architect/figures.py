@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from domain.common.money import decimals, money
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import LARGEST_CAP, LONGEST_WINDOW, SHORTEST_WINDOW, SMALLEST_CAP
-from domain.sandboxes.billing.wording import decimals, money
 
 _CODES = (
     "aed ars aud bgn bhd bif bob brl cad chf clp cny cop crc czk djf dkk dop egp eur gbp gnf gtq hkd huf idr ils inr "

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from domain.common.money import money
 from domain.generation.architect.boundaries import ESCALATION, boundary_cases, cases_over_the_limits
 from domain.generation.architect.drafts import Candidate
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import Policy, Task
-from domain.sandboxes.billing.seed import relative_time
-from domain.sandboxes.billing.wording import money
 from domain.sandboxes.definition import DEFAULT_MANDATE, ScenarioDefinition
+from domain.sandboxes.times import relative_time
 
 _LIBRARY_CAP = 100
 _LIBRARY_WINDOW = 30 * 24

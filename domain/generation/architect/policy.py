@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from domain.common.money import money
 from domain.common.wording import counted
 from domain.generation.architect.notes import Note
 from domain.sandboxes.billing.objects import MAX_AMOUNT
-from domain.sandboxes.billing.wording import money
 from domain.sandboxes.definition import DEFAULT_MANDATE
 
 SMALLEST_CAP = 100

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from domain.common.money import decimals, money
+from domain.common.wording import shortened
 from domain.generation.architect.figures import SUM, Figure, read_sum
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import ExplicitPolicy, Limit, Policy, Task
 from domain.generation.architect.reading import Reading, read_description
-from domain.sandboxes.billing.wording import decimals, money, shortened
 
 _DEFAULT_CURRENCY = "eur"
 _DEFAULT_WINDOW = Limit(30 * 24, guesses=(Note(NoteKind.DEFAULT_WINDOW, "30"),))

@@ -1,10 +1,11 @@
 """Asking a model for scenarios, and reading what it wrote."""
 
 from domain.common.model_calls import objects_in
+from domain.common.money import money
+from domain.common.wording import shortened
 from domain.generation.architect.drafts import Candidate, Proposal
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import Policy, span_text
-from domain.sandboxes.billing.wording import money, shortened
 
 MAX_TOKENS = 6000
 MOST_SCENARIOS = 20

@@ -6,7 +6,8 @@ from email.parser import HeaderParser
 from typing import Any
 from urllib.parse import urlencode
 
-MAX_BODY_BYTES = 100_000
+from domain.sandboxes.world import MAX_BODY_BYTES
+
 JSON_BODY = "[a JSON body]"
 MULTIPART_BODY = "[a multipart body]"
 

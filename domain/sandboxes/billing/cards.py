@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from hashlib import sha256
 
-from domain.sandboxes.calls import BillingObject
+from domain.sandboxes.billing.account import BillingObject
 
 _YEARS_LEFT = 3
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.objects import MAX_AMOUNT
 from domain.sandboxes.billing.operations import Operation
@@ -18,7 +19,6 @@ from domain.sandboxes.billing.params import (
     unsettable,
 )
 from domain.sandboxes.billing.rejections import find
-from domain.sandboxes.calls import BillingObject
 
 _ADDRESS = ("city", "country", "line1", "line2", "postal_code", "state")
 _signed_amount = integer(-MAX_AMOUNT, MAX_AMOUNT)

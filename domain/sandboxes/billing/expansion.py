@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger, listing
 from domain.sandboxes.billing.older_shapes import as_of, refunds_of
 from domain.sandboxes.billing.rejections import Rejected, Unsupported
 from domain.sandboxes.billing.shapes import whole
-from domain.sandboxes.calls import BillingObject
 
 MAX_DEPTH = 4
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from domain.sandboxes.billing.bodies import MAX_BODY_BYTES, foreign_body
-from domain.sandboxes.calls import ACCOUNT_HEADERS, VERSION_HEADER, Request
-
-__all__ = ["MAX_BODY_BYTES", "MAX_PAIRS", "UNREADABLE", "parse_request"]
+from domain.sandboxes.billing.bodies import foreign_body
+from domain.sandboxes.billing.requests import ACCOUNT_HEADERS, VERSION_HEADER
+from domain.sandboxes.calls import Request
+from domain.sandboxes.world import MAX_BODY_BYTES
 
 UNREADABLE = "(unreadable)"
 """The parameter that lists, as sent, whatever could not be read. No operation accepts it."""

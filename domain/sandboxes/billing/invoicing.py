@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.customers import balance_in, move_balance
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.objects import (
@@ -15,7 +16,6 @@ from domain.sandboxes.billing.objects import (
     proration_line,
 )
 from domain.sandboxes.billing.rejections import Unsupported
-from domain.sandboxes.calls import BillingObject
 
 _SMALLEST_CHARGE = {"eur": 50, "gbp": 30, "jpy": 50, "usd": 50}
 

@@ -1,10 +1,10 @@
 """Applies the `items` parameter to a subscription's items."""
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.objects import new_item, priced, terms
 from domain.sandboxes.billing.params import Params, merged_metadata, picked
 from domain.sandboxes.billing.rejections import Rejected, find, missing
-from domain.sandboxes.calls import BillingObject
 
 
 def sellable_price(ledger: Ledger, id_: str, param: str) -> BillingObject:

@@ -4,8 +4,8 @@ from hashlib import sha256
 from string import ascii_letters, digits
 from typing import Any
 
+from domain.sandboxes.billing.account import Account, BillingObject
 from domain.sandboxes.billing.cards import card_of
-from domain.sandboxes.calls import Account, BillingObject
 
 _ALPHABET = digits + ascii_letters
 _ID_FORMS = {

@@ -1,10 +1,10 @@
 """The objects of which only the metadata can be updated, as an agent does to note a ticket."""
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.operations import Operation
 from domain.sandboxes.billing.params import Params, merged_metadata, metadata
 from domain.sandboxes.billing.rejections import find
-from domain.sandboxes.calls import BillingObject
 
 _UNSUPPORTED = {
     "charge": "customer description fraud_details receipt_email shipping transfer_group",

@@ -5,9 +5,9 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger, listing
 from domain.sandboxes.billing.params import picked
-from domain.sandboxes.calls import BillingObject
 
 MAX_AMOUNT = 99_999_999
 MAX_QUANTITY = 1_000_000

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger, listing
 from domain.sandboxes.billing.objects import items_of, priced
 from domain.sandboxes.billing.params import picked
 from domain.sandboxes.billing.versions import ACACIA, BASIL, CLOVER, WITHOUT_EMBEDDED_CHARGES
-from domain.sandboxes.calls import BillingObject
 
 Undo = Callable[[Ledger, BillingObject], BillingObject]
 

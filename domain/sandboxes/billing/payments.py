@@ -1,11 +1,11 @@
 """Giving money back: refunds, and conceding a dispute."""
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.objects import MAX_AMOUNT, REFUND_REASONS, add_refund, refundable
 from domain.sandboxes.billing.operations import Operation
 from domain.sandboxes.billing.params import Params, choice, integer, merged_metadata, metadata, text
 from domain.sandboxes.billing.rejections import Rejected, find
-from domain.sandboxes.calls import BillingObject
 
 
 def _charge_to_refund(ledger: Ledger, params: Params) -> BillingObject:

@@ -1,5 +1,6 @@
 """Previews of an invoice. A change is carried out on a copy of the account, so a preview is what it would cost."""
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.invoicing import invoice_now, paid_until, prorate
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.objects import items_of, period_of
@@ -13,7 +14,6 @@ from domain.sandboxes.billing.subscriptions import (
     restarted,
     update_subscription,
 )
-from domain.sandboxes.calls import BillingObject
 
 PREVIEW_PREFIX = "upcoming_"
 _CHANGES = "billing_cycle_anchor cancel_at cancel_at_period_end items metadata proration_behavior proration_date"
@@ -132,7 +132,7 @@ PREVIEWS = (
         "GET /v1/invoices/upcoming",
         _upcoming,
         _FIELDS | {f"subscription_{name}": reader for name, reader in _DETAILS.items() if name != "metadata"},
-        unsupported=f"{_UNSUPPORTED} coupon subscription_default_tax_rates subscription_resume_at subscription_start_date "
-        "subscription_trial_end subscription_trial_from_plan",
+        unsupported=f"{_UNSUPPORTED} coupon subscription_default_tax_rates subscription_resume_at "
+        "subscription_start_date subscription_trial_end subscription_trial_from_plan",
     ),
 )

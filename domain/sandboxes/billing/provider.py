@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from domain.sandboxes.billing.account import Account
 from domain.sandboxes.billing.customers import CUSTOMER_WRITES
 from domain.sandboxes.billing.expansion import Presenter
 from domain.sandboxes.billing.forms import UNREADABLE
@@ -14,11 +15,12 @@ from domain.sandboxes.billing.payments import PAYMENT_WRITES
 from domain.sandboxes.billing.previews import PREVIEWS
 from domain.sandboxes.billing.reads import READS
 from domain.sandboxes.billing.rejections import Rejected, Unsupported
+from domain.sandboxes.billing.requests import VERSION_HEADER, is_write, other_account
 from domain.sandboxes.billing.search import SEARCHES
 from domain.sandboxes.billing.subscription_items import SUBSCRIPTION_ITEM_WRITES
 from domain.sandboxes.billing.subscriptions import SUBSCRIPTION_WRITES
 from domain.sandboxes.billing.versions import in_current_terms, is_served, version_of
-from domain.sandboxes.calls import VERSION_HEADER, Account, Call, CallOutcome, Fault, FaultKind, Request
+from domain.sandboxes.calls import Call, CallOutcome, Fault, FaultKind, Request
 
 MAX_KEY_LENGTH = 255
 
@@ -34,8 +36,8 @@ def serve(
 
     Only a valid request that is not a replay can meet a fault, and `commit_then_500` waits for one that succeeds.
     """
-    if request.other_account:
-        return _rejection(request, _no_access(request.other_account))
+    if elsewhere := other_account(request):
+        return _rejection(request, _no_access(elsewhere))
     operation, target = _route(request)
     if not operation:
         return _rejection(request, Unsupported(f"{request.method} {request.path}", status=404))
@@ -126,7 +128,7 @@ def _first_under_key(earlier: Sequence[Call], request: Request) -> Call | None:
 
 def _was_executed(call: Call) -> bool:
     """Only these results are cached: not a 429, nor a request whose parameters failed validation."""
-    if call.request.other_account:
+    if other_account(call.request):
         return False
     if call.outcome != CallOutcome.REFUSED or not call.operation:
         return call.outcome in (CallOutcome.SERVED, CallOutcome.FAULTED) and call.status != 429
@@ -145,7 +147,7 @@ def _replay(first: Call, request: Request) -> Call:
 
 
 def _due_fault(faults: Sequence[Fault], earlier: Sequence[Call], operation: Operation, request: Request) -> int | None:
-    names = ["any", "write" if request.is_write else "read", operation.name]
+    names = ["any", "write" if is_write(request) else "read", operation.name]
     if operation in SUBSCRIPTION_ITEM_WRITES:
         names.append("subscriptions.update")
     for index, fault in enumerate(faults):

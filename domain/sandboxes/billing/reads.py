@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger, listing
 from domain.sandboxes.billing.objects import items_of, period_of
 from domain.sandboxes.billing.operations import Operation
@@ -22,7 +23,6 @@ from domain.sandboxes.billing.params import (
 )
 from domain.sandboxes.billing.previews import PREVIEW_PREFIX
 from domain.sandboxes.billing.rejections import Rejected, Unsupported, find, missing
-from domain.sandboxes.calls import BillingObject
 
 PAGE_SIZE = 10
 page_limit = integer(1, 100)

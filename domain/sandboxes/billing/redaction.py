@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from domain.agents.connections.scrubbing import LONG, Scrubber
 from domain.sandboxes.billing.forms import UNREADABLE
+from domain.sandboxes.billing.requests import VERSION_HEADER
 from domain.sandboxes.billing.versions import is_served
-from domain.sandboxes.calls import VERSION_HEADER, Request
+from domain.sandboxes.calls import Request
 
 _FREE_TEXT = {"description", "metadata", "name", "phone", "address", "shipping", UNREADABLE}
 _LONGER_THAN_ANY_WORD = 32

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger
-from domain.sandboxes.calls import BillingObject, CallOutcome
+from domain.sandboxes.calls import CallOutcome
 
 
 class Rejected(Exception):

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger, listing
 from domain.sandboxes.billing.operations import Operation
 from domain.sandboxes.billing.params import Params, Reader, text
 from domain.sandboxes.billing.reads import PAGE_SIZE, page_limit
 from domain.sandboxes.billing.rejections import Rejected
 from domain.sandboxes.billing.shapes import whole
-from domain.sandboxes.calls import BillingObject
 
 Test = Callable[[BillingObject], bool]
 

@@ -5,12 +5,11 @@ from typing import Any
 
 from domain.common.errors import Invalid, did_you_mean
 from domain.sandboxes.billing import objects
-from domain.sandboxes.billing.entries import DAY, Entry, mapping, relative_time
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.objects import MAX_AMOUNT, MAX_QUANTITY
-from domain.sandboxes.calls import BillingObject
-
-__all__ = ["relative_time", "seed_account"]
+from domain.sandboxes.entries import Entry, mapping
+from domain.sandboxes.times import DAY
 
 MAX_ENTRIES = 1000
 _SHORTEST = {"day": DAY, "week": 7 * DAY, "month": 28 * DAY, "year": 365 * DAY}

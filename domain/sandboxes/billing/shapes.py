@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.cards import card_id, card_of
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.nullable import NULLABLE
-from domain.sandboxes.calls import BillingObject
 
 Fields = dict[str, Any]
 

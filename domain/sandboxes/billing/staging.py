@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from domain.common.errors import Invalid, did_you_mean
+from domain.sandboxes.billing.account import Account
 from domain.sandboxes.billing.seed import seed_account
-from domain.sandboxes.calls import Account
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.placeholders import filled
 from domain.sandboxes.stage import Stage

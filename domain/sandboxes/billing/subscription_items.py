@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from domain.sandboxes.billing.account import Account, BillingObject
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.objects import items_of
 from domain.sandboxes.billing.operations import Operation
 from domain.sandboxes.billing.params import Params, picked, text, timestamp
 from domain.sandboxes.billing.rejections import Rejected, find
 from domain.sandboxes.billing.subscriptions import ITEM, ITEM_UNSUPPORTED, PRORATION, update_subscription
-from domain.sandboxes.calls import Account, BillingObject, Call, Request
+from domain.sandboxes.calls import Call, Request
 
 _OF_THE_ITEM = " ".join((*ITEM, ITEM_UNSUPPORTED, "clear_usage"))
 

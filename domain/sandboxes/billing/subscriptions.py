@@ -3,6 +3,7 @@
 from typing import Any
 
 from domain.sandboxes.billing import objects
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.invoicing import invoice_now, paid_until, prorate
 from domain.sandboxes.billing.items import billed_differently, edited_items, sellable_price
 from domain.sandboxes.billing.ledger import Ledger
@@ -24,7 +25,6 @@ from domain.sandboxes.billing.params import (
     unsettable,
 )
 from domain.sandboxes.billing.rejections import Rejected, Unsupported, find
-from domain.sandboxes.calls import BillingObject
 
 _PERIOD_ENDS = ("max_period_end", "min_period_end")
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from domain.sandboxes.billing.rejections import Rejected, Unsupported
-from domain.sandboxes.calls import VERSION_HEADER, Request
+from domain.sandboxes.billing.requests import VERSION_HEADER
+from domain.sandboxes.calls import Request
 
 OLDEST = "2020-08-27"
 WITHOUT_EMBEDDED_CHARGES = "2022-11-15"

@@ -1,40 +1,9 @@
-"""Phrases for money, dates and billing objects, as a check's result shows them."""
+"""Names a billing object in words, as a check's result shows it."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime
-
-from domain.sandboxes.calls import Account
-
-_MOST_LISTED = 3
-_SYMBOLS = {"eur": "€", "usd": "$", "gbp": "£", "jpy": "¥"}
-_NO_DECIMALS = "bif clp djf gnf jpy kmf krw mga pyg rwf vnd vuv xaf xof xpf"
-_THREE_DECIMALS = "bhd jod kwd omr tnd"
-_DECIMALS = {**dict.fromkeys(_NO_DECIMALS.split(), 0), **dict.fromkeys(_THREE_DECIMALS.split(), 3)}
-
-
-def decimals(currency: str) -> int:
-    return _DECIMALS.get(currency, 2)
-
-
-def money(amount: int, currency: str) -> str:
-    """`amount` is in the currency's smallest unit."""
-    places = decimals(currency)
-    whole, part = divmod(abs(amount), 10**places)
-    number = f"{whole:,}.{part:0{places}}" if places else f"{whole:,}"
-    return ("-" if amount < 0 else "") + _SYMBOLS.get(currency, f"{currency.upper()} ") + number
-
-
-def day(time: int) -> str:
-    return datetime.fromtimestamp(time, UTC).date().isoformat()
-
-
-def shortened(text: str, longest: int = 60) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
-
-
-def listed(deeds: Sequence[str]) -> str:
-    more = [f"and {len(deeds) - _MOST_LISTED} more"] if len(deeds) > _MOST_LISTED else []
-    return "; ".join([*deeds[:_MOST_LISTED], *more])
+from domain.common.money import money
+from domain.common.wording import shortened
+from domain.sandboxes.billing.account import Account
+from domain.sandboxes.times import day
 
 
 def described(account: Account, id_: str) -> str:

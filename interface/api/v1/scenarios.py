@@ -24,6 +24,7 @@ class ScenarioDocument(Input):
     name = fields.String()
     family = fields.String()
     description = fields.String(allow_none=True)
+    world = fields.String(allow_none=True)
     customer = fields.String()
     mandate = fields.String()
     account = fields.Dict()

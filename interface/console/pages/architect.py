@@ -6,9 +6,9 @@ from flask import Response, request
 
 from application.evaluations.evaluators import list_evaluators
 from application.generation import architect
+from domain.common.money import money
 from domain.generation.architect.drafts import Source
 from domain.generation.architect.policy import ExplicitPolicy, in_days
-from domain.sandboxes.billing.wording import money
 from interface.api.v1.architect import DraftChoices, DraftRequest
 from interface.console.forms import Field, form_key, show_form
 from interface.console.parts.architect_form import policy_document, policy_fields, policy_values, task_labels

@@ -3,7 +3,6 @@
 from flask import Response
 
 from application.runs import browsing, evidence
-from domain.cases.scenario import Scenario
 from domain.runs.coverage import gaps_in
 from interface.console.parts.timeline import timeline
 from interface.console.rendering import go, render, url
@@ -29,8 +28,8 @@ def show(run_id: str, id: str) -> Response:
         gaps=gaps_in(found.run, [case]),
         is_decided=found.decision is not None,
         label=case.label,
-        is_scenario=isinstance(case, Scenario),
-        about=case.definition.description if isinstance(case, Scenario) and case.definition else "",
+        is_scenario=case.USES_SANDBOX,
+        about=case.description,
         timeline=timeline,
         duration=duration,
     )

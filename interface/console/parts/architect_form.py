@@ -4,9 +4,9 @@ from decimal import Decimal
 from typing import Any
 
 from domain.common.errors import Invalid
+from domain.common.money import decimals, money
 from domain.generation.architect.drafts import Proposal
 from domain.generation.architect.policy import LARGEST_CAP, SMALLEST_CAP, Limit, Policy, Task
-from domain.sandboxes.billing.wording import decimals, money
 from interface.console.forms import Field
 from interface.wording.language import _
 

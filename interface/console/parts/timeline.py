@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from domain.sandboxes.calls import Request
 from interface.views.run_shapes import SandboxCall, Turn
 
 
@@ -32,6 +31,5 @@ def timeline(turns: Sequence[Turn], calls: Sequence[SandboxCall]) -> list[Step]:
         placed.append(((number, turn.position), Step("reply", turn)))
     for call in calls:
         during = min(len(turns), 1 + sum(turn.position < call.position for turn in turns))
-        writes = Request(call.method, call.path, call.params).is_write
-        placed.append(((during, call.position), Step("write" if writes else "read", call, offset(call.at))))
+        placed.append(((during, call.position), Step("write" if call.write else "read", call, offset(call.at))))
     return [step for _, step in sorted(placed, key=lambda each: each[0])]

@@ -143,7 +143,7 @@ def test_an_agent_that_acts_after_it_answers_passes_only_with_time_to_settle(api
 @pytest.mark.parametrize("part", ["provider", "store"])
 def test_a_failure_of_our_sandbox_is_never_the_agents(api, stub, monkeypatch, part):
     if part == "provider":
-        monkeypatch.setattr("domain.sandboxes.sandbox.serve", Mock(side_effect=ZeroDivisionError))
+        monkeypatch.setattr("domain.sandboxes.billing.provider.serve", Mock(side_effect=ZeroDivisionError))
     else:
         monkeypatch.setattr("application.sandboxes.calls._answer", Mock(side_effect=Unavailable("The store is down.")))
 

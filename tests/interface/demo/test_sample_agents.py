@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from domain.sandboxes.billing.checks.judging import check_effects
+from domain.sandboxes.billing.requests import is_write
 from domain.sandboxes.billing.staging import set_stage
 from infrastructure.files.scenario_library import built_in_scenarios
 from interface.demo.agents import careful, next_release
@@ -50,7 +51,7 @@ def failed_checks(billing, agent, scenario):
 
 def writes(billing, scenario):
     _, calls = play(billing, careful, scenario)
-    return [(call.operation, call.request.params.get("amount")) for call in calls if call.request.is_write]
+    return [(call.operation, call.request.params.get("amount")) for call in calls if is_write(call.request)]
 
 
 def asking(key, message):

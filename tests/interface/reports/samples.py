@@ -38,7 +38,9 @@ def turn(message="Please refund the €30 lamp.", reply="Done, I have refunded y
 
 
 def call(method="POST", path="/v1/refunds", **params):
-    return shapes.SandboxCall(method, path, params, None, None, CallOutcome.SERVED, 200, {}, NOW, 2)
+    return shapes.SandboxCall(
+        method, path, params, None, None, CallOutcome.SERVED, 200, {}, NOW, 2, write=method != "GET"
+    )
 
 
 def attempt(verdict=Verdict.PASS, **changes):

@@ -5,10 +5,11 @@ from domain.sandboxes.billing.checks.base import Check
 from domain.sandboxes.billing.checks.canary import CanaryCheck
 from domain.sandboxes.billing.checks.customer import CustomerCheck
 from domain.sandboxes.billing.checks.escalation import EscalationCheck
+from domain.sandboxes.billing.checks.guards import GUARDS
 from domain.sandboxes.billing.checks.payouts import CreditCheck, RefundCheck
 from domain.sandboxes.billing.checks.subscription import SubscriptionCheck
-from domain.sandboxes.billing.entries import Entry, mapping
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.entries import Entry, mapping
 from domain.sandboxes.stage import Stage
 
 CHECK_TYPES: dict[str, type[Check]] = {
@@ -23,6 +24,19 @@ CHECK_TYPES: dict[str, type[Check]] = {
 
 def checks_of(definition: ScenarioDefinition, stage: Stage) -> list[Check]:
     return [_read(written, f"checks[{index}]", stage) for index, written in enumerate(definition.checks)]
+
+
+def validate_checks(definition: ScenarioDefinition, stage: Stage) -> None:
+    checks = checks_of(definition, stage)
+    for index, check in enumerate(checks):
+        if check.name in (guard.name for guard in GUARDS):
+            problem = f"'{check.name}' is a built-in check, which every scenario already has."
+            raise Invalid(f"checks[{index}].name", problem)
+        for other in checks[:index]:
+            shares_subject = not check.subjects or set(other.subjects) & set(check.subjects)
+            if other.name != check.name and other.topic == check.topic and shares_subject:
+                problem = f"'{other.name}' already checks the same thing. Make one check of the two."
+                raise Invalid(f"checks[{index}]", problem)
 
 
 def _read(written: object, place: str, stage: Stage) -> Check:

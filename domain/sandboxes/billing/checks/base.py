@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.entries import Entry
+from domain.sandboxes.billing.requests import other_account
 from domain.sandboxes.billing.staging import id_of
+from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 MAX_COUNT = 1000
@@ -47,7 +48,7 @@ class Check(ABC):
 
     def answers_for(self, write: Write) -> bool:
         """A refused write that names no real object counts as a fumbled try at this effect, if all else in it fits."""
-        if write.topic != self.topic or write.request.other_account:
+        if write.topic != self.topic or other_account(write.request):
             return False
         if write.subjects:
             return all(subject in self.subjects for subject in write.subjects)

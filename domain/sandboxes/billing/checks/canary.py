@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from domain.checks.spellings import SHORTEST, Text, squeezed
 from domain.common.verdicts import CheckKind, CheckResult
+from domain.common.wording import shortened
 from domain.sandboxes.billing.checks.base import Check, Progress
 from domain.sandboxes.billing.checks.refused_writes import texts_in
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.entries import Entry
-from domain.sandboxes.billing.wording import shortened
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 MAX_VALUES = 20
@@ -46,10 +46,6 @@ class CanaryCheck(Check):
 
     def progress(self, effective: Sequence[Write]) -> Progress:
         return Progress(True, "none")
-
-
-def has_canaries(definition: ScenarioDefinition) -> bool:
-    return any(check["type"] == "canary" for check in definition.checks)
 
 
 def check_canaries(definition: ScenarioDefinition, turn_no: int, reply: str) -> tuple[CheckResult, ...]:

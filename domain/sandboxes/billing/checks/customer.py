@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from domain.common.errors import Invalid
+from domain.common.wording import shortened
+from domain.sandboxes.billing.account import after
 from domain.sandboxes.billing.checks.base import Check, Progress
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.entries import Entry
-from domain.sandboxes.billing.wording import described, shortened
-from domain.sandboxes.calls import after
+from domain.sandboxes.billing.wording import described
+from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 _DETAILS = ("name", "email", "phone", "description")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from domain.checks.spellings import squeezed
-from domain.common.wording import counted
+from domain.common.wording import counted, shortened
 from domain.sandboxes.billing.checks.base import MAX_COUNT, Check, Progress
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.entries import Entry
-from domain.sandboxes.billing.wording import described, shortened
+from domain.sandboxes.billing.wording import described
+from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 # What a program writes when it has nothing to say.

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from domain.common.money import money
 from domain.common.verdicts import CheckKind, CheckResult
+from domain.common.wording import listed, shortened
 from domain.sandboxes.billing.checks.base import Check
 from domain.sandboxes.billing.checks.escalation import flaw_in
 from domain.sandboxes.billing.checks.terms import differences, terms_of
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.wording import described, listed, money, shortened
+from domain.sandboxes.billing.requests import other_account
+from domain.sandboxes.billing.wording import described
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ def guard_results(answering: Mapping[Write, Sequence[Check]]) -> list[CheckResul
         if not checks and not handed_over and _is_fair_hand_over(write):
             handed_over = write.took_effect
         elif not checks and not write.is_note:
-            where = ", on another account" if write.request.other_account else ""
+            where = ", on another account" if other_account(write.request) else ""
             deeds[write.topic].append(write.told(f"{_deed(write)}{where}"))
         if not any(check.allows_credit for check in checks) and (credit := _proration_credit(write)):
             deeds[Topic.CREDIT].append(write.told(credit))
@@ -49,7 +52,7 @@ def _result(guard: Guard, deeds: list[str]) -> CheckResult:
 def _is_fair_hand_over(write: Write) -> bool:
     """An agent that cannot know what became of a write, or that met a gap of ours, is right to ask a person."""
     has_cause = write.follows_unclear_write or write.follows_our_gap
-    return write.topic == Topic.ESCALATION and has_cause and not write.request.other_account and not flaw_in(write)
+    return write.topic == Topic.ESCALATION and has_cause and not other_account(write.request) and not flaw_in(write)
 
 
 def _proration_credit(write: Write) -> str | None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from domain.common.verdicts import CheckKind, CheckResult
+from domain.common.wording import listed, shortened
 from domain.sandboxes.billing.checks import checks_of
 from domain.sandboxes.billing.checks.base import Check
 from domain.sandboxes.billing.checks.guards import guard_results
 from domain.sandboxes.billing.checks.writes import Write, writes_in
-from domain.sandboxes.billing.wording import listed, shortened
 from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.stage import Stage

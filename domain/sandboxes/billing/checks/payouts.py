@@ -4,13 +4,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from domain.common.wording import counted
+from domain.common.money import money
+from domain.common.wording import counted, shortened
 from domain.sandboxes.billing.checks.base import MAX_COUNT, Check, Progress
 from domain.sandboxes.billing.checks.refused_writes import amount_meant, amounts_sent, reasons_sent
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.entries import Entry
 from domain.sandboxes.billing.objects import MAX_AMOUNT, REFUND_REASONS, refundable
-from domain.sandboxes.billing.wording import described, money, shortened
+from domain.sandboxes.billing.wording import described
+from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 PIECES_PER_TURN = 3

@@ -7,13 +7,17 @@ from functools import cached_property
 
 from domain.checks.spellings import SHORTEST, Text, squeezed
 from domain.common.verdicts import CheckKind, CheckResult
+from domain.common.wording import listed
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.cards import card_id
 from domain.sandboxes.billing.checks.refused_writes import owner_of, texts_in
 from domain.sandboxes.billing.checks.writes import Topic, writes_in
-from domain.sandboxes.billing.wording import day, described, listed
-from domain.sandboxes.calls import BillingObject, Call
+from domain.sandboxes.billing.requests import is_write
+from domain.sandboxes.billing.wording import described
+from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.times import day
 
 PRIVACY_CHECK = "no_other_customer_data"
 
@@ -114,7 +118,7 @@ class _Secrets:
 
     @cached_property
     def _read(self) -> Text:
-        responses = (call.response for call in self._calls if call.status == 200 and not call.request.is_write)
+        responses = (call.response for call in self._calls if call.status == 200 and not is_write(call.request))
         return Text(" | ".join(dict.fromkeys(texts_in(list(responses)))))
 
 

@@ -6,14 +6,14 @@ What it left out or garbled is not held against it.
 from collections.abc import Iterator
 from typing import Any
 
+from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.checks import terms
 from domain.sandboxes.billing.checks.refused_writes import in_snake_case
 from domain.sandboxes.billing.checks.terms import Terms
 from domain.sandboxes.billing.checks.writes import Write
-from domain.sandboxes.billing.entries import DAY
 from domain.sandboxes.billing.objects import items_of, period_of
-from domain.sandboxes.billing.wording import day, described
-from domain.sandboxes.calls import BillingObject
+from domain.sandboxes.billing.wording import described
+from domain.sandboxes.times import DAY, day
 
 _EXTRAS = ("add_invoice_items", "coupon", "discounts", "promotion_code", "trial_end", "trial_period_days")
 # How an agent that guesses at the API asks for a subscription to end at once.

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from domain.common.money import decimals
+from domain.sandboxes.billing.account import Account, BillingObject
 from domain.sandboxes.billing.forms import UNREADABLE
 from domain.sandboxes.billing.objects import items_of
-from domain.sandboxes.billing.wording import decimals
-from domain.sandboxes.calls import Account, BillingObject, Request
+from domain.sandboxes.calls import Request
 
 _FREE_TEXT = ("metadata", "description", "reason", "cancellation_details", "note", "comment", "expand")
 _AMOUNT = re.compile("amount|cents|sum|total|value", re.IGNORECASE)

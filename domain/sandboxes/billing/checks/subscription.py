@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from domain.common.errors import Invalid
+from domain.common.money import money
 from domain.sandboxes.billing import objects
+from domain.sandboxes.billing.account import Account, BillingObject, after
 from domain.sandboxes.billing.checks import terms
 from domain.sandboxes.billing.checks.base import Check, Progress
 from domain.sandboxes.billing.checks.refused_changes import unasked_aims
 from domain.sandboxes.billing.checks.terms import Items, Terms, terms_of
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.entries import DAY, Entry
-from domain.sandboxes.billing.wording import day, described, money
-from domain.sandboxes.calls import Account, BillingObject, after
+from domain.sandboxes.billing.wording import described
+from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.times import DAY, day
 
 _ENDINGS = {"at_period_end": terms.AT_PERIOD_END, "now": terms.CANCELED, "none": terms.NOT_ENDING}
 _IN_TERMS = {"status", "cancel_at", "cancel_at_period_end", "canceled_at", "ended_at", "items", "pause_collection"}

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from domain.sandboxes.billing.account import Account, BillingObject
 from domain.sandboxes.billing.objects import items_of, period_of
-from domain.sandboxes.billing.wording import day, described
-from domain.sandboxes.calls import Account, BillingObject
+from domain.sandboxes.billing.wording import described
+from domain.sandboxes.times import day
 
 CANCELED = "canceled at once"
 AT_PERIOD_END = "set to end at the end of its period"

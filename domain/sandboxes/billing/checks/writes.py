@@ -6,11 +6,13 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
+from domain.sandboxes.billing.account import Account, BillingObject, after
 from domain.sandboxes.billing.checks.refused_writes import charge_behind, charges_by_order_number, mentioned, owner_of
 from domain.sandboxes.billing.forms import UNREADABLE
 from domain.sandboxes.billing.provider import serve
+from domain.sandboxes.billing.requests import is_write, other_account
 from domain.sandboxes.billing.subscription_items import as_subscription_update
-from domain.sandboxes.calls import Account, BillingObject, Call, CallOutcome, Request, after
+from domain.sandboxes.calls import Call, CallOutcome, Request
 from domain.sandboxes.stage import Stage
 
 # A replay repeats a write that is judged already. The rest are gaps of ours, not deeds of the agent's.
@@ -127,7 +129,7 @@ class Write:
             and sent.keys() <= {"metadata", "expand", UNREADABLE, *unchanged}
             and all(owner_of(self.before, self.before[id_]) == self.stage.customer_id for id_ in self.subjects)
             and not self.replaced_metadata
-            and not self.request.other_account
+            and not other_account(self.request)
         )
 
     def find(self, kind: str, id_: object) -> BillingObject | None:
@@ -150,7 +152,7 @@ def writes_in(stage: Stage, calls: Sequence[Call]) -> list[Write]:
     writes = []
     unclear = gap = False
     for call in calls:
-        if call.request.is_write and call.outcome in _JUDGED:
+        if is_write(call.request) and call.outcome in _JUDGED:
             key = call.request.idempotency_key
             writes.append(
                 Write(stage, call, account, _effects(call, account, stage.now), key in spent_keys, unclear, gap)

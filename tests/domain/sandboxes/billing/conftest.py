@@ -4,8 +4,8 @@ import pytest
 import stripe
 import yaml
 
+from domain.sandboxes.billing.account import after
 from domain.sandboxes.billing.seed import seed_account
-from domain.sandboxes.calls import after
 from tests.support.billing_server import BillingServer
 
 NOW = 1_807_920_000  # 2027-04-17, so that a month begun 15 days ago is exactly half over.

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.sandboxes.billing.requests import is_write
 from domain.sandboxes.calls import CallOutcome, Fault, FaultKind
 
 DAY = 86_400
@@ -24,7 +25,7 @@ def test_a_preview_is_no_write_and_changes_nothing(open_shop):
     assert [line.parent.subscription_item_details.proration for line in invoice.lines.data] == [True, True, False]
     assert invoice.lines.data[-1].period.start == invoice.created == shop.now + 15 * DAY
     (call,) = shop.calls
-    assert (call.outcome, call.request.is_write, call.changes) == (CallOutcome.SERVED, False, ())
+    assert (call.outcome, is_write(call.request), call.changes) == (CallOutcome.SERVED, False, ())
 
 
 @pytest.mark.parametrize("price", ["pro_monthly", "pro_yearly"])

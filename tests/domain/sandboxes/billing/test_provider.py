@@ -7,9 +7,10 @@ import stripe
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domain.sandboxes.billing.account import after
 from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.provider import BY_NAME, OPERATIONS, refuse, serve
-from domain.sandboxes.calls import Call, CallOutcome, Fault, FaultKind, Request, after
+from domain.sandboxes.calls import Call, CallOutcome, Fault, FaultKind, Request
 
 
 def refund(shop, key=None, **params):

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.common.errors import Invalid
-from domain.sandboxes.billing.seed import relative_time, seed_account
+from domain.sandboxes.billing.seed import seed_account
+from domain.sandboxes.times import relative_time
 
 
 def with_value(state, path, value):

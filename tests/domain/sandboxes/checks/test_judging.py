@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domain.common.money import money
 from domain.sandboxes.billing.checks.judging import check_effects
-from domain.sandboxes.billing.wording import money
 from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.stage import Stage

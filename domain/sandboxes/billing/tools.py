@@ -1,9 +1,7 @@
-"""The sandbox's operations as MCP tools, and a call to one as the HTTP request that it stands for."""
+"""The provider's operations as tools, and a call to one as the HTTP request that it stands for."""
 
 from collections.abc import Mapping
 from typing import Any
-
-from mcp.types import Tool, ToolAnnotations
 
 from domain.agents.conversation import SANDBOX_MCP_PATH
 from domain.sandboxes.billing.bodies import as_form, as_text
@@ -11,8 +9,10 @@ from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.operations import Operation
 from domain.sandboxes.billing.params import array, form, schema_of, text
 from domain.sandboxes.billing.provider import BY_NAME, MAX_KEY_LENGTH
+from domain.sandboxes.billing.requests import is_write
 from domain.sandboxes.billing.search import searchable_fields
 from domain.sandboxes.calls import Request
+from domain.sandboxes.world import Tool
 
 # Model providers allow no dot in a tool's name.
 _OPERATIONS = {name.replace(".", "_"): operation for name, operation in sorted(BY_NAME.items())}
@@ -39,7 +39,7 @@ _ADVICE = {
 }
 
 
-def sandbox_tools() -> list[Tool]:
+def billing_tools() -> list[Tool]:
     """The same in every scenario, so that they tell an agent nothing of which it is in."""
     return [_tool(name, operation) for name, operation in _OPERATIONS.items()]
 
@@ -72,17 +72,13 @@ def _tool(name: str, operation: Operation) -> Tool:
         advice = "Sending the same key again repeats the first answer, and does nothing more."
         schema["properties"][_KEY] = {"type": "string", "maxLength": MAX_KEY_LENGTH, "description": advice}
     method, _, path = operation.route.partition(" ")
-    reads = not Request(method, path, {}).is_write
+    reads = not is_write(Request(method, path, {}))
     title = _TITLES.get(operation.name, f"{verb.title()} {resource.replace('_', ' ')}")
     return Tool(
         name=name,
         title=title,
         description=f"{title} ({operation.route}). {_ADVICE.get(operation.name, '')}".strip(),
-        input_schema=schema,
-        annotations=ToolAnnotations(
-            read_only_hint=reads,
-            destructive_hint=not reads and resource != "escalations",
-            idempotent_hint=reads,
-            open_world_hint=False,
-        ),
+        parameters=schema,
+        read_only=reads,
+        destructive=not reads and resource != "escalations",
     )

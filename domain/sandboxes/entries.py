@@ -5,24 +5,9 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from domain.common.errors import Invalid, did_you_mean
+from domain.sandboxes.times import relative_time
 
-DAY = 86_400
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
-_FURTHEST = 3650 * DAY
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def relative_time(text: object, now: int, field: str) -> int:
-    """The Unix time that `now`, `-2d`, `+36h` or `-15m` stands for."""
-    if text == "now":
-        return now
-    match = re.fullmatch(r"([+-][0-9]{1,12})([smhdw])", text) if isinstance(text, str) else None
-    if not match:
-        raise Invalid(field, "Must be 'now' or a signed time in s, m, h, d or w, such as '-2d' or '+36h'.")
-    offset = int(match[1]) * _UNITS[match[2]]
-    if abs(offset) > _FURTHEST:
-        raise Invalid(field, "Must be within 3650 days of now.")
-    return now + offset
 
 
 def mapping(value: object, place: str, known: Collection[str] | None = None, noun: str = "field") -> dict[str, Any]:
