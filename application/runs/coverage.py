@@ -4,7 +4,7 @@ from application.common.access import Caller, reading
 from application.common.services import Services
 from application.ports.store import Reader
 from domain.cases.case import Case
-from domain.runs.coverage import Gap, gaps_in
+from domain.gates.coverage import Gap, gaps_in
 from domain.runs.run import Run
 
 

@@ -16,10 +16,10 @@ from domain.agents.connections.connection import Connection
 from domain.common import clock
 from domain.common.aggregates import Aggregate, Ref, replay
 from domain.common.errors import NotFound
+from domain.gates.coverage import Gap
+from domain.gates.outcomes import Decision
 from domain.identity.projects import Project
 from domain.runs.attempt import Attempt, attempt_id
-from domain.runs.coverage import Gap
-from domain.runs.outcomes import Decision
 from domain.runs.run import Run, RunExported
 from domain.sandboxes.sandbox import Sandbox
 

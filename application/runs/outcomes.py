@@ -11,8 +11,8 @@ from domain.cases.scenario import Scenario
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, Score, first_evaluation_id
 from domain.evaluations.grading import Grade, grade
+from domain.gates.outcomes import Decision, OutcomeRules, with_outcomes
 from domain.runs.attempt import Attempt
-from domain.runs.outcomes import Decision, OutcomeRules, with_outcomes
 from domain.runs.results import AttemptRow
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally

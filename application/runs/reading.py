@@ -11,8 +11,8 @@ from domain.cases.case import Label
 from domain.common.errors import NotFound
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
+from domain.gates.outcomes import OutcomeRules
 from domain.runs.comparison import Change, change_of
-from domain.runs.outcomes import OutcomeRules
 from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals, totals_of

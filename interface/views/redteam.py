@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from application.runs.reading import RunState
 from domain.common.verdicts import Verdict, worst
+from domain.gates.coverage import Gap
 from domain.generation.redteam.techniques import Technique
-from domain.runs.coverage import Gap
 from interface.views import runs
 from interface.views.base import View, fields_of
 from interface.views.run_shapes import Counts, NotChecked, ScenarioResult, TestRun

@@ -7,8 +7,8 @@ from msgspec import Struct
 from domain.agents.conversation import Delivery
 from domain.common.verdicts import CheckKind, Verdict
 from domain.evaluations.evaluation import EvaluationResult
+from domain.gates.coverage import Gap
 from domain.runs.attempt import Interruption
-from domain.runs.coverage import Gap
 from domain.sandboxes.calls import CallOutcome
 from interface.views.base import Id, Time, View
 

@@ -11,10 +11,10 @@ from domain.common.aggregates import Ref
 from domain.common.clock import iso, iso_or_none
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
+from domain.gates.coverage import Gap
+from domain.gates.outcomes import SANDBOX_NOT_CALLED, Decision
 from domain.runs.attempt import attempt_id
 from domain.runs.comparison import Change
-from domain.runs.coverage import Gap
-from domain.runs.outcomes import SANDBOX_NOT_CALLED, Decision
 from domain.runs.results import Result
 from domain.runs.run import Run
 from domain.runs.statistics import pass_k, wilson

@@ -9,8 +9,8 @@ from junitparser import JUnitXml
 
 from application.audit.erasing import erase
 from domain.common.events import Meter
+from domain.gates.coverage import Gap
 from domain.identity.organizations import Subscription
-from domain.runs.coverage import Gap
 from interface.wording.language import spanish
 from tests.interface.reports import samples
 from tests.support.agents import carefully

@@ -17,10 +17,10 @@ from domain.common.aggregates import LATEST, Ref
 from domain.common.errors import Conflict
 from domain.common.verdicts import Verdict
 from domain.evaluations.grading import Grade
+from domain.gates.coverage import Gap
+from domain.gates.gate import Gate, decide, with_evaluation
 from domain.runs.attempt import Attempt
 from domain.runs.comparison import CaseChange, Change, Comparison, compare
-from domain.runs.coverage import Gap
-from domain.runs.gates import Gate, decide, with_evaluation
 from domain.runs.results import Ending
 from domain.runs.run import Run, RunGated
 

@@ -3,7 +3,7 @@
 from flask import Response
 
 from application.runs import browsing, evidence
-from domain.runs.coverage import gaps_in
+from domain.gates.coverage import gaps_in
 from interface.console.parts.timeline import timeline
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages

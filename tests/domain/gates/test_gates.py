@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from domain.common.verdicts import Verdict
-from domain.runs.gates import decide
+from domain.gates.gate import decide
 from domain.runs.statistics import Attempts, chance_of_fall, mcnemar
 
 VERDICTS = {"P": Verdict.PASS, "F": Verdict.FAIL, "I": Verdict.INCONCLUSIVE}
