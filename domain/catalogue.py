@@ -10,8 +10,7 @@ from domain.cases.reply_case import ReplyCase
 from domain.cases.scenario import Scenario
 from domain.cases.suites import Suite
 from domain.common.aggregates import Aggregate
-from domain.common.errors import Misconfigured
-from domain.common.events import EVENTS, Event
+from domain.common.events import EVENTS as EVENTS
 from domain.common.model_calls import ModelCall
 from domain.evaluations.evaluation import Evaluation, Score
 from domain.evaluations.reports import ReportDownload, ReportLink, Summary
@@ -69,12 +68,6 @@ _KINDS: tuple[type[Aggregate], ...] = (
     Verification,
 )
 AGGREGATES = {kind.TOPIC: kind for kind in _KINDS}
-
-
-def event_type(topic: str) -> type[Event]:
-    if topic not in EVENTS:
-        raise Misconfigured(f"The log holds an event '{topic}' that this release does not know. Upgrade Testigo.")
-    return EVENTS[topic]
 
 
 def aggregate_type(topic: str) -> type[Aggregate]:

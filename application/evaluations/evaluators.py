@@ -14,9 +14,9 @@ from application.identity.organizations import organization_of
 from application.ports.store import Query, Reader
 from domain.common.aggregates import Ref, new_id
 from domain.common.errors import Conflict, Invalid
-from domain.evaluations.evaluation import EvaluationSettings
 from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
 from domain.evaluations.rubrics import Rubric, RubricCreated, RubricDeleted, RubricUpdated
+from domain.runs.evaluation_settings import EvaluationSettings
 
 MAX_RUBRICS = 100
 

@@ -14,16 +14,8 @@ from application.ports.store import EventQuery, Query, Reader, Transaction
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, LimitReached, NotFound
 from domain.common.events import Meter
-from domain.evaluations.evaluation import (
-    CASE_THRESHOLD,
-    PASS_RATE_THRESHOLD,
-    Evaluation,
-    EvaluationFailed,
-    EvaluationQueued,
-    EvaluationSettings,
-    WeightedEvaluator,
-    first_evaluation_id,
-)
+from domain.evaluations.evaluation import Evaluation, EvaluationFailed, EvaluationQueued, first_evaluation_id
+from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD, EvaluationSettings, WeightedEvaluator
 from domain.runs.results import Ending
 from domain.runs.run import Run
 

@@ -10,10 +10,9 @@ from domain.common.aggregates import Listing, Resource, derived_id
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, Meter, private
 from domain.common.wording import counted
+from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.tally import Totals
 
-CASE_THRESHOLD = Decimal("0.7")
-PASS_RATE_THRESHOLD = Decimal("0.8")
 MAX_BARREN_CLAIMS = 5
 
 
@@ -32,23 +31,6 @@ class EvaluationResult(StrEnum):
     """The cases that would decide it had no usable reply, or nothing to score them."""
     NOT_SCORED = "not_scored"
     """Testigo or the AI provider did not give the scores that would decide it."""
-
-
-@dataclass(frozen=True)
-class WeightedEvaluator:
-    id: str
-    weight: Decimal
-    version: int | None = None
-    """Of an organisation's own rubric."""
-
-
-@dataclass(frozen=True)
-class EvaluationSettings:
-    evaluators: tuple[WeightedEvaluator, ...]
-    case_threshold: Decimal = CASE_THRESHOLD
-    pass_rate_threshold: Decimal = PASS_RATE_THRESHOLD
-    gates: bool = False
-    """The run's gate needs the evaluation to pass."""
 
 
 @dataclass(frozen=True)

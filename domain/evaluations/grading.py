@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
 
 from domain.common.verdicts import Verdict, worst
-from domain.evaluations.evaluation import EvaluationSettings, EvaluationTotals, Score
+from domain.evaluations.evaluation import EvaluationTotals, Score
+from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.results import Result
 from domain.runs.tally import CaseTally
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from domain.cases.case import Case
 from domain.cases.design import Design, Turn
-from domain.evaluations.evaluation import EvaluationSettings
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
+from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.run import Run
 
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, Decimal
 
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import Evaluation, EvaluationResult, EvaluationSettings, Score
+from domain.evaluations.evaluation import Evaluation, EvaluationResult, Score
 from domain.evaluations.evaluators import KNOW_THE_EXPECTED
 from domain.evaluations.grading import attempt_standing, commonest_error, mean_score
+from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.results import AttemptRow, Cause, Ending, Result
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals

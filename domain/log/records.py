@@ -6,10 +6,10 @@ from typing import Any, Self
 
 import msgspec
 
-from domain.catalogue import event_type
 from domain.common.actors import Actor
 from domain.common.clock import iso
-from domain.common.events import Event
+from domain.common.errors import Misconfigured
+from domain.common.events import EVENTS, Event
 from domain.common.randomness import random_bytes
 
 FORMAT = 1
@@ -114,4 +114,11 @@ class Record:
             "position": envelope.position,
             "erased": envelope.payload_hash is not None and payload is None,
         }
-        return cls(leaf, payload, envelope, msgspec.convert(fields, event_type(envelope.topic)), private.login)
+        return cls(leaf, payload, envelope, msgspec.convert(fields, _event_type(envelope.topic)), private.login)
+
+
+def _event_type(topic: str) -> type[Event]:
+    """Whoever reads a log has imported `domain.catalogue`, which registers every event."""
+    if topic not in EVENTS:
+        raise Misconfigured(f"The log holds an event '{topic}' that this release does not know. Upgrade Testigo.")
+    return EVENTS[topic]

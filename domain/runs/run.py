@@ -8,7 +8,7 @@ from domain.common.aggregates import Listing, Ref, Resource
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, Meter, NoChangeEvent, private
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import EvaluationSettings
+from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.tally import CaseTally, Totals, tally, totals_of
 

@@ -13,8 +13,8 @@ from application.runs.reading import read_run
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import CASE_THRESHOLD, PASS_RATE_THRESHOLD
 from domain.evaluations.reports import Language
+from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage, SummaryRequest
 from interface.api.routes import download

@@ -9,10 +9,11 @@ import pytest
 from domain.agents.conversation import Delivery
 from domain.cases.design import Design, Probe, Turn
 from domain.common.verdicts import Verdict
-from domain.evaluations.evaluation import Evaluation, EvaluationSettings, EvaluationTotals, WeightedEvaluator
+from domain.evaluations.evaluation import Evaluation, EvaluationTotals
 from domain.evaluations.evaluators import BUILT_IN
 from domain.gates.coverage import gaps_in
 from domain.gates.outcomes import OutcomeRules
+from domain.runs.evaluation_settings import EvaluationSettings, WeightedEvaluator
 from domain.runs.results import Cause, Ending, Result
 
 IDS = {each.slug: each.id for each in BUILT_IN.values()}

@@ -15,9 +15,10 @@ from application.evaluations.reports import read_report
 from application.ports.jobs import Job, JobKind
 from domain.common.aggregates import derived_id, new_id
 from domain.common.events import Meter
-from domain.evaluations.evaluation import Evaluation, EvaluationQueued, EvaluationSettings
+from domain.evaluations.evaluation import Evaluation, EvaluationQueued
 from domain.evaluations.reports import Language
 from domain.identity.organizations import Subscription
+from domain.runs.evaluation_settings import EvaluationSettings
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
 from tests.support.api import PUBLIC, Client, contract_at, eventually
 from tests.support.models import TOKENS, model, use_model
