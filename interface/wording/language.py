@@ -1,10 +1,9 @@
-"""English and Spanish. The English text is the key, and each file in `spanish` translates one part of the console."""
+"""English and Spanish. The English text is the key, and `spanish.po` is the catalogue of its translations."""
 
 import logging
 from functools import cache
 from importlib.resources import files
 
-import yaml
 from flask import request
 
 from domain.common.wording import as_label
@@ -41,5 +40,7 @@ def figure(text: str) -> str:
 
 @cache
 def spanish() -> dict[str, str]:
-    parts = [yaml.load(each.read_bytes(), yaml.BaseLoader) for each in (files(__package__) / "spanish").iterdir()]
-    return {english: translated for part in parts for english, translated in part.items()}
+    from babel.messages.pofile import read_po
+
+    with (files(__package__) / "spanish.po").open("rb") as file:
+        return {str(each.id): str(each.string) for each in read_po(file) if each.id and each.string}

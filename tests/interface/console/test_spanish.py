@@ -2,10 +2,9 @@
 
 import ast
 import re
-from collections import defaultdict
+from collections import Counter
 from pathlib import Path
 
-import yaml
 from jinja2 import nodes
 
 import interface.console
@@ -36,9 +35,6 @@ def test_a_translation_has_the_placeholders_of_its_original():
 
 
 def test_each_text_is_translated_once():
-    places = defaultdict(list)
-    for path in (CONSOLE.parent / "wording" / "spanish").iterdir():
-        for english in yaml.load(path.read_bytes(), yaml.BaseLoader):
-            places[english].append(path.name)
+    lines = (CONSOLE.parent / "wording" / "spanish.po").read_text().splitlines()
 
-    assert not {english: files for english, files in places.items() if len(files) > 1}
+    assert not [line for line, count in Counter(lines).items() if line.startswith("msgid ") and count > 1]
