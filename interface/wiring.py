@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
-from application.audit.verification.findings import Findings
 from application.common.services import Services
 from application.evaluations.scoring import drive_evaluation
+from application.ports.findings import Findings
 from application.ports.jobs import Job, JobKind
 from application.ports.sandbox_servers import SandboxServers
 from application.runs.execution.runner import drive_run

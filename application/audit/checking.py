@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from application.audit.verification.findings import Findings
 from application.common import rate_limits
 from application.common.access import Caller, Permission, changing, reading
 from application.common.services import Services
+from application.ports.findings import Findings
 from application.ports.store import EventQuery
 from domain.audit.notices import LogVerified, Verification
 from domain.common import clock

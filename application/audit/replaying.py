@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from application.audit.entries import Entry, auditing, last_position, page_of
-from application.audit.past import as_of
 from application.common.access import Caller
+from application.common.past import as_of
 from application.common.services import Services
 from application.ports.store import EventQuery, Page, Reader
 from domain.agents.connections.connection import Connection

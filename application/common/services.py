@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from application.audit.verification.findings import Findings
 from application.common.cache import LogCache
 from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
+from application.ports.findings import Findings
 from application.ports.passwords import Passwords
 from application.ports.sandbox_servers import SandboxServers
 from application.ports.store import Store

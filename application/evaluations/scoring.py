@@ -9,13 +9,13 @@ from typing import Any
 from application.common.access import existing
 from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
+from application.evaluations.outcomes import RunOutcomes, rules_of
 from application.evaluations.reading import scores_of
 from application.identity.ai_provider import CALLS_AT_ONCE, provider_of
 from application.identity.organizations import require_quota
 from application.ports.ai import Model, Provider
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Reader
-from application.runs.outcomes import RunOutcomes, rules_of
 from domain.cases.case import Case
 from domain.common.actors import Actor
 from domain.common.aggregates import LATEST, Ref

@@ -7,9 +7,9 @@ from datetime import date
 from hashlib import sha256
 
 from application.audit.entries import auditing
-from application.audit.past import as_of
 from application.audit.replaying import reached_position
 from application.common.access import Caller, Permission, changing, existing
+from application.common.past import as_of
 from application.common.services import Services
 from application.ports.store import EventQuery, Query, TokenKind, Transaction
 from domain.audit.moments import Moment, Period

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from application.common.access import Caller, reading
 from application.common.services import Services
+from application.evaluations.outcomes import standing_of
 from application.ports.store import Page
 from application.runs.evidence import AttemptEvidence, evidence_of
 from application.runs.lineage import previous_of
-from application.runs.outcomes import standing_of
 from application.runs.reading import RunTotals
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from application.common.access import Caller, reading
 from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
+from application.evaluations.outcomes import RunOutcomes, standing_of
 from application.ports.store import EventQuery, Reader
-from application.runs.outcomes import RunOutcomes, standing_of
 from application.runs.reading import summary_of
 from domain.cases.case import Case
 from domain.common.verdicts import CheckKind, CheckResult, Verdict

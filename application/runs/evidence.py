@@ -6,10 +6,10 @@ from datetime import datetime
 
 from application.common.access import Caller, Permission, changing, existing, reading
 from application.common.services import Services
+from application.evaluations.outcomes import decision_on, rules_of
 from application.ports.store import EventQuery, Reader
 from application.runs.coverage import gaps_of
 from application.runs.ending import sandboxes_of
-from application.runs.outcomes import decision_on, rules_of
 from application.runs.reading import RunState, state_of
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection

@@ -7,11 +7,11 @@ from functools import cache
 
 from application.common.access import Caller, reading
 from application.common.services import Services
+from application.evaluations.outcomes import standing_of
 from application.identity.organizations import organization_of
 from application.identity.usage import usage_seen_by
 from application.ports.store import Query, Reader
 from application.runs.lineage import have_the_same_cases, predecessor
-from application.runs.outcomes import standing_of
 from application.runs.reading import RunTotals, summary_of
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from application.common.access import Caller, existing, reading
 from application.common.services import Services
+from application.evaluations.outcomes import RunOutcomes, rules_of, standing_of, standing_under
 from application.ports.store import Page, Query, Reader
-from application.runs.outcomes import RunOutcomes, rules_of, standing_of, standing_under
 from domain.cases.case import Label
 from domain.common.errors import NotFound
 from domain.common.verdicts import Verdict

@@ -8,8 +8,8 @@ from typing import Any
 import psycopg
 from sqlalchemy import Connection, Table, exc, func, inspect, select
 
-from application.audit.verification.findings import Area, cause_of
 from application.audit.verification.verifying import verify_log
+from application.ports.findings import Area, cause_of
 from application.ports.jobs import Job, JobKind
 from domain.common.errors import Conflict, Misconfigured, Unavailable
 from infrastructure.jobs.postgres import PostgresQueue

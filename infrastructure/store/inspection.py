@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, exc, inspect, select, text
 
-from application.audit.verification.findings import cause_of
 from application.audit.verification.sources import Damage, Source, StoredEvent
+from application.ports.findings import cause_of
 from domain.common.errors import Misconfigured, NotFound, Unavailable
 from domain.log.merkle import Frontier
 from domain.log.opening import INSTANCE, origin_of

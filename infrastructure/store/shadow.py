@@ -11,8 +11,8 @@ import msgspec
 from sqlalchemy import Connection, Row, Select, StaticPool, Table, create_engine, exc, func, select
 from sqlalchemy.schema import CreateTable
 
-from application.audit.verification.findings import cause_of
 from application.audit.verification.sources import Damage
+from application.ports.findings import cause_of
 from domain.cases.case import Label
 from domain.catalogue import AGGREGATES
 from domain.log.records import Record

@@ -1,7 +1,7 @@
 """Verifying a log of the store that this process has open."""
 
-from application.audit.verification.findings import Findings
 from application.audit.verification.verifying import verify_log
+from application.ports.findings import Findings
 from infrastructure.store.inspection import Inspection
 from infrastructure.store.scratch import open_scratch
 from infrastructure.store.store import SqlStore

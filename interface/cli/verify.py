@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from application.audit.verification.findings import Area, AreaStatus, Findings, SkipReason, Verdicts
 from application.audit.verification.sources import Source
+from application.ports.findings import Area, AreaStatus, Findings, SkipReason, Verdicts
 from domain.common.errors import NotFound
 from domain.log.checkpoints import VerifierKey
 from domain.log.opening import origin_of

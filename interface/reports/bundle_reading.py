@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from application.audit.verification.findings import cause_of
 from application.audit.verification.sources import Damage, Source, StoredEvent
+from application.ports.findings import cause_of
 from domain.common.errors import Invalid
 from domain.log.checkpoints import BadCheckpoint, VerifierKey
 from interface.reports.bundle import FORMAT, VERSION, Header, Line

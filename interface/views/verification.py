@@ -1,7 +1,7 @@
 """What verifying a log found."""
 
 from application.audit.checking import VerificationResult
-from application.audit.verification.findings import Area, AreaStatus, Verdicts
+from application.ports.findings import Area, AreaStatus, Verdicts
 from domain.common.clock import iso
 from interface.views.base import Time, View
 

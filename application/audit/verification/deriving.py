@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 
-from application.audit.verification.findings import SkipReason
+from application.ports.findings import SkipReason
 from domain.agents.conversation import Delivery
 from domain.cases.case import Case
 from domain.common.actors import Actor, acting

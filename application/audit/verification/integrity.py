@@ -4,8 +4,8 @@ from hashlib import sha256
 
 import msgspec
 
-from application.audit.verification.findings import Area, AreaStatus, Findings, cause_of
 from application.audit.verification.sources import Damage, Scratch, Source, StoredEvent
+from application.ports.findings import Area, AreaStatus, Findings, cause_of
 from domain.audit.erasure import ErasurePerformed
 from domain.common.errors import Misconfigured
 from domain.log.checkpoints import BadCheckpoint, Checkpoint, VerifierKey

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from application.audit.verification.deriving import CannotDerive, Evidence, MissingEvent, differing, named, rebuilt
-from application.audit.verification.findings import Area, Findings, SkipReason, Verdicts, cause_of
 from application.audit.verification.sources import Scratch, StreamLocation
+from application.ports.findings import Area, Findings, SkipReason, Verdicts, cause_of
 from domain.cases.case import Case
 from domain.catalogue import aggregate_type
 from domain.common.aggregates import Ref

@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 import msgspec
 
-from application.audit.verification.findings import Area, AreaStatus, Findings
 from application.audit.verification.integrity import Integrity
 from application.audit.verification.sources import Damage, Scratch, Source, StoredEvent
 from application.audit.verification.verdicts import VerdictVerifier
+from application.ports.findings import Area, AreaStatus, Findings
 from domain.log.checkpoints import BadCheckpoint, VerifierKey
 
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from application.common.access import Caller, Permission, changing, reading
 from application.common.services import Services
+from application.evaluations.outcomes import RunOutcomes, standing_of
 from application.ports.store import Reader
 from application.runs.ci.baselines import find_baseline
 from application.runs.comparing import side_in
 from application.runs.coverage import gaps_of
-from application.runs.outcomes import RunOutcomes, standing_of
 from application.runs.reading import RunTotals, summary_of
 from domain.cases.case import Case
 from domain.common.aggregates import LATEST, Ref

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from application.common.access import Caller
+from application.evaluations.outcomes import standing_of
 from application.ports.store import Reader
 from application.runs.ci.request import LAST, FileRun
 from application.runs.lineage import runs_with
-from application.runs.outcomes import standing_of
 from application.runs.reading import find_run
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case

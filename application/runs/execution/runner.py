@@ -7,11 +7,11 @@ from contextlib import nullcontext
 from application.common.access import existing
 from application.common.services import Services
 from application.common.stalls import StallDetector
-from application.evaluations.notes import annotate_run
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Transaction
 from application.runs.ending import end_run
 from application.runs.execution.claiming import Claim, claim_run
+from application.runs.execution.notes import annotate_run
 from application.runs.execution.recorder import Recorder, Superseded
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_runner import AttemptRunner
