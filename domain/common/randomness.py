@@ -6,12 +6,12 @@ from collections import deque
 _SIZE = 16
 _drawn: deque[bytes] = deque()
 
+if hasattr(os, "register_at_fork"):  # Windows cannot fork.
+    os.register_at_fork(after_in_child=_drawn.clear)
+
 
 def random_bytes() -> bytes:
-    """16 of them. They are drawn ahead, since each system call hands the GIL to another thread.
-
-    So a process that uses this must not fork and carry on. Testigo never does.
-    """
+    """Returns 16 bytes. They are drawn in blocks, because each system call hands the GIL to another thread."""
     while True:
         try:
             return _drawn.popleft()
