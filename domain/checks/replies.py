@@ -16,7 +16,7 @@ from domain.checks.schemas import first_fault, read_schema
 from domain.checks.selections import missing_list
 from domain.checks.values import all_equal
 from domain.common.json_paths import parse_path
-from domain.common.json_values import read_json, well_formed
+from domain.common.json_values import NotJson, read_json, well_formed
 from domain.common.verdicts import CheckResult
 
 
@@ -105,7 +105,7 @@ def _is_json(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     try:
         read_json(reply.text)
     except ValueError as error:
-        return Finding(False if str(error).startswith("not valid") else None, f"{error}: {show.text(reply.text)}")
+        return Finding(False if isinstance(error, NotJson) else None, f"{error}: {show.text(reply.text)}")
     return Finding(True, show.text(reply.text))
 
 

@@ -22,10 +22,10 @@ def with_typed_digits(document: Any, read_again: Callable[[], Any]) -> Any:
     return document
 
 
-def read_json_with_checks(data: bytes | str) -> Any:
+def read_json_with_checks(data: bytes | str, decoder: json.JSONDecoder | None = None) -> Any:
     """As `read_json`, for a document that may hold cases or checks."""
     source = data.removeprefix("\ufeff") if isinstance(data, str) else data
-    return with_typed_digits(read_json(data), lambda: json.loads(source, parse_float=str))
+    return with_typed_digits(read_json(data, decoder), lambda: json.loads(source, parse_float=str))
 
 
 def _checks_with_decimals(value: Any, place: Place) -> Iterator[Place]:

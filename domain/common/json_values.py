@@ -3,9 +3,8 @@
 import json
 import math
 import re
+from functools import partial
 from typing import Any
-
-import msgspec
 
 MAX_DEPTH = 64
 
@@ -13,18 +12,32 @@ _TOO_DEEP = f"JSON is nested more than {MAX_DEPTH} levels deep"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_json(data: bytes | str) -> Any:
+class NotJson(ValueError):
+    """The text breaks JSON's rules. JSON that only goes beyond our limits raises a plain ValueError."""
+
+
+def read_json(data: bytes | str, decoder: json.JSONDecoder | None = None) -> Any:
     """The value, with U+FFFD for each lone surrogate. Raises ValueError, naming the cause and quoting no content."""
     try:
-        try:
-            value = msgspec.json.decode(data)
-        except ValueError:
-            value = _read_slowly(data)
+        text = (
+            data.removeprefix("\ufeff")
+            if isinstance(data, str)
+            else data.decode(json.detect_encoding(data), "surrogatepass")
+        )
+        value = (decoder or _DECODER).decode(well_formed(text))
+    except json.JSONDecodeError as error:
+        if "```" in error.doc and not error.doc.lstrip().startswith(("{", "[", '"')):
+            raise NotJson("not valid JSON: it has a Markdown code fence (```) around it") from None
+        cause = error.msg.removesuffix(" at")
+        raise NotJson(f"not valid JSON: {cause} at line {error.lineno}, column {error.colno}") from None
+    except UnicodeDecodeError as error:
+        raise NotJson(f"not valid JSON: byte {error.start} is not {error.encoding.upper()}") from None
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
-    brackets = data.count("[") + data.count("{") if isinstance(data, str) else data.count(b"[") + data.count(b"{")
-    if brackets > MAX_DEPTH and _too_deep(value):
+    if text.count("[") + text.count("{") > MAX_DEPTH and _too_deep(value):
         raise ValueError(_TOO_DEEP)
+    if "\\ud" in text or "\\uD" in text:  # An escape may stand for a lone surrogate.
+        return json.loads(well_formed(json.dumps(value, ensure_ascii=False)))
     return value
 
 
@@ -38,29 +51,10 @@ def as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _read_slowly(data: bytes | str) -> Any:
-    """The standard parser takes lone surrogates and byte order marks, and says where a fault is."""
-    try:
-        value = json.loads(
-            data.removeprefix("\ufeff") if isinstance(data, str) else data,
-            parse_constant=_finite,
-            parse_float=_finite,
-            parse_int=_whole,
-        )
-    except json.JSONDecodeError as error:
-        if "```" in error.doc and not error.doc.lstrip().startswith(("{", "[", '"')):
-            raise ValueError("not valid JSON: it has a Markdown code fence (```) around it") from None
-        cause = error.msg.removesuffix(" at")
-        raise ValueError(f"not valid JSON: {cause} at line {error.lineno}, column {error.colno}") from None
-    except UnicodeDecodeError as error:
-        raise ValueError(f"not valid JSON: byte {error.start} is not {error.encoding.upper()}") from None
-    return json.loads(well_formed(json.dumps(value, ensure_ascii=False)))
-
-
 def _finite(text: str) -> float:
     number = float(text)
     if not math.isfinite(number):
-        raise ValueError("not valid JSON: a number is NaN, Infinity or too large")
+        raise NotJson("not valid JSON: a number is NaN, Infinity or too large")
     return number
 
 
@@ -68,7 +62,12 @@ def _whole(text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise ValueError("not valid JSON: a number has too many digits") from None
+        raise NotJson("not valid JSON: a number has too many digits") from None
+
+
+json_decoder = partial(json.JSONDecoder, parse_constant=_finite, parse_float=_finite, parse_int=_whole)
+"""Makes a decoder for `read_json`, for a caller that has a hook of its own."""
+_DECODER = json_decoder()
 
 
 def _too_deep(value: Any) -> bool:

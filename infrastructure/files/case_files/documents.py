@@ -1,6 +1,5 @@
 """JSON, JSON Lines and YAML files: their values, and the line on which each is written."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any
 
 from domain.checks.typed_numbers import read_json_with_checks
 from domain.common.errors import Invalid
-from domain.common.json_values import read_json
+from domain.common.json_values import NotJson, json_decoder, read_json
 from infrastructure.files.case_files.names import folded
 from infrastructure.files.case_files.rows import quoted
 
@@ -23,7 +22,7 @@ class Document:
     name: str
     text: str
     line: int | None = None
-    """Of a record in JSON Lines."""
+    """The line number, if this is one record of a JSON Lines file."""
 
     def place(self, path: str) -> str:
         mark = self._mark(path) if len(self.text) <= _LINES_UP_TO and not self.line else None
@@ -31,23 +30,21 @@ class Document:
         return ", ".join(filter(None, (self.name, f"line {line}" if line else "", path)))
 
     def placed(self, fault: Invalid) -> Invalid:
-        """For a refusal whose field is a path in this document."""
+        """Adds the file, line and column to an error whose field is a path in this document."""
         mark = self._mark(fault.field)
         where = f"{self.name}, line {self.line or mark.line + 1}, column {mark.column + 1}" if mark else self.place("")
         return Invalid(f"{where}, {fault.field}" if fault.field else where, fault.problem)
 
     def json_value(self) -> object:
         try:
-            value = read_json_with_checks(self.text)
-            json.loads(self.text, object_pairs_hook=_refuse_repeats)
+            return read_json_with_checks(self.text, _DECODER)
         except ValueError as error:
             if self.line:
                 raise Invalid(self.place(""), str(error).replace("line 1, ", "")) from None
-            if _is_json(self.text.lstrip().partition("\n")[0]) and "Extra data" in str(error):
+            if isinstance(error, NotJson) and _is_json(self.text.lstrip().partition("\n")[0]):
                 advice = "If it has a case on each line, give it a name that ends in .jsonl."
                 raise Invalid(self.name, f"{error}. {advice}") from None
             raise Invalid(self.name, str(error)) from None
-        return value
 
     def yaml_value(self) -> object:
         from infrastructure.files.yaml_files import read_yaml_with_checks  # Slow to import.
@@ -67,7 +64,7 @@ class Document:
 
     @cached_property
     def _tree(self) -> Any:
-        """Nearly all JSON is YAML too. The rest gets paths without lines."""
+        """The YAML parser gives line numbers, and it reads nearly all JSON too. Other JSON gets no line numbers."""
         import yaml
 
         try:
@@ -99,10 +96,14 @@ def _is_json(text: str) -> bool:
     return True
 
 
-def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
-    """A parser keeps the last, which would drop the checks in the first."""
-    seen = set()
-    for key, _ in pairs:
-        if key in seen:
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """By default the last of two equal keys wins, which would silently drop the checks under the first."""
+    members = {}
+    for key, value in pairs:
+        if key in members:
             raise ValueError(f"The key {quoted(key)} is twice in one object.")
-        seen.add(key)
+        members[key] = value
+    return members
+
+
+_DECODER = json_decoder(object_pairs_hook=_without_repeats)
