@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from functools import lru_cache
 from typing import cast
 from uuid import UUID
 
 from application.common.access import Caller, Permission, existing, reading
+from application.common.past import first_position, last_position
 from application.common.services import Services
 from application.ports.store import EventQuery, Page, Reader
-from domain.audit.moments import Moment, Period, parse_moment
+from domain.audit.moments import Period, parse_moment
 from domain.audit.sentences import sentence
 from domain.catalogue import AGGREGATES
 from domain.common.aggregates import A, Aggregate
@@ -124,17 +124,6 @@ def query_of(log: Reader, caller: Caller, filters: Filters) -> EventQuery:
         first=1 if start is None else first_position(log, start),
         last=log.size() if end is None else min(last_position(log, end), log.size()),
     )
-
-
-def first_position(log: Reader, moment: Moment) -> int:
-    """Times are stored to the millisecond and never run back, so a period is a range of positions."""
-    if isinstance(moment, int):
-        return moment
-    return 1 if moment.start.year == 1 else log.position_at(moment.start - timedelta(microseconds=1)) + 1
-
-
-def last_position(log: Reader, moment: Moment) -> int:
-    return moment if isinstance(moment, int) else log.position_at(moment.end)
 
 
 def _actor(text: str | None) -> str | None:

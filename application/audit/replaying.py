@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from application.audit.entries import Entry, auditing, last_position, page_of
+from application.audit.entries import Entry, auditing, page_of
 from application.common.access import Caller
-from application.common.past import as_of
+from application.common.past import as_of, reached_position
 from application.common.services import Services
 from application.ports.store import EventQuery, Page, Reader
 from domain.agents.connections.connection import Connection
 from domain.agents.connections.fields import field_name
 from domain.audit.moments import Moment
 from domain.common.aggregates import Aggregate
-from domain.common.errors import Invalid, NotFound
+from domain.common.errors import NotFound
 
 Show = Callable[[Reader, Aggregate], dict[str, Any]]
 """A resource as its API shows it."""
@@ -62,13 +62,6 @@ def read_history(
         caller.own(log.load(Aggregate, id, version=1), "resource", id)
         page = page_of(log, EventQuery(stream=id, first=(after or 0) + 1), limit)
         return Page([Revision(entry, _changes(log, entry, show)) for entry in page.items], page.cursor)
-
-
-def reached_position(log: Reader, at: Moment) -> int:
-    position = last_position(log, at)
-    if position > log.size():
-        raise Invalid("at", f"The log has only {log.size()} events.")
-    return position
 
 
 def _changes(log: Reader, entry: Entry, show: Show) -> list[FieldChange]:

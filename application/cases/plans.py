@@ -7,15 +7,16 @@ from typing import Any
 from application.common.access import Caller, changing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
+from application.identity.organizations import require_feature
 from application.ports.store import Query, Reader, Transaction
-from application.schedules.editing import follow_plan, schedule_of
 from domain.agents.connections.connection import Connection
 from domain.cases.ordering import Member
 from domain.cases.plans import Plan, PlanCreated
 from domain.cases.suites import Suite
 from domain.common.aggregates import new_id
-from domain.schedules.cron import check_cron
-from domain.schedules.schedule import Schedule
+from domain.identity.organizations import Feature
+from domain.schedules.cron import check_cron, next_slot
+from domain.schedules.schedule import Schedule, ScheduleCreated
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def create_plan(
         plan = Plan.begin(new_id(), PlanCreated, project_id=caller.project(), **given)
         _check(tx, caller, plan, given)
         tx.add(plan, once=request)
-        follow_plan(tx, plan)
+        _update_schedule(tx, plan)
         return Created(with_suites(tx, plan))
 
 
@@ -47,7 +48,7 @@ def update_plan(services: Services, caller: Caller, id: str, changes: Mapping[st
         _check(tx, caller, plan, changes)
         tx.add(plan)
         if "schedule_cron" in changes:
-            follow_plan(tx, plan)
+            _update_schedule(tx, plan)
         return with_suites(tx, plan)
 
 
@@ -56,7 +57,7 @@ def delete_plan(services: Services, caller: Caller, id: str) -> None:
         plan = caller.load(tx, Plan, id)
         plan.delete()
         tx.add(plan)
-        follow_plan(tx, plan)
+        _update_schedule(tx, plan)
 
 
 def link_suite(
@@ -96,7 +97,7 @@ def list_plans(services: Services, caller: Caller, query: Query) -> list[Plan]:
 
 def with_suites(log: Reader, plan: Plan) -> FullPlan:
     suites = log.find_all(Suite, [member.target_id for member in plan.members])
-    return FullPlan(plan, suites, schedule_of(log, plan) if plan.schedule_cron else None)
+    return FullPlan(plan, suites, _schedule_of(log, plan) if plan.schedule_cron else None)
 
 
 def _check(tx: Transaction, caller: Caller, plan: Plan, given: Mapping[str, Any]) -> None:
@@ -104,3 +105,26 @@ def _check(tx: Transaction, caller: Caller, plan: Plan, given: Mapping[str, Any]
         caller.linkable(tx, Connection, given["connection_id"], to=plan)
     if given.get("schedule_cron") is not None:
         check_cron(given["schedule_cron"], "scheduleCron")
+
+
+def _update_schedule(tx: Transaction, plan: Plan) -> None:
+    """Creates, changes or deletes the plan's schedule, to match its `scheduleCron`."""
+    cron, schedule = plan.schedule_cron if plan.active else None, _schedule_of(tx, plan)
+    if cron is None:
+        if schedule:
+            schedule.delete()
+    elif schedule is None:
+        require_feature(tx, Feature.SCHEDULES)
+        first = next_slot(cron, "UTC", tx.now)
+        schedule = Schedule.begin(
+            new_id(), ScheduleCreated, project_id=plan.project_id, plan_id=plan.id, cron=cron, next_run_at=first
+        )
+    elif cron != schedule.cron:
+        require_feature(tx, Feature.SCHEDULES)
+        schedule.update({"cron": cron}, tx.now)
+    if schedule:
+        tx.add(schedule)
+
+
+def _schedule_of(log: Reader, plan: Plan) -> Schedule | None:
+    return next(iter(log.search(Schedule, Query(parent_id=plan.id, active=True)).items), None)

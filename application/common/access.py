@@ -1,4 +1,7 @@
-"""Who may do what. Every use case enters the store through here."""
+"""Who may do what. A use case that acts for a `Caller` checks its permission here as it opens the log.
+
+Signing in, workers and the sandbox have no caller, and open the store themselves.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

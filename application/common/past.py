@@ -1,13 +1,16 @@
-"""A log as it stood at an earlier position."""
+"""A log as it stood at an earlier position, and the position that a time corresponds to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any, cast
 
 from application.common.access import existing
 from application.ports.store import EventQuery, Page, Query, Reader
+from domain.audit.moments import Moment
 from domain.cases.case import Case, Label
 from domain.common.aggregates import A, R, Ref, replay
+from domain.common.errors import Invalid
 from domain.common.events import EVENTS, Creation
 from domain.runs.attempt import AttemptFinished, AttemptOverturned, AttemptStarted, Judged
 from domain.runs.results import AttemptRow
@@ -62,3 +65,21 @@ class _PastReader:
 
     def labels(self, cases: Sequence[Ref]) -> list[Label]:
         return [case.label for case in self._log.load_all(Case, cases)]
+
+
+def first_position(log: Reader, moment: Moment) -> int:
+    """Times are stored to the millisecond and never run back, so a period is a range of positions."""
+    if isinstance(moment, int):
+        return moment
+    return 1 if moment.start.year == 1 else log.position_at(moment.start - timedelta(microseconds=1)) + 1
+
+
+def last_position(log: Reader, moment: Moment) -> int:
+    return moment if isinstance(moment, int) else log.position_at(moment.end)
+
+
+def reached_position(log: Reader, at: Moment) -> int:
+    position = last_position(log, at)
+    if position > log.size():
+        raise Invalid("at", f"The log has only {log.size()} events.")
+    return position

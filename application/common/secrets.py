@@ -1,6 +1,7 @@
-"""Moving a config's secrets into the vault, and back."""
+"""Storing the secrets of a config or of a sandbox in the vault, and reading them back."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 
 from application.ports.store import Reader, Transaction
 from domain.agents.connections.config import ConnectionConfig, Place
@@ -19,3 +20,12 @@ def put_away(
 
 def fetch(log: Reader, refs: Sequence[SecretRef]) -> dict[Place, str]:
     return {secret.place: log.reveal(secret.ref) for secret in refs}
+
+
+def keep_secrets_of(tx: Transaction, sandbox_id: str, secrets: Iterable[str]) -> None:
+    """Tells the sandbox, which may be in another process, of the secrets that its agent was handed on the way."""
+    tx.keep(json.dumps(sorted(secrets)), ref=sandbox_id)
+
+
+def secrets_of(log: Reader, sandbox_id: str) -> set[str]:
+    return set(json.loads(log.reveal_if_kept(sandbox_id) or "[]"))

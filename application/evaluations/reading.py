@@ -54,3 +54,8 @@ def scores_of(log: Reader, evaluation: Evaluation) -> list[Score]:
 def scores_of_attempt(log: Reader, evaluation: Evaluation, attempt_id: str) -> list[Score]:
     ids = (score_id(evaluation.id, attempt_id, each.id) for each in evaluation.terms.evaluators)
     return [score for id in ids if (score := log.find(Score, id))]
+
+
+def evaluation_has_ended(services: Services, caller: Caller, id: str) -> bool:
+    with reading(services, caller) as log:
+        return caller.find(log, Evaluation, id).finished_at is not None

@@ -8,7 +8,7 @@ import msgspec
 from application.common.access import Caller, Permission, changing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
-from application.identity.organizations import organization_of
+from application.identity.organizations import require_feature
 from application.ports.store import Transaction
 from application.runs.reading import RunState, state_of
 from application.runs.starting import chosen_build, connection_of, queue_run
@@ -38,7 +38,7 @@ def start_suite(
     caller.require(Permission.WRITE)
     definitions = generate(asked.seed, asked.techniques, asked.per_technique)
     with changing(services, caller) as tx:
-        organization_of(tx).subscription.require(Feature.REDTEAM)
+        require_feature(tx, Feature.REDTEAM)
         build = chosen_build(tx, caller, asked.build_id)
         request = once(caller, idempotency_key, "redteam", build.id, [each.key for each in definitions])
         if earlier := replayed(tx, Run, request):

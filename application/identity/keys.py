@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from hashlib import sha256
 
-from application.audit.entries import auditing
-from application.audit.replaying import reached_position
-from application.common.access import Caller, Permission, changing, existing
-from application.common.past import as_of
+from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.past import as_of, reached_position
 from application.common.services import Services
 from application.ports.store import EventQuery, Query, TokenKind, Transaction
 from domain.audit.moments import Moment, Period
@@ -62,7 +60,7 @@ def revoke_key(services: Services, caller: Caller, key_id: str) -> ApiKey:
 def list_keys(services: Services, caller: Caller, scope: Scope | None = None, at: Moment | None = None) -> list[ApiKey]:
     """With `at`, only the keys that could be used at some time of it, as they were at its end."""
     query = Query(project_id=caller.project_id)
-    with auditing(services, caller) as log:
+    with reading(services, caller, Permission.AUDIT) as log:
         if at is None:
             found = log.search(ApiKey, query).items
         else:

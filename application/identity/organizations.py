@@ -16,7 +16,7 @@ from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
 from domain.common.events import Meter
 from domain.identity.keys import Scope
-from domain.identity.organizations import Organization, OrganizationCreated, Subscription
+from domain.identity.organizations import Feature, Organization, OrganizationCreated, Subscription
 from domain.identity.projects import Project
 from domain.identity.users import Membership, MembershipGranted, Role, User, UserRegistered, checked_email
 from domain.log.opening import INSTANCE
@@ -121,6 +121,10 @@ def organization_of(log: Reader) -> Organization:
 def allows_private(services: Services, caller: Caller) -> bool:
     with reading(services, caller, Permission.WRITE) as log:
         return organization_of(log).allow_private_agents
+
+
+def require_feature(log: Reader, feature: Feature) -> None:
+    organization_of(log).subscription.require(feature)
 
 
 def require_quota(log: Reader, meter: Meter) -> None:

@@ -3,8 +3,8 @@
 from collections import Counter
 from datetime import datetime
 
-from application.audit.entries import first_position
 from application.common.access import Caller
+from application.common.past import first_position
 from application.common.services import Services
 from application.ports.store import EventQuery, Query, Reader
 from domain.audit.moments import Period

@@ -1,12 +1,11 @@
 """Answering an agent's call to its sandbox."""
 
-import json
 import logging
 import time
-from collections.abc import Iterable
 
 from application.agents.connections import target_of_run
 from application.common.access import existing
+from application.common.secrets import secrets_of
 from application.common.services import Services
 from application.ports.store import Reader, TokenKind, Transaction
 from application.runs.ending import reconsider_attempt
@@ -18,7 +17,6 @@ from domain.sandboxes.calls import Call, Request
 from domain.sandboxes.sandbox import Miss, Sandbox
 from domain.sandboxes.world import HttpCall, ToolCall, World
 
-SANDBOX_KEY_START = "sk_test_"
 _SANDBOX = Actor("system:sandbox")
 _PATIENCE_S = 30
 logger = logging.getLogger(__name__)
@@ -88,11 +86,6 @@ def _save(tx: Transaction, sandbox: Sandbox) -> None:
         reconsider_attempt(tx, sandbox.attempt_id)
 
 
-def keep_secrets_of(tx: Transaction, sandbox_id: str, secrets: Iterable[str]) -> None:
-    """Tells the sandbox, which may be in another process, of the secrets that its agent was handed on the way."""
-    tx.keep(json.dumps(sorted(secrets)), ref=sandbox_id)
-
-
 def _secrets(log: Reader, sandbox: Sandbox) -> set[str]:
     target = target_of_run(log, existing(log.find(Run, sandbox.run_id)))
-    return secret_values(target.config, target.runtime_vars) | set(json.loads(log.reveal_if_kept(sandbox.id) or "[]"))
+    return secret_values(target.config, target.runtime_vars) | secrets_of(log, sandbox.id)

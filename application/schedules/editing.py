@@ -6,12 +6,11 @@ from typing import Any
 from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
-from application.identity.organizations import organization_of
-from application.ports.store import Query, Reader, Transaction
+from application.identity.organizations import require_feature
+from application.ports.store import Transaction
 from application.runs.starting import RunRequest, chosen_scenarios, connection_of
 from application.schedules.reading import FullSchedule, find_schedule, with_changes
 from domain.agents.build import Build
-from domain.cases.plans import Plan
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
 from domain.identity.organizations import Feature
@@ -26,7 +25,7 @@ def create_schedule(
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Schedule, request):
             return earlier.map(lambda schedule: with_changes(tx, schedule))
-        require_schedules(tx)
+        require_feature(tx, Feature.SCHEDULES)
         _check(tx, caller, given)
         first = None if paused else next_slot(given["cron"], given.get("timezone", "UTC"), tx.now)
         schedule = Schedule.begin(new_id(), ScheduleCreated, project_id=caller.project(), next_run_at=first, **given)
@@ -42,7 +41,7 @@ def update_schedule(
         schedule = find_schedule(tx, caller, id)
         changes = {name: value for name, value in given.items() if value != getattr(schedule, name)}
         if changes or (paused is False and schedule.paused):
-            require_schedules(tx)
+            require_feature(tx, Feature.SCHEDULES)
         if changes.keys() - {"timezone", "label"}:
             _require_no_plan(schedule)
         _check(tx, caller, changes)
@@ -62,33 +61,6 @@ def delete_schedule(services: Services, caller: Caller, id: str) -> None:
             _require_no_plan(schedule)
         schedule.delete()
         tx.add(schedule)
-
-
-def follow_plan(tx: Transaction, plan: Plan) -> None:
-    """Brings the plan's schedule into line with its `scheduleCron`."""
-    cron, schedule = plan.schedule_cron if plan.active else None, schedule_of(tx, plan)
-    if cron is None:
-        if schedule:
-            schedule.delete()
-    elif schedule is None:
-        require_schedules(tx)
-        first = next_slot(cron, "UTC", tx.now)
-        schedule = Schedule.begin(
-            new_id(), ScheduleCreated, project_id=plan.project_id, plan_id=plan.id, cron=cron, next_run_at=first
-        )
-    elif cron != schedule.cron:
-        require_schedules(tx)
-        schedule.update({"cron": cron}, tx.now)
-    if schedule:
-        tx.add(schedule)
-
-
-def schedule_of(log: Reader, plan: Plan) -> Schedule | None:
-    return next(iter(log.search(Schedule, Query(parent_id=plan.id, active=True)).items), None)
-
-
-def require_schedules(log: Reader) -> None:
-    organization_of(log).subscription.require(Feature.SCHEDULES)
 
 
 def _require_no_plan(schedule: Schedule) -> None:

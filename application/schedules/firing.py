@@ -6,17 +6,18 @@ from collections.abc import Callable
 from application.common.access import Caller, Permission, changing, existing
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
+from application.identity.organizations import require_feature
 from application.ports.store import Transaction
 from application.runs.plan_runs import ExecutionRequest, execute
 from application.runs.reading import RunState, state_of
 from application.runs.starting import RunRequest, chosen_build, run_scenarios
-from application.schedules.editing import require_schedules
 from application.schedules.reading import find_schedule
 from domain.cases.plans import Plan
 from domain.common import clock
 from domain.common.actors import Actor
 from domain.common.aggregates import Ref
 from domain.common.errors import Misconfigured, Refusal, Unavailable
+from domain.identity.organizations import Feature
 from domain.log.records import IdempotencyKey
 from domain.runs.run import Run
 from domain.schedules.schedule import Schedule, ScheduleTriggered
@@ -78,7 +79,7 @@ def _settle(services: Services, log_id: str, due: Ref, decide: Callable[[Transac
 def _start(
     services: Services, tx: Transaction, caller: Caller, schedule: Schedule, request: IdempotencyKey | None
 ) -> Run:
-    require_schedules(tx)
+    require_feature(tx, Feature.SCHEDULES)
     origin = {"schedule_id": schedule.id, "previous_run_id": schedule.last_run_id}
     if schedule.plan_id:
         plan = caller.find(tx, Plan, schedule.plan_id)

@@ -12,6 +12,7 @@ from domain.sandboxes.stage import Stage
 from domain.sandboxes.world import World
 from domain.sandboxes.worlds import world_named
 
+SANDBOX_KEY_START = "sk_test_"
 MAX_CALLS = 1000
 
 

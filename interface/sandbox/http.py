@@ -12,9 +12,10 @@ import msgspec
 from werkzeug import Request, Response
 
 from application.common.services import Services
-from application.sandboxes.calls import SANDBOX_KEY_START, call_sandbox
+from application.sandboxes.calls import call_sandbox
 from domain.common.errors import Unauthorized
 from domain.sandboxes.calls import Call, CallOutcome
+from domain.sandboxes.sandbox import SANDBOX_KEY_START
 from domain.sandboxes.world import MAX_BODY_BYTES, HttpCall, ToolCall
 from domain.sandboxes.worlds import world_named
 from interface.monitoring.requests import name_route, request_id

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from application.common.secrets import keep_secrets_of
 from application.identity.keys import new_token
 from application.ports.agents import WarnOfSecrets
 from application.ports.store import TokenKind, Transaction
 from application.runs.ending import end_try
 from application.runs.execution.claiming import Claim
 from application.runs.execution.recorder import Recorder
-from application.sandboxes.calls import SANDBOX_KEY_START, keep_secrets_of
 from domain.agents.connections.secrets import secret_values
 from domain.agents.conversation import SandboxAccess, Session
 from domain.cases.case import Case
@@ -18,7 +18,7 @@ from domain.common.actors import acting, agent_of
 from domain.common.aggregates import new_id
 from domain.common.events import Event
 from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, Interruption, attempt_id
-from domain.sandboxes.sandbox import Sandbox, SandboxOpened
+from domain.sandboxes.sandbox import SANDBOX_KEY_START, Sandbox, SandboxOpened
 
 
 class TryRecord:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
-from application.common.polling import evaluation_has_ended
 from application.evaluations import evaluators, links, reading, starting
+from application.evaluations.reading import evaluation_has_ended
 from domain.common.clock import iso
 from domain.evaluations.reports import Language
 from interface.api.public.evaluations import EvaluationTerms
