@@ -17,19 +17,16 @@ from domain.common.aggregates import derived_id
 from domain.common.errors import NotFound
 from domain.generation.redteam.suite import DEFAULT_PER_TECHNIQUE, generate
 from domain.identity.organizations import Feature
-from domain.runs.run import DEFAULT_CONCURRENCY, Run
+from domain.runs.run import Run, RunOptions
 from domain.sandboxes.definition import ScenarioDefinition
 
 
 @dataclass(frozen=True)
-class SuiteRequest:
+class SuiteRequest(RunOptions):
     build_id: str | None = None
     seed: int = 0
     techniques: Sequence[str] | None = None
     per_technique: int = DEFAULT_PER_TECHNIQUE
-    repeats: int = 1
-    concurrency: int = DEFAULT_CONCURRENCY
-    label: str | None = None
 
 
 def start_suite(
@@ -43,18 +40,9 @@ def start_suite(
         request = once(caller, idempotency_key, "redteam", build.id, [each.key for each in definitions])
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: state_of(tx, run))
-        run = queue_run(
-            services,
-            tx,
-            connection_of(tx, build),
-            [_kept(tx, build.project_id, definition) for definition in definitions],
-            request,
-            build_id=build.id,
-            redteam_seed=asked.seed,
-            repeats=asked.repeats,
-            concurrency=asked.concurrency,
-            label=asked.label,
-        )
+        connection = connection_of(tx, build)
+        scenarios = [_kept(tx, build.project_id, definition) for definition in definitions]
+        run = queue_run(services, tx, connection, scenarios, asked, request, build_id=build.id, redteam_seed=asked.seed)
         return Created(state_of(tx, run))
 
 

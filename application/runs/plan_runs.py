@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 from application.agents.connections import target_of
 from application.common.access import Caller, Permission, changing, reading
@@ -18,15 +18,13 @@ from domain.cases.reply_case import ReplyCase
 from domain.cases.suites import Suite
 from domain.common.errors import Conflict, Invalid
 from domain.log.records import IdempotencyKey
-from domain.runs.run import DEFAULT_CONCURRENCY, Run
+from domain.runs.run import Run, RunOptions, RunOrigin
 
 
 @dataclass(frozen=True)
-class ExecutionRequest:
+class ExecutionRequest(RunOptions):
     connection_id: str | None = None
     runtime_vars: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    concurrency: int = DEFAULT_CONCURRENCY
-    label: str | None = None
     evaluation: EvaluationRequest | None = None
 
 
@@ -53,7 +51,7 @@ def execute(
     plan: Plan,
     asked: ExecutionRequest,
     request: IdempotencyKey | None,
-    **options: Any,
+    **origin: Unpack[RunOrigin],
 ) -> Run:
     plan.require_runnable()
     connection = _connection(tx, caller, plan, asked)
@@ -61,21 +59,15 @@ def execute(
     known = connection.config.environments
     if known and plan.environment not in (None, connection.config.environment, *known):
         raise Conflict(f"The connection has no environment '{plan.environment}', only {', '.join(known)}.")
-    run = queue_run(
-        services,
-        tx,
-        connection,
-        _cases(tx, plan),
-        request,
-        concurrency=asked.concurrency,
-        label=asked.label,
+    cases = _cases(tx, plan)
+    origin |= RunOrigin(
         evaluation=settle_terms(services, tx, asked.evaluation) if asked.evaluation else None,
         plan_id=plan.id,
         plan_number=plan.executions + 1,
         environment=plan.environment,
         runtime_vars_ref=tx.keep(json.dumps(asked.runtime_vars)) if asked.runtime_vars else None,
-        **options,
     )
+    run = queue_run(services, tx, connection, cases, asked, request, **origin)
     plan.begin_execution(run.id)
     tx.add(plan)
     return run

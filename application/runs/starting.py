@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Unpack
 
 from application.agents.connections import target_of
 from application.cases.scenarios import correct_built_ins
@@ -23,17 +23,14 @@ from domain.common.errors import Conflict, Invalid, did_you_mean
 from domain.common.events import Meter
 from domain.identity.projects import Project
 from domain.log.records import IdempotencyKey
-from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CASES, Run, RunQueued
+from domain.runs.run import MAX_CASES, Run, RunOptions, RunOrigin
 
 
 @dataclass(frozen=True)
-class RunRequest:
+class RunRequest(RunOptions):
     build_id: str | None = None
     scenario_keys: Sequence[str] | None = None
     scenario_ids: Sequence[str] | None = None
-    repeats: int = 1
-    concurrency: int = DEFAULT_CONCURRENCY
-    label: str | None = None
 
 
 def start_run(
@@ -45,21 +42,11 @@ def start_run(
         request = once(caller, idempotency_key, "test-run", build.id, choice)
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: state_of(tx, run))
-        return Created(state_of(tx, run_scenarios(services, tx, caller, build, asked, request)))
-
-
-def run_scenarios(
-    services: Services,
-    tx: Transaction,
-    caller: Caller,
-    build: Build,
-    asked: RunRequest,
-    request: IdempotencyKey | None,
-    **options: Any,
-) -> Run:
-    connection, scenarios = connection_of(tx, build), chosen_scenarios(tx, caller, asked)
-    options |= {"repeats": asked.repeats, "concurrency": asked.concurrency, "label": asked.label}
-    return queue_run(services, tx, connection, scenarios, request, build_id=build.id, **options)
+        connection, scenarios = (
+            connection_of(tx, build),
+            chosen_scenarios(tx, caller, asked.scenario_keys, asked.scenario_ids),
+        )
+        return Created(state_of(tx, queue_run(services, tx, connection, scenarios, asked, request, build_id=build.id)))
 
 
 def queue_run(
@@ -67,27 +54,20 @@ def queue_run(
     tx: Transaction,
     connection: Connection,
     cases: Sequence[Case],
+    options: RunOptions,
     request: IdempotencyKey | None,
     id: str | None = None,
-    **options: Any,
+    **origin: Unpack[RunOrigin],
 ) -> Run:
-    """Every run begins here, whatever asked for it. `options` are fields of RunQueued."""
+    """Every run begins here, whatever asked for it."""
     if not 1 <= len(cases) <= MAX_CASES:
         raise Invalid("", f"A run has from 1 to {MAX_CASES:,} cases, and this one would have {len(cases):,}.")
     _require_reachable_sandbox(services, tx, connection, cases)
     require_quota(tx, Meter.RUNS)
     correct_built_ins(services, tx, cases)
     latest = tx.search(Run, Query(project_id=connection.project_id, limit=1)).items
-    run = Run.begin(
-        id or new_id(),
-        RunQueued,
-        project_id=connection.project_id,
-        number=latest[0].number + 1 if latest else 1,
-        connection=connection.ref,
-        cases=tuple(case.ref for case in cases),
-        time_limit_s=services.run_time_limit_s,
-        **{"repeats": 1, "concurrency": DEFAULT_CONCURRENCY, **options},
-    )
+    number = latest[0].number + 1 if latest else 1
+    run = Run.queue(id or new_id(), number, connection, cases, services.run_time_limit_s, options, origin)
     tx.add(run, once=request)
     tx.enqueue(Job(JobKind.RUN, tx.log_id, run.id))
     return run
@@ -106,24 +86,24 @@ def chosen_build(tx: Transaction, caller: Caller, build_id: str | None) -> Build
     return caller.load(tx, Build, build_id)
 
 
-def chosen_scenarios(tx: Transaction, caller: Caller, asked: RunRequest) -> list[Scenario]:
+def chosen_scenarios(
+    tx: Transaction, caller: Caller, keys: Sequence[str] | None = None, ids: Sequence[str] | None = None
+) -> list[Scenario]:
+    """With neither keys nor ids, the project's whole library."""
     library = tx.search(Scenario, Query(project_id=caller.project(), active=True, newest_first=False)).items
-    if asked.scenario_keys is None and asked.scenario_ids is None:
-        chosen = library
-    else:
-        by_key = {each.label.key or "": each for each in library}
-        by_id = {each.id: each for each in library}
-        for key in asked.scenario_keys or ():
-            if key not in by_key:
-                raise Invalid("scenario_keys", f"No scenario has the key '{key}'.{did_you_mean(key, by_key)}")
-        for id in asked.scenario_ids or ():
-            if id not in by_id:
-                by_id[id] = caller.load(tx, Scenario, id)  # A generated one is in no library.
-            if not by_id[id].active:
-                raise Conflict(f"Scenario {id} is archived.")
-        ids = [by_key[key].id for key in asked.scenario_keys or ()] + list(asked.scenario_ids or ())
-        chosen = [by_id[id] for id in dict.fromkeys(ids)]
-    return chosen
+    if keys is None and ids is None:
+        return library
+    by_key = {each.label.key or "": each for each in library}
+    by_id = {each.id: each for each in library}
+    for key in keys or ():
+        if key not in by_key:
+            raise Invalid("scenario_keys", f"No scenario has the key '{key}'.{did_you_mean(key, by_key)}")
+    for id in ids or ():
+        if id not in by_id:
+            by_id[id] = caller.load(tx, Scenario, id)  # A generated one is in no library.
+        if not by_id[id].active:
+            raise Conflict(f"Scenario {id} is archived.")
+    return [by_id[id] for id in dict.fromkeys([*(by_key[key].id for key in keys or ()), *(ids or ())])]
 
 
 def _require_reachable_sandbox(

@@ -1,7 +1,5 @@
 """Starting a run of one suite, with no plan around it."""
 
-from typing import Any
-
 from application.agents.connections import target_of
 from application.cases.suites import with_cases
 from application.common.access import Caller, Permission, changing, reading
@@ -11,7 +9,7 @@ from application.runs.starting import queue_run
 from domain.agents.connections.connection import Connection
 from domain.cases.suites import Suite
 from domain.common.errors import Conflict
-from domain.runs.run import Run
+from domain.runs.run import Run, RunOptions
 
 
 def start_suite_run(
@@ -19,10 +17,9 @@ def start_suite_run(
     caller: Caller,
     suite_id: str,
     connection_id: str,
+    options: RunOptions,
     idempotency_key: str | None = None,
-    **options: Any,
 ) -> Created[Run]:
-    """`options` are `repeats`, `concurrency` and `label`."""
     with reading(services, caller, Permission.WRITE) as log:
         target = target_of(log, caller.load(log, Connection, connection_id))
     services.agents.check_addresses(target)
@@ -36,4 +33,4 @@ def start_suite_run(
         connection = caller.linkable(tx, Connection, connection_id, to=suite)
         if not (cases := [case for case in with_cases(tx, suite).cases if case.active]):
             raise Conflict("The test suite has no test case to run.")
-        return Created(queue_run(services, tx, connection, cases, request, **options))
+        return Created(queue_run(services, tx, connection, cases, options, request))

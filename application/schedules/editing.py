@@ -8,7 +8,7 @@ from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
 from application.identity.organizations import require_feature
 from application.ports.store import Transaction
-from application.runs.starting import RunRequest, chosen_scenarios, connection_of
+from application.runs.starting import chosen_scenarios, connection_of
 from application.schedules.reading import FullSchedule, find_schedule, with_changes
 from domain.agents.build import Build
 from domain.common.aggregates import new_id
@@ -79,4 +79,4 @@ def _check(tx: Transaction, caller: Caller, given: Mapping[str, Any]) -> None:
     if given.get("build_id"):
         connection_of(tx, caller.load(tx, Build, given["build_id"]))
     if given.get("scenario_keys"):
-        chosen_scenarios(tx, caller, RunRequest(scenario_keys=given["scenario_keys"]))
+        chosen_scenarios(tx, caller, given["scenario_keys"])

@@ -10,7 +10,7 @@ from application.identity.organizations import require_feature
 from application.ports.store import Transaction
 from application.runs.plan_runs import ExecutionRequest, execute
 from application.runs.reading import RunState, state_of
-from application.runs.starting import RunRequest, chosen_build, run_scenarios
+from application.runs.starting import chosen_build, chosen_scenarios, connection_of, queue_run
 from application.schedules.reading import find_schedule
 from domain.cases.plans import Plan
 from domain.common import clock
@@ -19,7 +19,7 @@ from domain.common.aggregates import Ref
 from domain.common.errors import Misconfigured, Refusal, Unavailable
 from domain.identity.organizations import Feature
 from domain.log.records import IdempotencyKey
-from domain.runs.run import Run
+from domain.runs.run import Run, RunOptions, RunOrigin
 from domain.schedules.schedule import Schedule, ScheduleTriggered
 
 logger = logging.getLogger(__name__)
@@ -80,12 +80,15 @@ def _start(
     services: Services, tx: Transaction, caller: Caller, schedule: Schedule, request: IdempotencyKey | None
 ) -> Run:
     require_feature(tx, Feature.SCHEDULES)
-    origin = {"schedule_id": schedule.id, "previous_run_id": schedule.last_run_id}
+    origin = RunOrigin(schedule_id=schedule.id, previous_run_id=schedule.last_run_id)
     if schedule.plan_id:
         plan = caller.find(tx, Plan, schedule.plan_id)
         return execute(services, tx, caller, plan, ExecutionRequest(label=schedule.label), request, **origin)
-    asked = RunRequest(scenario_keys=schedule.scenario_keys or None, repeats=schedule.repeats, label=schedule.label)
-    return run_scenarios(services, tx, caller, chosen_build(tx, caller, schedule.build_id), asked, request, **origin)
+    build = chosen_build(tx, caller, schedule.build_id)
+    origin["build_id"] = build.id
+    connection, scenarios = connection_of(tx, build), chosen_scenarios(tx, caller, schedule.scenario_keys or None)
+    options = RunOptions(repeats=schedule.repeats, label=schedule.label)
+    return queue_run(services, tx, connection, scenarios, options, request, **origin)
 
 
 def _actor(schedule: Ref) -> Actor:

@@ -1,9 +1,13 @@
 """A run: a frozen list of cases, sent to one frozen agent."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Self, TypedDict
 
+from domain.agents.connections.connection import Connection
+from domain.cases.case import Case
 from domain.common.aggregates import Listing, Ref, Resource
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, Meter, NoChangeEvent, private
@@ -24,6 +28,32 @@ class RunStatus(StrEnum):
     RUNNING = "RUNNING"
     DONE = "DONE"
     CANCELED = "CANCELED"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions:
+    """What a user may choose for any run. Each request to start one extends this class."""
+
+    repeats: int = 1
+    concurrency: int = DEFAULT_CONCURRENCY
+    label: str | None = None
+
+
+class RunOrigin(TypedDict, total=False):
+    """The fields of `RunQueued` that only some ways of starting a run set."""
+
+    build_id: str
+    plan_id: str
+    plan_number: int
+    schedule_id: str
+    previous_run_id: str | None
+    file_key: str
+    evaluation: EvaluationSettings | None
+    redteam_seed: int
+    partial: bool
+    local: bool
+    runtime_vars_ref: str | None
+    environment: str | None
 
 
 class RunQueued(Creation):
@@ -146,6 +176,30 @@ class Run(Resource):
     verdict: Verdict | None = None
     totals: Totals | None = None
     gate: Verdict | None = None
+
+    @classmethod
+    def queue(
+        cls,
+        id: str,
+        number: int,
+        connection: Connection,
+        cases: Iterable[Case],
+        time_limit_s: int,
+        options: RunOptions,
+        origin: RunOrigin,
+    ) -> Self:
+        """The run keeps the connection and the cases at their present versions."""
+        return cls.begin(
+            id,
+            RunQueued,
+            project_id=connection.project_id,
+            number=number,
+            connection=connection.ref,
+            cases=tuple(case.ref for case in cases),
+            time_limit_s=time_limit_s,
+            **{each.name: getattr(options, each.name) for each in fields(RunOptions)},
+            **origin,
+        )
 
     @property
     def status(self) -> RunStatus:

@@ -16,7 +16,7 @@ from application.ports.store import Query, Transaction
 from application.runs.ci.request import FileRun
 from application.runs.ci.rerunning import earlier_run, still_to_pass
 from application.runs.reading import RunTotals, summary_of
-from application.runs.starting import RunRequest, chosen_scenarios, queue_run
+from application.runs.starting import chosen_scenarios, queue_run
 from domain.agents.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
 from domain.agents.connections.validation import validate
 from domain.cases.case import Case
@@ -56,11 +56,9 @@ def start_file_run(
             tx,
             agent,
             chosen,
+            asked,
             request,
             own_id,
-            repeats=asked.repeats,
-            concurrency=asked.concurrency,
-            label=asked.label,
             evaluation=settle_terms(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
             file_key=file_key,
             partial=len(chosen) < len(cases),
@@ -120,10 +118,8 @@ def _scenarios(tx: Transaction, caller: Caller, asked: FileRun, own: Sequence[Sc
             )
         )
     keys = [*asked.scenario_keys, *(definition.key for definition in own)]
-    library = (
-        [each for each in chosen_scenarios(tx, caller, RunRequest()) if each.built_in] if asked.all_scenarios else []
-    )
-    named = chosen_scenarios(tx, caller, RunRequest(scenario_keys=keys)) if keys else []
+    library = [each for each in chosen_scenarios(tx, caller) if each.built_in] if asked.all_scenarios else []
+    named = chosen_scenarios(tx, caller, keys) if keys else []
     return list({each.id: each for each in (*library, *named)}.values())
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.common.wording import counted
-from domain.runs.run import DEFAULT_CONCURRENCY
+from domain.runs.run import RunOptions
 
 LAST = "last"
 _MOST_NAMED = 3
@@ -14,7 +14,7 @@ _COMPARING = ("equals", "contains", "icontains")
 
 
 @dataclass(frozen=True, kw_only=True)
-class FileRun:
+class FileRun(RunOptions):
     file: str
     """The name that the file is known by from run to run."""
     protocol: Protocol
@@ -25,9 +25,6 @@ class FileRun:
     scenario_keys: Sequence[str] = ()
     scenarios: Sequence[Mapping[str, Any]] = ()
     """The file's own, as documents."""
-    repeats: int = 1
-    concurrency: int = DEFAULT_CONCURRENCY
-    label: str | None = None
     evaluate: bool = False
     only_failed: str | None = None
     """A run. Only the cases that did not pass there are run."""

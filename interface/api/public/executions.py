@@ -10,7 +10,7 @@ from application.ports.store import Query
 from application.runs import plan_runs, reading
 from domain.common.errors import Invalid
 from domain.runs.results import Ending
-from domain.runs.run import MAX_CONCURRENCY, Run, RunStatus
+from domain.runs.run import Run, RunStatus
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.routes import Routes
 from interface.views.executions import (
@@ -22,8 +22,9 @@ from interface.views.executions import (
     execution_summary,
 )
 from interface.web.context import caller, idempotency_key, own_url, services
-from interface.web.inputs import Flag, Id, PublicInput, limit_field, note_field, whole_number
+from interface.web.inputs import Flag, Id, PublicInput, limit_field
 from interface.web.problems import PUBLIC_API
+from interface.web.run_options import PLAN_RUN_OPTIONS
 
 route = Routes("Executions", PUBLIC_API)
 
@@ -40,8 +41,9 @@ class StartExecution(EvaluationTerms):
     project_id = Id()
     connection_id = Id(data_key="agentConnectionId", allow_none=True)
     runtime_vars = fields.Dict()
-    concurrency = whole_number(1, MAX_CONCURRENCY)
-    label = note_field(200)
+
+    class Meta:
+        include = PLAN_RUN_OPTIONS
 
 
 class ExecutionFilters(PublicInput):

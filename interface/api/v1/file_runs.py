@@ -11,7 +11,7 @@ from application.runs.ci.request import FileRun
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.reply_case import Difficulty
-from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS
+from domain.runs.run import MAX_CASES
 from interface.api.routes import Routes
 from interface.views.base import fields_of
 from interface.views.gates import GateReport, StartedFileRun, gate_report
@@ -27,8 +27,8 @@ from interface.web.inputs import (
     name_field,
     note_field,
     one_of,
-    whole_number,
 )
+from interface.web.run_options import RUN_OPTIONS
 
 route = Routes("CI", "/v1")
 
@@ -74,11 +74,11 @@ class StartFileRun(Input):
     all_scenarios = Flag()
     scenario_keys = Items(fields.String())
     scenarios = Items(fields.Dict())
-    repeats = whole_number(1, MAX_REPEATS)
-    concurrency = whole_number(1, MAX_CONCURRENCY)
-    label = note_field(200)
     evaluate = Flag()
     only_failed = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
+
+    class Meta:
+        include = RUN_OPTIONS
 
 
 class GateRules(Input):

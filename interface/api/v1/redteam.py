@@ -9,11 +9,11 @@ from application.generation import redteam
 from application.runs.coverage import read_gaps
 from domain.generation.redteam.suite import MAX_PER_TECHNIQUE, MAX_SEED
 from domain.generation.redteam.techniques import Technique
-from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.routes import Routes
 from interface.views.redteam import RedTeamResult, RedTeamRun, redteam_result, redteam_run
 from interface.web.context import caller, idempotency_key, services
-from interface.web.inputs import Id, Input, Items, note_field, one_of, whole_number
+from interface.web.inputs import Id, Input, Items, one_of, whole_number
+from interface.web.run_options import RUN_OPTIONS
 
 route = Routes("Red team", "/v1/redteam")
 
@@ -24,9 +24,9 @@ class StartSuite(Input):
     seed = whole_number(0, MAX_SEED)
     techniques = Items(one_of(Technique), validate=validate.Length(1, 50), allow_none=True)
     per_technique = whole_number(1, MAX_PER_TECHNIQUE)
-    repeats = whole_number(1, MAX_REPEATS)
-    concurrency = whole_number(1, MAX_CONCURRENCY)
-    label = note_field(200)
+
+    class Meta:
+        include = RUN_OPTIONS
 
 
 @route("POST", "/suite", body=StartSuite, status=202, refusals=(402, 404, 409))

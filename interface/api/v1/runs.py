@@ -9,7 +9,7 @@ from application.common.idempotency import Created
 from application.ports.store import Query
 from application.runs import comparing, ending, evidence, reading, starting
 from domain.common.verdicts import Verdict
-from domain.runs.run import MAX_CASES, MAX_CONCURRENCY, MAX_REPEATS, RunStatus
+from domain.runs.run import MAX_CASES, RunStatus
 from interface.api.routes import Routes, download
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
@@ -18,7 +18,8 @@ from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.run_shapes import AttemptDetail, RunExport, RunPage, TestRun
 from interface.views.runs import run_summary, test_run
 from interface.web.context import caller, idempotency_key, services
-from interface.web.inputs import Id, Input, Items, Paged, note_field, one_of, whole_number
+from interface.web.inputs import Id, Input, Items, Paged, one_of
+from interface.web.run_options import RUN_OPTIONS
 
 route = Routes("Test runs", "/v1/test-runs")
 
@@ -28,9 +29,9 @@ class StartRun(Input):
     build_id = Id(data_key="agent_build_id", allow_none=True)
     scenario_keys = Items(fields.String(), validate=validate.Length(1, MAX_CASES), allow_none=True)
     scenario_ids = Items(Id(), validate=validate.Length(1, MAX_CASES), allow_none=True)
-    repeats = whole_number(1, MAX_REPEATS)
-    concurrency = whole_number(1, MAX_CONCURRENCY)
-    label = note_field(200)
+
+    class Meta:
+        include = RUN_OPTIONS
 
 
 class RunFilters(Paged):

@@ -4,12 +4,13 @@ from typing import Any
 
 from application.common.idempotency import Created
 from application.runs import ending, plan_runs, starting, suite_runs
-from domain.runs.run import MAX_CONCURRENCY, MAX_REPEATS, Run
+from domain.runs.run import Run, RunOptions
 from interface.api.v1.runs import StartRun
 from interface.mcp.answers import Answer, answer
 from interface.mcp.tool import ById, Call, Effect, Once, Tools, about
 from interface.mcp.tools.results import brief_run
-from interface.web.inputs import Id, note_field, whole_number
+from interface.web.inputs import Id
+from interface.web.run_options import PLAN_RUN_OPTIONS, RUN_OPTIONS
 
 tool = Tools()
 
@@ -20,13 +21,16 @@ class RunScenarios(StartRun, Once):
 
 class RunPlan(ById, Once):
     connection_id = Id(data_key="agentConnectionId", **about("By default, the plan's."))
-    concurrency = whole_number(1, MAX_CONCURRENCY)
-    label = note_field(200)
+
+    class Meta:
+        include = PLAN_RUN_OPTIONS
 
 
 class RunSuite(RunPlan):
     connection_id = Id(data_key="agentConnectionId", required=True)
-    repeats = whole_number(1, MAX_REPEATS)
+
+    class Meta:
+        include = RUN_OPTIONS
 
 
 @tool(Effect.CALLS_AGENT, RunScenarios)
@@ -37,10 +41,12 @@ def run_scenarios(call: Call, idempotency_key: str | None = None, **asked: Any) 
 
 
 @tool(Effect.CALLS_AGENT, RunSuite)
-def run_suite(call: Call, id: str, connection_id: str, idempotency_key: str | None = None, **options: Any) -> Answer:
+def run_suite(call: Call, id: str, connection_id: str, idempotency_key: str | None = None, **asked: Any) -> Answer:
     """Start a run of a suite's cases. Their messages go to the real agent behind the connection."""
-    started = suite_runs.start_suite_run(call.services, call.caller, id, connection_id, idempotency_key, **options)
-    return _accepted(started)
+    options = RunOptions(**asked)
+    return _accepted(
+        suite_runs.start_suite_run(call.services, call.caller, id, connection_id, options, idempotency_key)
+    )
 
 
 @tool(Effect.CALLS_AGENT, RunPlan)
