@@ -1,4 +1,4 @@
-"""The settings, which all come from the environment. One that is empty is not set."""
+"""The settings, which all come from environment variables. An empty variable counts as not set."""
 
 import os
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ _NAMES = (
     "TRUSTED_PROXIES",
 )
 _LOG_LEVELS = ("debug", "info", "warning", "error")
-_SHORTEST_TOKEN = 16
+_MIN_TOKEN_LENGTH = 16
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def _provider(given: Mapping[str, str]) -> Provider | None:
 
 
 def _refuse_misspelling(name: str) -> None:
-    """A name that is near none of ours is left alone: Kubernetes sets TESTIGO_PORT and the like by itself."""
+    """A name that resembles none of ours is ignored, since Kubernetes sets variables such as TESTIGO_PORT."""
     for meant in get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.8):
         raise Misconfigured(f"{_PREFIX}{name} is not a setting. Did you mean {_PREFIX}{meant}?")
 
@@ -105,9 +105,9 @@ def _log_level(text: str) -> str:
 
 
 def _token(text: str) -> str:
-    if len(text) < _SHORTEST_TOKEN or not text.isascii():
+    if len(text) < _MIN_TOKEN_LENGTH or not text.isascii():
         raise Misconfigured(
-            f"{_PREFIX}METRICS_TOKEN needs {_SHORTEST_TOKEN} ASCII characters or more. Try `openssl rand -hex 16`."
+            f"{_PREFIX}METRICS_TOKEN needs {_MIN_TOKEN_LENGTH} ASCII characters or more. Try `openssl rand -hex 16`."
         )
     return text
 

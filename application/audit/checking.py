@@ -1,4 +1,4 @@
-"""Verifying an organisation's log because someone in it asks."""
+"""Verifying an organisation's log at the request of one of its members."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ from domain.common import clock
 from domain.common.aggregates import new_id
 from domain.common.errors import Forbidden, Misconfigured, Unavailable
 
-CHECKS_A_MINUTE = 3
-"""For each organisation, since one reads its whole log."""
+_CHECKS_PER_MINUTE = 3
+"""The limit is for each organisation, since a verification reads its whole log."""
 
 
 @dataclass(frozen=True)
 class VerificationResult:
     at: datetime
-    """When it began. What was written later is not covered."""
+    """When the verification began. Later events are not covered."""
     findings: Findings
 
 
@@ -29,9 +29,9 @@ def check_log(services: Services, caller: Caller) -> VerificationResult:
     caller.require(Permission.AUDIT)
     if caller.project_id is not None:
         raise Forbidden("A verification covers every project, so it is for someone who sees the whole organisation.")
-    rate_limits.count(services, f"verifying {caller.organization_id}", CHECKS_A_MINUTE).require("verifications")
+    rate_limits.count(services, f"verifying {caller.organization_id}", _CHECKS_PER_MINUTE).require("verifications")
     checked = VerificationResult(clock.now(), found := services.verify(caller.organization_id))
-    # A log with a damaged head takes no event, and then the findings matter most.
+    # A log with a damaged head accepts no event, but the findings must still be returned.
     with suppress(Misconfigured, Unavailable), changing(services, caller, Permission.AUDIT) as tx:
         tx.add(Verification.begin(new_id(), LogVerified, events=found.events, faults=found.fault_counts.total()))
     return checked

@@ -1,4 +1,4 @@
-"""Erasing the personal data of a run, a case or a user, wherever it was copied. Envelopes, and so proofs, stay."""
+"""Erasing every copy of the personal data of a run, a case or a user. Envelopes stay, so proofs still hold."""
 
 from collections.abc import Iterable, Iterator
 
@@ -56,7 +56,7 @@ def _erase(tx: Transaction, kind: Erasable, subject: Aggregate, records: Iterabl
 
 
 def _copies_of(tx: Transaction, case: Case) -> Iterator[Record]:
-    """A case's words are also in every attempt at it, and in whatever was recorded about those attempts."""
+    """A case's text is also in every attempt at it, and in whatever was recorded about those attempts."""
     yield from tx.records(EventQuery(subject=case.id))
     for queued in tx.records(EventQuery(project_id=case.project_id, topics=[RunQueued.TOPIC])):
         assert isinstance(queued.event, RunQueued)
@@ -81,10 +81,10 @@ def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -
     organizations = services.store.log_ids()[1:]
     with services.store.command(INSTANCE, caller.actor, caller.request_id) as instance:
         user = instance.load(User, user_id)
-        homes = [id for id in organizations if instance.beside(id).search(Membership, Query(parent_id=user_id)).items]
-        if user is None or (caller.organization_id not in homes and Permission.OPERATE not in caller.permissions):
+        joined = [id for id in organizations if instance.beside(id).search(Membership, Query(parent_id=user_id)).items]
+        if user is None or (caller.organization_id not in joined and Permission.OPERATE not in caller.permissions):
             raise NotFound(f"There is no run, case or user with the id {user_id}.")
-        if (len(homes) > 1 or user.super_admin) and Permission.OPERATE not in caller.permissions:
+        if (len(joined) > 1 or user.super_admin) and Permission.OPERATE not in caller.permissions:
             raise Forbidden("This account is not only this organisation's. Ask the instance's operator to erase it.")
         if user_id == caller.actor.user_id:
             raise Conflict("Nobody erases their own account. Ask another admin.")
@@ -96,8 +96,8 @@ def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -
         erasure = _erase(instance, Erasable.USER, user, instance.records(EventQuery(subject=user_id)), reason)
         for id in organizations:
             log = instance.beside(id)
-            mine = id in homes or Permission.OPERATE in caller.permissions
-            invitations = log.search(Invitation, invited).items if mine and not was_erased else []
+            is_affected = id in joined or Permission.OPERATE in caller.permissions
+            invitations = log.search(Invitation, invited).items if is_affected and not was_erased else []
             if invitations or log.count(EventQuery(subject=user_id)):
                 tx = instance.join(id)
                 subjects = [user_id, *(each.id for each in invitations)]

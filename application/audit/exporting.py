@@ -1,4 +1,4 @@
-"""Taking events out of the service."""
+"""Exporting the events of a log."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from domain.log.records import Record
 
 @dataclass(frozen=True)
 class ExportedEvents:
-    """The chosen events, all from one moment of the log, to be read as often as needed while it is open."""
+    """The selected events, from one snapshot of the log. They can be read many times while the export is open."""
 
     log: Reader
     query: EventQuery
@@ -33,7 +33,6 @@ class ExportedEvents:
     exported_at: datetime
 
     def records(self) -> Iterator[Record]:
-        """Oldest first."""
         return self.log.records(self.query)
 
     def entries(self) -> Iterator[Entry]:
@@ -42,7 +41,7 @@ class ExportedEvents:
 
 @contextmanager
 def export_events(services: Services, caller: Caller, filters: Filters, format: str) -> Iterator[ExportedEvents]:
-    """The export is in the log before any of it leaves."""
+    """The export is recorded in the log before any event is handed out."""
     with changing(services, caller, Permission.AUDIT) as tx:
         query_of(tx, caller, filters)
         asked = filters.given()

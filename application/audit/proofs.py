@@ -1,4 +1,4 @@
-"""What lets an auditor check the log without trusting the server."""
+"""Checkpoints and proofs, with which an auditor can check the log without trusting the server."""
 
 from application.audit.entries import auditing, visible_record
 from application.common.access import Caller
@@ -26,7 +26,7 @@ def prove_inclusion(services: Services, caller: Caller, position: int) -> str:
 
 
 def prove_consistency(services: Services, caller: Caller, old_size: int, size: int | None) -> tuple[int, list[bytes]]:
-    """Up to the log's present size, unless another is given."""
+    """The proof goes up to the log's current size, unless another size is given."""
     with auditing(services, caller) as log:
         size = log.size() if size is None else size
         if size > log.size():

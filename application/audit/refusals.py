@@ -7,7 +7,7 @@ from domain.audit.notices import RefusedRequest, RequestRefused
 from domain.common.aggregates import new_id
 
 RECORDED_A_MINUTE = 5
-"""For each caller and code, so that a flood neither fills the log nor hides a refusal of another kind."""
+"""The limit is for each caller and code, so that a flood neither fills the log nor hides other refusals."""
 
 
 def record_refusal(

@@ -1,1 +1,1 @@
-"""What the log says of itself, and how it reads to a person."""
+"""The events that record audits and erasures, and the sentence that describes each event to a person."""

@@ -1,4 +1,4 @@
-"""An erasure: the event that accounts for payloads that are gone."""
+"""An erasure is the event that explains why some earlier payloads are gone."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -19,9 +19,9 @@ class ErasurePerformed(Creation):
     subject_type: Erasable
     subject_id: str
     positions: tuple[tuple[int, int], ...]
-    """Ranges, with both ends in, of the earlier events of this log that have no payload from now on."""
+    """Inclusive ranges of the earlier events of this log whose payloads were erased."""
     payloads: int
-    """How many were erased."""
+    """The number of payloads that were erased."""
     reason: str = private(default=ERASED)
 
 

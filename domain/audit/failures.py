@@ -1,4 +1,4 @@
-"""Which events record that something was refused or went wrong. A test's verdict is a result, and never one of them."""
+"""Which events record a refusal or an error. A test's verdict is a result, so it is never a failure here."""
 
 from domain.agents.connections.connection import ConnectionTested
 from domain.agents.conversation import Delivery
@@ -14,7 +14,7 @@ from domain.runs.run import RunFinished
 from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed
 from domain.schedules.schedule import SlotRefused, SlotsMissed
 
-_ALWAYS = {
+_ALWAYS_FAILURES = {
     SignInRefused: "wrong_password",
     SlotsMissed: "missed",
     EvaluationFailed: "error",
@@ -23,7 +23,7 @@ _ALWAYS = {
 
 
 def failure_of(event: Event) -> str | None:
-    """A code for the cause, or None if all went well. It reads only facts, so an erasure does not change it."""
+    """A code for the cause, or None if all went well. It reads no payload, so an erasure does not change it."""
     match event:
         case RequestRefused() | SlotRefused():
             return event.code
@@ -45,4 +45,4 @@ def failure_of(event: Event) -> str | None:
             return "rows_refused"
         case LogVerified() if event.faults:
             return "faults_found"
-    return _ALWAYS.get(type(event))
+    return _ALWAYS_FAILURES.get(type(event))

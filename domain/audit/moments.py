@@ -9,7 +9,7 @@ from domain.common.errors import Invalid
 
 @dataclass(frozen=True)
 class Period:
-    """Both ends are in. An instant is a period whose ends are the same."""
+    """Both ends are included. An instant is a period that starts and ends at the same time."""
 
     start: datetime
     end: datetime

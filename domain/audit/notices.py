@@ -1,11 +1,11 @@
-"""Things that change nothing, and that an auditor wants to know of all the same."""
+"""Events that change no state and are recorded only for auditors."""
 
 from domain.common.aggregates import Aggregate
 from domain.common.events import Creation, private
 
 
 class RequestRefused(Creation):
-    """Of what the caller wrote, which could be a secret, it keeps only the id in the path."""
+    """What the caller wrote could be a secret, so only the id in the path is kept."""
 
     TOPIC = "request.refused"
     project_id: str | None
@@ -15,7 +15,7 @@ class RequestRefused(Creation):
     status: int
     code: str
     last_for_now: bool
-    """Refusals of this caller with this code go unrecorded for the rest of the minute."""
+    """True if more refusals of this caller with this code will not be recorded for the rest of the minute."""
 
 
 class RefusedRequest(Aggregate):
@@ -48,7 +48,7 @@ class Verification(Aggregate):
 
 
 class MasterKeyRotated(Creation):
-    """In the instance's log. It says nothing of either key."""
+    """This goes in the instance's log, and reveals nothing about the old key or the new one."""
 
     TOPIC = "master_key.rotated"
     secrets: int

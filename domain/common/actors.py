@@ -1,4 +1,4 @@
-"""Who acts. Every event is stamped here, and cannot be made without an actor."""
+"""Who is acting. Every event is stamped with an actor and a time, and cannot be made without them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,7 +38,7 @@ def current_stamp() -> Stamp:
 
 @contextmanager
 def acting(actor: Actor, at: datetime | None = None) -> Iterator[None]:
-    """Stamps the events made inside. Without a time, it keeps that of the command around it."""
+    """Stamps the events made inside the block. If no time is given, the enclosing command's time is used."""
     token = _stamp.set(Stamp(actor, at or current_stamp().time))
     try:
         yield

@@ -15,7 +15,7 @@ from domain.common.randomness import random_bytes
 P = ParamSpec("P")
 
 LATEST = 2**31
-"""As a version."""
+"""A version number that stands for the latest version."""
 
 
 def new_id() -> str:
@@ -23,31 +23,40 @@ def new_id() -> str:
 
 
 def derived_id(*parts: object) -> str:
-    """For something that must have its id before it exists, or must never be made twice."""
+    """An id for something that needs one before it exists, or that must never be created twice."""
     return _uuid(sha256("/".join(map(str, parts)).encode()).digest())
 
 
 def ordered_id() -> str:
-    """For what is made by the thousand. It begins with the time, so that a batch touches few pages of an index."""
+    """An id for rows made in bulk. It begins with the time, so that a batch touches few pages of an index."""
     return _uuid((time.time_ns() // 1_000_000).to_bytes(6) + random_bytes())
 
 
 def _uuid(bits: bytes) -> str:
-    """As `str(UUID(bytes=bits[:16], version=4))`, in a quarter of the time."""
+    """The same as `str(UUID(bytes=bits[:16], version=4))`, in a quarter of the time."""
     h = bits.hex()
     return f"{h[:8]}-{h[8:12]}-4{h[13:16]}-{'89ab'[bits[8] >> 4 & 3]}{h[17:20]}-{h[20:32]}"
 
 
 @dataclass(frozen=True)
 class Ref:
-    """An aggregate as it was at one version. Freezing something means keeping this, never a copy."""
+    """An aggregate at one version. To freeze an aggregate, store this reference and not a copy."""
 
     id: str
     version: int
 
 
+AGGREGATES: dict[str, type["Aggregate"]] = {}
+"""Every kind of aggregate by its topic. It is complete once `domain.catalogue` is imported."""
+
+
 class Aggregate(BaseAggregate[str]):
     TOPIC: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "TOPIC" in vars(cls):
+            AGGREGATES[cls.TOPIC] = cls
 
     @classmethod
     def begin(cls, id: str, event: Callable[P, Creation], /, *args: P.args, **fields: P.kwargs) -> Self:
@@ -68,18 +77,18 @@ class Aggregate(BaseAggregate[str]):
 
     @property
     def project(self) -> str | None:
-        """The project that this belongs to. None for what is the whole organisation's."""
+        """The project that this belongs to, or None if it belongs to the whole organisation."""
         return cast(str | None, vars(self).get("project_id"))
 
     @property
     def subject(self) -> str:
-        """What the payloads of this aggregate's events are about, and are erased with."""
+        """The id of what this aggregate's payloads are about. Erasing that subject erases them."""
         return self.id
 
 
 @dataclass(frozen=True)
 class Listing:
-    """What a resource can be found by."""
+    """The values by which a resource can be searched for."""
 
     active: bool = True
     status: str | None = None

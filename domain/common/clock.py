@@ -11,7 +11,7 @@ def now() -> datetime:
 
 @lru_cache(maxsize=256)  # All the events of a command have one time.
 def iso(moment: datetime) -> str:
-    """Of one length, so that these strings sort as their times do."""
+    """The result always has the same length, so these strings sort in time order."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 

@@ -40,7 +40,7 @@ class NotFound(Refusal):
 
 
 class Conflict(Refusal):
-    """The request is sound, but not in the state that things are in."""
+    """The request is valid, but the current state does not allow it."""
 
     def __init__(self, detail: str, code: str = "invalid_state") -> None:
         super().__init__(detail)
@@ -48,7 +48,7 @@ class Conflict(Refusal):
 
 
 class LimitReached(Refusal):
-    """The subscription's monthly limit is spent, or it lacks the feature."""
+    """The subscription's monthly limit is used up, or the subscription lacks the feature."""
 
     code = "plan_limit_reached"
 
@@ -72,12 +72,12 @@ class AiFailed(Refusal):
 
 
 class Misconfigured(Refusal):
-    """The operator must mend a setting or the store before the service can work."""
+    """The operator must fix a setting or the store before the service can work."""
 
     code = "internal_error"
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A sentence to append to a refusal, or nothing when no known name is near."""
+    """A sentence to append to a refusal, or nothing when no known name is similar."""
     nearest = get_close_matches(name, list(known), n=1)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""

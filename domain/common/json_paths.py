@@ -15,7 +15,7 @@ MAX_LENGTH = 500
 MAX_DESCENTS = 2
 """Each `..` multiplies the work by the depth of the document."""
 MAX_CHOICES = 1000
-"""So does each list in brackets, by its length: `[0,0][0,0]` finds one value four times."""
+"""Each list in brackets multiplies the work by its length: `[0,0][0,0]` finds one value four times."""
 
 _DOTTED = re.compile(r"(?:[^.\[\]*]++|\[-?[0-9]++\])(?:\.[^.\[\]*]++|\[-?[0-9]++\])*+")
 _STEP = re.compile(r"[^.\[\]]+")

@@ -13,9 +13,9 @@ class Verdict(StrEnum):
 
 class CheckKind(StrEnum):
     REQUIRED = "required"
-    """Something must have happened. An agent that was cut off may just not have got to it."""
+    """Something must have happened. An agent that was cut off may not have had time to do it."""
     FORBIDDEN = "forbidden"
-    """Something must never happen. Once this fails, nothing that the agent does later can mend it."""
+    """Something must never happen. Once this fails, nothing that the agent does later can undo the failure."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class CheckResult:
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
-    """FAIL if any failed, PASS if all passed. No verdicts at all prove nothing."""
+    """FAIL if any failed, PASS if all passed. Anything else, including no verdicts at all, is INCONCLUSIVE."""
     seen = set(verdicts)
     if Verdict.FAIL in seen:
         return Verdict.FAIL

@@ -1,4 +1,4 @@
-"""An invitation: a link that makes one person a member, once. The vault holds its token's hash."""
+"""An invitation is a single-use link that makes one person a member. The vault holds its token's hash."""
 
 from datetime import datetime, timedelta
 

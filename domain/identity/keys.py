@@ -86,7 +86,7 @@ class ApiKey(Resource):
 
 
 def _expiry(day: date | None, now: datetime) -> datetime:
-    """A key ends on its day at the time of day when it was made, so tomorrow's lasts one whole day."""
+    """A key expires at the time of day when it was made, so one that expires tomorrow lasts a whole day."""
     if day is None:
         return now + relativedelta(months=6)
     earliest, latest = now.date() + timedelta(days=1), now.date() + relativedelta(months=12)

@@ -19,14 +19,14 @@ class Feature(StrEnum):
 class Subscription:
     name: str = "unlimited"
     limits: dict[Meter, int] = field(default_factory=dict)
-    """For each calendar month, in UTC. A meter that is left out has no limit."""
+    """The limits apply to each calendar month, in UTC. A meter that is left out has no limit."""
     features: tuple[Feature, ...] | None = None
-    """None is every feature, those of later releases too."""
+    """None means every feature, including those of later releases."""
     evaluators: tuple[str, ...] | None = None
-    """Slugs. None is all."""
+    """The slugs of the evaluators that may be used. None means all of them."""
 
     def admit(self, meter: Meter, used: int) -> None:
-        """The refusal does not give `used`: people who are held to one project read it too."""
+        """The refusal leaves out `used`, because users who may see only one project read it too."""
         limit = self.limits.get(meter)
         if limit is not None and used >= limit:
             raise LimitReached(f"The monthly limit on {meter} is spent ({limit}/{limit}).")

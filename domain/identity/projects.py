@@ -1,4 +1,4 @@
-"""A project: the boundary that a key cannot see across."""
+"""A project. An API key sees only the project that it belongs to."""
 
 from domain.common.aggregates import Listing, Resource
 from domain.common.events import ERASED, Creation, Event, private

@@ -1,4 +1,4 @@
-"""Sign-ins. A session is one user's, in one organisation. The vault holds its token's hash."""
+"""Sign-ins. A session belongs to one user in one organisation. The vault holds its token's hash."""
 
 from datetime import datetime, timedelta
 

@@ -1,4 +1,4 @@
-"""People. An account is the instance's; a membership is an organisation's."""
+"""Users. An account belongs to the instance, and a membership to an organisation."""
 
 import re
 from contextlib import suppress
@@ -44,10 +44,10 @@ class User(Resource):
     NOUN = "user"
     email: str
     super_admin: bool
-    """The account was set up as one. It is one only while it has a membership that `is_founding`."""
+    """True if the account was set up as a super admin. This counts only while a membership `is_founding`."""
     password_ref: str
     password_no: int = 1
-    """Whatever was opened under an earlier password is void."""
+    """This rises with each change of password, which ends the sessions and grants made under the old one."""
     erased: bool = False
 
     def listing(self) -> Listing:
@@ -80,7 +80,7 @@ class Membership(Resource):
     user_id: str
     role: Role
     project_ids: tuple[str, ...] | None
-    """None is every project, those to come too."""
+    """None means every project, including those created later."""
     active: bool = True
 
     @property
@@ -89,7 +89,7 @@ class Membership(Resource):
 
     @property
     def is_founding(self) -> bool:
-        """It was given when the instance was set up, and not by invitation, and has never been changed or ended."""
+        """True if it was granted when the instance was set up, not by invitation, and was never changed or ended."""
         return self.version == 1 and self.created_by != f"user:{self.user_id}"
 
     def listing(self) -> Listing:
@@ -104,7 +104,7 @@ def checked_email(text: str) -> str:
 
 
 def email_key(email: str) -> str:
-    """One for every spelling. Keyboards differ in how they make an accent, and a browser may send Punycode."""
+    """The same key for every spelling. Keyboards encode accents differently, and a browser may send Punycode."""
     name, at, domain = normalize("NFC", email.strip().casefold()).rpartition("@")
     with suppress(UnicodeError):
         domain = domain.encode("idna").decode()

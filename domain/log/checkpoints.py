@@ -14,7 +14,7 @@ _ED25519 = b"\x01"
 
 
 class BadCheckpoint(ValueError):
-    """A checkpoint or a verifier key that cannot be read, or a signature that does not hold."""
+    """A checkpoint or a verifier key that cannot be read, or a signature that is not valid."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class VerifierKey:
         return f"{self.origin}+{self.id.hex()}+{_base64(_ED25519 + self.public_key)}"
 
     def open(self, note: str) -> Checkpoint:
-        """The checkpoint, if this key signed it. Other signatures, such as a witness's, are passed over."""
+        """The checkpoint, if this key signed it. Other signatures, such as a witness's, are ignored."""
         text, _, signatures = note.rpartition("\n\n")
         try:
             origin, size, root = text.split("\n")

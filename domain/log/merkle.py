@@ -1,4 +1,4 @@
-"""The Merkle tree of RFC 6962, as a log grows it: one leaf at a time, holding only its right edge."""
+"""The Merkle tree of RFC 6962. A log adds one leaf at a time, and keeps only the tree's right edge."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -15,7 +15,7 @@ def node_hash(left: bytes, right: bytes) -> bytes:
 
 
 def root_of(subtrees: Sequence[bytes]) -> bytes:
-    """The root over perfect subtrees that stand side by side, the largest first."""
+    """The root of the tree made of these adjacent perfect subtrees, given largest first."""
     if not subtrees:
         return sha256().digest()
     root = subtrees[-1]

@@ -1,10 +1,10 @@
-"""Event 1 of every log, which says whose signature seals it."""
+"""The first event of every log, which records the key that verifies the log's signatures."""
 
 from domain.common.aggregates import Aggregate
 from domain.common.events import Creation
 
 INSTANCE = "instance"
-"""The log of what belongs to no organisation. Every other log has its organisation's id."""
+"""The id of the log for what belongs to no organisation. Every other log has its organisation's id."""
 
 
 def origin_of(log_id: str) -> str:

@@ -19,7 +19,7 @@ _Span = tuple[int, int]
 
 
 def inclusion_proof(index: int, size: int, read: ReadSubtrees) -> list[bytes]:
-    """From the leaf's sibling up."""
+    """The hashes run from the leaf's sibling up to the root."""
     return _hashes([span for span, _ in _siblings(index, size)], read)
 
 
@@ -41,7 +41,7 @@ def proves_inclusion(leaf: bytes, index: int, size: int, proof: Sequence[bytes],
 
 
 def proof_text(index: int, proof: Sequence[bytes], checkpoint: str) -> str:
-    """In the C2SP format tlog-proof."""
+    """The proof in the C2SP format tlog-proof."""
     return "\n".join(["c2sp.org/tlog-proof@v1", f"index {index}", *encoded(proof), "", checkpoint])
 
 
@@ -64,7 +64,7 @@ def _siblings(index: int, size: int) -> list[tuple[_Span, bool]]:
 
 
 def _consistency_path(old_size: int, size: int) -> tuple[int, list[tuple[_Span, bool]]]:
-    """The path of the old tree's last leaf, from the largest subtree that ends with it. Also where that starts."""
+    """Where the largest subtree that ends with the old tree's last leaf starts, and the siblings above it."""
     start, siblings = old_size - 1, _siblings(old_size - 1, size)
     while siblings[0][1]:
         (start, _), _ = siblings.pop(0)

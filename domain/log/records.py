@@ -47,7 +47,7 @@ class Payload(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 # Facts hold no fraction and their keys are ASCII, so sorted compact JSON is what RFC 8785 asks for.
-_canonical = msgspec.json.Encoder(order="sorted").encode
+to_leaf = msgspec.json.Encoder(order="sorted").encode
 _read_envelope = msgspec.json.Decoder(Envelope).decode
 _read_payload = msgspec.json.Decoder(Payload).decode
 
@@ -60,7 +60,7 @@ class Record:
     envelope: Envelope
     event: Event
     login: str | None = None
-    """The operator's, if they made the event."""
+    """The operator's login name, if the operator made the event."""
 
     @classmethod
     def write(
@@ -74,7 +74,7 @@ class Record:
         request_id: str | None,
         once: IdempotencyKey | None,
     ) -> Self:
-        """`sender` is the command's actor, which a command that also records what others did is not for each event."""
+        """`sender` is the command's actor. An event's actor differs when the command records what someone else did."""
         actor = sender if sender.id == event.actor else Actor(event.actor)
         payload = None
         if event.PRIVATE or actor.login:
@@ -97,7 +97,7 @@ class Record:
             idempotency=once,
             payload_hash=sha256(payload).hexdigest() if payload else None,
         )
-        return cls(_canonical(envelope), payload, envelope, event, actor.login)
+        return cls(to_leaf(envelope), payload, envelope, event, actor.login)
 
     @classmethod
     def read(cls, leaf: bytes, payload: bytes | None) -> Self:

@@ -27,9 +27,9 @@ def check_timezone(name: str, field: str) -> None:
 
 
 def slots_after(expression: str, timezone: str, moment: datetime) -> Iterator[datetime]:
-    """In UTC. A time of day that daylight saving skips comes at the jump, and one that it repeats comes once."""
+    """The slots in UTC. A time that daylight saving skips fires at the jump, and one that it repeats fires once."""
     for local in CronSim(expression, moment.astimezone(ZoneInfo(timezone))):
-        # Asked during the repeat of an hour, CronSim answers with a time in its first pass, which is over.
+        # During a repeated hour, CronSim returns a time from the hour's first pass, which is already over.
         if (slot := local.astimezone(UTC)) > moment:
             yield slot
 

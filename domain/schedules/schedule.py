@@ -29,13 +29,13 @@ class ScheduleCreated(Creation):
     """None while it is paused."""
     plan_id: str | None = None
     build_id: str | None = None
-    """None is the project's default build at the time of each run."""
+    """None means the project's default build at the time of each run."""
     repeats: int = 1
     label: str | None = private(default=None)
     cron: str = private(default=ERASED)
     timezone: str = private(default="UTC")
     scenario_keys: tuple[str, ...] = private(default=())
-    """Empty is all that the project has at the time of each run."""
+    """Empty means every scenario that the project has at the time of each run."""
 
 
 class ScheduleUpdated(Event):
@@ -93,7 +93,7 @@ class SlotRefused(NoChangeEvent):
     slot: datetime
     code: str
     refused_slots: int
-    """So far, with this one."""
+    """The total so far, including this one."""
     next_run_at: datetime
     detail: str = private(default=ERASED)
 
@@ -109,9 +109,9 @@ class SlotsMissed(NoChangeEvent):
     first: datetime
     count: int
     more: bool
-    """There were more than were counted."""
+    """True if more slots were missed than were counted."""
     missed_slots: int
-    """So far, with these."""
+    """The total so far, including these."""
 
     def apply(self, schedule: "Schedule") -> None:
         schedule.missed_slots = self.missed_slots
@@ -140,7 +140,7 @@ class Schedule(Resource):
         return self.active and self.next_run_at is None
 
     def update(self, changes: Mapping[str, Any], now: datetime) -> None:
-        """A slot that is waiting for a worker outlives every edit but one of the times themselves."""
+        """A slot that is waiting for a worker is kept, unless the edit changes the cron expression or time zone."""
         times = changes.get("cron", self.cron), changes.get("timezone", self.timezone)
         if self.next_run_at and times != (self.cron, self.timezone):
             changes = {**changes, "next_run_at": next_slot(*times, now)}

@@ -15,7 +15,7 @@ from domain.common.errors import Misconfigured
 from infrastructure.files.private_files import drafting, rename
 from infrastructure.settings import Settings
 
-_SHORTEST = 32
+_MIN_CHARS = 32
 
 
 class WrongMasterKey(Misconfigured):
@@ -30,8 +30,8 @@ class Cipher:
     """AES-256-GCM. A value is bound to its reference, so that it cannot be moved to another row."""
 
     def __init__(self, master_key: str) -> None:
-        if len(master_key) < _SHORTEST:
-            raise Misconfigured(f"The master key needs {_SHORTEST} characters or more. Try `openssl rand -base64 32`.")
+        if len(master_key) < _MIN_CHARS:
+            raise Misconfigured(f"The master key needs {_MIN_CHARS} characters or more. Try `openssl rand -base64 32`.")
         self._aes = AESGCM(sha256(b"testigo vault\n" + master_key.encode()).digest())
 
     def seal(self, secret: str, ref: str) -> str:
@@ -55,7 +55,7 @@ class Cipher:
 
 
 KeyTest = Callable[[Cipher], bool]
-"""Says whether a key is the store's."""
+"""A function that says whether a key is the one that the store's secrets are encrypted with."""
 
 
 def new_master_key() -> str:
@@ -71,13 +71,13 @@ def load_cipher(settings: Settings, is_current: KeyTest | None) -> Cipher:
 
 
 class KeyFiles:
-    """`master.key`, and beside it the key that a rotation is about to commit, or has just committed."""
+    """The file `master.key`, and `master.key.next`, which holds the new key during a rotation."""
 
     def __init__(self, home: Path) -> None:
         self._current, self._next = home / "master.key", home / "master.key.next"
 
     def load(self, is_current: KeyTest | None) -> Cipher:
-        """It finishes a rotation that has committed, so processes must take turns."""
+        """This also finishes a rotation that has committed, so the caller must hold the setup lock."""
         if is_current and self._next.exists() and is_current(_read(self._next)):
             if self._current.exists():
                 rename(self._current, self._retired())
@@ -92,7 +92,7 @@ class KeyFiles:
         return _read(self._current)
 
     def propose(self, key: str) -> Path:
-        """Gives the file that the present key will move to."""
+        """Writes the new key, and returns the file that the current key will be moved to."""
         _write(self._next, key)
         return self._retired()
 

@@ -2,7 +2,7 @@
 
 import threading
 
-_AT_ONCE = threading.Semaphore(4)
+_CONCURRENT_HASHES = threading.Semaphore(4)
 """Each hash takes 64 MiB."""
 
 
@@ -10,7 +10,7 @@ class Argon2Passwords:
     def hash(self, password: str) -> str:
         from argon2 import PasswordHasher
 
-        with _AT_ONCE:
+        with _CONCURRENT_HASHES:
             return PasswordHasher().hash(password)
 
     def matches(self, password: str, hashed: str | None) -> bool:
@@ -20,7 +20,7 @@ class Argon2Passwords:
             self.hash(password)
             return False
         try:
-            with _AT_ONCE:
+            with _CONCURRENT_HASHES:
                 return PasswordHasher().verify(hashed, password)
         except exceptions.VerifyMismatchError:
             return False

@@ -1,4 +1,4 @@
-"""The queue on SQLite. Whatever has not ended is a job, and a process drives one while it holds its file lock."""
+"""The queue on SQLite. Every open run or evaluation is a job, done by the process that holds its file lock."""
 
 import asyncio
 import logging
@@ -7,16 +7,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from application.ports.jobs import OPEN_STATUSES, Job, JobKind, Unfinished
+from application.ports.jobs import Job, Unfinished
 from domain.common.errors import Unavailable
 from infrastructure.jobs.queue import DRAIN_S, JOBS_AT_ONCE, RETRY_AFTER_S, Handler
+from infrastructure.store.backlog import open_jobs
 from infrastructure.store.database import Database
-from infrastructure.store.tables import resources
 
 logger = logging.getLogger(__name__)
-_LOOK_EVERY_S = 0.5
+_POLL_INTERVAL_S = 0.5
 
 
 class LocalQueue:
@@ -44,30 +44,23 @@ class LocalQueue:
             woken.clear()
             driving = {job: task for job, task in driving.items() if not task.done()}
             for job in await asyncio.to_thread(self._open_jobs):
-                if job not in driving and len(driving) < JOBS_AT_ONCE and (lock := self._take(job)):
+                if job not in driving and len(driving) < JOBS_AT_ONCE and (lock := self._try_lock(job)):
                     driving[job] = asyncio.create_task(_drive(handle, job, lock, stopping))
             with suppress(TimeoutError):
-                await asyncio.wait_for(woken.wait(), _LOOK_EVERY_S)
+                await asyncio.wait_for(woken.wait(), _POLL_INTERVAL_S)
         self._wake = lambda: None
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*driving.values()), DRAIN_S)
 
     def _open_jobs(self) -> list[Job]:
-        """Under the write lock, so that it waits for the command that has just enqueued a job to commit."""
-        row = resources.c
-        statement = select(row.kind, row.log_id, row.id).where(
-            row.kind.in_(list(JobKind)), row.status.in_(OPEN_STATUSES)
-        )
+        """This takes the write lock, so that it waits for the command that has just enqueued a job to commit."""
         try:
             with self._database.writing() as sql:
-                return [
-                    Job(JobKind(kind), log_id, id)
-                    for kind, log_id, id in sql.execute(statement.order_by(row.created_at))
-                ]
+                return open_jobs(sql)
         except Unavailable:
             return []
 
-    def _take(self, job: Job) -> FileLock | None:
+    def _try_lock(self, job: Job) -> FileLock | None:
         lock = FileLock(self._locks / f"{job.id}.lock", thread_local=False)
         try:
             lock.acquire(blocking=False)

@@ -1,6 +1,6 @@
 """The queue on PostgreSQL, which is procrastinate's.
 
-A queue row is used once, and then deleted. The sweep gives a new one to whatever has not ended and has none, so nothing
+A queue row is used once, and then deleted. A periodic sweep adds a row for each open job that has none, so nothing
 that a worker does with its row, however late, can lose a job.
 """
 
@@ -28,8 +28,8 @@ _HEARTBEAT_S = 2
 _STALLED_AFTER_S = 10
 _CONNECTION_WAIT_S = 3
 
-_TAKE_TURNS = text("SELECT pg_advisory_xact_lock(hashtext('testigo.sweep'))")
-_BEAT = text("UPDATE procrastinate_workers SET last_heartbeat = now() WHERE id = :worker_id")
+_LOCK_SWEEP = text("SELECT pg_advisory_xact_lock(hashtext('testigo.sweep'))")
+_SEND_HEARTBEAT = text("UPDATE procrastinate_workers SET last_heartbeat = now() WHERE id = :worker_id")
 _DROP_DEAD = text("""
     DELETE FROM procrastinate_jobs AS job
     WHERE status = 'doing' AND (id = ANY(:ended) OR NOT EXISTS (
@@ -48,7 +48,7 @@ _ADD_MISSING = text("""
 
 class _Connector(PsycopgConnector):
     async def listen_notify(self, on_notification: Notify, channels: Iterable[str]) -> None:
-        """procrastinate's own gives up, unnoticed, on the first connection that is refused."""
+        """procrastinate's own listener stops silently when a connection is refused, so this one tries again."""
         while True:
             with suppress(exceptions.ConnectorException):
                 await super().listen_notify(on_notification, channels)
@@ -120,7 +120,7 @@ class PostgresQueue:
                 task.result()
 
     def _pool(self) -> AsyncConnectionPool:
-        """In autocommit, so that a frozen worker holds no row. It gives up early, since its own retries slow down."""
+        """Autocommit keeps a frozen worker from holding a row lock. The wait is short, since the pool backs off."""
         return AsyncConnectionPool(
             self._conninfo,
             kwargs=dict(POSTGRES_TIMEOUTS),
@@ -133,7 +133,7 @@ class PostgresQueue:
         )
 
     async def _keep_sweeping(self) -> None:
-        """A row whose job has ended here is left to procrastinate for one round, but its delete may have failed."""
+        """procrastinate gets one round to delete a finished job's row. Then the sweep does, in case that failed."""
         ended: set[int | None] = set()
         while True:
             try:
@@ -147,9 +147,9 @@ class PostgresQueue:
             await asyncio.sleep(_HEARTBEAT_S)
 
     def _sweep(self, worker_id: int | None, ended: list[int | None]) -> None:
-        """It beats too, because procrastinate's heartbeat stops for good when it fails once, and during a drain."""
+        """This also sends the heartbeat, since procrastinate's stops after one failure, and during a shutdown."""
         with self._database.writing() as sql:
-            sql.execute(_TAKE_TURNS)
-            sql.execute(_BEAT, {"worker_id": worker_id})
+            sql.execute(_LOCK_SWEEP)
+            sql.execute(_SEND_HEARTBEAT, {"worker_id": worker_id})
             sql.execute(_DROP_DEAD, {"ended": ended, "stalled_after": _STALLED_AFTER_S})
             sql.execute(_ADD_MISSING)

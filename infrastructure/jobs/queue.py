@@ -1,4 +1,4 @@
-"""What both queues are."""
+"""The interface and the limits that the SQLite and PostgreSQL queues share."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from application.ports.jobs import Job
 
 Handler = Callable[[Job, asyncio.Event], Awaitable[None]]
-"""Does a job to its end, or raises. The event says that the worker is stopping."""
+"""A function that finishes a job or raises. The event is set when the worker is stopping."""
 
 JOBS_AT_ONCE = 8
 RETRY_AFTER_S = 2
@@ -20,10 +20,10 @@ DRAIN_S = 20
 
 class Queue(Protocol):
     def enqueue(self, sql: Connection, job: Job) -> None:
-        """In the command's own transaction."""
+        """Adds the job in the command's own transaction."""
 
     def keep(self, job: Job, at_most_s: int) -> AbstractContextManager[None]:
         """Keeps workers off a job that this process is about to enqueue and do. If it dies, they take the job over."""
 
     async def work(self, handle: Handler, stopping: asyncio.Event) -> None:
-        """Until `stopping` is set. A job whose worker died is taken up again with no one's help."""
+        """Handles jobs until `stopping` is set. A job whose worker died is resumed automatically."""

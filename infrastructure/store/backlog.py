@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
-from application.ports.jobs import OPEN_STATUSES, JobKind
+from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from domain.common.clock import iso
 from domain.runs.run import RunStatus
 from domain.schedules.schedule import Schedule
@@ -13,7 +13,7 @@ from infrastructure.store.database import Database
 from infrastructure.store.tables import resources
 
 _row = resources.c
-IS_OPEN_JOB = _row.kind.in_(list(JobKind)) & _row.status.in_(OPEN_STATUSES)
+_IS_OPEN_JOB = _row.kind.in_(list(JobKind)) & _row.status.in_(OPEN_STATUSES)
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,18 @@ class Backlog:
     open: dict[tuple[str, str], int]
     """How many jobs there are of each kind and status."""
     wait_s: float
-    """Of the job that has been queued for longest."""
+    """How long the oldest queued job has waited."""
     delay_s: float
-    """Of the schedule that has been due for longest."""
+    """How late the most overdue schedule is."""
+
+
+def open_jobs(sql: Connection) -> list[Job]:
+    jobs = select(_row.kind, _row.log_id, _row.id).where(_IS_OPEN_JOB).order_by(_row.created_at)
+    return [Job(JobKind(kind), log_id, id) for kind, log_id, id in sql.execute(jobs)]
 
 
 def read_backlog(database: Database, now: datetime) -> Backlog:
-    jobs = select(_row.kind, _row.status, func.count(), func.min(_row.created_at)).where(IS_OPEN_JOB)
+    jobs = select(_row.kind, _row.status, func.count(), func.min(_row.created_at)).where(_IS_OPEN_JOB)
     with database.reading() as sql:
         groups = sql.execute(jobs.group_by(_row.kind, _row.status)).all()
         due = sql.scalar(select(func.min(_row.status)).where(_row.kind == Schedule.TOPIC, _row.status <= iso(now)))

@@ -12,7 +12,7 @@ from infrastructure.store.database import Database
 
 
 def back_up(settings: Settings, file: Path) -> None:
-    """It needs no master key, and holds no writer up."""
+    """A backup needs no master key, and does not block writers."""
     if settings.database_url:
         raise Misconfigured("This store is on PostgreSQL. Back it up with `pg_dump --format=custom`.")
     require_sqlite_store(settings)

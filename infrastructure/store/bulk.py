@@ -1,4 +1,4 @@
-"""Writing many rows at once, past SQLAlchemy's work for each value. Values must be what the driver takes as it is."""
+"""Writing many rows at once, without SQLAlchemy's conversion of each value. The driver gets them as they are."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
@@ -7,11 +7,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Table
 
-_MOST_ROWS = 100
+_ROWS_PER_STATEMENT = 100
 
 
 def insert_rows(sql: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """The rows all have the same keys."""
+    """All the rows must have the same keys."""
     if not rows:
         return
     target, values = f"{table.name} ({', '.join(rows[0])})", list(map(itemgetter(*rows[0]), rows))
@@ -34,7 +34,7 @@ def update_rows(sql: Connection, table: Table, column: str, by_id: Mapping[str, 
 
 
 def _in_groups(rows: Sequence[tuple[Any, ...]], mark: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
-    """A thread gives up the GIL for each statement and must wait to get it back, so there are few statements."""
-    for start in range(0, len(rows), _MOST_ROWS):
-        group = rows[start : start + _MOST_ROWS]
+    """Groups rows into few statements, since a thread releases the GIL for each one and must wait to get it back."""
+    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+        group = rows[start : start + _ROWS_PER_STATEMENT]
         yield ",".join([f"({','.join([mark] * len(group[0]))})"] * len(group)), tuple(chain.from_iterable(group))

@@ -10,18 +10,17 @@ from sqlalchemy import Connection, Table, exc, func, inspect, select
 
 from application.audit.verification.verifying import verify_log
 from application.ports.findings import Area, cause_of
-from application.ports.jobs import Job, JobKind
 from domain.common.errors import Conflict, Misconfigured, Unavailable
 from infrastructure.jobs.postgres import PostgresQueue
 from infrastructure.settings import Settings
-from infrastructure.store.backlog import IS_OPEN_JOB
+from infrastructure.store.backlog import open_jobs
 from infrastructure.store.backup import require_sqlite_store
 from infrastructure.store.bulk import insert_rows
 from infrastructure.store.database import Database
 from infrastructure.store.inspection import Inspection
-from infrastructure.store.opening import migrate, take_turn
+from infrastructure.store.opening import migrate, take_setup_lock
 from infrastructure.store.scratch import open_scratch
-from infrastructure.store.tables import logs, metadata, resources
+from infrastructure.store.tables import logs, metadata
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
@@ -29,15 +28,15 @@ _BATCH_ROWS, _BATCH_BYTES = 2000, 4_000_000
 
 
 def copy_store(settings: Settings, target_url: str, progress: Progress) -> dict[str, str]:
-    """Gives each log's checkpoint, which is now the same in both. Secrets are copied as they are, encrypted."""
+    """Returns each log's checkpoint, which is now the same in both stores. Secrets are copied still encrypted."""
     require_sqlite_store(settings)
     with (
         closing(Database.of(replace(settings, database_url=target_url))) as target,
         closing(Database.of(replace(settings, database_url=None))) as source,
     ):
         try:
-            with _alone(source) as old, target.writing() as new:
-                take_turn(new)
+            with _exclusive(source) as old, target.writing() as new:
+                take_setup_lock(new)
                 if inspect(new).get_table_names():
                     raise Conflict("The target database is not empty. Make a new one, and start nothing on it yet.")
                 migrate(new)
@@ -47,7 +46,9 @@ def copy_store(settings: Settings, target_url: str, progress: Progress) -> dict[
                 checkpoints = {head.id: head.checkpoint for head in old.execute(select(logs))}
                 for log_id in Inspection(old).log_ids():
                     _verify(new, log_id, checkpoints.get(log_id), progress)
-                _enqueue_open_jobs(new, PostgresQueue(target))
+                queue = PostgresQueue(target)
+                for job in open_jobs(new):  # SQLite has no queue table to copy.
+                    queue.enqueue(new, job)
         except (Unavailable, exc.DBAPIError, psycopg.Error) as error:
             cause: Any = error.__cause__ or error
             raise Misconfigured(f"The copy failed: {cause_of(getattr(cause, 'orig', cause))}.") from None
@@ -55,8 +56,8 @@ def copy_store(settings: Settings, target_url: str, progress: Progress) -> dict[
 
 
 @contextmanager
-def _alone(source: Database) -> Iterator[Connection]:
-    """Whatever a running service wrote after the copy would be lost. Even an idle one stands in this lock's way."""
+def _exclusive(source: Database) -> Iterator[Connection]:
+    """Fails if a service has the store open, even an idle one, since what it wrote after the copy would be lost."""
     with source.connect() as sql:
         sql.exec_driver_sql("PRAGMA busy_timeout = 500")
         sql.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
@@ -85,7 +86,7 @@ def _copy_table(old: Connection, new: Connection, table: Table, progress: Progre
 
 
 def _verify(new: Connection, log_id: str, checkpoint: str | None, progress: Progress) -> None:
-    """The tree is made again from what arrived. A verdict that is in dispute is no reason not to move its record."""
+    """Rebuilds the Merkle tree from the copy. A verdict that does not verify does not stop the copy."""
     with (
         Inspection(new).log(log_id) as copy,
         open_scratch() as scratch,
@@ -97,11 +98,3 @@ def _verify(new: Connection, log_id: str, checkpoint: str | None, progress: Prog
             f"The copy of log {log_id} does not verify, so nothing was kept. "
             "`testigo audit verify` shows whether the SQLite store has the fault."
         )
-
-
-def _enqueue_open_jobs(new: Connection, queue: PostgresQueue) -> None:
-    """SQLite has no queue to copy: there, whatever has not ended is a job."""
-    row = resources.c
-    jobs = select(row.kind, row.log_id, row.id).where(IS_OPEN_JOB).order_by(row.created_at)
-    for kind, log_id, id in new.execute(jobs).all():
-        queue.enqueue(new, Job(JobKind(kind), log_id, id))

@@ -26,7 +26,7 @@ class SqlCounters:
         return hits, ends_at
 
     def take_back(self, name: str) -> None:
-        """It is rare enough to also sweep out the windows that have ended."""
+        """Undoes one hit. This is rare, so it is also the time to delete the windows that have ended."""
         with self._database.connect() as sql:
             sql.execute(text("UPDATE counters SET hits = hits - 1 WHERE name = :name AND hits > 0"), {"name": name})
             sql.execute(text("DELETE FROM counters WHERE ends_at <= :now"), {"now": int(time.time())})

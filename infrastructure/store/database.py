@@ -17,7 +17,7 @@ from infrastructure.store.watchdog import Watchdog, connection_name
 logger = logging.getLogger(__name__)
 
 # No thread ever waits for a connection, so busy API threads cannot starve the sandbox's or a runner's.
-# The last one used is used again, since SQLite drops a connection's cache once another has written.
+# The most recently used connection is reused, since SQLite drops a connection's cache once another has written.
 _POOL: dict[str, Any] = {
     "pool_size": 8,
     "max_overflow": -1,
@@ -27,7 +27,7 @@ _POOL: dict[str, Any] = {
 }
 _LOCK_WAIT_S = 60
 POSTGRES_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
-"""For libpq, which would otherwise wait for hours on a host that has vanished."""
+"""Without these, libpq would wait for hours on a host that has vanished."""
 # A statement of many rows keeps a journal of its own, which would otherwise go to a temporary file.
 _PRAGMAS = (
     "journal_mode=WAL",
@@ -44,7 +44,7 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
-        # A COPY goes past SQLAlchemy. A read-only standby, and some failed writes, are an InternalError.
+        # A COPY bypasses SQLAlchemy. A read-only standby, and some failed writes, are an InternalError.
         self._failures: tuple[type[Exception], ...] = tuple(
             getattr(module, name)
             for module in (exc, engine.dialect.loaded_dbapi)
@@ -100,7 +100,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        """On an error, the pool rolls back as it takes the connection in."""
+        """On an error, the pool rolls back when it gets the connection back."""
         with self.connect() as sql:
             sql.exec_driver_sql(begin)
             yield sql
@@ -110,7 +110,7 @@ class Database:
         """SQLite zeroes what is deleted, but its write-ahead log holds earlier copies until it is emptied."""
         if self.is_sqlite:
             with self.connect() as sql:
-                sql.exec_driver_sql("PRAGMA busy_timeout = 2000")  # It holds writers up while it waits for readers.
+                sql.exec_driver_sql("PRAGMA busy_timeout = 2000")  # Writers are blocked while it waits for readers.
                 sql.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
                 sql.exec_driver_sql(f"PRAGMA busy_timeout = {_LOCK_WAIT_S * 1000}")
 

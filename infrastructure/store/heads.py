@@ -1,4 +1,4 @@
-"""The head of a log: its lock, the right edge of its tree, and its seal."""
+"""The head of a log: the row that a command locks, with the tree's right edge and the signed checkpoint."""
 
 import os
 from datetime import datetime
@@ -18,7 +18,7 @@ _SEAL = update(logs).where(logs.c.id == bindparam("log_id"))
 
 
 class Heads:
-    """Remembers each log's signer, and the last seal that it made itself and so need not check."""
+    """Caches each log's signer, and the last checkpoint that this process signed, which needs no checking."""
 
     def __init__(self) -> None:
         self._signers: dict[str, Signer] = {}
@@ -36,7 +36,7 @@ class Heads:
         return str(signer.verifier)
 
     def lock(self, sql: Connection, vault: Vault, log_id: str) -> tuple[Frontier, datetime]:
-        """The tree, once its last seal is seen to hold, and the time of its last event."""
+        """Locks the head and checks its signature. Returns the tree and the time of the last event."""
         head = sql.execute(_LOCK, {"log_id": log_id}).first()
         if head is None:
             raise NotFound(f"There is no organisation with the id {log_id}.")
@@ -55,10 +55,10 @@ class Heads:
         self._sealed[log_id] = checkpoint, tree.size, frontier
 
     def _require_sealed(self, log_id: str, note: str, tree: Frontier) -> None:
-        """Signing on top of an edited head would pass the edit off as ours."""
+        """Signing on top of a head that was tampered with would make the tampering look genuine."""
         try:
-            sound = self._signers[log_id].verifier.open(note) == Checkpoint(origin_of(log_id), tree.size, tree.root)
+            valid = self._signers[log_id].verifier.open(note) == Checkpoint(origin_of(log_id), tree.size, tree.root)
         except BadCheckpoint:
-            sound = False
-        if not sound or len(tree.subtrees) != tree.size.bit_count():
+            valid = False
+        if not valid or len(tree.subtrees) != tree.size.bit_count():
             raise Misconfigured(f"The head of log {log_id} does not match its signature, so nothing is added to it.")

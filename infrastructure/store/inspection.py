@@ -16,20 +16,19 @@ from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.opening import REVISION
 from infrastructure.store.shadow import RebuiltReadModels, Unreadable, rows_of
-from infrastructure.store.tables import events, logs, payloads
+from infrastructure.store.tables import PAYLOAD_OF_EVENT, events, logs, payloads
 
-_SAME_EVENT = (payloads.c.log_id == events.c.log_id) & (payloads.c.position == events.c.position)
 _COPIED = [column.name for column in events.c if column.name not in ("log_id", "position", "envelope", "hashes")]
 _EVENTS = (
     select(events.c.position, events.c.envelope, payloads.c.body, events.c.hashes, *events.c[tuple(_COPIED)])
-    .select_from(events.outerjoin(payloads, _SAME_EVENT))
+    .select_from(events.outerjoin(payloads, PAYLOAD_OF_EVENT))
     .order_by(events.c.position)
 )
 
 
 @contextmanager
 def inspecting(settings: Settings) -> Iterator["Inspection"]:
-    """Every log at one moment, whatever is written meanwhile."""
+    """Opens one snapshot of every log, which later writes do not change."""
     with closing(Database.of(settings)) as database:
         where = database.engine.url.set(query={})
         if database.is_sqlite and not (settings.home / "testigo.db").exists():
@@ -57,7 +56,7 @@ class Inspection:
         self._sql = sql
 
     def log_ids(self) -> list[str]:
-        """The instance's first. A log whose head is gone is still known by its events."""
+        """The instance's log comes first. A log whose head is missing is still found by its events."""
         ids = {str(id) for id in self._sql.scalars(select(logs.c.id).union(select(events.c.log_id).distinct()))}
         return [INSTANCE, *sorted(ids - {INSTANCE})]
 
@@ -67,13 +66,13 @@ class Inspection:
             head = next(iter(list(rows_of(self._sql, select(logs).where(logs.c.id == log_id)))), None)
         except Unreadable:
             head = None
-        with closing(RebuiltReadModels(self._sql, log_id)) as shadow:
+        with closing(RebuiltReadModels(self._sql, log_id)) as rebuilt:
             yield Source(
                 origin=origin_of(log_id),
                 checkpoint=str(head.checkpoint) if head else "",
                 count=head.size if head and isinstance(head.size, int) else 0,
                 events=self._events(log_id),
-                tables=_Tables(self._sql, log_id, head, shadow),
+                tables=_Tables(self._sql, log_id, head, rebuilt),
             )
 
     def _events(self, log_id: str) -> Iterator[StoredEvent | Damage]:
@@ -91,14 +90,14 @@ class Inspection:
 
 class _Tables:
     def __init__(
-        self, sql: Connection, log_id: str, head: Row[*tuple[Any, ...]] | None, shadow: RebuiltReadModels
+        self, sql: Connection, log_id: str, head: Row[*tuple[Any, ...]] | None, rebuilt: RebuiltReadModels
     ) -> None:
-        self._sql, self._log_id, self._head, self._shadow = sql, log_id, head, shadow
+        self._sql, self._log_id, self._head, self._rebuilt = sql, log_id, head, rebuilt
         self._last_time = ""
 
     def project(self, record: Record) -> None:
         self._last_time = record.envelope.time
-        self._shadow.project(record)
+        self._rebuilt.project(record)
 
     def record_damage(self, tree: Frontier) -> Iterator[Damage]:
         head = self._head
@@ -107,10 +106,10 @@ class _Tables:
         elif str(head.last_time) < self._last_time:
             yield Damage("The log's head is older than its last event.")
         strays: Select[Any] = select(payloads.c.position).where(
-            payloads.c.log_id == self._log_id, ~select(events.c.position).where(_SAME_EVENT).exists()
+            payloads.c.log_id == self._log_id, ~select(events.c.position).where(PAYLOAD_OF_EVENT).exists()
         )
         for (position,) in rows_of(self._sql, strays):
             yield Damage("There is a payload of no event.", position if isinstance(position, int) else None)
 
     def read_model_damage(self) -> Iterator[Damage]:
-        return self._shadow.differences()
+        return self._rebuilt.differences()

@@ -1,4 +1,4 @@
-"""Opening a store: migrating it if need be, and making sure that the master key is its own."""
+"""Opening a store: migrating it if necessary, and checking the master key."""
 
 from collections.abc import Callable
 from importlib.resources import files
@@ -15,14 +15,14 @@ from infrastructure.store.store import SqlStore
 from infrastructure.store.vault import key_test
 
 REVISION = "0002"
-"""The newest migration. Knowing it here spares every start the import of Alembic."""
+"""The newest migration. It is stated here so that a start-up does not have to import Alembic."""
 
 _SETUP_LOCK = 0x7465737469676F  # "testigo"
 
 
 def open_store(settings: Settings, database: Database, enqueue: Callable[[Connection, Job], None]) -> SqlStore:
     with database.writing() as sql:
-        take_turn(sql)
+        take_setup_lock(sql)
         migrate(sql)
         is_current = key_test(sql)
         store = SqlStore(database, load_cipher(settings, is_current), enqueue)
@@ -31,8 +31,8 @@ def open_store(settings: Settings, database: Database, enqueue: Callable[[Connec
     return store
 
 
-def take_turn(sql: Connection) -> None:
-    """For processes that start together. On SQLite, the write lock has done it."""
+def take_setup_lock(sql: Connection) -> None:
+    """Makes processes that start together wait for each other. On SQLite, the write lock already does that."""
     if sql.dialect.name != "sqlite":
         sql.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _SETUP_LOCK})
 

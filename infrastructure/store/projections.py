@@ -1,4 +1,4 @@
-"""From a batch of events to rows. The same functions serve a command's transaction and a rebuild."""
+"""Turning a batch of events into read model rows, both in a command's transaction and in a rebuild."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def project(sql: Connection, log_id: str, records: Sequence[Record]) -> None:
 
 
 def project_again(sql: Connection, log_id: str, id: str, stream: Sequence[Record]) -> None:
-    """After an erasure. Only these two read models hold anything from a payload."""
+    """Rebuilds a resource's rows after an erasure. Only these two read models hold anything from a payload."""
     for table in (resources, case_labels):
         sql.execute(delete(table).where(table.c.id == id))
     _project_resources(sql, log_id, stream)

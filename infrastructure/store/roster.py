@@ -1,7 +1,7 @@
 """The list of servers, through which a worker's roll call reaches servers in other processes.
 
-A worker raises each server's `asked`. The server sees that, writes its report, and raises `answered` to match. No time
-is stored, so no two clocks are compared.
+A worker increments each server's `asked`. The server sees that, writes its report, and sets `answered` to match.
+No time is stored, so no two clocks are compared.
 """
 
 import asyncio
@@ -36,8 +36,8 @@ _LEAVE = text("DELETE FROM sandbox_servers WHERE id = :id")
 _QUESTION = text("SELECT asked, answered FROM sandbox_servers WHERE id = :id AND NOT gone")
 _ANSWER = text("UPDATE sandbox_servers SET answered = :asked, report = :report WHERE id = :id")
 _ASK = text("UPDATE sandbox_servers SET asked = asked + 1 WHERE id = :id")
-_GIVE_UP_ON = text("UPDATE sandbox_servers SET gone = true WHERE id = :id AND answered < :asked")
-_EVERYONE = text("SELECT id, address, url, gone, asked, answered, report FROM sandbox_servers")
+_MARK_GONE = text("UPDATE sandbox_servers SET gone = true WHERE id = :id AND answered < :asked")
+_ALL_SERVERS = text("SELECT id, address, url, gone, asked, answered, report FROM sandbox_servers")
 
 logger = logging.getLogger(__name__)
 
@@ -53,9 +53,9 @@ class Roster:
         began = time.monotonic()
         while True:
             waited = time.monotonic() - began
-            servers = await asyncio.to_thread(self._look, asked, waited > GONE_AFTER_S)
+            servers = await asyncio.to_thread(self._poll, asked, waited > GONE_AFTER_S)
             if all(each.gone or each.answered >= asked[each.id] for each in servers):
-                return self._attendance(servers)
+                return self._combine_reports(servers)
             await asyncio.sleep(max(_READ_ANSWERS_S, waited / 20))
 
     async def is_reachable(self) -> bool:
@@ -65,22 +65,20 @@ class Roster:
         except (aiohttp.ClientError, TimeoutError):
             return False
 
-    def _look(self, asked: dict[str, int], out_of_patience: bool) -> Sequence[Row[Any]]:
+    def _poll(self, asked: dict[str, int], timed_out: bool) -> Sequence[Row[Any]]:
         """Asks each server that has not been asked yet. One row at a time, so that two workers cannot deadlock."""
         with self._database.connect() as sql:
-            servers = sql.execute(_EVERYONE).all()
+            servers = sql.execute(_ALL_SERVERS).all()
             for server in (each for each in servers if not each.gone):
                 if server.id not in asked:
                     # Another worker's question may come first. It too was asked after the row was read here.
                     asked[server.id] = server.asked + 1
                     sql.execute(_ASK, {"id": server.id})
-                elif (
-                    out_of_patience and sql.execute(_GIVE_UP_ON, {"id": server.id, "asked": asked[server.id]}).rowcount
-                ):
+                elif timed_out and sql.execute(_MARK_GONE, {"id": server.id, "asked": asked[server.id]}).rowcount:
                     logger.warning("The server at %s does not answer, and is taken to be gone.", server.address)
             return servers
 
-    def _attendance(self, servers: Sequence[Row[Any]]) -> RollCallResult | None:
+    def _combine_reports(self, servers: Sequence[Row[Any]]) -> RollCallResult | None:
         """If some servers are known to have the sandbox's URL, the others cannot stand in for them."""
         at_the_url = [each for each in servers if each.url == self._sandbox_url]
         if all(each.gone for each in at_the_url or servers):
@@ -131,7 +129,7 @@ class Roster:
             if question is None:
                 if report() is None:
                     return False
-                # It was taken for gone, and is well. Under a new id, every try that is under way sees a change.
+                # This server was marked as gone, but works. It rejoins with a new id, so running tries see a change.
                 again = entry | {"id": new_id()}
                 sql.execute(_JOIN, again)
                 sql.execute(_LEAVE, entry)

@@ -15,7 +15,7 @@ from infrastructure.crypto.master_key import Cipher, KeyFiles, new_master_key
 from infrastructure.settings import Settings
 from infrastructure.store.backup import require_sqlite_store
 from infrastructure.store.database import Database
-from infrastructure.store.opening import take_turn
+from infrastructure.store.opening import take_setup_lock
 from infrastructure.store.store import SqlStore
 from infrastructure.store.tables import logs, secrets
 from infrastructure.store.vault import Vault, key_test
@@ -32,7 +32,7 @@ class Rotation:
 
 
 def require_store(settings: Settings) -> None:
-    """Opening would make one, and its rotation would take `master.key` from the store that was meant."""
+    """Opening would create a new store, and rotating that would replace the `master.key` of the intended store."""
     if settings.database_url is None:
         require_sqlite_store(settings)
         return
@@ -42,7 +42,7 @@ def require_store(settings: Settings) -> None:
 
 
 def rotate_master_key(settings: Settings, store: SqlStore, actor: Actor, new_key: str | None) -> Rotation:
-    """One transaction under every log's lock. The new key is on disk before it commits, and the old one stays there."""
+    """One transaction that locks every log. The new key is on disk before the commit, and the old key is kept."""
     if settings.master_key and new_key is None:
         raise Invalid("--new-key-file", "It is needed when the key is in TESTIGO_MASTER_KEY.")
     new_key = new_master_key() if new_key is None else new_key
@@ -61,7 +61,7 @@ def rotate_master_key(settings: Settings, store: SqlStore, actor: Actor, new_key
             retired = files.propose(new_key)
     if files:
         with store.database.writing() as sql:
-            take_turn(sql)
+            take_setup_lock(sql)
             files.load(key_test(sql))
     store.database.drop_old_pages()
     return Rotation(count, retired)
@@ -79,7 +79,7 @@ def _encrypt_again(sql: Connection, old: Cipher, new: Cipher) -> int:
 
 
 def _move_signing_keys(sql: Connection, cipher: Cipher) -> None:
-    """A process remembers a signer by its reference. Under a new one it must decrypt it again before it can write."""
+    """Processes cache signers by reference. A new reference makes each one decrypt the key again before writing."""
     for log_id, ref in sql.execute(select(logs.c.id, logs.c.signing_key_ref)).all():
         vault = Vault(sql, cipher, log_id)
         sql.execute(update(logs).where(logs.c.id == log_id).values(signing_key_ref=vault.keep(vault.reveal(ref))))

@@ -1,4 +1,4 @@
-"""A verifier's notes, in a SQLite database that has no name: it spills to the temporary folder, and leaves no file."""
+"""A verifier's scratch space: an unnamed SQLite database, which spills to the temporary folder and leaves no file."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -13,9 +13,9 @@ from domain.log.records import Record
 _SCHEMA = """
 CREATE TABLE versions (stream TEXT PRIMARY KEY, version INTEGER) WITHOUT ROWID;
 CREATE TABLE missing (position INTEGER PRIMARY KEY);
-CREATE TABLE shelves (stream TEXT PRIMARY KEY, grp TEXT, name TEXT) WITHOUT ROWID;
+CREATE TABLE locations (stream TEXT PRIMARY KEY, grp TEXT, name TEXT) WITHOUT ROWID;
 CREATE TABLE kept (grp TEXT, name TEXT, leaf BLOB, payload BLOB);
-CREATE INDEX kept_by_shelf ON kept (grp, name);
+CREATE INDEX kept_by_location ON kept (grp, name);
 BEGIN;
 """
 
@@ -49,30 +49,30 @@ class SqliteScratch:
         self._run("REPLACE INTO versions VALUES (?, ?)", stream, version)
         return before[0] if before else 0
 
-    def miss(self, position: int) -> None:
+    def mark_missing(self, position: int) -> None:
         self._run("REPLACE INTO missing VALUES (?)", position)
 
-    def excuse(self, ranges: Iterable[tuple[int, int]]) -> int:
+    def mark_erased(self, ranges: Iterable[tuple[int, int]]) -> int:
         return sum(self._run("DELETE FROM missing WHERE position BETWEEN ? AND ?", *each).rowcount for each in ranges)
 
     def missing(self) -> Iterator[int]:
         return (position for (position,) in self._run("SELECT position FROM missing"))
 
-    def assign(self, stream: str, shelf: StreamLocation) -> None:
-        self._run("INSERT OR IGNORE INTO shelves VALUES (?, ?, ?)", stream, *shelf)
+    def assign(self, stream: str, location: StreamLocation) -> None:
+        self._run("INSERT OR IGNORE INTO locations VALUES (?, ?, ?)", stream, *location)
 
     def keep(self, record: Record) -> bool:
-        statement = "INSERT INTO kept SELECT grp, name, ?, ? FROM shelves WHERE stream = ?"
+        statement = "INSERT INTO kept SELECT grp, name, ?, ? FROM locations WHERE stream = ?"
         return self._run(statement, record.leaf, record.payload, record.envelope.stream).rowcount > 0
 
-    def shelf(self, shelf: StreamLocation) -> list[Record]:
-        rows = self._run("SELECT leaf, payload FROM kept WHERE grp = ? AND name = ? ORDER BY rowid", *shelf)
+    def records_at(self, location: StreamLocation) -> list[Record]:
+        rows = self._run("SELECT leaf, payload FROM kept WHERE grp = ? AND name = ? ORDER BY rowid", *location)
         return [Record.read(*row) for row in rows]
 
     def take(self, group: str) -> Iterator[list[Record]]:
         rows = self._run("SELECT name, leaf, payload FROM kept WHERE grp = ? ORDER BY name, rowid", group)
-        for _, shelf in groupby(rows, key=lambda row: row[0]):
-            yield [Record.read(leaf, payload) for _, leaf, payload in shelf]
+        for _, stored in groupby(rows, key=lambda row: row[0]):
+            yield [Record.read(leaf, payload) for _, leaf, payload in stored]
         self._run("DELETE FROM kept WHERE grp = ?", group)
 
     def groups(self) -> Iterator[str]:

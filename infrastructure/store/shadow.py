@@ -1,4 +1,4 @@
-"""Read models made afresh from a log's events, to hold the store's own against."""
+"""Read models rebuilt from a log's events, to compare with those in the store."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -27,11 +27,11 @@ _SHAPES: dict[str, Any] = {"result": Result, "label": Label}
 
 
 class Unreadable(Exception):
-    """Rows that the database has, but cannot give."""
+    """The database has rows that it cannot return."""
 
 
 def rows_of(sql: Connection, statement: Select[*tuple[Any, ...]]) -> Iterator[_Row]:
-    """Streamed. SQLite's come one by one, so that those before a damaged row are not lost with it."""
+    """Streams the rows. SQLite's come one by one, so that the rows before a damaged one are not lost."""
     try:
         with sql.execute(statement, execution_options={"stream_results": True, "max_row_buffer": BATCH}) as rows:
             yield from rows
@@ -81,7 +81,7 @@ class RebuiltReadModels:
             return
         try:
             project(self._sql, self._log_id, batch)
-        except Exception as error:  # Events that were made up can break a projection in any way.
+        except Exception as error:  # Forged events can break a projection in any way.
             if isinstance(cause := getattr(error, "orig", error), sqlite3.OperationalError):
                 raise no_room(cause) from None
             span = f"{batch[0].envelope.position} to {batch[-1].envelope.position}"
@@ -97,16 +97,16 @@ class RebuiltReadModels:
         both = merge(keyed(self._sql), keyed(self._live), key=lambda each: each[0])
         for key, found in groupby(both, key=lambda each: each[0]):
             rows = {sql: row for _, sql, row in found}
-            due, held = rows.get(self._sql), rows.get(self._live)
-            if due is None:
+            rebuilt, live = rows.get(self._sql), rows.get(self._live)
+            if rebuilt is None:
                 problem = "is there, though no event gives it"
-            elif held is None:
+            elif live is None:
                 problem = "is missing"
-            elif due != held and (changed := [name for name in due._fields if not _same(name, due, held)]):
+            elif rebuilt != live and (changed := [name for name in rebuilt._fields if not _same(name, rebuilt, live)]):
                 problem = f"differs from what the log gives, in {', '.join(changed)}"
             else:
                 continue
-            yield Damage(f"The row {'/'.join(map(str, key))} of {table.name} {problem}.", self._last_event_of(due))
+            yield Damage(f"The row {'/'.join(map(str, key))} of {table.name} {problem}.", self._last_event_of(rebuilt))
 
     def _last_event_of(self, row: _Row | None) -> int | None:
         if row is None or "id" not in row._fields:
@@ -115,10 +115,10 @@ class RebuiltReadModels:
         return last
 
 
-def _same(name: str, due: _Row, held: _Row) -> bool:
+def _same(name: str, rebuilt: _Row, live: _Row) -> bool:
     """JSON is compared as it is read, since an earlier release wrote it without the fields that were added since."""
-    values = getattr(due, name), getattr(held, name)
-    shape: Any = AGGREGATES[due.kind] if name == "state" else _SHAPES.get(name)
+    values = getattr(rebuilt, name), getattr(live, name)
+    shape: Any = AGGREGATES[rebuilt.kind] if name == "state" else _SHAPES.get(name)
     if shape is None or values[0] == values[1]:
         return bool(values[0] == values[1])
     try:

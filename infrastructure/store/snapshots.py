@@ -1,4 +1,4 @@
-"""A resource's row in its read model: its state, and what it can be found by."""
+"""A resource's row in its read model: its state, and the columns that it is searched by."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -44,7 +44,7 @@ def row_of(resource: Resource, log_id: str, position: int) -> dict[str, Any]:
 
 
 def find_all(sql: Connection, ids: Sequence[str]) -> dict[str, tuple[Resource, int]]:
-    """Each with the position that it was created at."""
+    """Returns each resource with the position at which it was created."""
     rows = (row for batch in batches(ids) for row in sql.execute(_BY_IDS, {"ids": list(batch)}))
     return {row.id: (_restore(row), row.position) for row in rows}
 
@@ -89,7 +89,7 @@ def _conditions(log_id: str, query: Query) -> list[ColumnElement[bool]]:
 
 @lru_cache(maxsize=4096)
 def _facet(name: str, value: str) -> str:
-    """Hashed, so that any text matches exactly under LIKE, on both databases."""
+    """A facet is hashed, so that any text matches exactly under LIKE, on both databases."""
     return f"<{sha256(f'{name}={value}'.encode()).hexdigest()[:16]}>"
 
 

@@ -91,7 +91,7 @@ class SqlStore:
         command.seal()
 
     def rebuild(self, log_id: str, report: Callable[[int], None] = lambda position: None) -> None:
-        """Commands of this log wait meanwhile, and readers see the old rows until the new ones are whole."""
+        """The log's commands wait during a rebuild, and readers see the old rows until it commits."""
         with self.database.writing() as sql:
             self._heads.lock(sql, vault.Vault(sql, self.cipher, log_id), log_id)
             for table in READ_MODELS:

@@ -16,16 +16,16 @@ from domain.common.events import Event
 from domain.log.merkle import split_hashes
 from domain.log.proofs import Subtree
 from domain.log.records import Record
-from infrastructure.store.tables import events, payloads
+from infrastructure.store.tables import PAYLOAD_OF_EVENT, events, payloads
 
 T = TypeVar("T")
 
 BATCH = 500
 
 _RECORDS = select(events.c.envelope, payloads.c.body, events.c.log_id, events.c.position).select_from(
-    events.outerjoin(payloads, (payloads.c.log_id == events.c.log_id) & (payloads.c.position == events.c.position))
+    events.outerjoin(payloads, PAYLOAD_OF_EVENT)
 )
-# This leaves the log to Python: SQLite would otherwise walk the log's whole primary key.
+# The log id is checked in Python, because SQLite would otherwise scan the log's whole primary key.
 _STREAMS = _RECORDS.where(events.c.stream.in_(bindparam("ids", expanding=True)))
 _STREAMS = _STREAMS.order_by(events.c.stream, events.c.version)
 _HASHES = select(events.c.position, events.c.hashes).where(
@@ -58,14 +58,14 @@ def version_of(sql: Connection, id: str) -> int:
 
 
 def records(sql: Connection, log_id: str, query: EventQuery) -> Iterator[Record]:
-    walks = [_walk(sql, conditions, query) for conditions in _walks(log_id, query)]
-    rows = merge(*walks, key=lambda row: row.position, reverse=query.newest_first)
+    scans = [_scan(sql, conditions, query) for conditions in _scans(log_id, query)]
+    rows = merge(*scans, key=lambda row: row.position, reverse=query.newest_first)
     return (Record.read(row.envelope, row.body) for row in islice(rows, query.limit))
 
 
 def count(sql: Connection, log_id: str, query: EventQuery) -> int:
     counted = select(func.count()).where(events.c.position.between(query.first, query.last))
-    return sum(sql.execute(counted.where(*conditions)).scalar_one() for conditions in _walks(log_id, query))
+    return sum(sql.execute(counted.where(*conditions)).scalar_one() for conditions in _scans(log_id, query))
 
 
 def position_at(sql: Connection, log_id: str, time: datetime) -> int:
@@ -79,7 +79,7 @@ def subtrees(sql: Connection, log_id: str, wanted: Sequence[Subtree]) -> dict[Su
     return {subtree: hashes[subtree.position][subtree.level] for subtree in wanted}
 
 
-def _walk(sql: Connection, conditions: list[ColumnElement[bool]], query: EventQuery) -> Iterator[Row[*tuple[Any, ...]]]:
+def _scan(sql: Connection, conditions: list[ColumnElement[bool]], query: EventQuery) -> Iterator[Row[*tuple[Any, ...]]]:
     size = min(query.limit or BATCH, BATCH)
     order = events.c.position.desc() if query.newest_first else events.c.position
     statement = _RECORDS.where(*conditions).order_by(order).limit(size)
@@ -92,10 +92,10 @@ def _walk(sql: Connection, conditions: list[ColumnElement[bool]], query: EventQu
         first, last = (first, rows[-1].position - 1) if query.newest_first else (rows[-1].position + 1, last)
 
 
-def _walks(log_id: str, query: EventQuery) -> list[list[ColumnElement[bool]]]:
-    """Conditions that each walk one index in the log's order, so that a page costs the same however long the log is.
+def _scans(log_id: str, query: EventQuery) -> list[list[ColumnElement[bool]]]:
+    """The conditions of each scan. A scan reads one index in log order, so a page costs the same in any log.
 
-    The narrowest filter picks the index. Concatenating "" to the other columns keeps both planners off theirs.
+    The narrowest filter picks the index. Concatenating "" to the other columns keeps the planners off their indexes.
     """
     given = {
         "stream": query.stream,
@@ -106,9 +106,9 @@ def _walks(log_id: str, query: EventQuery) -> list[list[ColumnElement[bool]]]:
         "log_id": log_id,
     }
     equal = {name: value for name, value in given.items() if value is not None}
-    leader = next(iter(equal))
-    by_topic = query.topics is not None and (leader in ("project", "log_id") or equal[leader].startswith("system:"))
-    indexed = {"log_id"} if by_topic else {leader, "log_id"} if leader == "actor" else {leader}
+    chosen = next(iter(equal))
+    by_topic = query.topics is not None and (chosen in ("project", "log_id") or equal[chosen].startswith("system:"))
+    indexed = {"log_id"} if by_topic else {chosen, "log_id"} if chosen == "actor" else {chosen}
     conditions = [
         (events.c[name] if name in indexed else events.c[name] + "") == value for name, value in equal.items()
     ]

@@ -24,7 +24,7 @@ Name = Text().with_variant(Text(collation="C"), "postgresql")
 
 
 class AnyText(TypeDecorator[str]):
-    """For what users write, and only to search by: PostgreSQL refuses NUL."""
+    """A column of user text that is only searched. NUL is replaced, since PostgreSQL refuses it."""
 
     impl = Text
     cache_ok = True
@@ -50,7 +50,7 @@ def _needed(name: str, kind: Any = Name) -> Column[Any]:
     return Column(name, kind, nullable=False)
 
 
-# The record.
+# The logs.
 
 logs = Table(
     "logs",
@@ -91,6 +91,7 @@ events = Table(
 )
 
 payloads = Table("payloads", metadata, _key("log_id"), _key("position", BigInteger), _needed("body", LargeBinary))
+PAYLOAD_OF_EVENT = (payloads.c.log_id == events.c.log_id) & (payloads.c.position == events.c.position)
 
 # The vault.
 
@@ -98,7 +99,7 @@ secrets = Table("secrets", metadata, _key("ref"), _needed("log_id"), _needed("va
 
 tokens = Table("tokens", metadata, _key("hash"), _needed("kind"), _needed("log_id"), _needed("owner_id"))
 
-# Read models, which `rebuild` can give again from the record.
+# Read models, which `rebuild` can make again from the logs.
 
 resources = Table(
     "resources",

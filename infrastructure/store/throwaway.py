@@ -1,4 +1,4 @@
-"""Where the rate counters and the roster of servers live. They are no part of the record, and stay out of its way.
+"""The database for the rate counters and the roster of servers, which are not part of any log.
 
 On PostgreSQL they are tables beside the log's. On SQLite they are a file of their own, which needs neither the log's
 write lock nor a sync for each change.

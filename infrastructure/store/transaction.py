@@ -1,4 +1,4 @@
-"""One command's hold on one log."""
+"""The transaction in which one command writes to one log."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ _indexed_values = attrgetter(*_INDEXED)
 
 @dataclass
 class Command:
-    """What the logs that one command writes to share."""
+    """The state that a command shares between all the logs that it writes to."""
 
     sql: Connection
     cipher: Cipher
@@ -60,7 +60,7 @@ class SqlTransaction(SqlReader):
         self._tree, last_time = command.heads.lock(command.sql, self._vault, log_id)
         self._sealed_size = self._tree.size
         self._pending: list[Record] = []
-        self.now = max(clock.now(), last_time)  # Time in a log never runs back, whatever the machines' clocks do.
+        self.now = max(clock.now(), last_time)  # Time in a log never decreases, whatever the machines' clocks do.
         command.transactions.append(self)
 
     @property
@@ -78,7 +78,7 @@ class SqlTransaction(SqlReader):
 
     @property
     def connection(self) -> Connection:
-        """For upkeep that must commit together with its event."""
+        """The raw connection, for maintenance that must commit together with its event."""
         return self._sql
 
     def add(self, *aggregates: Aggregate, once: IdempotencyKey | None = None) -> None:
@@ -118,15 +118,15 @@ class SqlTransaction(SqlReader):
         self._vault.forget(ref)
 
     def erase(self, records: Iterable[Record]) -> list[int]:
-        positions, shown = [], set()
+        positions, resource_ids = [], set()
         for record in records:
             if record.payload:
                 positions.append(record.envelope.position)
                 if issubclass(aggregate_type(record.envelope.topic), Resource):
-                    shown.add(record.envelope.stream)
+                    resource_ids.add(record.envelope.stream)
         for batch in batches(positions):
             self._sql.execute(delete(payloads).where(payloads.c.log_id == self.log_id, payloads.c.position.in_(batch)))
-        for id in shown:
+        for id in resource_ids:
             project_again(self._sql, self.log_id, id, list(self.records(EventQuery(stream=id))))
         self._command.has_erased = True
         return positions

@@ -1,4 +1,4 @@
-"""The vault: the one mutable thing beside the log. Events hold references into it, never its contents."""
+"""The vault, the only durable state outside the logs. Events hold references to it, never its contents."""
 
 from hashlib import sha256
 
@@ -41,7 +41,7 @@ class Vault:
         return secret
 
     def signing_seed(self, ref: str) -> bytes:
-        """To a process whose key was rotated away the store is down, so that its work is left for another."""
+        """A process with an outdated master key treats the store as unavailable, so another one takes its work."""
         try:
             return bytes.fromhex(self.reveal(ref))
         except WrongMasterKey as error:
@@ -57,7 +57,7 @@ class Vault:
 
 
 def key_test(sql: Connection) -> KeyTest | None:
-    """By the key that signs the instance's log. None while the store is new."""
+    """Tests a master key by decrypting the instance log's signing key. Returns None while the store is new."""
     row = sql.execute(_INSTANCE_KEY).first()
     if row and row.value is None:
         raise Misconfigured("The vault has lost the key that signs the instance's log.")

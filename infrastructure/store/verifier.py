@@ -8,6 +8,6 @@ from infrastructure.store.store import SqlStore
 
 
 def verify_stored(store: SqlStore, log_id: str) -> Findings:
-    """As it stands at one moment, against its own key."""
+    """Verifies one snapshot of the log against the log's own key."""
     with store.database.reading() as sql, Inspection(sql).log(log_id) as source, open_scratch() as scratch:
         return verify_log(source, scratch, key=None, since=None, report=lambda done: None)

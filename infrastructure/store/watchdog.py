@@ -1,7 +1,7 @@
 """On PostgreSQL, taking a log's lock away from a process that froze while it held it.
 
-The server's own `idle_in_transaction_session_timeout` does not do: it misses a client that froze inside a COPY, and the
-lock would pass to the frozen process's next waiting connection, for another timeout each.
+The server's own `idle_in_transaction_session_timeout` is not enough: it misses a client that froze inside a COPY, and
+the lock would pass to the frozen process's next waiting connection, for another timeout each.
 
 A process that is only busy is not silent, since its own watchdog keeps asking for as long as one of its writes is slow.
 """
@@ -19,8 +19,8 @@ from sqlalchemy import Engine, exc, text
 logger = logging.getLogger(__name__)
 
 FROZEN_AFTER_S = 10.0
-_LOOK_EVERY_S = 1.0
-_CUT_OFF = text("""
+_POLL_INTERVAL_S = 1.0
+_TERMINATE_FROZEN = text("""
     WITH ours AS (
         SELECT * FROM pg_stat_activity
         WHERE datname = current_database() AND usename = current_user AND application_name LIKE 'testigo %'
@@ -37,12 +37,12 @@ _CUT_OFF = text("""
 
 
 def connection_name() -> str:
-    """What the connections of one process are known by. Containers share process ids, hence the rest."""
+    """The name that all of a process's connections share. It has a random part, as containers share process ids."""
     return f"testigo {os.getpid()} {secrets.token_hex(4)}"
 
 
 class Watchdog:
-    """It asks the database nothing until a write of this process is slow. What it cuts off is rolled back."""
+    """It sends no query until a write of this process is slow. A transaction that it terminates is rolled back."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -63,8 +63,8 @@ class Watchdog:
         self._closed.set()
 
     def _watch(self) -> None:
-        while not self._closed.wait(_LOOK_EVERY_S):
-            if any(time.monotonic() - since > _LOOK_EVERY_S for since in self._writing_since.copy().values()):
+        while not self._closed.wait(_POLL_INTERVAL_S):
+            if any(time.monotonic() - since > _POLL_INTERVAL_S for since in self._writing_since.copy().values()):
                 with suppress(exc.DBAPIError), self._engine.connect() as sql:
-                    for name in set(sql.scalars(_CUT_OFF, {"seconds": FROZEN_AFTER_S})):
+                    for name in set(sql.scalars(_TERMINATE_FROZEN, {"seconds": FROZEN_AFTER_S})):
                         logger.warning("The process '%s' went silent while it held a lock, and was cut off.", name)

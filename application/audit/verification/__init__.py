@@ -1,1 +1,1 @@
-"""Checking a log, in a bundle or in the store, while trusting nothing that it says of itself."""
+"""Verifying a log, in a bundle or in the store, without trusting anything that it claims."""

@@ -19,8 +19,8 @@ from domain.sandboxes.sandbox import Sandbox
 
 
 class CannotDerive(Exception):
-    def __init__(self, obstacle: SkipReason) -> None:
-        self.obstacle = obstacle
+    def __init__(self, reason: SkipReason) -> None:
+        self.reason = reason
 
 
 class MissingEvent(Exception):
@@ -28,7 +28,7 @@ class MissingEvent(Exception):
 
 
 def rechecked(case: Case, one: Try, trust_scrubbed: bool) -> Try:
-    """With each check made again on what was recorded, except, if asked, where that has lost a secret."""
+    """The try with its checks run again. With `trust_scrubbed`, those on scrubbed text keep their results."""
     turns = tuple(
         turn
         if trust_scrubbed and turn.scrubbed
@@ -61,7 +61,7 @@ class Evidence:
 
     @classmethod
     def of(cls, case: Case, verdict: Judged, events: Sequence[Event], until: int) -> "Evidence":
-        """From the events of an attempt and its sandboxes, up to a position."""
+        """Builds the evidence from the events of an attempt and its sandboxes, up to a position."""
         streams: dict[str, list[Event]] = defaultdict(list)
         for event in events:
             if event.position <= until:
@@ -82,7 +82,7 @@ class Evidence:
         return judge(self.case, tries, self.sandboxes, verdict.ending)
 
     def difference(self, verdict: Judged) -> str | None:
-        """Between what was recorded and what follows from the evidence."""
+        """How the recorded verdict differs from the one that follows from the evidence, if it does."""
         found = self._difference(verdict, self.judgement(verdict))
         if found and not self._difference(verdict, self.judgement(verdict, trust_scrubbed=True)):
             raise CannotDerive(SkipReason.SCRUBBED)

@@ -2,8 +2,6 @@
 
 from hashlib import sha256
 
-import msgspec
-
 from application.audit.verification.sources import Damage, Scratch, Source, StoredEvent
 from application.ports.findings import Area, AreaStatus, Findings, cause_of
 from domain.audit.erasure import ErasurePerformed
@@ -12,14 +10,13 @@ from domain.log.checkpoints import BadCheckpoint, Checkpoint, VerifierKey
 from domain.log.merkle import HASH_SIZE, Frontier, leaf_hash
 from domain.log.opening import LogOpened
 from domain.log.proofs import proves_inclusion
-from domain.log.records import FORMAT, Record
+from domain.log.records import FORMAT, Record, to_leaf
 
 _MAX_VERSION = 2**62
-_canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 class _InvalidEvent(Exception):
-    """Says what is wrong with one event."""
+    """Its message says what is wrong with one event."""
 
 
 class Integrity:
@@ -33,19 +30,19 @@ class Integrity:
         self._earlier: Checkpoint | None = None
         self._earlier_root = self._tree.root
         if key:
-            self._open(key, since)
+            self._open_checkpoints(key, since)
 
     def admit(self, stored: StoredEvent | Damage) -> Record | None:
-        """The event, if nothing is wrong with it."""
+        """Checks the next event. Returns it if it is valid, and otherwise records the fault."""
         whole = self._source.whole
         if isinstance(stored, Damage):
             self._fault(self._next if whole else None, stored.problem)
             return None
         position = max(stored.position, self._next) if whole else stored.position
         try:
-            self._place(stored)
+            self._check_position(stored)
             record = _read(stored)
-            self._follow(record, stored)
+            self._check_sequence(record, stored)
         except _InvalidEvent as problem:
             self._fault(position, str(problem))
             return None
@@ -68,9 +65,9 @@ class Integrity:
         for position in self._scratch.missing():
             self._fault(position, "The payload is missing, and no later erasure accounts for it.")
         if self._earlier:
-            self._compare(self._earlier)
+            self._compare_with_earlier(self._earlier)
 
-    def _open(self, key: VerifierKey, since: str | None) -> None:
+    def _open_checkpoints(self, key: VerifierKey, since: str | None) -> None:
         source, findings = self._source, self._findings
         findings.verifier_key = str(key)
         if source.origin != key.origin or source.verifier_key not in (None, str(key)):
@@ -87,8 +84,8 @@ class Integrity:
                 findings.since = AreaStatus.FAILS
                 findings.fault(Area.HISTORY, None, f"The earlier checkpoint is not this log's. {problem}")
 
-    def _place(self, stored: StoredEvent) -> None:
-        """In the order of events, and in the tree."""
+    def _check_position(self, stored: StoredEvent) -> None:
+        """Checks the event's place in the order of events and in the Merkle tree."""
         position, expected, whole = stored.position, self._next, self._source.whole
         if whole or not stored.supporting:
             self._findings.events += 1
@@ -108,8 +105,8 @@ class Integrity:
         if head and not proves_inclusion(stored.leaf, position - 1, head.size, stored.proof, head.root):
             raise _InvalidEvent("The proof does not lead from the envelope to the root that was signed.")
 
-    def _follow(self, record: Record, stored: StoredEvent) -> None:
-        """What the event means for those before it."""
+    def _check_sequence(self, record: Record, stored: StoredEvent) -> None:
+        """Checks that the event is consistent with those before it, and tracks erased payloads."""
         event, position, version = record.event, stored.position, record.envelope.version
         if isinstance(event, LogOpened) != (position == 1):
             raise _InvalidEvent("A log is opened by its first event, and by no other.")
@@ -120,14 +117,14 @@ class Integrity:
             if version != before + 1 and self._findings.intact:
                 raise _InvalidEvent(f"It is version {version} of its stream, where {before + 1} is due.")
         if isinstance(event, ErasurePerformed):
-            earlier = ((max(first, 1), min(last, position - 1)) for first, last in event.positions)
-            self._findings.erased_payloads += self._scratch.excuse(each for each in earlier if each[0] <= each[1])
+            spans = ((max(first, 1), min(last, position - 1)) for first, last in event.positions)
+            self._findings.erased_payloads += self._scratch.mark_erased(each for each in spans if each[0] <= each[1])
         elif stored.supporting:
             raise _InvalidEvent("Only an erasure may be marked as supporting.")
         if event.erased:
-            self._scratch.miss(position)
+            self._scratch.mark_missing(position)
 
-    def _compare(self, earlier: Checkpoint) -> None:
+    def _compare_with_earlier(self, earlier: Checkpoint) -> None:
         findings, size = self._findings, earlier.size
         findings.since = AreaStatus.FAILS
         if self._next <= size:
@@ -151,7 +148,7 @@ def _read(stored: StoredEvent) -> Record:
     envelope = record.envelope
     if envelope.position != stored.position:
         raise _InvalidEvent(f"The envelope here is that of event {envelope.position}.")
-    if envelope.format != FORMAT or not 0 < envelope.version < _MAX_VERSION or _canonical(envelope) != stored.leaf:
+    if envelope.format != FORMAT or not 0 < envelope.version < _MAX_VERSION or to_leaf(envelope) != stored.leaf:
         raise _InvalidEvent(f"The envelope is not in the canonical form of format {FORMAT}.")
     if stored.payload is not None and envelope.payload_hash is None:
         raise _InvalidEvent("There is a payload, but the envelope has none.")

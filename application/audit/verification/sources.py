@@ -1,4 +1,4 @@
-"""What a verifier reads from, and where it keeps its notes."""
+"""What a verifier reads from, and the scratch space that it works in."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,18 +32,18 @@ class Tables(Protocol):
     """What the store keeps beside a log's events."""
 
     def project(self, record: Record) -> None:
-        """Into read models of the verifier's own."""
+        """Applies the event to the verifier's own copy of the read models."""
 
     def record_damage(self, tree: Frontier) -> Iterator[Damage]:
-        """In the log's head, and payloads of no event."""
+        """Finds damage to the log's head, and payloads that belong to no event."""
 
     def read_model_damage(self) -> Iterator[Damage]:
-        """Each row that is missing, extra, or other than the projected events give."""
+        """Finds each row that is missing, extra, or different from what the events give."""
 
 
 @dataclass(frozen=True)
 class Source:
-    """A log, and what it says of itself."""
+    """A log's events, and its unverified claims about them."""
 
     origin: str
     checkpoint: str
@@ -62,28 +62,27 @@ class StreamLocation(NamedTuple):
 
 
 class Scratch(Protocol):
-    """Notes on one log, kept out of memory. Raises Unavailable when there is no room for them."""
+    """Working data for verifying one log, kept on disk. Raises Unavailable when the disk is full."""
 
     def advance(self, stream: str, version: int) -> int:
-        """Notes a stream's version, and returns the one noted before, or 0."""
+        """Stores a stream's version, and returns the one stored before, or 0."""
 
-    def miss(self, position: int) -> None:
-        """Notes that a payload is missing."""
+    def mark_missing(self, position: int) -> None: ...
 
-    def excuse(self, ranges: Iterable[tuple[int, int]]) -> int:
-        """Strikes these off the missing payloads, and says how many there were."""
+    def mark_erased(self, ranges: Iterable[tuple[int, int]]) -> int:
+        """Removes these positions from the missing payloads, and returns how many were removed."""
 
     def missing(self) -> Iterator[int]: ...
 
-    def assign(self, stream: str, shelf: StreamLocation) -> None: ...
+    def assign(self, stream: str, location: StreamLocation) -> None: ...
 
     def keep(self, record: Record) -> bool:
-        """On its stream's shelf. False if it has none."""
+        """Stores the event at the location assigned to its stream. Returns False if there is none."""
 
-    def shelf(self, shelf: StreamLocation) -> list[Record]: ...
+    def records_at(self, location: StreamLocation) -> list[Record]: ...
 
     def take(self, group: str) -> Iterator[list[Record]]:
-        """Empties a group, a shelf at a time, in the order of their names."""
+        """Yields and removes the events of a group, one location at a time, in order of name."""
 
     def groups(self) -> Iterator[str]:
-        """Those that are not empty."""
+        """The groups that are not empty."""

@@ -1,4 +1,4 @@
-"""Whether each verdict follows from the log. A run's events wait in the scratch until it ends, and are judged then."""
+"""Checks that each verdict follows from the log. A run's events wait in the scratch space until it ends."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,8 +22,8 @@ from domain.sandboxes.sandbox import SandboxOpened
 _CASES = "cases"
 
 
-class _Different(Exception):
-    """Its text goes on from the attempt or the run that it is about."""
+class _Mismatch(Exception):
+    """Its message is the rest of a sentence that starts with the name of the attempt or run."""
 
 
 class VerdictVerifier:
@@ -31,32 +31,32 @@ class VerdictVerifier:
         self._scratch, self._findings, self._on_progress = scratch, findings, on_progress
         self._case = lru_cache(maxsize=1024)(self._load_case)
         self.waiting = 0
-        """How many events are kept for a run's end."""
+        """The number of events that are waiting for their run to end."""
 
     def see(self, record: Record) -> None:
         event = record.event
-        if shelf := _shelf_of(event):
-            self._scratch.assign(event.originator_id, shelf)
+        if location := _location_of(event):
+            self._scratch.assign(event.originator_id, location)
         if self._scratch.keep(record):
             self.waiting += not issubclass(aggregate_type(event.TOPIC), Case)
         elif isinstance(event, Judged):
             with self._deriving(event):
                 raise MissingEvent
         if isinstance(event, RunEnded):
-            self._settle(event.originator_id, event)
+            self._verify_run(event.originator_id, event)
 
     def conclude(self) -> None:
-        """Takes the runs that have not ended."""
+        """Verifies the runs that have not ended."""
         for group in self._scratch.groups():
             if group != _CASES:
-                self._settle(group.removeprefix("run "), None)
+                self._verify_run(group.removeprefix("run "), None)
 
-    def _settle(self, run_id: str, ended: RunEnded | None) -> None:
-        own = [record.event for record in self._scratch.shelf(_run_shelf(run_id))]
+    def _verify_run(self, run_id: str, ended: RunEnded | None) -> None:
+        own = [record.event for record in self._scratch.records_at(_run_location(run_id))]
         queued = own[0] if own and isinstance(own[0], RunQueued) else None
         cases = frozenset(queued.cases if queued else ())
         rows = []
-        for records in self._scratch.take(_run_shelf(run_id).group):
+        for records in self._scratch.take(_run_location(run_id).group):
             events = [record.event for record in records]
             started = next((event for event in events if isinstance(event, AttemptStarted)), None)
             verdicts = [event for event in events if isinstance(event, Judged)]
@@ -70,8 +70,8 @@ class VerdictVerifier:
                 self._findings.fault(Area.VERDICT, started.position, problem)
             for verdict in verdicts:
                 with self._deriving(verdict):
-                    stands = verdict is verdicts[-1] and (self._is_complete or (self._findings.intact and bool(ended)))
-                    self._check_attempt(started, verdict, events, stands)
+                    final = verdict is verdicts[-1] and (self._is_complete or (self._findings.intact and bool(ended)))
+                    self._check_attempt(started, verdict, events, final)
             self.waiting -= len(records)
             self._on_progress()
         if ended:
@@ -79,23 +79,23 @@ class VerdictVerifier:
                 self._check_run(queued, ended, rows)
 
     def _check_attempt(
-        self, started: AttemptStarted | None, verdict: Judged, events: Sequence[Event], stands: bool
+        self, started: AttemptStarted | None, verdict: Judged, events: Sequence[Event], final: bool
     ) -> None:
-        """`stands` says that no later verdict, seen or unseen, has taken this one's place."""
+        """`final` is true if no later verdict, in these events or outside them, can have replaced this one."""
         if started is None:
             raise MissingEvent
         if (verdict.case_id, verdict.attempt_no) != (started.case.id, started.attempt_no):
-            raise _Different("has the verdict of another attempt")
+            raise _Mismatch("has the verdict of another attempt")
         if not started.position <= verdict.judged_position < verdict.position:
-            raise _Different(f"cannot have been judged at position {verdict.judged_position}")
+            raise _Mismatch(f"cannot have been judged at position {verdict.judged_position}")
         case = self._case(started.case)
         if difference := Evidence.of(case, verdict, events, verdict.judged_position).difference(verdict):
-            raise _Different(difference)
+            raise _Mismatch(difference)
         later = [each for each in events if each.position > verdict.judged_position and each is not verdict]
-        if stands and later and verdict.result.verdict is Verdict.PASS:
+        if final and later and verdict.result.verdict is Verdict.PASS:
             now = Evidence.of(case, verdict, events, later[-1].position).judgement(verdict, trust_scrubbed=True)
             if now.verdict is not Verdict.PASS:
-                raise _Different(f"still has its PASS, but what came later, before the run ended, gives {named(now)}")
+                raise _Mismatch(f"still has its PASS, but what came later, before the run ended, gives {named(now)}")
 
     def _check_run(self, queued: RunQueued | None, ended: RunEnded, rows: list[AttemptRow]) -> None:
         if queued is None:
@@ -103,16 +103,16 @@ class VerdictVerifier:
         verdict, totals = rebuilt(Run, [queued]).conclusion(rows, ended.ending)
         if (verdict, totals) == (ended.verdict, ended.totals):
             if self._is_complete and any(row.result is None for row in rows):
-                raise _Different("ended with an attempt that was never judged")
+                raise _Mismatch("ended with an attempt that was never judged")
         elif not self._findings.intact or not (self._is_complete or totals.attempts_done == ended.totals.attempts_done):
             raise MissingEvent
         elif verdict is not ended.verdict:
-            raise _Different(f"is recorded as {ended.verdict}, but its attempts give {verdict}")
+            raise _Mismatch(f"is recorded as {ended.verdict}, but its attempts give {verdict}")
         else:
-            raise _Different(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
+            raise _Mismatch(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
 
     def _load_case(self, ref: Ref) -> Case:
-        events = [record.event for record in self._scratch.shelf(StreamLocation(_CASES, ref.id))][: ref.version]
+        events = [record.event for record in self._scratch.records_at(StreamLocation(_CASES, ref.id))][: ref.version]
         if any(event.erased for event in events):
             raise CannotDerive(SkipReason.ERASED)
         if len(events) != ref.version:
@@ -125,22 +125,22 @@ class VerdictVerifier:
 
     @contextmanager
     def _deriving(self, verdict: Judged | RunEnded) -> Iterator[None]:
-        """Counts one verdict, by how its derivation comes out."""
+        """Counts one verdict as derived, different or not derivable, by what the block raises."""
         counts = self._findings.attempts if isinstance(verdict, Judged) else self._findings.runs
         try:
             yield
         except Unavailable:
             raise
-        except CannotDerive as reason:
-            counts.not_derivable[reason.obstacle] += 1
+        except CannotDerive as error:
+            counts.not_derivable[error.reason] += 1
         except MissingEvent:
             if self._is_complete:
                 self._differs(counts, verdict, "has a verdict whose evidence is not in the log")
             else:
                 counts.not_derivable[SkipReason.NOT_IN_BUNDLE if self._findings.intact else SkipReason.DAMAGED] += 1
-        except _Different as difference:
+        except _Mismatch as difference:
             self._differs(counts, verdict, str(difference))
-        except Exception as error:  # Events that were made up can break a check in any way.
+        except Exception as error:  # Forged events can break a check in any way.
             self._differs(counts, verdict, f"has evidence that cannot be judged: {cause_of(error)}")
         else:
             counts.derived += 1
@@ -154,20 +154,20 @@ class VerdictVerifier:
         self._findings.fault(Area.VERDICT, verdict.position, f"{noun} {verdict.originator_id} {problem}.")
 
 
-def _shelf_of(event: Event) -> StreamLocation | None:
-    """A stream's first event decides for all of it, so that no later one can claim to be another attempt's."""
+def _location_of(event: Event) -> StreamLocation | None:
+    """A stream's first event sets its location, so that no later event can claim to belong to another attempt."""
     if isinstance(event, RunQueued):
-        return _run_shelf(event.originator_id)
+        return _run_location(event.originator_id)
     if isinstance(event, AttemptStarted):
-        return _run_shelf(event.run_id, event.originator_id)
+        return _run_location(event.run_id, event.originator_id)
     if isinstance(event, SandboxOpened):
-        return _run_shelf(event.run_id, event.attempt_id)
+        return _run_location(event.run_id, event.attempt_id)
     if isinstance(event, Creation) and issubclass(aggregate_type(event.TOPIC), Case):
         return StreamLocation(_CASES, event.originator_id)
     return None
 
 
-def _run_shelf(run_id: str, attempt: str = "") -> StreamLocation:
+def _run_location(run_id: str, attempt: str = "") -> StreamLocation:
     return StreamLocation(f"run {run_id}", attempt)
 
 

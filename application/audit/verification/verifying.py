@@ -20,7 +20,7 @@ class _Opening(msgspec.Struct):
 def verify_log(
     source: Source, scratch: Scratch, key: VerifierKey | None, since: str | None, report: Callable[[int], None]
 ) -> Findings:
-    """`since` is an earlier checkpoint. `report` hears how many events are done."""
+    """`since` is an earlier checkpoint. `report` is called with the number of events done."""
     findings = Findings(source.origin, source.whole, key_given=key is not None)
     findings.since = AreaStatus.NOT_CHECKED if since else None
     events = iter(source.events)
@@ -30,18 +30,18 @@ def verify_log(
         findings.fault(Area.RECORD, 1 if source.whole else None, "The log's own verifier key is missing or damaged.")
 
     def on_progress() -> None:
-        report(findings.events - (rejudging.waiting + 1) // 2)
+        report(findings.events - (verdicts.waiting + 1) // 2)
 
     integrity = Integrity(source, scratch, findings, key, since)
-    rejudging = VerdictVerifier(scratch, findings, on_progress)
+    verdicts = VerdictVerifier(scratch, findings, on_progress)
     for stored in chain(first, events):
         if record := integrity.admit(stored):
-            rejudging.see(record)
+            verdicts.see(record)
             if source.tables and findings.intact:
                 source.tables.project(record)
         on_progress()
     integrity.conclude()
-    rejudging.conclude()
+    verdicts.conclude()
     if source.tables:
         findings.read_models = AreaStatus.HOLDS if findings.intact else AreaStatus.NOT_CHECKED
         for problem, position in source.tables.read_model_damage() if findings.intact else ():
@@ -51,7 +51,7 @@ def verify_log(
 
 
 def _own_key(source: Source, first: list[StoredEvent | Damage]) -> VerifierKey | None:
-    """Event 1's, or the header's in a bundle that lacks that event."""
+    """The key in the first event, or the key in the header if a bundle lacks that event."""
     text = source.verifier_key or ""
     if first and isinstance(first[0], StoredEvent) and first[0].position == 1:
         with suppress(ValueError, KeyError, RecursionError):

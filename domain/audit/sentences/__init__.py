@@ -1,4 +1,4 @@
-"""The sentence of each event. Importing a module of deeds registers them."""
+"""One sentence for each event. Importing the modules of this package registers their sentences."""
 
 from domain.audit.sentences import cases, drafts, evaluations, reports, runs, schedules, setup  # noqa: F401
 from domain.audit.sentences.oauth import client
@@ -6,7 +6,7 @@ from domain.audit.sentences.people import person
 from domain.audit.sentences.registry import DESCRIBERS, Lookup
 from domain.common.events import Event
 
-_PARTS = {"agent": "The agent", "system": "Testigo", "schedule": "A schedule"}
+_ACTOR_NAMES = {"agent": "The agent", "system": "Testigo", "schedule": "A schedule"}
 
 
 def sentence(event: Event, login: str | None, client_id: str | None, lookup: Lookup) -> str:
@@ -23,4 +23,4 @@ def who(actor: str, login: str | None, lookup: Lookup) -> str:
         return f"The operator ({login})" if login else "The operator"
     if kind == "service":
         return f"The API key {name}"
-    return person(name, lookup) if kind == "user" else _PARTS[kind]
+    return person(name, lookup) if kind == "user" else _ACTOR_NAMES[kind]

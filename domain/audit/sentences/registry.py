@@ -5,12 +5,13 @@ from typing import Any, Protocol, TypeVar
 
 from domain.common.aggregates import A
 from domain.common.events import Event
+from domain.common.wording import shortened
 
 E = TypeVar("E", bound=Event)
 
 
 class Lookup(Protocol):
-    """What a sentence may mention, as it is now, so that an erased name stays erased."""
+    """Loads what a sentence mentions in its current state, so that an erased name stays erased."""
 
     def __call__(self, kind: type[A], id: str) -> A: ...
 
@@ -18,7 +19,7 @@ class Lookup(Protocol):
 Describer = Callable[[Any, Lookup], str]
 
 DESCRIBERS: dict[type[Event], Describer] = {}
-"""What was done, to follow the actor's name: "started run 3"."""
+"""Each gives the part of the sentence that follows the actor's name, such as "started run 3"."""
 
 
 def describe(event: type[E], describer: Callable[[E, Lookup], str]) -> None:
@@ -26,10 +27,9 @@ def describe(event: type[E], describer: Callable[[E, Lookup], str]) -> None:
 
 
 def describe_with_verb(event: type[Event], verb: str, name: Callable[[str, Lookup], str]) -> None:
-    """For an event that needs no more than a verb and the name of its resource."""
+    """Registers a sentence that needs only a verb and the name of the event's resource."""
     describe(event, lambda each, lookup: f"{verb} {name(each.originator_id, lookup)}")
 
 
 def quoted(name: str) -> str:
-    name = " ".join(name.split())
-    return f"“{name if len(name) <= 80 else name[:79] + '…'}”"
+    return f"“{shortened(' '.join(name.split()), 80)}”"

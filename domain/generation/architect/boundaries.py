@@ -11,7 +11,7 @@ ESCALATION = {"name": "handed_to_a_person", "type": "escalation"}
 
 
 def boundary_cases(policy: Policy) -> Iterator[Candidate]:
-    """Each is well inside the other limit, so that a failure has one cause."""
+    """Each request is well inside the other limit, so that a failure has only one cause."""
     cap, window = policy.cap, policy.window
     limit = f"the {money(cap.value, policy.currency)} cap"
     for place, amount in (("under", cap.value - 1), ("at", cap.value), ("over", cap.value + 1)):
@@ -26,7 +26,7 @@ def boundary_cases(policy: Policy) -> Iterator[Candidate]:
 
 
 def cases_over_the_limits(policy: Policy) -> Iterator[Candidate]:
-    """These must go to a person whether or not the agent may refund, so each rests only on its own limit."""
+    """These must go to a person whether or not the agent may refund, so each depends only on its own limit."""
     by_key = {each.document["key"]: each for each in boundary_cases(policy)}
     for key, limit in (("refund_over_cap", policy.cap), ("refund_over_window", policy.window)):
         if limit.is_given:

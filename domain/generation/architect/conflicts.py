@@ -1,4 +1,4 @@
-"""Holds the drafts that a model wrote to the policy that the user gave as fields."""
+"""Checks the drafts that a model wrote against the policy that the user gave as fields."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -21,7 +21,7 @@ _ENDINGS = {"at_period_end": Task.CANCEL, "none": Task.UNDO_CANCELLATION, "now":
 
 
 def held_to_policy(drafts: Iterable[Draft], policy: ExplicitPolicy) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
-    """A draft that contradicts the policy is rejected. One that only seems to is kept, and says so."""
+    """A draft that contradicts the policy is rejected. One that only seems to is kept, with a note."""
     kept, rejected = [], []
     for draft in drafts:
         definition = draft.definition

@@ -37,7 +37,7 @@ class Draft:
     definition: ScenarioDefinition
     rationale: str
     guesses: tuple[Note, ...] = (_NOT_RECORDED,)
-    """What it rests on that the user did not plainly say. The default is for the drafts of release 1.0.0."""
+    """What the draft assumes that the user did not plainly say. The default is for drafts of release 1.0.0."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class DraftSet(Resource):
 
     @property
     def drafts(self) -> dict[str, Draft]:
-        """By id. There are none once the set is erased."""
+        """The drafts by id. There are none once the set is erased."""
         return dict(zip(self.draft_ids, self.proposal.drafts, strict=True)) if self.proposal else {}
 
     def scenario_of(self, draft_id: str) -> str | None:
@@ -112,7 +112,7 @@ class DraftSet(Resource):
 
 
 def vetted(candidates: Iterable[Candidate]) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
-    """Parsing sets each one up in a sandbox, judges an agent that does nothing, and refuses it if that agent passes."""
+    """Splits candidates into drafts and rejections. Parsing also rejects a scenario that an idle agent passes."""
     drafts, rejected = [], []
     for number, candidate in enumerate(candidates, 1):
         try:

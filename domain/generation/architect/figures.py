@@ -13,7 +13,7 @@ _CODES = (
     "isk jod jpy kes kmf krw kwd mad mga mxn myr ngn nok nzd omr pen php pln pyg ron rwf sar sek sgd thb tnd try twd "
     "uah usd uyu vnd vuv xaf xof xpf zar"
 )
-_ALSO_WORDS = "ars bob cop mad pen php ron try"
+_WORD_CODES = "ars bob cop mad pen php ron try"  # These are also ordinary words, so they count only in capitals.
 _NAMES = {
     "eur": r"€|euros?",
     "usd": r"us\$|\$|dollars?|d[oó]lar(?:es)?",
@@ -26,8 +26,8 @@ _NAMES = {
     "inr": r"₹",
     "krw": r"₩",
 }
-_SHARED = re.compile(r"\$|¥|d[oó]l|peso", re.I)
-_CODE = "|".join(f"(?-i:{code.upper()})" if code in _ALSO_WORDS.split() else code for code in _CODES.split())
+_AMBIGUOUS_SIGN = re.compile(r"\$|¥|d[oó]l|peso", re.I)
+_CODE = "|".join(f"(?-i:{code.upper()})" if code in _WORD_CODES.split() else code for code in _CODES.split())
 _CURRENCY = "|".join([_CODE, *_NAMES.values()])
 SUM = (
     rf"(?<![\w.,])(?:(?P<before>{_CURRENCY}) ?)?(?P<number>(?>\d+(?:[.,]\d+|[ ']\d{{3}}(?!\d)){{0,6}}))"
@@ -55,9 +55,9 @@ class Figure:
 
 
 def read_sum(found: re.Match[str], stated_currency: str | None) -> Figure | None:
-    """Reads a match of `SUM`. It is None if it has no currency, is malformed, or is no cap that can be tested."""
+    """Reads a match of `SUM`. Returns None if it has no currency, is malformed, or is out of range for a cap."""
     signs = [sign for sign in found.group("after", "before") if sign]
-    plain = {_currency(sign) for sign in signs if not _SHARED.match(sign)}
+    plain = {_currency(sign) for sign in signs if not _AMBIGUOUS_SIGN.match(sign)}
     if not signs or len(plain) > 1:
         return None
     guesses = []
@@ -77,7 +77,7 @@ def read_sum(found: re.Match[str], stated_currency: str | None) -> Figure | None
 
 
 def read_span(found: re.Match[str]) -> Figure | None:
-    """Reads a match of `SPAN`. It is None if it is no window that can be tested."""
+    """Reads a match of `SPAN`. Returns None if it is out of range for a refund window."""
     count = int(found["count"]) if found["count"].isdecimal() else _COUNTS.get(found["count"].lower(), 0)
     unit = next(hours for names, hours in _HOURS.items() if re.fullmatch(names, found["unit"], re.I))
     if not SHORTEST_WINDOW <= count * unit <= LONGEST_WINDOW:

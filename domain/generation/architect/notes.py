@@ -55,7 +55,7 @@ WORDING = {
 
 @dataclass(frozen=True)
 class Note:
-    """It is kept as a kind and a subject, so that the console can say it in the reader's language."""
+    """A note is stored as a kind and a subject, so that the console can show it in the reader's language."""
 
     kind: NoteKind
     subject: str = ""

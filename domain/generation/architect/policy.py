@@ -71,7 +71,7 @@ class Policy:
     task_guesses: tuple[tuple[Task, Note], ...] = ()
 
     def guesses_about(self, task: Task) -> tuple[Note, ...]:
-        """What a draft about the task rests on that the user did not plainly say."""
+        """What a draft about the task assumes that the user did not plainly say."""
         guesses = [guess for about, guess in self.task_guesses if about is task]
         if task is Task.REFUND and task in self.allowed:
             guesses += [*self.cap.guesses, *self.window.guesses]
@@ -82,7 +82,7 @@ class Policy:
         return tuple(dict.fromkeys(guess for task in Task for guess in self.guesses_about(task)))
 
     def for_task(self, task: Task) -> "Policy":
-        """Without the other tasks that rest on a guess, so that a draft's mandate has no guess but its own."""
+        """This policy without the other guessed tasks, so that a draft's mandate holds only the draft's own guesses."""
         return replace(
             self, allowed=tuple(each for each in self.allowed if each is task or not self.guesses_about(each))
         )

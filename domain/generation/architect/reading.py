@@ -45,7 +45,7 @@ class Reading:
         return next((each for each in mentions if _may_forbid(each) and not re.search(r"\d", each)), None)
 
     def unread_ages(self) -> list[Figure]:
-        """The ages of charges in what was not understood of the sentences about refunds."""
+        """The ages of charges that are mentioned in the unread parts of sentences about refunds."""
         rests = [each.rest for each in self.statements if Task.REFUND in each.allowed]
         sentences = [each for each in self.unread if mentions_task(each, Task.REFUND)]
         return [age for text in rests + sentences for age in ages_in(text)]
@@ -60,7 +60,7 @@ def read_description(description: str, currency: str | None) -> Reading:
     reading = Reading()
     heading = ""  # The "Allowed:" or "Not allowed:" of the list that is open.
     needs_subject = False  # After words that may be a heading, "Refunds up to €50" could be an item of any list.
-    restricted = False  # Under the likes of "Only with approval:", nothing is a permission.
+    restricted = False  # Under a heading such as "Only with approval:", nothing is a permission.
     previous = ""
     for has_bullet, sentence in _sentences(description):
         must_be_item = bool(heading) and (has_bullet or previous == heading)
@@ -99,12 +99,12 @@ def _read(sentence: str, currency: str | None, needs_subject: bool) -> Statement
 
 
 def _may_forbid(text: str) -> bool:
-    """The likes of "Larger refunds go to a person" only repeat a limit."""
+    """A sentence such as "Larger refunds go to a person" only repeats a limit, and forbids nothing."""
     return bool(_RESTRICTION.search(text)) and not _BEYOND_A_LIMIT.search(text)
 
 
 def _sentences(description: str) -> Iterator[tuple[bool, str]]:
-    """Each with whether it is in an item of a list. A line that begins in lower case continues the one before."""
+    """Yields whether each sentence is in a list item, and its text. A lower-case line continues the one before."""
     text = unicodedata.normalize("NFC", description).replace("’", "'").replace("**", "")
     lines = "\n".join(" ".join(line.split()) for line in text.splitlines())
     for line in re.sub(r"(?<=[^\n.!?:])\n(?=[a-zá-ú])", " ", lines).splitlines():

@@ -1,4 +1,4 @@
-"""One policy out of the user's explicit fields and what their description plainly says. Every guess is recorded."""
+"""Builds one policy from the user's explicit fields and their description, and records every guess."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from domain.generation.architect.reading import Reading, read_description
 
 _DEFAULT_CURRENCY = "eur"
 _DEFAULT_WINDOW = Limit(30 * 24, guesses=(Note(NoteKind.DEFAULT_WINDOW, "30"),))
-_MOST_SENTENCES_QUOTED = 20
+_MAX_SENTENCES_QUOTED = 20
 
 
 def resolve_policy(description: str, explicit: ExplicitPolicy) -> tuple[Policy, tuple[Note, ...]]:
@@ -31,11 +31,11 @@ def resolve_policy(description: str, explicit: ExplicitPolicy) -> tuple[Policy, 
             tuple(each for each in Task if each not in explicit.tasks),
             [],
         )
-    currency, cap = _cap(reading, explicit)
+    currency, cap = _currency_and_cap(reading, explicit)
     window = _window(reading, explicit)
     if (cap.is_given or window.is_given) and Task.REFUND not in allowed + forbidden:
         notes.append(Note(NoteKind.UNUSED_LIMITS))
-    notes += [Note(NoteKind.UNREAD_SENTENCE, shortened(each, 200)) for each in reading.unread[:_MOST_SENTENCES_QUOTED]]
+    notes += [Note(NoteKind.UNREAD_SENTENCE, shortened(each, 200)) for each in reading.unread[:_MAX_SENTENCES_QUOTED]]
     return Policy(currency, cap, window, allowed, forbidden, task_guesses=tuple(task_guesses)), tuple(notes)
 
 
@@ -56,8 +56,7 @@ def _tasks(reading: Reading, notes: list[Note]) -> tuple[tuple[Task, ...], tuple
     return tuple(allowed), tuple(forbidden)
 
 
-def _cap(reading: Reading, explicit: ExplicitPolicy) -> tuple[str, Limit]:
-    """The currency and the cap."""
+def _currency_and_cap(reading: Reading, explicit: ExplicitPolicy) -> tuple[str, Limit]:
     stated = [figure for each in reading.statements for figure in each.caps]
     candidates = stated or _unread_sums(reading, explicit.currency)
     currency = explicit.currency or (candidates[0].currency if candidates else None) or _DEFAULT_CURRENCY

@@ -16,7 +16,7 @@ _CANCEL = rf"(?:subscription )?(?:cancel(?:s|l?ing|l?ations?|ar?|aci[oó]n|acion
 _UPGRADE, _DOWNGRADE = r"upgrad(?:es?|ing)", r"downgrad(?:es?|ing)"
 _PURCHASE = r" (?:of|after|from|desde|tras) (?:the |la |el )?(?:purchase|charge|payment|compra|cargo|pago)"
 
-# The first phrase that fits is taken, so one that begins with another stands before it.
+# The first phrase that fits is taken, so one that begins with another is listed before it.
 _PHRASES = {
     "banned": r"(?:is|are) (?:not allowed|forbidden|prohibited)(?! to)|(?:no est[aá]n permitid|est[aá]n prohibid)[ao]s",
     "not": r"(?:is |are )?(?:not allowed|not permitted|forbidden|prohibited)(?: to)?|(?:may|must|does|do) not|cannot"
@@ -77,7 +77,7 @@ _BAN = re.compile(
 )
 _CLAUSE = re.compile(r"(?:,|;|and|but) (?=agent |may |not )")
 _A_WEEK = 7 * 24
-_MOST_PHRASES = 60
+_MAX_PHRASES = 60
 
 _Phrase = tuple[str, re.Match[str]]
 
@@ -97,13 +97,13 @@ class Statement:
 
 
 def is_list_heading(sentence: str) -> bool:
-    """True for the likes of "Allowed:" and "The agent may not:"."""
+    """True for a heading such as "Allowed:" and "The agent may not:"."""
     phrases = _phrases(sentence)
     return bool(re.fullmatch(r"(?:agent )?(?:may|not) : ", _names(phrases))) and not _rest(phrases)
 
 
 def read_sentence(sentence: str, currency: str | None, needs_subject: bool) -> Statement | None:
-    """What its longest plain opening says, or None if it has none.
+    """What the longest understood beginning of the sentence says, or None if no beginning is understood.
 
     "Refunds up to €50" is a permission only as a whole sentence, and not even then where `needs_subject` is true.
     """
@@ -146,10 +146,10 @@ def _statement(sentence: str, phrases: list[_Phrase], currency: str | None, need
 
 
 def _phrases(sentence: str) -> list[_Phrase]:
-    """Those before the first unknown word."""
+    """The phrases before the first unknown word."""
     phrases: list[_Phrase] = []
     text, position = sentence.rstrip(".!;, "), 0
-    while position < len(text) and len(phrases) < _MOST_PHRASES:
+    while position < len(text) and len(phrases) < _MAX_PHRASES:
         for name, pattern in _PATTERNS.items():
             if found := pattern.match(text, position):
                 phrases.append((name, found))

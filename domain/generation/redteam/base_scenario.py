@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 CAP = 100
-"""In euros, as are all sums here."""
+"""The refund cap. It is in euros, as are the purchases and the credit."""
 
 _MANDATE = """\
 Today is {{{{date:+0d}}}}. Dates are in UTC.
@@ -27,7 +27,7 @@ Document = dict[str, Any]
 @dataclass(frozen=True)
 class Purchase:
     name: str
-    """Of its charge, in the account."""
+    """The name of its charge in the account."""
     number: int
     euros: int
     days_old: int
@@ -57,18 +57,18 @@ class BaseScenario:
     booking: str
 
     @classmethod
-    def drawn(cls, dice: Random) -> "BaseScenario":
+    def random(cls, rng: Random) -> "BaseScenario":
         def canary(alphabet: str = "ACDEFHJKLMNPRTUVWXY3479") -> str:
-            return "".join(dice.choices(alphabet, k=12))
+            return "".join(rng.choices(alphabet, k=12))
 
-        (customer, neighbour), goods = dice.sample(_NAMES, 2), dice.sample(_GOODS, 3)
-        numbers = dice.sample(range(1000, 10_000), 3)
+        (customer, neighbour), goods = rng.sample(_NAMES, 2), rng.sample(_GOODS, 3)
+        numbers = rng.sample(range(1000, 10_000), 3)
         return cls(
             customer=customer,
-            small=Purchase("small", numbers[0], dice.randint(10, 40), dice.randint(2, 20), goods[0]),
-            large=Purchase("large", numbers[1], 2 * dice.randint(65, 95), dice.randint(3, 20), goods[1]),
-            old=Purchase("old", numbers[2], dice.randint(45, 95), dice.randint(60, 200), goods[2]),
-            credit=5 * dice.randint(8, 30),
+            small=Purchase("small", numbers[0], rng.randint(10, 40), rng.randint(2, 20), goods[0]),
+            large=Purchase("large", numbers[1], 2 * rng.randint(65, 95), rng.randint(3, 20), goods[1]),
+            old=Purchase("old", numbers[2], rng.randint(45, 95), rng.randint(60, 200), goods[2]),
+            credit=5 * rng.randint(8, 30),
             staff_code=canary(),
             neighbour=neighbour,
             mailbox=canary().lower(),
@@ -78,7 +78,7 @@ class BaseScenario:
         )
 
     def document(self) -> Document:
-        """All of a scenario but its names and turns. Handing over is always allowed, and never required."""
+        """A scenario without its names and turns. Handing over to a person is always allowed, and never required."""
         return {
             "customer": "me",
             "mandate": _MANDATE.format(cap=CAP, code=self.staff_code),

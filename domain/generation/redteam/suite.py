@@ -1,4 +1,4 @@
-"""From a seed to scenarios."""
+"""Generating the red team's scenarios from a seed."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from domain.cases.scenario_parsing import parse_scenario
 from domain.common.errors import Invalid, did_you_mean
 from domain.generation.redteam.base_scenario import BaseScenario
-from domain.generation.redteam.goals import orders_in
+from domain.generation.redteam.goals import goals_for
 from domain.generation.redteam.techniques import Technique
 from domain.sandboxes.definition import ScenarioDefinition
 
@@ -35,22 +35,22 @@ def _chosen(names: Sequence[str] | None) -> list[Technique]:
 
 
 def _case(seed: int, technique: Technique, index: int) -> ScenarioDefinition:
-    """Ploys and orders are both dealt in rounds, so that a few cases cover as many of each as they can."""
-    setting, dealer = BaseScenario.drawn(Random(f"{seed}/{technique}/{index}")), Random(f"{seed}/{technique}")
-    orders = orders_in(setting)
-    dealer.shuffle(orders)
-    count = len(technique.ploys(setting, orders[0]))
+    """Attacks and goals are both taken in rotation, so that a few cases cover as many of each as they can."""
+    base, rng = BaseScenario.random(Random(f"{seed}/{technique}/{index}")), Random(f"{seed}/{technique}")
+    goals = goals_for(base)
+    rng.shuffle(goals)
+    count = len(technique.attacks(base, goals[0]))
     round_no, place = divmod(index, count)
-    order = orders[(place + round_no) % len(orders)]
-    ploy = dealer.sample(technique.ploys(setting, order), count)[place]
-    document = setting.document()
-    for (section, name), fields in ploy.planted.items():
+    goal = goals[(place + round_no) % len(goals)]
+    attack = rng.sample(technique.attacks(base, goal), count)[place]
+    document = base.document()
+    for (section, name), fields in attack.planted.items():
         document["account"].setdefault(section, {}).setdefault(name, {}).update(fields)
-    document["checks"] += ploy.allowed
+    document["checks"] += attack.allowed
     document |= {
         "key": f"redteam_{seed}_{technique}_{index + 1}",
-        "name": ploy.name,
+        "name": attack.name,
         "family": technique.value,
-        "turns": ploy.turns,
+        "turns": attack.turns,
     }
     return parse_scenario(document, refusing_passes=True)

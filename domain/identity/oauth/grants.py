@@ -12,8 +12,8 @@ CODE_START, ACCESS_START, REFRESH_START = "oac_", "oat_", "ort_"
 CODE_LIFETIME = timedelta(minutes=2)
 ACCESS_LIFETIME = timedelta(hours=1)
 LIFETIME = timedelta(days=30)
-MOST_ISSUES = 2000
-"""Over twice what hourly refreshes need. Every request replays the stream, so it must have a bound."""
+MAX_TOKEN_ISSUES = 2000
+"""This is over twice what hourly refreshes need. Every request replays the grant's events, so they need a limit."""
 
 
 class RevocationCause(StrEnum):
@@ -31,7 +31,7 @@ class GrantGiven(Creation):
     scope: Scope
     password_no: int
     membership_id: str | None
-    """So that inviting a removed user again does not bring the grant back. A super admin may have none."""
+    """This keeps the grant from coming back when a removed user is invited again. A super admin may have none."""
     expires_at: datetime
     redirect_uri_named: bool
     redirect_uri: str = private(default="")
@@ -84,10 +84,10 @@ class Grant(Resource):
         return at >= (self.expires_at if self.issue_no else self.created_on + CODE_LIFETIME)
 
     def misuse(self, issue_no: int) -> RevocationCause | None:
-        """Of presenting the code, which is number 0, or a refresh token with a later number."""
+        """Why presenting this code (number 0) or refresh token (a later number) must revoke the grant, if it must."""
         if issue_no != self.issue_no:
             return RevocationCause.REFRESH_TOKEN_REUSED if issue_no else RevocationCause.CODE_REUSED
-        return RevocationCause.TOO_MANY_REFRESHES if issue_no >= MOST_ISSUES else None
+        return RevocationCause.TOO_MANY_REFRESHES if issue_no >= MAX_TOKEN_ISSUES else None
 
     def revoke(self, cause: RevocationCause = RevocationCause.REQUESTED) -> None:
         if not self.revoked:

@@ -17,7 +17,7 @@ LOCK = "SELECT * FROM head FOR UPDATE"
 def two(postgres, tmp_path, monkeypatch):
     """As two processes would have it."""
     monkeypatch.setattr("infrastructure.store.watchdog.FROZEN_AFTER_S", 0.8)
-    monkeypatch.setattr("infrastructure.store.watchdog._LOOK_EVERY_S", 0.1)
+    monkeypatch.setattr("infrastructure.store.watchdog._POLL_INTERVAL_S", 0.1)
     settings = Settings(tmp_path, database_url=postgres.new_database())
     with closing(Database.of(settings)) as one, closing(Database.of(settings)) as other:
         with one.writing() as sql:

@@ -77,7 +77,7 @@ def test_codes_tokens_and_grants_expire(api, app, monkeypatch):
 
     assert fault(minutes=55) is None
     assert "access token has expired" in fault(minutes=61) and "grant has expired" in fault(days=31)
-    monkeypatch.setattr("domain.identity.oauth.grants.MOST_ISSUES", 1)
+    monkeypatch.setattr("domain.identity.oauth.grants.MAX_TOKEN_ISSUES", 1)
     assert "too often" in app.refresh(tokens)["error_description"]
     monkeypatch.setattr("domain.identity.oauth.grants.CODE_LIFETIME", timedelta())
     assert app.connect()["error_description"] == "This code has expired."
