@@ -8,7 +8,7 @@ from typing import Any
 
 from application.agents.connections import target_of
 from application.common import rate_limits
-from application.common.access import Caller, Permission, changing, reading
+from application.common.access import Caller, Permission, editing, reading
 from application.common.services import Services
 from application.ports.agents import Agents, Target
 from domain.agents.connections.config import Protocol
@@ -40,10 +40,8 @@ def smoke_test(services: Services, caller: Caller, id: str, runtime_vars: Mappin
     rate_limits.count(services, f"smoke {caller.actor.id} {id}", 1).require("test of this connection")
     started_at = clock.now()
     reply = asyncio.run(_greet(services.agents, target))
-    with changing(services, caller) as tx:
-        tested = caller.load(tx, Connection, id)
+    with editing(services, caller, Connection, id) as tested:
         tested.emit(ConnectionTested, delivery=reply.delivery, latency_ms=reply.latency_ms)
-        tx.add(tested)
     return SmokeTest(target.protocol, reply, started_at, clock.now())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from application.common.access import Caller, changing, reading
+from application.common.access import Caller, changing, editing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
 from application.identity.organizations import require_feature
@@ -79,10 +79,8 @@ def link_suite(
 
 
 def unlink_suite(services: Services, caller: Caller, id: str, suite_id: str) -> None:
-    with changing(services, caller) as tx:
-        plan = caller.load(tx, Plan, id)
+    with editing(services, caller, Plan, id) as plan:
         plan.unlink(suite_id)
-        tx.add(plan)
 
 
 def read_plan(services: Services, caller: Caller, id: str) -> FullPlan:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from application.common.access import Caller, changing, changing_as_read, reading
+from application.common.access import Caller, changing, changing_as_read, editing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.secrets import fetch, put_away
 from application.common.services import Services
@@ -120,10 +120,8 @@ def read_case(services: Services, caller: Caller, id: str) -> ShownCase:
 
 
 def delete_case(services: Services, caller: Caller, id: str) -> None:
-    with changing(services, caller) as tx:
-        case = caller.load(tx, ReplyCase, id)
+    with editing(services, caller, ReplyCase, id) as case:
         case.set_active(False)
-        tx.add(case)
 
 
 def list_cases(services: Services, caller: Caller, query: Query, suite_id: str | None = None) -> Page[ReplyCase]:

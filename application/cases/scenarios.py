@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from application.common.access import Caller, changing, reading
+from application.common.access import Caller, changing, editing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
 from application.ports.store import Page, Query, Reader, Transaction
@@ -45,10 +45,8 @@ def edit_scenario(services: Services, caller: Caller, id: str, changes: Mapping[
 
 
 def archive_scenario(services: Services, caller: Caller, id: str) -> None:
-    with changing(services, caller) as tx:
-        scenario = caller.load(tx, Scenario, id)
+    with editing(services, caller, Scenario, id) as scenario:
         scenario.archive()
-        tx.add(scenario)
 
 
 def read_scenario(services: Services, caller: Caller, id: str) -> Scenario:

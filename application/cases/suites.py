@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from application.cases.reply_cases import NewCase, add_rows, prepare_rows
-from application.common.access import Caller, changing, existing, reading
+from application.common.access import Caller, changing, editing, existing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
 from application.ports.store import Page, Query, Reader
@@ -39,11 +39,9 @@ def create_suite(
 def update_suite(
     services: Services, caller: Caller, id: str, changes: Mapping[str, Any], active: bool | None = None
 ) -> FullSuite:
-    with changing(services, caller) as tx:
-        suite = caller.load(tx, Suite, id)
+    with editing(services, caller, Suite, id) as suite:
         suite.amend(SuiteUpdated, changes)
         suite.set_active(suite.active if active is None else active)
-        tx.add(suite)
     with reading(services, caller) as log:
         return with_cases(log, suite)
 
@@ -94,16 +92,10 @@ def import_into_suite(
         return done.map(lambda imported: (imported, suite))
 
 
-def remove_case(services: Services, caller: Caller, id: str, case_id: str) -> None:
-    remove_cases(services, caller, id, [case_id])
-
-
 def remove_cases(services: Services, caller: Caller, id: str, case_ids: Sequence[str]) -> Suite:
-    with changing(services, caller) as tx:
-        suite = caller.load(tx, Suite, id)
+    with editing(services, caller, Suite, id) as suite:
         for case_id in case_ids:
             suite.remove(case_id)
-        tx.add(suite)
         return suite
 
 

@@ -109,6 +109,16 @@ def changing(services: Services, caller: Caller, permission: Permission = Permis
 
 
 @contextmanager
+def editing(
+    services: Services, caller: Caller, kind: type[R], id: str, permission: Permission = Permission.WRITE
+) -> Iterator[R]:
+    """For a command that changes one resource and needs nothing else from the log. It is saved on leaving."""
+    with changing(services, caller, permission) as tx:
+        yield (resource := caller.load(tx, kind, id))
+        tx.add(resource)
+
+
+@contextmanager
 def changing_as_read(
     services: Services, caller: Caller, kind: type[R], id: str, prepare: Callable[[R], T]
 ) -> Iterator[tuple[Transaction, R, T]]:

@@ -61,6 +61,14 @@ def ask(
 
     answer = asyncio.run(call())
     with changing(services, caller) as tx:
-        facts = {"project_id": caller.project_id, "purpose": purpose, "tokens": answer.tokens, "model": answer.model}
-        tx.add(ModelCall.begin(new_id(), ModelAsked, **facts))  # type: ignore[arg-type]
+        tx.add(
+            ModelCall.begin(
+                new_id(),
+                ModelAsked,
+                project_id=caller.project_id,
+                purpose=purpose,
+                tokens=answer.tokens,
+                model=answer.model,
+            )
+        )
     return answer

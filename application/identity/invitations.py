@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.access import Caller, Permission, changing, editing, existing, reading
 from application.common.services import Services
 from application.identity.issuers import issuer_still_may
 from application.identity.keys import new_token
@@ -59,10 +59,8 @@ def list_invitations(services: Services, caller: Caller) -> list[Invitation]:
 
 
 def revoke_invitation(services: Services, caller: Caller, id: str) -> None:
-    with changing(services, caller, Permission.ADMINISTER) as tx:
-        invitation = caller.load(tx, Invitation, id)
+    with editing(services, caller, Invitation, id, Permission.ADMINISTER) as invitation:
         invitation.revoke()
-        tx.add(invitation)
 
 
 def read_invitation(services: Services, token: str) -> tuple[Invitation, Organization]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from hashlib import sha256
 
-from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.access import Caller, Permission, changing, editing, existing, reading
 from application.common.past import as_of, reached_position
 from application.common.services import Services
 from application.ports.store import EventQuery, Query, TokenKind, Transaction
@@ -50,10 +50,8 @@ def issue_key(
 
 
 def revoke_key(services: Services, caller: Caller, key_id: str) -> ApiKey:
-    with changing(services, caller, Permission.ADMINISTER) as tx:
-        key = caller.load(tx, ApiKey, key_id)
+    with editing(services, caller, ApiKey, key_id, Permission.ADMINISTER) as key:
         key.revoke()
-        tx.add(key)
         return key
 
 

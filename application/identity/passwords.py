@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from hashlib import sha256
 from unicodedata import normalize
 
+from application.common import rate_limits
 from application.common.access import Caller, Permission, existing
 from application.common.services import Services
 from application.identity.permissions import membership_of
 from application.ports.store import Query, Reader
-from domain.common import clock
 from domain.common.actors import Actor
 from domain.common.aggregates import new_id
-from domain.common.errors import NotFound, RateLimited, Unauthorized
+from domain.common.errors import NotFound, Unauthorized
 from domain.identity.sessions import FailedSignIn, SignInRefused
 from domain.identity.users import PasswordChanged, User, check_password, email_key
 from domain.log.opening import INSTANCE
@@ -22,6 +22,7 @@ TRIES = 5
 """Wrong passwords for one account from one address. Other addresses go on, so a stranger cannot easily lock it."""
 _TRIES_FOR_AN_ACCOUNT = 30
 _TRIES_FROM_AN_ADDRESS = 60
+_TOO_MANY_TRIES = "There have been too many wrong passwords."
 
 
 @dataclass(frozen=True)
@@ -95,10 +96,7 @@ def _count_try(services: Services, email: str, visit: RequestOrigin) -> list[str
         f"sign-in {account}": _TRIES_FOR_AN_ACCOUNT,
     }
     for name, limit in limits.items():
-        used, ends_at = services.counters.hit(name, WINDOW_S)
-        if used > limit:
-            wait = max(1, ends_at - int(clock.now().timestamp()))
-            raise RateLimited(f"There have been too many wrong passwords. Try again in {wait} s.", wait)
+        rate_limits.count(services, name, limit, WINDOW_S).refuse_if_exceeded(_TOO_MANY_TRIES)
     return list(limits)
 
 

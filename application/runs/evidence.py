@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.access import Caller, Permission, editing, existing, reading
 from application.common.services import Services
 from application.evaluations.outcomes import decision_on, rules_of
 from application.ports.store import EventQuery, Reader
@@ -20,7 +20,7 @@ from domain.gates.coverage import Gap
 from domain.gates.outcomes import Decision
 from domain.identity.projects import Project
 from domain.runs.attempt import Attempt, attempt_id
-from domain.runs.run import Run, RunExported
+from domain.runs.run import Run
 from domain.sandboxes.sandbox import Sandbox
 
 
@@ -82,10 +82,8 @@ def evidence_of(log: Reader, run: Run, attempt: Attempt) -> AttemptEvidence:
 
 def export_run(services: Services, caller: Caller, id: str, format: str) -> RunEvidence:
     """The export is in the log, and under its checkpoint, before any of it leaves."""
-    with changing(services, caller, Permission.READ) as tx:
-        run = caller.load(tx, Run, id)
-        run.emit(RunExported, format=format)
-        tx.add(run)
+    with editing(services, caller, Run, id, Permission.READ) as run:
+        run.record_export(format)
     with reading(services, caller) as log:
         run = caller.find(log, Run, id)
         parts = _parts_of(log, run)

@@ -1,4 +1,4 @@
-"""Starting a run."""
+"""Starting a run of scenarios or of one suite, and queueing any run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from typing import Unpack
 
 from application.agents.connections import target_of
 from application.cases.scenarios import correct_built_ins
-from application.common.access import Caller, changing, existing
+from application.cases.suites import with_cases
+from application.common.access import Caller, Permission, changing, existing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
 from application.identity.organizations import require_quota
@@ -18,6 +19,7 @@ from domain.agents.connections.addresses import is_local
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case
 from domain.cases.scenario import Scenario
+from domain.cases.suites import Suite
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, did_you_mean
 from domain.common.events import Meter
@@ -47,6 +49,30 @@ def start_run(
             chosen_scenarios(tx, caller, asked.scenario_keys, asked.scenario_ids),
         )
         return Created(state_of(tx, queue_run(services, tx, connection, scenarios, asked, request, build_id=build.id)))
+
+
+def start_suite_run(
+    services: Services,
+    caller: Caller,
+    suite_id: str,
+    connection_id: str,
+    options: RunOptions,
+    idempotency_key: str | None = None,
+) -> Created[Run]:
+    with reading(services, caller, Permission.WRITE) as log:
+        target = target_of(log, caller.load(log, Connection, connection_id))
+    services.agents.check_addresses(target)
+    request = once(caller, idempotency_key, "suite-run", suite_id, connection_id)
+    with changing(services, caller) as tx:
+        if earlier := replayed(tx, Run, request):
+            return earlier
+        suite = caller.load(tx, Suite, suite_id)
+        if not suite.active:
+            raise Conflict("The test suite has been deleted. Restore it with isActive: true.")
+        connection = caller.linkable(tx, Connection, connection_id, to=suite)
+        if not (cases := [case for case in with_cases(tx, suite).cases if case.active]):
+            raise Conflict("The test suite has no test case to run.")
+        return Created(queue_run(services, tx, connection, cases, options, request))
 
 
 def queue_run(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
+from decimal import Decimal
 from enum import StrEnum
 from typing import Self, TypedDict
 
@@ -255,6 +256,13 @@ class Run(Resource):
         verdict, totals = self.conclusion(rows, ending)
         event = RunCanceled if ending is Ending.CANCELED else RunFinished
         self.emit(event, number=self.number, ending=ending, verdict=verdict, totals=totals)
+
+    def record_gate(self, gate: Verdict, baseline: str | None, named: str | None, min_rate: Decimal | None) -> None:
+        rate = None if min_rate is None else f"{min_rate.normalize():f}"
+        self.emit(RunGated, gate=gate, baseline_id=baseline, named_baseline_id=named, min_pass_rate=rate)
+
+    def record_export(self, format: str) -> None:
+        self.emit(RunExported, format=format)
 
     def listing(self) -> Listing:
         known = {"build": self.build_id, "verdict": self.verdict, "ending": self.ending, "schedule": self.schedule_id}

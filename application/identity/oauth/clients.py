@@ -3,10 +3,10 @@
 import re
 from urllib.parse import urlsplit
 
+from application.common import rate_limits
 from application.common.services import Services
-from domain.common import clock
 from domain.common.actors import Actor
-from domain.common.errors import Forbidden, RateLimited
+from domain.common.errors import Forbidden
 from domain.identity.oauth.clients import LOOPBACK, OAuthClient, check_client, client_id
 from domain.log.opening import INSTANCE
 
@@ -37,10 +37,8 @@ def register_client(
     if known := find_client(services, client_id(name, uris)):
         return known
     for counter, limit, window_s in ((f"clients {address}", AN_HOUR_FROM_AN_ADDRESS, 3600), ("clients", A_DAY, 86400)):
-        used, ends_at = services.counters.hit(counter, window_s)
-        if used > limit:
-            wait = max(1, ends_at - int(clock.now().timestamp()))
-            raise RateLimited(f"Too many new clients have registered. Try again in {wait} s.", wait)
+        allowance = rate_limits.count(services, counter, limit, window_s)
+        allowance.refuse_if_exceeded("Too many new clients have registered.")
     with services.store.command(INSTANCE, GATE, request_id) as instance:
         client = instance.load(OAuthClient, client_id(name, uris)) or OAuthClient.register(name, uris)
         instance.add(client)

@@ -58,9 +58,7 @@ def grant_of(services: Services, kind: TokenKind, token: str) -> Grant | None:
 def exchange(services: Services, kind: TokenKind, token: str, scope: Scope, request_id: str | None = None) -> Tokens:
     """A code or a refresh token works once. Twice means that two parties hold it, so the grant ends for both."""
     log_id, grant_id = _owner(services, kind, token)
-    with services.store.read(log_id) as log:
-        actor = existing(log.load(Grant, grant_id)).actor
-    with services.store.command(log_id, actor, request_id) as tx:
+    with services.store.command(log_id, existing(grant_of(services, kind, token)).actor, request_id) as tx:
         grant = existing(tx.load(Grant, grant_id))
         misuse = grant.misuse(0 if kind is TokenKind.OAUTH_CODE else int(token.split("_")[1]))
         if fault := why_ended(tx, grant, tx.now) or (None if misuse else _held(tx, grant)[1]):

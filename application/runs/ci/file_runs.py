@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from application.cases.reply_cases import new_case, prepare, sealed
+from application.cases.scenarios import new_scenario
 from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.secrets import put_away
@@ -21,7 +22,7 @@ from domain.agents.connections.connection import Connection, ConnectionCreated, 
 from domain.agents.connections.validation import validate
 from domain.cases.case import Case
 from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
-from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.cases.scenario import Scenario
 from domain.cases.scenario_parsing import parse_scenario
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid
@@ -108,15 +109,10 @@ def _scenarios(tx: Transaction, caller: Caller, asked: FileRun, own: Sequence[Sc
         twins = tx.search(Scenario, Query(project_id=caller.project(), lookup=definition.key, active=True)).items
         if twins and twins[0].built_in and twins[0].definition != definition:
             raise Conflict(f"The key '{definition.key}' is a built-in scenario's. Give yours another.")
+        scenario = twins[0] if twins else new_scenario(tx, caller.project(), new_id(), definition)
         if twins:
-            twins[0].revise(definition)
-        tx.add(
-            twins[0]
-            if twins
-            else Scenario.begin(
-                new_id(), ScenarioCreated, project_id=caller.project(), built_in=False, definition=definition
-            )
-        )
+            scenario.revise(definition)
+        tx.add(scenario)
     keys = [*asked.scenario_keys, *(definition.key for definition in own)]
     library = [each for each in chosen_scenarios(tx, caller) if each.built_in] if asked.all_scenarios else []
     named = chosen_scenarios(tx, caller, keys) if keys else []

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from application.common.access import Caller, Permission, changing, reading
+from application.common.access import Caller, Permission, editing, reading
 from application.common.services import Services
 from application.evaluations.outcomes import RunOutcomes, standing_of
 from application.ports.store import Reader
@@ -22,7 +22,7 @@ from domain.gates.gate import Gate, decide, with_evaluation
 from domain.runs.attempt import Attempt
 from domain.runs.comparison import CaseChange, Change, Comparison, compare
 from domain.runs.results import Ending
-from domain.runs.run import Run, RunGated
+from domain.runs.run import Run
 
 
 @dataclass(frozen=True)
@@ -81,16 +81,9 @@ def gate_run(
         if standing.evaluation:
             gate = with_evaluation(gate, standing.evaluation, standing.grades.values())
         setbacks, gaps = _setbacks(log, standing), gaps_of(log, run)
-    with changing(services, caller) as tx:
-        run = caller.load(tx, Run, id)
-        run.emit(
-            RunGated,
-            gate=gate.verdict,
-            baseline_id=base.run.id if base else None,
-            named_baseline_id=base.named.id if base and base.named else None,
-            min_pass_rate=None if min_pass_rate is None else f"{min_pass_rate.normalize():f}",
-        )
-        tx.add(run)
+    with editing(services, caller, Run, id) as run:
+        named_id = base.named.id if base and base.named else None
+        run.record_gate(gate.verdict, base.run.id if base else None, named_id, min_pass_rate)
     with reading(services, caller) as log:
         return GatedRun(summary_of(log, run), gate, comparison, worse, setbacks, standing, gaps, log.checkpoint())
 

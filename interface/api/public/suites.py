@@ -91,4 +91,4 @@ def add_case_to_suite(id: str, test_case_id: str, sort_order: int | None = None)
 @route("DELETE", "/<id>/test-cases/<tcId>")
 def remove_case_from_suite(id: str, tcId: str) -> None:
     """Take a case out of a suite"""
-    suites.remove_case(services(), caller(), id, tcId)
+    suites.remove_cases(services(), caller(), id, [tcId])

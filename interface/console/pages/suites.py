@@ -83,7 +83,7 @@ def add(id: str) -> Response:
 
 @page.post("/<id>/cases/<case_id>/remove")
 def remove(id: str, case_id: str) -> Response:
-    suites.remove_case(services(), caller(), id, case_id)
+    suites.remove_cases(services(), caller(), id, [case_id])
     return go(url("suites.show", id=id), _("The case is out of this suite."))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from application.common.idempotency import Created
-from application.runs import ending, plan_runs, starting, suite_runs
+from application.runs import ending, plan_runs, starting
 from domain.runs.run import Run, RunOptions
 from interface.api.v1.runs import StartRun
 from interface.mcp.answers import Answer, answer
@@ -44,9 +44,7 @@ def run_scenarios(call: Call, idempotency_key: str | None = None, **asked: Any) 
 def run_suite(call: Call, id: str, connection_id: str, idempotency_key: str | None = None, **asked: Any) -> Answer:
     """Start a run of a suite's cases. Their messages go to the real agent behind the connection."""
     options = RunOptions(**asked)
-    return _accepted(
-        suite_runs.start_suite_run(call.services, call.caller, id, connection_id, options, idempotency_key)
-    )
+    return _accepted(starting.start_suite_run(call.services, call.caller, id, connection_id, options, idempotency_key))
 
 
 @tool(Effect.CALLS_AGENT, RunPlan)
