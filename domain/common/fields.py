@@ -6,7 +6,7 @@ Containers are read one level at a time, because msgspec's own errors leave a ma
 """
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from domain.common.errors import Invalid, did_you_mean
+from domain.common.json_values import well_formed
 
 REQUIRED: Any = object()
 """The default of a field that has to be given."""
@@ -84,6 +85,12 @@ def not_blank(text: str) -> str:
     return text
 
 
+def encodable(text: str) -> str:
+    if well_formed(text) != text:
+        raise ValueError("must be valid text, without half of a surrogate pair")
+    return text
+
+
 def place_of(place: str, key: str) -> str:
     return f"{place}.{key}" if place else key
 
@@ -117,19 +124,14 @@ def _base_reader(base: Any, bounds: list[Meta]) -> _Reader:
     if origin in (Union, UnionType) and inner[1:] == (NoneType,):
         return lambda value, place: None if value is None else read(value, inner[0], place)
     if origin is dict:
-        return lambda value, place: {
-            read(key, inner[0], place): read(item, inner[1], place_of(place, key))
-            for key, item in _mapping(value, place).items()
-        }
-    if isinstance(base, type) and issubclass(base, Struct):
-        return lambda value, place: _struct(value, base, place)
-    outer = list if origin is list else base
-    shape = Annotated[outer, *bounds] if bounds else outer
+        return partial(_dict, *map(_reader, inner))
     if origin is list:
-        return lambda value, place: [
-            read(item, inner[0], f"{place}[{index}]") for index, item in enumerate(_converted(value, shape, place))
-        ]
-    return lambda value, place: _converted(value, shape, place)
+        return partial(_list, _base_reader(list, bounds), _reader(inner[0]))
+    if isinstance(base, type) and issubclass(base, Struct):
+        return partial(_struct, base)
+    # msgspec analyses a Struct only once, but any other type on each call.
+    shape = Annotated[base, *bounds] if bounds else base
+    return partial(_converted, shape, msgspec.defstruct("Holder", [("value", shape)], array_like=True))
 
 
 def _mapping(value: object, place: str) -> Mapping[str, Any]:
@@ -137,9 +139,23 @@ def _mapping(value: object, place: str) -> Mapping[str, Any]:
         return {}
     if not isinstance(value, Mapping):
         raise Invalid(place, "must be a mapping, with keys and values.")
-    if not all(isinstance(key, str) for key in value):
-        raise Invalid(place, "must have only text as keys. Put them in quotes.")
+    for key in value:
+        if not isinstance(key, str) or well_formed(key) != key:
+            raise Invalid(place, "must have only valid text as keys. Put them in quotes.")
     return value
+
+
+def _dict(read_key: _Reader, read_item: _Reader, value: object, place: str) -> dict[Any, Any]:
+    given = _mapping(value, place)
+    try:
+        keys = [read_key(key, place) for key in given]
+    except Invalid as error:
+        raise Invalid(place, f"has a key that {error.problem}") from None
+    return {key: read_item(given[name], place_of(place, name)) for key, name in zip(keys, given, strict=True)}
+
+
+def _list(read_list: _Reader, read_item: _Reader, value: object, place: str) -> list[Any]:
+    return [read_item(item, f"{place}[{index}]") for index, item in enumerate(read_list(value, place))]
 
 
 @cache
@@ -147,7 +163,7 @@ def _declared(struct: type[Struct]) -> dict[str, tuple[str, Any, bool]]:
     return {each.encode_name: (each.name, each.type, each.required) for each in msgspec.structs.fields(struct)}
 
 
-def _struct(value: object, struct: type[Struct], place: str) -> Struct:
+def _struct(struct: type[Struct], value: object, place: str) -> Struct:
     declared = _declared(struct)
     fields = Fields(value, place, declared)
     given = {
@@ -156,9 +172,9 @@ def _struct(value: object, struct: type[Struct], place: str) -> Struct:
     return struct(**given)
 
 
-def _converted(value: Any, shape: Any, place: str) -> Any:
+def _converted(shape: Any, holder: Any, value: object, place: str) -> Any:
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert((value,), holder).value
     except (msgspec.ValidationError, UnicodeEncodeError):
         raise Invalid(place, _problem(value, shape)) from None
 

@@ -36,7 +36,7 @@ def set_stage(definition: ScenarioDefinition, *, now: int, seed: str) -> Stage:
 def id_of(kind: str, name: object, account: Account, ids: Mapping[str, str], field: str) -> str:
     """The id of the object of this kind that has this name in the scenario."""
     if not isinstance(name, str):
-        raise Invalid(field, f"Must be the name of a {kind} in the account.")
+        raise Invalid(field, f"must be the name of a {kind} in the account.")
     if name in ids and account[ids[name]]["object"] == kind:
         return ids[name]
     known = [other for other, id_ in ids.items() if account[id_]["object"] == kind]

@@ -25,7 +25,7 @@ class Route(Struct, rename="camel"):
 
 
 class Site(Struct):
-    routes: dict[str, Annotated[list[Route], Meta(min_length=1, max_length=2)]]
+    routes: dict[Annotated[str, not_blank], Annotated[list[Route], Meta(min_length=1, max_length=2)]]
     label: str | int = ""
     extra: Any = None
 
@@ -71,7 +71,8 @@ def test_a_refusal_names_the_place_and_quotes_no_value(route, refusal):
     [
         ([], "must be a mapping, with keys and values."),
         (None, "routes: is required."),
-        ({"routes": {1: []}}, "routes: must have only text as keys. Put them in quotes."),
+        ({"routes": {1: []}}, "routes: must have only valid text as keys. Put them in quotes."),
+        ({"routes": {"": []}}, "routes: has a key that cannot be blank."),
         ({"routes": {"a": []}}, "routes.a: must be a list of 1 to 2 entries."),
         ({"routes": {}, "label": []}, "label: must be text or a whole number."),
         ({"ROUTES": {}}, "ROUTES: is not a known field. Did you mean 'routes'?"),

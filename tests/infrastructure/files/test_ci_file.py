@@ -150,7 +150,7 @@ def test_paths_start_at_the_files_folder():
         ("plan_pause",),
         2,
     )
-    for bad, message in (({"key": "a"}, r"key: 'a' is also"), ({"turns": []}, "turns: Must be a list")):
+    for bad, message in (({"key": "a"}, r"key: 'a' is also"), ({"turns": []}, "turns: must be a list")):
         Path("ci/own/b.yaml").write_text(json.dumps([scenario | bad]))
         with pytest.raises(Invalid, match=rf"^ci/own/b.yaml, \[0\].{message}"):
             read_ci_file(file, {}, "")

@@ -58,7 +58,7 @@ def test_times_are_relative(text, offset):
         ("refunds.earlier.amount", 5001, "5000 left"),
         ("refunds.earlier.created", "-16d", "before its charge"),
         ("products.me", {"name": "Me"}, "already used"),
-        ("subscriptions.plan.items", [], "at least one"),
+        ("subscriptions.plan.items", [], "1 or more entries"),
         ("subscriptions.plan.current_period_start", "-29d", "may be over"),
     ],
 )
