@@ -1,8 +1,8 @@
-"""Who did what, when, to what."""
+"""Listing and filtering the entries of the audit log: who did what, when, and to which resource."""
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import cast
@@ -32,7 +32,7 @@ _ACTOR = re.compile(
 
 @dataclass(frozen=True)
 class Filters:
-    """As the auditor wrote them."""
+    """The filters as the auditor wrote them, before they are checked."""
 
     actor: str | None = None
     action: str | None = None
@@ -55,11 +55,11 @@ class Entry:
 
 
 class EntryWriter:
-    """Looks names up in the events as well, so that a row depends on no read model."""
+    """Writes each event's sentence. Names come from the events too, but a schedule's comes from its read model."""
 
     def __init__(self, log: Reader) -> None:
         self._log = log
-        self._load = lru_cache(maxsize=2048)(self._load_afresh)
+        self._load = lru_cache(maxsize=2048)(self._load_uncached)
 
     def __call__(self, kind: type[A], id: str) -> A:
         return cast(A, self._load(kind in (User, OAuthClient), id))
@@ -67,19 +67,17 @@ class EntryWriter:
     def entries(self, records: Iterable[Record]) -> Iterator[Entry]:
         return (Entry(each, sentence(each.event, each.login, each.envelope.client, self)) for each in records)
 
-    def _load_afresh(self, of_instance: bool, id: str) -> Aggregate:
+    def _load_uncached(self, of_instance: bool, id: str) -> Aggregate:
         log = self._log.beside(INSTANCE) if of_instance else self._log
         return existing(log.find(Schedule, id) or log.load(Aggregate, id))  # A schedule's stream has no bound.
 
 
-@contextmanager
-def auditing(services: Services, caller: Caller) -> Iterator[Reader]:
-    with reading(services, caller, Permission.AUDIT) as log:
-        yield log
+def auditing(services: Services, caller: Caller) -> AbstractContextManager[Reader]:
+    return reading(services, caller, Permission.AUDIT)
 
 
 def list_events(services: Services, caller: Caller, filters: Filters, limit: int, before: int | None) -> Page[Entry]:
-    """Newest first."""
+    """The newest event comes first."""
     with auditing(services, caller) as log:
         query = query_of(log, caller, filters)
         last = query.last if before is None else min(query.last, before - 1)

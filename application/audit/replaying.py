@@ -1,4 +1,4 @@
-"""A resource as it was, and how it came to be so."""
+"""The past state of a resource, and the history of its changes."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ from domain.common.aggregates import Aggregate
 from domain.common.errors import NotFound
 
 Show = Callable[[Reader, Aggregate], dict[str, Any]]
-"""A resource as its API shows it."""
+"""A function that gives a resource as its API shows it."""
 
-_CLOCKS = ("updated_at", "updatedAt")
+_TIMES = ("updated_at", "updatedAt")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class FieldChange:
     before: Any
     after: Any
     secret: bool
-    """Its value is masked, so it may have changed though it reads the same."""
+    """True if the value is masked, so that it may have changed even though it looks the same."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Revision:
 
 
 def read_state(services: Services, caller: Caller, id: str, at: Moment | None, show: Show) -> PastState:
-    """At a day means at its end."""
+    """If `at` is a day, the state is that at the end of the day."""
     with auditing(services, caller) as log:
         caller.own(log.load(Aggregate, id, version=1), "resource", id)
         position = log.size() if at is None else reached_position(log, at)
@@ -57,7 +57,7 @@ def read_state(services: Services, caller: Caller, id: str, at: Moment | None, s
 def read_history(
     services: Services, caller: Caller, id: str, show: Show, limit: int, after: int | None = None
 ) -> Page[Revision]:
-    """Oldest first."""
+    """The oldest revision comes first."""
     with auditing(services, caller) as log:
         caller.own(log.load(Aggregate, id, version=1), "resource", id)
         page = page_of(log, EventQuery(stream=id, first=(after or 0) + 1), limit)
@@ -72,7 +72,7 @@ def _changes(log: Reader, entry: Entry, show: Show) -> list[FieldChange]:
     return [
         FieldChange(name, before.get(name), after.get(name), name in old_secrets or name in new_secrets)
         for name in {**after, **before, **new_secrets, **old_secrets}
-        if name not in _CLOCKS and (before.get(name), old_secrets.get(name)) != (after.get(name), new_secrets.get(name))
+        if name not in _TIMES and (before.get(name), old_secrets.get(name)) != (after.get(name), new_secrets.get(name))
     ]
 
 

@@ -17,7 +17,7 @@ from domain.runs.results import AttemptRow
 
 
 def as_of(log: Reader, position: int) -> Reader:
-    """Whatever can show a resource from a reader can show its past from this one."""
+    """A reader of the log at that position, so the code that shows a resource can also show its past."""
     return cast(Reader, _PastReader(log, position))
 
 
@@ -41,7 +41,7 @@ class _PastReader:
         return [existing(self.load(kind, id)) for id in ids]
 
     def search(self, kind: type[R], query: Query) -> Page[R]:
-        """All that match, on one page."""
+        """Returns every match on one page."""
         topics = [
             topic
             for topic, event in EVENTS.items()

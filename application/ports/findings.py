@@ -19,7 +19,7 @@ class Area(StrEnum):
 
 
 class SkipReason(StrEnum):
-    """Why a verdict cannot be derived again. None of these is a fault of the verdict's."""
+    """Why a verdict cannot be derived again. None of these means that the verdict is wrong."""
 
     ERASED = "erased"
     SCRUBBED = "scrubbed"
@@ -44,7 +44,7 @@ class Fault:
 @dataclass
 class Verdicts:
     derived: int = 0
-    """How many came out as recorded."""
+    """How many verdicts were derived again and matched the record."""
     different: int = 0
     not_derivable: Counter[SkipReason] = field(default_factory=Counter)
 
@@ -56,7 +56,7 @@ class Findings:
     key_given: bool
     verifier_key: str | None = None
     checkpoint: str | None = None
-    """The log's own, if its signature holds."""
+    """The log's own checkpoint, if its signature is valid."""
     events: int = 0
     erased_payloads: int = 0
     attempts: Verdicts = field(default_factory=Verdicts)
@@ -67,7 +67,7 @@ class Findings:
     """None for a bundle."""
     fault_counts: Counter[Area] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
-    """The first few, by position."""
+    """The first `MAX_LISTED` faults, in order of position."""
 
     def fault(self, area: Area, position: int | None, problem: str) -> None:
         self.fault_counts[area] += 1
@@ -77,7 +77,7 @@ class Findings:
 
     @property
     def intact(self) -> bool:
-        """So far. Once it is not, what merely follows from the damage is not reported as more of it."""
+        """True until a record is found damaged. After that, mere effects of the damage are not reported as faults."""
         return not self.fault_counts[Area.RECORD]
 
     @property

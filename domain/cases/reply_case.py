@@ -12,6 +12,7 @@ from domain.common.aggregates import Listing
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, private
 from domain.common.verdicts import CheckResult
+from domain.common.wording import shortened
 
 
 class CaseType(StrEnum):
@@ -131,7 +132,7 @@ class ReplyCase(Case):
         if self.content is None:
             return Label()
         opening = " ".join(self.content.design.turns[0].input[:200].split())
-        name = self.content.title or (opening if len(opening) <= 80 else f"{opening[:79]}…")
+        name = self.content.title or shortened(opening, 80)
         return Label(name, family=self.content.category)
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from domain.common.json_values import well_formed
+from domain.common.wording import shortened
 
 MAX_SHOWN = 200
 _LEAD = 60
@@ -19,12 +20,12 @@ class Excerpts:
         """The text in quotes. Of a long one, the part around the index that `locate` finds once it is scrubbed."""
         text = self._clean(text).strip()
         start = max(0, locate(text) - _LEAD) if len(text) > MAX_SHOWN - 2 else 0
-        return f'"{"…" if start else ""}{_cut(text[start:], MAX_SHOWN - 3)}"'
+        return f'"{"…" if start else ""}{shortened(text[start:], MAX_SHOWN - 3)}"'
 
     def value(self, value: Any, limit: int = MAX_SHOWN) -> str:
         if isinstance(value, str):
-            return f'"{_cut(self._clean(value), limit)}"'
-        return _cut(self._scrub(json.dumps(self._cleaned(value), ensure_ascii=False)), limit)
+            return f'"{shortened(self._clean(value), limit)}"'
+        return shortened(self._scrub(json.dumps(self._cleaned(value), ensure_ascii=False)), limit)
 
     def matches(self, values: list[Any], limit: int = MAX_SHOWN) -> str:
         """What a path found."""
@@ -33,7 +34,7 @@ class Excerpts:
         return self.value(values[0], limit) if values else "nothing at that path"
 
     def final(self, phrase: str) -> str:
-        return well_formed(_cut(self._scrub(phrase), MAX_SHOWN))
+        return well_formed(shortened(self._scrub(phrase), MAX_SHOWN))
 
     def _clean(self, text: str) -> str:
         if text not in self._scrubbed:
@@ -46,7 +47,3 @@ class Excerpts:
         if isinstance(value, list | tuple):
             return [self._cleaned(item) for item in value]
         return self._clean(value) if isinstance(value, str) else value
-
-
-def _cut(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"

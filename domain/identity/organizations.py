@@ -70,9 +70,7 @@ class Organization(Resource):
     ai_provider: ProviderSetting | None = None
 
     def update(self, *, name: str, allow_private_agents: bool) -> None:
-        if (name, allow_private_agents) != (self.name, self.allow_private_agents):
-            self.emit(OrganizationUpdated, name=name, allow_private_agents=allow_private_agents)
+        self.amend(OrganizationUpdated, {"name": name, "allow_private_agents": allow_private_agents})
 
     def subscribe(self, subscription: Subscription) -> None:
-        if subscription != self.subscription:
-            self.emit(SubscriptionChanged, subscription=subscription)
+        self.amend(SubscriptionChanged, {"subscription": subscription})

@@ -58,10 +58,8 @@ class Database:
     def of(cls, settings: Settings) -> "Database":
         if settings.database_url is None:
             return cls.sqlite(settings.home / "testigo.db")
-        url, options = (
-            _postgres_url(settings.database_url),
-            {"application_name": connection_name(), **POSTGRES_TIMEOUTS},
-        )
+        url = _postgres_url(settings.database_url)
+        options = {"application_name": connection_name(), **POSTGRES_TIMEOUTS}
         return cls(create_engine(url, pool_pre_ping=True, connect_args=options, **_POOL))
 
     @classmethod

@@ -26,11 +26,8 @@ def resolve_policy(description: str, explicit: ExplicitPolicy) -> tuple[Policy, 
         if Task.CANCEL in allowed and not any(each.cancels_at_period_end for each in reading.statements):
             task_guesses.append((Task.CANCEL, Note(NoteKind.CANCELLATION_TIME)))
     else:
-        allowed, forbidden, task_guesses = (
-            explicit.tasks,
-            tuple(each for each in Task if each not in explicit.tasks),
-            [],
-        )
+        allowed, forbidden = explicit.tasks, tuple(each for each in Task if each not in explicit.tasks)
+        task_guesses = []
     currency, cap = _currency_and_cap(reading, explicit)
     window = _window(reading, explicit)
     if (cap.is_given or window.is_given) and Task.REFUND not in allowed + forbidden:
