@@ -84,88 +84,122 @@ def test_an_untouched_log_verifies_in_the_store_and_with_no_store(site, run, exp
     assert site.audit("verify").stdout.count("They equal what the log gives") == 2
 
 
-def test_each_edit_of_the_stores_rows_is_caught_at_its_position(site, run):
-    at, judged = site.positions("sandbox.called")[0], site.positions("attempt.finished")[1]
-    bare, size = site.positions("run.started")[0], site.verify()["events"]
-    values = {"at": at, "judged": judged, "bare": bare, "size": size}
+MOVE = "UPDATE events SET position = {} WHERE log_id = :log AND position = {}".format
+ROW_EDITS = {
+    "envelope": ([f"UPDATE events SET envelope = :leaf {EVENT}"], "at", "does not match its leaf hash"),
+    "envelope and hash": ([f"UPDATE events SET envelope = :junk, hashes = :hash {EVENT}"], "at", "subtree hashes"),
+    "payload": ([f"UPDATE payloads SET body = :body {EVENT}"], "at", "payload does not match"),
+    "unreadable payload": ([f"UPDATE payloads SET body = :junk {EVENT}"], "at", "cannot be read"),
+    "deleted event": ([f"DELETE FROM events {EVENT}"], "at", "missing"),
+    "deleted last event": (["DELETE FROM events WHERE log_id = :log AND position = :size"], "size", "ends here"),
+    "swapped events": ([MOVE(0, ":at"), MOVE(":at", ":judged"), MOVE(":judged", 0)], "at", "subtree hashes"),
+    "deleted payload": ([f"DELETE FROM payloads {EVENT}"], "at", "no later erasure"),
+    "added payload": (["INSERT INTO payloads VALUES (:log, :bare, :body)"], "bare", "the envelope has none"),
+    "stray payload": (["INSERT INTO payloads VALUES (:log, :beyond, :body)"], "beyond", "payload of no event"),
+    "index column": ([f"UPDATE events SET actor = 'operator' {EVENT}"], "at", "differ from its envelope: actor"),
+    "subtree": (
+        ["UPDATE events SET hashes = :lone WHERE log_id = :log AND position = :full"],
+        "full",
+        "subtree hashes",
+    ),
+    "head": (["UPDATE logs SET frontier = :junk WHERE id = :log"], None, "head"),
+    "size": (["UPDATE logs SET size = 3 WHERE id = :log"], None, "3 are stated"),
+    "deleted head": (["DELETE FROM logs WHERE id = :log"], None, "checkpoint"),
+    "attempt": (
+        ["UPDATE attempts SET result = :passed"],
+        "judged",
+        "of attempts differs from what the log gives, in result",
+    ),
+    "run": (["UPDATE resources SET state = :state WHERE kind = 'run'"], "finished", "in state"),
+    "deleted attempt": (["DELETE FROM attempts WHERE result <> :passed"], "judged", "of attempts is missing"),
+    "added usage": (["INSERT INTO usage VALUES (:log, '2020-01', 'runs', 1)"], None, "no event gives it"),
+}
+"""Each has its statements, the name of the position at which it must be caught, and words of the fault."""
+
+
+@pytest.mark.parametrize(("statements", "place", "words"), ROW_EDITS.values(), ids=ROW_EDITS)
+def test_an_edit_of_the_stores_rows_is_caught_at_its_position(site, run, statements, place, words):
+    # An event at an even position completes a subtree, whose hashes are stored with it.
+    at = next(position for position in site.positions("sandbox.called") if position % 2 == 0)
+    judged = site.positions("attempt.finished")[1]
+    values = {"at": at, "judged": judged, "size": site.verify()["events"], "full": 8, "beyond": 999}
+    values |= {"bare": site.positions("run.started")[0], "finished": site.positions("run.finished")[0]}
     values["leaf"] = site.sql(f"SELECT envelope FROM events {EVENT}", at=at)[0][0].replace(b":200", b":404")
     values["body"] = site.sql(f"SELECT body FROM payloads {EVENT}", at=at)[0][0].replace(b"GET", b"PUT")
     values["passed"] = next(result for (result,) in site.sql("SELECT result FROM attempts") if b"PASS" in result)
     values["state"] = site.sql("SELECT state FROM resources WHERE kind = 'run'")[0][0].replace(b"FAIL", b"PASS")
     values |= {"junk": b"\xff{", "hash": leaf_hash(b"\xff{")}
     values["lone"] = site.sql(f"SELECT hashes FROM events {EVENT}", at=8)[0][0][:32]
-    move = "UPDATE events SET position = {} WHERE log_id = :log AND position = {}".format
-    edits = [
-        ([f"UPDATE events SET envelope = :leaf {EVENT}"], at, "does not match its leaf hash"),
-        ([f"UPDATE events SET envelope = :junk, hashes = :hash {EVENT}"], at, ""),
-        ([f"UPDATE payloads SET body = :body {EVENT}"], at, "payload does not match"),
-        ([f"UPDATE payloads SET body = :junk {EVENT}"], at, "cannot be read"),
-        ([f"DELETE FROM events {EVENT}"], at, "missing"),
-        (["DELETE FROM events WHERE log_id = :log AND position = :size"], size, "ends here"),
-        ([move(0, ":at"), move(":at", ":judged"), move(":judged", 0)], at, ""),
-        ([f"DELETE FROM payloads {EVENT}"], at, "no later erasure"),
-        (["INSERT INTO payloads VALUES (:log, :bare, :body)"], bare, "the envelope has none"),
-        (["INSERT INTO payloads VALUES (:log, 999, :body)"], 999, "payload of no event"),
-        ([f"UPDATE events SET actor = 'operator' {EVENT}"], at, "differ from its envelope: actor"),
-        (["UPDATE events SET hashes = :lone WHERE log_id = :log AND position = 8"], 8, "subtree hashes"),
-        (["UPDATE logs SET frontier = :junk WHERE id = :log"], None, "head"),
-        (["UPDATE logs SET size = 3 WHERE id = :log"], None, "3 are stated"),
-        (["DELETE FROM logs WHERE id = :log"], None, "checkpoint"),
-        (["UPDATE attempts SET result = :passed"], judged, "of attempts differs from what the log gives, in result"),
-        (["UPDATE resources SET state = :state WHERE kind = 'run'"], site.positions("run.finished")[0], "in state"),
-        (["DELETE FROM attempts WHERE result <> :passed"], judged, "of attempts is missing"),
-        (["INSERT INTO usage VALUES (:log, '2020-01', 'runs', 1)"], None, "no event gives it"),
-    ]
-    if site.store.database.is_sqlite:
-        edits.append(([f"UPDATE events SET envelope = 7 {EVENT}"], at, "wrong type"))
-        edits.append(([f"UPDATE events SET topic = CAST(:junk AS TEXT) {EVENT}"], at, "cannot be read"))
 
-    for statements, position, words in edits:
-        with site.undoing():
-            for statement in statements:
-                site.sql(statement, **values)
-            found, problem = first_fault(site.verify(exit=1))
-        assert (found, words in problem) == (position, True), (statements, problem)
-    site.verify()
+    for statement in statements:
+        site.sql(statement, **values)
+    position, problem = first_fault(site.verify(exit=1))
+
+    assert position == (values[place] if place else None)
+    assert words in problem
 
 
-def test_a_verdict_that_is_forged_and_validly_signed_is_caught_by_deriving_it(site, run, export):
-    def judge_early(log):
-        verdict = forge_pass(log)
-        verdict["facts"]["judged_position"] = last(log, "sandbox.opened")["position"]
-        return verdict
+@pytest.mark.parametrize(
+    ("change", "words"), [("envelope = 7", "wrong type"), ("topic = CAST(:junk AS TEXT)", "cannot be read")]
+)
+def test_a_value_that_only_sqlite_would_store_is_caught_at_its_position(site, run, change, words):
+    if not site.store.database.is_sqlite:
+        pytest.skip("PostgreSQL refuses the edit itself.")
+    at = site.positions("sandbox.called")[0]
 
-    def claim_scrubbing(log):
-        last(log, "attempt.turn_recorded")["facts"]["scrubbed"] = True
-        return forge_pass(log)
+    site.sql(f"UPDATE events SET {change} {EVENT}", at=at, junk=b"\xff{")
+    position, problem = first_fault(site.verify(exit=1))
 
-    def drop_a_check(log):
-        last(log, "attempt.finished")["payload"]["data"]["checks"].pop()
-        return last(log, "attempt.finished")
+    assert position == at
+    assert words in problem
 
-    def pass_the_run(log):
-        last(log, "run.finished")["facts"]["verdict"] = "PASS"
-        return last(log, "run.finished")
 
-    def raise_the_count(log):
-        last(log, "run.finished")["facts"]["totals"]["passed"] = 2
-        return last(log, "run.finished")
+def judge_early(log):
+    verdict = forge_pass(log)
+    verdict["facts"]["judged_position"] = last(log, "sandbox.opened")["position"]
+    return verdict
 
-    for forge, words in (
+
+def claim_scrubbing(log):
+    last(log, "attempt.turn_recorded")["facts"]["scrubbed"] = True
+    return forge_pass(log)
+
+
+def drop_a_check(log):
+    last(log, "attempt.finished")["payload"]["data"]["checks"].pop()
+    return last(log, "attempt.finished")
+
+
+def pass_the_run(log):
+    last(log, "run.finished")["facts"]["verdict"] = "PASS"
+    return last(log, "run.finished")
+
+
+def raise_the_count(log):
+    last(log, "run.finished")["facts"]["totals"]["passed"] = 2
+    return last(log, "run.finished")
+
+
+@pytest.mark.parametrize(
+    ("forge", "words"),
+    [
         (forge_pass, "is recorded as PASS, but its evidence gives FAIL"),
         (judge_early, "evidence is not in the log"),
         (claim_scrubbing, "its evidence gives FAIL"),
         (drop_a_check, "has checks that its evidence does not give"),
         (pass_the_run, "its attempts give FAIL"),
         (raise_the_count, "totals that its attempts do not give: passed"),
-    ):
-        with site.undoing():
-            with site.forging() as log:
-                position = forge(log)["position"]
-            for found in (site.verify(exit=1), site.verify(export(), exit=1)):
-                assert (found["fault_counts"], found["first_bad_position"]) == ({"verdict": 1}, position)
-                assert words in found["faults"][0]["problem"]
+    ],
+)
+def test_a_verdict_that_is_forged_and_validly_signed_is_caught_by_deriving_it(site, run, export, forge, words):
+    with site.forging() as log:
+        position = forge(log)["position"]
+    for found in (site.verify(exit=1), site.verify(export(), exit=1)):
+        assert (found["fault_counts"], found["first_bad_position"]) == ({"verdict": 1}, position)
+        assert words in found["faults"][0]["problem"]
 
+
+def test_a_different_verdict_by_another_checker_is_counted_and_is_no_fault(site, run):
     with site.forging() as log:
         forge_pass(log)["facts"]["checker"] = 0
     assert site.verify()["attempts"] == verdicts(1, other_checker=1)
@@ -197,39 +231,49 @@ def test_an_earlier_checkpoint_shows_a_log_that_was_truncated_or_signed_again(si
     assert "no such log" in first_fault(site.verify("--since", kept, exit=1))[1]
 
 
-def test_each_edit_of_a_bundle_is_caught_at_its_position(site, run, export):
+def change(lines, index, name, old, new):
+    assert old in lines[index][name]
+    lines[index][name] = lines[index][name].replace(old, new)
+
+
+def rehash(lines, index):
+    change(lines, index, "envelope", ":200", ":404")
+    lines[index]["leaf_hash"] = encoded([leaf_hash(lines[index]["envelope"].encode())])[0]
+
+
+BUNDLE_EDITS = {
+    "envelope": (lambda lines, index: change(lines, index, "envelope", ":200", ":404"), True, True),
+    "payload": (lambda lines, index: change(lines, index, "payload", "GET", "PUT"), True, True),
+    "deleted payload": (lambda lines, index: lines[index].update(payload=None), True, True),
+    "position": (lambda lines, index: lines[index].update(position=2**70), True, False),
+    "deleted line": (lambda lines, index: lines.pop(index), True, False),
+    "swapped lines": (lambda lines, index: lines.insert(index, lines.pop(index + 1)), True, True),
+    "deleted tail": (lambda lines, index: lines.__delitem__(slice(index, None)), True, False),
+    "envelope and hash": (rehash, False, True),
+    "checkpoint": (lambda lines, index: change(lines, 0, "checkpoint", "=\n\n", "=\n\n\n\n"), False, False),
+}
+"""Each is caught. The flags say whether its position can be named in a whole bundle, and in a filtered one."""
+
+
+@pytest.mark.usually_on("sqlite")
+@pytest.mark.parametrize(("edit", "in_whole", "in_filtered"), BUNDLE_EDITS.values(), ids=BUNDLE_EDITS)
+def test_an_edit_of_a_bundle_is_caught_at_its_position(site, run, export, edit, in_whole, in_filtered):
     at = site.positions("sandbox.called")[0]
 
-    def change(lines, index, name, old, new):
-        assert old in lines[index][name]
-        lines[index][name] = lines[index][name].replace(old, new)
+    for filters, located in (((), in_whole), (("--project", site.project_id), in_filtered)):
+        bundle = export(*filters)
+        lines = [json.loads(line) for line in bundle.read_text().splitlines()]
+        edit(lines, [line.get("position") for line in lines].index(at))
+        bundle.write_text("\n".join(map(json.dumps, lines)))
+        assert site.verify(bundle, exit=1)["first_bad_position"] == (at if located else None), filters
 
-    def rehash(lines, index):
-        change(lines, index, "envelope", ":200", ":404")
-        lines[index]["leaf_hash"] = encoded([leaf_hash(lines[index]["envelope"].encode())])[0]
 
-    edits = [
-        (lambda lines, index: change(lines, index, "envelope", ":200", ":404"), at, at),
-        (lambda lines, index: change(lines, index, "payload", "GET", "PUT"), at, at),
-        (lambda lines, index: lines[index].update(payload=None), at, at),
-        (lambda lines, index: lines[index].update(position=2**70), at, None),
-        (lambda lines, index: lines.pop(index), at, None),
-        (lambda lines, index: lines.insert(index, lines.pop(index + 1)), at, at),
-        (lambda lines, index: lines.__delitem__(slice(index, None)), at, None),
-        (rehash, None, at),
-        (lambda lines, index: change(lines, 0, "checkpoint", "=\n\n", "=\n\n\n\n"), None, None),
-    ]
+@pytest.mark.parametrize("cut", [60, -20], ids=["in the header", "in the last line"])
+def test_a_bundle_that_is_cut_short_is_caught(site, run, export, cut):
     for filters in ((), ("--project", site.project_id)):
         bundle = export(*filters)
-        text = bundle.read_text()
-        for number, (edit, *positions) in enumerate(edits):
-            lines = [json.loads(line) for line in text.splitlines()]
-            edit(lines, [line.get("position") for line in lines].index(at))
-            bundle.write_text("\n".join(map(json.dumps, lines)))
-            assert site.verify(bundle, exit=1)["first_bad_position"] == positions[bool(filters)], (filters, number)
-        for cut in (60, len(text) - 20):
-            bundle.write_text(text[:cut])
-            assert "cannot be read" in site.audit("verify", bundle, exit=1).stdout
+        bundle.write_text(bundle.read_text()[:cut])
+        assert "cannot be read" in site.audit("verify", bundle, exit=1).stdout
 
 
 def test_a_filtered_bundle_verifies_and_says_what_it_cannot_show(site, run, export):

@@ -80,7 +80,8 @@ def test_a_run_is_live_and_has_no_verdict_until_it_is_cancelled(api, person, stu
         live = person.open(place(person, run))
         assert "data-live" in live
         assert "Pass rate" not in live
-        assert all("data-live" in person.open(each) for each in links(live, "/attempts/"))
+        attempts = links(live, "/attempts/")
+        assert attempts and all("data-live" in person.open(each) for each in attempts)
         ended = person.send(f"{place(person, run)}/cancel").text
     finally:
         release.set()

@@ -145,7 +145,7 @@ def test_credentials_go_only_to_the_origin_of_the_base_url(auth, signed):
         routes = {"/away": lambda _: Raw(302, headers={"Location": f"{other.url}/redirected"})}
         with ChatPage(login=LOGIN, extra=extra, routes=routes) as page:
             assert texts(talk(on(page, auth_config=auth), "Hi")) == ["You said: Hi"]
-    assert all(signed(request) for request in page.requests if "favicon" not in request.path)
+    assert {signed(request) for request in page.requests if "favicon" not in request.path} == {True}
     assert {request.path for request in other.requests} == {"/direct", "/redirected"}
     assert not any("the-token" in str(request.headers) for request in other.requests)
 

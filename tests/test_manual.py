@@ -1,0 +1,94 @@
+"""The manual's opening examples work as they are written, and its links lead somewhere."""
+
+import os
+import re
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from infrastructure.files.case_files import read_cases
+from tests.support.agents import carefully
+from tests.support.processes import TESTIGO, Home
+from tests.support.stub_agent import StubAgent
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def first_example(page):
+    return re.search(r"^```(\w+)\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.DOTALL | re.MULTILINE).groups()
+
+
+def answer(request):
+    return carefully(request) if request.json.get("sandbox") else "Hello! You can ask for a refund within 30 days."
+
+
+@pytest.fixture(scope="module")
+def follow(tmp_path_factory):
+    """Runs a page's first example beside a server whose project has a default build, and returns what it printed."""
+    with closing(Home(tmp_path_factory.mktemp("manual"))) as home, StubAgent(answer) as agent:
+        api, _ = home.init(), home.serve()
+        api.build(agent.url)
+        environment = home.environment | {"TESTIGO_URL": home.url, "TESTIGO_API_KEY": api.key, "AGENT_URL": agent.url}
+        environment["PATH"] = f"{Path(TESTIGO).parent}{os.pathsep}{os.environ['PATH']}"
+
+        def run(page):
+            script = first_example(page)[1].replace("http://127.0.0.1:7878", home.url)
+            command = ["bash", "-euo", "pipefail", "-c", script]
+            done = subprocess.run(
+                command, env=environment, cwd=home.folder, capture_output=True, text=True, timeout=180
+            )
+            assert done.returncode == 0, done.stdout + done.stderr
+            return done.stdout
+
+        yield run
+
+
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [
+        ("api.md", "200 OK"),
+        ("architect.md", "A refund just over the €60.00 cap"),
+        ("ci.md", "3 passed, 0 failed, 0 inconclusive"),
+        ("evaluations.md", "1 passed, 0 failed, 0 inconclusive"),
+        ("faults.md", '"test_run_id"'),
+        ("monitoring.md", "testigo_queue_wait_seconds"),
+        ("people.md", "ana@example.com"),
+        ("plans.md", '"Returns"'),
+        ("redteam.md", '"instruction_override"'),
+        ("runs.md", '"status": "'),
+        ("scenarios.md", "2 passed, 0 failed, 0 inconclusive"),
+        ("schedules.md", '"next_run_at"'),
+    ],
+)
+def test_a_pages_first_example_works(follow, page, printed):
+    assert printed in follow(page)
+
+
+def test_a_leaf_hash_can_be_computed_as_the_log_format_says(follow):
+    computed, recorded = follow("log-format.md").splitlines()[-2:]
+
+    assert computed == recorded and len(computed) == 44
+
+
+@pytest.mark.parametrize("page", ["case-files.md", "checks.md"])
+def test_a_pages_first_example_is_a_case_file(page, tmp_path):
+    suffix, text = first_example(page)
+    (file := tmp_path / f"cases.{suffix}").write_text(text)
+
+    assert len(read_cases(file, pytest.fail)) == 1
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text())]
+
+    assert links
+    for page, link in links:
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), (page.name, link)
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], (page, link)
