@@ -28,7 +28,7 @@ def compare(base: str, head: str, project_id: str | None, as_json: bool) -> None
 
 @click.command()
 @click.argument("run", type=RUN)
-@click.option("--format", type=click.Choice(list(_FORMATS.values())), help="By default, as --out ends, or JSON.")
+@click.option("--format", type=click.Choice(list(_FORMATS.values())), help="By default, from --out's suffix, or JSON.")
 @click.option("-o", "--out", "--output", type=OUTPUT, help="By default, standard output.")
 @project_option
 def export(run: str, format: str | None, out: Path | None, project_id: str | None) -> None:
@@ -51,7 +51,7 @@ def export(run: str, format: str | None, out: Path | None, project_id: str | Non
 def import_cases(file: Path, project_id: str | None, as_json: bool) -> None:
     """Add the cases of a CSV, TSV, XLSX, JSON, JSON Lines or YAML file to the project.
 
-    A file with a bad row adds nothing. Exits 1 if the service refused a row all the same.
+    A file with a bad row adds nothing. Exits 1 if the file is valid but the service refuses a row.
     """
     from domain.cases.imports import MAX_ITEMS
     from domain.common.wording import counted

@@ -46,7 +46,7 @@ class _Commands(click.Group):
         return resolve_name(f"interface.cli.{_COMMANDS[cmd_name]}") if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        # By default the collector keeps walking a run's thousands of cases, with every thread stopped.
+        # With the default thresholds, the garbage collector keeps pausing every thread to scan a run's cases.
         gc.set_threshold(50_000, 20, 10)
         atexit.register(gc.freeze)
         try:

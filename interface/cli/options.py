@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-org_option = click.option("--org", "organization_id", metavar="ID", help="Needed when there are several.")
-project_option = click.option("--project", "project_id", metavar="ID", help="By default, the home's first.")
+org_option = click.option("--org", "organization_id", metavar="ID", help="Needed if there are several organisations.")
+project_option = click.option("--project", "project_id", metavar="ID", help="By default, the first project.")
 
 
 class _Name(click.ParamType[str]):

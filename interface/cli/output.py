@@ -10,7 +10,7 @@ import msgspec
 
 
 def plain(text: object) -> str:
-    """On one line, with whatever is not printable spelt out."""
+    """Returns the text on one line, with unprintable characters escaped."""
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in str(text))
 
 
@@ -40,7 +40,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 def write_whole(file: Path, pieces: Iterable[bytes]) -> None:
-    """A failure halfway leaves whatever the file held before."""
+    """Replaces the file atomically, so a failure halfway leaves its old content."""
     draft = file.with_name(f"{file.name}.part")
     try:
         with draft.open("wb") as out:
@@ -52,7 +52,7 @@ def write_whole(file: Path, pieces: Iterable[bytes]) -> None:
 
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to tell how much is done. A bar on a terminal, and a line for each quarter elsewhere."""
+    """Yields a function that reports progress: as a bar on a terminal, and elsewhere as a line for each quarter."""
     if sys.stderr.isatty():
         from rich.console import Console
         from rich.markup import escape
@@ -63,12 +63,12 @@ def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
             task = bar.add_task("", total=total)
             yield lambda done: bar.update(task, completed=done)
         return
-    said = 0
+    reported = 0
 
     def report(done: int) -> None:
-        nonlocal said
-        if (quarters := 4 * done // max(total, 1)) > said:
-            said = quarters
+        nonlocal reported
+        if (quarters := 4 * done // max(total, 1)) > reported:
+            reported = quarters
             click.echo(f"{plain(title)}: {done}/{total}", err=True)
 
     yield report

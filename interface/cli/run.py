@@ -45,7 +45,7 @@ def _address(text: str) -> tuple[str, int]:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), default="testigo.yaml")
-@click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the failures that it already had.")
+@click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the failures that this run had.")
 @click.option("--min-pass-rate", type=_rate, metavar="R", help="The share of cases that must pass.")
 @click.option("--only-failed", type=RUN, metavar="RUN|last", help="Run only the cases that did not pass there.")
 @click.option("--label", type=NAME, help="What is being tested, such as a commit.")
@@ -80,23 +80,23 @@ def run(
 
     warnings: list[str] = []
     name = _shared_name(file) if server_url() else file.resolve().as_posix()
-    asked = read_ci_file(file, os.environ, name, warnings.append)
-    asked = replace(asked, only_failed=only_failed, label=label or asked.label)
-    warnings += asked.warnings
+    request = read_ci_file(file, os.environ, name, warnings.append)
+    request = replace(request, only_failed=only_failed, label=label or request.label)
+    warnings += request.warnings
     for warning in warnings:
         click.echo(f"Warning: {plain(warning)}", err=True)
-    has_scenarios = asked.all_scenarios or asked.scenario_keys or asked.scenarios
+    has_scenarios = request.all_scenarios or request.scenario_keys or request.scenarios
     with _crash_is_inconclusive(), open_backend(project_id, listen if has_scenarios else None) as backend:
         if baseline and baseline != LAST:
             base = backend.find(baseline)
             if base.verdict is None:
                 raise Conflict(f"Run {base.number} is still {base.status}, so it cannot be a baseline.")
-        started, interrupted = _start(backend, asked)
+        started, interrupted = _start(backend, request)
         try:
             if only_failed and started.verdict:
                 click.echo(f"Nothing failed in run {started.number}, so this is its result.", err=True)
             else:
-                _see_through(backend, started, interrupted)
+                _wait_or_cancel(backend, started, interrupted)
                 backend.wait_for_evaluation(started)
             report = backend.gate(started.test_run_id, baseline, min_pass_rate)
             if as_json:
@@ -127,13 +127,13 @@ def _crash_is_inconclusive() -> Iterator[None]:
 
 
 def _shared_name(file: Path) -> str:
-    """The same in every checkout."""
+    """Returns the file's path within its git repository, which is the same in every checkout."""
     file = file.resolve()
     root = next((folder for folder in file.parents if (folder / ".git").exists()), Path.cwd())
     return Path(os.path.relpath(file, root)).as_posix()
 
 
-def _start(backend: "Backend", asked: "FileRun") -> tuple["RunSummary", bool]:
+def _start(backend: "Backend", request: "FileRun") -> tuple["RunSummary", bool]:
     """A first Ctrl-C waits for the run to exist, so that it can be canceled."""
     interruptions = []
 
@@ -142,10 +142,10 @@ def _start(backend: "Backend", asked: "FileRun") -> tuple["RunSummary", bool]:
         _on_signal(signal.default_int_handler)
 
     _on_signal(remember)
-    return backend.start(asked), bool(interruptions)
+    return backend.start(request), bool(interruptions)
 
 
-def _see_through(backend: "Backend", started: "RunSummary", interrupted: bool) -> None:
+def _wait_or_cancel(backend: "Backend", started: "RunSummary", interrupted: bool) -> None:
     try:
         _on_signal(signal.default_int_handler)
         if interrupted:

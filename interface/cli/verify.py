@@ -12,7 +12,7 @@ from domain.log.opening import origin_of
 from interface.cli.options import json_option
 from interface.cli.output import plain, print_json, progress
 
-_OBSTACLES = {
+_SKIP_REASONS = {
     SkipReason.ERASED: "their evidence was erased",
     SkipReason.SCRUBBED: "a check read a secret that was scrubbed from the record",
     SkipReason.OTHER_CHECKER: "another version of the checker judged them",
@@ -70,7 +70,7 @@ def _verify_bundle(path: Path, key: VerifierKey | None, since: str | None) -> Fi
         try:
             return _verify(read_bundle(file, str(path)), key, since)
         except DamagedHeader as problem:
-            return _lost(str(path), key, str(problem))
+            return _unverifiable(str(path), key, str(problem))
 
 
 def _verify_store(origin: str | None, key: VerifierKey | None, since: str | None) -> list[Findings]:
@@ -84,7 +84,7 @@ def _verify_store(origin: str | None, key: VerifierKey | None, since: str | None
                 with store.log(log_id) as source:
                     found.append(_verify(source, key, since))
     if origin and not found and (key or since):
-        return [_lost(origin, key, "The store has no such log. It was removed, or it is another instance's.")]
+        return [_unverifiable(origin, key, "The store has no such log. It was removed, or it is another instance's.")]
     if not found:
         raise NotFound("There is no organisation with that id. `testigo org list` shows them.")
     return found
@@ -98,7 +98,7 @@ def _verify(source: Source, key: VerifierKey | None, since: str | None) -> Findi
         return verify_log(source, scratch, key, since, report)
 
 
-def _lost(origin: str, key: VerifierKey | None, problem: str) -> Findings:
+def _unverifiable(origin: str, key: VerifierKey | None, problem: str) -> Findings:
     findings = Findings(origin, whole=False, key_given=key is not None)
     findings.fault(Area.RECORD, None, problem)
     return findings
@@ -147,7 +147,7 @@ def _summary(findings: Findings) -> list[tuple[str, str]]:
 def _verdicts(name: str, counts: Verdicts) -> list[tuple[str, str]]:
     different = f" Different: {counts.different:,}." if counts.different else ""
     lines = [(name, f"Verdicts derived again, as recorded: {counts.derived:,}.{different}")]
-    return lines + [("", f"Not derivable, as {_OBSTACLES[why]}: {n:,}.") for why, n in counts.not_derivable.items()]
+    return lines + [("", f"Not derivable, as {_SKIP_REASONS[why]}: {n:,}.") for why, n in counts.not_derivable.items()]
 
 
 def _conclusion(found: list[Findings]) -> str:

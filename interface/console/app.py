@@ -1,4 +1,4 @@
-"""The console's pages, put under /console."""
+"""Mounting the console's pages under /console."""
 
 from importlib import import_module
 from importlib.metadata import version
@@ -19,7 +19,7 @@ POLICY = (
 
 
 def add_console(app: Flask) -> None:
-    """Each module in `pages` has a `page`, which is found by being there."""
+    """Registers the `page` of every module in `pages`, so a new module needs no other line."""
     console = Blueprint("console", __name__, url_prefix="/console", static_folder="static")
     for module in iter_modules(pages.__path__):
         if page := getattr(import_module(f"{pages.__name__}.{module.name}"), "page", None):
@@ -42,7 +42,7 @@ def _home() -> Response:
 
 def _missing(rest: str) -> Response:
     enter()
-    g.pop("caller")  # A mistyped address is not worth an event.
+    g.pop("caller")  # Without a caller, the 404 is not recorded in the audit log.
     raise NotFound("There is no such page.")
 
 

@@ -1,4 +1,4 @@
-"""Forms. One gives the document that the API would be sent, so the API's own schema judges it."""
+"""Forms. A form is read into the JSON document that the API takes, so the API's schema validates it."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -27,17 +27,17 @@ Kind = Literal[
 @dataclass(frozen=True)
 class Field:
     name: str
-    """Its place in the document, such as `authConfig.token`."""
+    """The field's path in the document, such as `authConfig.token`."""
     label: str
     kind: Kind = "text"
-    """`list` is text with commas between. `checks` is a list out of `choices`. `file` gives the upload."""
+    """`list` is comma-separated text, `checks` is a checkbox for each of `choices`, and `file` is an upload."""
     help: str = ""
     required: bool = False
     nullable: bool = False
-    """Left blank, it is null in the document. Any other blank field is left out."""
+    """If true, a blank field is null in the document. Otherwise it is left out."""
     choices: Mapping[str, str] = field(default_factory=dict)
     when: tuple[str, Sequence[str]] | None = None
-    """It counts, and is shown, only while that field has one of these values."""
+    """Another field's name and values. This field is shown and read only while that one has one of them."""
     section: str = ""
     """Fields of one section are grouped under its name."""
     half: bool = False
@@ -53,7 +53,7 @@ def show_form(
     template: str = "form.html",
     **context: Any,
 ) -> Response:
-    """Shows the form, or hands what was sent to `submit`. A refusal is shown in the form, with all that was typed."""
+    """Shows the form, or passes its document to `submit`. On a refusal it is shown again, with what was typed."""
     page: dict[str, Any] = {"title": title, "fields": fields, "button": _("Save"), "intro": "", "back": None} | context
     if request.method != "POST":
         typed = {each.name: _typed(each, _at(values or {}, each.name)) for each in fields}
@@ -73,7 +73,7 @@ def show_form(
 
 
 def form_key() -> str | None:
-    """An idempotency key: the same form with the same content makes one thing, and with other content another."""
+    """Returns an idempotency key that stays the same only if the same form is sent with the same content."""
     g.took_form_key = True
     return _fingerprint()
 
@@ -81,7 +81,7 @@ def form_key() -> str | None:
 def act_once(act: Callable[[], Response]) -> Response:
     """Refuses a form that has already been answered with a page, because reloading that page sends the form again.
 
-    The form may come again if it was refused, if it was answered with a redirect, or if `act` took `form_key()` and
+    It may be sent again if it was refused, if it was answered with a redirect, or if `act` used `form_key()` and
     so recognises a repeat by itself. It is remembered for as long as the session that sent it can last.
     """
     if "signed" not in g or (fingerprint := _fingerprint()) is None:
@@ -103,7 +103,7 @@ def act_once(act: Callable[[], Response]) -> Response:
 
 
 def _fingerprint() -> str | None:
-    """`once` is random for each showing of a form and is stored nowhere, so the hash gives no typed secret away."""
+    """`once` is random each time a form is shown and is never stored, so the hash cannot reveal a typed secret."""
     if not request.form.get("once"):
         return None
     uploads = []

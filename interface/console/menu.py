@@ -11,11 +11,11 @@ from interface.wording.language import _
 @dataclass(frozen=True)
 class Item:
     part: str
-    """The module of pages that it leads to, whose first page is `index`."""
+    """The module in `pages` whose `index` page the item links to."""
     label: str
     needs: Permission = Permission.READ
     also: tuple[str, ...] = ()
-    """Other parts that it stands for."""
+    """Other modules on whose pages this item is highlighted."""
 
     @property
     def is_current(self) -> bool:

@@ -1,4 +1,4 @@
-"""Declaring a page, and letting people in to it."""
+"""Declaring pages, and checking the session and permission of each request."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -20,19 +20,19 @@ class PageScope(Enum):
     PROJECT = auto()
     """Under /console/projects/<project>, where `caller()` is in that project."""
     ORGANIZATION = auto()
-    """`caller()` sees the whole organisation. Someone who is held to some projects sees the present one."""
+    """`caller()` sees the whole organisation. A user restricted to some projects sees the current one."""
     ANYONE = auto()
 
 
 class Pages:
-    """One part of the console. A handler gets the path's parts as keywords, and its name is its endpoint's."""
+    """One section of the console. A handler gets the path's variables as keywords, and names its endpoint."""
 
-    def __init__(self, part: str, prefix: str, reach: PageScope = PageScope.PROJECT) -> None:
-        self._reach = reach
-        start = "/projects/<project>" if reach is PageScope.PROJECT else ""
+    def __init__(self, part: str, prefix: str, scope: PageScope = PageScope.PROJECT) -> None:
+        self._scope = scope
+        start = "/projects/<project>" if scope is PageScope.PROJECT else ""
         self._prefix = start + prefix
         self.blueprint = Blueprint(part, __name__)
-        if reach is PageScope.PROJECT:
+        if scope is PageScope.PROJECT:
             self.blueprint.url_defaults(lambda _, parts: parts.get("project") or parts.update(project=g.project.id))
 
     def get(self, path: str = "", needs: Permission = Permission.READ) -> Callable[[Handler], Handler]:
@@ -42,14 +42,14 @@ class Pages:
         return self._declare(path, ["POST"], needs)
 
     def form(self, path: str = "", needs: Permission = Permission.WRITE) -> Callable[[Handler], Handler]:
-        """Shown by a GET, and sent to the same address."""
+        """Declares a form, which a GET shows and a POST to the same address submits."""
         return self._declare(path, ["GET", "POST"], needs)
 
     def _declare(self, path: str, methods: list[str], needs: Permission) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
             @wraps(handler)
             def answer(**parts: str) -> Response:
-                if self._reach is PageScope.ANYONE:
+                if self._scope is PageScope.ANYONE:
                     require_own_origin(services())
                     return handler(**parts)
                 project_id = parts.pop("project", None)
@@ -60,7 +60,7 @@ class Pages:
                     set_cookie(services(), response, _PROJECT_COOKIE, project_id)
                 return response
 
-            answer.needs = None if self._reach is PageScope.ANYONE else needs  # type: ignore[attr-defined]
+            answer.needs = None if self._scope is PageScope.ANYONE else needs  # type: ignore[attr-defined]
             self.blueprint.route(self._prefix + path, methods=methods)(answer)
             return handler
 

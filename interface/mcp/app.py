@@ -1,4 +1,4 @@
-"""/api/v1/mcp: letting a caller in, and running the tools that they ask for."""
+"""/api/v1/mcp: authenticating a caller, and running the tools that they ask for."""
 
 import time
 from collections.abc import Callable
@@ -52,7 +52,7 @@ class McpApp:
         await app(scope, receive, with_headers(send, headers))
 
     def _admit(self, request: Request, headers: dict[str, str]) -> ASGIApp:
-        """What will answer the request. It adds to `headers` what it learns of the caller's allowance."""
+        """Authenticates the request and returns the app that answers it. Adds the rate limit to `headers`."""
         services, bearer = self._services, None
         try:
             bearer = recognise(services, _token(request), request_id())
@@ -63,12 +63,12 @@ class McpApp:
             problem = describe(error, request_id())
             if bearer:
                 record(services, bearer.caller, problem, "MCP", PATH)
-            return Response(msgspec.json.encode(problem), problem.status, self._advice(error), PROBLEM)
+            return Response(msgspec.json.encode(problem), problem.status, self._error_headers(error), PROBLEM)
         own_url = services.public_url if services.public_url_is_set else str(request.base_url).rstrip("/")
         return self._endpoint.answering(partial(self._call, bearer.caller, own_url))
 
     async def _call(self, caller: Caller, own_url: str, name: str, arguments: dict[str, Any]) -> CallToolResult:
-        """A tool that waits holds no thread meanwhile."""
+        """Runs a tool. While it waits for a run or an evaluation, it holds no thread."""
         call = Call(self._services, caller, name if name in TOOLS else PATH, own_url)
         given: dict[str, Any] = {}
         try:
@@ -88,7 +88,7 @@ class McpApp:
     async def _threaded(self, work: Callable[..., T], *arguments: object) -> T:
         return await run_sync(work, *arguments, limiter=self._threads)
 
-    def _advice(self, error: Exception) -> dict[str, str]:
+    def _error_headers(self, error: Exception) -> dict[str, str]:
         if isinstance(error, Unauthorized):
             metadata = f"{self._services.public_url}/.well-known/oauth-protected-resource{PATH}"
             return {"WWW-Authenticate": f'Bearer resource_metadata="{metadata}"'}

@@ -1,4 +1,4 @@
-"""Whose bearer token an MCP request carries."""
+"""Identifying the caller from an MCP request's bearer token."""
 
 from dataclasses import dataclass
 
@@ -18,13 +18,13 @@ class Bearer:
     caller: Caller
     allowance: Allowance
     refusal: Refusal | None = None
-    """Why a known caller is turned away all the same. It goes in the audit log under their name."""
+    """Set if the caller is known but refused. The audit log records the refusal under their name."""
 
 
 def recognise(services: Services, token: str, request_id: str) -> Bearer:
-    """Counts the request on the limiter that REST uses. A token that is nobody's raises Unauthorized."""
+    """Counts the request against the same rate limit as REST. An unknown token raises Unauthorized."""
     if token.startswith(ACCESS_START):
-        return _granted(services, token, request_id)
+        return _oauth_bearer(services, token, request_id)
     caller, key = identify(services, token, request_id)
     allowance = rate_limits.count(services, key.prefix, services.rate_limit)
     try:
@@ -35,8 +35,8 @@ def recognise(services: Services, token: str, request_id: str) -> Bearer:
     return Bearer(caller, allowance)
 
 
-def _granted(services: Services, token: str, request_id: str) -> Bearer:
-    """The allowance is the grant's, so a refresh does not renew it and a runaway client cannot lock its user out."""
+def _oauth_bearer(services: Services, token: str, request_id: str) -> Bearer:
+    """The rate limit is per grant, so a refresh does not reset it and a runaway client cannot lock its user out."""
     access = identify_access(services, token, request_id)
     allowance = rate_limits.count(services, f"grant {access.grant_id}", services.rate_limit)
     try:

@@ -1,4 +1,4 @@
-"""What a tool of /api/v1/mcp is made of. Like a route, it parses, calls a use case and shows a view."""
+"""Declaring the tools of /api/v1/mcp. Like a route, a tool parses, calls a use case and shows a view."""
 
 import inspect
 import json
@@ -22,7 +22,7 @@ from interface.web.inputs import Cursor, Id, Items, PublicInput, load, note_fiel
 from interface.web.problems import describe, record
 
 MAX_WAIT_S = 50
-"""Under the minute after which clients and proxies tend to give up."""
+"""Clients and proxies tend to give up after a minute."""
 MAX_ROWS = 25
 
 # The token names the project. A schedule would let a tool that only edits a plan go on calling the agent.
@@ -43,7 +43,7 @@ class Call:
         return answer(code=problem.code, detail=problem.detail, field=problem.field)
 
     def each(self, items: Iterable[Any], act: Callable[[Any], object]) -> Answer:
-        """No refused item stops another."""
+        """Applies `act` to every item. A refused item is reported, and does not stop the others."""
         done, errors = 0, []
         for index, item in enumerate(items):
             try:
@@ -55,7 +55,7 @@ class Call:
 
 
 def errors_by_index(errors: list[Answer]) -> Answer:
-    """Every index, so that exactly those can be sent again, and the causes of the first few."""
+    """Lists every refused index, so that those items can be sent again, and the causes of the first few."""
     return answer(refused=len(errors), refused_indexes=[each["index"] for each in errors]) | few("errors", errors)
 
 
@@ -65,7 +65,7 @@ class Effect(Enum):
     OVERWRITES = auto()
     """It changes or removes what is there. Doing it again does nothing more."""
     CALLS_AGENT = auto()
-    """What the agent under test then does in its own systems is beyond our knowledge."""
+    """The agent under test may then do anything in its own systems."""
     CALLS_MODEL = auto()
 
 
@@ -75,11 +75,11 @@ class Tool:
     schema: Schema
     effect: Effect
     busy: Callable[[Call, str], bool] | None
-    """Whether what `id` names is still going on, for a tool that can wait for it."""
+    """For a tool that can wait: tells whether the run or evaluation with this id is still under way."""
 
     def read(self, caller: Caller, arguments: Mapping[str, Any]) -> dict[str, Any]:
         if self.effect is not Effect.READS:
-            caller.require(Permission.WRITE)  # The use case checks again. Here it comes before the input is judged.
+            caller.require(Permission.WRITE)  # Checked before validation. The use case checks it again.
         try:
             document = read_json(json.dumps(arguments).encode())
         except ValueError as error:
@@ -137,7 +137,7 @@ class Paged(PublicInput):
 
 
 class Skipping(PublicInput):
-    offset = whole_number(0, 10**6, load_default=0, **about("How many rows to skip, to read on."))
+    offset = whole_number(0, 10**6, load_default=0, **about("How many rows to skip."))
 
 
 class Waiting(ById, Skipping):

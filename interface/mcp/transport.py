@@ -29,7 +29,7 @@ class Endpoint:
     public_url: str
 
     def answering(self, call: CallTool) -> ASGIApp:
-        """Nothing outlives a request, so each has a server of its own and no lifespan events are needed."""
+        """No state outlives a request, so each gets its own server and no lifespan events are needed."""
 
         async def list_tools(context: object, params: object) -> ListToolsResult:
             return ListToolsResult(tools=self.tools)
@@ -58,7 +58,7 @@ class Endpoint:
         return app
 
     def _security(self) -> TransportSecuritySettings:
-        """Any host name will do, as a proxy may pass on any: it is the bearer token that lets a request in."""
+        """Accepts any Host header, since a proxy may pass on any. The bearer token authenticates the request."""
         public = urlsplit(self.public_url)
         return TransportSecuritySettings(validate_host=False, allowed_origins=[f"{public.scheme}://{public.netloc}"])
 

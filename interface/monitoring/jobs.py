@@ -52,7 +52,7 @@ def _open_run(store: Store, job: Job) -> Run | None:
 
 
 def _report_end(store: Store, metrics: Metrics, log_id: str, before: Run) -> None:
-    """Only the last worker to claim a run reports it, so that a sum over workers has it once."""
+    """Only the last worker to claim a run reports it, so that a sum over workers counts it once."""
     with store.read(log_id) as log:
         run = log.find(Run, before.id)
         if not (run and run.ending and run.verdict) or run.generation > before.generation + 1:

@@ -65,7 +65,7 @@ class Metrics:
 
 
 class _Backlog(Collector):
-    """Read from the store at each scrape, so every process gives the same."""
+    """These gauges are read from the store at each scrape, so every process reports the same values."""
 
     def __init__(self, store: SqlStore) -> None:
         self._store = store
@@ -84,4 +84,4 @@ class _Backlog(Collector):
                 gauge.add_metric([status.lower()], backlog.open.get((kind, status), 0))
             yield gauge
         yield GaugeMetricFamily("testigo_queue_wait_seconds", "The age of the oldest queued job.", backlog.wait_s)
-        yield GaugeMetricFamily("testigo_schedule_delay_seconds", "How late the latest schedule is.", backlog.delay_s)
+        yield GaugeMetricFamily("testigo_schedule_delay_seconds", "The longest a schedule is overdue.", backlog.delay_s)

@@ -22,12 +22,12 @@ def request_id() -> str:
 
 
 def name_route(template: str) -> None:
-    """Never the path itself, which may hold a token, and of which there is no end."""
+    """Sets the route for logs and metrics. Never pass the path: it may hold a token, and paths are unbounded."""
     about.get()["route"] = template
 
 
 class RequestLogger:
-    """Around an ASGI application. Threads that work on the request inherit its context."""
+    """ASGI middleware. Threads that work on the request inherit its context."""
 
     def __init__(self, app: Any, count: Count | None = None) -> None:
         self._app, self._count = app, count

@@ -41,7 +41,7 @@ class DraftDetail(View):
     family: str
     rationale: str
     guesses: list[str]
-    """What it rests on that you did not plainly say. Unless this is empty, check it before you accept the draft."""
+    """The draft's assumptions, which you did not plainly state. Check any that are listed before you accept it."""
     definition: dict[str, Any]
     scenario_id: Id | None
     """Null until it is accepted."""

@@ -28,14 +28,14 @@ class AuditEvent(View):
     """The event's facts. `createdByUserId` is there when a key acted, `oauthClientId` when a user acted through an
     OAuth client, and `erased` when its payload is gone."""
     failure: str | None
-    """A code for the cause, if the event records that something was refused or went wrong. A verdict is not that."""
+    """A code for the cause, if the event records that something was refused or went wrong. Null for a FAIL verdict."""
 
 
 class SealedEvent(AuditEvent):
     leaf: str
     """The envelope's bytes in base64: the leaf that a proof is about."""
     payload: str | None
-    """The bytes that the envelope's `payload_hash` is of, in base64."""
+    """The payload's bytes in base64. Their hash is the envelope's `payload_hash`."""
 
 
 def audit_event(entry: Entry) -> AuditEvent:
@@ -75,5 +75,5 @@ def sealed_event(entry: Entry) -> SealedEvent:
 
 
 def _brief(fact: object) -> object:
-    """A run's 50,000 cases are in its leaf. Its row only counts them."""
+    """Replaces a long list, such as a run's 50,000 cases, with its count. The leaf still has the list."""
     return {"count": len(fact)} if isinstance(fact, list) and len(fact) > _LONGEST_LIST else fact

@@ -9,15 +9,15 @@ Time = Annotated[str, Meta(extra={"format": "date-time"})]
 
 
 class View(Struct):
-    """A shape of `/v1`."""
+    """The base of the views of `/v1`."""
 
 
 class PublicView(Struct, rename="camel"):
-    """A shape of `/api/v1/public`."""
+    """The base of the views of `/api/v1/public`."""
 
 
 def fields_of(view: Struct, **changes: object) -> dict[str, Any]:
-    """To build a fuller view from."""
+    """Returns a view's fields, from which to build a view that extends it."""
     return {**structs.asdict(view), **changes}
 
 

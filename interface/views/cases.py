@@ -19,7 +19,7 @@ class TestCaseSummary(PublicView):
     type: CaseType
     title: str
     input: str | None
-    """Of a simple case."""
+    """The message of a simple case."""
     language: str | None
     category: str | None
     tags: list[str]

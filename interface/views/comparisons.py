@@ -24,7 +24,7 @@ class ComparedRun(View):
     outcome_counts: Counts
     outcome_pass_rate: float
     partial: bool
-    """It left out the cases that had already passed, so those are not removed from its file."""
+    """True if the run skipped cases that had already passed. Those cases are still in its file."""
 
 
 class InBoth(View):
@@ -43,7 +43,7 @@ class AttemptCounts(View):
 
 
 class Noise(View):
-    """Of the cases that both runs ran, how many stopped passing and began to. Significant is p under 0.05."""
+    """How many of the cases in both runs stopped passing, and how many began to. It is significant if p < 0.05."""
 
     worse: int
     better: int
@@ -72,7 +72,7 @@ class ScenarioChange(View):
 
 
 class RunComparison(View):
-    """What broke comes first."""
+    """The changes between two runs. The cases that broke come first."""
 
     base: ComparedRun
     head: ComparedRun

@@ -56,9 +56,9 @@ class EvaluationSummary(PublicView):
     total_cases: int
     passed_cases: int
     failed_cases: int
-    """Those that did not pass, apart from the unscored ones."""
+    """How many cases did not pass, not counting the unscored ones."""
     unscored_cases: int
-    """Those with no result because an evaluator erred."""
+    """How many cases have no result because an evaluator erred."""
     case_threshold: float
     pass_rate_threshold: float
     duration_ms: int | None

@@ -39,11 +39,11 @@ class ExecutionSummary(PublicView):
     """Null for a run that was started on `/v1`."""
     agent_connection_id: Id
     run_number: int
-    """Counted within its plan."""
+    """The execution's number within its plan."""
     status: Status
     verdict: Verdict | None
     outcome: Verdict | None
-    """As gates and reports show it. Null until its own evaluation, if that decides any case, has ended too."""
+    """The result that gates and reports show. Null until the run, and any evaluation that decides a case, has ended."""
     warning: str | None
     total_cases: int
     completed_cases: int
@@ -57,7 +57,7 @@ class ExecutionSummary(PublicView):
 
 class ExecutionResult(PublicView):
     id: Id
-    """The attempt's, whose detail is on `/v1`."""
+    """The attempt's id. `/v1` has the attempt's detail."""
     test_case_id: Id
     execution_status: ResultStatus
     response_validity: Validity
@@ -72,7 +72,7 @@ class ExecutionResult(PublicView):
 
 class ExecutionDetail(ExecutionSummary):
     results: list[ExecutionResult]
-    """While it runs, those that have ended."""
+    """While the execution runs, this has only the attempts that have ended."""
 
 
 def execution_status(run: Run) -> Status:

@@ -1,4 +1,4 @@
-"""What a pipeline is told of a run."""
+"""A run's gate result, as a pipeline receives it."""
 
 from collections import Counter
 
@@ -15,7 +15,7 @@ from interface.views.runs import not_checked, run_summary
 
 class StartedFileRun(RunSummary):
     warnings: list[str]
-    """What the file's author may take to be tested, and is not."""
+    """Parts of the file that look as if they are tested, but are not."""
 
 
 class NotPassed(View):
@@ -24,9 +24,9 @@ class NotPassed(View):
     name: str
     verdict: Verdict
     forgiven: bool
-    """It already failed in the baseline, in the same way."""
+    """True if the case already failed in the baseline, in the same way."""
     not_forgiven_because: str | None
-    """A sentence, for a case that failed in the baseline too."""
+    """Why the case is not forgiven, if it failed in the baseline too."""
     attempts_passed: int
     reason: str | None
     failures: list[Check]
@@ -39,7 +39,7 @@ class GateReport(View):
     counts: Counts
     """Cases by outcome."""
     not_passed: list[NotPassed]
-    """What stops the release comes first."""
+    """The cases that block the release come first."""
     comparison: RunComparison | None
     not_checked: list[NotChecked]
     checkpoint: str

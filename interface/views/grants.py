@@ -11,14 +11,14 @@ class GrantDetail(View):
     grant_id: Id
     client_id: Id
     client_name: str
-    """As the client gave it. Nobody has checked it."""
+    """The name that the client gave itself. It is not verified."""
     redirect_host: str
     user_id: Id
     email: str
     project_id: Id
     project_name: str
     scope: Scope
-    """The most that it allows. The user's role may allow less."""
+    """The most that the grant allows. The user's role may allow less."""
     created_at: Time
     token_issued_at: Time | None
     expires_at: Time

@@ -1,4 +1,4 @@
-"""A resource's past, and erasures."""
+"""A resource's history, and erasures."""
 
 from typing import Any
 

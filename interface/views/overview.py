@@ -1,4 +1,4 @@
-"""How a project stands."""
+"""A project's overview: its trend, what broke, its flaky cases and its usage."""
 
 from application.runs import overview
 from domain.common.clock import iso
@@ -19,9 +19,9 @@ class TrendPoint(View):
     pass_rate: float
     created_at: Time
     follows: Id | None
-    """The run before it here that has the same cases, or failing that, some of them."""
+    """The previous run in the trend that has the same cases or, failing that, some of them."""
     comparable: bool
-    """It and that run both ran all the same cases, so their pass rates can be compared."""
+    """True if this run and the one that it `follows` ran all the same cases, so their pass rates can be compared."""
     outcome: Verdict | None
     outcome_counts: Counts
     outcome_pass_rate: float
@@ -31,9 +31,9 @@ class BrokenCase(View):
     scenario_id: Id
     name: str
     fixed: bool
-    """It passed in the newest run that has it."""
+    """True if the case passed in the newest run that has it."""
     definition_changed: bool
-    """It has been edited since it passed in `base`."""
+    """True if the case has been edited since it passed in `base`."""
 
 
 class Breakage(View):
@@ -48,7 +48,7 @@ class Breakage(View):
 
 
 class FlakyCase(View):
-    """The figures are of the runs in which its attempts disagreed, and `test_run_id` is the newest of those."""
+    """The figures cover the runs in which the case's attempts disagreed. `test_run_id` is the newest of those."""
 
     scenario_id: Id
     name: str
@@ -58,7 +58,7 @@ class FlakyCase(View):
 
 
 class Allowance(View):
-    """In this calendar month. The limit is the organisation's, and `used` counts the projects that the caller sees."""
+    """Usage this calendar month. The limit is the organisation's, and `used` covers the caller's projects."""
 
     meter: Meter
     used: int
@@ -71,9 +71,9 @@ class ProjectOverview(View):
     trend: list[TrendPoint]
     """The last 30 runs that finished, oldest first. Cancelled ones are left out."""
     latest_in_both: InBoth | None
-    """The cases that the newest of those and the run that it follows both ran, if the two are not comparable."""
+    """The cases shared by the trend's newest run and the run that it follows, if the two are not comparable."""
     runs_studied: int
-    """In how many of the newest of those `last_breakage` and `flaky` were looked for: 10, or fewer large ones."""
+    """How many of the newest runs were searched for `last_breakage` and `flaky`: up to 10, fewer if they are large."""
     last_breakage: Breakage | None
     flaky_count: int
     flaky: list[FlakyCase]

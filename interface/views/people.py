@@ -14,12 +14,12 @@ from interface.views.base import Id, Time, View
 class UserDetail(View):
     user_id: Id
     membership_id: Id
-    """Its history has each change of role. A super admin's is in the organisation that they were set up in."""
+    """The membership's history has each change of role. A super admin's is in their first organisation."""
     email: str
     role: Role
     super_admin: bool
     project_ids: list[Id] | None
-    """Null is every project."""
+    """Null means every project."""
     joined_at: Time
 
 
@@ -50,7 +50,7 @@ class SessionDetail(View):
 class NewSession(SessionDetail):
     organization_id: Id
     token: str
-    """To send as a bearer token. It is also set as a cookie."""
+    """Send this as a bearer token. It is also set as a cookie."""
     csrf_token: str
     """With the cookie, send this in X-CSRF-Token on every request but a GET."""
 

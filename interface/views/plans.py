@@ -29,7 +29,7 @@ class PlanMembership(PublicView):
 
 class PlanSuite(PublicView):
     id: Id
-    """The suite's."""
+    """The suite's id."""
     test_suite_id: Id
     name: str
     sort_order: int

@@ -43,7 +43,7 @@ def redteam_result(state: RunState, gaps: Mapping[Gap, int]) -> RedTeamResult:
 
 
 def techniques(run: TestRun) -> list[TechniqueResult]:
-    """Those that the run has cases of. An erased case has no family, and so is in none."""
+    """Returns the techniques that have cases in the run. An erased case has no family, so it is in none."""
     groups = {technique: [case for case in run.scenarios if case.family == technique] for technique in Technique}
     return [_result(technique, cases) for technique, cases in groups.items() if cases]
 

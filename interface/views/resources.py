@@ -70,11 +70,11 @@ def show_resource(log: Reader, resource: Aggregate) -> dict[str, Any]:
 
 
 def show_briefly(log: Reader, resource: Aggregate) -> dict[str, Any]:
-    """Without the parts that have histories of their own."""
+    """Shows a resource without the parts that have histories of their own."""
     return _show(_BRIEF, log, resource)
 
 
 def _show(views: _Views, log: Reader, resource: Aggregate) -> dict[str, Any]:
-    """A kind that has no API of its own is shown as it is held."""
+    """A kind that has no API of its own is shown with its stored fields."""
     view = views[type(resource)](log, resource) if type(resource) in views else resource
     return msgspec.json.decode(msgspec.json.encode(view), type=dict[str, Any])

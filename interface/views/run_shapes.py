@@ -40,7 +40,7 @@ class Progress(View):
 
 
 class Cost(View):
-    """Decimals, as strings."""
+    """The amounts are decimals, written as strings."""
 
     known_eur: str | None
     estimated_eur: str | None
@@ -76,7 +76,7 @@ class ScenarioResult(View):
 
 
 class RunEvaluation(View):
-    """The latest. The public API has the rest of it."""
+    """The run's latest evaluation. The public API has its details."""
 
     evaluation_id: Id
     status: Literal["QUEUED", "RUNNING", "COMPLETED", "FAILED"]
@@ -98,7 +98,7 @@ class RunSummary(View):
     """A verdict comes from checks alone. An outcome is what gates and reports show, and is null until it is known."""
 
     warning: str | None
-    """What to know before reading the result."""
+    """A caveat to read before the result, such as that the agent never called the sandbox."""
     test_run_id: Id
     project_id: Id
     number: int
@@ -111,7 +111,7 @@ class RunSummary(View):
     agent_build_id: Id | None
     schedule_id: Id | None
     previous_run_id: Id | None
-    """Of the same schedule."""
+    """The previous run of the same schedule."""
     repeats: int
     concurrency: int
     counts: Counts
@@ -135,7 +135,7 @@ class RunPage(View):
 
 class TestRun(RunSummary):
     changes: ChangeCounts | None
-    """Since `previous_run_id`, once both runs have ended."""
+    """What changed since `previous_run_id`, once both runs have ended."""
     pass_k: dict[str, float]
     """For each k up to `repeats`, the chance that k attempts of a case all pass."""
     flaky_scenarios: list[Id]
@@ -173,7 +173,7 @@ class SandboxCall(View):
     at: Time
     position: int
     headers: dict[str, str] = {}  # noqa: RUF012
-    """Those that bear on the answer, such as `stripe-version`."""
+    """The request headers that affect the answer, such as `stripe-version`."""
     write: bool = False
     """Whether the call asks for a change, even if it was refused."""
 
@@ -202,7 +202,7 @@ class JudgeNote(View):
 
 
 class Try(View):
-    """An attempt has more than one try only when a failure of ours cut one off."""
+    """An attempt has more than one try only if a failure in Testigo cut one off."""
 
     try_no: int
     session_id: Id
@@ -238,7 +238,7 @@ class AttemptDetail(AttemptSummary):
 class ScenarioReport(ScenarioResult):
     attempts: list[AttemptDetail]  # type: ignore[assignment]
     evaluated: Verdict | None = None
-    """What its evaluation came to, if it had only an expected output."""
+    """The result of the case's evaluation, if it has an expected output and no checks."""
 
 
 class RunExport(TestRun):

@@ -8,7 +8,7 @@ from interface.views.run_shapes import ChangeCounts
 
 
 class ScheduleChanges(ChangeCounts):
-    """The counts that comparing these two runs gives."""
+    """The counts from comparing the schedule's latest two runs."""
 
     base_run_id: Id
     head_run_id: Id

@@ -10,10 +10,10 @@ from interface.views.base import Id, Time, View
 class SubscriptionDetail(View):
     name: str
     limits: dict[str, int]
-    """By meter, for each month. A meter that is left out has no limit."""
+    """The monthly limits on runs, evaluations and tokens. One that is left out is unlimited."""
     features: list[Feature]
     evaluators: list[str] | None
-    """Null is all."""
+    """Null means every evaluator."""
 
 
 class AiProviderDetail(View):
@@ -28,7 +28,7 @@ class OrganizationDetail(View):
     allow_private_agent_connections: bool
     subscription: SubscriptionDetail
     ai_provider: AiProviderDetail | None
-    """Its own. Without one it has the instance's, if that is set."""
+    """The organisation's own provider. Without one it uses the instance's, if that is set."""
     created_at: Time
 
 

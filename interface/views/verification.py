@@ -14,7 +14,7 @@ class LogFault(View):
 
 class DerivedVerdicts(View):
     derived: int
-    """How many came out as recorded."""
+    """How many verdicts were derived again and matched the record."""
     different: int
     not_derivable: dict[str, int]
     """By cause: `erased`, `scrubbed`, `other_checker` or `damaged`."""
@@ -22,11 +22,11 @@ class DerivedVerdicts(View):
 
 class Verification(View):
     verified: bool
-    """No fault was found. The key is the log's own, so this does not show that its holder never rewrote the log."""
+    """True if no fault was found. This uses the log's own key, so a rewrite by that key's holder goes unseen."""
     checked_at: Time
     events: int
     checkpoint: str | None
-    """What was checked. Null if its signature does not hold."""
+    """The checkpoint that was verified. Null if its signature is invalid."""
     verifier_key: str | None
     erased_payloads: int
     attempts: DerivedVerdicts
@@ -34,7 +34,7 @@ class Verification(View):
     read_models: AreaStatus
     fault_count: int
     faults: list[LogFault]
-    """The first 50, by position."""
+    """The first 50 faults, by position."""
 
 
 def verification(checked: VerificationResult) -> Verification:

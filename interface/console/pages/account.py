@@ -1,4 +1,4 @@
-"""One's own password, sessions and organisations."""
+"""The signed-in user's password, sessions and organisations."""
 
 from typing import Any
 

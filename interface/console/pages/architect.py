@@ -1,4 +1,4 @@
-"""From an agent's policy to scenarios."""
+"""Drafting scenarios from an agent's policy."""
 
 from typing import Any
 
@@ -24,27 +24,27 @@ page = Pages("architect", "/architect")
 
 @page.get()
 def index() -> Response:
-    return _describing()
+    return _policy_page()
 
 
 @page.post()
 def draft() -> Response:
-    return _describing()
+    return _policy_page()
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return _reviewing(id)
+    return _drafts_page(id)
 
 
 @page.post("/<id>")
 def redraft(id: str) -> Response:
-    return _reviewing(id)
+    return _drafts_page(id)
 
 
 @page.post("/<id>/accept")
 def accept(id: str) -> Response:
-    """It needs no idempotency key: a draft that was accepted before gives its scenario again."""
+    """This needs no idempotency key, because accepting a draft again returns the same scenario."""
     architect.read_drafts(services(), caller(), id)
     if not (ticked := request.form.getlist("draft_ids")):
         return go(url("architect.show", id=id), _("No draft was ticked, so nothing was added."))
@@ -53,7 +53,7 @@ def accept(id: str) -> Response:
     return go(url("architect.show", id=id), _("Scenarios added to the project: {count}.", count=len(added)))
 
 
-def _describing() -> Response:
+def _policy_page() -> Response:
     example = _("It refunds up to €60 within 14 days, and can cancel subscriptions.")
     advice = _("In English or Spanish. Only plain sentences are read, and the fields below override them.")
     box = {"rows": 4, "placeholder": example}
@@ -70,7 +70,7 @@ def _describing() -> Response:
     )
 
 
-def _reviewing(id: str) -> Response:
+def _drafts_page(id: str) -> Response:
     """Shows the drafts, with their policy as fields from which a new set can be drafted."""
     drafts = architect.read_drafts(services(), caller(), id)
     proposal = drafts.proposal

@@ -37,7 +37,7 @@ def show(run_id: str, id: str) -> Response:
 
 @page.get("/cases/<id>")
 def worst(run_id: str, id: str) -> Response:
-    """Leads to the attempt that gave the case its outcome."""
+    """Redirects to the attempt that gave the case its outcome."""
     attempts = map(attempt_detail, browsing.attempts_of_case(services(), caller(), run_id, id)[1])
     telling = min(attempts, key=lambda each: browsing.WORST_FIRST.index(each.outcome))
     return go(url("attempts.show", run_id=run_id, id=telling.attempt_id))

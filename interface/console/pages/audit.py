@@ -1,4 +1,4 @@
-"""The audit log, its events, and the past of any resource."""
+"""The audit log, its events, and the history of any resource."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ from interface.web.problems import problem_of
 
 page = Pages("audit", "/audit", PageScope.ORGANIZATION)
 
-_CHANGES_A_PAGE, _OF_ONE_REQUEST = 20, 20
+_CHANGES_A_PAGE, _RELATED_EVENTS = 20, 20
 
 
 @page.get(needs=Permission.AUDIT)
@@ -54,7 +54,7 @@ def index() -> Response:
 def event(position: str) -> Response:
     by = viewer(request.args.get("project_id"))
     shown = audit_event(entries.read_event(services(), by, position_of(position)))
-    together = _events(by, Filters(request_id=shown.request_id), _OF_ONE_REQUEST) if shown.request_id else ([], None)
+    together = _events(by, Filters(request_id=shown.request_id), _RELATED_EVENTS) if shown.request_id else ([], None)
     return _render(
         "audit/event.html",
         event=shown,
@@ -74,8 +74,8 @@ def proof(position: str) -> Response:
 
 @page.get("/resources/<id>", Permission.AUDIT)
 def resource(id: str) -> Response:
-    """Newest first."""
-    by, before = _holder_of(id), read_query(Paged(), skip_blank=True).get("after")
+    """Shows a resource's changes, newest first."""
+    by, before = _viewer_of(id), read_query(Paged(), skip_blank=True).get("after")
     now = replaying.read_state(services(), by, id, None, show_briefly)
     events, cursor = _events(by, Filters(resource_id=id), _CHANGES_A_PAGE, before)
     changes = _changes(by, id, events[-1].position, len(events)) if events else []
@@ -84,7 +84,7 @@ def resource(id: str) -> Response:
 
 @page.get("/resources/<id>/state", Permission.AUDIT)
 def state(id: str) -> Response:
-    by = _holder_of(id)
+    by = _viewer_of(id)
     then = now = replaying.read_state(services(), by, id, None, show_briefly)
     try:
         if (at := read_query(When(), skip_blank=True).get("at")) is not None:
@@ -100,12 +100,12 @@ def state(id: str) -> Response:
 
 
 def chosen_filters() -> dict[str, str]:
-    """As they are in the address, to carry them to another page."""
+    """Returns the filters in the query string, unparsed, so that they can be passed to another page."""
     names = {field.data_key or name for name, field in PagedEventFilters().fields.items()} - {"cursor", "limit"}
     return {name: value for name, value in request.args.items() if value and name in names}
 
 
-def _holder_of(id: str) -> Caller:
+def _viewer_of(id: str) -> Caller:
     standing = signed().standing
     return viewer(None if standing.sees_all else project_holding(services(), standing, id))
 
@@ -121,7 +121,7 @@ def _changes(by: Caller, id: str, first: int, limit: int) -> list[ResourceChange
 
 
 def _link(endpoint: str, event: AuditEvent, **parts: Any) -> str:
-    """Someone who is held to some projects sees the log one project at a time."""
+    """A user who is restricted to some projects sees the log one project at a time."""
     return url(endpoint, project_id=None if signed().standing.sees_all else event.project_id, **parts)
 
 

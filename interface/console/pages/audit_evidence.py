@@ -1,4 +1,4 @@
-"""Verifying the log, taking evidence away, and erasing personal data. These pages are part of `audit`."""
+"""Verifying the log, exporting evidence, and erasing personal data. These pages are part of `audit`."""
 
 from typing import Any
 
@@ -48,7 +48,7 @@ def verifier_key() -> Response:
 
 @audit.page.form("/evidence", Permission.AUDIT)
 def evidence() -> Response:
-    """An export is an event, so it takes a POST."""
+    """Exporting needs a POST, because it adds an event to the log."""
     chosen = audit.chosen_filters()
     given = load(ExportFilters(), chosen | {"format": request.form.get("format", "jsonl")})
     by, format = viewer(given.pop("project_id", None)), given.pop("format")
@@ -70,7 +70,7 @@ def erase() -> Response:
         return render("audit/receipt.html", receipt=erasure_receipt(erasure), request_id=g.request_id)
 
     subject_id = request.args.get("subject_id", "")
-    subject = _described(subject_id)
+    subject = _describe_subject(subject_id)
     where = _("It is the last part of the address of its page.")
     fields = [
         Field("subject_id", _("ID of the run, case or user"), "hidden" if subject else "text", where, required=True),
@@ -90,8 +90,8 @@ def erase() -> Response:
     )
 
 
-def _described(id: str) -> str | None:
-    """A member's address, or else the last thing that happened to it."""
+def _describe_subject(id: str) -> str | None:
+    """Describes what would be erased, by its latest event or else by the member's email address."""
     if not UUID.fullmatch(id):
         return None
     last = entries.list_events(services(), caller(), Filters(resource_id=id), 1, None).items

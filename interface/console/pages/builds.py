@@ -1,4 +1,4 @@
-"""Frozen versions of connections."""
+"""Builds, which are labelled versions of connections."""
 
 from typing import Any
 

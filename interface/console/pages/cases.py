@@ -1,4 +1,4 @@
-"""What to say to an agent, and what to check in its replies."""
+"""Test cases: what to say to an agent, and what to check in its replies."""
 
 from typing import Any
 
@@ -88,12 +88,12 @@ def restore(id: str) -> Response:
 
 
 def _stored(shown: reply_cases.ShownCase) -> dict[str, Any]:
-    """The view's title falls back on the first message, which must not become the title by being in a form."""
+    """Uses the stored title. The view's defaults to the first message, which the form would then save as a title."""
     content = shown.case.content
     return document_of(case_detail(shown)) | {"title": content.title if content else None}
 
 
 def _copy_of(id: str) -> dict[str, Any]:
-    """Its probe comes too, so that the copy checks no less. The probe's secrets come masked."""
+    """The copy includes the probe, with its secrets masked, so that it checks as much as the original."""
     stored = _stored(reply_cases.read_case(services(), caller(), id))
     return {name: value for name, value in stored.items() if name not in ("id", "type")}

@@ -63,6 +63,6 @@ def _is_in_tab(case: ScenarioChange, tab: str | None) -> bool:
 
 
 def _newest_pair(runs: list[Run]) -> dict[str, str]:
-    """Of those that have cases in common."""
+    """Returns the newest two runs that have cases in common."""
     pairs = ((predecessor(run, runs[place:]), run) for place, run in enumerate(runs, 1))
     return next(({"base": base.id, "head": head.id} for base, head in pairs if base), {})

@@ -1,4 +1,4 @@
-"""How to reach an agent."""
+"""Connections, which say how to reach an agent."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Where a user lets an MCP client in, or does not. /oauth/authorize sends them here."""
+"""The page where a user grants or denies access to an MCP client. /oauth/authorize redirects here."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -57,7 +57,7 @@ def ask() -> Response:
         destination=destination(asked.redirect_uri),
         days=LIFETIME.days,
     )
-    # A browser holds every redirect after a form to form-action, and a client's callback often sends it on again.
+    # Browsers apply form-action to every redirect after a form, and a client's callback often redirects again.
     schemes = " ".join(sorted({"http:", "https:", f"{urlsplit(asked.redirect_uri).scheme}:"}))
     response.headers["Content-Security-Policy"] = POLICY.replace("form-action 'self'", f"form-action 'self' {schemes}")
     return response

@@ -1,4 +1,4 @@
-"""The organisation's people, keys and projects, by the names that they are known by."""
+"""Display names for the organisation's people, keys and projects."""
 
 from flask import g
 

@@ -25,7 +25,7 @@ _YEAR_S = 365 * 24 * 3600
 @page.form("/sign-in")
 def sign_in() -> Response:
     def submit(document: dict[str, Any]) -> Response:
-        return let_in(sessions.sign_in(services(), **load(Credentials(), document), visit=visit()), _onward())
+        return let_in(sessions.sign_in(services(), **load(Credentials(), document), visit=visit()), _next_page())
 
     # A browser refuses an accent before the @ in a field of the type email.
     address = {"inputmode": "email", "autocapitalize": "none", "autocomplete": "username", "autofocus": True}
@@ -58,7 +58,7 @@ def join(token: str) -> Response:
 
 @page.post("/preferences")
 def prefer() -> Response:
-    response = go(_onward())
+    response = go(_next_page())
     for name, cookie, known in (("language", LANGUAGE_COOKIE, LANGUAGES), ("theme", THEME_COOKIE, THEMES)):
         if request.form.get(name) in known:
             set_cookie(services(), response, cookie, request.form[name], _YEAR_S)
@@ -71,7 +71,7 @@ def let_in(signed: SignedInUser, to: str, notice: str | None = None) -> Response
     return response
 
 
-def _onward() -> str:
-    """Only ever to a page of the console."""
+def _next_page() -> str:
+    """Returns the `next` parameter if it is a console page, so that it cannot redirect to another site."""
     wanted = request.values.get("next", "")
     return wanted if re.fullmatch(r"/console/[\w-][^\x00-\x20\\]*", wanted) else url("home")

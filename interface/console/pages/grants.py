@@ -1,4 +1,4 @@
-"""The chat clients that users have let in, and how to connect one."""
+"""The chat clients that users have authorised, and how to connect one."""
 
 from flask import Response
 

@@ -1,4 +1,4 @@
-"""Suites to run against an agent."""
+"""Plans, which are suites to run against an agent."""
 
 from typing import Any
 

@@ -5,7 +5,6 @@ from typing import Any
 from flask import Response, request
 from marshmallow import fields
 
-from application.agents.builds import list_builds, read_build
 from application.cases.scenarios import list_scenarios
 from application.common.access import Permission
 from application.evaluations.reading import list_evaluations
@@ -17,6 +16,7 @@ from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.routes import download
 from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, run_query
 from interface.console.forms import Field, form_key, show_form
+from interface.console.parts.build_field import build_choices
 from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
@@ -63,7 +63,7 @@ def new() -> Response:
         return go(url("runs.show", id=starting.start_run(services(), caller(), asked, form_key()).value.run.id))
 
     wanted, chosen = request.args.get("agent_build_id"), request.args.getlist("scenario_keys")
-    builds, default = _builds(wanted)
+    builds, default = build_choices(wanted)
     if not builds:
         return render("runs/no_build.html")
     library = list_scenarios(services(), caller(), Query(active=True)).items
@@ -117,16 +117,7 @@ def cancel(id: str) -> Response:
 
 @page.post("/<id>/export", Permission.READ)
 def export(id: str) -> Response:
-    """A POST, because the log records every export."""
+    """Exporting needs a POST, because it adds an event to the log."""
     format = load(ExportChoice(), {"format": request.form.get("format")})["format"]
     report, chosen = run_export(evidence.export_run(services(), caller(), id, format)), RUN_FORMATS[format]
     return download(chosen.render(report), chosen.media_type, f"testigo-run-{report.number}.{chosen.extension}")
-
-
-def _builds(wanted: str | None) -> tuple[dict[str, str], str | None]:
-    """The labels of the newest builds and of the one wanted, and which is the default."""
-    found = list_builds(services(), caller(), Query(limit=200)).items
-    if wanted:
-        found.append(read_build(services(), caller(), wanted))
-    default = next((each.build.id for each in found if each.default), None)
-    return {each.build.id: each.build.label for each in found}, default

@@ -1,4 +1,4 @@
-"""Runs that start by themselves."""
+"""Schedules, which start runs at set times."""
 
 from typing import Any
 
@@ -100,7 +100,7 @@ def delete(id: str) -> Response:
 
 
 def rhythm(cron: str) -> str:
-    """The commonest expressions in words. Any other is given as it is."""
+    """Puts the commonest cron expressions into words, and returns any other as it is."""
     match cron.split():
         case [minute, "*", "*", "*", "*"] if minute.isdecimal():
             return _("Every hour, at minute {minute}", minute=int(minute))
@@ -121,7 +121,7 @@ def _fields(schedule: Schedule | None) -> list[Field]:
         return [label, zone]
     found = list_scenarios(services(), caller(), Query(active=True)).items
     choices = {each.label.key: each.label.name for each in found if each.label.key}
-    # One that has gone stays on the form: dropping the last would turn the choice into all scenarios.
+    # A deleted scenario stays on the form, because an empty choice would mean all scenarios.
     for key in schedule.scenario_keys if schedule else ():
         choices.setdefault(key, _("{key} (no longer in the project)", key=key))
     cron = _("Minute, hour, day, month, weekday. 0 3 * * * is every day at 03:00.")

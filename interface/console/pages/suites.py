@@ -1,4 +1,4 @@
-"""Cases in order."""
+"""Suites, which are ordered lists of cases."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ page = Pages("suites", "/suites")
 
 @page.get()
 def index() -> Response:
-    query = _asked()
+    query = _list_query()
     found = suites.list_suites(services(), caller(), query)
     shown = [suite_summary(each) for each in found.items]
     return render("suites/index.html", suites=shown, cursor=found.cursor, active=query.active, filtered=query.text)
@@ -69,7 +69,7 @@ def add(id: str) -> Response:
         ids = [load(AddCase(), {"testCaseId": each})["test_case_id"] for each in chosen]
         suites.add_cases(services(), caller(), id, ids, idempotency_key=form_key())
         return go(url("suites.show", id=id), _("Cases added: {count}.", count=len(ids)))
-    suite, found = _read(id), reply_cases.list_cases(services(), caller(), _asked())
+    suite, found = _read(id), reply_cases.list_cases(services(), caller(), _list_query())
     return render(
         "suites/add.html",
         400 if request.method == "POST" else 200,
@@ -103,12 +103,12 @@ def _fields() -> list[Field]:
     return [Field("name", _("Name"), required=True), description_field(), tags_field()]
 
 
-def _asked() -> Query:
+def _list_query() -> Query:
     return query_of(**read_query(ListFilters(exclude=["project_id"]), skip_blank=True))
 
 
 def _read(id: str) -> Suite:
-    """Without its cases, of which there may be many thousands."""
+    """Reads the suite without loading its cases, of which there may be many thousands."""
     for suite in suites.list_suites(services(), caller(), Query(ids=[id])).items:
         return suite
     raise NotFound(_("There is no such suite."))

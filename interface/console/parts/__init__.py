@@ -1,1 +1,1 @@
-"""What pages are made of: their fields, their rows and their words. Nothing here declares a route."""
+"""The form fields, table rows and labels that pages share. Nothing here declares a route."""

@@ -22,7 +22,7 @@ def task_labels() -> dict[str, str]:
 
 
 def policy_fields(advice_on_tasks: str, earlier: Policy | None = None) -> list[Field]:
-    """A limit of the `earlier` policy that was guessed says so under its field, since sending it confirms it."""
+    """If a limit of the `earlier` policy was guessed, its field says so, because sending the form confirms it."""
     about_cap, about_window = (_guesses(earlier.cap), _guesses(earlier.window)) if earlier else ("", "")
     units = {"days": _("Days"), "hours": _("Hours")}
     return [
@@ -48,7 +48,7 @@ def policy_values(proposal: Proposal) -> dict[str, Any]:
 
 
 def policy_document(typed: dict[str, Any]) -> dict[str, Any]:
-    """What the API would be sent as `policy`."""
+    """Converts the form's values to the `policy` that the API takes."""
     document: dict[str, Any] = {name: typed[name] for name in ("tasks", "currency") if name in typed}
     if "cap" in typed:
         if "currency" not in typed:

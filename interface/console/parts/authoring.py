@@ -18,14 +18,14 @@ def document_of(view: object) -> dict[str, Any]:
 
 
 def changes(fields: Sequence[Field], sent: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
-    """What was edited. The rest stays as stored, even where a form cannot carry it, as a tag with a comma."""
+    """Returns only the edited fields, so that values which a form would alter, such as a tag with a comma, survive."""
     kinds = {each.name: each.kind for each in fields}
     edited = {name: value for name, value in sent.items() if not is_unedited(value, before.get(name), kinds.get(name))}
     return edited | ({"tags": rejoined(edited["tags"], before["tags"])} if "tags" in edited else {})
 
 
 def rejoined(sent: Sequence[str], stored: Sequence[str]) -> list[str]:
-    """A form splits a stored tag at its commas. If its pieces come back in a row, it is still that tag."""
+    """A form splits a stored tag at its commas. Pieces that come back in the same order are joined again."""
     tags = list(sent)
     for tag in sorted(stored, key=len, reverse=True):
         pieces = _split(tag)
@@ -64,7 +64,7 @@ def connection_choices() -> dict[str, str]:
 
 
 def connection_names(*ids: str) -> dict[str, str]:
-    """Deleted ones too."""
+    """Includes deleted connections."""
     found = connections.list_connections(services(), caller(), Query(ids=set(ids)))
     return {each.connection.id: each.connection.name for each in found}
 

@@ -64,7 +64,7 @@ def _submit(sent: dict[str, Any]) -> Response:
 
 
 def _add(rows: list[CaseRow], into: str | dict[str, Any] | None, key: str | None) -> ImportResult:
-    """In batches, as `testigo import` does, so that the organisation's log is never locked for long."""
+    """Imports in batches, as `testigo import` does, so that the organisation's log is never locked for long."""
     outcome = ImportResult()
     for start in range(0, len(rows), MAX_ITEMS):
         batch, once = rows[start : start + MAX_ITEMS], key and f"{key} {start}"

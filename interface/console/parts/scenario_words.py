@@ -21,7 +21,7 @@ class ScenarioInWords:
 
     @staticmethod
     def pieces(text: str) -> list[str]:
-        """Every second one is in double braces."""
+        """Splits the text so that every second piece is a placeholder in double braces."""
         return _PLACEHOLDER.split(text)
 
 

@@ -1,4 +1,4 @@
-"""A scenario as the text of its editor, and back."""
+"""Converting a scenario to and from the YAML in its editor."""
 
 import re
 from typing import Any
@@ -31,7 +31,7 @@ checks:
 
 class _Writer(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        """Quoted where it would be read back as a number, or with other line breaks."""
+        """Quotes a string that would otherwise be read back as a number, or with its line breaks changed."""
         risky = re.search(r"[\x85\u2028\u2029]|\A-?\d+\.\d+[eE]\d+\Z", data)
         return self.represent_scalar("tag:yaml.org,2002:str", data, '"' if risky else "|" if "\n" in data else None)
 
@@ -45,7 +45,7 @@ def text_of(definition: ScenarioDefinition) -> str:
 
 
 def read_text(text: str, field: str) -> dict[str, Any]:
-    """With every default filled in, so that a part taken out of the text is taken out of the scenario."""
+    """Fills in every default, so that a part deleted from the text is also deleted from the scenario."""
     try:
         document = read_yaml(text.encode())
     except Invalid as invalid:
@@ -60,7 +60,7 @@ def read_text(text: str, field: str) -> dict[str, Any]:
 
 
 def _line_of(place: str, text: str) -> int | None:
-    """Of a place such as `checks[0].amount`, or of as much of it as the text has."""
+    """Returns the line of a path such as `checks[0].amount`, or of its nearest parent that is in the text."""
     node, line = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)), None
     for step in re.findall(r"[^.\[\]]+", place):
         children = {}

@@ -13,11 +13,11 @@ class Step:
     kind: Literal["message", "read", "write", "reply"]
     of: Turn | SandboxCall
     offset_ms: float | None = None
-    """From the first step. A reply has its latency instead."""
+    """The time since the first step. A reply has none, and shows its latency instead."""
 
 
 def timeline(turns: Sequence[Turn], calls: Sequence[SandboxCall]) -> list[Step]:
-    """In the log's order, since turns and calls are timed by two clocks. A turn is logged once it is answered."""
+    """Sorts by log position, since turns and calls are timed by two clocks. A turn is logged once it is answered."""
     times = [each.sent_at for each in turns] + [each.at for each in calls]
     start = min(map(datetime.fromisoformat, times), default=None)
 

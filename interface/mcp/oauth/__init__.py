@@ -29,7 +29,7 @@ _MAX_BODY_BYTES = 32_000
 
 
 def oauth_routes(services: Services) -> list[Route]:
-    """The server sends them every path under /oauth/ and /.well-known/."""
+    """The server passes these routes every path under /oauth/ and /.well-known/."""
 
     def route(method: str, path: str, handle: Handler) -> Route:
         async def answer(request: Request) -> Response:
@@ -90,13 +90,13 @@ async def _register(provider: Provider, request: Request) -> Response:
 
 
 async def _authorize(provider: Provider, request: Request) -> Response:
-    """Anyone can register any site, so sending errors on to one would make this an open redirector (RFC 9700)."""
+    """Anyone can register any site, so redirecting errors to it would make this an open redirector (RFC 9700)."""
     response = await AuthorizationHandler(provider).handle(request)
-    onward = urlsplit(response.headers.get("Location", ""))
-    if onward.scheme in ("", "http"):  # The consent page, or a loopback address.
+    location = urlsplit(response.headers.get("Location", ""))
+    if location.scheme in ("", "http"):  # The consent page, or a loopback address.
         return response
-    told = dict(parse_qsl(onward.query))
-    return _error(400, told["error"], told["error_description"])
+    query = dict(parse_qsl(location.query))
+    return _error(400, query["error"], query["error_description"])
 
 
 async def _token(provider: Provider, request: Request) -> Response:

@@ -1,4 +1,4 @@
-"""What the SDK's OAuth handlers ask of a server, answered by the use cases."""
+"""The provider interface that the SDK's OAuth handlers need, implemented with the use cases."""
 
 import math
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class _Client(OAuthClientInformationFull):
 
 @dataclass
 class Provider(sdk.OAuthAuthorizationServerProvider[sdk.AuthorizationCode, sdk.RefreshToken, sdk.AccessToken]):
-    """For one request."""
+    """An instance serves one request."""
 
     services: Services
     address: str | None
@@ -95,12 +95,12 @@ class Provider(sdk.OAuthAuthorizationServerProvider[sdk.AuthorizationCode, sdk.R
         self, client: OAuthClientInformationFull, authorization_code: str
     ) -> sdk.AuthorizationCode | None:
         grant = await run_sync(tokens.grant_of, self.services, TokenKind.OAUTH_CODE, authorization_code)
-        if grant is None or not grant.redirect_uri:  # It goes when its user is erased.
+        if grant is None or not grant.redirect_uri:  # Erasing the user removes the redirect URI.
             return None
         return sdk.AuthorizationCode(
             code=authorization_code,
             scopes=SCOPES[grant.scope],
-            expires_at=math.inf,  # The exchange judges that, and must see a reuse however late it comes.
+            expires_at=math.inf,  # The exchange checks expiry, and must detect even a late reuse.
             client_id=grant.client_id,
             code_challenge=grant.code_challenge,
             redirect_uri=AnyUrl(grant.redirect_uri),
@@ -125,7 +125,7 @@ class Provider(sdk.OAuthAuthorizationServerProvider[sdk.AuthorizationCode, sdk.R
         return await self._exchange(TokenKind.OAUTH_REFRESH, refresh_token.token, scopes)
 
     async def load_access_token(self, token: str) -> sdk.AccessToken | None:
-        """Only to revoke it, so it need not be valid. Requests are let in by `interface.mcp.credentials`."""
+        """Used only for revoking, so the token may be invalid. `interface.mcp.credentials` authenticates requests."""
         if grant := await run_sync(tokens.grant_of, self.services, TokenKind.OAUTH_ACCESS, token):
             return sdk.AccessToken(token=token, client_id=grant.client_id, scopes=[])
         return None

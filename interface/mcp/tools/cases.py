@@ -28,7 +28,7 @@ _NEW, _CHANGED = CreateCase(exclude=["project_id"]), ChangedCase()
 
 
 def _items(schema: PublicInput) -> fields.List[Any]:
-    """Announced with their schema, but loaded one by one, so that a bad item stops no other."""
+    """The tool lists the items' schema, but they are validated one by one, so that a bad one does not stop the rest."""
     item = fields.Raw(allow_none=True, metadata=json_schema(schema))
     return Items(item, required=True, validate=validate.Length(1, MAX_ITEMS))
 

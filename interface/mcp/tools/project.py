@@ -1,4 +1,4 @@
-"""What a project has to test, and to test it with."""
+"""A project's connections, builds and scenarios."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What runs came to."""
+"""The results of runs."""
 
 import msgspec
 
@@ -127,7 +127,7 @@ def compare_runs(call: Call, base: str, head: str, offset: int) -> Answer:
 
 
 def _not_passed(call: Call, run_id: str, case: ScenarioResult) -> Answer:
-    """By the first attempt that shows why."""
+    """The reason comes from the first attempt that has the same outcome as the case."""
     id = next((each for each in case.attempts if each.outcome is case.outcome), case.attempts[0]).attempt_id
     reason = attempt_detail(evidence.read_attempt(call.services, call.caller, run_id, id)).outcome_reason
     return pick(

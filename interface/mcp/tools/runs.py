@@ -56,7 +56,7 @@ def run_plan(call: Call, id: str, idempotency_key: str | None = None, **asked: A
 
 @tool(Effect.OVERWRITES, ById)
 def cancel_run(call: Call, id: str) -> Answer:
-    """Stop a run for good. Attempts that have finished keep their verdicts."""
+    """Cancel a run. It cannot be resumed. Attempts that have finished keep their verdicts."""
     return brief_run(ending.cancel_run(call.services, call.caller, id))
 
 
