@@ -51,7 +51,7 @@ def index() -> Response:
         rows=run_rows(found.items),
         cursor=found.cursor,
         is_filtered=is_filtered,
-        builds=_builds(filters.get("build"))[0],
+        builds=build_choices(filters.get("build"))[0],
     )
 
 
