@@ -1,6 +1,6 @@
 """Agent builds. A project's first build is its default."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from application.common.access import Caller, changing, existing, reading
 from application.common.idempotency import Created, once, replayed
@@ -47,8 +47,7 @@ def read_build(services: Services, caller: Caller, id: str) -> ProjectBuild:
 
 def list_builds(services: Services, caller: Caller, query: Query) -> Page[ProjectBuild]:
     with reading(services, caller) as log:
-        page = log.search(Build, replace(query, project_id=caller.project()))
-        return Page([in_project(log, build) for build in page.items], page.cursor)
+        return caller.search(log, Build, query).map(lambda build: in_project(log, build))
 
 
 def in_project(log: Reader, build: Build) -> ProjectBuild:

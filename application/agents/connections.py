@@ -93,8 +93,7 @@ def read_connection(services: Services, caller: Caller, id: str) -> MaskedConnec
 
 def list_connections(services: Services, caller: Caller, query: Query) -> list[MaskedConnection]:
     with reading(services, caller) as log:
-        found = log.search(Connection, replace(query, project_id=caller.project()))
-        return [masked(log, connection) for connection in found.items]
+        return [masked(log, connection) for connection in caller.search(log, Connection, query).items]
 
 
 def masked(log: Reader, connection: Connection) -> MaskedConnection:

@@ -14,7 +14,7 @@ from domain.common.aggregates import Aggregate, new_id
 from domain.common.errors import Conflict, Forbidden, Invalid, NotFound
 from domain.evaluations.reports import Summary
 from domain.identity.invitations import Invitation
-from domain.identity.users import Membership, User, UserErased, email_key
+from domain.identity.users import Membership, User, email_key
 from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.runs.attempt import attempt_id
@@ -90,7 +90,7 @@ def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -
             raise Conflict("Nobody erases their own account. Ask another admin.")
         invited, was_erased = Query(lookup=email_key(user.email)), user.erased
         if not was_erased:
-            user.emit(UserErased)
+            user.erase()
             instance.forget(user.password_ref)
             instance.add(user)
         erasure = _erase(instance, Erasable.USER, user, instance.records(EventQuery(subject=user_id)), reason)

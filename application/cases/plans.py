@@ -1,7 +1,7 @@
 """Plans and their suites."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from application.common.access import Caller, changing, editing, reading
@@ -90,7 +90,7 @@ def read_plan(services: Services, caller: Caller, id: str) -> FullPlan:
 
 def list_plans(services: Services, caller: Caller, query: Query) -> list[Plan]:
     with reading(services, caller) as log:
-        return log.search(Plan, replace(query, project_id=caller.project())).items
+        return caller.search(log, Plan, query).items
 
 
 def with_suites(log: Reader, plan: Plan) -> FullPlan:

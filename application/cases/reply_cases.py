@@ -128,7 +128,7 @@ def list_cases(services: Services, caller: Caller, query: Query, suite_id: str |
     with reading(services, caller) as log:
         if suite_id:
             query = replace(query, ids={member.target_id for member in caller.find(log, Suite, suite_id).members})
-        return log.search(ReplyCase, replace(query, project_id=caller.project()))
+        return caller.search(log, ReplyCase, query)
 
 
 def prepare(

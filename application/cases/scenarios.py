@@ -56,9 +56,7 @@ def read_scenario(services: Services, caller: Caller, id: str) -> Scenario:
 
 def list_scenarios(services: Services, caller: Caller, query: Query) -> Page[Scenario]:
     with reading(services, caller) as log:
-        return log.search(
-            Scenario, replace(query, project_id=caller.project(), statuses=["library"], newest_first=False)
-        )
+        return caller.search(log, Scenario, replace(query, statuses=["library"], newest_first=False))
 
 
 def new_scenario(log: Reader, project_id: str, id: str, definition: ScenarioDefinition) -> Scenario:

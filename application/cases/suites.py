@@ -1,7 +1,7 @@
 """Suites and their cases."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from application.cases.reply_cases import NewCase, add_rows, prepare_rows
@@ -109,7 +109,7 @@ def read_suite(services: Services, caller: Caller, id: str, even_deleted: bool =
 
 def list_suites(services: Services, caller: Caller, query: Query) -> Page[Suite]:
     with reading(services, caller) as log:
-        return log.search(Suite, replace(query, project_id=caller.project()))
+        return caller.search(log, Suite, query)
 
 
 def with_cases(log: Reader, suite: Suite) -> FullSuite:

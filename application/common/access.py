@@ -5,12 +5,12 @@ Signing in, workers and the sandbox have no caller, and open the store themselve
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
 from application.common.services import Services
-from application.ports.store import Reader, Transaction
+from application.ports.store import Page, Query, Reader, Transaction
 from domain.common.actors import Actor
 from domain.common.aggregates import A, R, Resource
 from domain.common.errors import Conflict, Forbidden, InsufficientScope, Invalid, NotFound
@@ -83,6 +83,10 @@ class Caller:
     def load(self, log: Reader, kind: type[R], id: str) -> R:
         """To decide on: from the events, never from a read model."""
         return self.own(log.load(kind, id), kind.NOUN, id)
+
+    def search(self, log: Reader, kind: type[R], query: Query) -> Page[R]:
+        """Searches only the caller's project."""
+        return log.search(kind, replace(query, project_id=self.project()))
 
     def linkable(self, log: Reader, kind: type[R], id: str, to: Resource) -> R:
         """Within one organisation, the refusal may say that it is another project's."""

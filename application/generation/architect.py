@@ -18,7 +18,6 @@ from domain.common.model_calls import Purpose
 from domain.generation.architect import writing
 from domain.generation.architect.conflicts import held_to_policy
 from domain.generation.architect.drafts import (
-    DraftAccepted,
     DraftSet,
     DraftsProposed,
     Proposal,
@@ -168,7 +167,7 @@ class _DraftAcceptor:
             # The key was free when it was offered, and its user did not choose it.
             definition = replace(definition, key=free_key(definition.key, self.by_key))
         scenario = self.add(new_id(), definition)
-        drafts.emit(DraftAccepted, draft_id=draft_id, scenario_id=scenario.id, edited=edited)
+        drafts.accept(draft_id, scenario.id, edited)
         self.tx.add(drafts)
         return scenario
 

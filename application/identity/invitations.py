@@ -15,7 +15,7 @@ from domain.common import clock
 from domain.common.actors import Actor, acting
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, NotFound
-from domain.identity.invitations import INVITATION_START, LIFETIME, Invitation, InvitationAccepted, InvitationSent
+from domain.identity.invitations import INVITATION_START, LIFETIME, Invitation, InvitationSent
 from domain.identity.organizations import Organization
 from domain.identity.users import Membership, MembershipGranted, Role, User, UserRegistered, checked_email, email_key
 from domain.log.opening import INSTANCE
@@ -90,7 +90,7 @@ def accept_invitation(services: Services, token: str, password: str, visit: Requ
             user = User.begin(user_id, UserRegistered, email=invitation.email, super_admin=False, password_ref=ref)
             instance.add(user)
         with acting(actor, tx.now):
-            invitation.emit(InvitationAccepted)
+            invitation.accept()
             membership = Membership.begin(
                 new_id(), MembershipGranted, user_id=user_id, role=invitation.role, project_ids=invitation.project_ids
             )

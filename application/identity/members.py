@@ -12,7 +12,7 @@ from domain.common.errors import Conflict, NotFound
 from domain.identity.invitations import Invitation
 from domain.identity.projects import Project
 from domain.identity.sessions import Session
-from domain.identity.users import Membership, MembershipEnded, Role, RoleChanged, User, check_reach
+from domain.identity.users import Membership, Role, RoleChanged, User, check_reach
 from domain.log.opening import INSTANCE
 
 
@@ -57,7 +57,7 @@ def remove_member(services: Services, caller: Caller, user_id: str) -> None:
     """Their sessions, OAuth grants, invitations and report links end for good. The keys that they made stay."""
     with changing(services, caller, Permission.ADMINISTER) as tx:
         membership = _changeable_member(tx, user_id).membership
-        membership.emit(MembershipEnded)
+        membership.end()
         tx.add(membership)
         if membership.role is Role.ORG_ADMIN:
             _step_down(tx, user_id)

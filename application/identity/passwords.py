@@ -14,7 +14,7 @@ from domain.common.actors import Actor
 from domain.common.aggregates import new_id
 from domain.common.errors import NotFound, Unauthorized
 from domain.identity.sessions import FailedSignIn, SignInRefused
-from domain.identity.users import PasswordChanged, User, check_password, email_key
+from domain.identity.users import User, check_password, email_key
 from domain.log.opening import INSTANCE
 
 WINDOW_S = 300
@@ -67,7 +67,7 @@ def set_password(services: Services, actor: Actor, user_id: str, password: str, 
         if user.erased:
             raise NotFound("This account has been erased.")
         instance.keep(hashed, user.password_ref)
-        user.emit(PasswordChanged, password_no=user.password_no + 1)
+        user.change_password()
         instance.add(user)
         return user
 

@@ -1,6 +1,6 @@
 """The event store and its read models."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -17,6 +17,7 @@ from domain.log.records import IdempotencyKey, Record
 from domain.runs.results import AttemptRow
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,9 @@ class Page(Generic[T]):
     items: list[T]
     cursor: int | None = None
     """A position in the log, so it stays good whatever is written meanwhile. None on the last page."""
+
+    def map(self, show: Callable[[T], U]) -> "Page[U]":
+        return Page([show(item) for item in self.items], self.cursor)
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def list_runs(services: Services, caller: Caller, query: Query, outcome: str | N
     with reading(services, caller) as log:
         query = replace(query, project_id=caller.project())
         page = _with_outcome(log, query, Verdict(outcome)) if outcome else log.search(Run, query)
-        return Page([summary_of(log, run) for run in page.items], page.cursor)
+        return page.map(lambda run: summary_of(log, run))
 
 
 def _with_outcome(log: Reader, query: Query, outcome: Verdict) -> Page[Run]:

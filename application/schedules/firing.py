@@ -20,7 +20,7 @@ from domain.common.errors import Misconfigured, Refusal, Unavailable
 from domain.identity.organizations import Feature
 from domain.log.records import IdempotencyKey
 from domain.runs.run import Run, RunOptions, RunOrigin
-from domain.schedules.schedule import Schedule, ScheduleTriggered
+from domain.schedules.schedule import Schedule
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def run_now(services: Services, caller: Caller, id: str, idempotency_key: str | 
             return earlier.map(lambda run: state_of(tx, run))
         schedule = find_schedule(tx, caller, id)
         run = _start(services, tx, caller, schedule, request)
-        schedule.emit(ScheduleTriggered, run_id=run.id)
+        schedule.trigger(run.id)
         tx.add(schedule)
         return Created(state_of(tx, run))
 

@@ -36,8 +36,7 @@ def read_schedule(services: Services, caller: Caller, id: str) -> FullSchedule:
 
 def list_schedules(services: Services, caller: Caller, query: Query) -> Page[FullSchedule]:
     with reading(services, caller) as log:
-        page = log.search(Schedule, replace(query, project_id=caller.project(), active=True))
-        return Page([with_changes(log, schedule) for schedule in page.items], page.cursor)
+        return caller.search(log, Schedule, replace(query, active=True)).map(lambda each: with_changes(log, each))
 
 
 def find_schedule(log: Reader, caller: Caller, id: str) -> Schedule:

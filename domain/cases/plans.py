@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from domain.cases.ordering import Member, admit, joined, without
-from domain.common.aggregates import Listing, Resource
+from domain.common.aggregates import Deletion, Listing, Resource
 from domain.common.errors import Conflict
 from domain.common.events import ERASED, Creation, Event, private
 
@@ -39,11 +39,8 @@ class PlanUpdated(Event):
     schedule_cron: str | None = private(default=None)
 
 
-class PlanDeleted(Event):
+class PlanDeleted(Deletion):
     TOPIC = "plan.deleted"
-
-    def apply(self, plan: "Plan") -> None:
-        plan.active = False
 
 
 class SuiteLinked(Event):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.cases.ordering import Member, admit, joined, without
-from domain.common.aggregates import Listing, Resource
+from domain.common.aggregates import Deletion, Listing, Resource, Restoration
 from domain.common.errors import Conflict
 from domain.common.events import ERASED, Creation, Event, private
 
@@ -23,18 +23,12 @@ class SuiteUpdated(Event):
     tags: tuple[str, ...] = private(default=())
 
 
-class SuiteDeleted(Event):
+class SuiteDeleted(Deletion):
     TOPIC = "suite.deleted"
 
-    def apply(self, suite: "Suite") -> None:
-        suite.active = False
 
-
-class SuiteRestored(Event):
+class SuiteRestored(Restoration):
     TOPIC = "suite.restored"
-
-    def apply(self, suite: "Suite") -> None:
-        suite.active = True
 
 
 class CasesAdded(Event):

@@ -52,6 +52,8 @@ AGGREGATES: dict[str, type["Aggregate"]] = {}
 
 class Aggregate(BaseAggregate[str]):
     TOPIC: ClassVar[str]
+    SUBJECT: ClassVar[str] = "id"
+    """The name of the attribute that holds `subject`."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -83,7 +85,7 @@ class Aggregate(BaseAggregate[str]):
     @property
     def subject(self) -> str:
         """The id of what this aggregate's payloads are about. Erasing that subject erases them."""
-        return self.id
+        return cast(str, getattr(self, self.SUBJECT))
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,18 @@ class Resource(Aggregate):
 
     def listing(self) -> Listing:
         return Listing()
+
+
+class Deletion(Event):
+    """A soft delete. The resource stays readable, and is no longer `active`."""
+
+    def apply(self, resource: Any) -> None:
+        resource.active = False
+
+
+class Restoration(Event):
+    def apply(self, resource: Any) -> None:
+        resource.active = True
 
 
 A = TypeVar("A", bound=Aggregate)

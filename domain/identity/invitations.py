@@ -47,5 +47,8 @@ class Invitation(Resource):
     def is_open(self, at: datetime) -> bool:
         return not self.spent and at < self.expires_at and self.email != ERASED
 
+    def accept(self) -> None:
+        self.emit(InvitationAccepted)
+
     def listing(self) -> Listing:
         return Listing(active=not self.spent, lookup=email_key(self.email))

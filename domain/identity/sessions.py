@@ -29,16 +29,13 @@ class SignedOut(Event):
 class Session(Resource):
     TOPIC = "session"
     NOUN = "session"
+    SUBJECT = "user_id"
     user_id: str
     password_no: int
     expires_at: datetime
     address: str | None
     user_agent: str | None
     closed: bool = False
-
-    @property
-    def subject(self) -> str:
-        return self.user_id
 
     def close(self) -> None:
         if not self.closed:
@@ -59,9 +56,6 @@ class SignInRefused(Creation):
 
 class FailedSignIn(Aggregate):
     TOPIC = "sign_in"
+    SUBJECT = "user_id"
     user_id: str
     address: str | None
-
-    @property
-    def subject(self) -> str:
-        return self.user_id

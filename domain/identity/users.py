@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import StrEnum
 from unicodedata import normalize
 
-from domain.common.aggregates import Listing, Resource
+from domain.common.aggregates import Deletion, Listing, Resource
 from domain.common.errors import Invalid
 from domain.common.events import ERASED, Creation, Event, private
 
@@ -50,6 +50,12 @@ class User(Resource):
     """This rises with each change of password, which ends the sessions and grants made under the old one."""
     erased: bool = False
 
+    def erase(self) -> None:
+        self.emit(UserErased)
+
+    def change_password(self) -> None:
+        self.emit(PasswordChanged, password_no=self.password_no + 1)
+
     def listing(self) -> Listing:
         return Listing(active=not self.erased, lookup=None if self.erased else email_key(self.email))
 
@@ -67,16 +73,14 @@ class RoleChanged(Event):
     project_ids: tuple[str, ...] | None
 
 
-class MembershipEnded(Event):
+class MembershipEnded(Deletion):
     TOPIC = "membership.ended"
-
-    def apply(self, membership: "Membership") -> None:
-        membership.active = False
 
 
 class Membership(Resource):
     TOPIC = "membership"
     NOUN = "membership"
+    SUBJECT = "user_id"
     user_id: str
     role: Role
     project_ids: tuple[str, ...] | None
@@ -84,13 +88,12 @@ class Membership(Resource):
     active: bool = True
 
     @property
-    def subject(self) -> str:
-        return self.user_id
-
-    @property
     def is_founding(self) -> bool:
         """True if it was granted when the instance was set up, not by invitation, and was never changed or ended."""
         return self.version == 1 and self.created_by != f"user:{self.user_id}"
+
+    def end(self) -> None:
+        self.emit(MembershipEnded)
 
     def listing(self) -> Listing:
         return Listing(active=self.active, parent_id=self.user_id, status=self.role)

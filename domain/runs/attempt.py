@@ -159,6 +159,7 @@ class Try:
 
 class Attempt(Aggregate):
     TOPIC = "attempt"
+    SUBJECT = "run_id"
     project_id: str
     run_id: str
     case: Ref
@@ -167,10 +168,6 @@ class Attempt(Aggregate):
     judged: Judged | None = None
     png: bytes | None = None
     notes: tuple[AttemptAnnotated, ...] = ()
-
-    @property
-    def subject(self) -> str:
-        return self.run_id
 
     @property
     def sandbox_ids(self) -> list[str]:

@@ -21,7 +21,7 @@ MAX_CASES = 50_000
 MAX_REPEATS = 5
 MAX_CONCURRENCY = 500
 DEFAULT_CONCURRENCY = 8
-MAX_BARREN_CLAIMS = 5
+MAX_CLAIMS_WITHOUT_PROGRESS = 5
 
 
 class RunStatus(StrEnum):
@@ -104,7 +104,7 @@ class RunResumed(Event):
     generation: int
     attempts_done: int
     barren_claims: int
-    """How many workers in a row have held the run without finishing an attempt."""
+    """Claims without progress: how many workers in a row have held the run without finishing an attempt."""
 
 
 class RunEnded(Event):
@@ -213,8 +213,8 @@ class Run(Resource):
         return (self.started_at or self.created_on) + timedelta(seconds=self.time_limit_s)
 
     @property
-    def hopeless(self) -> bool:
-        return self.barren_claims >= MAX_BARREN_CLAIMS
+    def is_stuck(self) -> bool:
+        return self.barren_claims >= MAX_CLAIMS_WITHOUT_PROGRESS
 
     @property
     def error(self) -> str | None:
@@ -231,8 +231,8 @@ class Run(Resource):
         if self.generation == 0:
             self.emit(RunStarted)
         else:
-            barren = 0 if attempts_done > self.attempts_done else self.barren_claims + 1
-            self.emit(RunResumed, generation=self.generation + 1, attempts_done=attempts_done, barren_claims=barren)
+            in_a_row = 0 if attempts_done > self.attempts_done else self.barren_claims + 1
+            self.emit(RunResumed, generation=self.generation + 1, attempts_done=attempts_done, barren_claims=in_a_row)
 
     def require_ended(self) -> None:
         if self.ending is None:

@@ -77,6 +77,7 @@ class SandboxClosed(Event):
 
 class Sandbox(Aggregate):
     TOPIC = "sandbox"
+    SUBJECT = "run_id"
     project_id: str
     run_id: str
     attempt_id: str
@@ -84,10 +85,6 @@ class Sandbox(Aggregate):
     recorded: tuple[RecordedCall, ...] = ()
     misses: tuple[Miss, ...] = ()
     closed_at: datetime | None = None
-
-    @property
-    def subject(self) -> str:
-        return self.run_id
 
     @property
     def world(self) -> World:

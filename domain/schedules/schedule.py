@@ -167,6 +167,9 @@ class Schedule(Resource):
         so_far = self.refused_slots + 1
         self.emit(SlotRefused, slot=slot, code=why.code, detail=why.detail, refused_slots=so_far, next_run_at=following)
 
+    def trigger(self, run_id: str) -> None:
+        self.emit(ScheduleTriggered, run_id=run_id)
+
     def listing(self) -> Listing:
         """The status is the next slot, so that one index finds what is due in every organisation."""
         return Listing(active=self.active, status=iso_or_none(self.next_run_at), parent_id=self.plan_id)

@@ -17,14 +17,7 @@ from domain.common import clock
 from domain.common.actors import acting
 from domain.common.errors import Unauthorized
 from domain.identity.keys import Scope
-from domain.identity.oauth.grants import (
-    ACCESS_LIFETIME,
-    ACCESS_START,
-    REFRESH_START,
-    Grant,
-    RevocationCause,
-    TokensIssued,
-)
+from domain.identity.oauth.grants import ACCESS_LIFETIME, ACCESS_START, REFRESH_START, Grant, RevocationCause
 
 _MISUSES = {
     RevocationCause.CODE_REUSED: "This code was already used",
@@ -64,7 +57,7 @@ def exchange(services: Services, kind: TokenKind, token: str, scope: Scope, requ
         if fault := why_ended(tx, grant, tx.now) or (None if misuse else _held(tx, grant)[1]):
             raise Unauthorized(fault)
         if misuse is None:
-            grant.emit(TokensIssued, issue_no=grant.issue_no + 1)
+            grant.issue_tokens()
             scope = scope if grant.scope is Scope.WRITE else Scope.READ
             access = new_token(f"{ACCESS_START}{scope}_{int((tx.now + ACCESS_LIFETIME).timestamp())}_")
             refresh = new_token(f"{REFRESH_START}{grant.issue_no}_")

@@ -52,8 +52,8 @@ def claim_run(store: Store, job: Job) -> Claim | None:
         tx.add(run, *interrupted)
         if len(done) == len(run.cases) * run.repeats:
             end_run(tx, run, Ending.COMPLETED)
-        elif run.hopeless or run.deadline <= tx.now:
-            end_run(tx, run, Ending.ABANDONED if run.hopeless else Ending.DEADLINE)
+        elif run.is_stuck or run.deadline <= tx.now:
+            end_run(tx, run, Ending.ABANDONED if run.is_stuck else Ending.DEADLINE)
     if run.ending:
         return None
     with store.read(job.log_id) as log:

@@ -107,6 +107,9 @@ class DraftSet(Resource):
     def scenario_of(self, draft_id: str) -> str | None:
         return dict(self.accepted).get(draft_id)
 
+    def accept(self, draft_id: str, scenario_id: str, edited: bool) -> None:
+        self.emit(DraftAccepted, draft_id=draft_id, scenario_id=scenario_id, edited=edited)
+
     def listing(self) -> Listing:
         return Listing(facets=tuple(("draft", id) for id in self.draft_ids))
 

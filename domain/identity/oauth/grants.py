@@ -58,6 +58,7 @@ class GrantRevoked(Event):
 class Grant(Resource):
     TOPIC = "oauth_grant"
     NOUN = "OAuth grant"
+    SUBJECT = "user_id"
     project_id: str
     user_id: str
     client_id: str
@@ -71,10 +72,6 @@ class Grant(Resource):
     issue_no: int = 0
     issued_at: datetime | None = None
     revoked: bool = False
-
-    @property
-    def subject(self) -> str:
-        return self.user_id
 
     @property
     def actor(self) -> Actor:
@@ -92,6 +89,9 @@ class Grant(Resource):
     def revoke(self, cause: RevocationCause = RevocationCause.REQUESTED) -> None:
         if not self.revoked:
             self.emit(GrantRevoked, cause=cause)
+
+    def issue_tokens(self) -> None:
+        self.emit(TokensIssued, issue_no=self.issue_no + 1)
 
     def listing(self) -> Listing:
         return Listing(active=not self.revoked, parent_id=self.user_id)

@@ -8,7 +8,7 @@ import pytest
 from application.ports.jobs import Job, JobKind
 from application.runs.execution.claiming import claim_run
 from application.runs.execution.runner import drive_run
-from domain.runs.run import MAX_BARREN_CLAIMS
+from domain.runs.run import MAX_CLAIMS_WITHOUT_PROGRESS
 from tests.support.agents import carefully, give_credit
 from tests.support.api import eventually
 from tests.support.processes import Home
@@ -75,7 +75,7 @@ def test_a_run_that_keeps_killing_its_worker_is_given_up(idle, stub):
     run = idle.start("refund_full", agent_build_id=idle.build(stub().url))
     job = Job(JobKind.RUN, idle.organization_id, run["test_run_id"])
 
-    claims = [claim_run(idle.store, job) for _ in range(MAX_BARREN_CLAIMS + 1)]
+    claims = [claim_run(idle.store, job) for _ in range(MAX_CLAIMS_WITHOUT_PROGRESS + 1)]
 
     assert all(claims[:-1]) and claims[-1] is None
     run = idle.read(run)
