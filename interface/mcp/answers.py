@@ -42,7 +42,7 @@ def few(name: str, rows: Sequence[object], offset: int = 0, most: int = FEW) -> 
     return part(name, rows[offset : offset + most], len(rows), offset)
 
 
-def fitted(whole: Answer) -> Answer:
+def fit_to_limit(whole: Answer) -> Answer:
     """Shortens an answer. It drops no row of a top-level list, because the cursor would then skip that row."""
     plain = msgspec.json.decode(msgspec.json.encode(whole))
     for longest, most in _CUTS:

@@ -16,8 +16,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from application.common.access import Caller
 from application.common.services import Services
 from domain.common.errors import NotFound, Unauthorized, did_you_mean
-from interface.mcp.answers import answer, fitted
-from interface.mcp.credentials import recognise
+from interface.mcp.answers import answer, fit_to_limit
+from interface.mcp.credentials import identify_bearer
 from interface.mcp.tool import Call
 from interface.mcp.tools import TOOLS
 from interface.mcp.transport import Endpoint, tool_result, with_headers
@@ -55,7 +55,7 @@ class McpApp:
         """Authenticates the request and returns the app that answers it. Adds the rate limit to `headers`."""
         services, bearer = self._services, None
         try:
-            bearer = recognise(services, _token(request), request_id())
+            bearer = identify_bearer(services, _token(request), request_id())
             headers.update(rate_headers(bearer.allowance))
             if bearer.refusal:
                 raise bearer.refusal
@@ -80,10 +80,10 @@ class McpApp:
                 if not await self._threaded(tool.busy, call, given["id"]):
                     break
                 await anyio.sleep(_POLL_S)
-            return await self._threaded(lambda: tool_result(fitted(tool.handle(call, **given))))
+            return await self._threaded(lambda: tool_result(fit_to_limit(tool.handle(call, **given))))
         except Exception as error:
             refusal = await self._threaded(call.refused, error, given.get("id") or given.get("test_run_id"))
-            return tool_result(fitted(refusal | answer(request_id=caller.request_id)), failed=True)
+            return tool_result(fit_to_limit(refusal | answer(request_id=caller.request_id)), failed=True)
 
     async def _threaded(self, work: Callable[..., T], *arguments: object) -> T:
         return await run_sync(work, *arguments, limiter=self._threads)

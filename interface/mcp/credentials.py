@@ -21,7 +21,7 @@ class Bearer:
     """Set if the caller is known but refused. The audit log records the refusal under their name."""
 
 
-def recognise(services: Services, token: str, request_id: str) -> Bearer:
+def identify_bearer(services: Services, token: str, request_id: str) -> Bearer:
     """Counts the request against the same rate limit as REST. An unknown token raises Unauthorized."""
     if token.startswith(ACCESS_START):
         return _oauth_bearer(services, token, request_id)

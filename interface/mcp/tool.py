@@ -136,13 +136,13 @@ class Paged(PublicInput):
     limit = whole_number(1, MAX_ROWS, load_default=20)
 
 
-class Skipping(PublicInput):
+class WithOffset(PublicInput):
     offset = whole_number(0, 10**6, load_default=0, **about("How many rows to skip."))
 
 
-class Waiting(ById, Skipping):
+class WithWait(ById, WithOffset):
     wait_seconds = whole_number(0, MAX_WAIT_S, **about("Wait up to this long for it to end."))
 
 
-class Once(PublicInput):
+class Idempotent(PublicInput):
     idempotency_key = note_field(255, 1, **about("Sending the same key again gives what the first call made."))

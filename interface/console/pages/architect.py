@@ -12,7 +12,7 @@ from domain.generation.architect.policy import ExplicitPolicy, in_days
 from interface.api.v1.architect import DraftChoices, DraftRequest
 from interface.console.forms import Field, form_key, show_form
 from interface.console.parts.architect_form import policy_document, policy_fields, policy_values, task_labels
-from interface.console.parts.scenario_words import reading_of
+from interface.console.parts.scenario_words import scenario_in_words
 from interface.console.rendering import go, url
 from interface.console.routing import Pages
 from interface.web.context import caller, services
@@ -92,7 +92,7 @@ def _drafts_page(id: str) -> Response:
         template="architect/show.html",
         button=_("Draft again with this policy"),
         drafts=drafts,
-        readings={id: reading_of(each.definition) for id, each in drafts.drafts.items()},
+        readings={id: scenario_in_words(each.definition) for id, each in drafts.drafts.items()},
         tasks=task_labels(),
         money=money,
         in_days=in_days,

@@ -13,7 +13,7 @@ from domain.common.errors import Conflict
 from domain.generation.architect.drafts import free_key
 from interface.api.v1.scenarios import ScenarioFilters
 from interface.console.forms import Field, form_key, show_form
-from interface.console.parts.scenario_words import reading_of
+from interface.console.parts.scenario_words import scenario_in_words
 from interface.console.parts.scenario_yaml import EXAMPLE, read_text, text_of
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
@@ -54,7 +54,7 @@ def show(id: str) -> Response:
     return render(
         "scenarios/show.html",
         scenario=scenario,
-        reading=definition and reading_of(definition),
+        reading=definition and scenario_in_words(definition),
         text=definition and text_of(definition),
     )
 

@@ -31,7 +31,7 @@ def index() -> Response:
     found = reading.list_schedules(services(), caller(), Query(**_paging()))
     ids = [each.schedule.last_run_id for each in found.items if each.schedule.last_run_id]
     runs = {each.run.id: each for each in list_runs(services(), caller(), Query(ids=ids)).items}
-    return render("schedules/index.html", schedules=found.items, cursor=found.cursor, runs=runs, rhythm=rhythm)
+    return render("schedules/index.html", schedules=found.items, cursor=found.cursor, runs=runs, cron_text=cron_text)
 
 
 @page.form("/new")
@@ -54,7 +54,7 @@ def show(id: str) -> Response:
         changes=full.last_changes,
         build=read_build(services(), caller(), build_id).build if build_id else None,
         runs=list_runs(services(), caller(), Query(facets={"schedule": [id]}, **_paging())),
-        rhythm=rhythm,
+        cron_text=cron_text,
         once=new_id(),
     )
 
@@ -99,7 +99,7 @@ def delete(id: str) -> Response:
     return go(url("schedules.index"), _("The schedule is deleted. Its runs stay."))
 
 
-def rhythm(cron: str) -> str:
+def cron_text(cron: str) -> str:
     """Puts the commonest cron expressions into words, and returns any other as it is."""
     match cron.split():
         case [minute, "*", "*", "*", "*"] if minute.isdecimal():

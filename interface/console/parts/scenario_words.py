@@ -25,7 +25,7 @@ class ScenarioInWords:
         return _PLACEHOLDER.split(text)
 
 
-def reading_of(definition: ScenarioDefinition) -> ScenarioInWords:
+def scenario_in_words(definition: ScenarioDefinition) -> ScenarioInWords:
     world = world_named(definition.world)
     stage = world.stage(definition, now=int(clock.now().timestamp()), seed="reading")
     return ScenarioInWords(definition, world.summarize(definition, stage, _), list(map(_fault, definition.faults)))

@@ -13,7 +13,18 @@ from interface.api.public.cases import CreateCase, UpdateCase
 from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import CreateSuite
 from interface.mcp.answers import Answer, answer, few, page, pick
-from interface.mcp.tool import ById, Call, Effect, Once, Paged, Tools, about, errors_by_index, ids_field, json_schema
+from interface.mcp.tool import (
+    ById,
+    Call,
+    Effect,
+    Idempotent,
+    Paged,
+    Tools,
+    about,
+    errors_by_index,
+    ids_field,
+    json_schema,
+)
 from interface.views.cases import case_detail, case_summary
 from interface.web.inputs import Id, Items, PublicInput, load, one_of
 
@@ -33,7 +44,7 @@ def _items(schema: PublicInput) -> fields.List[Any]:
     return Items(item, required=True, validate=validate.Length(1, MAX_ITEMS))
 
 
-class CreateCases(Once):
+class CreateCases(Idempotent):
     items = _items(_NEW)
     suite_id = Id(**about("An existing suite to add them to."))
     new_suite = fields.Nested(CreateSuite(exclude=["project_id"]), **about("Or a suite to make for them."))

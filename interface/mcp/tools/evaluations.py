@@ -11,7 +11,7 @@ from domain.evaluations.reports import Language
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.public.reports import ReportLanguage
 from interface.mcp.answers import AGENT_TEXT, Answer, answer, few, pick
-from interface.mcp.tool import MAX_ROWS, ById, Call, Effect, Once, Skipping, Tools, Waiting
+from interface.mcp.tool import MAX_ROWS, ById, Call, Effect, Idempotent, Tools, WithOffset, WithWait
 from interface.views.evaluations import EvaluationScore, evaluation_detail, evaluation_summary, evaluator_summary
 from interface.web.inputs import Id
 from interface.web.problems import PUBLIC_API
@@ -23,11 +23,11 @@ _BRIEFLY = (
 )
 
 
-class StartEvaluation(EvaluationTerms, Once):
+class StartEvaluation(EvaluationTerms, Idempotent):
     test_run_id = Id(required=True)
 
 
-class OfRun(Skipping):
+class OfRun(WithOffset):
     test_run_id = Id(required=True)
 
 
@@ -35,7 +35,7 @@ class ReportChoice(ById, ReportLanguage):
     pass
 
 
-@tool(Effect.READS, Skipping)
+@tool(Effect.READS, WithOffset)
 def list_evaluators(call: Call, offset: int) -> Answer:
     """List the evaluators that can score a run's replies. One with a blockedReason cannot be used."""
     offers = evaluators.list_evaluators(call.services, call.caller)
@@ -62,7 +62,7 @@ def list_evaluations(call: Call, test_run_id: str, offset: int) -> Answer:
     return few("data", [pick(evaluation_summary(each), _BRIEFLY) for each in found], offset, MAX_ROWS)
 
 
-@tool(Effect.READS, Waiting, busy=lambda call, id: not evaluation_has_ended(call.services, call.caller, id))
+@tool(Effect.READS, WithWait, busy=lambda call, id: not evaluation_has_ended(call.services, call.caller, id))
 def get_evaluation(call: Call, id: str, offset: int) -> Answer:
     """Read an evaluation: its result, each evaluator's mean, and ten of the cases that failed, lowest score first.
 

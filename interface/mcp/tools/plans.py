@@ -8,7 +8,7 @@ from application.ports.store import Query
 from domain.cases.plans import PlanStatus
 from interface.api.public.plans import CreatePlan, UpdatePlan
 from interface.mcp.answers import Answer, answer, few, pick
-from interface.mcp.tool import MAX_ROWS, ById, Call, Effect, Once, Skipping, Tools, ids_field
+from interface.mcp.tool import MAX_ROWS, ById, Call, Effect, Idempotent, Tools, WithOffset, ids_field
 from interface.views.plans import plan_detail, plan_summary
 from interface.web.inputs import one_of
 
@@ -17,15 +17,15 @@ tool = Tools()
 _BRIEFLY = "id name status suite_count execution_count"
 
 
-class Filters(Skipping):
+class Filters(WithOffset):
     status = one_of(PlanStatus)
 
 
-class OnePlan(ById, Skipping):
+class OnePlan(ById, WithOffset):
     pass
 
 
-class NewPlan(CreatePlan, Once):
+class NewPlan(CreatePlan, Idempotent):
     pass
 
 

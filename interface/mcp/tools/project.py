@@ -8,7 +8,7 @@ from application.agents import builds, connections
 from application.cases import scenarios
 from application.ports.store import Query
 from interface.mcp.answers import Answer, few, page, pick
-from interface.mcp.tool import MAX_ROWS, Call, Effect, Paged, Skipping, Tools
+from interface.mcp.tool import MAX_ROWS, Call, Effect, Paged, Tools, WithOffset
 from interface.views.builds import agent_build
 from interface.views.connections import connection_summary
 from interface.views.scenarios import scenario_detail
@@ -20,7 +20,7 @@ class ScenarioFilters(Paged):
     family = fields.String()
 
 
-@tool(Effect.READS, Skipping)
+@tool(Effect.READS, WithOffset)
 def list_connections(call: Call, offset: int) -> Answer:
     """List the agents that the project can reach, newest first."""
     found = connections.list_connections(call.services, call.caller, Query(active=True))

@@ -8,7 +8,7 @@ from domain.common.verdicts import Verdict
 from domain.runs.comparison import Change
 from domain.runs.run import RunStatus
 from interface.mcp.answers import AGENT_TEXT, FEW, Answer, answer, few, page, part, pick
-from interface.mcp.tool import Call, Effect, Paged, Skipping, Tools, Waiting, about
+from interface.mcp.tool import Call, Effect, Paged, Tools, WithOffset, WithWait, about
 from interface.views.attempts import attempt_detail
 from interface.views.comparisons import ScenarioChange, run_comparison
 from interface.views.run_shapes import SandboxCall, ScenarioResult
@@ -29,12 +29,12 @@ class RunFilters(Paged):
     number = whole_number(1, 10**9)
 
 
-class OneAttempt(Skipping):
+class OneAttempt(WithOffset):
     test_run_id = Id(required=True)
     attempt_id = Id(required=True)
 
 
-class RunPair(Skipping):
+class RunPair(WithOffset):
     base = Id(required=True, **about("The earlier run."))
     head = Id(required=True, **about("The later run."))
 
@@ -65,7 +65,7 @@ def list_runs(
     return page([brief_run(run) for run in found.items], found.cursor)
 
 
-@tool(Effect.READS, Waiting, busy=lambda call, id: not reading.has_outcome(call.services, call.caller, id))
+@tool(Effect.READS, WithWait, busy=lambda call, id: not reading.has_outcome(call.services, call.caller, id))
 def get_run(call: Call, id: str, offset: int) -> Answer:
     """Read a run: its outcome, its counts, and ten of the cases that did not pass, failures first, with the reasons.
 

@@ -7,7 +7,7 @@ from application.runs import ending, plan_runs, starting
 from domain.runs.run import Run, RunOptions
 from interface.api.v1.runs import StartRun
 from interface.mcp.answers import Answer, answer
-from interface.mcp.tool import ById, Call, Effect, Once, Tools, about
+from interface.mcp.tool import ById, Call, Effect, Idempotent, Tools, about
 from interface.mcp.tools.results import brief_run
 from interface.web.inputs import Id
 from interface.web.run_options import PLAN_RUN_OPTIONS, RUN_OPTIONS
@@ -15,11 +15,11 @@ from interface.web.run_options import PLAN_RUN_OPTIONS, RUN_OPTIONS
 tool = Tools()
 
 
-class RunScenarios(StartRun, Once):
+class RunScenarios(StartRun, Idempotent):
     build_id = Id(data_key="agentBuildId", **about("By default, the project's default build."))
 
 
-class RunPlan(ById, Once):
+class RunPlan(ById, Idempotent):
     connection_id = Id(data_key="agentConnectionId", **about("By default, the plan's."))
 
     class Meta:

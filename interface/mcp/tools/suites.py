@@ -7,7 +7,7 @@ from domain.cases.suites import Suite
 from interface.api.public.filters import query_of
 from interface.api.public.suites import CreateSuite, SuiteFilters, UpdateSuite
 from interface.mcp.answers import Answer, answer, page, pick
-from interface.mcp.tool import ById, Call, Effect, Once, Paged, Tools, ids_field
+from interface.mcp.tool import ById, Call, Effect, Idempotent, Paged, Tools, ids_field
 from interface.views.suites import suite_summary
 
 tool = Tools()
@@ -17,7 +17,7 @@ class Filters(Paged, SuiteFilters):
     pass
 
 
-class NewSuite(CreateSuite, Once):
+class NewSuite(CreateSuite, Idempotent):
     pass
 
 
