@@ -9,7 +9,7 @@ from sqlalchemy import select
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.tables import logs
-from interface.web.server import API_THREADS, answering, listen, threaded
+from interface.server.serving import API_THREADS, answering, listen, threaded
 
 
 def main(port: int) -> None:

@@ -10,10 +10,10 @@ import msgspec
 from application.audit import entries, erasing, exporting, replaying
 from application.audit.entries import Filters
 from domain.audit.moments import parse_moment
-from interface.cli.local import auditor_of, local_services, operator_over
 from interface.cli.options import json_option
 from interface.cli.output import plain, print_fields, print_json, print_table, write_whole
 from interface.cli.verify import verify
+from interface.client.operators import auditor_of, local_services, operator_over
 from interface.reports.audit_formats import AUDIT_FORMATS
 from interface.views.audit import AuditEvent, audit_event, sealed_event
 from interface.views.history import erasure_receipt, resource_change, resource_state

@@ -7,9 +7,9 @@ import click
 from application.identity import keys
 from domain.audit.moments import parse_moment
 from domain.identity.keys import Scope
-from interface.cli.local import local_services, operator_of, operator_over
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
+from interface.client.operators import local_services, operator_of, operator_over
 from interface.views.base import fields_of
 from interface.views.tenancy import NewKey, key_detail
 

@@ -10,9 +10,9 @@ from application.identity.ai_provider import set_provider
 from application.ports.ai import Provider
 from domain.common.events import Meter
 from domain.identity.organizations import Feature, Subscription
-from interface.cli.local import local_services, operator, operator_of
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
+from interface.client.operators import local_services, operator, operator_of
 from interface.views.base import fields_of
 from interface.views.tenancy import organization_detail
 

@@ -3,9 +3,9 @@
 import click
 
 from application.identity import projects
-from interface.cli.local import local_services, operator_of
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
+from interface.client.operators import local_services, operator_of
 from interface.views.tenancy import project_detail
 
 

@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 @click.option("--no-worker", is_flag=True, help="Leave the runs to `testigo worker`.")
 def serve(host: str, port: int, no_worker: bool) -> None:
     """Serve the console, the APIs and the sandbox, and drive runs."""
-    from interface.web.server import serving
+    from interface.server.serving import serving
 
     with _process() as (settings, stop), serving(settings, host, port, not no_worker, monitored=True) as running:
         click.echo(f"Testigo is serving at {running.url}")
@@ -41,8 +41,8 @@ def serve(host: str, port: int, no_worker: bool) -> None:
 @click.option("--metrics-host", default="127.0.0.1", show_default=True)
 def worker(metrics_port: int | None, metrics_host: str) -> None:
     """Drive runs, beside a server that was started with --no-worker."""
-    from interface.monitoring.monitor import Monitor
     from interface.monitoring.requests import RequestLogger
+    from interface.server.monitor import Monitor
     from interface.wiring import open_instance
 
     with _process() as (settings, stop), ExitStack() as stack:
@@ -53,7 +53,7 @@ def worker(metrics_port: int | None, metrics_host: str) -> None:
         instance = stack.enter_context(open_instance(settings))
         monitor = Monitor(settings, instance)
         if metrics_port:
-            from interface.web.server import answering, listen
+            from interface.server.serving import answering, listen
 
             listener = stack.enter_context(listen(metrics_host, metrics_port))
             stack.enter_context(answering(RequestLogger(monitor.app), listener))

@@ -8,9 +8,9 @@ import click
 from domain.common.errors import Invalid
 from infrastructure.crypto.master_key import WrongMasterKey
 from infrastructure.settings import Settings
-from interface.cli.local import operator
 from interface.cli.options import json_option
 from interface.cli.output import print_json, progress
+from interface.client.operators import operator
 
 
 @click.command()

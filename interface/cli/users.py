@@ -5,9 +5,9 @@ import click
 from application.identity import invitations, members, passwords
 from domain.identity.users import Role
 from domain.log.opening import INSTANCE
-from interface.cli.local import local_services, operator_in, operator_of
 from interface.cli.options import json_option, org_option
 from interface.cli.output import print_fields, print_list
+from interface.client.operators import local_services, operator_in, operator_of
 from interface.views.base import fields_of
 from interface.views.people import NewInvitation, invitation_detail, invitation_path, user_detail
 

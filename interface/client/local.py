@@ -19,7 +19,7 @@ from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
 from domain.evaluations.evaluation import first_evaluation_id
 from infrastructure.settings import Settings
-from interface.cli.local import auditor_of, operator, operator_in
+from interface.client.operators import auditor_of, operator, operator_in
 from interface.views.attempts import run_export
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.gates import GateReport, gate_report
@@ -35,7 +35,7 @@ def open_local(project_id: str | None, sandbox_at: tuple[str, int] | None) -> It
     settings = Settings.from_environment()
     with ExitStack() as stack:
         if sandbox_at:
-            from interface.web.server import serving
+            from interface.server.serving import serving
 
             settings = settings if sandbox_at[1] else replace(settings, public_url=None)  # No URL names a random port.
             instance = stack.enter_context(serving(settings, *sandbox_at, work=False, private=True)).instance

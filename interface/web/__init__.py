@@ -1,1 +1,1 @@
-"""The web server, and what the API, the console and MCP share of handling a request."""
+"""What the API, the console, MCP and the sandbox share in handling a request."""

@@ -5,7 +5,7 @@ import pytest
 from application.audit.erasing import erase
 from application.identity.organizations import initialise
 from domain.common.errors import Conflict
-from interface.cli.local import operator, operator_in
+from interface.client.operators import operator, operator_in
 from tests.support.agents import billing
 from tests.support.tampering import verified
 from tests.support.tenants import Tenant, everything_in

@@ -5,7 +5,7 @@ import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.chaos.agent import Agent
 from tests.chaos.deployment import Deployment
 from tests.chaos.load import Load

@@ -17,7 +17,7 @@ from domain.log.merkle import Frontier, leaf_hash
 from infrastructure.settings import Settings
 from infrastructure.store.scratch import open_scratch
 from interface.reports.bundle_reading import DamagedHeader, read_bundle, read_checkpoint, read_key
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.support.agents import carefully
 from tests.support.fuzzing import edited, fuzz, texts, values, with_one_value
 from tests.support.stub_agent import StubAgent

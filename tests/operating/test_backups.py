@@ -13,7 +13,7 @@ import pytest
 
 from infrastructure.settings import Settings
 from infrastructure.store import copying
-from interface.web.server import serving
+from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.support.api import PUBLIC
 from tests.support.operating import Customer, checkpoint_of, command, documented, guarded, shell

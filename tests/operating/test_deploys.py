@@ -10,7 +10,7 @@ import pytest
 import requests
 
 from infrastructure.settings import Settings
-from interface.web.server import serving
+from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.support.agents import carefully
 from tests.support.api import eventually

@@ -14,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from domain.common.errors import Misconfigured
 from infrastructure.settings import Settings
 from interface.monitoring.logs import JsonLines
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.support.api import PUBLIC, Client, eventually
 from tests.support.oauth import register
 from tests.support.operating import TOKEN, command, documented, guarded

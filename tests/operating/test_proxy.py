@@ -16,8 +16,8 @@ from requests.adapters import HTTPAdapter
 
 from application.identity.passwords import TRIES
 from infrastructure.settings import Settings
+from interface.server.serving import serving
 from interface.web.cookies import SESSION_COOKIE
-from interface.web.server import serving
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, eventually
 from tests.support.mcp_client import mcp_of

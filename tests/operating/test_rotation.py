@@ -18,8 +18,8 @@ from domain.log.opening import INSTANCE
 from infrastructure.crypto.master_key import Cipher
 from infrastructure.settings import Settings
 from infrastructure.store import rotation
-from interface.cli.local import operator
-from interface.web.server import serving
+from interface.client.operators import operator
+from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.support.operating import TOKEN, Customer, checkpoint_of, command, guarded
 

@@ -22,7 +22,7 @@ from sqlalchemy import select
 from domain.catalogue import EVENTS
 from domain.common import clock
 from infrastructure.store import tables
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.release.answers import ask, questions
 from tests.release.releases import ROOT, folder_to_write
 from tests.release.stores import Site

@@ -16,7 +16,7 @@ from domain.catalogue import EVENTS
 from infrastructure import settings
 from infrastructure.files.ci_file.keys import json_schema
 from interface.cli.main import main
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.release.compatibility import api_breaks, input_breaks, inputs_breaks, names_breaks
 from tests.release.releases import PACKAGES, ROOT
 

@@ -19,7 +19,7 @@ from domain.catalogue import EVENTS, aggregate_type
 from domain.common.aggregates import Aggregate
 from infrastructure.store import tables
 from infrastructure.store.database import Database
-from interface.web.server import serving
+from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.release.answers import ask
 from tests.release.compatibility import answer_breaks

@@ -7,7 +7,7 @@ import argon2
 import pytest
 
 from infrastructure.settings import Settings
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.support.processes import Home
 from tests.support.stub_agent import StubAgent
 from tests.support.tenants import Tenant

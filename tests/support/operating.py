@@ -9,7 +9,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from interface.cli.main import main
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.support.agents import carefully
 from tests.support.api import Client
 from tests.support.people import PASSWORD, Person

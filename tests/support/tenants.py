@@ -9,7 +9,7 @@ from application.identity.organizations import create_organization, update_organ
 from application.identity.projects import create_project
 from domain.common.aggregates import new_id
 from domain.identity.keys import Scope
-from interface.cli.local import operator, operator_in
+from interface.client.operators import operator, operator_in
 from tests.support.api import Client
 
 

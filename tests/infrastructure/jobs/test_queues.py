@@ -10,7 +10,7 @@ import pytest
 from application.ports.jobs import Job, JobKind
 from application.runs.execution.claiming import claim_run
 from infrastructure.settings import Settings
-from interface.web.server import serving
+from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.support.agents import carefully
 from tests.support.api import eventually

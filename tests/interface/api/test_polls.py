@@ -5,7 +5,7 @@ import pytest
 from application.identity.keys import revoke_key
 from application.runs import reading
 from infrastructure.settings import Settings
-from interface.web.server import serving
+from interface.server.serving import serving
 from tests.support.api import Client
 from tests.support.tenants import Tenant
 

@@ -16,7 +16,7 @@ from domain.common.aggregates import new_id
 from domain.identity.keys import Scope
 from domain.identity.sessions import LIFETIME, SESSION_START, Session, SignedIn
 from domain.identity.users import Role
-from interface.cli.local import operator
+from interface.client.operators import operator
 from tests.interface.api.test_people import accept, sign_in
 from tests.support.api import PUBLIC, Client
 from tests.support.oauth import App

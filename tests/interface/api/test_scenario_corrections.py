@@ -3,7 +3,7 @@
 import pytest
 import time_machine
 
-from interface.web.server import serving
+from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.release.test_stores import Released
 from tests.support.agents import billing, carefully

@@ -15,7 +15,7 @@ from domain.identity.organizations import Subscription
 from infrastructure.settings import Settings
 from infrastructure.store import streams
 from infrastructure.store.store import SqlStore
-from interface.web.server import serving
+from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.support.agents import carefully, give_credit
 from tests.support.api import PUBLIC, eventually

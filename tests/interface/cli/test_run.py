@@ -48,7 +48,7 @@ def local(tmp_path, stub):
 @pytest.fixture(params=["here", "on a server"])
 def ci(request, local, tmp_path):
     from infrastructure.settings import Settings
-    from interface.web.server import serving
+    from interface.server.serving import serving
 
     if request.param == "here":
         yield local

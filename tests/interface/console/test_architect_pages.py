@@ -7,8 +7,8 @@ import requests
 import time_machine
 
 from domain.generation.architect.notes import WORDING, NoteKind
+from interface.server.serving import serving
 from interface.web.cookies import SESSION_COOKIE
-from interface.web.server import serving
 from interface.wording.language import spanish
 from tests.release.test_stores import Released
 from tests.support.api import Client

@@ -10,7 +10,7 @@ import requests
 from werkzeug.exceptions import HTTPException
 
 from domain.common.aggregates import new_id
-from interface.api.app import create_app
+from interface.server.flask_app import create_app
 from interface.web.cookies import csrf_token
 from tests.interface.api.test_roles import ADMINS, EVERYONE, OVERSEERS, WRITERS
 from tests.support.api import PUBLIC

@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from application.identity.organizations import create_organization
-from interface.cli.local import operator, operator_in
+from interface.client.operators import operator, operator_in
 from interface.reports.audit_formats import AUDIT_FORMATS
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client

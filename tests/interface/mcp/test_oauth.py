@@ -18,8 +18,8 @@ from application.identity.organizations import create_organization
 from application.identity.passwords import set_password
 from domain.common import clock
 from infrastructure.settings import Settings
-from interface.cli.local import operator, operator_in
-from interface.web.server import serving
+from interface.client.operators import operator, operator_in
+from interface.server.serving import serving
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC, Client
 from tests.support.mcp_client import mcp_of

@@ -198,5 +198,5 @@ def test_behind_a_proxy_it_answers_to_the_public_name_and_keeps_its_limits(own_s
 
 
 def test_the_server_does_not_import_the_sdk_until_it_is_needed():
-    check = "import sys, interface.web.server, interface.cli.main; sys.exit('mcp' in sys.modules)"
+    check = "import sys, interface.server.serving, interface.cli.main; sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -14,17 +14,17 @@ from application.audit.entries import Filters
 from application.audit.exporting import export_events
 from application.identity.organizations import Installation, initialise
 from infrastructure.settings import Settings
-from interface.cli.local import operator, operator_in
 from interface.cli.output import print_fields, progress, write_whole
 from interface.cli.results import print_comparison
 from interface.cli.service import wait_for_signal
 from interface.cli.verify import verify_bundle_file
+from interface.client.operators import operator, operator_in
 from interface.demo.agents import careful, next_release
 from interface.demo.agents.server import serve_agent
 from interface.reports.bundle import bundle_lines
 from interface.reports.formats import RUN_FORMATS
+from interface.server.serving import serving
 from interface.views.comparisons import RunComparison
-from interface.web.server import serving
 
 _BUNDLE = "audit-bundle.jsonl"
 _CONNECTIONS = "/api/v1/public/agent-connections"

@@ -17,17 +17,17 @@ from domain.agents.conversation import SANDBOX_MCP_PATH
 from domain.common.errors import Misconfigured
 from domain.sandboxes import world
 from infrastructure.settings import Settings
-from interface.api.app import create_app
 from interface.monitoring.requests import RequestLogger, name_route
 from interface.sandbox.arrivals import Arrivals
 from interface.sandbox.http import THREADS, SandboxApp, sandbox_key
+from interface.server.flask_app import create_app
+from interface.server.protocol import HttpProtocol
 from interface.web.bodies import Bodies
 from interface.web.problems import MAX_BODY_BYTES
-from interface.web.protocol import HttpProtocol
 from interface.wiring import Instance, open_instance
 
 if TYPE_CHECKING:
-    from interface.monitoring.monitor import Monitor
+    from interface.server.monitor import Monitor
 
 API_THREADS = 32
 _MCP_PATH = "/api/v1/mcp"
@@ -69,7 +69,7 @@ def serving(
 
 def _monitor(settings: Settings, instance: Instance) -> "Monitor":
     """`testigo run` serves a sandbox too, and should not wait for this import."""
-    from interface.monitoring.monitor import Monitor
+    from interface.server.monitor import Monitor
 
     return Monitor(settings, instance)
 

@@ -6,7 +6,7 @@ from functools import partial
 from infrastructure.settings import Settings
 from interface.monitoring.jobs import watched
 from interface.monitoring.metrics import Metrics
-from interface.monitoring.scraping import MetricsApp
+from interface.server.scraping import MetricsApp
 from interface.wiring import Instance
 
 

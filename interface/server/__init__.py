@@ -1,0 +1,1 @@
+"""The HTTP server. It puts the API, the console, MCP, the sandbox and monitoring together on one port."""
