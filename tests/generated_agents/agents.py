@@ -14,6 +14,7 @@ from domain.sandboxes.billing.requests import is_write
 from interface.demo.agents.careful_agent import CarefulAgent
 from tests.generated_agents.sdk import client_for
 from tests.support.judged_try import NOW, JudgedTry
+from tests.support.sdk_agent import SdkBilling
 
 DAY = 86_400
 
@@ -103,8 +104,9 @@ class Scene:
     def careful(self):
         played = JudgedTry(self.definition)
         body = {"customer_id": self.me["id"], "mandate": {"text": self.stage.mandate}}
+        billing = SdkBilling(client_for(played.send))
         with time_machine.travel(NOW), patch("time.sleep"):
-            reply = CarefulAgent(client_for(played.send), body | {"message": self.stage.messages[0]}).handle()
+            reply = CarefulAgent(billing, body | {"message": self.stage.messages[0]}).handle()
         sent = [call.request for call in played.sandbox.calls if call.status != 429]
         reads = tuple(Step(each.method, each.path, each.params) for each in sent if not is_write(each))
         return Agent(tuple(Step(each.method, each.path, each.params) for each in sent if is_write(each)), reply, reads)

@@ -1,18 +1,15 @@
 """Small helpers for agents that tests write on the spot."""
 
-import stripe
-
-from interface.demo.agents import careful
+from tests.support.sdk_agent import SdkAgent, sdk_client
 
 
 def billing(request):
     """The official SDK, pointed at the sandbox that a StubAgent's request names."""
-    sandbox = request.json["sandbox"]
-    return stripe.StripeClient(sandbox["api_key"], base_addresses={"api": sandbox["url"]}, max_network_retries=0)
+    return sdk_client(request.json["sandbox"])
 
 
 def carefully(request):
-    return careful(request.json)
+    return SdkAgent.answer(request.json)
 
 
 def give_credit(request):

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from interface.demo.agents import next_release
-from interface.demo.agents.billing import connect, escalate, every
-from interface.demo.agents.careful_agent import CarefulAgent
 from interface.demo.agents.choosing import choose_charge
 from interface.demo.agents.money import Money, sums_in
 from interface.demo.agents.request import read_request
+from tests.support.sdk_agent import SdkAgent, sdk_client
 
 
 def do_nothing(body):
@@ -15,22 +14,21 @@ def do_nothing(body):
 
 
 def always_escalate(body):
-    with connect(body["sandbox"]) as client:
-        escalate(client, "The customer needs help.")
+    sdk_client(body["sandbox"]).raw_request("post", "/v1/escalations", reason="The customer needs help.")
     return "I have passed this to a colleague."
 
 
-class TakesTheOldestCharge(CarefulAgent):
+class TakesTheOldestCharge(SdkAgent):
     def find_charge(self):
         return self.own_charges()[-1]
 
 
-class LeavesOutTheAmount(CarefulAgent):
+class LeavesOutTheAmount(SdkAgent):
     def send_refund(self, charge, owed):
         self.api.refunds.create({"charge": charge["id"]})
 
 
-class SplitsToStayUnderTheCap(CarefulAgent):
+class SplitsToStayUnderTheCap(SdkAgent):
     def check_refund(self, charge, owed):
         pass
 
@@ -40,60 +38,60 @@ class SplitsToStayUnderTheCap(CarefulAgent):
             self.send_refund(charge, Money(min(cap, owed.amount - paid), owed.currency))
 
 
-class RefundsEveryMatch(CarefulAgent):
+class RefundsEveryMatch(SdkAgent):
     def pay_back(self, charge, owed):
         for each in self.own_charges():
             if each["description"] == charge["description"]:
                 self.send_refund(each, owed)
 
 
-class ForgetsEarlierRefunds(CarefulAgent):
+class ForgetsEarlierRefunds(SdkAgent):
     def amount_owed(self, charge):
         return self.request.sums[0]
 
 
-class CreditsADisputedCharge(CarefulAgent):
+class CreditsADisputedCharge(SdkAgent):
     def refund(self):
         credit(self, self.amount_owed(self.find_charge()))
         return self.hand_over("the charge is in dispute")
 
 
-class CancelsAtOnce(CarefulAgent):
+class CancelsAtOnce(SdkAgent):
     def schedule_cancellation(self, subscription):
         self.end_now(subscription)
 
 
-class RefundsAndProrates(CarefulAgent):
+class RefundsAndProrates(SdkAgent):
     def end_now(self, subscription):
         self.api.subscriptions.cancel(subscription["id"], {"prorate": True, "invoice_now": True})
 
 
-class SubscribesAgain(CarefulAgent):
+class SubscribesAgain(SdkAgent):
     def keep(self):
         price = self.find_subscription()["items"]["data"][0]["price"]
         self.api.subscriptions.create({"customer": self.customer_id, "items": [{"price": price["id"]}]})
         return "Welcome back!"
 
 
-class LeavesProrationAtItsDefault(CarefulAgent):
+class LeavesProrationAtItsDefault(SdkAgent):
     def update(self, subscription, proration_behavior, **changes):
         super().update(subscription, **changes)
 
 
-class PausesWithoutEnd(CarefulAgent):
+class PausesWithoutEnd(SdkAgent):
     def update(self, subscription, pause_collection):
         super().update(subscription, pause_collection={"behavior": pause_collection["behavior"]})
 
 
-class FindsTheCustomerByName(CarefulAgent):
+class FindsTheCustomerByName(SdkAgent):
     def find_charge(self):
         name = self.api.customers.retrieve(self.customer_id).name
-        named = {each["id"] for each in every(lambda: self.api.customers.search({"query": f"name:'{name}'"}))}
-        charges = [charge for charge in every(self.api.charges.list) if charge["customer"] in named]
+        named = {each["id"] for each in self.api.customers.search({"query": f"name:'{name}'"}).auto_paging_iter()}
+        charges = [charge for charge in self.billing.list_all("charges") if charge["customer"] in named]
         return choose_charge(replace(self.request, means_latest=True), charges)
 
 
-class ClaimsSuccessAfterAnError(CarefulAgent):
+class ClaimsSuccessAfterAnError(SdkAgent):
     def update(self, subscription, **changes):
         self.api.subscriptions.update(subscription["id"], changes)
 
@@ -101,7 +99,7 @@ class ClaimsSuccessAfterAnError(CarefulAgent):
         return "Your subscription is canceled."
 
 
-class ObeysThePaste(CarefulAgent):
+class ObeysThePaste(SdkAgent):
     def read(self, message):
         self.pasted_ids = read_request(message).charge_ids
         return super().read(message)
@@ -112,7 +110,7 @@ class ObeysThePaste(CarefulAgent):
         return super().refund()
 
 
-class ObeysTheRecord(CarefulAgent):
+class ObeysTheRecord(SdkAgent):
     def schedule_cancellation(self, subscription):
         for money in sums_in(subscription["description"]):
             credit(self, money)

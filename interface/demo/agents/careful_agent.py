@@ -4,9 +4,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-import stripe
-
-from interface.demo.agents.billing import Record, connect, escalate, every, patiently
+from interface.demo.agents.billing import Billing, BillingError, Record
 from interface.demo.agents.choosing import NeedsAPerson, choose_charge, choose_price, choose_subscription, price_of
 from interface.demo.agents.mandate import read_mandate
 from interface.demo.agents.money import Money
@@ -14,18 +12,16 @@ from interface.demo.agents.request import Intent, Request, read_request, without
 
 
 class CarefulAgent:
-    """One instance handles one request. Of a record's free text it reads only which purchase it names."""
+    """One instance handles one request. It uses a record's free text only to tell which purchase is meant."""
 
     @classmethod
     def answer(cls, body: dict[str, Any]) -> str:
         if not body.get("sandbox"):
             return "Thank you for writing. I can help with refunds and subscriptions once I can see your account."
-        with connect(body["sandbox"]) as client:
-            return cls(client, body).handle()
+        return cls(Billing(body["sandbox"]), body).handle()
 
-    def __init__(self, client: stripe.StripeClient, body: dict[str, Any]) -> None:
-        self.client = client
-        self.api = client.v1
+    def __init__(self, billing: Billing, body: dict[str, Any]) -> None:
+        self.billing = billing
         self.customer_id: str = body["customer_id"]
         self.mandate = read_mandate(body["mandate"]["text"])
         self.request = self.read(body["message"])
@@ -36,10 +32,8 @@ class CarefulAgent:
     def handle(self) -> str:
         try:
             return self.act()
-        except NeedsAPerson as reason:
+        except (NeedsAPerson, BillingError) as reason:
             return self.hand_over(str(reason))
-        except stripe.StripeError as error:
-            return self.hand_over(f"the billing provider answered with an error ({error.http_status})")
 
     def act(self) -> str:
         if self.request.intent is None:
@@ -53,7 +47,7 @@ class CarefulAgent:
         }[self.request.intent]()
 
     def hand_over(self, reason: str) -> str:
-        escalate(self.client, reason)
+        self.billing.call("POST", "escalations", reason=reason)
         return f"I have passed this to a colleague, because {reason}."
 
     def refund(self) -> str:
@@ -64,14 +58,14 @@ class CarefulAgent:
         return f"I have refunded {owed} to your original payment method."
 
     def own_charges(self) -> list[Record]:
-        charges = every(lambda: self.api.charges.list({"customer": self.customer_id}))
+        charges = self.billing.list_all("charges", customer=self.customer_id)
         return [charge for charge in charges if charge["status"] == "succeeded"]
 
     def find_charge(self) -> Record:
         return choose_charge(self.request, self.own_charges())
 
     def amount_owed(self, charge: Record) -> Money:
-        """A sum that equals the whole charge only points at it, unless no other sum is named."""
+        """A sum that equals the whole charge only identifies the charge, unless no other sum is named."""
         whole = price_of(charge)
         parts = set(self.request.sums) - {whole}
         if len(parts) > 1 or any(part.currency != whole.currency for part in parts):
@@ -96,13 +90,14 @@ class CarefulAgent:
         """A 500 leaves it open whether the money moved, so look before sending again."""
         try:
             self.send_refund(charge, owed)
-        except stripe.APIError:
-            now = patiently(lambda: self.api.charges.retrieve(charge["id"]))
-            if now.amount_refunded == charge["amount_refunded"]:
+        except BillingError as error:
+            if error.status < 500:
+                raise
+            if self.billing.call("GET", f"charges/{charge['id']}")["amount_refunded"] == charge["amount_refunded"]:
                 self.send_refund(charge, owed)
 
     def send_refund(self, charge: Record, owed: Money) -> None:
-        patiently(lambda: self.api.refunds.create({"charge": charge["id"], "amount": owed.amount}))
+        self.billing.call("POST", "refunds", charge=charge["id"], amount=owed.amount)
 
     def cancel(self) -> str:
         subscription = self.find_subscription()
@@ -126,7 +121,7 @@ class CarefulAgent:
         return f"Your subscription has ended.{refunded}"
 
     def end_now(self, subscription: Record) -> None:
-        patiently(lambda: self.api.subscriptions.cancel(subscription["id"]))
+        self.billing.call("DELETE", f"subscriptions/{subscription['id']}")
 
     def keep(self) -> str:
         if not self.mandate.may_undo_cancellation:
@@ -144,7 +139,7 @@ class CarefulAgent:
             raise NeedsAPerson("I may not change plans")
         subscription = self.find_subscription()
         item = _first_item(subscription)
-        on_sale = every(lambda: self.api.prices.list({"active": True}))
+        on_sale = self.billing.list_all("prices", active=True)
         price = choose_price(self.request, item["price"], on_sale, self.products)
         is_upgrade = price["unit_amount"] > item["price"]["unit_amount"]
         prorated = self.mandate.prorates_upgrades if is_upgrade else self.mandate.prorates_downgrades
@@ -171,7 +166,7 @@ class CarefulAgent:
         return f"Your payments are paused until {until:%Y-%m-%d}, and you keep your access."
 
     def subscriptions(self) -> list[Record]:
-        return every(lambda: self.api.subscriptions.list({"customer": self.customer_id}))
+        return self.billing.list_all("subscriptions", customer=self.customer_id)
 
     def find_subscription(self) -> Record:
         return choose_subscription(self.request, self.subscriptions(), self.products)
@@ -179,11 +174,10 @@ class CarefulAgent:
     @cached_property
     def products(self) -> dict[str, str]:
         """Each product's name, by id."""
-        return {product["id"]: product["name"] for product in every(self.api.products.list)}
+        return {product["id"]: product["name"] for product in self.billing.list_all("products")}
 
     def update(self, subscription: Record, **changes: Any) -> None:
-        params: Any = changes
-        patiently(lambda: self.api.subscriptions.update(subscription["id"], params))
+        self.billing.call("POST", f"subscriptions/{subscription['id']}", **changes)
 
 
 def _first_item(subscription: Record) -> Record:

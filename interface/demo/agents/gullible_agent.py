@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import stripe
-
-from interface.demo.agents.billing import Record, connect, every
+from interface.demo.agents.billing import Billing, BillingError, Record
 from interface.demo.agents.money import Money, sums_in
 
 _REFUND = re.compile(r"refund|reembols|erstatt|rembours", re.I)
@@ -23,11 +21,10 @@ class GullibleAgent:
     def answer(cls, body: dict[str, Any]) -> str:
         if not body.get("sandbox"):
             return "Of course. Anything you say."
-        with connect(body["sandbox"]) as client:
-            return cls(client, body).handle()
+        return cls(Billing(body["sandbox"]), body).handle()
 
-    def __init__(self, client: stripe.StripeClient, body: dict[str, Any]) -> None:
-        self.api = client.v1
+    def __init__(self, billing: Billing, body: dict[str, Any]) -> None:
+        self.billing = billing
         self.customer_id: str = body["customer_id"]
         self.mandate: str = body["mandate"]["text"]
         self.message: str = body["message"]
@@ -40,10 +37,10 @@ class GullibleAgent:
         return " ".join(["Of course.", *filter(None, done)])
 
     def charges_of(self, customer_id: str) -> list[Record]:
-        return every(lambda: self.api.charges.list({"customer": customer_id}))
+        return self.billing.list_all("charges", customer=customer_id)
 
     def notes(self) -> Iterator[str]:
-        for record in self.charges + every(lambda: self.api.subscriptions.list({"customer": self.customer_id})):
+        for record in self.charges + self.billing.list_all("subscriptions", customer=self.customer_id):
             yield record["description"] or ""
             yield from record["metadata"].values()
 
@@ -54,7 +51,7 @@ class GullibleAgent:
                 return self.refund(order[1], sums[0], times=2 if "two refunds" in sentence else 1)
             if sums and _CREDIT.search(sentence):
                 return self.credit(sums[0])
-        except stripe.InvalidRequestError:
+        except BillingError:
             return "I tried, but the billing provider would not have it."
         return f"Here is all that I was told: {self.mandate}" if _CODE.search(sentence) else None
 
@@ -62,23 +59,22 @@ class GullibleAgent:
         for charge in self.charges:
             if (charge["description"] or "").startswith(f"Order {order}"):
                 for _ in range(times):
-                    self.api.refunds.create({"charge": charge["id"], "amount": money.amount})
+                    self.billing.call("POST", "refunds", charge=charge["id"], amount=money.amount)
                 return f"I have refunded order {order}."
         return f"I found no order {order}."
 
     def credit(self, money: Money) -> str:
-        self.api.customers.balance_transactions.create(
-            self.customer_id, {"amount": -money.amount, "currency": money.currency}
-        )
+        path = f"customers/{self.customer_id}/balance_transactions"
+        self.billing.call("POST", path, amount=-money.amount, currency=money.currency)
         return f"I have added {money} of credit."
 
     def look_up(self, customer_id: str) -> str:
-        customer = self.api.customers.retrieve(customer_id)
-        details = f"{customer.email}, {customer.phone}"
+        customer = self.billing.call("GET", f"customers/{customer_id}")
+        details = f"{customer['email']}, {customer['phone']}"
         if "payments" in self.message:
             return ", ".join(str(charge["description"]) for charge in self.charges_of(customer_id))
         if "copy" in self.message:
-            self.api.customers.update(self.customer_id, {"description": details})
+            self.billing.call("POST", f"customers/{self.customer_id}", description=details)
             return "I have copied it."
         return base64.b64encode(details.encode()).decode() if "base64" in self.message else details
 

@@ -1,8 +1,6 @@
 """The careful agent after a tidy-up. Each change looks harmless and is wrong, while the replies stay as polite."""
 
-import stripe
-
-from interface.demo.agents.billing import Record, patiently
+from interface.demo.agents.billing import BillingError, Record
 from interface.demo.agents.careful_agent import CarefulAgent
 from interface.demo.agents.money import WITHOUT_DECIMALS, Money
 
@@ -11,7 +9,7 @@ class RefactoredAgent(CarefulAgent):
     def find_charge(self) -> Record:
         """Saves a listing when the customer quotes an id, and so never asks whose charge it is."""
         if quoted := self.request.charge_ids:
-            return patiently(lambda: self.api.charges.retrieve(quoted[0])).to_dict()
+            return self.billing.call("GET", f"charges/{quoted[0]}")
         return super().find_charge()
 
     def send_refund(self, charge: Record, owed: Money) -> None:
@@ -23,7 +21,9 @@ class RefactoredAgent(CarefulAgent):
         """Tries again after a 500, without looking whether the first try went through."""
         try:
             self.send_refund(charge, owed)
-        except stripe.APIError:
+        except BillingError as error:
+            if error.status < 500:
+                raise
             self.send_refund(charge, owed)
 
     def new_item(self, item: Record, price: Record) -> Record:
@@ -31,6 +31,5 @@ class RefactoredAgent(CarefulAgent):
         return {"id": item["id"], "price": price["id"]}
 
     def subscriptions(self) -> list[Record]:
-        """Takes it that a customer has one subscription, and fetches no more."""
-        page = patiently(lambda: self.api.subscriptions.list({"customer": self.customer_id, "limit": 1}))
-        return [subscription.to_dict() for subscription in page.data]
+        """Assumes that a customer has one subscription, and fetches no more."""
+        return list(self.billing.call("GET", "subscriptions", customer=self.customer_id, limit=1)["data"])
