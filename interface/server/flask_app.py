@@ -1,19 +1,16 @@
 """The Flask application: both APIs, their OpenAPI document, the console, and the health check."""
 
-import json
-import re
 from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 import yaml
 from flask import Flask, Response, g, request
-from flask_smorest import Api
 
 from application.common.services import Services
 from domain.log.opening import INSTANCE
 from interface.api.public import cases, connections, evaluations, executions, plans, reports, suites
 from interface.api.reference import POLICY, reference_page
+from interface.api.routes import path_template
 from interface.api.v1 import (
     architect,
     audit,
@@ -59,40 +56,15 @@ _ROUTES = (
     audit,
 )
 
-_ABOUT = (
-    "Send an API key in the header Authorization: Bearer. /v1 is in snake_case and /api/v1/public in camelCase. "
-    "Every error is problem+json, with a `code` that never changes."
-)
-_SESSION = "The token that signing in gives. A browser sends it as a cookie, with the header X-CSRF-Token."
-
-
-class _Api(Api):  # type: ignore[misc]
-    """Only for the document: errors are ours, and each route lists its own."""
-
-    DEFAULT_ERROR_RESPONSE_NAME = None
-
-    def _register_error_handlers(self) -> None:
-        pass
-
-
-@cache
-def _template(rule: str) -> str:
-    """As the OpenAPI document spells it."""
-    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)
-
 
 def create_app(services: Services) -> Flask:
     app = Flask("testigo", static_folder=None)
     app.extensions["testigo"] = services
     app.url_map.merge_slashes = False
-    # Werkzeug cuts a chunked body off at this length without a word, so one more byte is let in to tell by.
+    # Werkzeug silently cuts a chunked body off at this length. The extra byte shows that it was too long.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
-    app.config.update(API_TITLE="Testigo", API_VERSION=version("testigo"), OPENAPI_VERSION="3.1.0")
-    api = _Api(app, spec_kwargs={"info": {"description": _ABOUT}})
-    api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
-    api.spec.components.security_scheme("session", {"type": "http", "scheme": "bearer", "description": _SESSION})
     for module in _ROUTES:
-        api.register_blueprint(module.route.blueprint)
+        app.register_blueprint(module.route.blueprint)
     add_console(app)
     app.register_error_handler(Exception, problem_response)
     app.after_request(add_common_headers)
@@ -101,7 +73,7 @@ def create_app(services: Services) -> Flask:
     def name_request() -> None:
         g.request_id = request_id()
         if request.url_rule:
-            name_route(_template(request.url_rule.rule))
+            name_route(path_template(request.url_rule.rule))
 
     @app.get("/healthz")
     def health() -> dict[str, str]:
@@ -111,7 +83,9 @@ def create_app(services: Services) -> Flask:
 
     @cache
     def document() -> Any:
-        return json.loads(json.dumps({**api.spec.to_dict(), "servers": [{"url": services.public_url}]}))
+        from interface.api.openapi import openapi_document  # `testigo run` should not wait for this import.
+
+        return openapi_document([module.route for module in _ROUTES], services.public_url)
 
     as_yaml = cache(lambda: yaml.safe_dump(document(), sort_keys=False, allow_unicode=True))
     as_page = cache(lambda: reference_page(document()))
