@@ -73,7 +73,7 @@ def rotate_master_key(new_key_file: Path | None) -> None:
 @json_option
 def copy_store(url: str | None, as_json: bool) -> None:
     """Copy the home's SQLite store into an empty PostgreSQL database."""
-    from infrastructure.store import copying
+    from infrastructure import copying
 
     settings = Settings.from_environment()
     url = url or settings.database_url or ""

@@ -11,8 +11,8 @@ from dataclasses import replace
 import psycopg
 import pytest
 
+from infrastructure import copying
 from infrastructure.settings import Settings
-from infrastructure.store import copying
 from interface.server.serving import serving
 from interface.wiring import open_instance
 from tests.support.api import PUBLIC
