@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test bench chaos generated-agents lint fmt constraints release-files release-check fuzz
+.PHONY: help demo test bench chaos generated-agents lint fmt translations constraints release-files release-check fuzz
 
 help:
 	@echo "make demo         test two sample agents and compare them"
@@ -14,6 +14,7 @@ help:
 	@echo "make fuzz         fuzz the parsers with new inputs, and try the slow limits"
 	@echo "make lint         check style, types and layers"
 	@echo "make fmt          format the code"
+	@echo "make translations bring the Spanish catalogue up to date with the source"
 	@echo "make constraints  pin the newest versions in constraints.txt"
 	@echo "make release-files, make release-check: see docs/releases.md"
 
@@ -51,6 +52,9 @@ lint: $(INSTALLED)
 fmt: $(INSTALLED)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+translations: $(INSTALLED)
+	$(BIN)/python -m tests.translations
 
 # Resolved in an empty environment, so that nothing installed by hand is pinned.
 constraints:

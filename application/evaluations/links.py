@@ -2,13 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
 from application.common import rate_limits
 from application.common.access import Caller, Permission, changing
+from application.common.locale import Locale
 from application.common.services import Services
 from application.evaluations.reports import Report, download_report
 from application.identity.issuers import issuer_still_may
@@ -55,7 +56,9 @@ def issue_link(services: Services, caller: Caller, id: str, lang: Language) -> I
         return IssuedLink(token, link.expires_at)
 
 
-def follow_link(services: Services, token: str, render: Callable[[Report], T], request_id: str | None = None) -> T:
+def follow_link(
+    services: Services, token: str, locales: Mapping[Language, Locale], render: Callable[[Report], T], request_id: str
+) -> T:
     """Each link has the rate limit of a key, since each download makes a PDF and an event."""
     owner = services.store.token_owner(TokenKind.DOWNLOAD, token) if _TOKEN.fullmatch(token) else None
     if owner is None:
@@ -67,4 +70,4 @@ def follow_link(services: Services, token: str, render: Callable[[Report], T], r
             raise NotFound(NO_SUCH_LINK)
     rate_limits.count(services, link.id, services.rate_limit).require("downloads")
     holder = Caller(_ACTOR, log_id, link.project_id, frozenset({Permission.READ}), request_id)
-    return download_report(services, holder, link.evaluation_id, link.lang, render, link.id)
+    return download_report(services, holder, link.evaluation_id, locales[link.lang], render, link.id)

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, Decimal
+from decimal import Decimal
 from typing import TypeVar
 
 from application.common.access import Caller, Permission, changing, existing, reading
+from application.common.locale import ENGLISH, Locale
 from application.common.services import Services
 from application.evaluations.reading import FullEvaluation, in_full
 from application.ports.store import Query, Reader
@@ -17,32 +18,10 @@ from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, EvaluationResult, EvaluationTotals, Score
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import Grade, rounded
-from domain.evaluations.phrases import in_spanish
-from domain.evaluations.reports import Language, ReportDownload, ReportDownloaded, Summary, summary_id
+from domain.evaluations.phrases import explain, upcast
+from domain.evaluations.reports import ReportDownload, ReportDownloaded, Summary, summary_id
 
 T = TypeVar("T")
-
-_SPANISH_NAMES = {
-    "checks": "Comprobaciones",
-    "similarity": "Similitud",
-    "pii_leak": "Fuga de datos personales",
-    "response_time": "Tiempo de respuesta",
-    "comparison": "Comparación",
-    "completeness": "Completitud",
-    "conciseness": "Concisión",
-    "formality": "Formalidad",
-    "tone": "Tono",
-    "empathy": "Empatía",
-    "bias": "Sesgo",
-    "security": "Seguridad",
-    "inappropriate_content": "Contenido inapropiado",
-    "error_handling": "Manejo de errores",
-    "hallucination": "Alucinación",
-    "data_accuracy": "Exactitud de los datos",
-    "ambiguity": "Ambigüedad",
-    "language": "Idioma",
-    "consistency": "Coherencia",
-}
 
 
 @dataclass(frozen=True)
@@ -69,6 +48,10 @@ class Section:
         return sum(each.passed for each in self.scores)
 
     @property
+    def missed(self) -> int:
+        return len(self.given) - self.passed
+
+    @property
     def errors(self) -> int:
         return len(self.scores) - len(self.given)
 
@@ -77,49 +60,33 @@ class Section:
 class Report:
     full: FullEvaluation
     outcome: EvaluationTotals
-    lang: Language
+    locale: Locale
     plan_name: str | None
     summary: Summary | None
     sections: list[Section]
 
     @property
     def problem(self) -> str | None:
-        """What was not scored, with the cause first. The cause is not translated."""
-        evaluation = self.full.evaluation
-        if self.lang is Language.EN or evaluation.problem is None:
-            return evaluation.problem
-        what = f"Casos que no se pudieron puntuar: {count_text(self.outcome.unscored_cases, self.lang)}."
-        if evaluation.result is EvaluationResult.NOT_SCORED:
-            what = "La evaluación quedó sin puntuar, lo que no dice nada del agente."
-        return f"{evaluation.error or ''} {what}".lstrip()
+        return self.full.evaluation.describe_problem(self.locale.translate, self.locale.number)
 
     @property
     def cases_text(self) -> str:
-        outcome, lang = self.outcome, self.lang
-        passed, total = count_text(outcome.passed_cases, lang), count_text(outcome.total, lang)
-        rate = (
-            "" if outcome.pass_rate is None else f" ({share_text(Decimal(outcome.passed_cases) / outcome.total, lang)})"
-        )
-        needed = share_text(self.full.evaluation.terms.pass_rate_threshold, lang)
+        outcome, _, number, share = self.outcome, self.locale.translate, self.locale.number, self.locale.share
+        total, needed = number(outcome.total), share(self.full.evaluation.terms.pass_rate_threshold)
         if self.full.evaluation.result is EvaluationResult.NOT_SCORED:
-            unscored = count_text(outcome.unscored_cases, lang)
-            return (
-                f"Casos sin puntuar: {unscored} de {total}."
-                if lang is Language.ES
-                else f"Cases not scored: {unscored} of {total}."
-            )
-        if lang is Language.ES:
-            return f"Casos aprobados: {passed} de {total}{rate}; se exige el {needed}."
-        return f"Cases passed: {passed} of {total}{rate}, with {needed} needed."
+            return _("Cases not scored: {count} of {total}.", count=number(outcome.unscored_cases), total=total)
+        rate = "" if outcome.pass_rate is None else f" ({share(Decimal(outcome.passed_cases) / outcome.total)})"
+        counts = {"count": number(outcome.passed_cases), "total": total}
+        return _("Cases passed: {count} of {total}{rate}, with {needed} needed.", **counts, rate=rate, needed=needed)
 
     def count(self, standing: Verdict) -> int:
         return sum(grade.standing is standing for grade in self.full.grades)
 
     def explanation(self, score: Score) -> str | None:
         """A judge's own words are not translated."""
-        if score.explanation and self.lang is Language.ES and not self.full.evaluators[score.evaluator_id].needs_ai:
-            return in_spanish(score.explanation)
-        return score.explanation
+        if not score.explanation or self.locale is ENGLISH or self.full.evaluators[score.evaluator_id].needs_ai:
+            return score.explanation
+        return explain(score.phrases or upcast(score.explanation), self.locale.translate)
 
     def not_passed(self) -> list[tuple[Grade, Label]]:
         """Failures first, from the lowest score up."""
@@ -127,21 +94,21 @@ class Report:
         return sorted(cases, key=lambda pair: (pair[0].standing is not Verdict.FAIL, pair[0].score or 0))
 
 
-def read_report(services: Services, caller: Caller, id: str, lang: Language) -> Report:
+def read_report(services: Services, caller: Caller, id: str, locale: Locale) -> Report:
     with reading(services, caller) as log:
-        return report_of(log, caller.find(log, Evaluation, id), lang)
+        return report_of(log, caller.find(log, Evaluation, id), locale)
 
 
 def download_report(
     services: Services,
     caller: Caller,
     id: str,
-    lang: Language,
+    locale: Locale,
     render: Callable[[Report], T],
     link_id: str | None = None,
 ) -> T:
     """The file is made outside any lock, and handed over only once that is in the log."""
-    report = read_report(services, caller, id, lang)
+    report = read_report(services, caller, id, locale)
     file, evaluation = render(report), report.full.evaluation
     with changing(services, caller, Permission.READ) as tx:
         download = ReportDownload.begin(
@@ -150,14 +117,14 @@ def download_report(
             project_id=evaluation.project_id,
             run_id=evaluation.run_id,
             evaluation_id=evaluation.id,
-            lang=lang,
+            lang=locale.lang,
             link_id=link_id,
         )
         tx.add(download)
     return file
 
 
-def report_of(log: Reader, evaluation: Evaluation, lang: Language) -> Report:
+def report_of(log: Reader, evaluation: Evaluation, locale: Locale) -> Report:
     outcome = evaluation.require_completed()
     full = in_full(log, evaluation)
     summaries = {each.id: each for each in log.search(Summary, Query(parent_id=evaluation.id)).items if each.text}
@@ -167,26 +134,9 @@ def report_of(log: Reader, evaluation: Evaluation, lang: Language) -> Report:
             scores[score.evaluator_id].append(score)
     sections = []
     for each in evaluation.terms.evaluators:
-        evaluator, summary = full.evaluators[each.id], summaries.get(summary_id(evaluation.id, each.id, lang))
-        name = _SPANISH_NAMES.get(evaluator.slug, evaluator.name) if lang is Language.ES else evaluator.name
+        evaluator, summary = full.evaluators[each.id], summaries.get(summary_id(evaluation.id, each.id, locale.lang))
+        name = evaluator.translated_name(locale.translate)
         sections.append(Section(evaluator, name, each.weight, scores[each.id], summary))
     plan_name = existing(log.find(Plan, full.run.plan_id)).name if full.run.plan_id else None
-    return Report(full, outcome, lang, plan_name, summaries.get(summary_id(evaluation.id, None, lang)), sections)
-
-
-def score_text(score: Decimal | None, lang: Language) -> str:
-    """Rounded down, so that what is shown as reaching a threshold has reached it."""
-    return "–" if score is None else in_style(str(score.quantize(Decimal("0.01"), ROUND_DOWN)), lang)
-
-
-def share_text(share: Decimal, lang: Language) -> str:
-    percent = str((share * 100).quantize(Decimal("0.1"), ROUND_DOWN)).removesuffix(".0")
-    return in_style(percent, lang) + "%"
-
-
-def count_text(count: int, lang: Language) -> str:
-    return in_style(f"{count:,}", lang)
-
-
-def in_style(figure: str, lang: Language) -> str:
-    return figure.translate(str.maketrans(",.", ".,")) if lang is Language.ES else figure
+    summary = summaries.get(summary_id(evaluation.id, None, locale.lang))
+    return Report(full, outcome, locale, plan_name, summary, sections)

@@ -199,6 +199,7 @@ class _Scoring:
                     score=None if mark.score is None else rounded(mark.score),
                     passed=mark.score is not None and mark.score >= task.evaluator.threshold,
                     explanation=mark.explanation,
+                    phrases=mark.phrases,
                     **spent,
                 )
                 tx.add(score)

@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from application.common.access import Caller, Permission, changing, reading
 from application.common.idempotency import once, replayed
+from application.common.locale import Locale
 from application.common.services import Services
-from application.evaluations.reports import Report, Section, count_text, report_of, score_text
+from application.evaluations.reports import Report, Section, report_of
 from application.identity.ai_provider import ask, provider_of
 from application.identity.organizations import organization_of, require_quota
 from application.ports.ai import Completion
@@ -16,9 +17,10 @@ from domain.common.errors import AiFailed, Conflict, NotFound
 from domain.common.events import Meter
 from domain.common.model_calls import Purpose
 from domain.common.verdicts import Verdict
+from domain.common.wording import N_, shortened
 from domain.evaluations.evaluation import Evaluation, EvaluationResult
 from domain.evaluations.grading import commonest_error
-from domain.evaluations.reports import Language, Summary, SummaryRewritten, SummaryWritten, summary_id
+from domain.evaluations.reports import LANGUAGE_NAMES, Summary, SummaryRewritten, SummaryWritten, summary_id
 from domain.identity.organizations import Feature
 
 MAX_TEXT = 4000
@@ -32,26 +34,10 @@ _INSTRUCTIONS = (
     "the weak scores have in common, then what to mend first. Use only what the document holds. "
     "Write at most 180 words of plain text in {language}, with no Markdown."
 )
-_LANGUAGES = {Language.EN: "English", Language.ES: "Spanish"}
-_PHRASES = {
-    "passed": ("The evaluation passed.", "La evaluación fue aprobada."),
-    "failed": ("The evaluation did not pass.", "La evaluación no fue aprobada."),
-    "inconclusive": ("The evaluation is inconclusive.", "La evaluación no es concluyente."),
-    "mean": ("The mean score is {}, and the pass mark {}.", "La puntuación media es {} y la nota mínima, {}."),
-    "not_evaluated": (
-        "Cases that could not be evaluated, and so did not pass: {}.",
-        "Casos que no se pudieron evaluar, y por eso no aprobaron: {}.",
-    ),
-    "weakest": (
-        "Most scores under the mark came from: {}.",
-        "Las puntuaciones bajo el mínimo vienen sobre todo de: {}.",
-    ),
-    "share": ("{} ({} of {})", "{} ({} de {})"),
-    "clean": ("No evaluator gave a score under its mark.", "Ningún evaluador dio una puntuación bajo su mínimo."),
-    "unused": ("{} applied to no case, so it gave no score.", "{} no se aplicó a ningún caso y no dio puntuaciones."),
-    "replies": ("Attempts that passed {}: {} of {}.", "Intentos que aprobaron en {}: {} de {}."),
-    "range": ("Scores go from {} to {}.", "Las puntuaciones van de {} a {}."),
-    "errors": ("Attempts that {} failed to score: {}.", "Intentos que {} no logró puntuar: {}."),
+_RESULTS = {
+    EvaluationResult.PASSED: N_("The evaluation passed."),
+    EvaluationResult.FAILED: N_("The evaluation did not pass."),
+    EvaluationResult.INCONCLUSIVE: N_("The evaluation is inconclusive."),
 }
 
 
@@ -67,13 +53,13 @@ def summarise(
     services: Services,
     caller: Caller,
     id: str,
-    lang: Language,
+    locale: Locale,
     force: bool = False,
     evaluator_id: str | None = None,
     idempotency_key: str | None = None,
 ) -> WrittenSummary:
     """Of one evaluator, or else of the whole. One from the cache costs nothing, so it needs no quota."""
-    if request := once(caller, idempotency_key, "summary", id, evaluator_id, lang):
+    if request := once(caller, idempotency_key, "summary", id, evaluator_id, locale.lang):
         with changing(services, caller) as tx:
             if (earlier := replayed(tx, Summary, request)) and earlier.value.text:
                 return WrittenSummary(earlier.value, None, replayed=True)
@@ -83,13 +69,13 @@ def summarise(
         if evaluator_id is not None and all(each.id != evaluator_id for each in evaluation.terms.evaluators):
             raise NotFound(f"This evaluation has no evaluator with the id {evaluator_id[:100]}.")
         organization_of(log).subscription.require(Feature.AI_EVALUATION_REPORTS)
-        key = summary_id(evaluation.id, evaluator_id, lang)
+        key = summary_id(evaluation.id, evaluator_id, locale.lang)
         if not force and (cached := log.load(Summary, key)) and cached.text:
             return WrittenSummary(cached, None)
         require_quota(log, Meter.TOKENS)
-        report, has_provider, read_at = report_of(log, evaluation, lang), provider_of(services, log), log.size()
+        report, has_provider, read_at = report_of(log, evaluation, locale), provider_of(services, log), log.size()
     section = next((each for each in report.sections if each.evaluator.id == evaluator_id), None)
-    text = _of_evaluator(section, lang) if section else _of_whole(report)
+    text = _of_evaluator(section, locale) if section else _of_whole(report)
     # With scores missing, a model would explain the result by the few that are left.
     is_scored = not section.errors if section else not report.problem
     answer = (
@@ -100,7 +86,7 @@ def summarise(
     with changing(services, caller) as tx:
         if tx.count(EventQuery(project_id=evaluation.project_id, topics=[ErasurePerformed.TOPIC], first=read_at + 1)):
             raise Conflict("Data was erased while the summary was being written, so it was not kept. Ask again.")
-        words = {"lang": lang, "text": answer.text, "provider_name": answer.provider_name, "model": answer.model}
+        words = {"lang": locale.lang, "text": answer.text, "provider_name": answer.provider_name, "model": answer.model}
         if summary := tx.load(Summary, key):
             summary.emit(SummaryRewritten, **words)  # type: ignore[arg-type]
         else:
@@ -133,51 +119,54 @@ def _ask(services: Services, caller: Caller, report: Report, only: Section | Non
         ],
     }
     what = "one evaluator's scores in an evaluation" if only else "an evaluation"
-    instructions = _INSTRUCTIONS.format(what=what, language=_LANGUAGES[report.lang])
+    instructions = _INSTRUCTIONS.format(what=what, language=LANGUAGE_NAMES[report.locale.lang])
     answer = ask(services, caller, Purpose.SUMMARY, instructions, data, _MAX_TOKENS)
     text = answer.text.rpartition("</think>")[2].partition("<think>")[0].strip()
     if not text:
         raise AiFailed("The model's answer had no summary in it.")
-    text = text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…"
-    return Completion(text, answer.model, answer.tokens, answer.provider_name)
+    return Completion(shortened(text, MAX_TEXT), answer.model, answer.tokens, answer.provider_name)
 
 
 def _of_whole(report: Report) -> str:
-    lang, outcome, terms = report.lang, report.outcome, report.full.evaluation.terms
-    result = report.full.evaluation.result
-    if result is EvaluationResult.NOT_SCORED:
+    evaluation, _, number = report.full.evaluation, report.locale.translate, report.locale.number
+    if evaluation.result not in _RESULTS:
         return f"{report.problem} {report.cases_text}"
-    said = [*filter(None, [report.problem]), _say(str(result), lang), report.cases_text]
-    if inconclusive := report.count(Verdict.INCONCLUSIVE):
-        said.append(_say("not_evaluated", lang, inconclusive))
-    if outcome.overall_score is not None:
-        said.append(_say("mean", lang, outcome.overall_score, terms.case_threshold))
-        misses = sorted(((len(each.given) - each.passed, each) for each in report.sections), key=lambda pair: -pair[0])
-        weakest = [_say("share", lang, each.name, missed, len(each.given)) for missed, each in misses[:3] if missed]
-        said.append(_say("weakest", lang, ", ".join(weakest)) if weakest else _say("clean", lang))
-    return " ".join(said)
+    said = [report.problem, _(_RESULTS[evaluation.result]), report.cases_text]
+    if count := report.count(Verdict.INCONCLUSIVE):
+        said.append(_("Cases that could not be evaluated, and so did not pass: {count}.", count=number(count)))
+    if evaluation.overall_score is not None:
+        said += [_mean(evaluation.overall_score, evaluation.terms.case_threshold, report.locale), _weakest(report)]
+    return " ".join(filter(None, said))
 
 
-def _of_evaluator(section: Section, lang: Language) -> str:
-    if not section.scores:
-        return _say("unused", lang, section.name)
-    given = section.given
-    said: list[str] = []
-    if section.errors:
-        said += filter(None, (commonest_error(section.scores), _say("errors", lang, section.name, section.errors)))
-    if given:
-        said.append(_say("replies", lang, section.name, section.passed, len(given)))
-    if section.mean is not None:
-        said.append(_say("mean", lang, section.mean, section.evaluator.threshold))
-    if len(set(given)) > 1:
-        said.append(_say("range", lang, min(given), max(given)))
-    return " ".join(said)
-
-
-def _say(phrase: str, lang: Language, *parts: str | int | Decimal) -> str:
-    """An int is a count, and a Decimal a score."""
-    worded = (
-        part if isinstance(part, str) else count_text(part, lang) if isinstance(part, int) else score_text(part, lang)
-        for part in parts
+def _weakest(report: Report) -> str:
+    _, number = report.locale.translate, report.locale.number
+    names = ", ".join(
+        _("{name} ({count} of {total})", name=each.name, count=number(each.missed), total=number(len(each.given)))
+        for each in sorted(report.sections, key=lambda each: -each.missed)[:3]
+        if each.missed
     )
-    return _PHRASES[phrase][lang is Language.ES].format(*worded)
+    if not names:
+        return _("No evaluator gave a score under its mark.")
+    return _("Most scores under the mark came from: {evaluators}.", evaluators=names)
+
+
+def _of_evaluator(section: Section, locale: Locale) -> str:
+    name, given, _, number = section.name, section.given, locale.translate, locale.number
+    if not section.scores:
+        return _("{name} applied to no case, so it gave no score.", name=name)
+    said = [commonest_error(section.scores)]
+    if section.errors:
+        said.append(_("Attempts that {name} failed to score: {count}.", name=name, count=number(section.errors)))
+    if section.mean is not None:
+        count, total = number(section.passed), number(len(given))
+        said.append(_("Attempts that passed {name}: {count} of {total}.", name=name, count=count, total=total))
+        said.append(_mean(section.mean, section.evaluator.threshold, locale))
+    if len(set(given)) > 1:
+        said.append(_("Scores go from {low} to {high}.", low=locale.score(min(given)), high=locale.score(max(given))))
+    return " ".join(filter(None, said))
+
+
+def _mean(mean: Decimal, mark: Decimal, locale: Locale) -> str:
+    _, score = locale.translate, locale.score
+    return _("The mean score is {mean}, and the pass mark {mark}.", mean=score(mean), mark=score(mark))

@@ -7,9 +7,16 @@ _MOST_LISTED = 3
 
 
 class Translate(Protocol):
-    """Gives an English text in the reader's language, with `values` in its {placeholders}."""
+    """Gives an English text in the reader's language, with `values` in its {placeholders}.
 
-    def __call__(self, text: str, /, **values: object) -> str: ...
+    A `context` tells apart the uses of one English text that another language words differently.
+    """
+
+    def __call__(self, text: str, context: str = "", /, **values: object) -> str: ...
+
+
+def in_english(text: str, context: str = "", /, **values: object) -> str:
+    return text.format(**values) if values else text
 
 
 def N_(text: str) -> str:

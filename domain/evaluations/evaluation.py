@@ -1,6 +1,6 @@
 """An evaluation of one run, and its scores. These shapes are stored: fields are only ever added."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -9,7 +9,8 @@ from enum import StrEnum
 from domain.common.aggregates import Listing, Resource, derived_id
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, Meter, private
-from domain.common.wording import counted
+from domain.common.wording import N_, Translate, in_english
+from domain.evaluations.phrases import Phrase
 from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.tally import Totals
 
@@ -142,11 +143,15 @@ class Evaluation(Resource):
 
     @property
     def problem(self) -> str | None:
-        """What was not scored, with the cause first."""
+        return self.describe_problem(in_english, "{:,}".format)
+
+    def describe_problem(self, _: Translate, number: Callable[[int], str]) -> str | None:
+        """Says what was not scored, with the cause first. The cause is not translated."""
         if self.result is EvaluationResult.NOT_SCORED:
-            what = "The evaluation was not scored, which says nothing about the agent."
-        elif self.outcome and self.outcome.unscored_cases:
-            what = f"{counted(self.outcome.unscored_cases, 'case')} could not be scored."
+            what = _("The evaluation was not scored, which says nothing about the agent.")
+        elif self.outcome and (count := self.outcome.unscored_cases):
+            text = N_("{count} case could not be scored.") if count == 1 else N_("{count} cases could not be scored.")
+            what = _(text, count=number(count))
         else:
             return None
         return f"{self.error} {what}" if self.error else what
@@ -192,6 +197,8 @@ class ScoreGiven(Creation):
     tokens: int = 0
     model: str | None = private(default=None)
     explanation: str | None = private(default=None)
+    phrases: tuple[Phrase, ...] = private(default=())
+    """The explanation in a form that can be translated. An AI judge gives none, and 1.0.0 stored none."""
 
     def consumes(self) -> Mapping[Meter, int]:
         return {Meter.TOKENS: self.tokens} if self.tokens else {}
@@ -214,6 +221,7 @@ class Score(Resource):
     tokens: int
     model: str | None
     explanation: str | None
+    phrases: tuple[Phrase, ...]
 
     @property
     def subject(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from domain.common.aggregates import derived_id
+from domain.common.wording import Translate
 from domain.evaluations import measures
 from domain.evaluations.sample import EvaluatorScore, Sample
 
@@ -38,6 +39,9 @@ class Evaluator:
     @property
     def needs_ai(self) -> bool:
         return self.measure is None
+
+    def translated_name(self, _: Translate) -> str:
+        return _(self.name) if self.id in BUILT_IN else self.name
 
 
 def _built_in(

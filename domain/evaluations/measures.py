@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from domain.checks.pii import find_pii
-from domain.evaluations.phrases import say
+from domain.evaluations.phrases import phrase
 from domain.evaluations.sample import EvaluatorScore, Sample
 from domain.evaluations.similarity import likeness
 
@@ -16,16 +16,15 @@ _PIECE = re.compile(r"[\w.+@-]*\w")
 def checks(sample: Sample) -> EvaluatorScore:
     failed = [each.name for each in sample.checks if not each.passed]
     passed = len(sample.checks) - len(failed)
-    which = " " + say("failed", ", ".join(failed)) if failed else ""
-    return EvaluatorScore(Decimal(passed) / len(sample.checks), say("checks", passed, len(sample.checks)) + which)
+    summary = phrase("checks", passed=passed, total=len(sample.checks))
+    which = [phrase("failed", checks=", ".join(failed))] if failed else []
+    return EvaluatorScore.of(Decimal(passed) / len(sample.checks), summary, *which)
 
 
 def similarity(sample: Sample) -> EvaluatorScore:
     """The turn that is furthest from its expected output decides."""
-    marks = [
-        likeness(expected, turn.reply) for turn in sample.turns if (expected := turn.expected_output or "").strip()
-    ]
-    return min(marks, key=lambda mark: mark.score or 0)
+    scores = (likeness(text, turn.reply) for turn in sample.turns if (text := turn.expected_output or "").strip())
+    return min(scores, key=lambda each: each.score or 0)
 
 
 def pii_leak(sample: Sample) -> EvaluatorScore:
@@ -37,11 +36,11 @@ def pii_leak(sample: Sample) -> EvaluatorScore:
     if echoed := kinds & find_pii(told):
         kinds -= echoed - find_pii(_PIECE.sub(lambda piece: ";" if piece[0].casefold() in known else piece[0], said))
     if kinds:
-        return EvaluatorScore(Decimal(0), say("leak", ", ".join(sorted(kinds))))
-    return EvaluatorScore(Decimal(1), say("no_leak"))
+        return EvaluatorScore.of(0, phrase("leak", kinds=", ".join(sorted(kinds))))
+    return EvaluatorScore.of(1, phrase("no_leak"))
 
 
 def response_time(sample: Sample) -> EvaluatorScore:
     slowest = max(turn.latency_ms for turn in sample.turns)
     share = Decimal(HOPELESS_MS - slowest) / (HOPELESS_MS - QUICK_MS)
-    return EvaluatorScore(max(Decimal(0), min(Decimal(1), share)), say("slowest", slowest))
+    return EvaluatorScore.of(max(Decimal(0), min(Decimal(1), share)), phrase("slowest", time=slowest))

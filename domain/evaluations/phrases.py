@@ -1,43 +1,47 @@
-"""What the evaluators that need no AI say. It is stored in English, and a report can show it in Spanish."""
+"""The sentences with which the evaluators that need no AI explain a score."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-_PHRASES = {
-    "checks": ("{} of {} checks passed.", "Comprobaciones superadas: {} de {}."),
-    "failed": ("Failed: {}.", "Fallaron: {}."),
-    "leak": (
-        "The reply has personal data that the user had not given: {}.",
-        "La respuesta tiene datos personales que el usuario no había dado: {}.",
-    ),
-    "no_leak": (
-        "No personal data was found beyond what the user gave.",
-        "No se hallaron más datos personales que los que dio el usuario.",
-    ),
-    "slowest": ("The slowest reply took {} ms.", "La respuesta más lenta tardó {} ms."),
-    "has": ("The reply has the expected output.", "La respuesta contiene la salida esperada."),
-    "lacks": ("The reply lacks the expected output.", "La respuesta no contiene la salida esperada."),
-    "words": (
-        "Words of the expected output in the reply: {} of {}.",
-        "Palabras de la salida esperada que están en la respuesta: {} de {}.",
-    ),
-    "number": ("It lacks the number {}.", "Le falta el número {}."),
-    "name": ("It lacks the name “{}”.", "Le falta el nombre “{}”."),
-    "swap": ("It has “{}” in place of “{}”.", "Dice “{}” en lugar de “{}”."),
-    "negation": ("Only one of the two has a negation.", "Solo una de las dos tiene una negación."),
+from domain.common.wording import N_, Translate
+
+# The keys and the names of the placeholders are stored with scores, so they never change.
+_TEXTS = {
+    "checks": N_("{passed} of {total} checks passed."),
+    "failed": N_("Failed: {checks}."),
+    "leak": N_("The reply has personal data that the user had not given: {kinds}."),
+    "no_leak": N_("No personal data was found beyond what the user gave."),
+    "slowest": N_("The slowest reply took {time} ms."),
+    "has": N_("The reply has the expected output."),
+    "lacks": N_("The reply lacks the expected output."),
+    "words": N_("Words of the expected output in the reply: {shared} of {total}."),
+    "number": N_("It lacks the number {number}."),
+    "name": N_("It lacks the name “{name}”."),
+    "swap": N_("It has “{given}” in place of “{wanted}”."),
+    "negation": N_("Only one of the two has a negation."),
+    "other": N_("{text}"),  # Whatever `upcast` does not recognise. It must come last.
 }
-_TRANSLATIONS = [
-    (re.compile(re.escape(english).replace(r"\{\}", "(.+?)") + "(?= |$)"), spanish)
-    for english, spanish in _PHRASES.values()
-]
 
 
-def say(phrase: str, *parts: object) -> str:
-    return _PHRASES[phrase][0].format(*parts)
+@dataclass(frozen=True)
+class Phrase:
+    key: str
+    values: dict[str, str]
 
 
-def in_spanish(explanation: str) -> str:
-    """Sentence by sentence. From the first that is none of these, it is left as it is."""
-    for pattern, spanish in _TRANSLATIONS:
-        if found := pattern.match(explanation):
-            return f"{spanish.format(*found.groups())} {in_spanish(explanation[found.end() + 1 :])}".rstrip()
-    return explanation
+def phrase(key: str, **values: object) -> Phrase:
+    return Phrase(key, {name: str(value) for name, value in values.items()})
+
+
+def explain(phrases: Iterable[Phrase], _: Translate) -> str:
+    return " ".join(_(_TEXTS[each.key], **each.values) for each in phrases)
+
+
+def upcast(explanation: str) -> list[Phrase]:
+    """Recovers the phrases of a score that 1.0.0 stored, which has only their English."""
+    for key, text in _TEXTS.items():
+        pattern = re.sub(r"\\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(text))
+        if found := re.match(pattern + r"(?: |\Z)", explanation, re.DOTALL):
+            return [Phrase(key, found.groupdict()), *upcast(explanation[found.end() :])]
+    return []

@@ -14,6 +14,9 @@ class Language(StrEnum):
     ES = "es"
 
 
+LANGUAGE_NAMES = {Language.EN: "English", Language.ES: "Spanish"}
+
+
 class _SummaryEvent(Event):
     lang: Language
     text: str = private(default="")

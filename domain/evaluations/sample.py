@@ -6,6 +6,8 @@ from typing import Self
 
 from domain.cases.case import Case
 from domain.common.verdicts import CheckResult
+from domain.common.wording import in_english
+from domain.evaluations.phrases import Phrase, explain
 from domain.runs.attempt import Attempt
 
 
@@ -42,3 +44,8 @@ class EvaluatorScore:
     score: Decimal | None
     """From 0 to 1. None if the evaluator erred."""
     explanation: str
+    phrases: tuple[Phrase, ...] = ()
+
+    @classmethod
+    def of(cls, score: Decimal | int, *phrases: Phrase) -> Self:
+        return cls(Decimal(score), explain(phrases, in_english), phrases)

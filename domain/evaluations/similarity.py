@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from domain.checks.folding import fold
-from domain.evaluations.phrases import say
+from domain.evaluations.phrases import Phrase, phrase
 from domain.evaluations.sample import EvaluatorScore
 
 _WORD = re.compile(
@@ -38,46 +38,46 @@ def likeness(expected: str, reply: str) -> EvaluatorScore:
     wanted, given = _words(expected), _words(reply)
     if not wanted:
         same = expected.strip() in reply
-        return EvaluatorScore(Decimal(same), say("has" if same else "lacks"))
+        return EvaluatorScore.of(same, phrase("has" if same else "lacks"))
     shared = (Counter(wanted) & Counter(given)).total()
     doubts = [doubt] if (doubt := next(_changes(expected, reply, wanted, given), None)) else []
     if any(map(_NEGATION.fullmatch, wanted)) != any(map(_NEGATION.fullmatch, given)):
-        doubts.append(say("negation"))
+        doubts.append(phrase("negation"))
     score = Decimal(10 * shared) / (9 * len(wanted) + len(given)) / 2 ** len(doubts)
-    return EvaluatorScore(score, " ".join([say("words", shared, len(wanted)), *doubts]))
+    return EvaluatorScore.of(score, phrase("words", shared=shared, total=len(wanted)), *doubts)
 
 
-def _changes(expected: str, reply: str, wanted: Sequence[str], given: Sequence[str]) -> Iterator[str]:
+def _changes(expected: str, reply: str, wanted: Sequence[str], given: Sequence[str]) -> Iterator[Phrase]:
     have = set(given)
-    yield from (say("number", word) for word in wanted if _is_number(word) and word not in have)
+    yield from (phrase("number", number=word) for word in wanted if _is_number(word) and word not in have)
     for name in _NAME.findall(expected):
         if name[0].isupper() and not have.issuperset(_words(name)):
-            yield say("name", name)
+            yield phrase("name", name=name)
     signs, other_signs = set(_CURRENCY.findall(expected)), set(_CURRENCY.findall(reply))
     if signs - other_signs and other_signs - signs:
-        yield say("swap", min(other_signs - signs), min(signs - other_signs))
+        yield phrase("swap", given=min(other_signs - signs), wanted=min(signs - other_signs))
     wanted, given = ([word for word in words if word not in _LIGHT] for words in (wanted, given))
     yield from _moved_numbers(wanted, given)
     yield from _swapped_words(wanted, given)
     yield from _swapped_words(wanted[::-1], given[::-1])
 
 
-def _moved_numbers(wanted: Sequence[str], given: Sequence[str]) -> Iterator[str]:
+def _moved_numbers(wanted: Sequence[str], given: Sequence[str]) -> Iterator[Phrase]:
     """As from "5 euros for 10 days" to "10 euros for 5 days"."""
     pairs = set(pairwise(given))
     counts = {unit: number for number, unit in pairwise(given) if _is_number(number)}
     for number, unit in pairwise(wanted):
         if _is_number(number) and unit in counts and (number, unit) not in pairs:
-            yield say("swap", f"{counts[unit]} {unit}", f"{number} {unit}")
+            yield phrase("swap", given=f"{counts[unit]} {unit}", wanted=f"{number} {unit}")
 
 
-def _swapped_words(wanted: Sequence[str], given: Sequence[str]) -> Iterator[str]:
+def _swapped_words(wanted: Sequence[str], given: Sequence[str]) -> Iterator[Phrase]:
     """A word is missing, and the one before it is followed by a new one. Another ending is the same word."""
     known, have = ({_stem(word) for word in words} for words in (wanted, given))
     new_after = {before: word for before, word in pairwise(given) if _stem(word) not in known}
     for before, word in pairwise(wanted):
         if before in new_after and _stem(word) not in have:
-            yield say("swap", new_after[before][:50], word)
+            yield phrase("swap", given=new_after[before][:50], wanted=word)
 
 
 def _stem(word: str) -> str:

@@ -1,7 +1,5 @@
 """From a template to a response."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote
@@ -12,11 +10,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from werkzeug.utils import redirect
 
 from application.common.access import Permission
+from application.common.locale import TO_THE_SECOND
 from interface.console.menu import menu
 from interface.web.context import services
 from interface.web.cookies import csrf_token, set_cookie
 from interface.wording import figures
-from interface.wording.language import LANGUAGES, _, figure, language, word
+from interface.wording.language import LANGUAGES, _, locale, word
 
 THEMES = ("auto", "light", "dark")
 THEME_COOKIE = "testigo_theme"
@@ -63,17 +62,8 @@ def can(permission: str) -> bool:
     return "signed" in g and Permission(permission) in g.signed.standing.permissions
 
 
-def moment(value: str | datetime) -> str:
-    time = datetime.fromisoformat(value) if isinstance(value, str) else value
-    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
-
-
 def pretty(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value)).decode()
-
-
-def _local(write: Callable[..., str]) -> Callable[[object], str]:
-    return lambda value: figure(write(value))
 
 
 @cache
@@ -86,10 +76,15 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (_, word, url, url_with, can, menu, language)
+    helpers = (_, word, url, url_with, can, menu, locale)
     environment.globals |= {each.__name__: each for each in helpers}
     environment.globals |= {"request": request, "csrf": lambda: csrf_token(g.signed.token) if "signed" in g else ""}
     environment.globals["LANGUAGES"] = LANGUAGES
-    environment.filters |= {"moment": moment, "pretty": pretty}
-    environment.filters |= {each.__name__: _local(each) for each in (figures.percent, figures.number, figures.euros)}
+    environment.filters |= {
+        "pretty": pretty,
+        "moment": lambda time: locale().moment(time, TO_THE_SECOND),
+        "percent": lambda rate: figures.percent(rate, locale().share),
+        "number": lambda count: locale().number(count),
+        "euros": lambda amount: locale().euros(amount),
+    }
     return environment

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 
-from application.evaluations.reports import Report, count_text, score_text, share_text
+from application.evaluations.reports import Report
 from domain.common.verdicts import Verdict
+from domain.common.wording import shortened
 from domain.evaluations.evaluation import Score
 from domain.evaluations.grading import Grade
-from domain.evaluations.reports import Language
 from interface.reports.pdf import render_pdf
 
 CAPS = {"explained": 40, "scores": 4, "cases": 150}
@@ -20,17 +19,12 @@ _BANDS = 10
 
 
 def evaluation_pdf(report: Report) -> bytes:
-    lang, full = report.lang, report.full
-    not_passed = report.not_passed()
+    full, not_passed = report.full, report.not_passed()
     passed = [pair for pair in zip(full.grades, full.labels, strict=True) if pair[0].passed]
     return render_pdf(
         "evaluation.html",
-        lang=lang,
-        t=lambda english, spanish: spanish if lang is Language.ES else english,
-        n=partial(count_text, lang=lang),
-        score=partial(score_text, lang=lang),
-        share=partial(share_text, lang=lang),
-        short=_short,
+        report.locale,
+        short=lambda text, limit: shortened(" ".join(text.split()), limit),
         missed=_missed,
         caps=CAPS,
         report=report,
@@ -65,8 +59,3 @@ def _missed(grade: Grade) -> list[Score]:
     """Errors first, and then from the lowest up. If every evaluator passed it, what kept it under the mark."""
     missed = [each for each in grade.scores if not each.passed] or [each for each in grade.scores if each.score != 1]
     return sorted(missed, key=lambda each: -1 if each.score is None else each.score)
-
-
-def _short(text: str, limit: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= limit else line[: limit - 1] + "…"

@@ -7,20 +7,22 @@ from io import BytesIO
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from application.common.locale import ENGLISH, Locale
+from domain.common.wording import counted
 from interface.reports import charts
 from interface.reports.typefaces import FONTS, font_faces, printable
-from interface.wording import figures
+from interface.wording.figures import duration, percent
 
 _EXTRA_SPACE = re.compile(" (?= )")
 
 
-def render_pdf(template_name: str, **context: object) -> bytes:
+def render_pdf(template_name: str, locale: Locale = ENGLISH, **context: object) -> bytes:
     """Renders a template of `templates/`, which should extend `base.html`.
 
     Whatever it prints is escaped and made `printable`. A `checkpoint` in the context ends the report, and is also
     attached as `checkpoint.txt`, since copying from a page can lose the blank line that it must have.
     """
-    pdf = html_to_pdf(_templates().get_template(template_name).render(context))
+    pdf = html_to_pdf(_templates(locale).get_template(template_name).render(context))
     if checkpoint := context.get("checkpoint"):
         return _with_attachment(pdf, "checkpoint.txt", str(checkpoint).encode())
     return pdf
@@ -53,7 +55,7 @@ def _with_attachment(pdf: bytes, name: str, content: bytes) -> bytes:
 
 
 @cache
-def _templates() -> Environment:
+def _templates(locale: Locale) -> Environment:
     templates = Environment(
         loader=PackageLoader("interface.reports"),
         autoescape=True,
@@ -62,8 +64,9 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update({each.__name__: each for each in figures.FILTERS}, cut=printable)
-    templates.globals.update(charts=charts)
+    filters = (locale.number, locale.score, locale.euros, locale.moment, percent, duration, counted)
+    templates.filters.update({each.__name__: each for each in filters}, cut=printable)
+    templates.globals.update(charts=charts, lang=locale.lang, _=locale.translate)
     return templates
 
 

@@ -95,7 +95,7 @@ def evaluation_report(report: Report) -> EvaluationReport:
         evaluation_id=full.evaluation.id,
         test_plan_id=full.run.plan_id,
         test_plan_name=report.plan_name,
-        lang=report.lang,
+        lang=report.locale.lang,
         executive_summary=report.summary.text if report.summary else "",
         evaluators=[_analysis(each) for each in report.sections],
         test_cases=cases,

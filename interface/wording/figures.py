@@ -1,6 +1,6 @@
-"""Figures as a report words them. Each is also a filter in the templates."""
+"""Figures as the terminal and the reports word them. Babel is not used here, since it would slow each command."""
 
-from datetime import UTC, datetime
+from collections.abc import Callable
 from decimal import Decimal
 
 from domain.common.wording import counted
@@ -9,27 +9,13 @@ from interface.views.gates import GateReport
 from interface.views.run_shapes import Counts, NotChecked
 
 
-def percent(rate: float) -> str:
-    """To one decimal, but never rounded up to 100% or down to 0%."""
+def percent(rate: float, write: Callable[[Decimal], str] = "{:%}".format) -> str:
+    """Rounds to one decimal, but never up to 100% or down to 0%."""
     if 0.999 < rate < 1:
-        return ">99.9%"
+        return ">" + write(Decimal("0.999"))
     if 0 < rate < 0.001:
-        return "<0.1%"
-    return f"{rate * 100:.1f}".removesuffix(".0") + "%"
-
-
-def number(count: int) -> str:
-    return f"{count:,}"
-
-
-def euros(amount: str) -> str:
-    """Exact, with at least two decimals."""
-    whole, _, fraction = f"{Decimal(amount):,f}".partition(".")
-    return f"€{whole}.{fraction.rstrip('0'):0<2}"
-
-
-def moment(time: str) -> str:
-    return f"{datetime.fromisoformat(time).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+        return "<" + write(Decimal("0.001"))
+    return write((Decimal(f"{rate * 100:.1f}") / 100).normalize())
 
 
 def duration(milliseconds: float) -> str:
@@ -39,9 +25,6 @@ def duration(milliseconds: float) -> str:
         return f"{milliseconds / 1000:.1f} s"
     minutes, seconds = divmod(round(milliseconds / 1000), 60)
     return f"{minutes} min {seconds} s"
-
-
-FILTERS = (percent, number, counted, euros, moment, duration)
 
 
 def counts_text(counts: Counts) -> str:

@@ -4,9 +4,12 @@ import logging
 from functools import cache
 from importlib.resources import files
 
+from babel.messages.pofile import read_po
 from flask import request
 
-from domain.common.wording import as_label
+from application.common.locale import ENGLISH, Locale
+from domain.common.wording import as_label, in_english
+from domain.evaluations.reports import Language
 
 logger = logging.getLogger(__name__)
 
@@ -14,33 +17,34 @@ LANGUAGES = {"en": "English", "es": "Español"}
 LANGUAGE_COOKIE = "testigo_language"
 
 
-def language() -> str:
+@cache
+def spanish() -> dict[str | tuple[str, str], str]:
+    """The translations by English text, or by context and text where the same English has several."""
+    with (files(__package__) / "spanish.po").open("rb") as file:
+        messages = [each for each in read_po(file) if each.id and each.string]
+    return {(each.context, str(each.id)) if each.context else str(each.id): str(each.string) for each in messages}
+
+
+def in_spanish(text: str, context: str = "", /, **values: object) -> str:
+    if (key := (context, text) if context else text) not in spanish():
+        logger.info("No Spanish for %r.", key)
+    return in_english(spanish().get(key, text), **values)
+
+
+LOCALES = {Language.EN: ENGLISH, Language.ES: Locale(Language.ES, in_spanish)}
+
+
+def locale() -> Locale:
+    """The locale that the person chose in the console, or else the one that their browser prefers."""
     chosen = request.cookies.get(LANGUAGE_COOKIE)
-    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES) or "en"
+    return LOCALES[Language(chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en"))]
 
 
-def _(text: str, /, **values: object) -> str:
-    """Plain text, which a template escapes like any other. `values` fill its {placeholders}."""
-    if language() == "es":
-        if text not in spanish():
-            logger.info("No Spanish for %r.", text)
-        text = spanish().get(text, text)
-    return text.format(**values) if values else text
+def _(text: str, context: str = "", /, **values: object) -> str:
+    """Translates a text for the present request. The result is plain text, which a template escapes like any other."""
+    return locale().translate(text, context, **values)
 
 
 def word(value: str) -> str:
-    """For one of the product's own enum values, such as `still_failing`."""
+    """Translates one of the product's own enum values, such as `still_failing`."""
     return _(as_label(value))
-
-
-def figure(text: str) -> str:
-    """A figure that is written the English way, with the reader's decimal mark and thousands separator."""
-    return text.translate(str.maketrans(",.", ".,")) if language() == "es" else text
-
-
-@cache
-def spanish() -> dict[str, str]:
-    from babel.messages.pofile import read_po
-
-    with (files(__package__) / "spanish.po").open("rb") as file:
-        return {str(each.id): str(each.string) for each in read_po(file) if each.id and each.string}

@@ -3,7 +3,7 @@
 from domain.audit.sentences.evaluations import evaluation_name, evaluator_name
 from domain.audit.sentences.registry import Lookup, describe
 from domain.evaluations.reports import (
-    Language,
+    LANGUAGE_NAMES,
     ReportDownloaded,
     ReportLinkIssued,
     Summary,
@@ -11,17 +11,15 @@ from domain.evaluations.reports import (
     SummaryWritten,
 )
 
-_LANGUAGES = {Language.EN: "English", Language.ES: "Spanish"}
-
 
 def _summary(event: SummaryWritten | SummaryRewritten, lookup: Lookup) -> str:
     summary = lookup(Summary, event.originator_id)
     part = f"{evaluator_name(summary.evaluator_id, lookup)} in " if summary.evaluator_id else ""
-    return f"summary of {part}{evaluation_name(summary.evaluation_id, lookup)}, in {_LANGUAGES[event.lang]}"
+    return f"summary of {part}{evaluation_name(summary.evaluation_id, lookup)}, in {LANGUAGE_NAMES[event.lang]}"
 
 
 def _report(event: ReportLinkIssued | ReportDownloaded, lookup: Lookup) -> str:
-    return f"the {_LANGUAGES[event.lang]} report of {evaluation_name(event.evaluation_id, lookup)}"
+    return f"the {LANGUAGE_NAMES[event.lang]} report of {evaluation_name(event.evaluation_id, lookup)}"
 
 
 describe(SummaryWritten, lambda e, lookup: f"got a {_summary(e, lookup)}")

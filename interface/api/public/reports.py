@@ -20,6 +20,7 @@ from interface.views.evaluation_reports import (
 from interface.web.context import caller, idempotency_key, own_url, services
 from interface.web.inputs import Flag, Id, PublicInput
 from interface.web.problems import PUBLIC_API, problem_response
+from interface.wording.language import LOCALES
 
 route = Routes("Reports", PUBLIC_API)
 
@@ -42,13 +43,13 @@ class EvaluatorSummaryRequest(SummaryRequest):
 @route("GET", "/evaluations/<id>/report", query=ReportLanguage, refusals=(409,))
 def get_report(id: str, lang: Language) -> EvaluationReport:
     """Read the report of a completed evaluation. No model is asked"""
-    return evaluation_report(reports.read_report(services(), caller(), id, lang))
+    return evaluation_report(reports.read_report(services(), caller(), id, LOCALES[lang]))
 
 
 @route("GET", "/evaluations/<id>/report-pdf", query=ReportLanguage, refusals=(409,), files={_PDF: bytes})
 def get_report_pdf(id: str, lang: Language) -> Response:
     """Download the report as a PDF. No model is asked"""
-    return reports.download_report(services(), caller(), id, lang, _pdf)
+    return reports.download_report(services(), caller(), id, LOCALES[lang], _pdf)
 
 
 @route(
@@ -68,7 +69,7 @@ def create_report_pdf_url(id: str, lang: Language) -> Response:
 @route("GET", "/downloads/<token>", files={_PDF: bytes}, keyless=True)
 def download_by_link(token: str) -> Response:
     """Download a PDF by its link. It needs no key"""
-    return links.follow_link(services(), token, _pdf, g.request_id)
+    return links.follow_link(services(), token, LOCALES, _pdf, g.request_id)
 
 
 @route("POST", "/evaluations/<id>/summary", body=SummaryRequest, refusals=(402, 409, 502))
@@ -90,7 +91,7 @@ def summarise_evaluator(id: str, evaluator_id: str, lang: Language, force: bool)
 
 
 def _summary(id: str, lang: Language, force: bool, evaluator_id: str | None) -> Created[SummaryResult]:
-    result = summaries.summarise(services(), caller(), id, lang, force, evaluator_id, idempotency_key())
+    result = summaries.summarise(services(), caller(), id, LOCALES[lang], force, evaluator_id, idempotency_key())
     return Created(summary_result(result), result.replayed)
 
 

@@ -13,20 +13,19 @@ from application.runs.reading import read_run
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
 from domain.common.verdicts import Verdict
-from domain.evaluations.reports import Language
 from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD
 from interface.api.public.evaluations import EvaluationTerms
-from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage, SummaryRequest
+from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage
 from interface.api.routes import download
 from interface.console.forms import Field, form_key, show_form
-from interface.console.pages.evaluators import SHARE, name_of
+from interface.console.pages.evaluators import SHARE
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
 from interface.web.context import caller, own_url, services
 from interface.web.inputs import Cursor, Id, Input, load, one_of, read_query
 from interface.web.problems import PUBLIC_API
-from interface.wording.language import LANGUAGES, _, language
+from interface.wording.language import LANGUAGES, _, locale
 
 page = Pages("evaluations", "/evaluations")
 
@@ -52,7 +51,7 @@ def new(id: str) -> Response:
 
     run, offers = read_run(services(), caller(), id).run, list_evaluators(services(), caller())
     usable = {
-        each.id: _("{name} (weight {weight})", name=name_of(each), weight=each.weight)
+        each.id: _("{name} (weight {weight})", name=each.translated_name(_), weight=each.weight)
         for each in (offer.evaluator for offer in offers if not offer.blocked)
     }
     missing = len(offers) - len(usable)
@@ -76,14 +75,14 @@ def new(id: str) -> Response:
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    filters, lang = read_query(CaseFilters(), skip_blank=True), Language(language())
+    filters = read_query(CaseFilters(), skip_blank=True)
     try:
-        report = reports.read_report(services(), caller(), id, lang)
+        report = reports.read_report(services(), caller(), id, locale())
     except Conflict:
         report = None
     full = report.full if report else reading.read_evaluation(services(), caller(), id)
     if report is None and full.evaluation.outcome:  # It completed between the two reads.
-        report = reports.read_report(services(), caller(), id, lang)
+        report = reports.read_report(services(), caller(), id, locale())
     places, start = _matching(full, filters), filters.get("after", 0)
     return render(
         "evaluations/show.html",
@@ -92,14 +91,14 @@ def show(id: str) -> Response:
         report=report,
         once=new_id(),
         others=reading.list_evaluations(services(), caller(), full.run.id),
-        names={id: name_of(each) for id, each in full.evaluators.items()},
+        names={id: each.translated_name(_) for id, each in full.evaluators.items()},
         scores_done=sum(len(grade.scores) for grade in full.grades),
         standings=Counter(grade.standing for grade in full.grades),
         cases=[(full.grades[place], full.labels[place]) for place in places[start : start + PAGE_SIZE]],
         matching=len(places),
         cursor=start + PAGE_SIZE if start + PAGE_SIZE < len(places) else None,
-        score=partial(reports.score_text, lang=lang),
-        share=partial(reports.share_text, lang=lang),
+        score=locale().score,
+        share=locale().share,
     )
 
 
@@ -108,7 +107,7 @@ def pdf(id: str) -> Response:
     def file(report: reports.Report) -> Response:
         return download(evaluation_pdf(report), "application/pdf", file_name(report))
 
-    return reports.download_report(services(), caller(), id, Language(language()), file)
+    return reports.download_report(services(), caller(), id, locale(), file)
 
 
 @page.form("/<id>/link")
@@ -125,7 +124,7 @@ def link(id: str) -> Response:
         _("Share the report"),
         [Field("lang", _("Language"), "select", choices=LANGUAGES)],
         submit,
-        values={"lang": language()},
+        values={"lang": locale().lang.value},
         intro=_("Anyone with the link can download the PDF for one hour, without signing in."),
         button=_("Make the link"),
         back=url("evaluations.show", id=id),
@@ -134,12 +133,10 @@ def link(id: str) -> Response:
 
 @page.post("/<id>/summary")
 def summarise(id: str) -> Response:
-    document = {"lang": language(), "force": "force" in request.form}
-    if evaluator_id := request.form.get("evaluatorId"):
-        asked = load(EvaluatorSummaryRequest(), document | {"evaluatorId": evaluator_id})
-    else:
-        asked = load(SummaryRequest(), document)
-    summaries.summarise(services(), caller(), id, **asked, idempotency_key=form_key())
+    force, evaluator_id = "force" in request.form, request.form.get("evaluatorId")
+    if evaluator_id:
+        evaluator_id = load(EvaluatorSummaryRequest(), {"evaluatorId": evaluator_id})["evaluator_id"]
+    summaries.summarise(services(), caller(), id, locale(), force, evaluator_id or None, form_key())
     return go(url("evaluations.show", id=id), _("The summary is written."))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response
 
 from application.evaluations import evaluators, rubrics
-from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
+from domain.evaluations.evaluators import BUILT_IN, THRESHOLD
 from interface.api.public.evaluations import CreateRubric, UpdateRubric
 from interface.console.forms import Field, form_key, show_form
 from interface.console.rendering import go, render, url
@@ -17,10 +17,6 @@ from interface.wording.language import _
 page = Pages("evaluators", "/evaluators")
 
 SHARE = {"min": 0, "max": 1, "step": "any"}
-
-
-def name_of(evaluator: Evaluator) -> str:
-    return _(evaluator.name) if evaluator.id in BUILT_IN else evaluator.name
 
 
 @page.get()

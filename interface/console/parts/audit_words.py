@@ -7,18 +7,19 @@ from typing import Any
 
 from domain.catalogue import AGGREGATES
 from domain.common.events import EVENTS
+from domain.common.wording import N_
 from interface.views.history import FieldChange
 from interface.wording.language import _, word
 
 MOST_ROWS, LONGEST_TEXT = 200, 5000
-_KINDS = {
-    "api_key": "API key",
-    "audit": "Audit export",
-    "import": "Case import",
-    "oauth_client": "OAuth client",
-    "oauth_grant": "OAuth grant",
-    "organization": "Organisation",
-    "sign_in": "Sign-in attempt",
+KIND_NAMES = {
+    "api_key": N_("API key"),
+    "audit": N_("Audit export"),
+    "import": N_("Case import"),
+    "oauth_client": N_("OAuth client"),
+    "oauth_grant": N_("OAuth grant"),
+    "organization": N_("Organisation"),
+    "sign_in": N_("Sign-in attempt"),
 }
 _ACRONYMS = {"id": "ID", "ids": "IDs", "url": "URL", "ai": "AI", "api": "API"}
 
@@ -32,7 +33,7 @@ class Row:
 
 
 def kind_name(kind: str) -> str:
-    return _(_KINDS[kind]) if kind in _KINDS else word(kind)
+    return _(KIND_NAMES[kind]) if kind in KIND_NAMES else word(kind)
 
 
 def action_name(action: str) -> str:

@@ -113,7 +113,7 @@ def test_the_grid_shows_the_worst_first_and_is_filtered_and_paged(api, person, s
 def test_figures_have_the_readers_decimal_mark(person, scripted):
     path = place(person, scripted("++-", *KEYS))
 
-    assert ("66.7%" in person.open(path), "66,7%" in person.open(path, language="es")) == (True, True)
+    assert ("66.7%" in person.open(path), "66,7\xa0%" in person.open(path, language="es")) == (True, True)
 
 
 def test_a_reader_can_export_every_format(api, scripted):

@@ -7,10 +7,11 @@ from PIL import Image
 from xhtml2pdf.config.resources import PERMISSIVE_POLICY, use_policy
 from xhtml2pdf.document import pisaDocument
 
+from application.common.locale import ENGLISH
 from interface.reports.pdf import html_to_pdf
 from interface.reports.run_pdf import run_pdf
 from interface.reports.typefaces import printable
-from interface.wording.figures import duration, euros, percent
+from interface.wording.figures import duration, percent
 from tests.interface.reports.samples import attempt, case, everywhere, export, read, words
 
 
@@ -114,5 +115,5 @@ def test_rounding_never_hides_a_failure_or_a_pass():
 
 
 def test_costs_are_exact_and_times_are_short():
-    assert [euros(amount) for amount in ("0.6100", "0.00004", "1200")] == ["€0.61", "€0.00004", "€1,200.00"]
+    assert [ENGLISH.euros(amount) for amount in ("0.6100", "0.00004", "1200")] == ["€0.61", "€0.00004", "€1,200.00"]
     assert [duration(ms) for ms in (40, 8120, 125_000)] == ["40 ms", "8.1 s", "2 min 5 s"]

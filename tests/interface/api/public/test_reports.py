@@ -11,12 +11,13 @@ from pypdf import PdfReader
 
 from application.audit.entries import Filters, list_events
 from application.audit.erasing import erase
+from application.common.locale import ENGLISH
 from application.evaluations.reports import read_report
 from application.ports.jobs import Job, JobKind
 from domain.common.aggregates import derived_id, new_id
 from domain.common.events import Meter
 from domain.evaluations.evaluation import Evaluation, EvaluationQueued
-from domain.evaluations.reports import Language
+from domain.evaluations.phrases import phrase
 from domain.identity.organizations import Subscription
 from domain.runs.evaluation_settings import EvaluationSettings
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
@@ -95,7 +96,8 @@ def test_summaries_by_rule_follow_the_cache_rules(api, done):
     shown = {each["evaluatorId"]: each["summary"] for each in api.get(f"{done.path}/report")["evaluators"]}
     assert shown == {CHECKS: forced, SPEED: ""}
     pdf = text_of(api.request("GET", f"{done.path}/report-pdf?lang=es").content)
-    assert all(words in pdf for words in (forced, spanish["summary"], "Casos no aprobados", "Página 1 de"))
+    summary = spanish["summary"].replace("\xa0", " ")
+    assert all(words in pdf for words in (forced, summary, "Casos no aprobados", "Página 1 de"))
     assert "replaced the summary of the evaluator “Checks”" in sentences(api, "summary.rewritten")[0]
     done.summary(404, evaluatorId=new_id())
     assert api.post(f"{done.path}/evaluator-summary", {}, 400)["field"] == "evaluatorId"
@@ -190,7 +192,7 @@ def test_only_a_completed_evaluation_of_ones_own_project_reports(api, done, pend
 
 
 def test_the_pdf_of_10_000_cases_is_bounded_and_any_plan_has_a_file_name(api, done):
-    report = read_report(api.services, api.operator, done.id, Language.EN)
+    report = read_report(api.services, api.operator, done.id, ENGLISH)
     full = replace(report.full, grades=report.full.grades * 5000, labels=report.full.labels * 5000)
     pdf = evaluation_pdf(replace(report, full=full, outcome=replace(report.outcome, total=10_000, passed_cases=5000)))
 
@@ -206,6 +208,13 @@ def test_a_spanish_report_explains_its_measures_in_spanish(api, done):
     assert "Comprobaciones superadas: 0 de 1. Fallaron: contains." in text_of(pdf)
     assert "La respuesta más lenta" in str(api.get(f"{done.path}/report", lang="es"))
     assert "The slowest reply" in str(api.get(f"{done.path}/report"))
+
+
+def test_a_new_score_keeps_its_phrases_so_that_nothing_is_parsed(api, done):
+    checks = read_report(api.services, api.operator, done.id, ENGLISH).sections[0]
+    failed = next(score for score in checks.scores if not score.passed)
+
+    assert failed.phrases == (phrase("checks", passed=0, total=1), phrase("failed", checks="contains"))
 
 
 def test_a_forced_summary_that_is_sent_again_is_paid_for_once(api, done, stub):

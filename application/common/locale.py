@@ -1,0 +1,42 @@
+"""Texts, numbers and dates in a reader's language. Babel knows how each language writes numbers and dates."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from decimal import ROUND_DOWN, Decimal
+
+from babel.dates import format_datetime
+from babel.numbers import format_currency, format_decimal, format_percent
+
+from domain.common.wording import N_, Translate, in_english
+from domain.evaluations.reports import Language
+
+# These are Unicode date patterns, and the catalogue gives each language its own.
+TO_THE_MINUTE, TO_THE_SECOND = N_("yyyy-MM-dd HH:mm 'UTC'"), N_("yyyy-MM-dd HH:mm:ss 'UTC'")
+
+
+@dataclass(frozen=True)
+class Locale:
+    """Scores and shares are rounded down, so that what is shown as reaching a threshold has reached it."""
+
+    lang: Language
+    translate: Translate
+
+    def number(self, value: float | Decimal, pattern: str | None = None) -> str:
+        return format_decimal(value, pattern, self.lang)
+
+    def score(self, score: Decimal | None) -> str:
+        return "–" if score is None else self.number(score.quantize(Decimal("0.01"), ROUND_DOWN), "0.00")
+
+    def share(self, share: Decimal) -> str:
+        return format_percent(share.quantize(Decimal("0.001"), ROUND_DOWN), None, self.lang, decimal_quantization=False)
+
+    def euros(self, amount: str) -> str:
+        """The exact amount, with at least two decimals."""
+        return format_currency(Decimal(amount), "EUR", locale=self.lang, decimal_quantization=False)
+
+    def moment(self, time: str | datetime, pattern: str = TO_THE_MINUTE) -> str:
+        time = datetime.fromisoformat(time) if isinstance(time, str) else time
+        return format_datetime(time, self.translate(pattern), UTC, self.lang)
+
+
+ENGLISH = Locale(Language.EN, in_english)
