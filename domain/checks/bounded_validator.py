@@ -8,7 +8,7 @@ from typing import Any
 import jsonschema
 from jsonschema import ValidationError
 
-from domain.checks.family import CannotCheck
+from domain.checks.judging import CannotCheck
 from domain.checks.patterns import found_at
 from domain.checks.values import exact_number, identity
 

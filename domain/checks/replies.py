@@ -8,7 +8,7 @@ from typing import Any
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
-from domain.checks.family import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for, folds
+from domain.checks.judging import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for, folds
 from domain.checks.folding import fold, fold_caseless
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
 from domain.checks.pii import PiiType, find_pii

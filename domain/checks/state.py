@@ -8,7 +8,7 @@ from typing import Any
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
-from domain.checks.family import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for
+from domain.checks.judging import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for
 from domain.checks.selections import missing_list
 from domain.checks.values import all_equal, exact_number, identity, unanimous
 from domain.common.errors import Invalid

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from domain.checks import CHECK_TYPES, TEXT_CHECK_TYPES, parse_checks
-from domain.checks.family import MAX_CHECKS
+from domain.checks.judging import MAX_CHECKS
 from domain.checks.typed_numbers import read_json_with_checks
 from domain.common.errors import Invalid
 from domain.common.json_values import read_json
