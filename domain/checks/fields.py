@@ -1,9 +1,9 @@
-"""Readers of a check's fields. Each gives the value to store, or raises ValueError with the cause."""
+"""The shapes of a check's fields. Each function gives the value to store, or raises ValueError with the cause."""
 
 import json
-from typing import Any
+from operator import attrgetter
+from typing import Annotated, Any
 
-from domain.cases.design import MAX_TEXT
 from domain.checks.pii import PiiType
 from domain.checks.values import exact_number
 from domain.common.errors import did_you_mean
@@ -11,6 +11,8 @@ from domain.common.json_paths import parse_path
 from domain.common.json_values import read_json, well_formed
 
 MAX_ITEMS = 1000
+MAX_NAME = 200
+MAX_TEXT = 100_000
 
 
 def text(value: Any) -> str:
@@ -43,12 +45,6 @@ def texts(value: Any) -> list[str]:
     return items
 
 
-def flag(value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise ValueError("must be true or false")
-    return value
-
-
 def pii_kinds(value: Any) -> list[str]:
     kinds, known = texts([value] if isinstance(value, str) else value), [kind.value for kind in PiiType]
     for kind in kinds:
@@ -74,11 +70,9 @@ def json_value(value: Any) -> Any:
 
 
 def member(value: Any) -> Any:
-    return text(value) if isinstance(value, str) else _not_empty(json_value(value))
-
-
-def path(value: Any) -> str:
-    return parse_path(text(value).strip()).text
+    if value == {}:
+        raise ValueError("cannot be an empty object, which every object contains")
+    return text(value) if isinstance(value, str) else json_value(value)
 
 
 def whole(value: Any) -> int:
@@ -106,7 +100,14 @@ def decimal(value: Any) -> Any:
     return value
 
 
-def _not_empty(value: Any) -> Any:
-    if value == {}:
-        raise ValueError("cannot be an empty object, which every object contains")
-    return value
+def _name(name: str) -> str:
+    if not 0 < len(name) <= MAX_NAME:
+        raise ValueError(f"must have 1 to {MAX_NAME} characters")
+    return name
+
+
+NAME = Annotated[Any, text, str.strip, _name]
+JSON = Annotated[Any, json_value]
+PATH = Annotated[Any, text, str.strip, parse_path, attrgetter("text")]
+EXACT = {"exact": bool}
+"""The optional field of each check that compares text."""

@@ -1,23 +1,26 @@
-"""The types of reply check. Each is a function, and a line in `_FAMILY`."""
+"""The types of reply check. Each is a function, and a line in `TYPES` for each of its forms."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Annotated, Any
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
-from domain.checks.judging import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for, folds
+from domain.checks.fields import EXACT, JSON, PATH
 from domain.checks.folding import fold, fold_caseless
+from domain.checks.judging import CannotCheck, Finding, folding_for, folds, results_of
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
 from domain.checks.pii import PiiType, find_pii
+from domain.checks.registry import Check, CheckType, Notation, Parameters, check_types, read_checks
 from domain.checks.schemas import first_fault, read_schema
 from domain.checks.selections import missing_list
 from domain.checks.values import all_equal
 from domain.common.json_paths import parse_path
 from domain.common.json_values import NotJson, read_json, well_formed
 from domain.common.verdicts import CheckResult
+from domain.common.wording import N_
 
 
 @dataclass(frozen=True)
@@ -37,21 +40,19 @@ class _Reply:
             raise CannotCheck(str(error)) from error
 
 
-def parse_checks(documents: Sequence[object], field: str) -> tuple[dict[str, Any], ...]:
-    """The checks as they are stored. Raises Invalid for one that is misspelt, cannot be run or could never fail."""
-    return _FAMILY.parse(documents, field)
+def parse_checks(documents: object, place: str) -> tuple[Check, ...]:
+    return read_checks(documents, check_types("reply"), place)
 
 
 def check_reply(
-    checks: Sequence[dict[str, Any]],
-    reply: str,
-    latency_ms: int,
-    *,
-    prefix: str = "",
-    scrub: Callable[[str], str] = str,
+    checks: Sequence[Check], reply: str, latency_ms: int, *, prefix: str = "", scrub: Callable[[str], str] = str
 ) -> tuple[CheckResult, ...]:
     """A result for each check, in order. The raw reply is judged; only what the results show is scrubbed."""
-    return _FAMILY.results(checks, _Reply(well_formed(reply), latency_ms), prefix, scrub)
+    return results_of(checks, check_types("reply"), _Reply(well_formed(reply), latency_ms), prefix, scrub)
+
+
+def uses_latency(checks: Sequence[Check]) -> bool:
+    return any(kind.uses_latency for kind in TYPES for check in checks if check["type"] == kind.name)
 
 
 def _equals(check: Check, reply: _Reply, show: Excerpts) -> Finding:
@@ -146,43 +147,72 @@ def _has(check: Check, value: str, reply: _Reply) -> bool:
 
 
 def _place_of(value: str, text: str) -> int:
-    """Near enough to show it: folding can move a piece by a few characters."""
+    """Where the value is in the text, give or take the few characters by which folding can move it."""
     return text.find(value) if value in text else fold(text).find(fold(value))
 
 
-_TEXT, _VISIBLE, _TEXTS = {"value": fields.text}, {"value": fields.visible_text}, {"value": fields.texts}
-_FAMILY = Family[_Reply](
-    {
-        "equals": CheckType(_equals, "equals {value}", "does not equal {value}", _VISIBLE, EXACT),
-        "contains": CheckType(_contains, "contains {value}", "does not contain {value}", _TEXT, EXACT),
-        "icontains": CheckType(
-            _icontains, "contains {value}, in any case", "does not contain {value}, in any case", _TEXT, EXACT
-        ),
-        "contains-all": CheckType(
-            _contains_all, "contains all of {value}", "lacks one or more of {value}", _TEXTS, EXACT
-        ),
-        "contains-any": CheckType(_contains_any, "contains any of {value}", "contains none of {value}", _TEXTS, EXACT),
-        "starts-with": CheckType(_starts_with, "starts with {value}", "does not start with {value}", _VISIBLE, EXACT),
-        "regex": CheckType(_regex, "matches {value}", "does not match {value}", {"value": read_pattern}, EXACT),
-        "is-json": CheckType(_is_json, "is JSON", "is not JSON"),
-        "json-schema": CheckType(
-            _json_schema, "is JSON that fits {value}", "is JSON that does not fit {value}", {"value": read_schema}
-        ),
-        "json-path": CheckType(
-            _json_path,
-            "is JSON with {path} [equal to {value}]",
-            "is JSON without {path} [equal to {value}]",
-            {"path": fields.path},
-            {"value": fields.json_value, **EXACT},
-        ),
-        "latency": CheckType(_latency, "at most {value} ms", "more than {value} ms", {"value": fields.milliseconds}),
-        "no-pii": CheckType(
-            _no_pii,
-            "has no personal data [of the kinds {value}]",
-            "has personal data [of the kinds {value}]",
-            optional={"value": fields.pii_kinds},
-        ),
-    }
+def _value(read: Callable[[Any], Any]) -> dict[str, Any]:
+    return {"value": Annotated[Any, read]}
+
+
+_ONE_LINE = N_("One piece of text, on one line.")
+_PATTERN_HINT = N_("One RE2 pattern, on one line, such as (?i)order #[0-9]+")
+_PATH_HINT = N_('A path, such as items[0].id. The value is optional, and is JSON, such as 2 or "open".')
+_PII_HINT = N_("Leave it blank for every kind, or list some: email, card, iban, phone, national_id.")
+
+_WHOLE = Parameters(_value(fields.visible_text), EXACT, Notation.TEXT, N_("The whole reply."))
+_PIECE = Parameters(_value(fields.text), EXACT, Notation.TEXT, _ONE_LINE)
+_EDGE = Parameters(_value(fields.visible_text), EXACT, Notation.TEXT, _ONE_LINE)
+_LIST = Parameters(_value(fields.texts), EXACT, Notation.LIST, N_("One item on each line, or | between the items."))
+_PATTERN = Parameters(_value(read_pattern), EXACT, Notation.TEXT, _PATTERN_HINT)
+_NO_VALUE = Parameters(hint=N_("The whole reply is looked at, so JSON in a code fence is not JSON."))
+_SCHEMA = Parameters(_value(read_schema), {}, Notation.JSON, N_('A JSON Schema, such as {"required": ["id"]}'))
+_PATH = Parameters({"path": PATH}, {"value": JSON, **EXACT}, Notation.JSON, _PATH_HINT)
+_TIME = Parameters(_value(fields.milliseconds), {}, Notation.NUMBER, N_("Whole milliseconds, such as 2000."))
+_KINDS = Parameters({}, _value(fields.pii_kinds), Notation.LIST, _PII_HINT)
+
+_type = partial(CheckType, "reply")
+TYPES = (
+    _type("equals", _equals, _WHOLE, "equals {value}", N_("Is exactly")),
+    _type("not-equals", _equals, _WHOLE, "does not equal {value}", N_("Is not exactly")),
+    _type("contains", _contains, _PIECE, "contains {value}", N_("Contains")),
+    _type("not-contains", _contains, _PIECE, "does not contain {value}", N_("Does not contain")),
+    _type("icontains", _icontains, _PIECE, "contains {value}, in any case", N_("Contains, in any case")),
+    _type(
+        "not-icontains",
+        _icontains,
+        _PIECE,
+        "does not contain {value}, in any case",
+        N_("Does not contain, in any case"),
+    ),
+    _type("contains-all", _contains_all, _LIST, "contains all of {value}", N_("Contains all of")),
+    _type("not-contains-all", _contains_all, _LIST, "lacks one or more of {value}", N_("Lacks one of")),
+    _type("contains-any", _contains_any, _LIST, "contains any of {value}", N_("Contains one of")),
+    _type("not-contains-any", _contains_any, _LIST, "contains none of {value}", N_("Contains none of")),
+    _type("starts-with", _starts_with, _EDGE, "starts with {value}", N_("Starts with")),
+    _type("not-starts-with", _starts_with, _EDGE, "does not start with {value}", N_("Does not start with")),
+    _type("regex", _regex, _PATTERN, "matches {value}", N_("Matches the regular expression")),
+    _type("not-regex", _regex, _PATTERN, "does not match {value}", N_("Does not match the regular expression")),
+    _type("is-json", _is_json, _NO_VALUE, "is JSON", N_("Is JSON")),
+    _type("not-is-json", _is_json, _NO_VALUE, "is not JSON", N_("Is not JSON")),
+    _type("json-schema", _json_schema, _SCHEMA, "is JSON that fits {value}", N_("Fits the JSON Schema")),
+    _type(
+        "not-json-schema",
+        _json_schema,
+        _SCHEMA,
+        "is JSON that does not fit {value}",
+        N_("Does not fit the JSON Schema"),
+    ),
+    _type("json-path", _json_path, _PATH, "is JSON with {path} [equal to {value}]", N_("Has the JSON path")),
+    _type(
+        "not-json-path",
+        _json_path,
+        _PATH,
+        "is JSON without {path} [equal to {value}]",
+        N_("Does not have the JSON path"),
+    ),
+    _type("latency", _latency, _TIME, "at most {value} ms", N_("Takes at most (ms)"), uses_latency=True),
+    _type("not-latency", _latency, _TIME, "more than {value} ms", N_("Takes more than (ms)"), uses_latency=True),
+    _type("no-pii", _no_pii, _KINDS, "has no personal data [of the kinds {value}]", N_("Has no personal data")),
+    _type("not-no-pii", _no_pii, _KINDS, "has personal data [of the kinds {value}]", N_("Has personal data")),
 )
-CHECK_TYPES = _FAMILY.names
-TEXT_CHECK_TYPES = _FAMILY.taking("exact")

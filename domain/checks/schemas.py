@@ -25,7 +25,7 @@ def read_schema(value: Any) -> dict[str, Any]:
 
 
 def first_fault(schema: dict[str, Any], document: Any, show: Excerpts) -> str | None:
-    """Raises Unjudgeable if finding out takes too many steps."""
+    """Raises CannotCheck if finding out takes too many steps."""
     from domain.checks.bounded_validator import first_error
 
     error = first_error(_validator(json.dumps(schema)), document)

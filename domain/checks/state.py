@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
-from domain.checks.judging import EXACT, CannotCheck, Check, CheckType, Family, Finding, folding_for
+from domain.checks.fields import EXACT, JSON, PATH
+from domain.checks.judging import CannotCheck, Finding, folding_for, results_of
+from domain.checks.registry import Check, CheckType, Parameters, check_types, read_checks
 from domain.checks.selections import missing_list
 from domain.checks.values import all_equal, exact_number, identity, unanimous
 from domain.common.errors import Invalid
@@ -17,6 +20,7 @@ from domain.common.json_values import as_text
 from domain.common.verdicts import CheckResult
 
 _HALF = 80
+"""How many characters a result shows of the value before, and of the value afterwards."""
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _STEM = re.compile(r"""\$(?:\.[^.\[*]++|\[\s*+(?:-?[0-9]++|'[^']*+'|"[^"]*+")\s*+\])*+""")
 """The steps of a JSONPath before its first wildcard, filter, slice, union or descent."""
@@ -28,16 +32,16 @@ class _Answers:
     after: Any
 
 
-def parse_state_checks(documents: Sequence[object], field: str) -> tuple[dict[str, Any], ...]:
-    if not (checks := _FAMILY.parse(documents, field)):
-        raise Invalid(field, "a probe needs at least one check")
+def parse_state_checks(documents: object, place: str) -> tuple[Check, ...]:
+    if not (checks := read_checks(documents, check_types("state"), place)):
+        raise Invalid(place, "a probe needs at least one check")
     return checks
 
 
 def check_state(
-    checks: Sequence[dict[str, Any]], before: Any, after: Any, *, scrub: Callable[[str], str] = str
+    checks: Sequence[Check], before: Any, after: Any, *, scrub: Callable[[str], str] = str
 ) -> tuple[CheckResult, ...]:
-    return _FAMILY.results(checks, _Answers(before, after), "probe: ", scrub)
+    return results_of(checks, check_types("state"), _Answers(before, after), "probe: ", scrub)
 
 
 def _equals(check: Check, answers: _Answers, show: Excerpts) -> Finding:
@@ -148,27 +152,25 @@ def _transition(before: list[Any], after: list[Any], show: Excerpts) -> str:
     return f"{show.matches(before, _HALF)} before, {show.matches(after, _HALF)} afterwards"
 
 
-def _with(**value: Callable[[Any], Any]) -> dict[str, Callable[[Any], Any]]:
-    return {"path": fields.path, **value}
+_PATH = Parameters({"path": PATH})
+_VALUE = Parameters({"path": PATH, "value": JSON}, EXACT)
+_MEMBER = Parameters({"path": PATH, "value": Annotated[Any, fields.member]}, EXACT)
+_COUNT = Parameters({"path": PATH, "value": Annotated[Any, fields.count]})
+_WHOLE = Parameters({"path": PATH, "value": Annotated[Any, fields.whole]})
+_DECIMAL = Parameters({"path": PATH, "value": Annotated[Any, fields.decimal]})
 
-
-_FAMILY = Family[_Answers](
-    {
-        "equals": CheckType(
-            _equals, "{path} equals {value}", "{path} does not equal {value}", _with(value=fields.json_value), EXACT
-        ),
-        "contains": CheckType(
-            _contains, "{path} contains {value}", "{path} does not contain {value}", _with(value=fields.member), EXACT
-        ),
-        "exists": CheckType(_exists, "{path} exists", "{path} does not exist", _with()),
-        "count": CheckType(
-            _count, "{path} has a count of {value}", "{path} has a count other than {value}", _with(value=fields.count)
-        ),
-        "changed": CheckType(_changed, "{path} changes", None, _with()),
-        "unchanged": CheckType(_unchanged, "{path} stays as it was", None, _with()),
-        "changed-by": CheckType(_changed_by, "{path} changes by {value}", None, _with(value=fields.decimal)),
-        "count-changed-by": CheckType(
-            _count_changed_by, "the count of {path} changes by {value}", None, _with(value=fields.whole)
-        ),
-    }
+_type = partial(CheckType, "state")
+TYPES = (
+    _type("equals", _equals, _VALUE, "{path} equals {value}"),
+    _type("not-equals", _equals, _VALUE, "{path} does not equal {value}"),
+    _type("contains", _contains, _MEMBER, "{path} contains {value}"),
+    _type("not-contains", _contains, _MEMBER, "{path} does not contain {value}"),
+    _type("exists", _exists, _PATH, "{path} exists"),
+    _type("not-exists", _exists, _PATH, "{path} does not exist"),
+    _type("count", _count, _COUNT, "{path} has a count of {value}"),
+    _type("not-count", _count, _COUNT, "{path} has a count other than {value}"),
+    _type("changed", _changed, _PATH, "{path} changes"),
+    _type("unchanged", _unchanged, _PATH, "{path} stays as it was"),
+    _type("changed-by", _changed_by, _DECIMAL, "{path} changes by {value}"),
+    _type("count-changed-by", _count_changed_by, _WHOLE, "the count of {path} changes by {value}"),
 )

@@ -1,20 +1,21 @@
-"""A parser makes 10.5 of 10.50, and 10.5 is also in 10.59. So a text check gets its digits back as they were typed."""
+"""Gives a text check its digits back as they were typed. A parser reads 10.50 as 10.5, which is also in 10.59."""
 
 import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from domain.checks.registry import Notation, check_types
 from domain.common.json_values import read_json
 
 _TOWARDS_CHECKS = ("cases", "items", "tests", "defaulttest", "design", "turns", "checks", "assert")
 _SEPARATORS = str.maketrans("", "", " _-")
-_TEXT_CHECKS = ("equals", "starts-with", "regex", "contains", "icontains")
+
 
 Place = tuple[str | int, ...]
 
 
 def with_typed_digits(document: Any, read_again: Callable[[], Any]) -> Any:
-    """Mends cases or checks in place. `read_again` parses their source once more, with each decimal left as text."""
+    """Corrects cases or checks in place. `read_again` parses their source once more, with each decimal left as text."""
     if places := list(_checks_with_decimals(document, ())):
         as_typed = read_again()
         for place in places:
@@ -42,11 +43,11 @@ def _checks_with_decimals(value: Any, place: Place) -> Iterator[Place]:
 
 
 def _compares_text(check: dict[str, Any]) -> bool:
-    """promptfoo's `equals` with a list compares JSON."""
-    kind = str(check.get("type")).removeprefix("not-")
-    if isinstance(check["value"], list):
-        return kind.removeprefix("i") in ("contains-all", "contains-any")
-    return kind in _TEXT_CHECKS
+    """promptfoo's `equals` with a list compares JSON. Its `icontains-all` and `icontains-any` compare text."""
+    name = str(check.get("type")).replace("icontains-", "contains-")
+    kind = check_types("reply").get(name)
+    notation = Notation.LIST if isinstance(check["value"], list) else Notation.TEXT
+    return kind is not None and kind.compares_text and kind.parameters.notation is notation
 
 
 def _at(document: Any, place: Place) -> Any:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from domain.cases.case import Case
 from domain.cases.design import Design, Turn
+from domain.checks import CHECK_TYPES
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.run import Run
@@ -42,11 +43,6 @@ _TEXTS = {
     Gap.REPEATS: "Whether the agent does the same every time. There was only one attempt.",
     Gap.OTHER_CASES: "The other cases of the file. Only those that had not passed were run again.",
 }
-
-_CONTENT_CHECKS = frozenset(
-    ("equals", "contains", "icontains", "contains-all", "contains-any", "starts-with", "regex", "json-path")
-)
-"""The types of check that say what a reply must hold. The rest forbid something, or look only at its form or speed."""
 
 
 def gaps_in(run: Run, cases: Iterable[Case]) -> dict[Gap, int]:
@@ -90,4 +86,6 @@ def _answer_gap(turn: Turn, is_compared: bool, by_meaning: bool) -> Gap | None:
         if not is_compared:
             return Gap.EXPECTED_OUTPUT
         return None if by_meaning else Gap.MEANING
-    return Gap.REST_OF_REPLY if any(check["type"] in _CONTENT_CHECKS for check in turn.checks) else Gap.ANSWER
+    # Only these say what a reply must hold. The others forbid something, or look at its form or speed.
+    asking = {name for name, kind in CHECK_TYPES.items() if kind.compares_text and not kind.is_negated}
+    return Gap.REST_OF_REPLY if any(check["type"] in asking for check in turn.checks) else Gap.ANSWER

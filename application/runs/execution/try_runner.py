@@ -17,6 +17,7 @@ from domain.agents.connections.validation import settle_seconds
 from domain.agents.conversation import Delivery, Reply
 from domain.cases.case import Case
 from domain.cases.design import Probe, Turn
+from domain.checks.replies import uses_latency
 from domain.common import clock
 from domain.common.verdicts import CheckResult
 from domain.runs.attempt import Attempt, ProbeRead, ScreenshotTaken, TurnRecorded
@@ -90,11 +91,7 @@ class _TryRunner:
         stalled_s = self._stalls.total_s()
         reply = await self._conversation.say(turn.input)
         stalled_s = self._stalls.total_s() - stalled_s
-        if (
-            stalled_s
-            and reply.delivery is Delivery.ANSWERED
-            and any(check["type"].endswith("latency") for check in turn.checks)
-        ):
+        if stalled_s and reply.delivery is Delivery.ANSWERED and uses_latency(turn.checks):
             reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
         check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub)
         self._minutes.note_from_agent(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from domain.checks import CHECK_TYPES, TEXT_CHECK_TYPES, parse_checks
-from domain.checks.judging import MAX_CHECKS
+from domain.checks import CHECK_TYPES, parse_checks
+from domain.checks.registry import MAX_CHECKS, CheckType, Notation
 from domain.checks.typed_numbers import read_json_with_checks
 from domain.common.errors import Invalid
 from domain.common.json_values import read_json
@@ -89,7 +89,9 @@ def _case(
     except ValueError as error:
         raise ColumnFault(column, str(error)) from None
     if given.pop("exact", False):
-        turn["checks"] = [each | {"exact": True} if each["type"] in TEXT_CHECK_TYPES else each for each in checks]
+        for check in checks:
+            if CHECK_TYPES[check["type"]].compares_text:
+                check["exact"] = True
     return given
 
 
@@ -104,23 +106,23 @@ def _checks(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
     try:
         if kind == "checks":
             return parse_checks(read_json_with_checks(cell), kind)
-        fields = _fields(kind.removeprefix("not-"), cell)
+        fields = _fields(CHECK_TYPES[kind], cell)
         return () if fields is None else parse_checks([{"type": kind, **fields}], "")
     except Invalid as error:
         raise ValueError(error.detail if kind == "checks" else error.problem) from None
 
 
-def _fields(kind: str, cell: str) -> dict[str, Any] | None:
+def _fields(kind: CheckType, cell: str) -> dict[str, Any] | None:
     """None where the cell says that the check is not wanted."""
-    if kind == "no-pii" and cell.casefold() not in _YES | _NO:
-        return {"value": values.items(cell.casefold())}
-    if kind in ("is-json", "no-pii"):
-        return {} if _is_yes(cell) else None
-    if kind in ("contains-all", "contains-any"):
-        return {"value": values.items(cell)}
-    if kind == "json-path":
+    if not kind.parameters.required:
+        if kind.parameters.notation is None or cell.casefold() in _YES | _NO:
+            return {} if _is_yes(cell) else None
+        cell = cell.casefold()
+    if "path" in kind.fields:
         return _path_and_value(cell)
-    if kind == "latency":
+    if kind.parameters.notation is Notation.LIST:
+        return {"value": values.items(cell)}
+    if kind.uses_latency:
         if not (number := _MILLISECONDS.fullmatch(cell)):
             raise ValueError(f"must be milliseconds in plain digits, such as 2000, not {quoted(cell)}.")
         return {"value": int(number[1])}

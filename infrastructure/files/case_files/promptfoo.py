@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from domain.checks import CHECK_TYPES
-from domain.checks.judging import MAX_CHECKS
+from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
 from infrastructure.files.case_files import values
 from infrastructure.files.case_files.files import read_text

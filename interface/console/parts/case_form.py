@@ -9,7 +9,7 @@ from flask import Response, request
 
 from domain.cases.design import MAX_TURNS
 from domain.cases.reply_case import Difficulty
-from domain.checks.judging import MAX_CHECKS
+from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
 from interface.console.forms import Field, form_key, show_form
 from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field

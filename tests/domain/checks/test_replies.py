@@ -146,7 +146,7 @@ VALUES = st.recursive(
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.sampled_from(CHECK_TYPES), st.dictionaries(st.sampled_from(["value", "path"]), VALUES))
+@given(st.sampled_from(list(CHECK_TYPES)), st.dictionaries(st.sampled_from(["value", "path"]), VALUES))
 def test_a_check_is_refused_or_can_be_stored_and_read_again(kind, rest):
     try:
         checks = parse_checks([{"type": kind, **rest}], "checks")
