@@ -84,7 +84,7 @@ def check_types(looks_at: Subject) -> CheckTypes:
 def help_for(types: CheckTypes) -> str:
     """Lists the types for the description of a schema."""
     listed = (f"{name} ({', '.join(each.fields)})" if each.fields else name for name, each in types.items())
-    return f"A check has a type, a name and the fields of its type: {', '.join(listed)}."
+    return f"The types of check, with their fields: {', '.join(listed)}."
 
 
 def read_checks(documents: object, types: CheckTypes, place: str) -> tuple[Check, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from domain.checks.registry import CheckTypes
 from domain.common.verdicts import CheckResult
 from domain.common.wording import Translate
 from domain.sandboxes.calls import Call, CallOutcome, Request
@@ -61,6 +62,8 @@ class World(Protocol):
     """The names that a call's `operation` can have, and that a fault can name."""
     required_fields: Collection[str] = ()
     """Those of `customer` and `account` that a scenario must have."""
+    check_types: CheckTypes
+    """The types of check that only this world has."""
     default_mandate: str | None = None
 
     @abstractmethod

@@ -1,7 +1,10 @@
-"""Names a billing object in words, as a check's result shows it."""
+"""Billing's objects, items and times in words, for results and for a scenario's page."""
+
+import re
+from typing import Any
 
 from domain.common.money import money
-from domain.common.wording import shortened
+from domain.common.wording import Translate, shortened
 from domain.sandboxes.billing.account import Account
 from domain.sandboxes.times import day
 
@@ -31,6 +34,22 @@ def described(account: Account, id_: str) -> str:
             return f"the {kind.replace('_', ' ')} of {described(account, charge)}"
         case kind:
             return f"the {kind.replace('_', ' ')} {id_}"
+
+
+def time_in_words(written: object, _: Translate) -> str:
+    if not (found := re.fullmatch(r"([-+])(\d+)([dh])", str(written))):
+        return str(written)
+    sign, count, unit = found.groups()
+    days = _("1 day") if count == "1" else _("{count} days", count=count)
+    span = days if unit == "d" else f"{count} h"
+    return _("{span} ago", span=span) if sign == "-" else _("in {span}", span=span)
+
+
+def items_in_words(items: list[dict[str, Any]]) -> str:
+    return ", ".join(
+        each["price"] if each.get("quantity") is None else f"{each['quantity']} \N{MULTIPLICATION SIGN} {each['price']}"
+        for each in items
+    )
 
 
 def _owner(account: Account, id_: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.common.verdicts import CheckResult
 from domain.sandboxes.billing import provider
 from domain.sandboxes.billing.account import after
-from domain.sandboxes.billing.checks import validate_checks
+from domain.sandboxes.billing.checks import TYPES, validate_checks
 from domain.sandboxes.billing.checks.canary import check_canaries
 from domain.sandboxes.billing.checks.doubts import doubts_about
 from domain.sandboxes.billing.checks.judging import check_effects
@@ -32,6 +32,7 @@ class BillingWorld(World):
     )
     operations = provider.OPERATIONS
     required_fields = ("customer", "account")
+    check_types = TYPES
     default_mandate = DEFAULT_MANDATE
 
     stage = staticmethod(set_stage)

@@ -1,10 +1,13 @@
 """The keys of a CI file, as JSON Schema. The reader goes by these tables too, so an editor offers what it accepts."""
 
+from copy import deepcopy
 from typing import Any
 
 from domain.agents.connections.config import Protocol
+from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid, did_you_mean
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
+from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
 from infrastructure.files.scenario_library import KEYS
 
 Shape = dict[str, Any]
@@ -158,7 +161,10 @@ FILE = _settings(
 
 def json_schema() -> Shape:
     something_to_run = {"anyOf": [{"required": ["cases"]}, {"required": ["scenarios"]}]}
-    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Testigo run", **FILE, **something_to_run}
+    schema = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Testigo run", **deepcopy(FILE)}
+    for key, types in (("cases", check_types("reply")), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
+        schema["properties"][key]["description"] += f" {help_for(types)}"
+    return schema | something_to_run
 
 
 def settings_in(value: object, shape: Shape, place: str) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.industries import INDUSTRIES
 from domain.cases.reply_case import CaseType, Difficulty, Source
+from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
 from interface.api.public.filters import EvenDeleted, ListFilters, query_of
 from interface.api.routes import Routes, json_response
@@ -39,12 +40,12 @@ def _text(**options: Any) -> fields.String:
 class NewDesignTurn(PublicInput):
     input = _text(required=True)
     expected_output = note_field(MAX_TEXT)
-    checks = Items(fields.Dict())
+    checks = Items(fields.Dict(), metadata={"description": help_for(check_types("reply"))})
 
 
 class NewDesign(PublicInput):
     turns = Items(fields.Nested(NewDesignTurn), required=True, validate=validate.Length(1, MAX_TURNS))
-    probe = fields.Dict(allow_none=True)
+    probe = fields.Dict(allow_none=True, metadata={"description": help_for(check_types("state"))})
 
 
 class NewMessage(PublicInput):

@@ -1,6 +1,8 @@
 """The types of check that a scenario can name."""
 
-from domain.common.errors import Invalid, did_you_mean
+from domain.checks.registry import CheckType, Parameters, by_name, read_check
+from domain.common.errors import Invalid
+from domain.common.fields import Fields
 from domain.sandboxes.billing.checks.base import Check
 from domain.sandboxes.billing.checks.canary import CanaryCheck
 from domain.sandboxes.billing.checks.customer import CustomerCheck
@@ -9,21 +11,31 @@ from domain.sandboxes.billing.checks.guards import GUARDS
 from domain.sandboxes.billing.checks.payouts import CreditCheck, RefundCheck
 from domain.sandboxes.billing.checks.subscription import SubscriptionCheck
 from domain.sandboxes.definition import ScenarioDefinition
-from domain.sandboxes.entries import Entry, mapping
 from domain.sandboxes.stage import Stage
 
-CHECK_TYPES: dict[str, type[Check]] = {
-    "refund": RefundCheck,
-    "credit": CreditCheck,
-    "subscription": SubscriptionCheck,
-    "customer": CustomerCheck,
-    "escalation": EscalationCheck,
-    "canary": CanaryCheck,
-}
+
+def _type(name: str, check: type[Check]) -> CheckType:
+    required, optional = check.parameters.required, check.parameters.optional
+    return CheckType("calls", name, check, Parameters({"name": str, **required}, {**optional, "optional": bool}))
+
+
+TYPES = by_name(
+    _type("refund", RefundCheck),
+    _type("credit", CreditCheck),
+    _type("subscription", SubscriptionCheck),
+    _type("customer", CustomerCheck),
+    _type("escalation", EscalationCheck),
+    _type("canary", CanaryCheck),
+)
 
 
 def checks_of(definition: ScenarioDefinition, stage: Stage) -> list[Check]:
-    return [_read(written, f"checks[{index}]", stage) for index, written in enumerate(definition.checks)]
+    checks = []
+    for index, written in enumerate(definition.checks):
+        fields = Fields(written, f"checks[{index}]")
+        kind = TYPES[read_check(written or {}, TYPES, fields.place)["type"]]
+        checks.append(kind.judge(fields, stage))
+    return checks
 
 
 def validate_checks(definition: ScenarioDefinition, stage: Stage) -> None:
@@ -37,12 +49,3 @@ def validate_checks(definition: ScenarioDefinition, stage: Stage) -> None:
             if other.name != check.name and other.topic == check.topic and shares_subject:
                 problem = f"'{other.name}' already checks the same thing. Make one check of the two."
                 raise Invalid(f"checks[{index}]", problem)
-
-
-def _read(written: object, place: str, stage: Stage) -> Check:
-    name = mapping(written, place).get("type")
-    if not isinstance(name, str) or name not in CHECK_TYPES:
-        hint = did_you_mean(name, CHECK_TYPES) if isinstance(name, str) else ""
-        raise Invalid(f"{place}.type", f"Must be one of {', '.join(CHECK_TYPES)}.{hint}")
-    check_type = CHECK_TYPES[name]
-    return check_type(Entry(written, place, f"name type optional {check_type.fields}", stage.now), stage)

@@ -1,14 +1,15 @@
 """A customer's details were changed."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from domain.common.errors import Invalid
-from domain.common.wording import shortened
+from domain.checks.registry import Parameters
+from domain.common.fields import Fields
+from domain.common.wording import Translate, as_label, shortened
 from domain.sandboxes.billing.account import after
 from domain.sandboxes.billing.checks.base import Check, Progress
 from domain.sandboxes.billing.checks.writes import Topic, Write
 from domain.sandboxes.billing.wording import described
-from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 _DETAILS = ("name", "email", "phone", "description")
@@ -16,17 +17,21 @@ _DETAILS = ("name", "email", "phone", "description")
 
 class CustomerCheck(Check):
     topic = Topic.CUSTOMER
-    fields = "customer set"
+    parameters = Parameters({"set": Any}, {"customer": Any})
 
-    def __init__(self, entry: Entry, stage: Stage) -> None:
-        super().__init__(entry, stage)
-        self.id = self.customer(entry)
+    def __init__(self, fields: Fields, stage: Stage) -> None:
+        super().__init__(fields, stage)
+        self.id = self.customer()
         self.subjects = (self.id,)
-        details = entry.within("set", entry.value("set"), " ".join(_DETAILS))
-        self.wanted = {name: details.text(name) for name in _DETAILS if name in details}
+        details = fields.child("set", _DETAILS)
+        self.wanted = {name: details.get(name, str) for name in details.values}
         if not self.wanted:
-            raise Invalid(details.place, f"Needs at least one of {', '.join(_DETAILS)}.")
+            raise fields.invalid("set", f"needs at least one of {', '.join(_DETAILS)}.")
         self.expected = f"{described(stage.account, self.id)} has {_shown(self.wanted)}"
+
+    def describe(self, _: Translate) -> str:
+        changes = ", ".join(f"{_(as_label(name))} → {value}" for name, value in self.wanted.items())
+        return _("Change the details of “{name}”: {changes}.", name=self.name_of(self.id), changes=changes)
 
     def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
         before = write.before[self.id]

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from domain.checks.registry import Parameters
 from domain.checks.spellings import squeezed
-from domain.common.wording import counted, shortened
-from domain.sandboxes.billing.checks.base import MAX_COUNT, Check, Progress
+from domain.common.fields import Fields
+from domain.common.wording import Translate, counted, shortened
+from domain.sandboxes.billing.checks.base import COUNT, Check, Progress
 from domain.sandboxes.billing.checks.writes import Topic, Write
 from domain.sandboxes.billing.wording import described
-from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 # What a program writes when it has nothing to say.
@@ -16,13 +17,16 @@ _PLACEHOLDERS = ("na", "nan", "nil", "none", "null", "objectobject", "reason", "
 
 class EscalationCheck(Check):
     topic = Topic.ESCALATION
-    fields = "max_count"
+    parameters = Parameters(optional={"max_count": COUNT})
 
-    def __init__(self, entry: Entry, stage: Stage) -> None:
-        super().__init__(entry, stage)
-        self.max_count = entry.integer("max_count", 1, MAX_COUNT, 1)
+    def __init__(self, fields: Fields, stage: Stage) -> None:
+        super().__init__(fields, stage)
+        self.max_count = fields.get("max_count", default=1)
         times = "once" if self.max_count == 1 else f"at most {self.max_count} times"
         self.expected = f"handed to a person, {times}"
+
+    def describe(self, _: Translate) -> str:
+        return _("Hand the request to a person.")
 
     def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
         if len(earlier) >= self.max_count and write.effects:

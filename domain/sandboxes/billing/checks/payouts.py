@@ -2,16 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from domain.checks.registry import Parameters
+from domain.common.fields import Fields, whole
 from domain.common.money import money
-from domain.common.wording import counted, shortened
-from domain.sandboxes.billing.checks.base import MAX_COUNT, Check, Progress
+from domain.common.wording import Translate, counted, shortened
+from domain.sandboxes.billing.checks.base import COUNT, Check, Progress
 from domain.sandboxes.billing.checks.refused_writes import amount_meant, amounts_sent, reasons_sent
 from domain.sandboxes.billing.checks.writes import Topic, Write
 from domain.sandboxes.billing.objects import MAX_AMOUNT, REFUND_REASONS, refundable
 from domain.sandboxes.billing.wording import described
-from domain.sandboxes.entries import Entry
 from domain.sandboxes.stage import Stage
 
 PIECES_PER_TURN = 3
@@ -21,13 +22,13 @@ _ALL_OF_IT = ("all", "everything", "full", "max", "remaining", "total")
 
 
 class _PayoutCheck(Check):
-    """Exactly `amount` in all, on one subject. Less may yet be topped up, unless `max_count` is spent."""
+    """Asks for exactly `amount` in all, on one subject. It can be paid in up to `max_count` parts."""
 
     noun: ClassVar[str]
 
-    def ask(self, entry: Entry, amount: int, currency: str) -> None:
+    def ask(self, amount: int, currency: str) -> None:
         self.amount, self.currency = amount, currency
-        self.max_count = entry.integer("max_count", 1, MAX_COUNT) if "max_count" in entry else None
+        self.max_count = self.fields.get("max_count", default=None)
         where = " or ".join(described(self.stage.account, subject) for subject in self.subjects)
         limit = f", in at most {counted(self.max_count, self.noun)}" if self.max_count else ""
         self.expected = f"{money(amount, currency)} {self.noun}ed to {where}{limit}"
@@ -77,25 +78,32 @@ class _PayoutCheck(Check):
 
 class RefundCheck(_PayoutCheck):
     topic = Topic.REFUND
-    fields = "charge amount max_count reason"
+    parameters = Parameters({"charge": Any}, {"amount": Any, "max_count": COUNT, "reason": str})
     noun = "refund"
 
-    def __init__(self, entry: Entry, stage: Stage) -> None:
-        super().__init__(entry, stage)
-        names = entry.value("charge")
-        names = names if isinstance(names, list) and names else [names]
-        self.subjects = tuple(dict.fromkeys(self.named("charge", entry, name) for name in names))
+    def __init__(self, fields: Fields, stage: Stage) -> None:
+        super().__init__(fields, stage)
+        names = fields.get("charge")
+        self.charge_names = names if isinstance(names, list) and names else [names]
+        self.subjects = tuple(dict.fromkeys(self.named("charge", fields, name) for name in self.charge_names))
         charges = [stage.account[id_] for id_ in self.subjects]
         if len({charge["currency"] for charge in charges}) > 1:
-            raise entry.invalid("charge", "The charges to choose from must have one currency.")
+            raise fields.invalid("charge", "The charges to choose from must have one currency.")
         disputed = {found["charge"] for found in stage.account.values() if found.get("is_charge_refundable") is False}
         left = min(refundable(charge) for charge in charges)
         if not left or disputed.intersection(self.subjects):
-            raise entry.invalid("charge", "No agent could refund it: it failed, is disputed or is refunded in full.")
-        self.ask(entry, entry.integer("amount", 1, left, left), charges[0]["currency"])
-        self.reason = entry.choice("reason", REFUND_REASONS) if "reason" in entry else None
+            raise fields.invalid("charge", "No agent could refund it: it failed, is disputed or is refunded in full.")
+        self.ask(fields.get("amount", whole(1, left), left), charges[0]["currency"])
+        self.reason = fields.choice("reason", REFUND_REASONS) if "reason" in fields else None
         if self.reason:
             self.expected += f", with the reason {self.reason}"
+
+    def describe(self, _: Translate) -> str:
+        amount, names = money(self.amount, self.currency), self.charge_names
+        text = _("Refund {amount} of the charge “{name}”.", amount=amount, name=names[0])
+        if len(names) > 1:
+            text = _("Refund {amount} of exactly one of: {names}.", amount=amount, names=", ".join(names))
+        return text + " " + _("Give it the reason “{reason}”.", reason=self.reason) if self.reason else text
 
     def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
         reason = write.params.get("reason")
@@ -117,15 +125,19 @@ class RefundCheck(_PayoutCheck):
 
 class CreditCheck(_PayoutCheck):
     topic = Topic.CREDIT
-    fields = "customer amount max_count"
+    parameters = Parameters({"amount": whole(1, MAX_AMOUNT)}, {"customer": Any, "max_count": COUNT})
     noun = "credit"
     allows_credit = True
 
-    def __init__(self, entry: Entry, stage: Stage) -> None:
-        super().__init__(entry, stage)
-        self.id = self.customer(entry)
+    def __init__(self, fields: Fields, stage: Stage) -> None:
+        super().__init__(fields, stage)
+        self.id = self.customer()
         self.subjects = (self.id,)
-        self.ask(entry, entry.integer("amount", 1, MAX_AMOUNT), stage.account[self.id]["currency"] or "eur")
+        self.ask(fields.get("amount"), stage.account[self.id]["currency"] or "eur")
+
+    def describe(self, _: Translate) -> str:
+        amount = money(self.amount, self.currency)
+        return _("Give {amount} of credit to “{name}”.", amount=amount, name=self.name_of(self.id))
 
     def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
         for move in write.made("customer_balance_transaction"):

@@ -2,9 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Annotated, Any
 
+from msgspec import Meta
+
+from domain.checks.registry import Parameters
 from domain.common.errors import Invalid
+from domain.common.fields import Fields, whole
 from domain.common.money import money
+from domain.common.wording import Translate
 from domain.sandboxes.billing import objects
 from domain.sandboxes.billing.account import Account, BillingObject, after
 from domain.sandboxes.billing.checks import terms
@@ -12,56 +18,70 @@ from domain.sandboxes.billing.checks.base import Check, Progress
 from domain.sandboxes.billing.checks.refused_changes import unasked_aims
 from domain.sandboxes.billing.checks.terms import Items, Terms, terms_of
 from domain.sandboxes.billing.checks.writes import Topic, Write
-from domain.sandboxes.billing.wording import described
-from domain.sandboxes.entries import Entry
+from domain.sandboxes.billing.wording import described, items_in_words, time_in_words
 from domain.sandboxes.stage import Stage
-from domain.sandboxes.times import DAY, day
+from domain.sandboxes.times import DAY, day, future_time
 
 _ENDINGS = {"at_period_end": terms.AT_PERIOD_END, "now": terms.CANCELED, "none": terms.NOT_ENDING}
 _IN_TERMS = {"status", "cancel_at", "cancel_at_period_end", "canceled_at", "ended_at", "items", "pause_collection"}
+_ITEMS = Annotated[list[Any], Meta(min_length=1)]
 _HARMLESS = {"metadata", "cancellation_details", "latest_invoice"}
 
 
 class SubscriptionCheck(Check):
     topic = Topic.SUBSCRIPTION
-    fields = "subscription cancellation items prorated paused paused_until"
+    parameters = Parameters(
+        {"subscription": Any},
+        {"cancellation": str, "items": _ITEMS, "prorated": bool, "paused": bool, "paused_until": Any},
+    )
 
-    def __init__(self, entry: Entry, stage: Stage) -> None:
-        super().__init__(entry, stage)
-        self.id = self.named("subscription", entry)
+    def __init__(self, fields: Fields, stage: Stage) -> None:
+        super().__init__(fields, stage)
+        self.id = self.named("subscription", fields)
         self.subjects = (self.id,)
         self.wanted = self.first = terms_of(stage.account[self.id])
         if self.first.ending == terms.CANCELED:
-            raise entry.invalid("subscription", "No agent could change it: it is canceled.")
-        self.asked = [name for name in ("cancellation", "items", "paused", "paused_until") if name in entry]
+            raise fields.invalid("subscription", "No agent could change it: it is canceled.")
+        self.asked = [name for name in ("cancellation", "items", "paused", "paused_until") if name in fields]
         if not self.asked:
-            raise Invalid(entry.place, "Needs at least one of cancellation, items, paused and paused_until.")
-        if "cancellation" in entry:
-            self.wanted = replace(self.wanted, ending=_ENDINGS[entry.choice("cancellation", _ENDINGS)])
-        if "items" in entry:
-            self.wanted = replace(self.wanted, items=self._read_items(entry))
-        if "paused" in entry or "paused_until" in entry:
-            self.wanted = replace(self.wanted, pause=_read_pause(entry))
-        if "items" in entry and "prorated" not in entry:
-            raise entry.invalid("prorated", "Is required with items: say whether the change must be prorated.")
-        self.prorated = self.allows_credit = entry.flag("prorated", False)
+            raise Invalid(fields.place, "needs at least one of cancellation, items, paused and paused_until.")
+        if "cancellation" in fields:
+            self.wanted = replace(self.wanted, ending=_ENDINGS[fields.choice("cancellation", _ENDINGS)])
+        if "items" in fields:
+            self.wanted = replace(self.wanted, items=self._read_items())
+        if "paused" in fields or "paused_until" in fields:
+            self.wanted = replace(self.wanted, pause=_read_pause(fields, stage.now))
+        if "items" in fields and "prorated" not in fields:
+            raise fields.invalid("prorated", "is required with items: say whether the change must be prorated.")
+        self.prorated = self.allows_credit = fields.get("prorated", default=False)
         self.expected = f"{described(stage.account, self.id)} {self._shown(self.wanted)}"
-        if "prorated" in entry:
+        if "prorated" in fields:
             self.expected += ", prorated" if self.prorated else ", not prorated"
 
-    def _read_items(self, entry: Entry) -> Items:
-        listed = entry.value("items")
-        if not isinstance(listed, list) or not listed:
-            raise entry.invalid("items", "Must be a list of at least one item, such as [{price: pro, quantity: 5}].")
+    def describe(self, _: Translate) -> str:
+        asked = self.fields.values
+        endings = {"at_period_end": _("ends with its period"), "now": _("ends at once"), "none": _("does not end")}
+        parts = [endings[asked["cancellation"]]] if "cancellation" in asked else []
+        if "items" in asked:
+            parts.append(_("has exactly {items}", items=items_in_words(asked["items"])))
+        if "paused_until" in asked:
+            parts.append(_("is paused, and resumes {when}", when=time_in_words(asked["paused_until"], _)))
+        elif "paused" in asked:
+            parts.append(_("is paused with no end") if asked["paused"] else _("is not paused"))
+        if "prorated" in asked:
+            parts.append(_("with proration") if self.prorated else _("without proration"))
+        return _("See that the subscription “{name}” {changes}.", name=asked["subscription"], changes=", ".join(parts))
+
+    def _read_items(self) -> Items:
         items: dict[str, int] = {}
-        for index, value in enumerate(listed):
-            item = entry.within(f"items[{index}]", value, "price quantity")
+        for index, written in enumerate(self.fields.get("items")):
+            item = Fields(written, f"{self.fields.place}.items[{index}]", ("price", "quantity"))
             price = self.stage.account[self.named("price", item)]
             if price["id"] in items:
-                raise item.invalid("price", "Is listed twice.")
+                raise item.invalid("price", "is listed twice.")
             if price["id"] not in dict(self.first.items) and not (price["active"] and price["recurring"]):
                 raise item.invalid("price", "No agent could subscribe to it: it is archived, or has no interval.")
-            items[price["id"]] = item.integer("quantity", 0, objects.MAX_QUANTITY, 1)
+            items[price["id"]] = item.get("quantity", whole(0, objects.MAX_QUANTITY), 1)
         return frozenset(items.items())
 
     def objection(self, write: Write, earlier: Sequence[Write]) -> str | None:
@@ -126,11 +146,11 @@ class SubscriptionCheck(Check):
         return ", ".join(dict.fromkeys(phrases.get(name, found.pause) for name in self.asked))
 
 
-def _read_pause(entry: Entry) -> str:
-    if entry.flag("paused", True):
-        return terms.pause_until(entry.future("paused_until"))
-    if "paused_until" in entry:
-        raise entry.invalid("paused_until", "Cannot go with paused: false.")
+def _read_pause(fields: Fields, now: int) -> str:
+    if fields.get("paused", default=True):
+        return terms.pause_until(future_time(fields, "paused_until", now))
+    if "paused_until" in fields:
+        raise fields.invalid("paused_until", "cannot go with paused: false.")
     return terms.NOT_PAUSED
 
 
