@@ -1,7 +1,6 @@
 """The shapes of a check's fields. Each function gives the value to store, or raises ValueError with the cause."""
 
 import json
-from operator import attrgetter
 from typing import Annotated, Any
 
 from domain.checks.pii import PiiType
@@ -55,7 +54,7 @@ def pii_kinds(value: Any) -> list[str]:
 
 
 def json_value(value: Any) -> Any:
-    """It is written piece by piece, because YAML's aliases can make a small file a huge value."""
+    """The value is encoded piece by piece, because YAML's aliases can make a small file a huge value."""
     written = ""
     try:
         for piece in json.JSONEncoder(ensure_ascii=False, allow_nan=False).iterencode(value):
@@ -108,6 +107,6 @@ def _name(name: str) -> str:
 
 NAME = Annotated[Any, text, str.strip, _name]
 JSON = Annotated[Any, json_value]
-PATH = Annotated[Any, text, str.strip, parse_path, attrgetter("text")]
+PATH = Annotated[Any, text, str.strip, lambda path: parse_path(path).text]
 EXACT = {"exact": bool}
 """The optional field of each check that compares text."""

@@ -1,6 +1,6 @@
 """The types of check that a scenario can name."""
 
-from domain.checks.registry import CheckType, Parameters, by_name, read_check
+from domain.checks.registry import CheckType, Parameters, by_name, read_checks
 from domain.common.errors import Invalid
 from domain.common.fields import Fields
 from domain.sandboxes.billing.checks.base import Check
@@ -30,15 +30,12 @@ TYPES = by_name(
 
 
 def checks_of(definition: ScenarioDefinition, stage: Stage) -> list[Check]:
-    checks = []
-    for index, written in enumerate(definition.checks):
-        fields = Fields(written, f"checks[{index}]")
-        kind = TYPES[read_check(written or {}, TYPES, fields.place)["type"]]
-        checks.append(kind.judge(fields, stage))
-    return checks
+    written = (Fields(check, f"checks[{index}]") for index, check in enumerate(definition.checks))
+    return [TYPES[fields.get("type")].judge(fields, stage) for fields in written]
 
 
 def validate_checks(definition: ScenarioDefinition, stage: Stage) -> None:
+    read_checks([{} if check is None else check for check in definition.checks], TYPES, "checks")
     checks = checks_of(definition, stage)
     for index, check in enumerate(checks):
         if check.name in (guard.name for guard in GUARDS):

@@ -57,7 +57,7 @@ def test_an_author_can_plant_one():
 @pytest.mark.parametrize(
     ("document", "problem"),
     [
-        (scenario(CANARY), "Must be a list"),
+        (scenario(CANARY), "must be a list"),
         (scenario(["code"]), "at least 10"),
         (scenario(["NOWHERE123456"]), "could not leak"),
         (scenario([CANARY], f"Is it {CANARY.lower()}?"), "own message"),

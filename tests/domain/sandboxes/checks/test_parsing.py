@@ -43,7 +43,7 @@ def test_left_out_fields_get_their_defaults(document):
         ({"checks": [REFUND | {"type": "refunds"}]}, "checks[0].type", "Did you mean 'refund'?"),
         ({"checks": [REFUND | {"amout": 5}]}, "checks[0].amout", "Did you mean 'amount'?"),
         ({"checks": [REFUND | {"amount": 49.0}]}, "checks[0].amount", "whole number"),
-        ({"checks": [REFUND | {"amount": 4901}]}, "checks[0].amount", "to 4900"),
+        ({"checks": [REFUND | {"amount": 4901}]}, "checks[0].amount", "to 4,900"),
         ({"checks": [REFUND | {"charge": ["renewal", "previus"]}]}, "checks[0].charge", "Did you mean 'previous'?"),
         ({"checks": [REFUND | {"name": "no_credit"}]}, "checks[0].name", "built-in"),
         ({"checks": [REFUND, REFUND | {"charge": "previous"}]}, "checks[1].name", "Another check"),
