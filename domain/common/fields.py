@@ -113,7 +113,7 @@ def _reader(shape: Any) -> _Reader:
             for step in steps:
                 value = step(value)
         except ValueError as error:
-            raise Invalid(place, str(error).removesuffix(".") + ".") from None
+            raise Invalid(place, str(error) if str(error).endswith((".", "?")) else f"{error}.") from None
         return value
 
     return read_with_steps if steps else read_base
