@@ -23,7 +23,7 @@ from domain.schedules.schedule import Schedule, ScheduleCreated
 class FullPlan:
     plan: Plan
     suites: list[Suite]
-    """One for each member."""
+    """The suite of each of the plan's members, in the same order."""
     schedule: Schedule | None
 
 

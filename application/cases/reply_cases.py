@@ -35,7 +35,7 @@ class NewCase:
 class ShownCase:
     case: ReplyCase
     design: Design | None
-    """With the probe's secrets masked."""
+    """The case's design, with the probe's secrets masked."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def list_cases(services: Services, caller: Caller, query: Query, suite_id: str |
 def prepare(
     services: Services, allow_private: bool, kind: CaseType, given: Mapping[str, Any], before: Content | None = None
 ) -> Content:
-    """With the probe's secrets in the clear."""
+    """Validates a case and returns its content, in which the probe's secrets are still in plain text."""
     content = draft(kind, given, before)
     probe, earlier = content.design.probe, before.design.probe if before else None
     if probe is None or probe is earlier:

@@ -65,7 +65,7 @@ def new_scenario(log: Reader, project_id: str, id: str, definition: ScenarioDefi
 
 
 def active_scenarios(log: Reader, project_id: str) -> dict[str, Scenario]:
-    """By key."""
+    """Returns the project's active scenarios by key."""
     found = log.search(Scenario, Query(project_id=project_id, active=True)).items
     return {each.definition.key: each for each in found if each.definition}
 

@@ -21,7 +21,7 @@ from domain.common.errors import NotFound, Refusal
 class FullSuite:
     suite: Suite
     cases: list[ReplyCase]
-    """One for each member."""
+    """The case of each of the suite's members, in the same order."""
 
 
 def create_suite(
@@ -54,7 +54,7 @@ def add_cases(
     sort_order: int | None = None,
     idempotency_key: str | None = None,
 ) -> Created[list[Member]]:
-    """All of them, or none."""
+    """Adds all of the cases, or none if any is refused."""
     request = once(caller, idempotency_key, "suite-cases", id, case_ids)
     with changing(services, caller) as tx:
         suite = caller.load(tx, Suite, id)

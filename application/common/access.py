@@ -25,7 +25,7 @@ class Permission(StrEnum):
     SEE_PEOPLE = "see_people"
     ADMINISTER = "administer"
     OPERATE = "operate"
-    """What reaches beyond one organisation."""
+    """Allows actions that affect more than one organisation."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,13 @@ class Caller:
     permissions: frozenset[Permission]
     request_id: str | None = None
     log_size: int | None = None
-    """When an API key was recognised."""
+    """The size of the log when the caller's API key was recognised."""
     other_projects: frozenset[str] | None = frozenset()
     """The projects that a person could work in instead. None for someone who may work in all of them."""
 
     @property
     def visible_projects(self) -> frozenset[str] | None:
-        """The projects whose figures the caller may see. None is all."""
+        """The projects whose figures the caller may see. None means all of them."""
         if self.project_id is None or self.other_projects is None:
             return None
         return self.other_projects | {self.project_id}
@@ -77,11 +77,11 @@ class Caller:
         return found
 
     def find(self, log: Reader, kind: type[R], id: str) -> R:
-        """To show."""
+        """Reads a resource from its read model, in order to show it."""
         return self.own(log.find(kind, id), kind.NOUN, id)
 
     def load(self, log: Reader, kind: type[R], id: str) -> R:
-        """To decide on: from the events, never from a read model."""
+        """Loads a resource from its events, in order to change it or to base a decision on it."""
         return self.own(log.load(kind, id), kind.NOUN, id)
 
     def search(self, log: Reader, kind: type[R], query: Query) -> Page[R]:
@@ -89,7 +89,7 @@ class Caller:
         return log.search(kind, replace(query, project_id=self.project()))
 
     def linkable(self, log: Reader, kind: type[R], id: str, to: Resource) -> R:
-        """Within one organisation, the refusal may say that it is another project's."""
+        """Loads a resource to link to `to`. Unlike `load`, it says so if the resource is in another project."""
         found = log.load(kind, id)
         if found and found.project != to.project:
             raise Conflict(f"The {kind.NOUN} is in project {found.project}, and the {to.NOUN} in {to.project}.")
@@ -126,7 +126,7 @@ def editing(
 def changing_as_read(
     services: Services, caller: Caller, kind: type[R], id: str, prepare: Callable[[R], T]
 ) -> Iterator[tuple[Transaction, R, T]]:
-    """For a change that takes slow work to prepare. That is done outside the lock, and again if it went stale."""
+    """Runs the slow `prepare` outside the lock, and runs it again if the resource changed in the meantime."""
     while True:
         with reading(services, caller, Permission.WRITE) as log:
             resource = caller.load(log, kind, id)
@@ -138,6 +138,6 @@ def changing_as_read(
 
 
 def existing(found: A | None) -> A:
-    """For an aggregate that an event names, which the log therefore holds."""
+    """Asserts that an aggregate was found. Use it when an event names the aggregate, so that it must exist."""
     assert found is not None
     return found

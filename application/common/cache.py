@@ -14,7 +14,7 @@ class LogCache(Generic[T]):
         self._kept: dict[Hashable, tuple[int, T]] = {}
 
     def last(self, key: Hashable) -> tuple[int, T] | None:
-        """With the log's size before it was worked out."""
+        """Returns the size that the log had when the value was computed, and the value."""
         return self._kept.get(key)
 
     def keep(self, key: Hashable, log_size: int, value: T) -> None:

@@ -23,11 +23,11 @@ class Services:
     agents: Agents
     models: Models
     ai_provider: Provider | None
-    """The instance's, for organisations that have none of their own."""
+    """The instance's provider, which organisations use if they have none of their own."""
     counters: Counters
     sandbox_servers: SandboxServers
     verify: Callable[[str], Findings]
-    """A whole log, as it stands."""
+    """Verifies the whole log that has this id."""
     library: Callable[[], Sequence[ScenarioDefinition]]
     passwords: Passwords
     public_url: str
@@ -36,6 +36,6 @@ class Services:
     rate_limit: int
     run_time_limit_s: int
     known_keys: LogCache[tuple[str, ApiKey]] = field(default_factory=lambda: LogCache(10_000))
-    """By a token's hash: its log and its key."""
+    """Maps the hash of a token to the id of its log and to its API key."""
     project_usage: LogCache[Counter[Meter]] = field(default_factory=lambda: LogCache(10_000))
-    """By project and month."""
+    """The usage of each project in each month."""

@@ -13,7 +13,7 @@ class StallDetector:
         self._total_s = 0.0
 
     async def watch(self, on_stall: Callable[[float], None] = lambda seconds: None) -> None:
-        """Tells the length of each stall, in seconds, until it is canceled."""
+        """Reports the length of each stall, in seconds, until it is canceled."""
         self._earlier_tick = self._latest_tick = time.monotonic()
         while True:
             await asyncio.sleep(_TICK_S)
@@ -23,7 +23,7 @@ class StallDetector:
                 on_stall(seconds)
 
     def total_s(self) -> float:
-        """How long the loop has stood still so far, with a stall that has only just ended."""
+        """How long the loop has stood still so far, including a stall that has only just ended."""
         return self._total_s + _stall(self._latest_tick, time.monotonic())
 
     def last_attentive(self) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from application.common.access import Caller, changing, reading
+from application.common.access import Caller, changing, editing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
 from application.identity.ai_provider import provider_of
@@ -15,7 +15,7 @@ from application.ports.store import Query, Reader
 from domain.common.aggregates import Ref, new_id
 from domain.common.errors import Conflict, Invalid
 from domain.evaluations.evaluators import BUILT_IN, THRESHOLD, Evaluator
-from domain.evaluations.rubrics import Rubric, RubricCreated, RubricDeleted, RubricUpdated
+from domain.evaluations.rubrics import Rubric, RubricCreated, RubricUpdated
 from domain.runs.evaluation_settings import EvaluationSettings
 
 MAX_RUBRICS = 100
@@ -87,8 +87,5 @@ def update_rubric(services: Services, caller: Caller, id: str, changes: Mapping[
 
 
 def delete_rubric(services: Services, caller: Caller, id: str) -> None:
-    with changing(services, caller) as tx:
-        rubric = caller.load(tx, Rubric, id)
-        if rubric.active:
-            rubric.emit(RubricDeleted)
-        tx.add(rubric)
+    with editing(services, caller, Rubric, id) as rubric:
+        rubric.delete()

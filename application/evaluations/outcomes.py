@@ -65,12 +65,12 @@ class RunOutcomes:
         return {id: decision.reason for id, decision in self.decisions.items() if decision.reason}
 
 
-def standing_of(log: Reader, run: Run, rows: Iterable[AttemptRow] | None = None) -> RunOutcomes:
+def outcomes_of(log: Reader, run: Run, rows: Iterable[AttemptRow] | None = None) -> RunOutcomes:
     """`rows` are the run's attempts, for a caller that has already read them."""
-    return standing_under(log, rules_of(log, run), rows)
+    return outcomes_under(log, rules_of(log, run), rows)
 
 
-def standing_under(log: Reader, rules: OutcomeRules, rows: Iterable[AttemptRow] | None = None) -> RunOutcomes:
+def outcomes_under(log: Reader, rules: OutcomeRules, rows: Iterable[AttemptRow] | None = None) -> RunOutcomes:
     scores = scores_of(log, rules.evaluation) if rules.evaluation and rules.evaluation.outcome else []
     return RunOutcomes(rules, rules.run.tally(log.attempts(rules.run.id) if rows is None else rows), scores)
 

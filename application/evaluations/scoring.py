@@ -24,8 +24,6 @@ from domain.common.events import Meter
 from domain.evaluations import prompts
 from domain.evaluations.evaluation import (
     Evaluation,
-    EvaluationCompleted,
-    EvaluationFailed,
     EvaluationTotals,
     Score,
     ScoreGiven,
@@ -156,11 +154,9 @@ class _Scoring:
             if evaluation.finished_at:
                 return
             if error:
-                evaluation.emit(EvaluationFailed, error=error)
+                evaluation.fail(error)
             else:
-                evaluation.emit(
-                    EvaluationCompleted, outcome=outcome, run_totals=run_totals, error=commonest_error(scores)
-                )
+                evaluation.complete(outcome, run_totals, commonest_error(scores))
             tx.add(evaluation)
 
     async def _judge_one(self, model: Model, task: _Task) -> None:

@@ -14,7 +14,7 @@ from application.ports.store import EventQuery, Query, Reader, Transaction
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, LimitReached, NotFound
 from domain.common.events import Meter
-from domain.evaluations.evaluation import Evaluation, EvaluationFailed, EvaluationQueued, first_evaluation_id
+from domain.evaluations.evaluation import Evaluation, EvaluationQueued, first_evaluation_id
 from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD, EvaluationSettings, WeightedEvaluator
 from domain.runs.results import Ending
 from domain.runs.run import Run
@@ -82,7 +82,7 @@ def follow_with_evaluation(tx: Transaction, run: Run, terms: EvaluationSettings)
         require_quota(tx, Meter.EVALUATIONS)
     except LimitReached as spent:
         evaluation = _queued(tx, run, first_evaluation_id(run.id), terms, metered=False)
-        evaluation.emit(EvaluationFailed, error=spent.detail)
+        evaluation.fail(spent.detail)
     else:
         evaluation = _queued(tx, run, first_evaluation_id(run.id), terms)
         tx.enqueue(Job(JobKind.EVALUATION, tx.log_id, evaluation.id))

@@ -20,7 +20,7 @@ from domain.common.verdicts import Verdict
 from domain.common.wording import N_, shortened
 from domain.evaluations.evaluation import Evaluation, EvaluationResult
 from domain.evaluations.grading import commonest_error
-from domain.evaluations.reports import LANGUAGE_NAMES, Summary, SummaryRewritten, SummaryWritten, summary_id
+from domain.evaluations.reports import LANGUAGE_NAMES, Summary, SummaryWritten, summary_id
 from domain.identity.organizations import Feature
 
 MAX_TEXT = 4000
@@ -86,12 +86,21 @@ def summarise(
     with changing(services, caller) as tx:
         if tx.count(EventQuery(project_id=evaluation.project_id, topics=[ErasurePerformed.TOPIC], first=read_at + 1)):
             raise Conflict("Data was erased while the summary was being written, so it was not kept. Ask again.")
-        words = {"lang": locale.lang, "text": answer.text, "provider_name": answer.provider_name, "model": answer.model}
         if summary := tx.load(Summary, key):
-            summary.emit(SummaryRewritten, **words)  # type: ignore[arg-type]
+            summary.rewrite(locale.lang, answer.text, answer.provider_name, answer.model)
         else:
-            owners = {"project_id": evaluation.project_id, "run_id": evaluation.run_id, "evaluation_id": evaluation.id}
-            summary = Summary.begin(key, SummaryWritten, evaluator_id=evaluator_id, **owners, **words)  # type: ignore[arg-type]
+            summary = Summary.begin(
+                key,
+                SummaryWritten,
+                project_id=evaluation.project_id,
+                run_id=evaluation.run_id,
+                evaluation_id=evaluation.id,
+                evaluator_id=evaluator_id,
+                lang=locale.lang,
+                text=answer.text,
+                provider_name=answer.provider_name,
+                model=answer.model,
+            )
         tx.add(summary, once=None if replayed(tx, Summary, request) else request)
     return WrittenSummary(summary, answer.tokens)
 

@@ -41,7 +41,7 @@ def start_suite(
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: state_of(tx, run))
         connection = connection_of(tx, build)
-        scenarios = [_kept(tx, build.project_id, definition) for definition in definitions]
+        scenarios = [_stored_scenario(tx, build.project_id, definition) for definition in definitions]
         run = queue_run(services, tx, connection, scenarios, asked, request, build_id=build.id, redteam_seed=asked.seed)
         return Created(state_of(tx, run))
 
@@ -54,7 +54,7 @@ def read_suite_run(services: Services, caller: Caller, id: str) -> RunState:
         return state_of(log, run)
 
 
-def _kept(tx: Transaction, project_id: str, definition: ScenarioDefinition) -> Scenario:
+def _stored_scenario(tx: Transaction, project_id: str, definition: ScenarioDefinition) -> Scenario:
     """Its id follows from its content, so it is stored once. If archived or erased, it comes back under a new id."""
     id = derived_id(project_id, "redteam", msgspec.json.encode(definition, order="sorted").decode())
     while scenario := tx.load(Scenario, id):

@@ -15,7 +15,7 @@ from domain.common.model_calls import DATA_ONLY, ModelAsked, ModelCall, Provider
 from domain.identity.organizations import AiProviderChanged, Organization
 
 CALLS_AT_ONCE = 4
-"""For each job."""
+"""How many model calls one job makes at the same time."""
 
 
 def provider_of(services: Services, log: Reader) -> Provider | None:

@@ -33,7 +33,7 @@ class IssuedInvitation:
 def invite(
     services: Services, caller: Caller, email: str, role: Role, project_ids: tuple[str, ...] | None = None
 ) -> IssuedInvitation:
-    """It takes the place of any earlier invitation to the same address."""
+    """A new invitation revokes any earlier invitation to the same address."""
     with changing(services, caller, Permission.ADMINISTER) as tx:
         email = checked_email(email)
         check_role(tx, role, project_ids)
@@ -53,7 +53,7 @@ def invite(
 
 
 def list_invitations(services: Services, caller: Caller) -> list[Invitation]:
-    """The open ones, newest first."""
+    """Lists the open invitations, newest first."""
     with reading(services, caller, Permission.SEE_PEOPLE) as log:
         return [each for each in log.search(Invitation, Query(active=True)).items if _is_open(log, each)]
 

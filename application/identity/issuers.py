@@ -2,7 +2,7 @@
 
 from application.common.access import Permission
 from application.identity.oauth.grants import why_ended
-from application.identity.permissions import standing_of
+from application.identity.permissions import access_of
 from application.ports.store import EventQuery, Query, Reader
 from domain.common import clock
 from domain.common.actors import Actor
@@ -19,8 +19,8 @@ def issuer_still_may(log: Reader, link: Aggregate, permission: Permission) -> bo
         return any(key.is_valid(now) for key in keys)
     if (user_id := Actor(made.actor).user_id) is None:
         return True  # The operator made it.
-    standing = standing_of(log, user_id)
-    if standing is None or not standing.covers(link) or permission not in standing.permissions:
+    access = access_of(log, user_id)
+    if access is None or not access.covers(link) or permission not in access.permissions:
         return False
     return made.client is None or any(
         (grant.client_id, grant.project_id) == (made.client, link.project)

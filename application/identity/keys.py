@@ -73,13 +73,13 @@ def list_keys(services: Services, caller: Caller, scope: Scope | None = None, at
 
 
 def keys_made_by(services: Services, caller: Caller, user_id: str) -> list[ApiKey]:
-    """Those that still work. A key is its project's, so it goes on working when the person who made it leaves."""
+    """Lists only valid keys. A key belongs to its project, so it keeps working when the person who made it leaves."""
     keys = list_keys(services, caller)
     return [key for key in keys if key.created_by_user_id == user_id and key.is_valid(clock.now())]
 
 
 def identify(services: Services, token: str, request_id: str) -> tuple[Caller, ApiKey]:
-    """Whose key this is, valid or not, so that a refusal can be put down to it."""
+    """Identifies the key even if it is no longer valid, so that a refusal can be attributed to it."""
     if token.startswith(ACCESS_START):
         raise Unauthorized(
             "An OAuth token is only for /api/v1/mcp, which is all that its user agreed to. Send an API key here."

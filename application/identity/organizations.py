@@ -36,7 +36,7 @@ class Installation:
 def initialise(
     services: Services, actor: Actor, *, organization: str, project: str, email: str, allow_private_agents: bool
 ) -> Installation:
-    """The first admin, with an organisation, a project and a key that can write: all of it, or nothing."""
+    """Creates the first admin, an organisation, a project and a key that can write, all in one transaction."""
     email, homes = checked_email(email), _local_homes(services)
     password = new_password()
     password_hash = services.passwords.hash(password)
@@ -46,7 +46,7 @@ def initialise(
         ref = instance.keep(password_hash)
         admin = User.begin(new_id(), UserRegistered, email=email, super_admin=True, password_ref=ref)
         instance.add(admin)
-        tx = instance.join(homes[0]) if homes else _found(instance, organization, allow_private_agents)
+        tx = instance.join(homes[0]) if homes else _add_organization(instance, organization, allow_private_agents)
         adopted = organization_of(tx)
         adopted.update(name=organization, allow_private_agents=allow_private_agents)
         tx.add(adopted)
@@ -61,7 +61,7 @@ def own_project(services: Services, actor: Actor) -> tuple[str, str]:
     """Where the operator's own runs go: the first organisation and its first project, which are made if need be."""
     with services.store.command(INSTANCE, actor) as instance:
         homes = services.store.log_ids()[1:]
-        tx = instance.join(homes[0]) if homes else _found(instance, _LOCAL, allow_private_agents=False)
+        tx = instance.join(homes[0]) if homes else _add_organization(instance, _LOCAL, allow_private_agents=False)
         first = tx.search(Project, Query(newest_first=False, limit=1)).items
         with acting(actor, tx.now):
             return tx.log_id, (first[0] if first else add_project(services, tx, "Default")).id
@@ -69,7 +69,7 @@ def own_project(services: Services, actor: Actor) -> tuple[str, str]:
 
 def create_organization(services: Services, actor: Actor, name: str, allow_private_agents: bool) -> Organization:
     with services.store.command(INSTANCE, actor) as instance:
-        return organization_of(_found(instance, name, allow_private_agents))
+        return organization_of(_add_organization(instance, name, allow_private_agents))
 
 
 def list_organizations(services: Services) -> list[Organization]:
@@ -108,7 +108,7 @@ def read_organization(services: Services, caller: Caller) -> Organization:
 
 
 def spent_meters(services: Services, caller: Caller) -> set[Meter]:
-    """Those whose limit the organisation has reached. Everyone may know this, since it stops their work too."""
+    """The meters whose limit the organisation has reached. Everyone may know this, since it stops their work too."""
     with reading(services, caller) as log:
         limits = organization_of(log).subscription.limits
         return {meter for meter, limit in limits.items() if log.used(meter, clock.now()) >= limit}
@@ -136,7 +136,7 @@ def _local_homes(services: Services) -> list[str]:
     return [each.id for each in list_organizations(services) if each.name == _LOCAL]
 
 
-def _found(instance: Transaction, name: str, allow_private_agents: bool) -> Transaction:
+def _add_organization(instance: Transaction, name: str, allow_private_agents: bool) -> Transaction:
     tx = instance.open_log(new_id())
     tx.add(Organization.begin(tx.log_id, OrganizationCreated, name=name, allow_private_agents=allow_private_agents))
     return tx

@@ -1,4 +1,4 @@
-"""Proving, changing and resetting passwords. Hashing is slow, so it is never done under a lock."""
+"""Checking, changing and resetting passwords. Hashing is slow, so it is never done under a lock."""
 
 import secrets
 from dataclasses import dataclass
@@ -88,7 +88,7 @@ def new_password() -> str:
 
 
 def _count_try(services: Services, email: str, visit: RequestOrigin) -> list[str]:
-    """Before the password is looked at, so that tries sent at once are all counted."""
+    """Counts the try before the password is checked, so that tries sent at the same time are all counted."""
     account = sha256(email_key(email).encode()).hexdigest()
     limits = {
         f"sign-in {account} {visit.address}": TRIES,

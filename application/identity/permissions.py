@@ -55,8 +55,8 @@ class UserAccess:
         return Caller(actor, self.organization.id, project_id, self.permissions, request_id, other_projects=others)
 
 
-def standing_of(log: Reader, user_id: str) -> UserAccess | None:
-    """None for someone who has no place in this log's organisation."""
+def access_of(log: Reader, user_id: str) -> UserAccess | None:
+    """Returns None if the user has no access to this log's organisation."""
     user, membership = log.beside(INSTANCE).load(User, user_id), membership_of(log, user_id)
     organization = log.find(Organization, log.log_id)
     if user is None or user.erased or organization is None:
@@ -78,10 +78,10 @@ def founding_membership(log: Reader, user: User) -> Membership | None:
 
 
 def standings(services: Services, user_id: str) -> list[UserAccess]:
-    """In each organisation where the user has one, oldest first."""
+    """The user's access to each organisation that they belong to, oldest first."""
     log_ids = services.store.log_ids()[1:]
     with services.store.read(INSTANCE) as instance:
-        return [found for id in log_ids if (found := standing_of(instance.beside(id), user_id))]
+        return [found for id in log_ids if (found := access_of(instance.beside(id), user_id))]
 
 
 def membership_of(log: Reader, user_id: str) -> Membership | None:
@@ -89,8 +89,8 @@ def membership_of(log: Reader, user_id: str) -> Membership | None:
     return log.load(Membership, found[0].id) if found else None
 
 
-def project_holding(services: Services, standing: UserAccess, id: str) -> str | None:
+def project_holding(services: Services, access: UserAccess, id: str) -> str | None:
     """The project that an aggregate is in, if the user sees it."""
-    with services.store.read(standing.organization.id) as log:
+    with services.store.read(access.organization.id) as log:
         first = next(log.records(EventQuery(stream=id, limit=1)), None)
-    return first.envelope.project if first and first.envelope.project in standing.projects else None
+    return first.envelope.project if first and first.envelope.project in access.projects else None

@@ -7,7 +7,7 @@ from application.common.access import Caller, Permission, changing, reading
 from application.common.services import Services
 from application.identity.keys import new_token
 from application.identity.passwords import RequestOrigin, prove, set_password
-from application.identity.permissions import UserAccess, standing_of, standings
+from application.identity.permissions import UserAccess, access_of, standings
 from application.ports.store import Query, TokenKind
 from domain.common import clock
 from domain.common.actors import Actor
@@ -29,7 +29,7 @@ class SignedInUser:
 def sign_in(
     services: Services, email: str, password: str, visit: RequestOrigin, organization_id: str | None = None
 ) -> SignedInUser:
-    """To the organisation named, or else to the user's oldest."""
+    """Signs in to the organisation that is named, or else to the oldest one that the user belongs to."""
     user = prove(services, email, password, visit)
     if organization_id is None and not (found := standings(services, user.id)):
         raise Forbidden("This account is in no organisation. Ask an admin for an invitation.")
@@ -65,7 +65,7 @@ def open_session(
     if log_id not in services.store.log_ids()[1:]:
         raise missing
     with services.store.command(log_id, Actor(f"user:{user.id}"), visit.request_id) as tx:
-        if (standing := standing_of(tx, user.id)) is None:
+        if (access := access_of(tx, user.id)) is None:
             raise missing
         session = Session.begin(
             new_id(),
@@ -79,7 +79,7 @@ def open_session(
         token = new_token(SESSION_START)
         tx.keep_token(TokenKind.SESSION, token, session.id)
         tx.add(session)
-        return SignedInUser(session, standing, token)
+        return SignedInUser(session, access, token)
 
 
 def recognise(services: Services, token: str) -> SignedInUser:
@@ -87,23 +87,23 @@ def recognise(services: Services, token: str) -> SignedInUser:
     if owner := services.store.token_owner(TokenKind.SESSION, token):
         with services.store.read(owner[0]) as log:
             session = log.load(Session, owner[1])
-            standing = standing_of(log, session.user_id) if session else None
-        if session and standing and _is_open(session, standing):
-            return SignedInUser(session, standing, token)
+            access = access_of(log, session.user_id) if session else None
+        if session and access and _is_open(session, access):
+            return SignedInUser(session, access, token)
     raise Unauthorized("This session has ended. Sign in again.")
 
 
 def list_sessions(services: Services, caller: Caller, user_id: str | None = None) -> list[Session]:
-    """The open ones, newest first. By default, the caller's own."""
+    """Lists a user's open sessions, newest first. By default, the user is the caller."""
     user_id = user_id or caller.user_id()
     with reading(services, caller, Permission.READ if user_id == caller.user_id() else Permission.SEE_PEOPLE) as log:
-        standing, now = standing_of(log, user_id), clock.now()
+        access, now = access_of(log, user_id), clock.now()
         recent = log.search(Session, Query(parent_id=user_id, active=True, created_after=now - LIFETIME)).items
-        return [each for each in recent if standing and _is_open(each, standing)]
+        return [each for each in recent if access and _is_open(each, access)]
 
 
 def close_session(services: Services, caller: Caller, id: str) -> None:
-    """One's own, or anyone's for an admin."""
+    """Users can close their own sessions, and an admin can close anyone's."""
     user_id = caller.user_id()
     with changing(services, caller, Permission.READ) as tx:
         if (session := tx.load(Session, id)) is None:
@@ -114,5 +114,5 @@ def close_session(services: Services, caller: Caller, id: str) -> None:
         tx.add(session)
 
 
-def _is_open(session: Session, standing: UserAccess) -> bool:
-    return session.is_open(standing.user, clock.now()) and standing.covers(session)
+def _is_open(session: Session, access: UserAccess) -> bool:
+    return session.is_open(access.user, clock.now()) and access.covers(session)

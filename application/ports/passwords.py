@@ -7,4 +7,4 @@ class Passwords(Protocol):
     def hash(self, password: str) -> str: ...
 
     def matches(self, password: str, hashed: str | None) -> bool:
-        """With no hash it is false, and takes as long."""
+        """If there is no hash it returns False, after the same time that a real comparison takes."""

@@ -22,7 +22,7 @@ U = TypeVar("U")
 
 @dataclass(frozen=True)
 class Query:
-    """Which resources of a kind. A part that is left out does not filter."""
+    """Selects resources of one kind. A part that is left out does not filter."""
 
     project_id: str | None = None
     active: bool | None = None
@@ -62,7 +62,7 @@ class Page(Generic[T]):
 
 @dataclass(frozen=True)
 class EventQuery:
-    """Which events of a log. A part that is left out does not filter."""
+    """Selects events of one log. A part that is left out does not filter."""
 
     stream: str | None = None
     subject: str | None = None
@@ -72,7 +72,7 @@ class EventQuery:
     topics: Collection[str] | None = None
     first: int = 1
     last: int = 2**62
-    """Positions, with both ends in."""
+    """`first` and `last` are positions, and both are included."""
     newest_first: bool = False
     limit: int | None = None
 
@@ -94,33 +94,33 @@ class Reader(Protocol):
     log_id: str
 
     def load(self, kind: type[A], id: str, version: int | None = None) -> A | None:
-        """From its events."""
+        """Loads an aggregate by replaying its events."""
 
     def load_all(self, kind: type[A], refs: Sequence[Ref]) -> list[A]:
-        """From their events, each at its version, in the order asked for."""
+        """Replays each aggregate up to the version given, and returns them in the order asked for."""
 
     def version_of(self, id: str) -> int: ...
 
     def records(self, query: EventQuery) -> Iterator[Record]:
-        """In constant memory."""
+        """Streams the matching events in constant memory."""
 
     def count(self, query: EventQuery) -> int: ...
 
     def position_at(self, time: datetime) -> int:
-        """Of the last event that had happened by then. 0 if none had."""
+        """The position of the last event at or before that time, or 0 if there is none."""
 
     def subtrees(self, wanted: Sequence[Subtree]) -> Mapping[Subtree, bytes]:
-        """Their roots, in one read."""
+        """Fetches the root hash of each subtree in one read."""
 
     def beside(self, log_id: str) -> "Reader":
-        """Another log, at the same moment."""
+        """Returns a reader of another log that sees the same moment."""
 
     def size(self) -> int: ...
 
     def checkpoint(self) -> str: ...
 
     def find(self, kind: type[R], id: str) -> R | None:
-        """From the read model."""
+        """Reads a resource from its read model."""
 
     def find_all(self, kind: type[R], ids: Sequence[str]) -> list[R]:
         """Resources that the log is known to hold, in the order asked for."""
@@ -137,7 +137,7 @@ class Reader(Protocol):
     def labels(self, cases: Sequence[Ref]) -> list[Label]: ...
 
     def used(self, meter: Meter, at: datetime) -> int:
-        """In the calendar month of `at`."""
+        """How much of the meter was used in the calendar month of `at`."""
 
     def reveal(self, ref: str) -> str:
         """A secret from the vault."""
@@ -152,7 +152,7 @@ class Transaction(Reader, Protocol):
 
     @property
     def position(self) -> int:
-        """Of the last event added."""
+        """The position of the last event that was added."""
 
     def add(self, *aggregates: Aggregate, once: IdempotencyKey | None = None) -> None:
         """Appends their pending events. `once` is remembered as having led to the first aggregate."""
@@ -175,7 +175,7 @@ class Transaction(Reader, Protocol):
         """Deletes their payloads, and what the read models had from those. Returns the positions that had one."""
 
     def join(self, log_id: str) -> "Transaction":
-        """Locks another log, which commits with this one. Only the instance's may join others."""
+        """Locks another log, which commits with this one. Only a command on the instance's log may do this."""
 
     def open_log(self, log_id: str) -> "Transaction":
         """Begins another log, which commits with this one."""
@@ -188,16 +188,16 @@ class Store(Protocol):
         """Commits durably on leaving, or not at all. Raises Unavailable when the database cannot be used."""
 
     def log_ids(self) -> list[str]:
-        """The instance's first, then each organisation's, oldest first."""
+        """The instance's log comes first, then the organisations' logs, oldest first."""
 
     def size_of(self, log_id: str) -> int:
-        """In one statement, outside any transaction."""
+        """Reads a log's size in one statement, outside any transaction."""
 
     def log_of(self, id: str) -> str | None:
         """The log that an aggregate lives in."""
 
     def due_schedules(self, now: datetime) -> list[tuple[str, Ref]]:
-        """Those of every log whose next slot has come, each with its log. The longest overdue is first."""
+        """Every schedule whose next slot has come, with its log's id. The longest overdue is first."""
 
     def token_owner(self, kind: TokenKind, token: str) -> tuple[str, str] | None:
         """The log and the aggregate that a token belongs to."""

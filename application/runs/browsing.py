@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from application.common.access import Caller, reading
 from application.common.services import Services
-from application.evaluations.outcomes import standing_of
+from application.evaluations.outcomes import outcomes_of
 from application.ports.store import Page
 from application.runs.evidence import AttemptEvidence, evidence_of
 from application.runs.lineage import previous_of
@@ -27,7 +27,7 @@ WORST_FIRST = (Verdict.FAIL, Verdict.INCONCLUSIVE, None, Verdict.PASS)
 @dataclass(frozen=True)
 class RunPage(RunTotals):
     cases: Page[tuple[CaseTally, Label]]
-    """With their outcomes. Its cursor counts cases."""
+    """The cases with their outcomes. The cursor is the number of cases before the next page."""
     flaky: int
     causes: Counter[Cause]
     mean_response_ms: float | None
@@ -48,8 +48,8 @@ def browse_run(
     """Once the run has ended, the worst cases come first. Until then they keep their places."""
     with reading(services, caller) as log:
         run = caller.find(log, Run, id)
-        standing = standing_of(log, run)
-        cases = standing.outcomes
+        outcomes = outcomes_of(log, run)
+        cases = outcomes.outcomes
         chosen = [each for each in cases if (not verdict or each.verdict is verdict) and (each.flaky or not flaky)]
         if text:
             labels = log.labels([each.case for each in chosen])
@@ -62,13 +62,13 @@ def browse_run(
         times = [result.response_time_ms for result in results.values() if result.valid]
         return RunPage(
             run=run,
-            totals=totals_of(standing.cases),
+            totals=totals_of(outcomes.cases),
             evaluation=None,
-            rules=standing.rules,
+            rules=outcomes.rules,
             outcome_totals=totals_of(cases),
             cases=Page(named, after + limit if after + limit < len(chosen) else None),
             flaky=sum(each.flaky for each in cases) if run.repeats > 1 else 0,
-            causes=Counter(each.cause for id, each in results.items() if each.cause and id not in standing.decisions),
+            causes=Counter(each.cause for id, each in results.items() if each.cause and id not in outcomes.decisions),
             mean_response_ms=sum(times) / len(times) if times else None,
             previous=previous_of(log, run) if run.ending else None,
         )
@@ -89,7 +89,7 @@ def attempts_of_case(services: Services, caller: Caller, run_id: str, id: str) -
 
 
 def agents_of(services: Services, caller: Caller, runs: Sequence[Run]) -> dict[str, str]:
-    """By run, its build's label, or else its connection's name."""
+    """Maps each run's id to the label of its build, or else to the name of its connection."""
     with reading(services, caller) as log:
         builds = log.find_all(Build, list({run.build_id for run in runs if run.build_id}))
         connections = log.find_all(Connection, list({run.connection.id for run in runs}))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from application.common.access import Caller, reading
 from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
-from application.evaluations.outcomes import RunOutcomes, standing_of
+from application.evaluations.outcomes import RunOutcomes, outcomes_of
 from application.ports.store import EventQuery, Reader
 from application.runs.reading import summary_of
 from domain.cases.case import Case
@@ -38,11 +38,11 @@ def side_in(log: Reader, run: Run) -> Side:
     # The records are in the log's order, so a verdict that was overturned is replaced.
     judged = {record.event.originator_id: record.event for record in records if isinstance(record.event, Judged)}
     rows = [AttemptRow(id, each.case_id, each.attempt_no, each.timestamp, each.result) for id, each in judged.items()]
-    standing = standing_of(log, run, rows)
-    low_scores = _low_scores(log, standing)
+    outcomes = outcomes_of(log, run, rows)
+    low_scores = _low_scores(log, outcomes)
     cases = {
         case.id: _outcome(case, tally, judged, low_scores)
-        for case, tally in zip(log.load_all(Case, run.cases), standing.outcomes, strict=True)
+        for case, tally in zip(log.load_all(Case, run.cases), outcomes.outcomes, strict=True)
     }
     summary = summary_of(log, run)
     return Side(run, summary.outcome, summary.outcome_totals, cases)
@@ -70,11 +70,11 @@ def _failed_checks(judged: Judged) -> Iterator[CheckResult]:
             yield check
 
 
-def _low_scores(log: Reader, standing: RunOutcomes) -> dict[str, list[CheckResult]]:
+def _low_scores(log: Reader, outcomes: RunOutcomes) -> dict[str, list[CheckResult]]:
     """By attempt, each evaluator that it did not satisfy, as a failed check."""
-    evaluators = evaluators_of(log, standing.evaluation.terms) if standing.evaluation else {}
+    evaluators = evaluators_of(log, outcomes.evaluation.terms) if outcomes.evaluation else {}
     by_attempt = defaultdict(list)
-    for score in (score for grade in standing.grades.values() for score in grade.scores):
+    for score in (score for grade in outcomes.grades.values() for score in grade.scores):
         if score.score is not None and not score.passed:
             evaluator = evaluators[score.evaluator_id]
             expected = f"a score of at least {evaluator.threshold:.2f}"

@@ -1,4 +1,4 @@
-"""How a project stands. The work does not grow with the number of its runs."""
+"""A project's overview. The cost of reading it does not grow with the number of runs."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import cache
 
 from application.common.access import Caller, reading
 from application.common.services import Services
-from application.evaluations.outcomes import standing_of
+from application.evaluations.outcomes import outcomes_of
 from application.identity.organizations import organization_of
 from application.identity.usage import usage_seen_by
 from application.ports.store import Query, Reader
@@ -49,9 +49,9 @@ class BrokenCase:
     case_id: str
     label: Label
     fixed: bool
-    """It passed in the newest run that has it."""
+    """True if it passed in the newest run that has it."""
     edited: bool
-    """Between the run in which it passed and that one."""
+    """True if it was edited between the run in which it passed and that newest run."""
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,9 @@ class Overview:
     trend: list[TrendPoint]
     """Finished runs, newest first. A cancelled run says little about the agent."""
     latest_in_both: InBoth | None
-    """Of the newest of those and the run before it, unless the two are comparable."""
+    """Compares the cases that the newest run shares with the one before it. None if the two runs are comparable."""
     studied: int
-    """In how many of those breakages and flaky cases were looked for."""
+    """How many runs of the trend were searched for broken and flaky cases."""
     breakage: Breakage | None
     flaky_count: int
     flaky: list[FlakyCase]
@@ -101,7 +101,7 @@ def read_overview(services: Services, caller: Caller) -> Overview:
 
         @cache
         def tallies(run_id: str) -> dict[str, CaseTally]:
-            return {each.case.id: each for each in standing_of(log, summaries[run_id].run).outcomes}
+            return {each.case.id: each for each in outcomes_of(log, summaries[run_id].run).outcomes}
 
         flaky = _flaky(studied, tallies)
         return Overview(

@@ -81,7 +81,7 @@ def _connection(log: Reader, caller: Caller, plan: Plan, asked: ExecutionRequest
 
 
 def _cases(log: Reader, plan: Plan) -> list[ReplyCase]:
-    """In the plan's order, each once. A deleted suite still counts, and a deleted case does not."""
+    """Returns each case once, in the plan's order. A deleted suite still counts, and a deleted case does not."""
     suites = log.find_all(Suite, [member.target_id for member in plan.members])
     ids = dict.fromkeys(member.target_id for suite in suites for member in suite.members)
     if cases := [case for case in log.find_all(ReplyCase, list(ids)) if case.active]:

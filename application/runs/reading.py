@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from application.common.access import Caller, existing, reading
 from application.common.services import Services
-from application.evaluations.outcomes import RunOutcomes, rules_of, standing_of, standing_under
+from application.evaluations.outcomes import RunOutcomes, outcomes_of, outcomes_under, rules_of
 from application.ports.store import Page, Query, Reader
 from domain.cases.case import Label
 from domain.common.errors import NotFound
@@ -25,10 +25,10 @@ class RunTotals:
     run: Run
     totals: Totals
     evaluation: Evaluation | None
-    """The latest."""
+    """The run's latest evaluation."""
     rules: OutcomeRules
     outcome_totals: Totals
-    """Of its cases' outcomes, where `totals` are of their verdicts."""
+    """These count the outcomes of the cases, whereas `totals` counts their recorded verdicts."""
 
     @property
     def outcome(self) -> Verdict | None:
@@ -60,7 +60,7 @@ def read_run(services: Services, caller: Caller, id: str) -> RunState:
 
 
 def find_run(log: Reader, caller: Caller, reference: str) -> Run:
-    """By id or number."""
+    """`reference` is the id or the number of a run."""
     if not (reference.isascii() and reference.isdecimal()):
         return caller.find(log, Run, reference)
     for run in log.search(Run, Query(project_id=caller.project(), lookup=reference.lstrip("0"))).items:
@@ -109,11 +109,11 @@ def summary_of(log: Reader, run: Run) -> RunTotals:
     """It reads the attempts only if the totals are not on record."""
     rules = rules_of(log, run)
     totals = run.totals
-    outcomes = totals if rules.keeps_verdicts else rules.evaluation.run_totals if rules.evaluation else None
-    if totals is None or outcomes is None:
-        standing = standing_under(log, rules)
-        totals, outcomes = totals or totals_of(standing.cases), totals_of(standing.outcomes)
-    return RunTotals(run, totals, _evaluation(log, run), rules, outcomes)
+    outcome_totals = totals if rules.keeps_verdicts else rules.evaluation.run_totals if rules.evaluation else None
+    if totals is None or outcome_totals is None:
+        outcomes = outcomes_under(log, rules)
+        totals, outcome_totals = totals or totals_of(outcomes.cases), totals_of(outcomes.outcomes)
+    return RunTotals(run, totals, _evaluation(log, run), rules, outcome_totals)
 
 
 def _evaluation(log: Reader, run: Run) -> Evaluation | None:
@@ -121,24 +121,24 @@ def _evaluation(log: Reader, run: Run) -> Evaluation | None:
 
 
 def state_of(log: Reader, run: Run) -> RunState:
-    standing = standing_of(log, run)
+    outcomes = outcomes_of(log, run)
     return RunState(
         run=run,
-        totals=totals_of(standing.cases),
+        totals=totals_of(outcomes.cases),
         evaluation=_evaluation(log, run),
-        rules=standing.rules,
-        outcome_totals=totals_of(standing.outcomes),
-        cases=standing.cases,
+        rules=outcomes.rules,
+        outcome_totals=totals_of(outcomes.outcomes),
+        cases=outcomes.cases,
         labels=log.labels(run.cases),
         changes=changes_of(log, run),
-        standing=standing,
+        standing=outcomes,
     )
 
 
 def changes_of(log: Reader, run: Run) -> Counter[Change] | None:
-    """Since its schedule's run before it, once both have ended."""
+    """Counts the changes since the schedule's previous run. Returns None until both runs have ended."""
     previous = existing(log.find(Run, run.previous_run_id)) if run.previous_run_id else None
     if not (previous and previous.ending and run.ending):
         return None
-    base, head = standing_of(log, previous).verdicts, standing_of(log, run).verdicts
+    base, head = outcomes_of(log, previous).verdicts, outcomes_of(log, run).verdicts
     return Counter(change_of(base.get(id), head.get(id)) for id in base | head)

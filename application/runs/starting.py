@@ -100,7 +100,7 @@ def queue_run(
 
 
 def connection_of(tx: Transaction, build: Build) -> Connection:
-    """As the build froze it, unless it has been deleted since."""
+    """Returns the connection at the version that the build froze. Raises if it has been deleted since."""
     existing(tx.load(Connection, build.connection.id)).require_active()
     return tx.load_all(Connection, [build.connection])[0]
 

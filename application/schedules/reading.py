@@ -40,13 +40,13 @@ def list_schedules(services: Services, caller: Caller, query: Query) -> Page[Ful
 
 
 def find_schedule(log: Reader, caller: Caller, id: str) -> Schedule:
-    """A deleted one is answered as one that never was."""
+    """A deleted schedule is reported as not found."""
     found = log.find(Schedule, id)
     return caller.own(found if found and found.active else None, Schedule.NOUN, id)
 
 
 def with_changes(log: Reader, schedule: Schedule) -> FullSchedule:
-    """Of the latest run that has ended, as has the one before it."""
+    """Adds the changes between the latest two consecutive runs that have both ended."""
     head = log.find(Run, schedule.last_run_id) if schedule.last_run_id else None
     for _ in range(MAX_RUNS_LOOKED_BACK):
         if head is None or head.previous_run_id is None:

@@ -14,7 +14,7 @@ from domain.evaluations.phrases import Phrase
 from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.tally import Totals
 
-MAX_BARREN_CLAIMS = 5
+MAX_CLAIMS_WITHOUT_PROGRESS = 5
 
 
 class EvaluationStatus(StrEnum):
@@ -74,6 +74,7 @@ class EvaluationStarted(Event):
     scores_total: int
     scores_found: int
     barren_claims: int
+    """Claims without progress: how many workers in a row have stopped without making a score."""
 
     def apply(self, evaluation: "Evaluation") -> None:
         super().apply(evaluation)
@@ -106,6 +107,7 @@ class EvaluationFailed(Event):
 class Evaluation(Resource):
     TOPIC = "evaluation"
     NOUN = "evaluation"
+    SUBJECT = "run_id"
     project_id: str
     run_id: str
     number: int
@@ -121,10 +123,6 @@ class Evaluation(Resource):
     outcome: EvaluationTotals | None = None
     run_totals: Totals | None = None
     error: str | None = None
-
-    @property
-    def subject(self) -> str:
-        return self.run_id
 
     @property
     def result(self) -> EvaluationResult | None:
@@ -157,17 +155,23 @@ class Evaluation(Resource):
         return f"{self.error} {what}" if self.error else what
 
     def claim(self, scores_total: int, scores_found: int) -> None:
-        barren = self.barren_claims + 1 if self.started_at and scores_found == self.scores_found else 0
-        if barren >= MAX_BARREN_CLAIMS:
-            self.emit(EvaluationFailed, error=f"It was given up: {barren} workers in a row stopped with no score made.")
+        idle = self.barren_claims + 1 if self.started_at and scores_found == self.scores_found else 0
+        if idle >= MAX_CLAIMS_WITHOUT_PROGRESS:
+            self.fail(f"It was given up: {idle} workers in a row stopped with no score made.")
         else:
-            self.emit(EvaluationStarted, scores_total=scores_total, scores_found=scores_found, barren_claims=barren)
+            self.emit(EvaluationStarted, scores_total=scores_total, scores_found=scores_found, barren_claims=idle)
 
     def require_completed(self) -> EvaluationTotals:
         if self.outcome is None:
             refusal = f"Only a completed evaluation has a report, and this one is {self.status.lower()}."
             raise Conflict(f"{self.problem} {refusal}" if self.problem else refusal)
         return self.outcome
+
+    def fail(self, error: str) -> None:
+        self.emit(EvaluationFailed, error=error)
+
+    def complete(self, outcome: EvaluationTotals, run_totals: Totals | None, error: str | None) -> None:
+        self.emit(EvaluationCompleted, outcome=outcome, run_totals=run_totals, error=error)
 
     def listing(self) -> Listing:
         return Listing(status=self.status, parent_id=self.run_id)
@@ -209,6 +213,7 @@ class Score(Resource):
 
     TOPIC = "score"
     NOUN = "score"
+    SUBJECT = "run_id"
     project_id: str
     run_id: str
     evaluation_id: str
@@ -222,10 +227,6 @@ class Score(Resource):
     model: str | None
     explanation: str | None
     phrases: tuple[Phrase, ...]
-
-    @property
-    def subject(self) -> str:
-        return self.run_id
 
     def listing(self) -> Listing:
         return Listing(parent_id=self.evaluation_id)

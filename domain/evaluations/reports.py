@@ -41,6 +41,7 @@ class Summary(Resource):
 
     TOPIC = "summary"
     NOUN = "summary"
+    SUBJECT = "run_id"
     project_id: str
     run_id: str
     evaluation_id: str
@@ -50,9 +51,8 @@ class Summary(Resource):
     provider_name: str
     model: str
 
-    @property
-    def subject(self) -> str:
-        return self.run_id
+    def rewrite(self, lang: Language, text: str, provider_name: str, model: str) -> None:
+        self.emit(SummaryRewritten, lang=lang, text=text, provider_name=provider_name, model=model)
 
     def listing(self) -> Listing:
         return Listing(parent_id=self.evaluation_id)
@@ -78,16 +78,13 @@ class ReportLink(Aggregate):
     """Lets whoever holds its token download one PDF. The token is in no event."""
 
     TOPIC = "report_link"
+    SUBJECT = "run_id"
     project_id: str
     run_id: str
     evaluation_id: str
     lang: Language
     expires_at: datetime
     live: bool
-
-    @property
-    def subject(self) -> str:
-        return self.run_id
 
     def works(self, at: datetime) -> bool:
         return self.live and at < self.expires_at
@@ -104,9 +101,6 @@ class ReportDownloaded(Creation):
 
 class ReportDownload(Aggregate):
     TOPIC = "report"
+    SUBJECT = "run_id"
     project_id: str
     run_id: str
-
-    @property
-    def subject(self) -> str:
-        return self.run_id

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from domain.common.aggregates import Listing, Resource
+from domain.common.aggregates import Deletion, Listing, Resource
 from domain.common.events import ERASED, Creation, Event, private
 from domain.evaluations.evaluators import Evaluator
 
@@ -30,11 +30,8 @@ class RubricUpdated(Event):
     description: str | None = private(default=None)
 
 
-class RubricDeleted(Event):
+class RubricDeleted(Deletion):
     TOPIC = "evaluator.deleted"
-
-    def apply(self, rubric: "Rubric") -> None:
-        rubric.active = False
 
 
 class Rubric(Resource):
@@ -62,6 +59,10 @@ class Rubric(Resource):
             applies=lambda sample: sample.has_expectation or not self.needs_expected_output,
             rubric=prompt,
         )
+
+    def delete(self) -> None:
+        if self.active:
+            self.emit(RubricDeleted)
 
     def listing(self) -> Listing:
         return Listing(active=self.active, lookup=self.slug)

@@ -1,4 +1,4 @@
-"""Whether a grant still stands, and listing and revoking those that do."""
+"""Checking, listing and revoking OAuth grants."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -25,7 +25,7 @@ class GrantDetails:
 
 
 def why_ended(log: Reader, grant: Grant, at: datetime) -> str | None:
-    """None while it stands. Each of these is for good."""
+    """Returns why the grant has ended, or None if it is still valid. A grant that has ended never comes back."""
     if grant.revoked:
         return "This grant was revoked."
     if grant.has_expired(at):
@@ -37,7 +37,7 @@ def why_ended(log: Reader, grant: Grant, at: datetime) -> str | None:
 
 
 def list_grants(services: Services, caller: Caller, user_id: str | None = None) -> list[GrantDetails]:
-    """Those that stand, newest first: one's own, and for someone who sees people, everybody's in their reach."""
+    """Lists valid grants, newest first: the caller's own and, with `SEE_PEOPLE`, others' in the caller's project."""
     me, now = caller.user_id(), clock.now()
     if user_id is None and Permission.SEE_PEOPLE not in caller.permissions:
         user_id = me
@@ -56,7 +56,7 @@ def list_grants(services: Services, caller: Caller, user_id: str | None = None) 
 
 
 def revoke_grant(services: Services, caller: Caller, id: str) -> None:
-    """One's own, or anyone's for an admin."""
+    """Users can revoke their own grants, and an admin can revoke anyone's."""
     me = caller.user_id()
     with changing(services, caller, Permission.READ) as tx:
         if (grant := tx.load(Grant, id)) is None:

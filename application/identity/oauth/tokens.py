@@ -11,7 +11,7 @@ from application.common.services import Services
 from application.identity.keys import PERMISSIONS, new_token
 from application.identity.oauth.clients import GATE, require_offered
 from application.identity.oauth.grants import why_ended
-from application.identity.permissions import standing_of
+from application.identity.permissions import access_of
 from application.ports.store import Reader, TokenKind
 from domain.common import clock
 from domain.common.actors import acting
@@ -81,7 +81,7 @@ def give_up(services: Services, kind: TokenKind, token: str, request_id: str | N
 
 
 def identify_access(services: Services, token: str, request_id: str) -> Access:
-    """The user's standing is read each time, so a change to it holds from the next request."""
+    """The user's access is read each time, so a change to it holds from the next request."""
     require_offered(services)
     log_id, grant_id = _owner(services, TokenKind.OAUTH_ACCESS, token)
     _, scope, expiry, _ = token.split("_")
@@ -96,10 +96,10 @@ def identify_access(services: Services, token: str, request_id: str) -> Access:
 
 def _held(log: Reader, grant: Grant) -> tuple[frozenset[Permission], str | None]:
     """What the user may now do in the grant's project, and the reason if that is nothing."""
-    standing = standing_of(log, grant.user_id)
-    if standing is None or grant.project_id not in standing.projects:
+    access = access_of(log, grant.user_id)
+    if access is None or grant.project_id not in access.projects:
         return frozenset(), "The user no longer has a role in this grant's project."
-    return standing.permissions, None
+    return access.permissions, None
 
 
 def _owner(services: Services, kind: TokenKind, token: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from application.common.access import Caller, Permission, editing, reading
 from application.common.services import Services
-from application.evaluations.outcomes import RunOutcomes, standing_of
+from application.evaluations.outcomes import RunOutcomes, outcomes_of
 from application.ports.store import Reader
 from application.runs.ci.baselines import find_baseline
 from application.runs.comparing import side_in
@@ -34,7 +34,7 @@ class CaseNotPassed:
     passes: int
     attempt: Attempt | None
     grade: Grade | None
-    """If that is what it did not pass."""
+    """The case's grade, if it was the evaluation that it did not pass."""
 
 
 @dataclass(frozen=True)
@@ -70,29 +70,29 @@ def gate_run(
         run = caller.load(log, Run, id)
         run.require_ended()
         base = find_baseline(log, caller, run, baseline) if baseline else None
-        standing = _settled(log, run)
+        outcomes = _settled(log, run)
         before = _settled(log, base.run).verdicts if base else {} if baseline else None
         comparison = compare(side_in(log, base.run), side_in(log, run)) if base else None
         worse = _worse(log, comparison, base.named) if base and comparison else {}
-        partly_judged = {each.case.id for each in standing.outcomes if Verdict.INCONCLUSIVE in each.verdicts}
+        partly_judged = {each.case.id for each in outcomes.outcomes if Verdict.INCONCLUSIVE in each.verdicts}
         whole = run.ending is Ending.COMPLETED
         certain = {id for id, each in worse.items() if each.is_certain}
-        gate = decide(standing.verdicts, before, min_pass_rate, whole, certain, partly_judged, worse.keys() - certain)
-        if standing.evaluation:
-            gate = with_evaluation(gate, standing.evaluation, standing.grades.values())
-        setbacks, gaps = _setbacks(log, standing), gaps_of(log, run)
+        gate = decide(outcomes.verdicts, before, min_pass_rate, whole, certain, partly_judged, worse.keys() - certain)
+        if outcomes.evaluation:
+            gate = with_evaluation(gate, outcomes.evaluation, outcomes.grades.values())
+        setbacks, gaps = _setbacks(log, outcomes), gaps_of(log, run)
     with editing(services, caller, Run, id) as run:
         named_id = base.named.id if base and base.named else None
         run.record_gate(gate.verdict, base.run.id if base else None, named_id, min_pass_rate)
     with reading(services, caller) as log:
-        return GatedRun(summary_of(log, run), gate, comparison, worse, setbacks, standing, gaps, log.checkpoint())
+        return GatedRun(summary_of(log, run), gate, comparison, worse, setbacks, outcomes, gaps, log.checkpoint())
 
 
 def _settled(log: Reader, run: Run) -> RunOutcomes:
-    standing = standing_of(log, run)
-    if standing.evaluation and not standing.evaluation.finished_at:
+    outcomes = outcomes_of(log, run)
+    if outcomes.evaluation and not outcomes.evaluation.finished_at:
         raise Conflict(f"Run {run.number} is still being evaluated.", code="evaluation_in_progress")
-    return standing
+    return outcomes
 
 
 def _worse(log: Reader, comparison: Comparison, named: Run | None) -> dict[str, WorsenedCase]:
@@ -109,18 +109,18 @@ def _worse(log: Reader, comparison: Comparison, named: Run | None) -> dict[str, 
     }
 
 
-def _setbacks(log: Reader, standing: RunOutcomes) -> list[CaseNotPassed]:
-    cases = [each for each in standing.outcomes if each.verdict is not Verdict.PASS]
+def _setbacks(log: Reader, outcomes: RunOutcomes) -> list[CaseNotPassed]:
+    cases = [each for each in outcomes.outcomes if each.verdict is not Verdict.PASS]
     telling = [each.attempts[each.verdicts.index(each.verdict)] for each in cases]
     attempts = {each.case.id: each for each in log.load_all(Attempt, [Ref(row.id, LATEST) for row in telling if row])}
     refs = [each.case for each in cases]
     return [
         CaseNotPassed(
             case,
-            standing.verdicts[case.id],
+            outcomes.verdicts[case.id],
             each.passes,
             attempts.get(case.id),
-            standing.grades.get(case.id) if each.succeeded else None,
+            outcomes.grades.get(case.id) if each.succeeded else None,
         )
         for each, case in zip(cases, log.load_all(Case, refs), strict=True)
     ]

@@ -24,10 +24,10 @@ class FileRun(RunOptions):
     all_scenarios: bool = False
     scenario_keys: Sequence[str] = ()
     scenarios: Sequence[Mapping[str, Any]] = ()
-    """The file's own, as documents."""
+    """The scenarios that the file itself defines, as documents."""
     evaluate: bool = False
     only_failed: str | None = None
-    """A run. Only the cases that did not pass there are run."""
+    """Names an earlier run. Only the cases that did not pass there are run."""
 
     @property
     def warnings(self) -> list[str]:

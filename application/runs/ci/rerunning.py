@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from application.common.access import Caller
-from application.evaluations.outcomes import standing_of
+from application.evaluations.outcomes import outcomes_of
 from application.ports.store import Reader
 from application.runs.ci.request import LAST, FileRun
 from application.runs.lineage import runs_with
@@ -65,8 +65,8 @@ def _carries_over(log: Reader, run: Run, asked: FileRun, agent: Connection) -> b
 
 def _passed(log: Reader, run: Run) -> dict[Ref, bool]:
     """An evaluation that gates can pass with some cases failing it. Those are run again too."""
-    standing = standing_of(log, run)
-    passed = {id for id, verdict in standing.verdicts.items() if verdict is Verdict.PASS}
+    outcomes = outcomes_of(log, run)
+    passed = {id for id, verdict in outcomes.verdicts.items() if verdict is Verdict.PASS}
     if run.evaluation and run.evaluation.gates:
-        passed &= {id for id, grade in standing.grades.items() if grade.passed}
+        passed &= {id for id, grade in outcomes.grades.items() if grade.passed}
     return {ref: ref.id in passed for ref in run.cases}

@@ -25,11 +25,11 @@ class Claim:
     target: Target
     cases: list[Case]
     probes: Mapping[str, Probe | None] = field(repr=False)
-    """By case, with their secrets in the clear."""
+    """The probe of each case, with its secrets in plain text."""
     done: frozenset[tuple[str, int]]
     interrupted: Mapping[tuple[str, int], Attempt]
     seconds_left: float
-    """Until the run's deadline, by the log's clock."""
+    """The time left until the run's deadline, by the log's clock."""
 
     def remaining(self) -> Iterator[tuple[Case, int]]:
         """Every case once before any case twice, so that a run that is cut short has still seen the most."""
@@ -38,7 +38,7 @@ class Claim:
 
 
 def claim_run(store: Store, job: Job) -> Claim | None:
-    """None if there is nothing left to do."""
+    """Returns None if the run has nothing left to do."""
     with store.command(job.log_id, RUNNER) as tx:
         run = existing(tx.load(Run, job.id))
         if run.ending:
