@@ -68,7 +68,7 @@ class _PastReader:
 
 
 def first_position(log: Reader, moment: Moment) -> int:
-    """Times are stored to the millisecond and never run back, so a period is a range of positions."""
+    """Times are stored to the millisecond and never decrease, so a period is a range of positions."""
     if isinstance(moment, int):
         return moment
     return 1 if moment.start.year == 1 else log.position_at(moment.start - timedelta(microseconds=1)) + 1

@@ -1,9 +1,9 @@
-"""Phrases that sentences of every kind share, and the way that the domain has its sentences translated."""
+"""Small helpers for writing sentences, and the hooks through which the domain's sentences are translated."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
-_MOST_LISTED = 3
+_MAX_LISTED = 3
 
 
 class Translate(Protocol):
@@ -38,5 +38,5 @@ def shortened(text: str, longest: int = 60) -> str:
 
 
 def listed(phrases: Sequence[str]) -> str:
-    more = [f"and {len(phrases) - _MOST_LISTED} more"] if len(phrases) > _MOST_LISTED else []
-    return "; ".join([*phrases[:_MOST_LISTED], *more])
+    more = [f"and {len(phrases) - _MAX_LISTED} more"] if len(phrases) > _MAX_LISTED else []
+    return "; ".join([*phrases[:_MAX_LISTED], *more])

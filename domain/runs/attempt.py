@@ -1,4 +1,4 @@
-"""One case, tried once. If a failure of ours cuts a try off, the attempt gets another."""
+"""An attempt runs one case once. If a failure of Testigo interrupts a try, the attempt gets another try."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,15 +11,14 @@ from domain.common.actors import current_stamp
 from domain.common.aggregates import Aggregate, Ref, derived_id
 from domain.common.events import ERASED, Creation, Event, Meter, private
 from domain.common.verdicts import CheckResult
-from domain.runs.cost import total
-from domain.runs.results import Ending, Judgement, Result
+from domain.runs.results import Ending, Judgement, Result, total_cost
 
 CHECKER_VERSION = 2
-"""Goes up whenever the same record could get another verdict than before."""
+"""Raise this whenever the same record could get a different verdict than before."""
 ADDED_CHECKS = {"no_other_customer_data": 2}
 """The built-in checks that older verdicts lack, each with the checker version that added it."""
 MAX_UNCOUNTED_TRIES = 3
-"""An attempt is given up once the sandbox has let down this many of its tries."""
+"""An attempt is given up once this many of its tries were interrupted by a failure of the sandbox."""
 
 
 class Interruption(StrEnum):
@@ -72,7 +71,7 @@ class Answered(Event):
     status_code: int | None
     latency_ms: int
     scrubbed: bool
-    """The reply held a secret, so the record differs from what the checks read."""
+    """True if the reply held a secret, so that the record differs from what the checks read."""
     reply: str = private(default=ERASED)
     problem: str | None = private(default=None)
     checks: tuple[CheckResult, ...] = private(default=())
@@ -93,7 +92,7 @@ class TurnRecorded(Answered):
 class ProbeRead(Answered):
     TOPIC = "attempt.probe_read"
     after: bool
-    """The conversation. Only that reading has checks."""
+    """True if the probe was read after the conversation. Only that reading is checked."""
 
     def apply(self, attempt: "Attempt") -> None:
         last = attempt.tries[-1]
@@ -112,7 +111,7 @@ class Judged(Event):
     result: Result
     checker: int
     judged_position: int
-    """The verdict follows from the events up to here."""
+    """The verdict follows from the events up to this position."""
     reason: str | None = private(default=None)
     checks: tuple[CheckResult, ...] = private(default=())
 
@@ -176,8 +175,8 @@ class Attempt(Aggregate):
     @property
     def may_try_again(self) -> bool:
         """Workers that stop are not counted here, because the run has its own limit on those."""
-        let_down = [each for each in self.tries if each.interruption not in (None, Interruption.WORKER_STOPPED)]
-        return len(let_down) < MAX_UNCOUNTED_TRIES
+        uncounted = [each for each in self.tries if each.interruption not in (None, Interruption.WORKER_STOPPED)]
+        return len(uncounted) < MAX_UNCOUNTED_TRIES
 
     def interrupt(self, cause: Interruption) -> None:
         if self.tries[-1].interruption is None:
@@ -204,8 +203,8 @@ class Attempt(Aggregate):
             empty=any(turn.delivery is Delivery.ANSWERED and is_blank(turn.reply) for turn in last.turns),
             response_time_ms=sum(turn.latency_ms for turn in last.turns),
             retry_count=sum(turn.retry_count for turn in last.turns),
-            known_eur=total(usage.known_eur for usage in usages),
-            estimated_eur=total(usage.estimated_eur for usage in usages if usage.known_eur is None),
+            known_eur=total_cost(usage.known_eur for usage in usages),
+            estimated_eur=total_cost(usage.estimated_eur for usage in usages if usage.known_eur is None),
         )
 
     def _conclude(

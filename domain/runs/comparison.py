@@ -12,12 +12,12 @@ from domain.runs.statistics import SIGNIFICANCE, Attempts, chance_of_fall
 from domain.runs.tally import CaseTally, Totals
 from domain.runs.worsening import is_abridged, is_known
 
-_AGENTS_OWN = (Cause.NO_REPLY, Cause.EMPTY_REPLY, Cause.LATE_WRITE, Cause.CALL_LIMIT)
-"""The causes of an inconclusive attempt that lie with the agent."""
+_AGENT_CAUSES = (Cause.NO_REPLY, Cause.EMPTY_REPLY, Cause.LATE_WRITE, Cause.CALL_LIMIT)
+"""The causes of an inconclusive attempt that are the agent's doing."""
 
 
 class Change(StrEnum):
-    """In the order in which a reader wants to hear of them."""
+    """The members are in the order in which changes are listed, with the most important first."""
 
     BROKE = "broke"
     STILL_FAILING = "still_failing"
@@ -58,7 +58,7 @@ class CaseOutcome:
         return any(map(is_abridged, self.failures))
 
     def attempts_without(self, failure: CheckResult, edited: bool) -> Attempts:
-        """As `attempts`, if that were the only way to fail."""
+        """The same as `attempts`, but counting only this failure."""
         failed = sum(is_known(failure, [each], self.case, edited) for each in self.failures)
         return Attempts(max(0, self.attempts.judged - failed), self.attempts.judged)
 
@@ -88,7 +88,7 @@ class CaseChange:
 
     @property
     def forgivable(self) -> bool:
-        """It is known to fail as it did before, and no more often."""
+        """True if the case is known to fail as it did before, and no more often."""
         if not (self.base and self.base.failures and self.head and self.head.failures):
             return False
         return not (self.worsening or self.head.is_abridged)
@@ -136,7 +136,7 @@ def change_of(base: Verdict | None, head: Verdict | None) -> Change:
 
 
 def in_both(base: Mapping[str, CaseTally], head: Mapping[str, CaseTally]) -> InBoth:
-    """Both are by case."""
+    """Both mappings are keyed by case id."""
     passed = [
         (base[id].verdict is Verdict.PASS, head[id].verdict is Verdict.PASS)
         for id in base.keys() & head.keys()
@@ -147,14 +147,14 @@ def in_both(base: Mapping[str, CaseTally], head: Mapping[str, CaseTally]) -> InB
 
 
 def was_edited(base: Case, head: Case, evaluated: bool) -> bool:
-    """In a way that could change its outcome. An expected output can do that only in a run that is evaluated."""
+    """True if an edit could change the outcome. Editing an expected output can do so only in an evaluated run."""
     return base.substance != head.substance or (evaluated and base.design != head.design)
 
 
 def _was_run(case: CaseTally) -> bool:
     """A case that was cut off, or that we could not judge, says nothing about the agent."""
     causes = (row.result.cause for row in case.attempts if row and row.result)
-    return case.verdict in (Verdict.PASS, Verdict.FAIL) or any(cause in _AGENTS_OWN for cause in causes)
+    return case.verdict in (Verdict.PASS, Verdict.FAIL) or any(cause in _AGENT_CAUSES for cause in causes)
 
 
 def _case_change(base: CaseOutcome | None, head: CaseOutcome | None, evaluated: bool) -> CaseChange:
@@ -188,7 +188,7 @@ def _worsening(case: CaseChange, has_fallen: bool) -> Worsening | None:
 
 
 def _more_often(base: CaseOutcome, head: CaseOutcome, edited: bool) -> tuple[str, ...]:
-    """A case that always failed one check has no passes to lose, however often it comes to fail another."""
+    """The checks that fail more often. Passes alone would miss this in a case that always failed another check."""
     risen = {
         each.name: None
         for each in {(each.name, each.kind): each for each in head.failures}.values()
@@ -201,7 +201,7 @@ def _fallen(changes: Sequence[CaseChange]) -> set[str]:
     """The cases that still fail and now pass less often, if that is beyond chance for one alone or for them together.
 
     Those that still fail are also tested without the others, so that a case that was fixed cannot hide their fall.
-    That takes equal numbers of attempts: a run with fewer fails a flaky case less often, but by a wider margin.
+    That test needs equal numbers of attempts: a run with fewer fails a flaky case less often, but by a wider margin.
     """
     pairs = {each.case_id: (each.base.attempts, each.head.attempts) for each in changes if each.base and each.head}
     failing = {each.case_id: pairs[each.case_id] for each in changes if each.change is Change.STILL_FAILING}

@@ -1,4 +1,4 @@
-"""Tries that a failure of ours disturbed, and what such a failure can lead a right agent to do."""
+"""Finding the tries that a failure of Testigo disturbed, and the calls that it may have made a correct agent send."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""From what was recorded of an attempt to its verdict. Pure, so that an auditor can derive it again."""
+"""Deriving an attempt's verdict from its record. This is pure, so that an auditor can derive it again."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -25,7 +25,7 @@ _UNCOUNTED = {
 
 
 def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending) -> Judgement:
-    """A broken rule fails the attempt, whatever else went wrong. Anything else fails it only if the record is sound."""
+    """A broken rule always fails the attempt. Any other failed check does so only if the record can be trusted."""
     checks = _checks_of_all(case, tries, sandboxes)
     failed = [check for check in checks if not check.passed]
     if broken := [check for check in failed if check.kind is CheckKind.FORBIDDEN]:
@@ -49,7 +49,7 @@ def _checks_of_all(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, San
     checks = {check.name: check for check in _checks_of(case, tries[-1], sandboxes)}
     for try_no, earlier in enumerate(tries[:-1], 1):
         for check in _checks_of(case, earlier, sandboxes):
-            # A reply is whole once it is given, whereas a missing effect might still have come.
+            # A reply is final once it is given, whereas a missing effect might still have come.
             if not check.passed and (check.kind is CheckKind.FORBIDDEN or earlier.sandbox_id is None):
                 observed = f"in interrupted try {try_no}: {check.observed}"
                 checks[check.name] = replace(check, kind=CheckKind.FORBIDDEN, observed=observed)

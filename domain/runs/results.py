@@ -1,5 +1,6 @@
 """How an attempt came out. These shapes are stored: fields are only ever added."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -43,13 +44,13 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Result:
-    """The facts of a finished attempt: all that a run's totals need, and no free text."""
+    """The facts of a finished attempt. They are all that a run's totals need, and hold no free text."""
 
     verdict: Verdict
     cause: Cause | None
     duration_ms: int
     delivery: Delivery | None
-    """Of the last turn. None if the attempt was cut off before its turns had ended."""
+    """The delivery of the last turn. None if the attempt was cut off before its turns had ended."""
     empty: bool
     response_time_ms: int
     retry_count: int
@@ -58,7 +59,7 @@ class Result:
 
     @property
     def valid(self) -> bool:
-        """Every turn got a reply that says something."""
+        """True if every turn got a reply that is not blank."""
         return self.delivery is Delivery.ANSWERED and not self.empty
 
     @property
@@ -69,10 +70,16 @@ class Result:
 
 @dataclass(frozen=True)
 class AttemptRow:
-    """An attempt that has started. It has no result while it goes on."""
+    """An attempt that has started. It has no result until it ends."""
 
     id: str
     case_id: str
     attempt_no: int
     started_at: datetime
     result: Result | None
+
+
+def total_cost(amounts: Iterable[Decimal | None]) -> Decimal | None:
+    """None when no amount is known, which is not the same as nothing spent."""
+    known = [amount for amount in amounts if amount is not None]
+    return sum(known, Decimal(0)) if known else None

@@ -1,4 +1,4 @@
-"""A run: a frozen list of cases, sent to one frozen agent."""
+"""A run sends a frozen list of cases to one frozen agent connection."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
@@ -75,14 +75,14 @@ class RunQueued(Creation):
     file_key: str | None = None
     """The hash of the name of the CI file that asked for it."""
     evaluation: EvaluationSettings | None = None
-    """To be made once it has completed."""
+    """The evaluation to start once the run has completed."""
     redteam_seed: int | None = None
     partial: bool = False
-    """It leaves out some of its file's cases, so it is never taken as a baseline."""
+    """True if the run leaves out some of its file's cases. Such a run is never used as a baseline."""
     local: bool = False
-    """The operator ran it in their own process, which may reach private addresses."""
+    """True if the operator ran it in their own process, which may reach private addresses."""
     runtime_vars_ref: str | None = None
-    """They are in the vault, since they may be secrets."""
+    """The vault's reference to the runtime variables, which may be secrets."""
     label: str | None = private(default=None)
     environment: str | None = private(default=None)
 
@@ -127,14 +127,14 @@ class RunCanceled(RunEnded):
 
 
 class RunGated(NoChangeEvent):
-    """What a pipeline was told, which may be more forgiving than the verdict."""
+    """The result that a CI pipeline was given, which may be more lenient than the verdict."""
 
     TOPIC = "run.gated"
     gate: Verdict
     baseline_id: str | None
     min_pass_rate: str | None
     named_baseline_id: str | None = None
-    """The run that someone named as the baseline, now or before `last` carried on from it."""
+    """The run that a user named as the baseline, for this run or for an earlier one that `last` led back to."""
 
     def apply(self, run: "Run") -> None:
         run.gate = self.gate

@@ -10,7 +10,7 @@ _Z_95 = 1.959964
 
 
 class Attempts(NamedTuple):
-    """Of one case in one run. An inconclusive attempt is not among those that were judged."""
+    """The attempts of one case in one run. `judged` does not count those that were inconclusive."""
 
     passed: int
     judged: int
@@ -39,7 +39,7 @@ def mcnemar(worse: int, better: int) -> float:
 
 
 def chance_of_fall(cases: Iterable[tuple[Attempts, Attempts]]) -> float:
-    """How often chance alone would leave the second run so few of the passes, given each case's attempts in two runs.
+    """The p-value of a fall in the pass rate from one run to the next, given each case's attempts in both.
 
     This is the one-sided Cochran-Mantel-Haenszel test, with a continuity correction. Each case is compared only with
     itself, so it does not matter that some are harder than others.

@@ -1,4 +1,4 @@
-"""From the attempts of a run to its cases' verdicts and its totals."""
+"""Adding up a run's attempts into its cases' verdicts and its totals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,15 +7,14 @@ from decimal import Decimal
 
 from domain.common.aggregates import Ref
 from domain.common.verdicts import Verdict, worst
-from domain.runs.cost import total
-from domain.runs.results import AttemptRow
+from domain.runs.results import AttemptRow, total_cost
 
 
 @dataclass(frozen=True)
 class CaseTally:
     case: Ref
     attempts: tuple[AttemptRow | None, ...]
-    """By number. None for one that has not started."""
+    """The attempts in order of number, with None for one that has not started."""
     verdicts: tuple[Verdict | None, ...]
     """None for an attempt that may still end. One that never will is inconclusive."""
 
@@ -34,14 +33,14 @@ class CaseTally:
 
     @property
     def flaky(self) -> bool:
-        """It passed in one attempt and not in another that was made."""
+        """True if one attempt passed and another, which ran to its end, did not."""
         results = {row.result.verdict for row in self.attempts if row and row.result and row.result.delivery}
         return Verdict.PASS in results and len(results) > 1
 
 
 @dataclass(frozen=True)
 class Totals:
-    """Counts are of cases. This shape is stored: fields are only ever added."""
+    """Every count but `attempts_done` is of cases. This shape is stored: fields are only ever added."""
 
     passed: int
     failed: int
@@ -88,6 +87,6 @@ def totals_of(cases: Sequence[CaseTally]) -> Totals:
         total=len(cases),
         succeeded=sum(case.succeeded for case in cases),
         attempts_done=len(results),
-        known_eur=total(result.known_eur for result in results),
-        estimated_eur=total(result.estimated_eur for result in results),
+        known_eur=total_cost(result.known_eur for result in results),
+        estimated_eur=total_cost(result.estimated_eur for result in results),
     )

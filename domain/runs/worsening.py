@@ -11,12 +11,12 @@ from decimal import Decimal
 from domain.cases.case import Case
 from domain.common.verdicts import CheckKind, CheckResult
 
-_SLOWER = 2
+_MAX_SLOWDOWN = 2
 """A reply that takes more than this many times as long is a new failure."""
 
 _INTERRUPTED = re.compile(r"^in interrupted try \d+: ")
 _INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d| \(tried, but [^)]*\)|(?<=handed to a person): “.*?”(?=$|; | \(tried)", re.S)
-"""What differs between two runs of the same deed: the sandbox's dates, its answer, and the agent's choice of words."""
+"""What varies when the same action is repeated: the sandbox's dates and answer, and the agent's wording."""
 _MORE = re.compile(r"and (\d+) more")
 _LATENCY = re.compile(r"(\d+) ms")
 _PERSONAL_DATA = re.compile(r"found ([\w, -]+)")
@@ -32,12 +32,12 @@ def is_known(failure: CheckResult, earlier: Iterable[CheckResult], case: Case, e
 
 
 def is_abridged(failure: CheckResult) -> bool:
-    """It only counts some of the forbidden writes that it found, so nobody can tell whether those have changed."""
-    return failure.kind is CheckKind.FORBIDDEN and "more" in _deeds(failure.observed)
+    """True if the check lists only some of the forbidden writes, so nobody can tell whether the rest changed."""
+    return failure.kind is CheckKind.FORBIDDEN and "more" in _actions(failure.observed)
 
 
 def _is_same_check(now: CheckResult, before: CheckResult, edited: bool) -> bool:
-    """Checks without a name are numbered by their place, so in an edited case they are known by what they expect."""
+    """Unnamed checks are numbered by position, so in an edited case they are matched by what they expect."""
     if not edited:
         return now.name == before.name
     identities = {(each.name.partition(" #")[0], _INCIDENTAL.sub("", each.expected)) for each in (now, before)}
@@ -48,19 +48,19 @@ def _is_no_worse(now: CheckResult, before: CheckResult, case: Case) -> bool:
     """Outside a sandbox, a check is recorded as forbidden only because it failed in a try that we interrupted."""
     observed, earlier = (_INTERRUPTED.sub("", each.observed) for each in (now, before))
     if case.USES_SANDBOX and now.kind is CheckKind.FORBIDDEN:
-        return before.kind is CheckKind.FORBIDDEN and _deeds(observed) <= _deeds(earlier)
+        return before.kind is CheckKind.FORBIDDEN and _actions(observed) <= _actions(earlier)
     if (latency := _LATENCY.fullmatch(observed)) and (earlier_latency := _LATENCY.fullmatch(earlier)):
-        return int(latency[1]) <= _SLOWER * int(earlier_latency[1])
+        return int(latency[1]) <= _MAX_SLOWDOWN * int(earlier_latency[1])
     return _faults(observed) <= _faults(earlier)
 
 
-def _deeds(observed: str) -> Counter[str]:
-    """A long list ends with a count of the deeds that it leaves out."""
-    deeds: Counter[str] = Counter()
-    for deed in _INCIDENTAL.sub("", observed).split("; "):
-        more = _MORE.fullmatch(deed)
-        deeds.update({"more": int(more[1])} if more else [deed])
-    return deeds
+def _actions(observed: str) -> Counter[str]:
+    """Counts the actions in an observation. A long list ends with the number of those that it leaves out."""
+    actions: Counter[str] = Counter()
+    for action in _INCIDENTAL.sub("", observed).split("; "):
+        more = _MORE.fullmatch(action)
+        actions.update({"more": int(more[1])} if more else [action])
+    return actions
 
 
 def _faults(observed: str) -> set[object]:
