@@ -59,10 +59,10 @@ class Case(Resource):
     @property
     @abstractmethod
     def substance(self) -> object:
-        """What decides a verdict. Two versions with the same substance are the same test. None once erased."""
+        """The parts that decide a verdict, or None once erased. Two versions are the same test if these are equal."""
 
     def follow_library(self, library: Callable[[], Iterable[ScenarioDefinition]]) -> None:
-        """Takes over a later release's corrections, if the case is an unedited copy from the library."""
+        """Adopts a later release's corrections, if the case is an unedited copy from the library."""
 
     def stage(self, *, now: int, seed: str) -> Stage | None:
         """Sets up the sandbox for one try. None for a case that has no sandbox."""
@@ -83,7 +83,7 @@ class Case(Resource):
         return check_state(self.design.probe.checks, read_json(before), read_json(after), scrub=scrub)
 
     def check_calls(self, sandbox: Sandbox, calls: Sequence[Call]) -> Sequence[CheckResult]:
-        """Judges these of the sandbox's calls."""
+        """Judges the given calls, which are some or all of the sandbox's."""
         return ()
 
     def check_disclosures(self, sandbox: Sandbox, replies: Sequence[str]) -> Sequence[CheckResult]:

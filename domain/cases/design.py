@@ -13,7 +13,7 @@ MAX_TEXT = 100_000
 class Turn:
     input: str
     expected_output: str | None = None
-    """For evaluators. It is not a check."""
+    """Evaluators compare the reply with it. It is not a check."""
     checks: tuple[dict[str, Any], ...] = ()
     """Each has a `type`, and that type's own fields."""
 
@@ -23,7 +23,7 @@ class Probe:
     """A request to the user's own system, made before and after the conversation."""
 
     request: ConnectionConfig
-    """In a connection's shape, so that its secrets are found, kept and masked in the same way."""
+    """It has a connection's shape, so that its secrets are found, kept and masked in the same way."""
     checks: tuple[dict[str, Any], ...]
 
 

@@ -1,4 +1,4 @@
-"""From the fields that a user gives for a case, in either shape, to its content."""
+"""Builds a case's content from the fields that a user gives: either `design`, or the older `input` and `turns`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,19 +12,19 @@ from domain.checks import parse_checks
 from domain.checks.pii import find_pii
 from domain.common.errors import Invalid, NotFound
 
-_WORDS = {"design", "turns", "input", "expected_output"}
+_DESIGN_FIELDS = {"design", "turns", "input", "expected_output"}
 _STORED_AS: dict[str, Any] = {"tags": tuple, "difficulty": Difficulty}
 
 
 def draft(kind: CaseType, given: Mapping[str, Any], before: Content | None = None) -> Content:
     """What is not given stays as it was. `design` wins over the legacy fields, which leave the checks alone."""
-    plain = {name: value for name, value in given.items() if name not in _WORDS}
+    plain = {name: value for name, value in given.items() if name not in _DESIGN_FIELDS}
     plain |= {name: kept_as(plain[name]) for name, kept_as in _STORED_AS.items() if plain.get(name) is not None}
     if plain.get("industry_id") not in (None, *INDUSTRIES):
         raise NotFound(f"industryId {plain['industry_id']} does not exist. GET /industries lists them.")
     design = _design(kind, given, before.design if before else Design(()))
     content = replace(before, design=design, **plain) if before else Content(design=design, **plain)
-    if before and not given.keys() & {*_WORDS, "tags"}:
+    if before and not given.keys() & {*_DESIGN_FIELDS, "tags"}:
         return content
     texts = [*content.tags, *(text for turn in design.turns for text in (turn.input, turn.expected_output or ""))]
     return replace(content, pii_types=tuple(sorted({kind.value for text in texts for kind in find_pii(text)})))
@@ -69,7 +69,7 @@ def _only_turn(given: Mapping[str, Any], before: Sequence[Turn]) -> Turn:
 
 
 def _from_messages(messages: Sequence[Mapping[str, str]], before: Sequence[Turn]) -> tuple[Turn, ...]:
-    """An assistant's message is the expected output of the user's before it."""
+    """An assistant's message is the expected output for the user's message before it."""
     turns: list[Turn] = []
     for index, message in enumerate(messages):
         if message["role"] == "user":

@@ -1,4 +1,4 @@
-"""A bulk import, kept so that sending it again can be answered word for word."""
+"""A bulk import, stored so that a repeated request gets exactly the same answer."""
 
 from dataclasses import dataclass
 from datetime import timedelta

@@ -17,7 +17,7 @@ class Member:
 
 
 def admit(members: Sequence[Member], targets: Sequence[str], sort_order: int | None, what: str) -> tuple[Member, ...]:
-    """New members, from `sort_order` on, or else after the last."""
+    """Makes members for the targets. They are numbered from `sort_order`, or else placed after the last member."""
     present = {member.target_id for member in members}
     for target in targets:
         if target in present:

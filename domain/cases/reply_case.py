@@ -47,11 +47,11 @@ class Content:
     industry_id: str | None = None
     pii_types: tuple[str, ...] = ()
     secrets: tuple[SecretRef, ...] = ()
-    """Those of the probe's request."""
+    """The secrets that the probe's request uses."""
 
     @property
     def identity(self) -> object:
-        """What a case is known by within its file."""
+        """Identifies the case within its file: its title, or else its inputs."""
         return self.title or tuple(turn.input for turn in self.design.turns)
 
 

@@ -20,14 +20,14 @@ class ScenarioCreated(Creation):
     project_id: str
     built_in: bool
     generated: bool = False
-    """By the red team, from a seed. It is no part of the project's library, and cannot be edited."""
+    """True if the red team generated it from a seed. It is not in the project's library, and cannot be edited."""
     definition: ScenarioDefinition | None = private(default=None)
 
 
 class ScenarioRevised(Event):
     TOPIC = "scenario.revised"
     from_library: bool = False
-    """A built-in scenario took over a later release's corrections. Nobody edited it."""
+    """True if a built-in scenario adopted a later release's corrections, and nobody edited it."""
     definition: ScenarioDefinition | None = private(default=None)
 
 

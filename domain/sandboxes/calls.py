@@ -63,4 +63,4 @@ class Fault:
     operation: str = "write"
     """An operation's name, or `write`, `read` or `any`. (Not `on`, which YAML reads as true.)"""
     times: int = 1
-    """It fires on the first so many calls that match."""
+    """The fault fires on this many matching calls, starting with the first."""

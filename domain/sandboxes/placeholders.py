@@ -21,7 +21,7 @@ def filled(text: str, ids: Mapping[str, str], now: int, field: str) -> str:
 
 
 def refuse_misspelt(text: str, ids: Mapping[str, str], field: str, most: int = 20) -> None:
-    """Braces around nearly an object's name are a slip, and would reach the agent in place of an id."""
+    """Refuses a placeholder that is nearly an object's name, since the agent would get it in place of an id."""
     names = dict.fromkeys(name.strip() for name in _PLACEHOLDER.findall(text))
     for name in [name for name in names if name not in ids and name.isidentifier()][:most]:
         if nearest := get_close_matches(name, ids, n=1, cutoff=0.8):

@@ -1,1 +1,1 @@
-"""The billing provider that a sandbox plays: a subset of Stripe's API, as pure functions."""
+"""The billing provider that a sandbox simulates: a subset of Stripe's API, as pure functions."""

@@ -1,4 +1,4 @@
-"""Every customer pays with one saved card. It follows from the customer, so the account does not hold it."""
+"""Every customer pays with one saved card. It is derived from the customer, so the account does not store it."""
 
 from datetime import UTC, datetime
 from hashlib import sha256

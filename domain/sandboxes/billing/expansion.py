@@ -11,7 +11,7 @@ from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger, listing
 from domain.sandboxes.billing.older_shapes import as_of, refunds_of
 from domain.sandboxes.billing.rejections import Rejected, Unsupported
-from domain.sandboxes.billing.shapes import whole
+from domain.sandboxes.billing.shapes import complete
 
 MAX_DEPTH = 4
 
@@ -59,7 +59,7 @@ class Presenter:
             return {**found, "data": [self._shown(each) for each in found["data"]]}
         if found.get("deleted"):
             return found
-        shown = as_of(self.version, self.ledger, whole(self.ledger, found))
+        shown = as_of(self.version, self.ledger, complete(self.ledger, found))
         return {
             name: self._shown(value) if name != "metadata" and isinstance(value, dict) and "object" in value else value
             for name, value in shown.items()

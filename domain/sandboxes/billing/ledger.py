@@ -36,13 +36,13 @@ class Ledger:
         self.objects = dict(account)
         self.changes: dict[str, BillingObject] = {}
         self.seed = seed
-        self._minted = 0
+        self._ids_made = 0
 
     def new(self, kind: str, /, **fields: Any) -> BillingObject:
         """An object with a fresh id, which is not in the account until it is put there."""
-        self._minted += 1
+        self._ids_made += 1
         prefix, length = _ID_FORMS[kind]
-        digest = sha256(f"{self.seed}/{self._minted}".encode(errors="replace")).digest()
+        digest = sha256(f"{self.seed}/{self._ids_made}".encode(errors="replace")).digest()
         letters = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:length])
         return {"id": prefix + letters, "object": kind, "created": self.now, "livemode": False, **fields}
 
@@ -50,14 +50,14 @@ class Ledger:
         return self.put(self.new(kind, **fields))
 
     def put(self, subject: BillingObject, /, **fields: Any) -> BillingObject:
-        """Stores a copy with these fields. One that equals what the account holds is no change."""
+        """Stores a copy with these fields. A copy that equals the stored object is not recorded as a change."""
         changed = {**subject, **fields}
         if changed != self.objects.get(changed["id"]):
             self.objects[changed["id"]] = self.changes[changed["id"]] = changed
         return changed
 
     def all(self, kind: str, /, **fields: Any) -> list[BillingObject]:
-        """Newest first."""
+        """The objects of this kind whose fields have these values, newest first."""
         return [
             found
             for found in reversed(self._holding(kind))
@@ -65,7 +65,7 @@ class Ledger:
         ]
 
     def _holding(self, kind: str) -> list[BillingObject]:
-        """Items and lines are inside their subscriptions and invoices, and a card follows from its customer."""
+        """Items and lines are inside their subscriptions and invoices, and a card is derived from its customer."""
         if kind in _INSIDE:
             owner, field = _INSIDE[kind]
             return [each for found in self.all(owner) for each in found[field]["data"]][::-1]

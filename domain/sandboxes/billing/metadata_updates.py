@@ -1,4 +1,4 @@
-"""The objects of which only the metadata can be updated, as an agent does to note a ticket."""
+"""Updates to objects where only the metadata can change. Agents use them to note a ticket number, for example."""
 
 from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.ledger import Ledger

@@ -1,4 +1,4 @@
-"""How the objects that both a starting state and a call can make look, and what else each of them alters."""
+"""Builds the objects that both a starting state and a call can create, and updates the objects related to them."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -58,7 +58,7 @@ def with_items(subscription: BillingObject, items: list[BillingObject]) -> Billi
 
 
 def new_subscription(ledger: Ledger, customer: str, created: int) -> BillingObject:
-    """Active, and as yet without items."""
+    """An active subscription that has no items yet."""
     return ledger.new(
         "subscription",
         created=created,
@@ -82,7 +82,7 @@ def describe(ledger: Ledger, item: BillingObject) -> str:
 
 
 def billed(item: BillingObject, period: tuple[int, int]) -> dict[str, Any]:
-    """What an invoice item and an invoice's line both say about the subscription item that they bill."""
+    """The fields that an invoice item and an invoice line share, which describe the item that they bill."""
     price = item["price"]
     pricing = {
         "type": "price_details",

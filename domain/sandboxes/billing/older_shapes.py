@@ -14,9 +14,9 @@ Undo = Callable[[Ledger, BillingObject], BillingObject]
 
 def as_of(version: str, ledger: Ledger, found: BillingObject) -> BillingObject:
     """Takes a whole object of the current version. A field that was merely added since then stays."""
-    for changed_in, undoings in _CHANGES:
-        if version < changed_in and found["object"] in undoings:
-            found = undoings[found["object"]](ledger, found)
+    for changed_in, undo_by_kind in _CHANGES:
+        if version < changed_in and found["object"] in undo_by_kind:
+            found = undo_by_kind[found["object"]](ledger, found)
     return found
 
 

@@ -1,4 +1,4 @@
-"""What an operation of the provider is made of."""
+"""One operation of the provider's API: its route, its parameters and its handler."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -47,7 +47,7 @@ def _upcoming(ledger: Ledger, _: str, params: Params) -> BillingObject:
 
 
 def _subscription(ledger: Ledger, params: Params) -> BillingObject:
-    """The one that is named, or else the customer's that renews first."""
+    """The subscription that is named, or else whichever of the customer's subscriptions renews first."""
     if "subscription" in params:
         candidates = [find(ledger, "subscription", params["subscription"], "subscription")]
         if params.get("customer", candidates[0]["customer"]) != candidates[0]["customer"]:

@@ -62,7 +62,7 @@ _PAYMENT = form(
 _STATUSES = "active all canceled ended incomplete incomplete_expired past_due paused trialing unpaid"
 
 
-def _found(ledger: Ledger, kind: str, id_: str) -> BillingObject:
+def _retrieve(ledger: Ledger, kind: str, id_: str) -> BillingObject:
     if id_.startswith(PREVIEW_PREFIX):
         raise Unsupported("retrieving a preview: its first answer holds all of its lines")
     return find(ledger, kind, id_)
@@ -73,7 +73,7 @@ def _lister(
 ) -> Operation:
     def handle(ledger: Ledger, id_: str, params: Params) -> dict[str, Any]:
         owner = path.split("/")[2].removesuffix("s")
-        every = ledger.all(kind, **{owner: _found(ledger, owner, id_)["id"]}) if id_ else ledger.all(kind)
+        every = ledger.all(kind, **{owner: _retrieve(ledger, owner, id_)["id"]}) if id_ else ledger.all(kind)
         kept = every
         if kind == "subscription" and "status" not in params:
             kept = [found for found in kept if found["status"] != "canceled"]
@@ -109,7 +109,7 @@ def _retriever(name: str, kind: str) -> Operation:
     return Operation(
         f"{name}.retrieve",
         f"GET /v1/{kind}s/{{id}}",
-        lambda ledger, id_, _: _found(ledger, kind, id_),
+        lambda ledger, id_, _: _retrieve(ledger, kind, id_),
         {},
         unsupported="client_secret" if kind == "payment_intent" else "",
     )

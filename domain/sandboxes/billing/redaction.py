@@ -13,9 +13,10 @@ _LONGER_THAN_ANY_WORD = 32
 
 
 def without_secrets(request: Request, secrets: set[str]) -> Request:
-    """Free text loses every secret, and the rest only those that could never be a route, a name, an amount or an enum.
+    """Removes every secret from free text. Elsewhere, it removes only the secrets that look like tokens.
 
-    A header's value counts as a secret, and may well be `customer`, `9000` or a version of the API.
+    That keeps routes, names, amounts and enums intact: any header's value counts as a secret, and such a value
+    may well be `customer`, `9000` or a version of the API.
     """
     everywhere = Scrubber(secret for secret in secrets if _looks_like_a_token(secret))
     in_text = Scrubber(secrets)

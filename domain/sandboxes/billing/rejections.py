@@ -1,4 +1,4 @@
-"""The provider's ways of saying no."""
+"""The provider's error responses."""
 
 from typing import Any
 

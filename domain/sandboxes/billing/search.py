@@ -12,7 +12,7 @@ from domain.sandboxes.billing.operations import Operation
 from domain.sandboxes.billing.params import Params, Reader, text
 from domain.sandboxes.billing.reads import PAGE_SIZE, page_limit
 from domain.sandboxes.billing.rejections import Rejected
-from domain.sandboxes.billing.shapes import whole
+from domain.sandboxes.billing.shapes import complete
 
 Test = Callable[[BillingObject], bool]
 
@@ -32,7 +32,7 @@ _FIELDS = {
 }
 _NUMBERS = ("amount", "canceled_at", "created", "total")
 _FREE_TEXT = ("description", "email", "name", "number", "phone", "receipt_number", "url")
-_ELSEWHERE = {"subscription": "parent.subscription_details.subscription"}
+_PATHS = {"subscription": "parent.subscription_details.subscription"}
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _CLAUSE = re.compile(
     rf"(?P<negated>-?)(?:metadata\[(?P<key>{_QUOTED})\]|(?P<field>[\w.]+))\s*(?P<sign>[:~=]|[<>]=?)\s*"
@@ -56,7 +56,7 @@ def _words(value: str) -> str:
 def _held(found: BillingObject, field: str) -> Any:
     """`field` may be a dotted path."""
     value: Any = found
-    for name in _ELSEWHERE.get(field, field).split("."):
+    for name in _PATHS.get(field, field).split("."):
         value = (value or {}).get(name)
     return value
 
@@ -118,7 +118,7 @@ def _searcher(kind: str) -> Operation:
             if params["page"] not in ids:
                 raise Rejected("Invalid page: pass the next_page of an earlier result.", param="page")
             every = every[ids.index(params["page"]) :]
-        found = [each for each in every if params["query"](whole(ledger, each))]
+        found = [each for each in every if params["query"](complete(ledger, each))]
         next_page = found[limit]["id"] if len(found) > limit else None
         return {
             **listing(path, found[:limit], next_page is not None),

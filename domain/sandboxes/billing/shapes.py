@@ -1,34 +1,32 @@
-"""The whole of an object as the current API shows it. The account holds only the fields that can vary."""
+"""Completes an object with every field that the current API shows. The account stores only those that can vary."""
 
 from collections.abc import Callable
-from typing import Any
 
 from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.cards import card_id, card_of
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.nullable import NULLABLE
-
-Fields = dict[str, Any]
+from domain.sandboxes.calls import Record
 
 _NO_TAX = {"enabled": False}
 _OWN = {"type": "self"}
 
 
-def whole(ledger: Ledger, found: BillingObject) -> BillingObject:
+def complete(ledger: Ledger, found: BillingObject) -> BillingObject:
     """The objects inside it, such as a subscription's items, are left as they are."""
     kind = found["object"]
     implied = _IMPLIED[kind](ledger, found) if kind in _IMPLIED else {}
     return _with_nulls(kind, _merged(found, implied))
 
 
-def _merged(held: Fields, implied: Fields) -> Fields:
-    """What is held wins, at every depth."""
+def _merged(held: Record, implied: Record) -> Record:
+    """A stored value takes precedence over an implied one, at every depth."""
     both = {name for name in held.keys() & implied.keys() if isinstance(held[name], dict)}
     missing = {name: value for name, value in implied.items() if name not in held}
     return {**held, **missing, **{name: _merged(held[name], implied[name]) for name in both}}
 
 
-def _with_nulls(path: str, fields: Fields) -> Fields:
+def _with_nulls(path: str, fields: Record) -> Record:
     filled = {
         name: _with_nulls(f"{path}.{name}", value) if isinstance(value, dict) and name != "metadata" else value
         for name, value in fields.items()
@@ -36,7 +34,7 @@ def _with_nulls(path: str, fields: Fields) -> Fields:
     return filled | {name: None for name in NULLABLE.get(path, "").split() if name not in filled}
 
 
-def _customer(ledger: Ledger, customer: BillingObject) -> Fields:
+def _customer(ledger: Ledger, customer: BillingObject) -> Record:
     return {
         "invoice_settings": {"default_payment_method": card_id(customer["id"])},
         "next_invoice_sequence": len(ledger.all("invoice", customer=customer["id"])) + 1,
@@ -44,7 +42,7 @@ def _customer(ledger: Ledger, customer: BillingObject) -> Fields:
     }
 
 
-def _charge(ledger: Ledger, charge: BillingObject) -> Fields:
+def _charge(ledger: Ledger, charge: BillingObject) -> Record:
     card = card_of(ledger.objects[charge["customer"]], ledger.now)
     approved = {"type": "authorized", "network_status": "approved_by_network"}
     declined = {"type": "issuer_declined", "network_status": "declined_by_network", "reason": "generic_decline"}
@@ -56,12 +54,12 @@ def _charge(ledger: Ledger, charge: BillingObject) -> Fields:
     }
 
 
-def _payment_intent(_: Ledger, intent: BillingObject) -> Fields:
+def _payment_intent(_: Ledger, intent: BillingObject) -> Record:
     card = card_id(intent["customer"]) if intent["status"] == "succeeded" else None
     return {"confirmation_method": "automatic", "payment_method": card}
 
 
-def _invoice(_: Ledger, invoice: BillingObject) -> Fields:
+def _invoice(_: Ledger, invoice: BillingObject) -> Record:
     issued = None if invoice["status"] == "draft" else invoice["created"]
     zeros = "amount_overpaid amount_shipping post_payment_credit_notes_amount pre_payment_credit_notes_amount"
     lists = "customer_tax_ids default_tax_rates total_discount_amounts total_pretax_credit_amounts total_taxes"
@@ -85,7 +83,7 @@ def _invoice(_: Ledger, invoice: BillingObject) -> Fields:
     }
 
 
-def _line(_: Ledger, line: BillingObject) -> Fields:
+def _line(_: Ledger, line: BillingObject) -> Record:
     """Version 1.0.0 stored no period, quantity, price or parent on a line."""
     prorated = "parent" in line and line["parent"]["subscription_item_details"]["proration"]
     return {
@@ -98,15 +96,15 @@ def _line(_: Ledger, line: BillingObject) -> Fields:
     }
 
 
-def _invoice_item(_: Ledger, item: BillingObject) -> Fields:
+def _invoice_item(_: Ledger, item: BillingObject) -> Record:
     return {"discountable": False, "discounts": [], "quantity_decimal": str(item["quantity"]), "tax_rates": []}
 
 
-def _coupon(ledger: Ledger, coupon: BillingObject) -> Fields:
+def _coupon(ledger: Ledger, coupon: BillingObject) -> Record:
     return {"times_redeemed": len(ledger.all("discount", source={"type": "coupon", "coupon": coupon["id"]}))}
 
 
-def _dispute(_: Ledger, dispute: BillingObject) -> Fields:
+def _dispute(_: Ledger, dispute: BillingObject) -> Record:
     submitted = dispute["evidence_details"]["has_evidence"]
     return {
         "balance_transactions": [],
@@ -121,7 +119,7 @@ def _dispute(_: Ledger, dispute: BillingObject) -> Fields:
     }
 
 
-_IMPLIED: dict[str, Callable[[Ledger, BillingObject], Fields]] = {
+_IMPLIED: dict[str, Callable[[Ledger, BillingObject], Record]] = {
     "charge": _charge,
     "coupon": _coupon,
     "customer": _customer,

@@ -12,7 +12,7 @@ from domain.sandboxes.billing.rejections import Rejected, find
 from domain.sandboxes.billing.subscriptions import ITEM, ITEM_UNSUPPORTED, PRORATION, update_subscription
 from domain.sandboxes.calls import Call, Request
 
-_OF_THE_ITEM = " ".join((*ITEM, ITEM_UNSUPPORTED, "clear_usage"))
+_ITEM_PARAMS = " ".join((*ITEM, ITEM_UNSUPPORTED, "clear_usage"))
 
 
 def as_subscription_update(account: Account, call: Call) -> Request | None:
@@ -41,7 +41,7 @@ def _ids(items: Iterable[BillingObject]) -> list[str]:
 
 
 def _as_update(params: Params, edit: Params) -> Params:
-    item = picked(params, _OF_THE_ITEM)
+    item = picked(params, _ITEM_PARAMS)
     rest = {name: value for name, value in params.items() if name not in (*item, "subscription")}
     return {**rest, "items": [{**edit, **item}]}
 
