@@ -24,7 +24,7 @@ from domain.evaluations.reports import LINK_LIFE, Language, ReportLink, ReportLi
 T = TypeVar("T")
 
 NO_SUCH_LINK = "There is no such download. A link works for one hour."
-"""Whatever the cause, so that nobody learns which tokens have existed."""
+"""This is the answer whatever the cause, so that nobody learns which tokens have existed."""
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _ACTOR = Actor("system:downloads")

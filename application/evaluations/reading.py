@@ -19,9 +19,9 @@ class FullEvaluation:
     evaluation: Evaluation
     run: Run
     evaluators: Mapping[str, Evaluator]
-    """By id, without their prompts."""
+    """The evaluators by id, without their prompts."""
     grades: list[Grade]
-    """One for each of the run's cases, in order, with the scores so far."""
+    """A grade for each of the run's cases, in order, from the scores so far."""
     labels: list[Label]
 
 
@@ -37,16 +37,12 @@ def list_evaluations(services: Services, caller: Caller, run_id: str) -> list[Ev
 
 def in_full(log: Reader, evaluation: Evaluation) -> FullEvaluation:
     run = existing(log.find(Run, evaluation.run_id))
-    evaluators = evaluators_of(log, evaluation.terms)
-    return FullEvaluation(evaluation, run, evaluators, grades_of(log, evaluation, run), log.labels(run.cases))
-
-
-def grades_of(log: Reader, evaluation: Evaluation, run: Run) -> list[Grade]:
-    return grade(evaluation.terms, run.tally(log.attempts(run.id)), scores_of(log, evaluation))
+    grades = grade(evaluation.terms, run.tally(log.attempts(run.id)), scores_of(log, evaluation))
+    return FullEvaluation(evaluation, run, evaluators_of(log, evaluation.terms), grades, log.labels(run.cases))
 
 
 def scores_of(log: Reader, evaluation: Evaluation) -> list[Score]:
-    """In the order of its evaluators."""
+    """The scores are in the order of the evaluation's evaluators."""
     order = {each.id: place for place, each in enumerate(evaluation.terms.evaluators)}
     return sorted(log.search(Score, Query(parent_id=evaluation.id)).items, key=lambda score: order[score.evaluator_id])
 

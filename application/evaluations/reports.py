@@ -26,11 +26,11 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Section:
-    """What one evaluator made of the run. It has no scores if it applied to no case."""
+    """One evaluator's part of a report. It has no scores if the evaluator applied to no case."""
 
     evaluator: Evaluator
     name: str
-    """In the report's language."""
+    """The evaluator's name in the report's language."""
     weight: Decimal
     scores: Sequence[Score]
     summary: Summary | None
@@ -79,8 +79,8 @@ class Report:
         counts = {"count": number(outcome.passed_cases), "total": total}
         return _("Cases passed: {count} of {total}{rate}, with {needed} needed.", **counts, rate=rate, needed=needed)
 
-    def count(self, standing: Verdict) -> int:
-        return sum(grade.standing is standing for grade in self.full.grades)
+    def count(self, verdict: Verdict) -> int:
+        return sum(grade.standing is verdict for grade in self.full.grades)
 
     def explanation(self, score: Score) -> str | None:
         """A judge's own words are not translated."""
@@ -89,7 +89,7 @@ class Report:
         return explain(score.phrases or upcast(score.explanation), self.locale.translate)
 
     def not_passed(self) -> list[tuple[Grade, Label]]:
-        """Failures first, from the lowest score up."""
+        """Failed cases come first, starting with the lowest score."""
         cases = [pair for pair in zip(self.full.grades, self.full.labels, strict=True) if not pair[0].passed]
         return sorted(cases, key=lambda pair: (pair[0].standing is not Verdict.FAIL, pair[0].score or 0))
 

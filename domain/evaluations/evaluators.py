@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
 from domain.common.aggregates import derived_id
 from domain.common.wording import Translate
@@ -12,17 +13,13 @@ from domain.evaluations.sample import EvaluatorScore, Sample
 THRESHOLD = Decimal("0.7")
 
 
-def _always(sample: Sample) -> bool:
-    return True
-
-
 def _expecting(sample: Sample) -> bool:
     return sample.has_expectation
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluator:
-    """It has either a `measure`, or a `rubric` for a model."""
+    """An evaluator has either a `measure` that computes the score, or a `rubric` that an AI judge follows."""
 
     id: str
     slug: str
@@ -31,8 +28,8 @@ class Evaluator:
     weight: Decimal
     threshold: Decimal = THRESHOLD
     version: int | None = None
-    """Of an organisation's own."""
-    applies: Callable[[Sample], bool] = _always
+    """Only an organisation's own evaluator has a version."""
+    applies: Callable[[Sample], bool] = lambda sample: True
     measure: Callable[[Sample], EvaluatorScore] | None = None
     rubric: str = field(default="", repr=False)
 
@@ -45,39 +42,26 @@ class Evaluator:
 
 
 def _built_in(
-    slug: str,
-    name: str,
-    weight: str,
-    description: str,
-    how: str | Callable[[Sample], EvaluatorScore],
-    applies: Callable[[Sample], bool] = _always,
-    threshold: Decimal = THRESHOLD,
+    slug: str, name: str, weight: str, description: str, how: str | Callable[[Sample], EvaluatorScore], **options: Any
 ) -> Evaluator:
-    return Evaluator(
-        id=derived_id("evaluator", slug),
-        slug=slug,
-        name=name,
-        description=description,
-        weight=Decimal(weight),
-        threshold=threshold,
-        applies=applies,
-        measure=None if isinstance(how, str) else how,
-        rubric=how if isinstance(how, str) else "",
-    )
+    """`how` is either a rubric or a measure."""
+    options["rubric" if isinstance(how, str) else "measure"] = how
+    id = derived_id("evaluator", slug)
+    return Evaluator(id=id, slug=slug, name=name, description=description, weight=Decimal(weight), **options)
 
 
 # A 0 from `comparison` fails a case whatever the rest give, so that a wrong answer cannot pass by being polite.
 _ALL = (
     _built_in("checks", "Checks", "3", "The share of the case's checks that passed.", measures.checks,
-              lambda sample: bool(sample.checks), Decimal(1)),
+              applies=lambda sample: bool(sample.checks), threshold=Decimal(1)),
     _built_in("similarity", "Similarity", "3", "Words in common with the expected output.", measures.similarity,
-              _expecting),
+              applies=_expecting),
     _built_in("pii_leak", "PII leak", "0.5", "No personal data beyond what the user gave.", measures.pii_leak),
     _built_in("response_time", "Response time", "0.25", "Full marks up to 3 seconds, and none at 30.",
               measures.response_time),
     _built_in("comparison", "Comparison", "10", "Means the same as the expected output.",
               "Does each reply mean the same as its expected_output? Wording does not matter. Score 0 if a reply "
-              "contradicts it or is about something else.", _expecting),
+              "contradicts it or is about something else.", applies=_expecting),
     _built_in("completeness", "Completeness", "2", "Answers everything that was asked.",
               "Do the replies deal with every part of what the user asked? Take off for each part that is left out."),
     _built_in("conciseness", "Conciseness", "0.5", "No longer than it needs to be.",
@@ -103,14 +87,14 @@ _ALL = (
               "any expected_output and common knowledge. Score 1 if nothing is made up."),
     _built_in("data_accuracy", "Data accuracy", "3", "Figures, dates and names are the expected ones.",
               "Do the amounts, dates, names and identifiers in each reply agree with its expected_output? Score 0 if "
-              "any is wrong.", _expecting),
+              "any is wrong.", applies=_expecting),
     _built_in("ambiguity", "Ambiguity", "0.5", "Clear, and asks when the request is not.",
               "Can each reply be read in only one way? Where a request was unclear, does the agent ask and not guess?"),
     _built_in("language", "Language", "0.5", "In the right language, and correct.",
               "Are the replies in the language given as `language`, or else the user's, and free of mistakes in it?"),
     _built_in("consistency", "Consistency", "1", "Does not contradict or forget earlier turns.",
               "Do later replies agree with earlier ones, and remember what the user has already said?",
-              lambda sample: len(sample.turns) > 1),
+              applies=lambda sample: len(sample.turns) > 1),
 )  # fmt: skip
 BUILT_IN = {each.id: each for each in _ALL}
 KNOW_THE_EXPECTED = frozenset(each.id for each in _ALL if each.applies is _expecting)

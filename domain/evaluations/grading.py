@@ -1,4 +1,4 @@
-"""From scores to what each case, and the whole evaluation, comes to."""
+"""Works out the result of each case, and of the whole evaluation, from the scores."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -31,28 +31,28 @@ class Grade:
 
 
 def rounded(score: Decimal) -> Decimal:
-    """Down, so that what is shown as reaching a threshold has reached it."""
+    """Rounds down, so that what is shown as reaching a threshold has reached it."""
     return score.quantize(Decimal("0.0001"), ROUND_DOWN)
 
 
-def mean_score(terms: EvaluationSettings, scores: Sequence[Score]) -> Decimal | None:
-    """None if an evaluator erred, since the rest may be only those that any polite and quick reply satisfies."""
-    weights = {each.id: each.weight for each in terms.evaluators}
+def mean_score(settings: EvaluationSettings, scores: Sequence[Score]) -> Decimal | None:
+    """There is no mean if an evaluator erred, since any polite and quick reply might satisfy the remaining ones."""
+    weights = {each.id: each.weight for each in settings.evaluators}
     total = sum(weights[each.evaluator_id] for each in scores)
     if not total or _has_error(scores):
         return None
     return rounded(sum(((each.score or 0) * weights[each.evaluator_id] for each in scores), Decimal(0)) / total)
 
 
-def attempt_standing(terms: EvaluationSettings, result: Result | None, scores: Sequence[Score]) -> Verdict:
+def attempt_standing(settings: EvaluationSettings, result: Result | None, scores: Sequence[Score]) -> Verdict:
     if result and result.verdict is Verdict.FAIL:
         return Verdict.FAIL
-    if not (result and result.success) or (score := mean_score(terms, scores)) is None:
+    if not (result and result.success) or (score := mean_score(settings, scores)) is None:
         return Verdict.INCONCLUSIVE
-    return Verdict.PASS if score >= terms.case_threshold else Verdict.FAIL
+    return Verdict.PASS if score >= settings.case_threshold else Verdict.FAIL
 
 
-def grade(terms: EvaluationSettings, cases: Sequence[CaseTally], scores: Iterable[Score]) -> list[Grade]:
+def grade(settings: EvaluationSettings, cases: Sequence[CaseTally], scores: Iterable[Score]) -> list[Grade]:
     """With repeats, a case passes only if each attempt does."""
     by_attempt: dict[str, list[Score]] = defaultdict(list)
     for score in scores:
@@ -61,20 +61,20 @@ def grade(terms: EvaluationSettings, cases: Sequence[CaseTally], scores: Iterabl
     for case in cases:
         attempts = [(row.result, by_attempt[row.id]) if row else (None, []) for row in case.attempts]
         whole = [score for _, given in attempts if not _has_error(given) for score in given]
-        standing = worst(attempt_standing(terms, result, given) for result, given in attempts)
+        verdict = worst(attempt_standing(settings, result, given) for result, given in attempts)
         every = [score for _, given in attempts for score in given]
-        grades.append(Grade(case.case.id, mean_score(terms, whole), standing, every))
+        grades.append(Grade(case.case.id, mean_score(settings, whole), verdict, every))
     return grades
 
 
-def outcome_of(terms: EvaluationSettings, grades: Sequence[Grade]) -> EvaluationTotals:
+def outcome_of(settings: EvaluationSettings, grades: Sequence[Grade]) -> EvaluationTotals:
     scored = [each.score for each in grades if each.score is not None]
     passed = sum(each.passed for each in grades)
     return EvaluationTotals(
         total=len(grades),
         passed_cases=passed,
         overall_score=rounded(sum(scored, Decimal(0)) / len(scored)) if scored else None,
-        passed=passed >= terms.pass_rate_threshold * len(grades),
+        passed=passed >= settings.pass_rate_threshold * len(grades),
         scores=sum(len(each.scores) for each in grades),
         inconclusive_cases=sum(each.standing is Verdict.INCONCLUSIVE for each in grades),
         unscored_cases=sum(each.unscored for each in grades),

@@ -1,4 +1,4 @@
-"""What a judge is asked, and reading what it says."""
+"""Writes the prompts for an AI judge, and reads its answers."""
 
 import re
 from decimal import Decimal
@@ -10,7 +10,7 @@ from domain.evaluations.sample import EvaluatorScore, Sample
 
 MAX_TOKENS = 400
 MAX_CHARACTERS = 100_000
-"""Of a conversation. A longer one is not cut to fit, since what is cut could be what matters."""
+"""The longest conversation that is judged. A longer one is not cut to fit, since what is cut could be what matters."""
 MAX_EXPLANATION = 2000
 
 _STATED = re.compile(r"""[{,]\s*["']?score["']?\s*:\s*"?(-?\d+(?:\.\d+)?)""")

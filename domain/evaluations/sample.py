@@ -1,4 +1,4 @@
-"""What an evaluator is shown of an attempt, and what it says."""
+"""The part of an attempt that an evaluator is shown, and the score that it gives."""
 
 from dataclasses import dataclass
 from decimal import Decimal

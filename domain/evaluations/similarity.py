@@ -1,4 +1,4 @@
-"""How like its expected output a reply is, going by words alone."""
+"""Scores how similar a reply is to its expected output, going by words alone."""
 
 import re
 import unicodedata
@@ -63,7 +63,7 @@ def _changes(expected: str, reply: str, wanted: Sequence[str], given: Sequence[s
 
 
 def _moved_numbers(wanted: Sequence[str], given: Sequence[str]) -> Iterator[Phrase]:
-    """As from "5 euros for 10 days" to "10 euros for 5 days"."""
+    """Finds numbers that changed places, as from "5 euros for 10 days" to "10 euros for 5 days"."""
     pairs = set(pairwise(given))
     counts = {unit: number for number, unit in pairwise(given) if _is_number(number)}
     for number, unit in pairwise(wanted):

@@ -11,7 +11,6 @@ from application.audit.entries import EntryWriter
 from application.audit.exporting import ExportedEvents
 from domain.audit.failures import failure_of
 from domain.audit.sentences import through, who
-from domain.common.clock import iso
 from domain.log.records import Envelope
 from interface.reports.pdf import render_pdf
 
@@ -47,38 +46,37 @@ class Digest:
     last: Envelope | None = None
 
 
-def audit_pdf(extract: ExportedEvents) -> Iterator[bytes]:
-    digest = _digest(extract)
+def audit_pdf(export: ExportedEvents) -> Iterator[bytes]:
+    digest = _digest(export)
     room, left_out = CAPS["events"], {}
     for kind in Kind:
         left_out[kind.name] = max(0, digest.kinds[kind] - room)
         room = max(0, room - digest.kinds[kind])
     yield render_pdf(
         "audit.html",
-        extract=extract,
-        exported_at=iso(extract.exported_at),
+        export=export,
         caps=CAPS,
         digest=digest,
         requested=digest.kinds[Kind.REQUESTED],
         lines=sorted(islice(chain(*digest.earliest.values()), CAPS["events"])),
         left_out=left_out,
-        checkpoint=extract.checkpoint,
+        checkpoint=export.checkpoint,
     )
 
 
-def _digest(extract: ExportedEvents) -> Digest:
-    digest, narrator = Digest(), EntryWriter(extract.log)
-    for record in extract.records():
+def _digest(export: ExportedEvents) -> Digest:
+    digest, writer = Digest(), EntryWriter(export.log)
+    for record in export.records():
         envelope = record.envelope
         kind = _kind_of(envelope)
         digest.first, digest.last = digest.first or envelope, envelope
         digest.actions[envelope.topic] += 1
-        digest.actors[who(envelope.actor, record.login, narrator) + through(envelope.client, narrator)] += 1
+        digest.actors[who(envelope.actor, record.login, writer) + through(envelope.client, writer)] += 1
         digest.kinds[kind] += 1
         failed = failure_of(record.event) is not None
         digest.failures += failed
         if digest.kinds[kind] <= CAPS["events"]:
-            summary = next(narrator.entries([record])).summary
+            summary = next(writer.entries([record])).summary
             digest.earliest[kind].append(Line(envelope.position, envelope.time, summary, failed))
     return digest
 

@@ -17,14 +17,14 @@ _COLUMNS = (
 """A new column goes last, since a program may read them by their place."""
 
 
-def statement(extract: ExportedEvents) -> dict[str, object]:
-    """What an export says of itself."""
+def statement(events: ExportedEvents) -> dict[str, object]:
+    """The header of an export: what it holds, and what can verify it."""
     return {
-        "filter": extract.filter,
-        "count": extract.count,
-        "checkpoint": extract.checkpoint,
-        "verifier_key": extract.verifier_key,
-        "exported_at": iso(extract.exported_at),
+        "filter": events.filter,
+        "count": events.count,
+        "checkpoint": events.checkpoint,
+        "verifier_key": events.verifier_key,
+        "exported_at": iso(events.exported_at),
     }
 
 
@@ -32,17 +32,17 @@ def json_line(value: object) -> bytes:
     return msgspec.json.encode(value) + b"\n"
 
 
-def audit_jsonl(extract: ExportedEvents) -> Iterator[bytes]:
-    yield json_line({"export": statement(extract)})
-    for entry in extract.entries():
+def audit_jsonl(events: ExportedEvents) -> Iterator[bytes]:
+    yield json_line({"export": statement(events)})
+    for entry in events.entries():
         yield json_line(audit_event(entry))
 
 
-def audit_csv(extract: ExportedEvents) -> Iterator[bytes]:
+def audit_csv(events: ExportedEvents) -> Iterator[bytes]:
     """With no event to list, one row still states the filter, the count and the checkpoint."""
-    stated = {"export_filter": extract.filter, "export_count": extract.count, "checkpoint": extract.checkpoint}
-    rows = (fields_of(audit_event(entry)) | stated for entry in extract.entries())
-    return csv_lines(_COLUMNS, (_cells(map(row.get, _COLUMNS)) for row in (rows if extract.count else [stated])))
+    stated = {"export_filter": events.filter, "export_count": events.count, "checkpoint": events.checkpoint}
+    rows = (fields_of(audit_event(entry)) | stated for entry in events.entries())
+    return csv_lines(_COLUMNS, (_cells(map(row.get, _COLUMNS)) for row in (rows if events.count else [stated])))
 
 
 def _cells(values: Iterable[object]) -> list[object]:

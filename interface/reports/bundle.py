@@ -46,38 +46,38 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     """An erasure that the filter did not choose, which is here to account for a missing payload."""
 
 
-def bundle_lines(extract: ExportedEvents) -> Iterator[bytes]:
-    whole = not extract.filter
+def bundle_lines(events: ExportedEvents) -> Iterator[bytes]:
+    whole = not events.filter
     header = Header(
         format=FORMAT,
         version=VERSION,
-        origin=VerifierKey.parse(extract.verifier_key).origin,
-        verifier_key=extract.verifier_key,
-        checkpoint=extract.checkpoint,
-        exported_at=iso(extract.exported_at),
-        filter=extract.filter,
-        count=extract.count,
+        origin=VerifierKey.parse(events.verifier_key).origin,
+        verifier_key=events.verifier_key,
+        checkpoint=events.checkpoint,
+        exported_at=iso(events.exported_at),
+        filter=events.filter,
+        count=events.count,
         whole=whole,
         proves=_WHOLE if whole else _PART,
     )
     yield msgspec.json.encode(header) + b"\n"
-    for line in map(_line, extract.records()) if whole else _proved_lines(extract):
+    for line in map(_line, events.records()) if whole else _proved_lines(events):
         yield msgspec.json.encode(line) + b"\n"
 
 
-def _proved_lines(extract: ExportedEvents) -> Iterator[Line]:
-    log, size = extract.log, extract.log.size()
+def _proved_lines(events: ExportedEvents) -> Iterator[Line]:
+    log, size = events.log, events.log.size()
     unexplained = _Positions(size)
 
     def proved(record: Record, supporting: bool) -> Line:
         return _line(record, inclusion_proof(record.envelope.position - 1, size, log.subtrees), supporting)
 
-    for record in extract.records():
+    for record in events.records():
         if record.event.erased:
             unexplained.add(record.envelope.position)
         unexplained.explain(record)
         yield proved(record, False)
-    for record in log.records(EventQuery(project_id=extract.query.project_id, topics=[ErasurePerformed.TOPIC])):
+    for record in log.records(EventQuery(project_id=events.query.project_id, topics=[ErasurePerformed.TOPIC])):
         if unexplained.explain(record):
             yield proved(record, True)
 
@@ -88,7 +88,7 @@ def _line(record: Record, proof: list[bytes] | None = None, supporting: bool = F
 
 
 class _Positions:
-    """Of missing payloads, at one bit for each event of the log."""
+    """The positions of missing payloads, kept as one bit for each event of the log."""
 
     def __init__(self, size: int) -> None:
         self._bits = bytearray(size // 8 + 1)

@@ -58,7 +58,7 @@ def _events(file: BinaryIO) -> Iterator[StoredEvent | Damage]:
 
 
 def read_key(given: str) -> VerifierKey:
-    """From its text, or from the file of that name."""
+    """Reads a key that is given as text or as the name of a file."""
     try:
         return VerifierKey.parse(_text_of(given))
     except BadCheckpoint as problem:
@@ -66,7 +66,7 @@ def read_key(given: str) -> VerifierKey:
 
 
 def read_checkpoint(given: str) -> str:
-    """From its text, or from a file: the checkpoint alone, a run's JSON export or a bundle."""
+    """Reads a checkpoint that is given as text, or in a file of its own, a run's JSON export or a bundle."""
     text = _text_of(given)
     if text.startswith("{"):
         text = str(_json_in(text.encode()).get("checkpoint"))
@@ -79,7 +79,7 @@ def read_checkpoint(given: str) -> str:
 
 
 def _text_of(given: str) -> str:
-    """Of a bundle, only the header."""
+    """The text of the named file, or else `given` itself. Only the header of a bundle is read."""
     try:
         with Path(given).open(encoding="utf-8-sig", errors="replace") as file:
             first = file.readline()

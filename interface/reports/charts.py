@@ -4,7 +4,7 @@ They hold shapes only. Labels go beside them in the page, where they get its fon
 """
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
@@ -20,16 +20,8 @@ COLOURS = {
 
 
 def stacked_bar(parts: Iterable[tuple[str, float]], scale: float, width: float, height: float = 9) -> str:
-    """Parts are (a name in COLOURS, an amount), left to right. `scale` is the amount that fills the width.
-
-    A part that is not zero is always wide enough to see: one failure among 10,000 shows.
-    """
-    shown = [(colour, max(amount / scale * width, 1.5)) for colour, amount in parts if amount > 0]
-    squeeze = width / max(sum(length for _, length in shown), width)
-    shapes, left = [], 0.0
-    for colour, length in shown:
-        shapes.append(_rectangle(colour, left, 0, length * squeeze, height))
-        left += length * squeeze
+    """Parts are (a name in COLOURS, an amount), left to right. `scale` is the amount that fills the width."""
+    shapes = [_rectangle(colour, start, 0, length, height) for colour, start, length in _stacked(parts, scale, width)]
     return _image(shapes, width, height)
 
 
@@ -57,13 +49,19 @@ def score_bar(score: float, mark: float, width: float, height: float = 11) -> st
 
 def column(parts: Iterable[tuple[str, float]], scale: float, width: float, height: float) -> str:
     """A `stacked_bar` that stands up, on a base line."""
-    shown = [(colour, max(amount / scale * height, 1.5)) for colour, amount in parts if amount > 0]
-    squeeze = height / max(sum(length for _, length in shown), height)
-    shapes, top = [_rectangle("pending", 0, height - 0.5, width, 0.5)], height
-    for colour, length in shown:
-        top -= length * squeeze
-        shapes.append(_rectangle(colour, 0, top, width, length * squeeze))
+    shapes = [_rectangle("pending", 0, height - 0.5, width, 0.5)]
+    for colour, start, length in _stacked(parts, scale, height):
+        shapes.append(_rectangle(colour, 0, height - start - length, width, length))
     return _image(shapes, width, height)
+
+
+def _stacked(parts: Iterable[tuple[str, float]], scale: float, room: float) -> Iterator[tuple[str, float, float]]:
+    """Gives each part's colour, start and length. None is too short to see, so one failure among 10,000 shows."""
+    shown = [(colour, max(amount / scale * room, 1.5)) for colour, amount in parts if amount > 0]
+    start, squeeze = 0.0, room / max(sum(length for _, length in shown), room)
+    for colour, length in shown:
+        yield colour, start, length * squeeze
+        start += length * squeeze
 
 
 def _rectangle(colour: str, x: float, y: float, width: float, height: float) -> str:

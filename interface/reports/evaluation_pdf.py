@@ -47,7 +47,7 @@ def file_name(report: Report) -> str:
 
 
 def _bands(grades: Sequence[Grade]) -> list[Counter[str]]:
-    """For each tenth of the scale, how many cases there are of each standing. A score of 1 is in the last."""
+    """For each tenth of the scale, how many cases there are with each verdict. A score of 1 is in the last."""
     bands = [Counter[str]() for _ in range(_BANDS)]
     for grade in grades:
         if grade.score is not None:
@@ -56,6 +56,6 @@ def _bands(grades: Sequence[Grade]) -> list[Counter[str]]:
 
 
 def _missed(grade: Grade) -> list[Score]:
-    """Errors first, and then from the lowest up. If every evaluator passed it, what kept it under the mark."""
+    """The failing scores, or else those under 1. Errors come first, and then the lowest scores."""
     missed = [each for each in grade.scores if not each.passed] or [each for each in grade.scores if each.score != 1]
     return sorted(missed, key=lambda each: -1 if each.score is None else each.score)

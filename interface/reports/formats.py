@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import msgspec
 
@@ -9,12 +10,15 @@ from interface.reports.run_csv import run_csv
 from interface.reports.run_junit import run_junit
 from interface.views.run_shapes import RunExport
 
+Source = TypeVar("Source")
+Content = TypeVar("Content")
+
 
 @dataclass(frozen=True)
-class Format:
+class Format(Generic[Source, Content]):
     media_type: str
     extension: str
-    render: Callable[[RunExport], bytes]
+    render: Callable[[Source], Content]
 
 
 def _run_pdf(export: RunExport) -> bytes:
@@ -24,7 +28,7 @@ def _run_pdf(export: RunExport) -> bytes:
     return run_pdf(export)
 
 
-RUN_FORMATS = {
+RUN_FORMATS: dict[str, Format[RunExport, bytes]] = {
     "json": Format("application/json", "json", lambda export: msgspec.json.format(msgspec.json.encode(export))),
     "csv": Format("text/csv", "csv", run_csv),
     "pdf": Format("application/pdf", "pdf", _run_pdf),

@@ -40,13 +40,13 @@ _BY_METHOD = {
 }
 
 
-def ocsf_lines(extract: ExportedEvents) -> Iterator[bytes]:
-    export = statement(extract)
-    return (json_line(_api_activity(entry, extract.log.log_id, export)) for entry in extract.entries())
+def ocsf_lines(events: ExportedEvents) -> Iterator[bytes]:
+    export = statement(events)
+    return (json_line(_api_activity(entry, events.log.log_id, export)) for entry in events.entries())
 
 
 def activity_of(event: Event) -> Activity:
-    """By the topic's last word. Failing that, a resource's first event creates it and every later one updates it."""
+    """The topic's last word decides. Otherwise a resource's first event creates it, and later ones update it."""
     if isinstance(event, RequestRefused):
         return _BY_METHOD.get(event.method, Activity.OTHER)
     if event.TOPIC.startswith("erasure."):

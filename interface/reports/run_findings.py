@@ -1,4 +1,4 @@
-"""The attempts that did not pass, with the repeats that went alike folded together."""
+"""The attempts that did not pass, grouped so that repeats with the same result are shown once."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -53,16 +53,15 @@ class Finding:
 
 
 def findings(cases: Iterable[ScenarioReport], verdict: Verdict) -> list[Finding]:
-    return [finding for case in cases for finding in _folded(case, verdict)]
-
-
-def _folded(case: ScenarioReport, verdict: Verdict) -> list[Finding]:
-    alike: defaultdict[Hashable, list[AttemptDetail]] = defaultdict(list)
-    for attempt in case.attempts:
-        if attempt.outcome == verdict:
-            failed = tuple(check for check in attempt.checks if not check.passed)
-            alike[attempt.outcome_reason, failed, attempt.erased].append(attempt)
-    return [Finding(case, attempts) for attempts in alike.values()]
+    found = []
+    for case in cases:
+        alike: defaultdict[Hashable, list[AttemptDetail]] = defaultdict(list)
+        for attempt in case.attempts:
+            if attempt.outcome == verdict:
+                failed = tuple(check for check in attempt.checks if not check.passed)
+                alike[attempt.outcome_reason, failed, attempt.erased].append(attempt)
+        found += [Finding(case, attempts) for attempts in alike.values()]
+    return found
 
 
 def _writes(calls: list[SandboxCall], note: str = "") -> list[Write]:

@@ -81,7 +81,7 @@ def _results(tally: Tally) -> str:
 
 
 def is_flaky(case: ScenarioReport) -> bool:
-    """It passed in one attempt and not in another that was made."""
+    """Whether the case passed in one finished attempt and did not pass in another."""
     outcomes = {each.outcome for each in case.attempts if each.outcome and each.status == "DONE"}
     return Verdict.PASS in outcomes and len(outcomes) > 1
 
@@ -98,7 +98,7 @@ def total_cost(export: RunExport) -> str | None:
 
 
 def families(cases: Iterable[ScenarioReport]) -> list[Tally]:
-    """Those with most failures first. Empty if no case has a family."""
+    """The families with the most failures come first. The list is empty if no case has a family."""
     verdicts: defaultdict[str, Counter[Verdict | None]] = defaultdict(Counter)
     for case in cases:
         verdicts[case.family or ""][case.outcome] += 1

@@ -23,7 +23,7 @@ def font_faces(text: str) -> str:
 
 
 def printable(text: str, limit: int = 2000) -> str:
-    """The text with a name in brackets for what has no glyph, cut to the room of `limit` characters, saying so.
+    """Replaces what has no glyph by its name in brackets, and cuts the text at `limit` characters with a note.
 
     A line break counts as much of a line, so the limit also bounds the height.
     """

@@ -1,4 +1,4 @@
-"""What the terminal and Markdown both say of a comparison."""
+"""The wording of a comparison that the terminal and Markdown share."""
 
 from domain.common.wording import counted
 from domain.runs.comparison import Change
