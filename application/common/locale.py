@@ -10,9 +10,6 @@ from babel.numbers import format_currency, format_decimal, format_percent
 from domain.common.wording import N_, Translate, in_english
 from domain.evaluations.reports import Language
 
-# These are Unicode date patterns, and the catalogue gives each language its own.
-TO_THE_MINUTE, TO_THE_SECOND = N_("yyyy-MM-dd HH:mm 'UTC'"), N_("yyyy-MM-dd HH:mm:ss 'UTC'")
-
 
 @dataclass(frozen=True)
 class Locale:
@@ -34,9 +31,10 @@ class Locale:
         """The exact amount, with at least two decimals."""
         return format_currency(Decimal(amount), "EUR", locale=self.lang, decimal_quantization=False)
 
-    def moment(self, time: str | datetime, pattern: str = TO_THE_MINUTE) -> str:
+    def moment(self, time: str | datetime, pattern: str | None = None) -> str:
+        """The time in UTC. `pattern` is a Unicode date pattern, and the catalogue gives each language its own."""
         time = datetime.fromisoformat(time) if isinstance(time, str) else time
-        return format_datetime(time, self.translate(pattern), UTC, self.lang)
+        return format_datetime(time, pattern or self.translate(N_("yyyy-MM-dd HH:mm 'UTC'")), UTC, self.lang)
 
 
 ENGLISH = Locale(Language.EN, in_english)

@@ -10,7 +10,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from werkzeug.utils import redirect
 
 from application.common.access import Permission
-from application.common.locale import TO_THE_SECOND
 from interface.console.menu import menu
 from interface.web.context import services
 from interface.web.cookies import csrf_token, set_cookie
@@ -82,7 +81,7 @@ def templates() -> Environment:
     environment.globals["LANGUAGES"] = LANGUAGES
     environment.filters |= {
         "pretty": pretty,
-        "moment": lambda time: locale().moment(time, TO_THE_SECOND),
+        "moment": lambda time, pattern=None: locale().moment(time, pattern or _("yyyy-MM-dd HH:mm:ss 'UTC'")),
         "percent": lambda rate: figures.percent(rate, locale().share),
         "number": lambda count: locale().number(count),
         "euros": lambda amount: locale().euros(amount),

@@ -116,6 +116,13 @@ def test_figures_have_the_readers_decimal_mark(person, scripted):
     assert ("66.7%" in person.open(path), "66,7\xa0%" in person.open(path, language="es")) == (True, True)
 
 
+def test_times_are_shown_whole_in_each_language(person, scripted):
+    scripted("+", KEYS[0])
+
+    for language, day in (("en", r"\d{4}-\d\d-\d\d"), ("es", r"\d\d? \w+ \d{4},")):
+        assert re.search(rf">{day} \d\d:\d\d</time>", person.open(f"{person.project}/runs", language=language))
+
+
 def test_a_reader_can_export_every_format(api, scripted):
     run, member = scripted("+", KEYS[0]), Person(api, "member", [api.project_id])
     starts = {"json": b"{", "pdf": b"%PDF", "junit": b"<?xml", "csv": b"test_run_id,"}
