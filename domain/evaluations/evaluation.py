@@ -226,7 +226,7 @@ class Score(Resource):
     tokens: int
     model: str | None
     explanation: str | None
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[Phrase, ...] = ()
 
     def listing(self) -> Listing:
         return Listing(parent_id=self.evaluation_id)
