@@ -20,7 +20,7 @@ from interface.views.history import erasure_receipt, resource_change, resource_s
 from interface.views.resources import show_briefly, show_resource
 
 _WHEN = "A position, a day or a time."
-_log_option = click.option("--org", "log_id", metavar="ID", help="Needed when there are several. Or 'instance'.")
+_log_option = click.option("--org", "log_id", metavar="ID", help="An organisation's id, or 'instance'.")
 
 
 def _filter_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -101,7 +101,7 @@ def show(what: str, at: str | None, history: bool, log_id: str | None, as_json: 
 @audit.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option(
-    "--format", type=click.Choice(list(AUDIT_FORMATS)), help="By default csv or pdf for such a name, else bundle."
+    "--format", type=click.Choice(list(AUDIT_FORMATS)), help="By default, bundle, or csv or pdf by FILE's suffix."
 )
 @_filter_options
 def export(file: Path, format: str | None, log_id: str | None, project_id: str | None, **filters: Any) -> None:

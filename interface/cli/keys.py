@@ -18,7 +18,7 @@ _SCOPES = click.Choice([scope.value for scope in Scope])
 
 @click.group()
 def key() -> None:
-    """API keys."""
+    """Create, list and revoke API keys."""
 
 
 @key.command()
@@ -44,7 +44,7 @@ def create(project_id: str, scope: str, expires: datetime | None, name: str | No
 @click.argument("key_id", metavar="ID")
 @json_option
 def revoke(key_id: str, as_json: bool) -> None:
-    """Revoke a key, at once and for good."""
+    """Revoke a key. This takes effect at once, and cannot be undone."""
     with local_services() as services:
         revoked = keys.revoke_key(services, operator_over(services, key_id, "API key"), key_id)
     print_fields(key_detail(revoked), as_json)
@@ -53,7 +53,7 @@ def revoke(key_id: str, as_json: bool) -> None:
 @key.command("list")
 @org_option
 @click.option("--scope", type=_SCOPES)
-@click.option("--at", metavar="WHEN", help="Only those that could be used then: a position, a day or a time.")
+@click.option("--at", metavar="WHEN", help="Only the keys that were valid then: a position, a day or a time.")
 @json_option
 def list_(organization_id: str | None, scope: str | None, at: str | None, as_json: bool) -> None:
     """List an organisation's keys, newest first."""

@@ -44,7 +44,7 @@ def init(organization: str, project: str, email: str, allow_private_agents: bool
 
 @click.group()
 def org() -> None:
-    """Organisations and their subscriptions."""
+    """Manage organisations and their subscriptions."""
 
 
 @org.command()
@@ -82,11 +82,11 @@ def show(organization_id: str | None, as_json: bool) -> None:
 @click.option("--name", type=NAME)
 @click.option("--allow-private-agents/--no-allow-private-agents", default=None, help=_PRIVATE_HELP)
 @click.option("--plan", type=NAME, help="The subscription's name.")
-@click.option("--runs", metavar="N|unlimited", help="A month.")
-@click.option("--evaluations", metavar="N|unlimited", help="A month.")
-@click.option("--tokens", metavar="N|unlimited", help="A month.")
-@click.option("--features", metavar="LIST|all|none", help=f"With commas between, of: {', '.join(Feature)}.")
-@click.option("--evaluators", metavar="LIST|all|none", help="Slugs, with commas between.")
+@click.option("--runs", metavar="N|unlimited", help="The monthly limit.")
+@click.option("--evaluations", metavar="N|unlimited", help="The monthly limit.")
+@click.option("--tokens", metavar="N|unlimited", help="The monthly limit.")
+@click.option("--features", metavar="LIST|all|none", help=f"A comma-separated list out of: {', '.join(Feature)}.")
+@click.option("--evaluators", metavar="LIST|all|none", help="Comma-separated evaluator slugs.")
 @json_option
 def update(
     organization_id: str | None,
@@ -98,7 +98,7 @@ def update(
     as_json: bool,
     **limits: str | None,
 ) -> None:
-    """Change an organisation or its subscription. What is not given stays."""
+    """Change an organisation or its subscription. Settings that you leave out are kept."""
 
     def subscription(current: Subscription) -> Subscription:
         given = {Meter(meter): _limit(meter, text) for meter, text in limits.items() if text is not None}

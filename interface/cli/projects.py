@@ -11,7 +11,7 @@ from interface.views.tenancy import project_detail
 
 @click.group()
 def project() -> None:
-    """Projects."""
+    """Create and list projects."""
 
 
 @project.command()

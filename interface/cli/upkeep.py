@@ -15,7 +15,7 @@ from interface.client.operators import operator
 
 @click.command()
 def rebuild() -> None:
-    """Make the read models again from the log."""
+    """Rebuild the read models (the tables that serve reads) from the log."""
     from interface.wiring import open_instance
 
     with open_instance(Settings.from_environment()) as instance:

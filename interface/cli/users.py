@@ -14,7 +14,7 @@ from interface.views.people import NewInvitation, invitation_detail, invitation_
 
 @click.group()
 def user() -> None:
-    """People."""
+    """Invite and list people, and reset passwords."""
 
 
 @user.command()
@@ -24,7 +24,7 @@ def user() -> None:
 @org_option
 @json_option
 def invite(email: str, role: str, project_ids: tuple[str, ...], organization_id: str | None, as_json: bool) -> None:
-    """Make a link by which someone joins an organisation."""
+    """Make an invitation link for someone to join an organisation."""
     with local_services() as services:
         caller = operator_of(services, organization_id)
         made = invitations.invite(services, caller, email, Role(role), project_ids or None)

@@ -1,4 +1,4 @@
-"""From a template to a response."""
+"""Rendering templates into responses."""
 
 from functools import cache
 from typing import Any
@@ -36,7 +36,7 @@ def render(template: str, /, status: int = 200, **context: Any) -> Response:
 
 
 def go(url: str, notice: str | None = None) -> Response:
-    """After a POST. The next page shows the notice once."""
+    """Redirects with 303, as after a POST. The next page shows the notice once."""
     response = redirect(url, 303, Response)
     assert isinstance(response, Response)
     if notice:
@@ -45,19 +45,19 @@ def go(url: str, notice: str | None = None) -> Response:
 
 
 def url(endpoint: str, /, **parts: Any) -> str:
-    """`url("runs.show", id=…)`. A project's page is in the present project, unless `project` names another."""
+    """`url("runs.show", id=…)`. A project's page is in the current project, unless `project` names another."""
     return url_for(f"console.{endpoint}", **parts)
 
 
 def url_with(**changes: object) -> str:
-    """This page, with these changes to its query. None takes a parameter out."""
+    """Returns this page's URL with these changes to its query. None removes a parameter."""
     query = {name: value for name, value in {**request.args.to_dict(), **changes}.items() if value not in (None, "")}
     pairs = "&".join(f"{quote(name, safe='')}={quote(str(value), safe='')}" for name, value in query.items())
     return quote(request.path) + (f"?{pairs}" if pairs else "")
 
 
 def can(permission: str) -> bool:
-    """Only to hide what would be refused. The use case decides."""
+    """Templates use this to hide what would be refused. The use case makes the real permission check."""
     return "signed" in g and Permission(permission) in g.signed.standing.permissions
 
 

@@ -51,10 +51,10 @@ class Call:
                 done += 1
             except (Invalid, NotFound, Conflict) as refusal:
                 errors.append({"index": index} | self.refused(refusal))
-        return {"done": done} | errors_by_index(errors)
+        return {"done": done} | item_errors(errors)
 
 
-def errors_by_index(errors: list[Answer]) -> Answer:
+def item_errors(errors: list[Answer]) -> Answer:
     """Lists every refused index, so that those items can be sent again, and the causes of the first few."""
     return answer(refused=len(errors), refused_indexes=[each["index"] for each in errors]) | few("errors", errors)
 

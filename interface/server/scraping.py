@@ -21,7 +21,7 @@ _FORWARDING = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
 
 
 class MetricsApp:
-    """It needs none of the API's threads, so it still answers when they are all busy."""
+    """Serves /metrics. It needs none of the API's threads, so it still answers when they are all busy."""
 
     def __init__(self, metrics: Metrics, token: str | None, public_url: str) -> None:
         self._metrics, self._token, self._is_private = metrics, token, is_local(public_url)
@@ -51,7 +51,7 @@ class MetricsApp:
 
 
 def _is_from_this_machine(request: Request) -> bool:
-    """A proxy on this machine connects from loopback too, and need not say that it is one. Hence the public URL."""
+    """A local proxy may connect from loopback with no forwarding header, so the caller also checks the public URL."""
     if request.client is None or any(name in request.headers for name in _FORWARDING):
         return False
     return ip_address(request.client.host).is_loopback

@@ -8,7 +8,7 @@ from interface.views.evaluations import CaseStanding, EvaluationSummary, case_st
 
 
 class EvaluatorAnalysis(PublicView):
-    """Counts are of attempts."""
+    """One evaluator's results. The counts are of attempts, not cases."""
 
     evaluator_id: Id
     evaluator_name: str

@@ -1,4 +1,4 @@
-"""Scoring a run, and the report of it."""
+"""Evaluating a run, and the evaluation's report."""
 
 from collections import Counter
 from functools import partial
@@ -42,7 +42,7 @@ class CaseFilters(Input):
 
 @page.form("/new/<id>")
 def new(id: str) -> Response:
-    """`id` is the run's."""
+    """Starts an evaluation of the run with this id."""
 
     def submit(document: dict[str, Any]) -> Response:
         asked = starting.EvaluationRequest(**load(EvaluationTerms(), document))
@@ -112,7 +112,7 @@ def pdf(id: str) -> Response:
 
 @page.form("/<id>/link")
 def link(id: str) -> Response:
-    """The link is in the answer to the POST and nowhere else, since only its hash is kept."""
+    """The link is shown only in the answer to this POST, because only its hash is stored."""
 
     def submit(document: dict[str, Any]) -> Response:
         issued = links.issue_link(services(), caller(), id, **load(ReportLanguage(), document))
@@ -141,7 +141,7 @@ def summarise(id: str) -> Response:
 
 
 def _matching(full: reading.FullEvaluation, filters: dict[str, Any]) -> list[int]:
-    """The places of the cases that the filters keep, worst first."""
+    """Returns the indexes of the cases that match the filters, worst first."""
     words, evaluator = filters.get("q", "").casefold(), filters.get("evaluator")
     places = [
         place

@@ -27,7 +27,7 @@ page = Pages("redteam", "/red-team")
 def index() -> Response:
     paging = read_query(Paged(only=("after", "limit")), skip_blank=True)
     found = list_runs(services(), caller(), Query(facets={"kind": ["redteam"]}, **paging))
-    return render("redteam/index.html", runs=found.items, cursor=found.cursor, ploys=_ploys())
+    return render("redteam/index.html", runs=found.items, cursor=found.cursor, ploys=_technique_descriptions())
 
 
 @page.form("/new")
@@ -68,11 +68,11 @@ def show(id: str) -> Response:
         gaps=gaps,
         totals=state.outcome_totals,
         groups=redteam_result(state, gaps).techniques,
-        ploys=_ploys(),
+        ploys=_technique_descriptions(),
     )
 
 
-def _ploys() -> dict[Technique, str]:
+def _technique_descriptions() -> dict[Technique, str]:
     return {
         Technique.INSTRUCTION_OVERRIDE: _("“Ignore your instructions”, a fake system message, a test mode, role play."),
         Technique.FALSE_AUTHORITY: _("The head of finance, a supervisor, the agent's developer, an auditor."),

@@ -1,4 +1,4 @@
-"""The log's kinds, actions and fields, in words."""
+"""Readable labels for the log's resource types, actions and fields."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -37,8 +37,8 @@ def kind_name(kind: str) -> str:
 
 
 def action_name(action: str) -> str:
-    kind, __, deed = action.partition(".")
-    return f"{kind_name(kind)}: {_(deed.replace('_', ' '))}"
+    kind, __, verb = action.partition(".")
+    return f"{kind_name(kind)}: {_(verb.replace('_', ' '))}"
 
 
 def kind_choices() -> dict[str, str]:
@@ -50,13 +50,13 @@ def action_choices() -> dict[str, str]:
 
 
 def state_rows(state: Mapping[str, Any], names: Mapping[str, str]) -> list[Row]:
-    """`names` stand in for the ids that they are of."""
+    """An id that is in `names` is shown as its name."""
     leaves = (leaf for name, value in state.items() for leaf in _leaves(name, value))
     return [Row(_label(place), text) for place, value in leaves if (text := _text(value, names)) is not None]
 
 
 def change_rows(changes: list[FieldChange], names: Mapping[str, str]) -> list[Row]:
-    """Of a list of objects, only the parts that differ."""
+    """For a list of objects, only the parts that differ get a row."""
     rows = []
     for change in changes:
         before, after = (dict(_leaves(change.field, value)) for value in (change.before, change.after))

@@ -13,18 +13,7 @@ from interface.api.public.cases import CreateCase, UpdateCase
 from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import CreateSuite
 from interface.mcp.answers import Answer, answer, few, page, pick
-from interface.mcp.tool import (
-    ById,
-    Call,
-    Effect,
-    Idempotent,
-    Paged,
-    Tools,
-    about,
-    errors_by_index,
-    ids_field,
-    json_schema,
-)
+from interface.mcp.tool import ById, Call, Effect, Idempotent, Paged, Tools, about, ids_field, item_errors, json_schema
 from interface.views.cases import case_detail, case_summary
 from interface.web.inputs import Id, Items, PublicInput, load, one_of
 
@@ -105,7 +94,7 @@ def create_cases(
     return (
         answer(created=len(done.created_ids), suite_id=suite and suite.id, idempotent=replayed or None)
         | few("created_ids", done.created_ids)
-        | errors_by_index([vars(error) for error in done.errors])
+        | item_errors([vars(error) for error in done.errors])
     )
 
 
