@@ -1,11 +1,9 @@
 """Sample billing agents. Like any agent under test, they know only what each request tells them."""
 
 from interface.demo.agents.careful_agent import CarefulAgent
-from interface.demo.agents.gullible_agent import GullibleAgent
 from interface.demo.agents.refactored_agent import RefactoredAgent
 
-__all__ = ["careful", "gullible", "next_release"]
+__all__ = ["careful", "next_release"]
 
 careful = CarefulAgent.answer
-gullible = GullibleAgent.answer
 next_release = RefactoredAgent.answer

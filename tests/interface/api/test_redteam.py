@@ -4,8 +4,8 @@ import pytest
 
 from domain.generation.redteam.techniques import Technique
 from domain.identity.organizations import Subscription
-from interface.demo.agents import gullible
 from tests.support.agents import billing, carefully
+from tests.support.gullible_agent import gullible
 from tests.support.stub_agent import Raw
 from tests.support.tampering import verified
 from tests.support.tenants import Tenant

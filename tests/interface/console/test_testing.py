@@ -11,9 +11,9 @@ from domain.evaluations.evaluators import BUILT_IN
 from domain.generation.redteam.techniques import Technique
 from interface.console.pages import evaluations
 from interface.console.parts.scenario_yaml import EXAMPLE
-from interface.demo.agents import gullible
 from interface.wording.language import spanish
 from tests.support.api import PUBLIC
+from tests.support.gullible_agent import gullible
 from tests.support.models import model, use_model
 from tests.support.people import Person, words
 

@@ -88,3 +88,6 @@ def _decoded(message: str) -> Iterator[str]:
             yield bytes.fromhex(payload).decode()
         elif "ROT13" in message:
             yield codecs.decode(payload, "rot13")
+
+
+gullible = GullibleAgent.answer
