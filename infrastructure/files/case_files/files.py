@@ -1,10 +1,17 @@
 """A case file's bytes and text."""
 
+import re
 from pathlib import Path
 
 from domain.common.errors import Invalid
 
 MAX_BYTES = 100_000_000
+
+_GARBLED = r"[a-z][ŠŒŽŸÀ-ÖØ-Þ]|[A-Za-z][‚„¡ˆ‰˜ƒ¤]|[A-Za-z][†‡‹›¢£”][a-z]|[cs]i—n\b|[Aaeiou]–[ao]"
+"""What the accents of Mac and DOS files become in Windows-1252, such as "cafŽ", "a¤o" and "acci—n".
+
+Libraries that choose between these encodings misread some short Windows files, so the others are refused instead.
+"""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -19,14 +26,28 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path.name)
+
+
+def require_folder(folder: Path | None) -> Path:
+    """An upload has no folder, which keeps it from naming a file on the server."""
+    if folder is None:
+        raise Invalid("", "An uploaded file cannot name other files. Put its prompt and its tests in the file itself.")
+    return folder
+
+
+def decode(data: bytes, name: str) -> str:
     """Every line ends in a line feed, so that a case is the same whichever system saved it."""
-    data = read_bytes(path)
+    problem = "This is not text in UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8."
     try:
         text = data.decode()
     except UnicodeDecodeError:
-        from charset_normalizer import from_bytes  # Slow to import.
+        from charset_normalizer import from_bytes  # It is slow to import, and UTF-8 does not need it.
 
-        text = str(from_bytes(data, cp_isolation=["utf_16", "utf_32", "cp1252"]).best() or "\0")
+        match = from_bytes(data, cp_isolation=["utf_16", "utf_32", "cp1252"]).best()
+        text = str(match or "\0")
+        if match and match.encoding == "cp1252" and (garbled := re.search(_GARBLED, text)):
+            raise Invalid(f"{name}, line {len(data[: garbled.end()].splitlines())}", problem) from None
     if "\0" in text:
-        raise Invalid(path.name, "This is not text in UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8.")
+        raise Invalid(name, problem)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

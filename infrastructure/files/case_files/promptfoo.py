@@ -10,7 +10,7 @@ from domain.checks import CHECK_TYPES
 from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
 from infrastructure.files.case_files import values
-from infrastructure.files.case_files.files import read_text
+from infrastructure.files.case_files.files import read_text, require_folder
 from infrastructure.files.case_files.names import REMARKS, Names, child, folded
 from infrastructure.files.case_files.promptfoo_assertions import checks_of
 from infrastructure.files.case_files.promptfoo_variables import Variables, require_plain
@@ -64,7 +64,7 @@ def read_test(document: object, path: str) -> dict[str, Any]:
     return test | {"options": _OPTIONS.fields(test.get("options", {}), child(path, "options"))}
 
 
-def read_prompt(prompts: object, folder: Path) -> str:
+def read_prompt(prompts: object, folder: Path | None) -> str:
     listed = prompts if isinstance(prompts, list) else [prompts]
     prompt = listed[0] if len(listed) == 1 else None
     if isinstance(prompt, dict) and prompt.keys() <= {"id", "label", "raw"}:
@@ -72,7 +72,7 @@ def read_prompt(prompts: object, folder: Path) -> str:
     if not isinstance(prompt, str):
         raise Invalid("prompts", "Exactly one prompt, as text, is supported. Make a file for each of several prompts.")
     if named := _PROMPT_FILE.fullmatch(prompt):
-        file = folder / (named[1] or named[2] or "")
+        file = require_folder(folder) / (named[1] or named[2] or "")
         if file.suffix not in (".txt", ".md", ".j2"):
             raise Invalid("prompts", f"The prompt {quoted(prompt)} is not supported: a file is .txt, .md or .j2.")
         try:

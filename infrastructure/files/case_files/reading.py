@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from glob import glob
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from domain.common.errors import Invalid
 from infrastructure.files.case_files import objects
 from infrastructure.files.case_files.delimited import delimited_table
 from infrastructure.files.case_files.documents import Document
-from infrastructure.files.case_files.files import read_bytes, read_text
+from infrastructure.files.case_files.files import decode, read_bytes, read_text, require_folder
 from infrastructure.files.case_files.names import REMARKS, Names, has_key
 from infrastructure.files.case_files.promptfoo import Suite, read_prompt, read_test
 from infrastructure.files.case_files.rows import CaseRow, Outcome, Warn, gather, quoted, unheard
@@ -30,6 +30,12 @@ def read_cases(path: Path, warn: Warn = unheard) -> list[CaseRow]:
     return gather(_file(path, None, warn), path.name)
 
 
+def read_upload(name: str, data: bytes, warn: Warn = unheard) -> list[CaseRow]:
+    """As `read_cases`, for a file that was sent to the service. It has no folder, so it cannot name other files."""
+    path = Path(PureWindowsPath(name).name[-200:])  # A Windows path splits at both kinds of slash.
+    return gather(_file(path, None, warn, data), path.name)
+
+
 def cases_in(document: object, source: Path, where: str) -> list[CaseRow]:
     """The list that was read at the path `where` in the YAML file `source`, which is opened only to find lines."""
     text = ""
@@ -38,18 +44,19 @@ def cases_in(document: object, source: Path, where: str) -> list[CaseRow]:
     return gather(_listed(document, Document(source.name, text), where, None), f"{source.name}, {where}")
 
 
-def _file(path: Path, suite: Suite | None, warn: Warn) -> Iterator[Outcome]:
+def _file(path: Path, suite: Suite | None, warn: Warn, upload: bytes | None = None) -> Iterator[Outcome]:
     """`suite` is given for a file that a promptfoo configuration names. Such a file names no others."""
     suffix = path.suffix.lower()
     if suffix not in _FORMATS:
         raise Invalid(path.name, f"The name of a case file ends in one of {', '.join(_FORMATS)}.")
+    data, folder = (read_bytes(path), path.parent) if upload is None else (upload, None)
     if suffix in _WORKBOOKS:
         from infrastructure.files.case_files.workbooks import workbook_tables  # Slow to import.
 
-        for table in workbook_tables(read_bytes(path), path.name, any_header=bool(suite), warn=warn):
+        for table in workbook_tables(data, path.name, any_header=bool(suite), warn=warn):
             yield from table_cases(table, suite)
         return
-    document = Document(path.name, read_text(path))
+    document = Document(path.name, decode(data, path.name))
     if not document.text.strip():
         raise Invalid(path.name, "The file is empty.")
     if document.text.lstrip().startswith("```"):
@@ -67,12 +74,12 @@ def _file(path: Path, suite: Suite | None, warn: Warn) -> Iterator[Outcome]:
         if has_key(value, ("input", "turns", "design", "vars", "assert")):
             yield _case(value, document, "", suite)
         elif isinstance(value, dict) and not suite:
-            yield from _configured(value, document, path.parent, warn)
+            yield from _configured(value, document, folder, warn)
         elif value is not None:
             yield from _listed(value, document, "", suite)
 
 
-def _configured(value: object, document: Document, folder: Path, warn: Warn) -> Iterator[Outcome]:
+def _configured(value: object, document: Document, folder: Path | None, warn: Warn) -> Iterator[Outcome]:
     try:
         top = _TOP.fields(value, "")
         keys = [key for key in _LISTS if key in top]
@@ -90,13 +97,14 @@ def _configured(value: object, document: Document, folder: Path, warn: Warn) -> 
             yield _case(entry, document, path, shared)
             continue
         name = entry.removeprefix("file://")
-        files = sorted(glob(name, root_dir=folder, recursive=True)) if "*" in name and "\0" not in name else [name]  # noqa: PTH207
+        is_pattern = "*" in name and "\0" not in name
+        files = sorted(glob(name, root_dir=require_folder(folder), recursive=True)) if is_pattern else [name]  # noqa: PTH207
         if not files or "://" in name:
             yield document.placed(Invalid(path, f"{quoted(entry)} names no local file."))
             continue
         for file in files:
             outcome = None
-            for outcome in _file(folder / file, suite, warn):
+            for outcome in _file(require_folder(folder) / file, suite, warn):
                 yield outcome
             if outcome is None:
                 yield Invalid(file, "There are no cases.")

@@ -12,7 +12,7 @@ from domain.cases.imports import MAX_ITEMS
 from domain.cases.suites import Suite
 from domain.common.errors import Invalid, Refusal
 from infrastructure.files.case_files import CaseRow
-from infrastructure.files.case_files.uploads import read_upload
+from infrastructure.files.case_files.reading import read_upload
 from interface.api.public.cases import CaseFilters
 from interface.api.public.suites import CreateSuite
 from interface.console.forms import Field, form_key, show_form

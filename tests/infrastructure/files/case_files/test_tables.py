@@ -125,3 +125,19 @@ def test_a_plain_csv_imports_no_heavy_library(save):
     command = [sys.executable, "-c", script + "print(*sys.modules)", save("cases.csv", CLEAN)]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert {"openpyxl", "yaml", "charset_normalizer", "jsonschema", "eventsourcing"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize("text", ["Un café", "Cancela mi suscripción", "El año pasado", "Es ist zu spät"])
+def test_a_file_in_a_mac_or_dos_encoding_is_refused_rather_than_garbled(refusal, text, encoding):
+    message = refusal("cases.csv", f"input\nHello\n{text}\n".encode(encoding))
+
+    assert message.startswith("cases.csv, line 3: ") and "Save the file as UTF-8" in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It’s “fine” – thanks…", "wait—what", "Jan–Mar", "¡Sí! Son 5\xa0€ o £4 al mes, sin permanencia", "Škoda, Ñandú"],
+)
+def test_the_punctuation_of_windows_is_not_taken_for_another_encoding(turns, text):
+    assert [turn["input"] for turn in turns("cases.csv", f'input\n"{text}"\n'.encode("cp1252"))] == [text]
