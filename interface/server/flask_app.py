@@ -1,6 +1,7 @@
 """The Flask application: both APIs, their OpenAPI document, the console, and the health check."""
 
 from functools import cache
+from pkgutil import resolve_name
 from typing import Any
 
 import yaml
@@ -8,53 +9,37 @@ from flask import Flask, Response, g, request
 
 from application.common.services import Services
 from domain.log.opening import INSTANCE
-from interface.api.public import cases, connections, evaluations, executions, plans, reports, suites
 from interface.api.reference import POLICY, reference_page
-from interface.api.routes import path_template
-from interface.api.v1 import (
-    architect,
-    audit,
-    builds,
-    file_runs,
-    grants,
-    keys,
-    organization,
-    overview,
-    redteam,
-    runs,
-    scenarios,
-    schedules,
-    sessions,
-    users,
-)
+from interface.api.routes import Routes, path_template
 from interface.console.app import add_console
 from interface.monitoring.requests import name_route, request_id
 from interface.web.context import add_common_headers
 from interface.web.problems import MAX_BODY_BYTES, problem_response
 
 _ROUTES = (
-    runs,
-    overview,
-    file_runs,
-    schedules,
-    scenarios,
-    architect,
-    redteam,
-    builds,
-    connections,
-    cases,
-    suites,
-    plans,
-    executions,
-    evaluations,
-    reports,
-    sessions,
-    grants,
-    users,
-    organization,
-    keys,
-    audit,
+    "v1.runs",
+    "v1.overview",
+    "v1.file_runs",
+    "v1.schedules",
+    "v1.scenarios",
+    "v1.architect",
+    "v1.redteam",
+    "v1.builds",
+    "public.connections",
+    "public.cases",
+    "public.suites",
+    "public.plans",
+    "public.executions",
+    "public.evaluations",
+    "public.reports",
+    "v1.sessions",
+    "v1.grants",
+    "v1.users",
+    "v1.organization",
+    "v1.keys",
+    "v1.audit",
 )
+"""The modules under `interface.api` that declare routes, in the order of the OpenAPI document."""
 
 
 def create_app(services: Services) -> Flask:
@@ -63,8 +48,9 @@ def create_app(services: Services) -> Flask:
     app.url_map.merge_slashes = False
     # Werkzeug silently cuts a chunked body off at this length. The extra byte shows that it was too long.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
-    for module in _ROUTES:
-        app.register_blueprint(module.route.blueprint)
+    groups: list[Routes] = [resolve_name(f"interface.api.{module}:route") for module in _ROUTES]
+    for group in groups:
+        app.register_blueprint(group.blueprint)
     add_console(app)
     app.register_error_handler(Exception, problem_response)
     app.after_request(add_common_headers)
@@ -85,7 +71,7 @@ def create_app(services: Services) -> Flask:
     def document() -> Any:
         from interface.api.openapi import openapi_document  # `testigo run` should not wait for this import.
 
-        return openapi_document([module.route for module in _ROUTES], services.public_url)
+        return openapi_document(groups, services.public_url)
 
     as_yaml = cache(lambda: yaml.safe_dump(document(), sort_keys=False, allow_unicode=True))
     as_page = cache(lambda: reference_page(document()))

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 import uvicorn
@@ -82,9 +83,9 @@ class _Router:
         self._api = threaded(create_app(services), API_THREADS)
         self._metrics = monitor.app if monitor else self._api
         self._sandbox = threaded(SandboxApp(services), THREADS)
-        self._sandbox_mcp = _OnFirstUse(_sandbox_mcp, services)
-        self._mcp = _OnFirstUse(_mcp, services)
-        self._oauth = _OnFirstUse(_oauth, services)
+        self._sandbox_mcp = _OnFirstUse("interface.sandbox.mcp:SandboxMcpApp", services)
+        self._mcp = _OnFirstUse("interface.mcp.app:McpApp", services)
+        self._oauth = _OnFirstUse("interface.mcp.oauth:oauth_app", services)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         key = sandbox_key(dict(scope["headers"]).get(b"authorization", b"").decode("latin-1"))
@@ -112,8 +113,8 @@ class _Router:
 class _OnFirstUse:
     """The MCP SDK takes over a second to import, which neither start-up nor other requests should wait for."""
 
-    def __init__(self, make: Callable[[Services], Any], services: Services) -> None:
-        self._make, self._services = make, services
+    def __init__(self, factory: str, services: Services) -> None:
+        self._factory, self._services = factory, services
         self._app: Any = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -121,28 +122,8 @@ class _OnFirstUse:
 
     def _load(self) -> Any:
         with _importing:
-            self._app = self._app or self._make(self._services)
+            self._app = self._app or resolve_name(self._factory)(self._services)
             return self._app
-
-
-def _mcp(services: Services) -> Any:
-    from interface.mcp.app import McpApp
-
-    return McpApp(services)
-
-
-def _sandbox_mcp(services: Services) -> Any:
-    from interface.sandbox.mcp import SandboxMcpApp
-
-    return SandboxMcpApp(services)
-
-
-def _oauth(services: Services) -> Any:
-    from starlette.applications import Starlette
-
-    from interface.mcp.oauth import oauth_routes
-
-    return Starlette(routes=oauth_routes(services))
 
 
 def threaded(app: Any, threads: int) -> WSGIMiddleware:

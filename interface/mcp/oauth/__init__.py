@@ -12,6 +12,7 @@ from mcp.server.auth.middleware.client_auth import ClientAuthenticator
 from mcp.server.auth.settings import ClientRegistrationOptions
 from mcp.server.transport_security import RequestBodyLimitMiddleware
 from mcp.shared.auth import DEFAULT_GRANT_TYPES, OAuthMetadata, ProtectedResourceMetadata
+from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, request_response
@@ -28,8 +29,8 @@ Handler = Callable[[Provider, Request], Awaitable[Response]]
 _MAX_BODY_BYTES = 32_000
 
 
-def oauth_routes(services: Services) -> list[Route]:
-    """The server passes these routes every path under /oauth/ and /.well-known/."""
+def oauth_app(services: Services) -> Starlette:
+    """The server passes it every path under /oauth/ and /.well-known/."""
 
     def route(method: str, path: str, handle: Handler) -> Route:
         async def answer(request: Request) -> Response:
@@ -46,7 +47,7 @@ def oauth_routes(services: Services) -> list[Route]:
 
         return Route(path, RequestBodyLimitMiddleware(request_response(answer), _MAX_BODY_BYTES), methods=[method])
 
-    return [
+    routes = [
         route("GET", f"/.well-known/oauth-protected-resource{MCP_PATH}", _describe_resource),
         route("GET", "/.well-known/oauth-protected-resource", _describe_resource),
         route("GET", "/.well-known/oauth-authorization-server", _describe_server),
@@ -55,6 +56,7 @@ def oauth_routes(services: Services) -> list[Route]:
         route("POST", "/oauth/token", _token),
         route("POST", "/oauth/revoke", _revoke),
     ]
+    return Starlette(routes=routes)
 
 
 async def _describe_resource(provider: Provider, request: Request) -> Response:
