@@ -9,7 +9,7 @@ from sqlalchemy import select
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.tables import logs
-from interface.server.serving import API_THREADS, answering, listen, threaded
+from interface.server.serving import API_THREADS, listen, run_server, threaded
 
 
 def main(port: int) -> None:
@@ -21,7 +21,7 @@ def main(port: int) -> None:
         with database.engine.connect() as sql:
             return {"size": sql.execute(one_row).scalar_one()}
 
-    with answering(threaded(app, API_THREADS), listen("127.0.0.1", port)):
+    with run_server(threaded(app, API_THREADS), listen("127.0.0.1", port)):
         threading.Event().wait()
 
 

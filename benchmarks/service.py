@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.rig import Rig, rate_of, report
-from interface.api.polling import MOST_REMEMBERED
+from interface.api.polling import MAX_CACHED
 from tests.support.api import Client
 
 
@@ -16,7 +16,7 @@ def polls(rig: Rig) -> None:
         path = f"/v1/test-runs/{api.run(rig.serve('agent', 0))['test_run_id']}"
         bare, person = rig.serve("bare_route", environment=home.environment), Client(home.url, session_of(home, api))
         reader = {"project_id": home.made["project_id"], "scope": "read"}
-        too_many_to_remember = [person.post("/v1/keys", reader)["key"] for _ in range(2 * MOST_REMEMBERED)]
+        too_many_to_remember = [person.post("/v1/keys", reader)["key"] for _ in range(2 * MAX_CACHED)]
         sides = (bare, [""]), (home.url + path, [api.key]), (home.url + path, too_many_to_remember)
         rounds = [[rate_of(url, tokens) for url, tokens in sides] for _ in range(5)]
         floor, polled, afresh = (median(side) for side in zip(*rounds, strict=True))

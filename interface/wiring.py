@@ -1,4 +1,4 @@
-"""The one place where the ports meet what is behind them."""
+"""The one place where each port is given its implementation."""
 
 import asyncio
 import threading
@@ -42,7 +42,7 @@ class Instance:
 
     @contextmanager
     def working(self, around: Callable[[Handler], Handler] = lambda handle: handle) -> Iterator[None]:
-        """Does jobs on a thread of its own. Leaving waits for the attempts that are under way."""
+        """Runs queued jobs on a thread of its own. Leaving waits for the attempts that are under way."""
         stopping = asyncio.Event()
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # The only kind that psycopg can use.
         loop = runner.get_loop()
@@ -60,7 +60,7 @@ class Instance:
             thread.join()
 
     def do(self, job: Job) -> Future[None]:
-        """One job that this process keeps for itself, on a thread of its own."""
+        """Runs one job that this process has reserved, on a thread of its own."""
         done: Future[None] = Future()
 
         def work() -> None:
@@ -73,9 +73,9 @@ class Instance:
         return done
 
     async def _work(self, handle: Handler, stopping: asyncio.Event) -> None:
-        await asyncio.gather(self.queue.work(handle, stopping), self._keep_time(stopping))
+        await asyncio.gather(self.queue.work(handle, stopping), self._fire_schedules(stopping))
 
-    async def _keep_time(self, stopping: asyncio.Event) -> None:
+    async def _fire_schedules(self, stopping: asyncio.Event) -> None:
         while not stopping.is_set():
             with suppress(Unavailable):
                 await asyncio.to_thread(fire_due, self.services)
@@ -90,7 +90,7 @@ class Instance:
 def open_instance(
     settings: Settings, served_at: str = "http://127.0.0.1:7878", only_server: SandboxServers | None = None
 ) -> Iterator[Instance]:
-    """`only_server` is this process's own, if its agents can reach no other."""
+    """`only_server` is this process's sandbox server. Give it when the agents can reach no other."""
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with ExitStack() as stack:
         database = Database.of(settings)

@@ -35,25 +35,25 @@ class Meter(StrEnum):
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(private,))
 class _Frozen:
-    """Its subclasses are frozen dataclasses that share these methods.
+    """Its subclasses behave as frozen dataclasses, but share these methods.
 
-    Generating them for each kind of event would take a sixth of a short run's time, and they would be slower too.
+    `dataclass(frozen=True)` compiles them again for each of a hundred kinds of event, which adds 0.1 s to start-up.
     """
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
     _NAMES: ClassVar[frozenset[str]]
-    _NEEDED: ClassVar[frozenset[str]]
+    _REQUIRED: ClassVar[frozenset[str]]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.__doc__ = cls.__doc__ or cls.__name__
         dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
         cls._NAMES = frozenset(each.name for each in fields(cls))
-        cls._NEEDED = frozenset(each.name for each in fields(cls) if each.default is MISSING)
+        cls._REQUIRED = frozenset(each.name for each in fields(cls) if each.default is MISSING)
 
     def __init__(self, **given: Any) -> None:
-        if not self._NEEDED <= given.keys() <= self._NAMES:
-            raise TypeError(f"It needs {sorted(self._NEEDED)} out of {sorted(self._NAMES)}, and got {sorted(given)}.")
+        if not self._REQUIRED <= given.keys() <= self._NAMES:
+            raise TypeError(f"It needs {sorted(self._REQUIRED)} out of {sorted(self._NAMES)}, and got {sorted(given)}.")
         vars(self).update(given)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -95,7 +95,7 @@ class _Declared(_Stamped):
 
 
 EVENTS: dict[str, type["Event"]] = {}
-"""By topic, which is `<aggregate's topic>.<what happened>`. Whole once `domain.catalogue` is imported."""
+"""By topic, which is `<aggregate's topic>.<what happened>`. It is complete once `domain.catalogue` is imported."""
 
 
 class Event(_Declared):

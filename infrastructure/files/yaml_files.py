@@ -84,7 +84,7 @@ def _inspect(data: bytes) -> None:
     aliased = 0
     for event in yaml.parse(data, _Loader):
         if isinstance(event, yaml.NodeEvent):
-            _admit(event, stack[-1])
+            _check_node(event, stack[-1])
         if isinstance(event, yaml.CollectionStartEvent):
             is_mapping = isinstance(event, yaml.MappingStartEvent)
             stack.append(_Extent(event.anchor, key_lines={} if is_mapping else None))
@@ -110,7 +110,7 @@ def _inspect(data: bytes) -> None:
         stack[-1].depth = max(stack[-1].depth, value.depth)
 
 
-def _admit(event: Any, parent: _Extent) -> None:
+def _check_node(event: Any, parent: _Extent) -> None:
     if getattr(event, "tag", None) not in (None, _TAG + "str"):
         raise _refusal(event.start_mark, "Tags are not supported. Put text that starts with ! in quotes.")
     parent.children += 1

@@ -13,8 +13,8 @@ from werkzeug.http import generate_etag
 
 from application.common.access import Permission
 from application.common.idempotency import Created
-from interface.api.polling import conditional, remembered
-from interface.web.context import authenticate, caller, settle_project
+from interface.api.polling import cached_response, conditional_response
+from interface.web.context import authenticate, caller, select_project
 from interface.web.inputs import Input, load, read_document, read_query
 from interface.web.problems import PUBLIC_API
 
@@ -77,9 +77,9 @@ class Routes:
             given = read_query(query) if query.fields or request.query_string else {}
             if body:
                 given |= load(body, read_document(route.yaml))
-            settle_project(given.pop("project_id", None), "projectId" if self.public else "project_id", self.wide)
+            select_project(given.pop("project_id", None), "projectId" if self.public else "project_id", self.wide)
             if route.polled and not given:
-                return remembered(lambda: msgspec.json.encode(handler(**parts)))
+                return cached_response(lambda: msgspec.json.encode(handler(**parts)))
             return _respond(handler(**parts, **given), route.status)
 
         self.declared.append((route, handler))
@@ -111,5 +111,5 @@ def _respond(result: object, status: int) -> Response:
         status = 200 if result.replayed else status
         result = {**msgspec.to_builtins(result.value), "idempotent": True} if result.replayed else result.value
     if request.method == "GET":
-        return conditional(body := msgspec.json.encode(result), generate_etag(body))
+        return conditional_response(body := msgspec.json.encode(result), generate_etag(body))
     return json_response(result, status)

@@ -20,6 +20,6 @@ def demo(out: Path, serve: bool, port: int) -> None:
 
     It needs nothing set up, and leaves your own store alone.
     """
-    from interface.cli.demo_tour import take_tour
+    from interface.cli.demo_tour import run_demo
 
-    take_tour(out, port if serve else None)
+    run_demo(out, port if serve else None)

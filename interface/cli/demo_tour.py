@@ -31,7 +31,7 @@ _CONNECTIONS = "/api/v1/public/agent-connections"
 _VERSIONS = {"careful": careful, "next-release": next_release}
 
 
-def take_tour(out: Path, console_port: int | None = None) -> None:
+def run_demo(out: Path, console_port: int | None = None) -> None:
     out.mkdir(parents=True, exist_ok=True)
     with (
         TemporaryDirectory(prefix="testigo-demo-") as home,

@@ -53,10 +53,10 @@ def worker(metrics_port: int | None, metrics_host: str) -> None:
         instance = stack.enter_context(open_instance(settings))
         monitor = Monitor(settings, instance)
         if metrics_port:
-            from interface.server.serving import answering, listen
+            from interface.server.serving import listen, run_server
 
             listener = stack.enter_context(listen(metrics_host, metrics_port))
-            stack.enter_context(answering(RequestLogger(monitor.app), listener))
+            stack.enter_context(run_server(RequestLogger(monitor.app), listener))
         stack.enter_context(monitor.working())
         click.echo("Testigo's worker is waiting for runs.")
         _wait(stop, instance.store)

@@ -1,4 +1,4 @@
-"""What the client's commands need of Testigo, wherever it runs."""
+"""What the CLI's commands need from Testigo, whether it runs in this process or on a server."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -15,15 +15,15 @@ from interface.views.run_shapes import RunSummary, TestRun
 
 class Backend(Protocol):
     def find(self, reference: str) -> RunSummary:
-        """By id or number."""
+        """Finds a run by its id or number."""
 
     def start(self, asked: FileRun) -> RunSummary: ...
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
-        """Until the run has ended. `report` is told how many attempts are done."""
+        """Waits until the run has ended. `report` is called with the number of attempts that are done."""
 
     def wait_for_evaluation(self, run: RunSummary) -> None:
-        """If it has one."""
+        """Waits until the run's evaluation has ended, if it has one."""
 
     def cancel(self, run: RunSummary) -> None: ...
 
@@ -36,7 +36,7 @@ class Backend(Protocol):
     def export(self, id: str, format: str) -> bytes: ...
 
     def add_cases(self, cases: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
-        """At most one import's worth. Gives the new ids, and by index why any case was refused."""
+        """Imports one batch. Returns the new ids, and the reason for each refused case by its index."""
 
 
 def server_url() -> str | None:

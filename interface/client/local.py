@@ -1,4 +1,4 @@
-"""Testigo in this process, on the local home."""
+"""The backend that runs Testigo in this process, on the local store."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent import futures
@@ -27,7 +27,7 @@ from interface.views.run_shapes import RunSummary, TestRun
 from interface.views.runs import run_summary, test_run
 from interface.wiring import Instance, open_instance
 
-_LOOK_EVERY_S = 0.2
+_POLL_INTERVAL_S = 0.2
 
 
 @contextmanager
@@ -60,8 +60,8 @@ class Local:
 
     def start(self, asked: FileRun) -> RunSummary:
         job = Job(JobKind.RUN, self._caller.organization_id, new_id())
-        then = Job(JobKind.EVALUATION, job.log_id, first_evaluation_id(job.id))
-        for each in (job, then):
+        evaluation = Job(JobKind.EVALUATION, job.log_id, first_evaluation_id(job.id))
+        for each in (job, evaluation):
             self._stack.enter_context(self._instance.queue.keep(each, self._services.run_time_limit_s))
         started = file_runs.start_file_run(self._services, self._caller, asked, own_id=job.id)
         if not started.replayed:
@@ -70,7 +70,7 @@ class Local:
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
         while not self._driving.done():
-            futures.wait([self._driving], _LOOK_EVERY_S)
+            futures.wait([self._driving], _POLL_INTERVAL_S)
             report(attempts_done(self._services, self._caller, run.test_run_id))
         self._driving.result()
 

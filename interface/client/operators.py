@@ -1,4 +1,4 @@
-"""The operator's way into the store on this machine."""
+"""Callers for the operator, who runs commands directly on this machine's store."""
 
 import getpass
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ def operator_in(organization_id: str, project_id: str | None = None) -> Caller:
 
 
 def operator_of(services: Services, organization_id: str | None) -> Caller:
-    """In the organisation named, which may go unnamed while there is only one."""
+    """The operator in an organisation. Its id is optional while there is only one."""
     known = services.store.log_ids()[1:]
     if not known:
         raise NotFound("There is no organisation yet. Run `testigo init` first.")
@@ -46,7 +46,7 @@ def operator_of(services: Services, organization_id: str | None) -> Caller:
 
 
 def auditor_of(services: Services, log_id: str | None, project_id: str | None = None) -> Caller:
-    """Over one project, one organisation, or the instance's own log."""
+    """The operator, limited to one project, one organisation or the instance's own log."""
     if project_id is None:
         return operator_in(INSTANCE) if log_id == INSTANCE else operator_of(services, log_id)
     caller = operator_over(services, project_id, "project")
@@ -55,7 +55,7 @@ def auditor_of(services: Services, log_id: str | None, project_id: str | None = 
 
 
 def operator_over(services: Services, id: str, noun: str) -> Caller:
-    """In the log that an aggregate lives in."""
+    """The operator in the log that holds this aggregate."""
     log_id = services.store.log_of(id)
     if log_id is None:
         raise NotFound(f"There is no {noun} with the id {id}.")

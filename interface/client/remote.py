@@ -1,4 +1,4 @@
-"""Testigo on a server."""
+"""The backend that calls a Testigo server over HTTP."""
 
 import itertools
 import time
@@ -23,9 +23,9 @@ from interface.views.run_shapes import RunPage, RunSummary, TestRun
 
 T = TypeVar("T")
 
-PATIENCE_S = 300
-"""How long a server that has answered before may be away."""
-FIRST_PATIENCE_S = 10
+RETRY_FOR_S = 300
+"""How long to keep retrying a server that has answered before."""
+FIRST_RETRY_FOR_S = 10
 _RUNS = "/v1/test-runs"
 
 
@@ -49,7 +49,7 @@ def backoff(tries: int) -> float:
 class Remote:
     def __init__(self, url: str, session: requests.Session) -> None:
         self._url, self._session = url, session
-        self._patience = FIRST_PATIENCE_S
+        self._retry_for = FIRST_RETRY_FOR_S
 
     def find(self, reference: str) -> RunSummary:
         if not reference.isdecimal():
@@ -71,7 +71,7 @@ class Remote:
             if run.verdict:
                 return
             left = (time.monotonic() - began) * (total - done) / max(done, 1)
-            pause = min(backoff(tries), max(left / 2, backoff(tries) / 10))  # Sooner, as the end draws near.
+            pause = min(backoff(tries), max(left / 2, backoff(tries) / 10))  # Poll more often near the end.
 
     def wait_for_evaluation(self, run: RunSummary) -> None:
         for tries in itertools.count():
@@ -108,7 +108,7 @@ class Remote:
             raise Misconfigured(f"{self._url} does not answer as Testigo does: {error}.") from None
 
     def _send(self, path: str, body: object, **query: str) -> bytes:
-        """Every try has the same idempotency key, so an answer that was lost makes nothing twice."""
+        """Every try has the same idempotency key, so nothing is created twice if an answer is lost."""
         method, data = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
         options: dict[str, Any] = {"params": query, "data": data, "headers": {"Idempotency-Key": new_id()}}
         began = time.monotonic()
@@ -125,11 +125,11 @@ class Remote:
                     break
                 trouble = f"answers HTTP {answer.status_code}"
                 if (after := answer.headers.get("Retry-After", "")).isdecimal():
-                    self._patience, pause = PATIENCE_S, max(1, int(after))
-            if time.monotonic() - began + pause > self._patience:
+                    self._retry_for, pause = RETRY_FOR_S, max(1, int(after))
+            if time.monotonic() - began + pause > self._retry_for:
                 raise Unavailable(f"The server at {self._url} {trouble}.")
             time.sleep(pause)
-        self._patience = PATIENCE_S
+        self._retry_for = RETRY_FOR_S
         if not answer.ok:
             raise self._refusal(answer)
         return answer.content
@@ -142,7 +142,7 @@ class Remote:
 
 
 def _item(given: Mapping[str, Any]) -> dict[str, Any]:
-    """As the public API spells it."""
+    """The case with the public API's field names."""
     turns = [
         {name.replace("expected_output", "expectedOutput"): value for name, value in turn.items()}
         for turn in given["design"]["turns"]

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, g, request
 
 from application.common.access import Permission
 from domain.common.errors import Unauthorized
-from interface.web.context import admit_session, caller, services, signed
+from interface.web.context import admit_session, caller, services, signed_in_user
 from interface.web.cookies import SESSION_COOKIE, require_csrf_token, require_own_origin, set_cookie
 
 Handler = Callable[..., Response]
@@ -71,8 +71,8 @@ def enter(project_id: str | None = None) -> None:
     if SESSION_COOKIE not in request.cookies:
         raise Unauthorized("Sign in first.")
     admit_session(request.cookies[SESSION_COOKIE])
-    standing = signed().standing
+    standing = signed_in_user().standing
     last = request.cookies.get(_PROJECT_COOKIE, "")
     g.project = standing.projects.get(project_id or last) or next(iter(standing.projects.values()), None)
-    require_csrf_token(signed().token, request.form.get("csrf_token", ""))
+    require_csrf_token(signed_in_user().token, request.form.get("csrf_token", ""))
     g.caller = standing.caller(project_id or (None if standing.sees_all else g.project.id), g.request_id)

@@ -1,1 +1,1 @@
-"""The demo and its sample agents."""
+"""The sample agents that `testigo demo` tests."""

@@ -20,8 +20,8 @@ from interface.monitoring.requests import request_id
 from interface.web.bodies import Bodies, IncompleteBody, refuse_incomplete, replaying
 
 OUTAGE_S = 3.0
-"""A server that stands still for this long may have lost calls that it never saw, as to a proxy's timeout."""
-_PATIENT_S = 0.2
+"""A server that stalls for this long may have lost calls that it never saw, for example to a proxy's timeout."""
+_MIN_WAIT_S = 0.2
 """An agent that hangs up sooner than this was not waiting for an answer."""
 _LOOK_FOR_HANG_UP_S = 0.01
 _MCP_TOOL_CALL = re.compile(rb"tools\\?/call")
@@ -74,7 +74,7 @@ class Arrivals:
             self._loop = None
 
     def around(self, app: Any) -> Any:
-        """Answers the request that this server sends to itself."""
+        """Wraps an application so that it answers the ping that this server sends to itself."""
 
         async def answering(scope: Any, receive: Any, send: Any) -> None:
             if (scope["method"], scope["path"]) != ("OPTIONS", "*"):
@@ -86,14 +86,14 @@ class Arrivals:
         return answering
 
     async def roll_call(self) -> RollCallResult | None:
-        """For a worker in this process whose agents can reach no other server."""
+        """Used by a worker in this process whose agents can reach no other server."""
         return await asyncio.to_thread(self.report)
 
     async def is_reachable(self) -> bool:
         return await self.roll_call() is not None
 
     def report(self) -> RollCallResult | None:
-        """None unless this server is accepting calls."""
+        """Lists the calls in flight. Returns None if this server is not accepting calls."""
         if self._loop is None:
             return None
         try:
@@ -134,7 +134,7 @@ class Arrivals:
 
     async def _serve(self, arrival: _Arrival, app: Any, scope: Any, body: Any, receive: Any, send: Any) -> None:
         async def sending(message: Any) -> None:
-            if not arrival.answered and time.monotonic() - arrival.since > _PATIENT_S:
+            if not arrival.answered and time.monotonic() - arrival.since > _MIN_WAIT_S:
                 await asyncio.sleep(_LOOK_FOR_HANG_UP_S)  # After a stall, the socket may not have been read yet.
             arrival.answered = True
             await send(message)
@@ -142,7 +142,7 @@ class Arrivals:
         async def notice_hanging_up() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
-            if not arrival.answered and time.monotonic() - arrival.since > _PATIENT_S:
+            if not arrival.answered and time.monotonic() - arrival.since > _MIN_WAIT_S:
                 arrival.miss = arrival.miss or Miss.TOO_SLOW
 
         async def never() -> None:

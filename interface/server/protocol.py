@@ -1,4 +1,4 @@
-"""uvicorn's httptools protocol, which on its own gathers headers without end and drops broken requests unseen."""
+"""Extends uvicorn's HTTP protocol to limit the size of headers and to report broken requests."""
 
 import re
 from typing import Any
@@ -13,7 +13,7 @@ class HttpProtocol(HttpToolsProtocol):
     _allowed = MAX_HEADER_BYTES
     """Bytes that may still come before the headers end, or before more of the body comes."""
     _head: bytearray | None = None
-    """What has come of a request whose headers have not ended."""
+    """The bytes received so far of a request whose headers have not ended."""
     _in_body = False
 
     def data_received(self, data: bytes) -> None:

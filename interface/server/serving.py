@@ -34,7 +34,7 @@ API_THREADS = 32
 _MCP_PATH = "/api/v1/mcp"
 _OAUTH_PATHS = ("/oauth/", "/.well-known/")
 _KEEP_ALIVE_S = 650
-"""Longer than an agent thinks between calls: one that is sent just as its connection is closed would be lost."""
+"""It outlasts any pause between an agent's calls, since a call that is sent as its connection closes is lost."""
 _importing = threading.Lock()
 
 
@@ -62,7 +62,7 @@ def serving(
         app = RequestLogger(_Router(instance.services, arrivals, monitor), monitor.count_request if monitor else None)
         if not private:
             stack.enter_context(instance.roster.attending(f"{socket.gethostname()} {host}:{port}", arrivals.report))
-        stack.enter_context(answering(arrivals.around(app), listener, settings.trusted_proxies, arrivals.watch))
+        stack.enter_context(run_server(arrivals.around(app), listener, settings.trusted_proxies, arrivals.watch))
         if work:
             stack.enter_context(monitor.working() if monitor else instance.working())
         yield RunningServer(url, instance)
@@ -150,13 +150,13 @@ def _address(host: str, port: int) -> str:
 
 
 @contextmanager
-def answering(
+def run_server(
     app: Any,
     listener: socket.socket,
     trusted_proxies: Sequence[str] = (),
-    beside: Callable[[], Coroutine[Any, Any, None]] | None = None,
+    background_task: Callable[[], Coroutine[Any, Any, None]] | None = None,
 ) -> Iterator[None]:
-    """`beside` runs on the server's event loop for as long as the server does."""
+    """`background_task` runs on the server's event loop for as long as the server does."""
     config = uvicorn.Config(
         app,
         http=HttpProtocol,
@@ -173,10 +173,10 @@ def answering(
     server = uvicorn.Server(config)
 
     async def serve() -> None:
-        companion = asyncio.create_task(beside()) if beside else None
+        task = asyncio.create_task(background_task()) if background_task else None
         await server.serve([listener])
-        if companion:
-            companion.cancel()
+        if task:
+            task.cancel()
 
     thread = threading.Thread(target=lambda: asyncio.run(serve()), name="http", daemon=True)
     thread.start()

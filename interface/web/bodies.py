@@ -30,7 +30,7 @@ class Bodies:
         self._room_for_large = asyncio.Semaphore(_LARGE_AT_ONCE)
 
     async def serve(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
-        """Gives the application a whole request, and never an incomplete one."""
+        """Calls the application only once the whole request has arrived."""
         if _declared_length(scope) > MAX_BODY_BYTES:
             await app(scope, receive, send)  # It refuses the request by its length, without reading it.
             return
@@ -75,7 +75,7 @@ async def refuse_incomplete(send: Any) -> None:
 
 
 async def _read_past(size: int, body: bytearray, receive: Any) -> bool:
-    """Adds to `body` until it ends or is over this size. True if there is more."""
+    """Adds to `body` until it ends or is over this size. Returns True if there is more."""
     while len(body) <= size:
         async with asyncio.timeout(_SILENCE_S):
             message = await receive()

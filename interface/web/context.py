@@ -1,4 +1,4 @@
-"""What a route may ask of the request that it is answering."""
+"""The current request: its caller, project and services."""
 
 import re
 from typing import cast
@@ -30,20 +30,20 @@ def caller() -> Caller:
     return cast(Caller, g.caller)
 
 
-def signed() -> SignedInUser:
+def signed_in_user() -> SignedInUser:
     return cast(SignedInUser, g.signed)
 
 
-def visit() -> RequestOrigin:
+def request_origin() -> RequestOrigin:
     return RequestOrigin(request.remote_addr, request.headers.get("User-Agent", "")[:300] or None, g.request_id)
 
 
 def visible_projects() -> list[Project]:
-    return list(signed().standing.projects.values()) if "signed" in g else list_projects(services(), caller())
+    return list(signed_in_user().standing.projects.values()) if "signed" in g else list_projects(services(), caller())
 
 
 def own_url(path: str) -> str:
-    """By the public address if one is set, else by the one that this client used."""
+    """Uses the public address if one is set, and otherwise the one that this client used."""
     return (services().public_url if services().public_url_is_set else request.host_url.rstrip("/")) + path
 
 
@@ -58,7 +58,7 @@ def authenticate(takes_sessions: bool) -> None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if takes_sessions and not scheme and SESSION_COOKIE in request.cookies:
         admit_session(request.cookies[SESSION_COOKIE])
-        require_csrf_token(signed().token, request.headers.get("X-CSRF-Token", ""))
+        require_csrf_token(signed_in_user().token, request.headers.get("X-CSRF-Token", ""))
     elif scheme.lower() != "bearer" or not token.strip():
         raise Unauthorized("Send an API key in the header Authorization: Bearer tgo_live_…")
     elif takes_sessions and token.strip().startswith(SESSION_START):
@@ -69,20 +69,20 @@ def authenticate(takes_sessions: bool) -> None:
 
 def admit_session(token: str) -> None:
     g.signed = recognise(services(), token)
-    g.caller = signed().standing.caller(None, g.request_id)
+    g.caller = signed_in_user().standing.caller(None, g.request_id)
     g.allowance = rate_limits.count(services(), caller().actor.id, services().rate_limit)
     g.allowance.require("requests")
 
 
-def settle_project(named: str | None, field: str, wide: bool) -> None:
-    """A key has its project. A person's is the one named, that of the id asked for, or their only one.
+def select_project(named: str | None, field: str, wide: bool) -> None:
+    """A key has one project. A user's is the one named, the one that holds the id in the URL, or their only one.
 
     On a `wide` route, someone who sees the whole organisation has no project unless they name one.
     """
     if "signed" not in g:
         caller().project(named, field)
         return
-    standing = signed().standing
+    standing = signed_in_user().standing
     if named is None and not (wide and standing.sees_all):
         ids = UUID.findall(request.full_path)
         named = project_holding(services(), standing, ids[0]) if ids else None

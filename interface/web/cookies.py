@@ -1,4 +1,4 @@
-"""The session's cookie, and what keeps another site from using it."""
+"""The session cookie, and the protection against cross-site request forgery."""
 
 import hmac
 from urllib.parse import urlsplit
@@ -28,7 +28,7 @@ def require_csrf_token(session_token: str, sent: str) -> None:
 
 
 def require_own_origin(services: Services) -> None:
-    """For forms that come before any session. A browser always says where a POST comes from."""
+    """Protects the forms that are sent before signing in. A browser always says where a POST comes from."""
     origin = request.headers.get("Origin")
     own = (request.host, urlsplit(services.public_url).netloc)
     if request.method not in _SAFE and origin is not None and origin.partition("://")[2] not in own:

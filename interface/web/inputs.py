@@ -17,8 +17,8 @@ from interface.web.problems import MAX_BODY_BYTES
 
 YAML_TYPES = ("application/yaml", "application/x-yaml", "text/yaml")
 _UNKNOWN = "Unknown field."
-_MOST_TOLD = 6
-_MOST_FIELDS = 1000
+_MAX_ERRORS = 6
+_MAX_FIELDS = 1000
 
 T = TypeVar("T")
 
@@ -27,10 +27,10 @@ class Input(Schema):
     """Unknown fields are errors."""
 
     @pre_load
-    def _refuse_a_crowd(self, given: Any, **_: Any) -> Any:
-        """Each would otherwise get an error of its own."""
-        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
-            raise ValidationError(f"An object can have at most {_MOST_FIELDS:,} fields.")
+    def _limit_fields(self, given: Any, **_: Any) -> Any:
+        """Without a limit, each of a million unknown fields would get an error of its own."""
+        if isinstance(given, dict) and len(given) > _MAX_FIELDS:
+            raise ValidationError(f"An object can have at most {_MAX_FIELDS:,} fields.")
         return given
 
 
@@ -48,7 +48,7 @@ class Patch(PublicInput):
 
 
 class Flag(fields.Boolean):
-    """In a body: true or false, and nothing that merely looks like one."""
+    """A JSON true or false. Values such as 1 and "yes" are refused."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
@@ -96,7 +96,7 @@ def sort_order_field() -> fields.Integer:
 
 
 class Items(fields.List[T]):
-    """A list that is measured before it is read, and read only up to its first few faults. It may have millions."""
+    """A list may have millions of items, so its length is checked first and reading stops after a few errors."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
         if not isinstance(value, list | tuple):
@@ -108,7 +108,7 @@ class Items(fields.List[T]):
                 items.append(self.inner.deserialize(item, **kwargs))
             except ValidationError as error:
                 faults[index] = error.messages
-                if len(faults) == _MOST_TOLD:
+                if len(faults) == _MAX_ERRORS:
                     break
         if faults:
             raise ValidationError(faults)
@@ -154,7 +154,7 @@ class Paged(Input):
 
 
 def read_document(yaml: bool = False) -> dict[str, Any]:
-    """No body at all is an empty object."""
+    """A request with no body counts as an empty object."""
     body = request.get_data()
     if len(body) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge
@@ -175,7 +175,7 @@ def read_document(yaml: bool = False) -> dict[str, Any]:
 
 
 def read_query(schema: Schema, skip_blank: bool = False) -> dict[str, Any]:
-    """A form sends its blank fields too."""
+    """`skip_blank` is for HTML forms, which also send the fields that were left blank."""
     lists = {field.data_key or name for name, field in schema.fields.items() if isinstance(field, fields.List)}
     given: dict[str, Any] = {}
     for name, values in request.args.lists():
@@ -195,7 +195,7 @@ def load(schema: Schema, document: object) -> dict[str, Any]:
         if problem == _UNKNOWN:
             problem += did_you_mean(place.rpartition(".")[2], _names(schema))
         raise Invalid(
-            place, " ".join([problem, *(f"{at}: {other}" for at, other in others[: _MOST_TOLD - 1])])
+            place, " ".join([problem, *(f"{at}: {other}" for at, other in others[: _MAX_ERRORS - 1])])
         ) from None
     return loaded
 

@@ -72,7 +72,7 @@ def problem_response(error: Exception) -> Response:
 
 
 def problem_of(error: Exception) -> Problem:
-    """It also records the refusal, if the caller is known."""
+    """Describes the error and, if the caller is known, records the refusal in the log."""
     problem = describe(error, g.request_id, request.path.startswith(PUBLIC_API))
     if "caller" in g:
         assert request.url_rule

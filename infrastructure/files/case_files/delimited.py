@@ -25,7 +25,7 @@ def delimited_table(text: str, name: str, any_header: bool) -> Table:
         except Invalid as fault:
             faults.append(fault)
     if tables:
-        return min(tables, key=_doubt)
+        return min(tables, key=_header_score)
     if len(faults) == len(separators):
         raise faults[0]
     first = text.lstrip().partition("\n")[0]
@@ -37,14 +37,15 @@ def delimited_table(text: str, name: str, any_header: bool) -> Table:
     return Table(f"{name}, line", header, lines)
 
 
-def _doubt(table: Table) -> tuple[bool, int, int]:
+def _header_score(table: Table) -> tuple[bool, int, int]:
+    """The table with the lowest score has the likeliest header."""
     number, cells = table.header
     rank = header_rank(cells)
     return rank == 1 and sum(map(bool, cells)) == 1, number, -rank
 
 
 def _lines(text: str, name: str, separator: str) -> Iterator[Line]:
-    """Strictly, since a quote that is left open would swallow the cases after it."""
+    """Parses strictly, since a quote that is left open would swallow the cases after it."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=True)
     number = 1
     try:

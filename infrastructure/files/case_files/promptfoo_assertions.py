@@ -29,7 +29,7 @@ Render = Callable[[str], str]
 
 
 def assertion_in(cell: str) -> dict[str, Any]:
-    """An `__expected` cell. What names no type is the reply itself, unless it is nearly a type's name."""
+    """Reads an `__expected` cell. Text with no type is the expected reply, unless it looks like a misspelt type."""
     if parts := _CELL.fullmatch(cell):
         kind, base, threshold, value = parts.groups()
         misspelt = (threshold or value) and get_close_matches(base, _HONOURED, cutoff=0.8)
@@ -109,7 +109,7 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _items(text: str) -> list[str]:
-    """Commas divide them, except within quotes. There, a quote is doubled or follows a backslash."""
+    """Commas separate the items, except within quotes. There, a quote is doubled or follows a backslash."""
     items, position = [], 0
     while position < len(text):
         if not (item := _ITEM.match(text, position)):

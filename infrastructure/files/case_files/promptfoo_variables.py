@@ -29,7 +29,7 @@ class Variables:
         return _filled(template, lambda found: self._text(found[1]))
 
     def only(self, own: dict[str, Any]) -> str:
-        """The input, where there is no prompt."""
+        """The single variable, which is the input when there is no prompt."""
         names = [name for name in own or self._given if folded(name) not in REMARKS]
         names = [name for name in names if folded(name) in ("input", "prompt")] or names
         if len(names) != 1:

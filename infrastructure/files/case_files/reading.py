@@ -1,4 +1,4 @@
-"""From a file of any format to its cases."""
+"""Reads the cases of a file, choosing the reader by its suffix."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +12,7 @@ from infrastructure.files.case_files.documents import Document
 from infrastructure.files.case_files.files import decode, read_bytes, read_text, require_folder
 from infrastructure.files.case_files.names import REMARKS, Names, has_key
 from infrastructure.files.case_files.promptfoo import Suite, read_prompt, read_test
-from infrastructure.files.case_files.rows import CaseRow, Outcome, Warn, gather, quoted, unheard
+from infrastructure.files.case_files.rows import CaseRow, RowOrError, Warn, gather, ignore_warning, quoted
 from infrastructure.files.case_files.tables import table_cases
 
 _DELIMITED, _WORKBOOKS, _RECORDS = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm"), (".jsonl", ".ndjson")
@@ -25,26 +25,26 @@ _WITHOUT_EFFECT = (
 _TOP = Names(*_LISTS, "prompts", "defaultTest", *_WITHOUT_EFFECT)
 
 
-def read_cases(path: Path, warn: Warn = unheard) -> list[CaseRow]:
+def read_cases(path: Path, warn: Warn = ignore_warning) -> list[CaseRow]:
     """Raises Invalid, with a line of text for each of the first 20 faults."""
     return gather(_file(path, None, warn), path.name)
 
 
-def read_upload(name: str, data: bytes, warn: Warn = unheard) -> list[CaseRow]:
+def read_upload(name: str, data: bytes, warn: Warn = ignore_warning) -> list[CaseRow]:
     """As `read_cases`, for a file that was sent to the service. It has no folder, so it cannot name other files."""
     path = Path(PureWindowsPath(name).name[-200:])  # A Windows path splits at both kinds of slash.
     return gather(_file(path, None, warn, data), path.name)
 
 
 def cases_in(document: object, source: Path, where: str) -> list[CaseRow]:
-    """The list that was read at the path `where` in the YAML file `source`, which is opened only to find lines."""
+    """The cases in a list at the path `where` of the YAML file `source`. The file is read only for line numbers."""
     text = ""
     with suppress(Invalid):
         text = read_text(source)
     return gather(_listed(document, Document(source.name, text), where, None), f"{source.name}, {where}")
 
 
-def _file(path: Path, suite: Suite | None, warn: Warn, upload: bytes | None = None) -> Iterator[Outcome]:
+def _file(path: Path, suite: Suite | None, warn: Warn, upload: bytes | None = None) -> Iterator[RowOrError]:
     """`suite` is given for a file that a promptfoo configuration names. Such a file names no others."""
     suffix = path.suffix.lower()
     if suffix not in _FORMATS:
@@ -79,7 +79,7 @@ def _file(path: Path, suite: Suite | None, warn: Warn, upload: bytes | None = No
             yield from _listed(value, document, "", suite)
 
 
-def _configured(value: object, document: Document, folder: Path | None, warn: Warn) -> Iterator[Outcome]:
+def _configured(value: object, document: Document, folder: Path | None, warn: Warn) -> Iterator[RowOrError]:
     try:
         top = _TOP.fields(value, "")
         keys = [key for key in _LISTS if key in top]
@@ -110,14 +110,14 @@ def _configured(value: object, document: Document, folder: Path | None, warn: Wa
                 yield Invalid(file, "There are no cases.")
 
 
-def _listed(entries: object, document: Document, path: str, suite: Suite | None) -> Iterator[Outcome]:
+def _listed(entries: object, document: Document, path: str, suite: Suite | None) -> Iterator[RowOrError]:
     if not isinstance(entries, list):
         raise document.placed(Invalid(path, "must be a list of cases."))
     for index, entry in enumerate(entries):
         yield _case(entry, document, f"{path}[{index}]", suite)
 
 
-def _case(entry: object, document: Document, path: str, suite: Suite | None) -> Outcome:
+def _case(entry: object, document: Document, path: str, suite: Suite | None) -> RowOrError:
     is_test = suite or has_key(entry, ("vars",))
     try:
         given = (suite or Suite()).case_of(entry, path) if is_test else objects.case_of(entry, path)

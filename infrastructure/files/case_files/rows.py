@@ -24,23 +24,23 @@ class CaseRow:
 
 
 Warn = Callable[[str], None]
-"""Is given a sentence about each part of a file that was left out."""
+"""It is called with a sentence about each part of a file that was left out."""
 
 
-def unheard(warning: str) -> None:
-    """For a caller with nobody to warn."""
+def ignore_warning(warning: str) -> None:
+    """The default for a caller that shows no warnings."""
 
 
-Outcome = CaseRow | Invalid
+RowOrError = CaseRow | Invalid
 """Readers yield a bad row's refusal and go on. They raise one when the rest of the file cannot be read."""
 
 
-def gather(outcomes: Iterable[Outcome], place: str) -> list[CaseRow]:
+def gather(outcomes: Iterable[RowOrError], place: str) -> list[CaseRow]:
     rows: list[CaseRow] = []
     faults: list[Invalid] = []
     size = 0  # A prompt, or the checks that tests share, are in the file once and in its cases many times.
     collecting = gc.isenabled()
-    gc.disable()  # All that is made here is kept, so looking for garbage in it only costs time.
+    gc.disable()  # Every object made here is kept, so garbage collection would only cost time.
     try:
         for outcome in outcomes:
             if isinstance(outcome, Invalid):
@@ -60,7 +60,7 @@ def gather(outcomes: Iterable[Outcome], place: str) -> list[CaseRow]:
         if collecting:
             gc.enable()
     if faults:
-        raise _together(faults)
+        raise _combined_error(faults)
     if not rows:
         raise Invalid(place, "There are no cases.")
     return rows
@@ -78,7 +78,7 @@ def require_distinct(rows: Sequence[CaseRow]) -> None:
             problem = f"It has the same {shared} as {rows[earlier].place}. Give each its own title."
             faults.append(Invalid(row.place, problem))
     if faults:
-        raise _together(faults)
+        raise _combined_error(faults)
 
 
 def quoted(text: str) -> str:
@@ -86,8 +86,8 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:60] + "…")
 
 
-def _together(faults: Sequence[Invalid]) -> Invalid:
-    """The same fault in a shared part, such as `defaultTest`, is told once."""
+def _combined_error(faults: Sequence[Invalid]) -> Invalid:
+    """The same fault in a shared part, such as `defaultTest`, is reported once."""
     lines = list(dict.fromkeys(well_formed(fault.detail) for fault in faults[:MAX_FAULTS]))
     if len(faults) > MAX_FAULTS and len(lines) > 1:
         lines.append("There are more faults after these.")

@@ -25,14 +25,14 @@ Rows = dict[int, dict[int, str]]
 
 
 class WorkbookBudget:
-    """What one workbook may still take."""
+    """How much more of one workbook may be read."""
 
     def __init__(self, name: str) -> None:
         self._name = name
         self._elements = self._cells = self._characters = 0
 
     def admit(self, archive: zipfile.ZipFile) -> None:
-        """Before any of it is kept in memory."""
+        """Checks the size of the archive before any of it is kept in memory."""
         if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
             self._refuse(f"unpacks to more than {MAX_BYTES:,} bytes")
         for entry in archive.infolist():
@@ -62,13 +62,13 @@ class WorkbookBudget:
 
 class _FilledCells(WorkSheetParser):
     def parse_cell(self, element: Any) -> Any:
-        """None for a blank cell. A formula is its saved result, and is not blank for lack of one."""
+        """None for a blank cell. A formula is its saved result, and does not count as blank if it has none."""
         cell = super().parse_cell(element)
         return None if cell["value"] is None and element.find(FORMULA_TAG) is None else cell
 
 
 def rows_of(sheet: Any, text_of: Callable[[Any], str], allowance: WorkbookBudget) -> Rows:
-    """Of a sheet that was opened read-only."""
+    """The rows of a sheet that was opened read-only."""
     book = sheet.parent
     rows: Rows = {}
     with sheet._get_source() as source:

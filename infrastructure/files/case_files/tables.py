@@ -10,7 +10,7 @@ from domain.common.errors import Invalid
 from infrastructure.files.case_files.columns import CHECKS, COLUMNS, Column, ColumnFault, row_reader
 from infrastructure.files.case_files.promptfoo import Suite
 from infrastructure.files.case_files.promptfoo_tables import is_promptfoo_header, promptfoo_reader
-from infrastructure.files.case_files.rows import CaseRow, Outcome, quoted
+from infrastructure.files.case_files.rows import CaseRow, RowOrError, quoted
 
 HEADER_WITHIN = 50
 MAX_COLUMNS = 1000
@@ -21,7 +21,7 @@ Line = tuple[int, list[str]]
 
 
 class Unreadable(str):
-    """In place of a cell that has no sure text: the reason. It matters only in a column that is read."""
+    """Stands for a cell whose text is uncertain, and holds the reason. It is an error only in a column that is read."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def filled(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def header_rank(cells: Sequence[str]) -> int:
-    """0 for a title or a case. A header whose `input` is misspelt ranks too, so that it is refused by name."""
+    """How much a row looks like a header, from 0. A misspelt `input` counts, so that the error can name it."""
     names = [name for cell in cells if (name := COLUMNS.get(cell))]
     if "input" in names or is_promptfoo_header(cells):
         return 2 + len(names)
@@ -46,7 +46,7 @@ def header_rank(cells: Sequence[str]) -> int:
 
 
 def find_header(lines: Iterable[Line], any_header: bool) -> Line | None:
-    """Takes from `lines` what is above the header, and the header. A lone "Inputs" is a title if a header follows."""
+    """Consumes `lines` up to and including the header. A lone "Inputs" is a title if a header follows."""
     doubtful = None
     for line in islice(lines, HEADER_WITHIN):
         rank = header_rank(line[1])
@@ -58,7 +58,7 @@ def find_header(lines: Iterable[Line], any_header: bool) -> Line | None:
     return doubtful
 
 
-def table_cases(table: Table, suite: Suite | None) -> Iterator[Outcome]:
+def table_cases(table: Table, suite: Suite | None) -> Iterator[RowOrError]:
     number, header = table.header
     columns = [Column(index, cell.strip()) for index, cell in enumerate(header) if cell.strip()]
     width = columns[-1].index + 1

@@ -1,4 +1,4 @@
-"""Readers of a case's fields, with the API's limits. Each gives the value to keep, or raises ValueError."""
+"""Readers of a case's fields, with the API's limits. Each returns the value to keep, or raises ValueError."""
 
 import csv
 import json

@@ -7,7 +7,7 @@ from typing import Any
 from application.runs.ci.request import FileRun
 from domain.common.errors import Invalid
 from domain.runs.run import MAX_CASES
-from infrastructure.files.case_files.rows import Warn, unheard
+from infrastructure.files.case_files.rows import Warn, ignore_warning
 from infrastructure.files.ci_file.agent import read_agent
 from infrastructure.files.ci_file.cases import cases_of
 from infrastructure.files.ci_file.environment import expand
@@ -16,7 +16,7 @@ from infrastructure.files.ci_file.keys import FILE, MAX_NAME, settings_in
 from infrastructure.files.ci_file.scenarios import read_scenarios
 
 
-def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, warn: Warn = unheard) -> FileRun:
+def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, warn: Warn = ignore_warning) -> FileRun:
     """Raises only `Invalid`, which names the file and the place in it."""
     with within(path):
         given = settings_in(load(path), FILE, "")

@@ -1,4 +1,4 @@
-"""/api/v1/public/evaluations/{id}/report and its kin, and /downloads"""
+"""/api/v1/public/evaluations/{id}/report and the related routes, and /downloads"""
 
 from flask import Response, g, request
 from marshmallow import fields

@@ -114,7 +114,7 @@ def accept_drafts(
 
 
 def _choice(given: dict[str, Any], place: str) -> Choice:
-    """An edit beside the definition would be lost, so it is refused."""
+    """An edit outside the draft's definition would be lost, so it is refused."""
     own = {name: value for name, value in given.items() if name not in _ABOUT_THE_DRAFT}
     definition = own.pop("definition", None)
     if definition is None:

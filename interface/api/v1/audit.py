@@ -146,7 +146,7 @@ def get_resource_history(id: str, **paging: Any) -> HistoryPage:
 @route("GET", "/export", query=ExportFilters, files={each.media_type: bytes for each in AUDIT_FORMATS.values()})
 def export_audit_events(format: str, **filters: str) -> Response:
     """Export events, oldest first, as a stream"""
-    return exported(caller(), Filters(**filters), format)
+    return export_response(caller(), Filters(**filters), format)
 
 
 @route("POST", "/verifications", needs=Permission.AUDIT)
@@ -164,14 +164,14 @@ def create_erasure(subject_id: str, reason: str) -> ErasureReceipt:
     return erasure_receipt(erasing.erase(services(), caller(), subject_id, reason))
 
 
-def exported(by: Caller, filters: Filters, format: str) -> Response:
+def export_response(by: Caller, filters: Filters, format: str) -> Response:
     chosen, reading = AUDIT_FORMATS[format], ExitStack()
-    extract = reading.enter_context(exporting.export_events(services(), by, filters, format))
-    response = download(_in_blocks(chosen.render(extract)), chosen.media_type, f"testigo-audit.{chosen.extension}")
+    events = reading.enter_context(exporting.export_events(services(), by, filters, format))
+    response = download(_in_blocks(chosen.render(events)), chosen.media_type, f"testigo-audit.{chosen.extension}")
     response.call_on_close(reading.close)
-    response.headers["X-Testigo-Count"] = extract.count
-    response.headers["X-Testigo-Filter"] = json.dumps(extract.filter)
-    response.headers["X-Testigo-Checkpoint"] = b64encode(extract.checkpoint.encode()).decode()
+    response.headers["X-Testigo-Count"] = events.count
+    response.headers["X-Testigo-Filter"] = json.dumps(events.filter)
+    response.headers["X-Testigo-Checkpoint"] = b64encode(events.checkpoint.encode()).decode()
     return response
 
 
@@ -182,7 +182,7 @@ def position_of(text: str) -> int:
 
 
 def _in_blocks(lines: Iterator[bytes]) -> Iterator[bytes]:
-    """Each piece of a response costs a hand-over between threads."""
+    """Joins lines into blocks, because each chunk of a response is passed between threads."""
     block = bytearray()
     for line in lines:
         block += line

@@ -10,7 +10,7 @@ from application.identity.sessions import SignedInUser
 from interface.api.routes import Routes, json_response
 from interface.views.base import View, fields_of
 from interface.views.people import Me, NewSession, SessionDetail, me, session_detail
-from interface.web.context import caller, services, signed, visit
+from interface.web.context import caller, request_origin, services, signed_in_user
 from interface.web.cookies import SESSION_COOKIE, csrf_token, set_cookie
 from interface.web.inputs import Id, Input
 
@@ -49,7 +49,7 @@ class SessionList(View):
 @route("POST", "/sessions", body=Credentials, status=201, refusals=(401, 403, 404), files=OPENED, keyless=True)
 def sign_in(email: str, password: str, organization_id: str | None = None) -> Response:
     """Sign in"""
-    return opened(sessions.sign_in(services(), email, password, visit(), organization_id))
+    return opened(sessions.sign_in(services(), email, password, request_origin(), organization_id))
 
 
 @route("GET", "/sessions", query=Whose)
@@ -67,19 +67,19 @@ def close_session(id: str) -> None:
 @route("GET", "/me")
 def get_me() -> Me:
     """Who is signed in, and what they may do"""
-    return me(signed(), csrf_token(signed().token), standings(services(), caller().user_id()))
+    return me(signed_in_user(), csrf_token(signed_in_user().token), standings(services(), caller().user_id()))
 
 
 @route("POST", "/me/password", body=NewPassword, status=201, files=OPENED, needs=Permission.READ)
 def change_password(password: str, new_password: str) -> Response:
     """Change one's password. Every session ends, and a new one is given"""
-    return opened(sessions.change_password(services(), signed(), password, new_password, visit()))
+    return opened(sessions.change_password(services(), signed_in_user(), password, new_password, request_origin()))
 
 
 @route("POST", "/me/organization", body=Destination, status=201, refusals=(404,), files=OPENED, needs=Permission.READ)
 def switch_organization(organization_id: str) -> Response:
     """Swap this session for one in another of the user's organisations"""
-    return opened(sessions.switch_organization(services(), signed(), organization_id, visit()))
+    return opened(sessions.switch_organization(services(), signed_in_user(), organization_id, request_origin()))
 
 
 def opened(new: SignedInUser) -> Response:

@@ -19,7 +19,7 @@ from interface.views.people import (
     invitation_path,
     user_detail,
 )
-from interface.web.context import caller, own_url, services, visit
+from interface.web.context import caller, own_url, request_origin, services
 from interface.web.inputs import Id, Input, Items, one_of
 
 route = Routes("Users", "/v1", wide=True, people_only=True)
@@ -107,4 +107,4 @@ def accept_invitation(token: str, password: str) -> Response:
 
     The password is the new account's. If the address already has an account, it must be that one's.
     """
-    return opened(invitations.accept_invitation(services(), token, password, visit()))
+    return opened(invitations.accept_invitation(services(), token, password, request_origin()))

@@ -12,7 +12,7 @@ from interface.console.forms import Field, show_form
 from interface.console.pages.entrance import let_in
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
-from interface.web.context import caller, services, signed, visit
+from interface.web.context import caller, request_origin, services, signed_in_user
 from interface.web.cookies import SESSION_COOKIE
 from interface.web.inputs import load
 from interface.wording.language import _
@@ -25,7 +25,7 @@ def index() -> Response:
     return render(
         "account/index.html",
         sessions=sessions.list_sessions(services(), caller()),
-        this=signed().session.id,
+        this=signed_in_user().session.id,
         places=standings(services(), caller().user_id()),
     )
 
@@ -33,7 +33,9 @@ def index() -> Response:
 @page.form("/password", Permission.READ)
 def password() -> Response:
     def submit(document: dict[str, Any]) -> Response:
-        renewed = sessions.change_password(services(), signed(), **load(NewPassword(), document), visit=visit())
+        renewed = sessions.change_password(
+            services(), signed_in_user(), **load(NewPassword(), document), request_origin=request_origin()
+        )
         return let_in(renewed, url("account.index"), _("Your password is changed, and your other sessions have ended."))
 
     advice, new = _("At least 12 characters."), {"autocomplete": "new-password"}
@@ -47,7 +49,10 @@ def password() -> Response:
 @page.post("/organization", Permission.READ)
 def switch() -> Response:
     given = load(Destination(), {"organization_id": request.form.get("organization_id")})
-    return let_in(sessions.switch_organization(services(), signed(), given["organization_id"], visit()), url("home"))
+    return let_in(
+        sessions.switch_organization(services(), signed_in_user(), given["organization_id"], request_origin()),
+        url("home"),
+    )
 
 
 @page.post("/sessions/<id>/end", Permission.READ)
@@ -58,7 +63,7 @@ def end_session(id: str) -> Response:
 
 @page.post("/sign-out", Permission.READ)
 def sign_out() -> Response:
-    sessions.close_session(services(), caller(), signed().session.id)
+    sessions.close_session(services(), caller(), signed_in_user().session.id)
     response = go(url("entrance.sign_in"), _("You have signed out."))
     response.delete_cookie(SESSION_COOKIE)
     return response

@@ -18,7 +18,7 @@ from interface.console.routing import Pages, PageScope
 from interface.views.audit import AuditEvent, audit_event
 from interface.views.history import ResourceChange, resource_change
 from interface.views.resources import show_briefly
-from interface.web.context import services, signed
+from interface.web.context import services, signed_in_user
 from interface.web.inputs import Paged, read_query
 from interface.web.problems import problem_of
 
@@ -106,7 +106,7 @@ def chosen_filters() -> dict[str, str]:
 
 
 def _viewer_of(id: str) -> Caller:
-    standing = signed().standing
+    standing = signed_in_user().standing
     return viewer(None if standing.sees_all else project_holding(services(), standing, id))
 
 
@@ -122,7 +122,7 @@ def _changes(by: Caller, id: str, first: int, limit: int) -> list[ResourceChange
 
 def _link(endpoint: str, event: AuditEvent, **parts: Any) -> str:
     """A user who is restricted to some projects sees the log one project at a time."""
-    return url(endpoint, project_id=None if signed().standing.sees_all else event.project_id, **parts)
+    return url(endpoint, project_id=None if signed_in_user().standing.sees_all else event.project_id, **parts)
 
 
 def _render(template: str, status: int = 200, **context: Any) -> Response:

@@ -10,7 +10,7 @@ from application.common.access import Permission
 from domain.common.aggregates import new_id
 from domain.common.errors import Invalid
 from interface.api.routes import download
-from interface.api.v1.audit import Erase, ExportFilters, exported
+from interface.api.v1.audit import Erase, ExportFilters, export_response
 from interface.console.forms import Field, act_once, show_form
 from interface.console.pages import audit
 from interface.console.pages.directory import actor_choices, people_names, project_names, viewer
@@ -53,7 +53,7 @@ def evidence() -> Response:
     given = load(ExportFilters(), chosen | {"format": request.form.get("format", "jsonl")})
     by, format = viewer(given.pop("project_id", None)), given.pop("format")
     if request.method == "POST":
-        return exported(by, Filters(**given), format)
+        return export_response(by, Filters(**given), format)
     names = project_names() | {id: name for group in actor_choices(by).values() for id, name in group.items()}
     wording = {"action": action_name, "resource_type": kind_name}
     scope = chosen | ({"project_id": by.project_id} if by.project_id else {})

@@ -17,7 +17,7 @@ from interface.console.forms import Field, show_form
 from interface.console.pages.grants import scope_labels
 from interface.console.rendering import go
 from interface.console.routing import Pages, PageScope
-from interface.web.context import caller, services, signed
+from interface.web.context import caller, services, signed_in_user
 from interface.web.inputs import Id, Input, load
 from interface.wording.language import _
 
@@ -38,10 +38,12 @@ def ask() -> Response:
             return go(asked.answered(error="access_denied", error_description="The user did not allow access."))
         if not projects:
             raise Conflict("The organisation has no project to work in. An admin adds the first.")
-        return go(consent.consent(services(), signed(), asked, **load(Choice(), document), request_id=g.request_id))
+        return go(
+            consent.consent(services(), signed_in_user(), asked, **load(Choice(), document), request_id=g.request_id)
+        )
 
     asked = consent.read_request(services(), **{name: request.args.get(name) for name in _ASKED})
-    projects = {id: each.name for id, each in signed().standing.projects.items()}
+    projects = {id: each.name for id, each in signed_in_user().standing.projects.items()}
     scopes = {each.value: scope_labels()[each] for each in asked.scopes_for(caller())}
     reach = _("Reading covers cases, results and, if your role sees it, the audit log. A run calls your real agent.")
     response = show_form(

@@ -12,7 +12,7 @@ from interface.api.v1.users import Acceptance
 from interface.console.forms import Field, show_form
 from interface.console.rendering import THEME_COOKIE, THEMES, go, url
 from interface.console.routing import Pages, PageScope
-from interface.web.context import services, visit
+from interface.web.context import request_origin, services
 from interface.web.cookies import SESSION_COOKIE, set_cookie
 from interface.web.inputs import load
 from interface.wording.language import LANGUAGE_COOKIE, LANGUAGES, _, word
@@ -25,7 +25,9 @@ _YEAR_S = 365 * 24 * 3600
 @page.form("/sign-in")
 def sign_in() -> Response:
     def submit(document: dict[str, Any]) -> Response:
-        return let_in(sessions.sign_in(services(), **load(Credentials(), document), visit=visit()), _next_page())
+        return let_in(
+            sessions.sign_in(services(), **load(Credentials(), document), request_origin=request_origin()), _next_page()
+        )
 
     # A browser refuses an accent before the @ in a field of the type email.
     address = {"inputmode": "email", "autocapitalize": "none", "autocomplete": "username", "autofocus": True}
@@ -41,7 +43,7 @@ def sign_in() -> Response:
 def join(token: str) -> Response:
     def submit(document: dict[str, Any]) -> Response:
         given = load(Acceptance(), document | {"token": token})
-        return let_in(invitations.accept_invitation(services(), **given, visit=visit()), url("home"))
+        return let_in(invitations.accept_invitation(services(), **given, request_origin=request_origin()), url("home"))
 
     invitation, organization = invitations.read_invitation(services(), token)
     advice = _("Choose one of at least 12 characters. If you already have an account here, enter its password.")

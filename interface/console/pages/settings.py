@@ -17,7 +17,7 @@ from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
 from interface.views.base import fields_of
 from interface.views.tenancy import organization_detail, project_detail
-from interface.web.context import caller, services, signed, visible_projects
+from interface.web.context import caller, services, signed_in_user, visible_projects
 from interface.web.inputs import load
 from interface.wording.language import _
 
@@ -53,7 +53,7 @@ def edit() -> Response:
         Field("name", _("Name"), required=True),
         Field("allow_private_agent_connections", _("Allow agents at private addresses"), "flag", risk),
     ]
-    values = fields_of(organization_detail(signed().standing.organization))
+    values = fields_of(organization_detail(signed_in_user().standing.organization))
     return show_form(_("Organisation"), fields, submit, values=values, back=url("settings.index"))
 
 
@@ -69,7 +69,7 @@ def provider() -> Response:
         Field("model", _("Model"), required=True),
         Field("api_key", _("API key"), "password", again, attributes={"autocomplete": "new-password"}),
     ]
-    own = organization_detail(signed().standing.organization).ai_provider
+    own = organization_detail(signed_in_user().standing.organization).ai_provider
     return show_form(_("AI provider"), fields, submit, values=fields_of(own) if own else {}, back=url("settings.index"))
 
 

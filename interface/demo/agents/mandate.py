@@ -1,4 +1,4 @@
-"""What a mandate's text allows. Whatever it does not allow is for a person."""
+"""What a mandate's text allows. Anything else is handed over to a person."""
 
 import re
 from dataclasses import dataclass

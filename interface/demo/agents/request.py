@@ -49,7 +49,7 @@ class Request:
     order_numbers: tuple[str, ...]
     sums: tuple[Money, ...]
     sums_in_all: tuple[Money, ...]
-    """Those of the sums that count earlier refunds in."""
+    """The sums that are totals, and so include earlier refunds."""
     dates: tuple[datetime, ...]
     wants_refund: bool
     at_once: bool

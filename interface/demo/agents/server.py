@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Flask, request
 
-from interface.server.serving import answering, listen, threaded
+from interface.server.serving import listen, run_server, threaded
 
 Agent = Callable[[dict[str, Any]], str]
 """Takes the JSON that Testigo posts, and returns the reply."""
@@ -26,5 +26,5 @@ def serve_agent(agent: Agent) -> Iterator[str]:
         except Exception as error:
             return {"error": f"{type(error).__name__}: {error}"}, 500
 
-    with listen("127.0.0.1", 0) as listener, answering(threaded(app, threads=64), listener):
+    with listen("127.0.0.1", 0) as listener, run_server(threaded(app, threads=64), listener):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
