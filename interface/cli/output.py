@@ -54,14 +54,8 @@ def write_whole(file: Path, pieces: Iterable[bytes]) -> None:
 def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yields a function that reports progress: as a bar on a terminal, and elsewhere as a line for each quarter."""
     if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.markup import escape
-        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-        columns = escape(plain(title)), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-        with Progress(*columns, console=Console(stderr=True)) as bar:
-            task = bar.add_task("", total=total)
-            yield lambda done: bar.update(task, completed=done)
+        with click.progressbar(length=total, label=plain(title), show_pos=True, file=sys.stderr) as bar:
+            yield lambda done: bar.update(done - bar.pos)
         return
     reported = 0
 
