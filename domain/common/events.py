@@ -79,7 +79,11 @@ class _Stamped(_Frozen, CanMutateAggregate[str]):
     erased: bool = False
 
 
-class _Declared(_Stamped):
+EVENTS: dict[str, type["Event"]] = {}
+"""By topic, which is `<aggregate's topic>.<what happened>`. It is complete once `domain.catalogue` is imported."""
+
+
+class Event(_Stamped):
     TOPIC: ClassVar[str]
     FACTS: ClassVar[tuple[str, ...]]
     PRIVATE: ClassVar[tuple[str, ...]]
@@ -91,14 +95,8 @@ class _Declared(_Stamped):
         cls.PRIVATE = tuple(each.name for each in own if each.metadata)
         if "TOPIC" in vars(cls):
             register_topic(cls.TOPIC, cls)
-            EVENTS[cls.TOPIC] = cls  # type: ignore[assignment]
+            EVENTS[cls.TOPIC] = cls
 
-
-EVENTS: dict[str, type["Event"]] = {}
-"""By topic, which is `<aggregate's topic>.<what happened>`. It is complete once `domain.catalogue` is imported."""
-
-
-class Event(_Declared):
     def apply(self, aggregate: Any) -> None:
         """Only assigns, since it runs again on every replay. By default, each field to the attribute of its name."""
         for name in self.FACTS + self.PRIVATE:

@@ -58,7 +58,8 @@ def serving(
         url, arrivals = _address(host, port), Arrivals(listener)
         only_server = arrivals if private or settings.public_url is None else None
         instance = stack.enter_context(open_instance(settings, url, only_server))
-        monitor = _monitor(settings, instance) if monitored else None
+        # `testigo run` serves a sandbox too, and should not wait for the import of the monitor.
+        monitor = resolve_name("interface.server.monitor:Monitor")(settings, instance) if monitored else None
         app = RequestLogger(_Router(instance.services, arrivals, monitor), monitor.count_request if monitor else None)
         if not private:
             stack.enter_context(instance.roster.attending(f"{socket.gethostname()} {host}:{port}", arrivals.report))
@@ -66,13 +67,6 @@ def serving(
         if work:
             stack.enter_context(monitor.working() if monitor else instance.working())
         yield RunningServer(url, instance)
-
-
-def _monitor(settings: Settings, instance: Instance) -> "Monitor":
-    """`testigo run` serves a sandbox too, and should not wait for this import."""
-    from interface.server.monitor import Monitor
-
-    return Monitor(settings, instance)
 
 
 class _Router:

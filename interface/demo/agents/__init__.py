@@ -3,7 +3,5 @@
 from interface.demo.agents.careful_agent import CarefulAgent
 from interface.demo.agents.refactored_agent import RefactoredAgent
 
-__all__ = ["careful", "next_release"]
-
 careful = CarefulAgent.answer
 next_release = RefactoredAgent.answer
