@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from infrastructure.store.store import SqlStore
 
 _STOPPING = "Stopping, once the attempts under way have ended."
-_LOOK_AT_KEY_EVERY_S = 1
+_KEY_CHECK_INTERVAL_S = 1
 _PORT = click.IntRange(0, 65535)
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 @click.option("--port", type=_PORT, default=7878, show_default=True)
 @click.option("--no-worker", is_flag=True, help="Leave the runs to `testigo worker`.")
 def serve(host: str, port: int, no_worker: bool) -> None:
-    """Serve the console, the APIs and the sandbox, and drive runs."""
+    """Serve the console, the APIs and the sandbox, and carry out runs."""
     from interface.server.serving import serving
 
     with _process() as (settings, stop), serving(settings, host, port, not no_worker, monitored=True) as running:
@@ -40,7 +40,7 @@ def serve(host: str, port: int, no_worker: bool) -> None:
 @click.option("--metrics-port", type=click.IntRange(1, 65535), help="Serve /metrics on this port.")
 @click.option("--metrics-host", default="127.0.0.1", show_default=True)
 def worker(metrics_port: int | None, metrics_host: str) -> None:
-    """Drive runs, beside a server that was started with --no-worker."""
+    """Carry out runs and evaluations, beside a server that was started with --no-worker."""
     from interface.monitoring.requests import RequestLogger
     from interface.server.monitor import Monitor
     from interface.wiring import open_instance
@@ -63,7 +63,7 @@ def worker(metrics_port: int | None, metrics_host: str) -> None:
 
 
 def wait_for_signal(on_signal: Callable[[], None] = lambda: click.echo(_STOPPING, err=True)) -> threading.Event:
-    """Set by Ctrl-C or SIGTERM. A second signal ends the process at once."""
+    """Returns an event that Ctrl-C or SIGTERM sets. A second signal ends the process at once."""
     stop = threading.Event()
 
     def stopping(*_: object) -> None:
@@ -79,7 +79,7 @@ def wait_for_signal(on_signal: Callable[[], None] = lambda: click.echo(_STOPPING
 
 @contextmanager
 def _process() -> Iterator[tuple[Settings, threading.Event]]:
-    """Even a refusal to start is a line of the log."""
+    """Sets up JSON logging first, so that even a refusal to start is logged as JSON."""
     log_as_json()
     try:
         settings = Settings.from_environment()
@@ -91,11 +91,11 @@ def _process() -> Iterator[tuple[Settings, threading.Event]]:
 
 
 def _wait(stop: threading.Event, store: "SqlStore") -> None:
-    """Until a signal, or until the master key is rotated, after which this process could write nothing."""
+    """Waits for a signal, or for the master key to be rotated, after which this process could write nothing."""
     rotated = threading.Event()
 
     def watch_key() -> None:
-        while not stop.wait(_LOOK_AT_KEY_EVERY_S):
+        while not stop.wait(_KEY_CHECK_INTERVAL_S):
             with suppress(Unavailable):
                 if not store.has_current_key():
                     rotated.set()

@@ -12,7 +12,7 @@ from domain.sandboxes.definition import ScenarioDefinition
 from infrastructure.files.scenario_library import built_in_scenarios
 from infrastructure.files.yaml_files import read_yaml
 
-MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "scenarios.md"
 each_scenario = pytest.mark.parametrize("definition", built_in_scenarios(), ids=lambda definition: definition.key)
 
 
