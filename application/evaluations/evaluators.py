@@ -47,10 +47,20 @@ def offers(services: Services, log: Reader) -> dict[str, AvailableEvaluator]:
 
 
 def evaluators_of(log: Reader, terms: EvaluationSettings, with_prompts: bool = False) -> dict[str, Evaluator]:
-    """As they were when the evaluation was asked for."""
+    """The evaluators as they were when the evaluation was asked for."""
     rubrics = log.load_all(Rubric, [Ref(each.id, each.version) for each in terms.evaluators if each.version])
     own = {each.id: each.evaluator(log.reveal(each.prompt_ref) if with_prompts else "") for each in rubrics}
     return {each.id: own.get(each.id) or BUILT_IN[each.id] for each in terms.evaluators}
+
+
+def list_own_rubrics(services: Services, caller: Caller) -> dict[str, Rubric]:
+    """The rubrics that the caller may change, by id. They are those that their project added."""
+    with reading(services, caller) as log:
+        return {each.id: each for each in log.search(Rubric, Query(project_id=caller.project_id, active=True)).items}
+
+
+def read_own_rubric(services: Services, caller: Caller, id: str) -> Rubric:
+    return caller.own(list_own_rubrics(services, caller).get(id), Rubric.NOUN, id)
 
 
 def create_rubric(

@@ -42,14 +42,7 @@ def issue_link(services: Services, caller: Caller, id: str, lang: Language) -> I
         evaluation = caller.load(tx, Evaluation, id)
         evaluation.require_completed()
         link = ReportLink.begin(
-            new_id(),
-            ReportLinkIssued,
-            project_id=evaluation.project_id,
-            run_id=evaluation.run_id,
-            evaluation_id=evaluation.id,
-            lang=lang,
-            expires_at=tx.now + LINK_LIFE,
-            live=True,
+            new_id(), ReportLinkIssued, **evaluation.owner_ids, lang=lang, expires_at=tx.now + LINK_LIFE, live=True
         )
         tx.add(link)
         tx.keep_token(TokenKind.DOWNLOAD, token, link.id)

@@ -107,20 +107,11 @@ def download_report(
     render: Callable[[Report], T],
     link_id: str | None = None,
 ) -> T:
-    """The file is made outside any lock, and handed over only once that is in the log."""
+    """The file is made outside any lock, and handed over only once the download is in the log."""
     report = read_report(services, caller, id, locale)
-    file, evaluation = render(report), report.full.evaluation
+    file, ids = render(report), report.full.evaluation.owner_ids
     with changing(services, caller, Permission.READ) as tx:
-        download = ReportDownload.begin(
-            new_id(),
-            ReportDownloaded,
-            project_id=evaluation.project_id,
-            run_id=evaluation.run_id,
-            evaluation_id=evaluation.id,
-            lang=locale.lang,
-            link_id=link_id,
-        )
-        tx.add(download)
+        tx.add(ReportDownload.begin(new_id(), ReportDownloaded, **ids, lang=locale.lang, link_id=link_id))
     return file
 
 

@@ -63,7 +63,7 @@ async def drive_evaluation(services: Services, job: Job, stopping: asyncio.Event
 
 
 def samples_of(log: Reader, run: Run) -> Iterator[tuple[Attempt, Case, Sample]]:
-    """Of the attempts that were answered in full, and have not been erased."""
+    """Gives a sample of each of the attempts that were answered in full, and have not been erased."""
     cases = {case.id: case for case in log.load_all(Case, run.cases)}
     answered = [Ref(row.id, LATEST) for row in log.attempts(run.id) if row.result and row.result.valid]
     for attempt in log.load_all(Attempt, answered):
@@ -72,11 +72,10 @@ def samples_of(log: Reader, run: Run) -> Iterator[tuple[Attempt, Case, Sample]]:
 
 
 async def ask_judge(model: Model, rubric: str, sample: Sample, **more: object) -> tuple[EvaluatorScore, dict[str, Any]]:
-    """The mark, and the model and tokens that it took. Raises AiFailed."""
+    """Returns the score, with the model and the tokens that it took. Raises AiFailed."""
     if prompts.is_too_long(sample):
-        return EvaluatorScore(
-            None, f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."
-        ), {}
+        problem = f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."
+        return EvaluatorScore(None, problem), {}
     answer = await model.complete(prompts.instructions(rubric), prompts.material(sample) | more, prompts.MAX_TOKENS)
     return prompts.read_mark(answer.text, sample), {"model": answer.model, "tokens": answer.tokens}
 
@@ -86,13 +85,13 @@ def require_tokens(services: Services, log_id: str) -> None:
         require_quota(log, Meter.TOKENS)
 
 
-def _run_totals(standing: RunOutcomes, evaluation: Evaluation, outcome: EvaluationTotals) -> Totals | None:
-    """As they will be once the evaluation has this outcome. None unless it is the run's own."""
-    if standing.evaluation is None or standing.evaluation.id != evaluation.id:
+def _run_totals(outcomes: RunOutcomes, evaluation: Evaluation, outcome: EvaluationTotals) -> Totals | None:
+    """The run's totals once the evaluation has this outcome, or None if it is not the run's own evaluation."""
+    if outcomes.evaluation is None or outcomes.evaluation.id != evaluation.id:
         return None
     completed = copy(evaluation)
     completed.outcome = outcome
-    return totals_of(replace(standing, rules=replace(standing.rules, evaluation=completed)).outcomes)
+    return totals_of(replace(outcomes, rules=replace(outcomes.rules, evaluation=completed)).outcomes)
 
 
 class _Scoring:
@@ -101,7 +100,7 @@ class _Scoring:
         self._failures = 0
 
     def claim(self) -> tuple[list[_Task], Provider | None]:
-        """The scores that are still to be given."""
+        """Records that this worker has started, and returns the scores that are still to be given."""
         with self._store.read(self._job.log_id) as log:
             evaluation = existing(log.find(Evaluation, self._job.id))
             evaluators = evaluators_of(log, evaluation.terms, with_prompts=True).values()
@@ -137,7 +136,7 @@ class _Scoring:
 
         async with self._services.models.connect(provider) as model:
             lanes = await asyncio.gather(*(lane(model) for _ in range(CALLS_AT_ONCE)), return_exceptions=True)
-        for error in filter(None, lanes):  # Each lane has been let finish, so no answer that was paid for is lost.
+        for error in filter(None, lanes):  # Every lane has finished, so no answer that was paid for is lost.
             raise error
         if next(remaining, None):
             raise Unfinished
@@ -146,9 +145,9 @@ class _Scoring:
         with self._store.read(self._job.log_id) as log:
             evaluation = existing(log.find(Evaluation, self._job.id))
             run, scores = existing(log.find(Run, evaluation.run_id)), scores_of(log, evaluation)
-            standing = RunOutcomes(rules_of(log, run), run.tally(log.attempts(run.id)), scores)
-        outcome = outcome_of(evaluation.terms, grade(evaluation.terms, standing.cases, scores))
-        run_totals = _run_totals(standing, evaluation, outcome)
+            outcomes = RunOutcomes(rules_of(log, run), run.tally(log.attempts(run.id)), scores)
+        outcome = outcome_of(evaluation.terms, grade(evaluation.terms, outcomes.cases, scores))
+        run_totals = _run_totals(outcomes, evaluation, outcome)
         with self._store.command(self._job.log_id, EVALUATOR) as tx:
             evaluation = existing(tx.find(Evaluation, self._job.id))
             if evaluation.finished_at:
@@ -186,9 +185,7 @@ class _Scoring:
                 score = Score.begin(
                     task.score_id,
                     ScoreGiven,
-                    project_id=evaluation.project_id,
-                    run_id=evaluation.run_id,
-                    evaluation_id=evaluation.id,
+                    **evaluation.owner_ids,
                     attempt_id=task.attempt_id,
                     case_id=task.case_id,
                     evaluator_id=task.evaluator.id,

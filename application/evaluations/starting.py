@@ -54,7 +54,7 @@ def require_idle(log: Reader, run: Run) -> None:
 
 
 def settle_terms(services: Services, log: Reader, asked: EvaluationRequest) -> EvaluationSettings:
-    """Raises whatever would keep such an evaluation from starting."""
+    """Turns a request into settings, and raises whatever would keep such an evaluation from starting."""
     offered = offers(services, log)
     for id in (*(asked.evaluator_ids or ()), *asked.evaluator_weights):
         if id not in offered:
@@ -77,7 +77,7 @@ def settle_terms(services: Services, log: Reader, asked: EvaluationRequest) -> E
 
 
 def follow_with_evaluation(tx: Transaction, run: Run, terms: EvaluationSettings) -> None:
-    """In the command that ends the run, so that no client sees it ended and without its evaluation."""
+    """Call this in the command that ends the run, so that no client sees it ended without its evaluation."""
     try:
         require_quota(tx, Meter.EVALUATIONS)
     except LimitReached as spent:

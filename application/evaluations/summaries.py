@@ -58,7 +58,7 @@ def summarise(
     evaluator_id: str | None = None,
     idempotency_key: str | None = None,
 ) -> WrittenSummary:
-    """Of one evaluator, or else of the whole. One from the cache costs nothing, so it needs no quota."""
+    """Summarises one evaluator, or else the whole evaluation. A cached summary costs nothing, so needs no quota."""
     if request := once(caller, idempotency_key, "summary", id, evaluator_id, locale.lang):
         with changing(services, caller) as tx:
             if (earlier := replayed(tx, Summary, request)) and earlier.value.text:
@@ -92,9 +92,7 @@ def summarise(
             summary = Summary.begin(
                 key,
                 SummaryWritten,
-                project_id=evaluation.project_id,
-                run_id=evaluation.run_id,
-                evaluation_id=evaluation.id,
+                **evaluation.owner_ids,
                 evaluator_id=evaluator_id,
                 lang=locale.lang,
                 text=answer.text,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
+from typing import Any
 
 from domain.common.aggregates import Listing, Resource, derived_id
 from domain.common.errors import Conflict
@@ -50,7 +51,7 @@ class EvaluationTotals:
 
     @property
     def pass_rate(self) -> float | None:
-        """None where it would show an evaluator's errors as the agent's shortfall."""
+        """There is no rate where it would show an evaluator's errors as the agent's shortfall."""
         return None if self.unscored_cases and not self.passed else self.passed_cases / self.total
 
 
@@ -68,7 +69,7 @@ class EvaluationQueued(Creation):
 
 
 class EvaluationStarted(Event):
-    """Again after each crash."""
+    """A worker took the evaluation up. This happens again after each crash."""
 
     TOPIC = "evaluation.started"
     scores_total: int
@@ -86,7 +87,7 @@ class EvaluationCompleted(Event):
     TOPIC = "evaluation.completed"
     outcome: EvaluationTotals
     run_totals: Totals | None = None
-    """Of the outcomes of its run's cases, if it is the run's own, so that a list of runs need not read any score."""
+    """The run's outcomes, if this is the run's own evaluation, so that a list of runs need not read any score."""
     error: str | None = private(default=None)
     """The commonest of its evaluators' errors."""
 
@@ -123,6 +124,11 @@ class Evaluation(Resource):
     outcome: EvaluationTotals | None = None
     run_totals: Totals | None = None
     error: str | None = None
+
+    @property
+    def owner_ids(self) -> dict[str, Any]:
+        """The fields that say what one of its scores, summaries, links or downloads belongs to."""
+        return {"project_id": self.project_id, "run_id": self.run_id, "evaluation_id": self.id}
 
     @property
     def result(self) -> EvaluationResult | None:
@@ -178,7 +184,7 @@ class Evaluation(Resource):
 
 
 def first_evaluation_id(run_id: str) -> str:
-    """Of the one that a run asked for as it started."""
+    """The id of the evaluation that a run asked for as it started."""
     return derived_id(run_id, "evaluation")
 
 
@@ -209,7 +215,7 @@ class ScoreGiven(Creation):
 
 
 class Score(Resource):
-    """What one evaluator made of one attempt. Its id is derived from those, so it is never given twice."""
+    """One evaluator's score for one attempt. Its id is derived from those, so it is never given twice."""
 
     TOPIC = "score"
     NOUN = "score"

@@ -37,7 +37,7 @@ class SummaryRewritten(_SummaryEvent):
 
 
 class Summary(Resource):
-    """Of one evaluator's scores, or of the whole evaluation if it names none. Its text is empty once erased."""
+    """A summary of one evaluator's scores, or of the whole evaluation if it names none. Erasing empties its text."""
 
     TOPIC = "summary"
     NOUN = "summary"
@@ -59,7 +59,7 @@ class Summary(Resource):
 
 
 def summary_id(evaluation_id: str, evaluator_id: str | None, lang: Language) -> str:
-    """The cache's key. The whole has a summary in each language. An evaluator has one, whatever its language."""
+    """The whole evaluation has a summary in each language. An evaluator has one, whatever its language."""
     return derived_id(evaluation_id, "summary", evaluator_id or lang)
 
 
@@ -71,7 +71,7 @@ class ReportLinkIssued(Creation):
     lang: Language
     expires_at: datetime
     live: bool = private(default=False)
-    """In the payload, so that erasing the run ends the link."""
+    """It is in the payload, so that erasing the run ends the link."""
 
 
 class ReportLink(Aggregate):

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response
 
-from application.evaluations import evaluators, rubrics
+from application.evaluations import evaluators
 from domain.evaluations.evaluators import BUILT_IN, THRESHOLD
 from interface.api.public.evaluations import CreateRubric, UpdateRubric
 from interface.console.forms import Field, form_key, show_form
@@ -26,7 +26,7 @@ def index() -> Response:
         "evaluators/index.html",
         built_in=[offer for offer in offers if offer.evaluator.id in BUILT_IN],
         rubrics=[offer for offer in offers if offer.evaluator.id not in BUILT_IN],
-        own=rubrics.list_own_rubrics(services(), caller()),
+        own=evaluators.list_own_rubrics(services(), caller()),
     )
 
 
@@ -47,7 +47,7 @@ def edit(id: str) -> Response:
         evaluators.update_rubric(services(), caller(), id, load(UpdateRubric(), document))
         return go(url("evaluators.index"), _("The rubric is saved."))
 
-    rubric = rubrics.read_own_rubric(services(), caller(), id)
+    rubric = evaluators.read_own_rubric(services(), caller(), id)
     values = {name: getattr(rubric, name) for name in ("name", "description", "weight", "threshold")}
     values["needsExpectedOutput"] = rubric.needs_expected_output
     title = _("Edit {name}", name=rubric.name)
