@@ -1,8 +1,8 @@
 """Making one reply out of a WebSocket's frames."""
 
-from domain.agents.connections.websocket import SocketMessages
 from infrastructure.agents.answers import too_large
 from infrastructure.agents.conversations import AGENT, Turn
+from infrastructure.agents.protocols.websocket import SocketMessages
 from infrastructure.agents.sse import MAX_STREAM_BYTES
 from infrastructure.agents.streams import StreamedReply
 

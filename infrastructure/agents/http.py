@@ -8,7 +8,6 @@ from functools import partial
 from aiohttp import ClientResponse
 
 from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.http import HttpMessages, read_http_messages
 from domain.agents.connections.urls import Endpoint
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import parse, read_text, texts_at
@@ -16,6 +15,7 @@ from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
+from infrastructure.agents.protocols.http import HttpMessages, read_http_messages
 from infrastructure.agents.sse import EventReader
 from infrastructure.agents.stream_events import StreamEvent
 from infrastructure.agents.streams import StreamedReply

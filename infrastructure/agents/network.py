@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from application.ports.agents import Agent, Target
-from domain.agents.connections.browser import read_browser_messages
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.settings import read_settings
 from domain.agents.connections.urls import Endpoint
@@ -14,6 +13,7 @@ from infrastructure.agents.client import open_client
 from infrastructure.agents.conversations import ConnectedAgent, OpenChannel
 from infrastructure.agents.guard import check_endpoints
 from infrastructure.agents.http import prepare_http
+from infrastructure.agents.protocols.browser import read_browser_messages
 from infrastructure.agents.websocket import prepare_websocket
 
 _PROTOCOLS: dict[Protocol, Callable[[ConnectionConfig, Endpoint], OpenChannel]] = {

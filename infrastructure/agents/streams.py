@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from domain.agents.connections.http import IsLast
 from domain.agents.connections.usage import UsageReader
 from domain.agents.conversation import Delivery
 from domain.common.json_paths import JsonPath
@@ -11,6 +10,7 @@ from domain.common.json_values import as_text, read_json
 from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, too_large
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure
+from infrastructure.agents.protocols.http import IsLast
 from infrastructure.agents.stream_events import END_MARKERS, ERROR_MARKER, StreamEvent, is_metadata
 
 _ENVELOPES = ("$", "data", "$.data", "payload", "$.payload")

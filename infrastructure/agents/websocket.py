@@ -19,7 +19,6 @@ from aiohttp import (
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.templates import spell
 from domain.agents.connections.urls import Endpoint
-from domain.agents.connections.websocket import SocketMessages, read_socket_messages
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import too_large
 from infrastructure.agents.client import HttpClient
@@ -27,6 +26,7 @@ from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.frames import ReplyReader
+from infrastructure.agents.protocols.websocket import SocketMessages, read_socket_messages
 
 PONG_SECONDS = 2
 CLOSE_SECONDS = 1

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from domain.agents.connections.browser import read_browser_messages
 from domain.agents.connections.config import ConnectionConfig, Protocol
-from domain.agents.connections.http import read_http_messages
 from domain.agents.connections.secrets import refuse_masked
 from domain.agents.connections.settings import read_settings, settle_seconds
 from domain.agents.connections.urls import HTTP_ONLY, Endpoint
-from domain.agents.connections.websocket import read_socket_messages
 from domain.common.errors import Invalid
+from infrastructure.agents.protocols.browser import read_browser_messages
+from infrastructure.agents.protocols.http import read_http_messages
+from infrastructure.agents.protocols.websocket import read_socket_messages
 
 __all__ = ["settle_seconds", "validate"]
 

@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from application.ports.agents import Agent, Conversation, Target, WarnOfSecrets
-from domain.agents.connections.browser import read_browser_messages
 from domain.agents.connections.urls import Endpoint
 from domain.agents.conversation import Session
 from infrastructure.agents.browser.channel import BrowserChannel
 from infrastructure.agents.browser.chromium import Chromium
 from infrastructure.agents.browser.turns import take_turn
 from infrastructure.agents.conversations import OpenChannel
+from infrastructure.agents.protocols.browser import read_browser_messages
 
 
 @asynccontextmanager

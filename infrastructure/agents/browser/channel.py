@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from domain.agents.connections.auth import with_header
-from domain.agents.connections.browser import BrowserMessages
 from domain.agents.connections.requests import Request, basic
 from domain.agents.connections.scrubbing import LONG
 from domain.agents.conversation import Delivery
@@ -19,6 +18,7 @@ from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
+from infrastructure.agents.protocols.browser import BrowserMessages
 
 _SCREENSHOT_SECONDS = 10
 _SPARE_MS = 5000

@@ -4,7 +4,13 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
-from domain.agents.connections.browser import (
+from domain.agents.connections.templates import Variables
+from domain.agents.conversation import Delivery
+from domain.common.json_values import well_formed
+from infrastructure.agents.answers import MAX_REPLY_BYTES, too_large
+from infrastructure.agents.conversations import AGENT, Turn
+from infrastructure.agents.failures import Failure
+from infrastructure.agents.protocols.browser import (
     BrowserMessages,
     Bubble,
     Click,
@@ -17,12 +23,6 @@ from domain.agents.connections.browser import (
     WaitFor,
     new_texts,
 )
-from domain.agents.connections.templates import Variables
-from domain.agents.conversation import Delivery
-from domain.common.json_values import well_formed
-from infrastructure.agents.answers import MAX_REPLY_BYTES, too_large
-from infrastructure.agents.conversations import AGENT, Turn
-from infrastructure.agents.failures import Failure
 
 if TYPE_CHECKING:
     from playwright.async_api import Locator, Page

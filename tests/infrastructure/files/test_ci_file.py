@@ -7,12 +7,12 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from domain.agents.connections import browser, http, websocket
 from domain.agents.connections.config import Protocol
-from domain.agents.connections.http import read_http_messages
 from domain.agents.connections.secrets import secret_values, split_secrets
 from domain.agents.connections.settings import read_settings
 from domain.common.errors import Invalid
+from infrastructure.agents.protocols import browser, http, websocket
+from infrastructure.agents.protocols.http import read_http_messages
 from infrastructure.files.ci_file import read_ci_file
 from infrastructure.files.ci_file.keys import MESSAGE, json_schema
 from infrastructure.files.ci_file.spelling import camel

@@ -1,10 +1,10 @@
 import pytest
 
-from domain.agents.connections.browser import Bubble, new_texts
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.secrets import reveal, secret_values, split_secrets
 from domain.agents.connections.validation import validate
 from domain.common.errors import Invalid
+from infrastructure.agents.protocols.browser import Bubble, new_texts
 
 
 def config(variables=None, **settings):

@@ -5,7 +5,6 @@ from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.fields import Fields
-from domain.agents.connections.http import IsLast, read_done, read_response_path
 from domain.agents.connections.requests import RequestTemplate, read_request
 from domain.agents.connections.settings import SHARED_MESSAGE_KEYS
 from domain.agents.connections.templates import PLACEHOLDER, Template, compile_value
@@ -14,6 +13,7 @@ from domain.agents.connections.usage import USAGE_KEYS, UsageReader, read_meter
 from domain.agents.connections.variables import default_body
 from domain.common.errors import Invalid
 from domain.common.json_paths import JsonPath
+from infrastructure.agents.protocols.http import IsLast, read_done, read_response_path
 
 MAX_OPENING_MESSAGES = 20
 
