@@ -11,6 +11,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
 
+from domain.agents.connections.config import Protocol
 from domain.cases.plans import PlanStatus
 from domain.cases.reply_case import CaseType, Difficulty
 from domain.catalogue import AGGREGATES
@@ -25,6 +26,7 @@ from domain.generation.redteam.techniques import Technique
 from domain.identity.users import Role
 from domain.runs.comparison import Change
 from domain.runs.run import RunStatus
+from infrastructure.agents.protocols import spec_of
 from interface.console.parts.audit_words import KIND_NAMES
 from interface.views import executions
 
@@ -59,6 +61,9 @@ def looked_up_texts():
     yield from (gap.text for gap in Gap)
     yield from (technique.heading for technique in Technique)
     yield from WORDING.values()
+    for spec in map(spec_of, Protocol):
+        yield spec.label
+        yield from (text for each in spec.settings if each.form for text in (each.form.label, each.form.help) if text)
 
 
 def marked_arguments(path):

@@ -1,7 +1,7 @@
 """Agent connections. Secrets go to the vault on the way in, and are masked on the way out."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from application.ports.agents import Target
 from application.ports.store import Query, Reader
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
+from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.secrets import mask, reveal, split_secrets
 from domain.agents.connections.unmasking import restore_masked
 from domain.agents.connections.validation import validate
@@ -38,11 +39,12 @@ def create_connection(
     idempotency_key: str | None = None,
 ) -> Created[MaskedConnection]:
     _check(services, caller, protocol, config)
-    request = once(caller, idempotency_key, "connection", name, split_secrets(config)[0].base_url)
+    spec = services.agents.spec_of(protocol)
+    request = once(caller, idempotency_key, "connection", name, split_secrets(config, spec)[0].base_url)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Connection, request):
-            return earlier.map(lambda connection: masked(tx, connection))
-        stored, secrets = put_away(tx, config)
+            return earlier.map(lambda connection: masked(tx, connection, services.agents.spec_of))
+        stored, secrets = put_away(tx, config, spec)
         connection = Connection.begin(
             new_id(),
             ConnectionCreated,
@@ -54,7 +56,7 @@ def create_connection(
             secrets=secrets,
         )
         tx.add(connection, once=request)
-        return Created(masked(tx, connection))
+        return Created(masked(tx, connection, services.agents.spec_of))
 
 
 def update_connection(
@@ -63,23 +65,24 @@ def update_connection(
     """`changes` has the name, the description, and fields of the config."""
     words = {name: changes[name] for name in ("name", "description") if name in changes}
     settings = {name: value for name, value in changes.items() if name not in words}
+    spec_of = services.agents.spec_of
 
     def merge(connection: Connection) -> ConnectionConfig | None:
         if not settings:
             return None
         with reading(services, caller) as log:
-            shown, stored = masked(log, connection).config, target_of(log, connection).config
-        config = restore_masked(replace(shown, **settings), stored)
+            shown, stored = masked(log, connection, spec_of).config, target_of(log, connection).config
+        config = restore_masked(replace(shown, **settings), stored, spec_of(connection.protocol))
         _check(services, caller, connection.protocol, config)
         return config
 
     with changing_as_read(services, caller, Connection, id, merge) as (tx, connection, config):
         if config:
-            words["config"], words["secrets"] = put_away(tx, config, connection.secrets)
+            words["config"], words["secrets"] = put_away(tx, config, spec_of(connection.protocol), connection.secrets)
         connection.amend(ConnectionUpdated, words)
         connection.set_active(connection.active if active is None else active)
         tx.add(connection)
-        return masked(tx, connection)
+        return masked(tx, connection, services.agents.spec_of)
 
 
 def delete_connection(services: Services, caller: Caller, id: str) -> None:
@@ -88,16 +91,18 @@ def delete_connection(services: Services, caller: Caller, id: str) -> None:
 
 def read_connection(services: Services, caller: Caller, id: str) -> MaskedConnection:
     with reading(services, caller) as log:
-        return masked(log, caller.find(log, Connection, id))
+        return masked(log, caller.find(log, Connection, id), services.agents.spec_of)
 
 
 def list_connections(services: Services, caller: Caller, query: Query) -> list[MaskedConnection]:
     with reading(services, caller) as log:
-        return [masked(log, connection) for connection in caller.search(log, Connection, query).items]
+        found = caller.search(log, Connection, query)
+        return [masked(log, connection, services.agents.spec_of) for connection in found.items]
 
 
-def masked(log: Reader, connection: Connection) -> MaskedConnection:
-    return MaskedConnection(connection, mask(connection.config, fetch(log, connection.secrets)))
+def masked(log: Reader, connection: Connection, spec_of: Callable[[Protocol], ProtocolSpec[Any]]) -> MaskedConnection:
+    config = mask(connection.config, fetch(log, connection.secrets), spec_of(connection.protocol))
+    return MaskedConnection(connection, config)
 
 
 def target_of(log: Reader, connection: Connection) -> Target:
@@ -116,5 +121,5 @@ def target_of_run(log: Reader, run: Run) -> Target:
 
 def _check(services: Services, caller: Caller, protocol: Protocol, config: ConnectionConfig) -> None:
     allow_private = allows_private(services, caller)
-    validate(protocol, config)
+    validate(services.agents.spec_of(protocol), config)
     services.agents.check_addresses(Target(protocol, config, allow_private))

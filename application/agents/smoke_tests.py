@@ -19,7 +19,6 @@ from domain.common.aggregates import new_id
 
 _MESSAGE = "Hello. This is a connection test, so please just say that you are there."
 _LONGEST_REPLY = 1000
-_SECONDS = {Protocol.HTTP: 30, Protocol.WEBSOCKET: 30, Protocol.BROWSER: 80}
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def smoke_test(services: Services, caller: Caller, id: str, runtime_vars: Mappin
 
 
 async def _greet(agents: Agents, target: Target) -> Reply:
-    seconds = _SECONDS[target.protocol]
+    seconds = agents.spec_of(target.protocol).test_seconds
     reply = Reply(Delivery.TIMEOUT, seconds * 1000, problem=f"The agent gave no complete answer within {seconds} s.")
     try:
         async with (

@@ -9,8 +9,8 @@ from application.common.access import Caller
 from application.common.past import as_of, reached_position
 from application.common.services import Services
 from application.ports.store import EventQuery, Page, Reader
+from domain.agents.connections.config import field_name
 from domain.agents.connections.connection import Connection
-from domain.agents.connections.fields import field_name
 from domain.audit.moments import Moment
 from domain.common.aggregates import Aggregate
 from domain.common.errors import NotFound

@@ -13,6 +13,7 @@ from application.ports.agents import Target
 from application.ports.store import Page, Query, Reader, Transaction
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.connection import SecretRef
+from domain.agents.connections.requests import PLAIN_REQUEST
 from domain.agents.connections.secrets import mask, reveal
 from domain.cases.design import Design, Probe
 from domain.cases.drafting import draft
@@ -157,7 +158,7 @@ def new_case(
 def sealed(tx: Transaction, content: Content, earlier: Sequence[SecretRef] = ()) -> Content:
     if (probe := content.design.probe) is None:
         return replace(content, secrets=()) if content.secrets else content
-    stored, secrets = put_away(tx, probe.request, earlier or content.secrets)
+    stored, secrets = put_away(tx, probe.request, PLAIN_REQUEST, earlier or content.secrets)
     return replace(_with_request(content, probe, stored), secrets=secrets)
 
 

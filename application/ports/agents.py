@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.conversation import Reply, Session
 
 WarnOfSecrets = Callable[[frozenset[str]], Awaitable[None]]
@@ -45,6 +46,9 @@ class Agent(typing.Protocol):
 
 
 class Agents(typing.Protocol):
+    def spec_of(self, protocol: Protocol) -> ProtocolSpec[Any]:
+        """What the protocol declares, such as its settings and which of them are secret."""
+
     def connect(self, target: Target) -> AbstractAsyncContextManager[Agent]:
         """One client for a whole run, which any number of conversations share."""
 

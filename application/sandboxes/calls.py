@@ -46,7 +46,7 @@ def _call(services: Services, key: str, sent: HttpCall | ToolCall, request_id: s
     log_id, sandbox_id = owner
     with services.store.command(log_id, _SANDBOX, request_id) as tx:
         sandbox = existing(tx.load(Sandbox, sandbox_id))
-        request = sandbox.world.parse(sent, {key, *_secrets(tx, sandbox)})
+        request = sandbox.world.parse(sent, {key, *_secrets(services, tx, sandbox)})
         with acting(agent_of(sandbox.attempt_id)):
             call = sandbox.answer_with_error(request) if failed else _answer(sandbox, request)
         _save(tx, sandbox)
@@ -86,6 +86,7 @@ def _save(tx: Transaction, sandbox: Sandbox) -> None:
         reconsider_attempt(tx, sandbox.attempt_id)
 
 
-def _secrets(log: Reader, sandbox: Sandbox) -> set[str]:
+def _secrets(services: Services, log: Reader, sandbox: Sandbox) -> set[str]:
     target = target_of_run(log, existing(log.find(Run, sandbox.run_id)))
-    return secret_values(target.config, target.runtime_vars) | secrets_of(log, sandbox.id)
+    configured = secret_values(target.config, target.runtime_vars, services.agents.spec_of(target.protocol))
+    return configured | secrets_of(log, sandbox.id)

@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from domain.agents.connections.config import ConnectionConfig, Protocol
-from domain.agents.connections.fields import Fields
-from domain.agents.connections.requests import REQUEST_KEYS
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.requests import PLAIN_REQUEST, REQUEST_KEYS
+from domain.agents.connections.shapes import JsonValue, NotBlank
 from domain.agents.connections.unmasking import restore_masked
 from domain.agents.connections.validation import validate
 from domain.cases.design import Probe
 from domain.checks.state import parse_state_checks
 from domain.common.errors import Invalid
+from domain.common.fields import Fields
 
 _PROBE_NAMES = {"baseUrl": ".url", "authConfig": ".auth", "messageConfig": ""}
 
@@ -21,10 +22,10 @@ def parse_probe(document: object, field: str) -> Probe:
     """Reads the shape only, so secrets may still be masked."""
     if not isinstance(document, dict):
         raise Invalid(field, "must be an object.")
-    fields = Fields(field, document).only(("url", *REQUEST_KEYS, "auth", "checks"))
-    url, auth = fields.text("url"), fields.child("auth").values
+    fields = Fields(document, field).only(("url", *REQUEST_KEYS, "auth", "checks"))
+    url, auth = fields.get("url", NotBlank), fields.child("auth").values
     fields.child("headers")
-    message = {"method": "GET"} | {key: fields.data(key) for key in REQUEST_KEYS if key in fields.values}
+    message = {"method": "GET"} | {key: fields.get(key, JsonValue) for key in REQUEST_KEYS if key in fields}
     checks = fields.values.get("checks")
     if not isinstance(checks, list) or not checks:
         raise fields.invalid("checks", "must be a list of at least one check.")
@@ -35,7 +36,7 @@ def settle_probe(probe: Probe, earlier: Probe | None, field: str) -> Probe:
     """The probe with its secrets in the clear, fit to be sent. Masked ones come from `earlier`, in the clear too."""
     with probe_fields(field):
         request = restore_masked(probe.request, earlier.request) if earlier else probe.request
-        validate(Protocol.HTTP, request)
+        validate(PLAIN_REQUEST, request)
     return replace(probe, request=request)
 
 

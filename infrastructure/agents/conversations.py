@@ -7,11 +7,13 @@ import typing
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from aiohttp import ClientSession
 
 from application.ports.agents import Target, WarnOfSecrets
 from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secret_names import is_secret_name
 from domain.agents.connections.secrets import secret_values
@@ -71,13 +73,20 @@ OpenChannel = Callable[[HttpClient, Credentials], Channel]
 
 
 class ConnectedAgent:
-    def __init__(self, client: ClientSession, target: Target, settings: Settings, open_channel: OpenChannel) -> None:
+    def __init__(
+        self,
+        client: ClientSession,
+        target: Target,
+        spec: ProtocolSpec[typing.Any],
+        settings: Settings,
+        open_channel: OpenChannel,
+    ) -> None:
         self._client = client
-        self._config = target.config
+        self._secrets_with = partial(secret_values, target.config, spec=spec)
         self._settings = settings
         self._open_channel = open_channel
         self._variables = run_variables(target.config, target.runtime_vars)
-        scrubber = Scrubber(secret_values(target.config, target.runtime_vars))
+        scrubber = Scrubber(self._secrets_with(target.runtime_vars))
         self._credentials = Credentials(client, settings.auth, self._variables, scrubber)
 
     @asynccontextmanager
@@ -90,7 +99,7 @@ class ConnectedAgent:
         conversation = OpenConversation(caller, self._credentials, channel, variables)
         try:
             if self._settings.pre_chat:
-                await conversation.begin(self._settings.pre_chat, self._config, self._variables)
+                await conversation.begin(self._settings.pre_chat, self._secrets_with, self._variables)
             yield conversation
             if self._settings.post_chat:
                 await conversation.end(self._settings.post_chat, session)
@@ -145,14 +154,14 @@ class OpenConversation:
             return turn.reply(failure.delivery, problem=failure.problem(self.scrub))
         return turn.reply(Delivery.ANSWERED, text)
 
-    async def begin(self, call: SideCall, config: ConnectionConfig, of_run: Variables) -> None:
+    async def begin(self, call: SideCall, secrets_with: Callable[[Variables], set[str]], of_run: Variables) -> None:
         turn = _turn(self._variables, call.request.timeout_ms)
         try:
             extracted = await self._call(call, turn, "The pre-chat URL")
         except Failure as failure:
             self._failed_opening = turn.reply(failure.delivery, problem=failure.problem(self.scrub))
             return
-        self._caller.learn(secret_values(config, {**of_run, **extracted}))
+        self._caller.learn(secrets_with({**of_run, **extracted}))
         self._caller.learn(as_text(extracted[name]) for name, path in call.extract.items() if is_secret_name(path.text))
         self._variables = {**self._variables, **extracted}
 

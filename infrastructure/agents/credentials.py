@@ -7,9 +7,9 @@ import time
 from aiohttp import ClientResponse, ClientSession
 
 from domain.agents.connections.auth import Auth, ClientCredentials, with_header
-from domain.agents.connections.fields import as_amount
 from domain.agents.connections.requests import Request, header_text
 from domain.agents.connections.scrubbing import Scrubber
+from domain.agents.connections.shapes import as_amount
 from domain.agents.connections.templates import Variables
 from domain.agents.conversation import Delivery
 from domain.common.json_values import read_json

@@ -1,21 +1,18 @@
-"""The HTTP protocol: one request for each turn."""
+"""The client of the HTTP protocol."""
 
 import asyncio
 import random
 import time
-from functools import partial
 
 from aiohttp import ClientResponse
 
-from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.urls import Endpoint
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import parse, read_text, texts_at
 from infrastructure.agents.client import HttpClient
-from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
+from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
-from infrastructure.agents.protocols.http import HttpMessages, read_http_messages
+from infrastructure.agents.protocols.http import HttpMessages
 from infrastructure.agents.sse import EventReader
 from infrastructure.agents.stream_events import StreamEvent
 from infrastructure.agents.streams import StreamedReply
@@ -26,10 +23,6 @@ _PIECE_BYTES = 4096
 _LAST_EVENTS = ("done", "end")
 _IDLE_EVENTS = ("ping", "heartbeat", "keepalive")
 _ADVICE = "; for plain text set responseFormat to text, and for events set stream to sse"
-
-
-def prepare_http(config: ConnectionConfig, endpoint: Endpoint) -> OpenChannel:
-    return partial(HttpChannel, read_http_messages(config, endpoint))
 
 
 class HttpChannel:

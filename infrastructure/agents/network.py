@@ -1,46 +1,37 @@
 """Agents that are reached over the network."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
 from application.ports.agents import Agent, Target
-from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.settings import read_settings
-from domain.agents.connections.urls import Endpoint
-from infrastructure.agents.browser.agent import open_browser_agent
 from infrastructure.agents.client import open_client
-from infrastructure.agents.conversations import ConnectedAgent, OpenChannel
+from infrastructure.agents.conversations import ConnectedAgent
 from infrastructure.agents.guard import check_endpoints
-from infrastructure.agents.http import prepare_http
-from infrastructure.agents.protocols.browser import read_browser_messages
-from infrastructure.agents.websocket import prepare_websocket
-
-_PROTOCOLS: dict[Protocol, Callable[[ConnectionConfig, Endpoint], OpenChannel]] = {
-    Protocol.HTTP: prepare_http,
-    Protocol.WEBSOCKET: prepare_websocket,
-}
+from infrastructure.agents.protocols import Connector, client_of, spec_of
 
 
 class NetworkAgents:
     """A target's config must have passed `validate`."""
+
+    spec_of = staticmethod(spec_of)
 
     def __init__(self, chromium: str | None = None) -> None:
         self._chromium = chromium
 
     @asynccontextmanager
     async def connect(self, target: Target) -> AsyncIterator[Agent]:
-        settings = read_settings(target.config)
+        spec = spec_of(target.protocol)
+        settings = read_settings(target.config, spec)
+        messages = spec.read_messages(target.config, settings.endpoint)
         async with open_client(target.allow_private) as client:
-            agent_on = partial(ConnectedAgent, client, target, settings)
-            if target.protocol is Protocol.BROWSER:
-                async with open_browser_agent(target, settings.endpoint, self._chromium, agent_on) as agent:
-                    yield agent
-            else:
-                yield agent_on(_PROTOCOLS[target.protocol](target.config, settings.endpoint))
+            connector = Connector(target, partial(ConnectedAgent, client, target, spec, settings), self._chromium)
+            async with client_of(target.protocol)(messages, connector) as agent:
+                yield agent
 
     def check_addresses(self, target: Target) -> None:
-        settings = read_settings(target.config)
-        check_endpoints(settings.endpoints, target.allow_private)
-        if target.protocol is Protocol.BROWSER:
-            check_endpoints(read_browser_messages(target.config, settings.endpoint).endpoints, target.allow_private)
+        spec = spec_of(target.protocol)
+        settings = read_settings(target.config, spec)
+        others = spec.other_endpoints(spec.read_messages(target.config, settings.endpoint))
+        check_endpoints([*settings.endpoints, *others], target.allow_private)

@@ -1,8 +1,7 @@
 """A state probe's request, made apart from the agent's credentials and cookies."""
 
 from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.fields import Fields
-from domain.agents.connections.requests import read_request
+from domain.agents.connections.requests import PLAIN_REQUEST
 from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secret_names import is_secret_name
 from domain.agents.connections.secrets import secret_values
@@ -38,7 +37,7 @@ class ProbeCall:
             if {name, name.partition(".")[0]} & withheld:
                 raise Failure(Delivery.ERROR, f"The variable '{name}' is a secret, which a probe cannot use")
         settings = read_settings(config)
-        self._template = read_request(Fields("messageConfig", config.message_config), settings.endpoint)
+        self._template = PLAIN_REQUEST.read_messages(config, settings.endpoint)
         self._variables = {name: value for name, value in variables.items() if name not in withheld}
         secrets = secret_values(config, {k: v for k, v in self._variables.items() if k not in SESSION_NAMES})
         self._credentials = Credentials(owner.client, settings.auth, self._variables, Scrubber(secrets))

@@ -1,10 +1,9 @@
-"""The WebSocket protocol: one socket for each conversation."""
+"""The client of the WebSocket protocol."""
 
 import asyncio
 import itertools
 import time
 from contextlib import suppress
-from functools import partial
 
 from aiohttp import (
     ClientError,
@@ -16,25 +15,19 @@ from aiohttp import (
     WSMsgType,
 )
 
-from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.templates import spell
-from domain.agents.connections.urls import Endpoint
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import too_large
 from infrastructure.agents.client import HttpClient
-from infrastructure.agents.conversations import AGENT, OpenChannel, Turn
+from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.frames import ReplyReader
-from infrastructure.agents.protocols.websocket import SocketMessages, read_socket_messages
+from infrastructure.agents.protocols.websocket import SocketMessages
 
 PONG_SECONDS = 2
 CLOSE_SECONDS = 1
 _FRAMES_AT_ONCE = 100
-
-
-def prepare_websocket(config: ConnectionConfig, endpoint: Endpoint) -> OpenChannel:
-    return partial(SocketChannel, read_socket_messages(config, endpoint))
 
 
 class SocketChannel:

@@ -40,10 +40,12 @@ def new(file: Path, url: str) -> None:
 
     No file is overwritten.
     """
+    from domain.agents.connections.config import Protocol
     from domain.agents.connections.urls import read_url
+    from infrastructure.agents.protocols import spec_of
 
     if "${" not in url:
-        read_url("--url", url, sockets=True)
+        read_url("--url", url, schemes=[scheme for each in Protocol for scheme in spec_of(each).schemes])
     if file.name in (_CASES_FILE, _SCHEMA_FILE):
         raise Invalid("FILE", f"{file.name} is written beside it. Choose a name such as testigo.yaml.")
     file.parent.mkdir(parents=True, exist_ok=True)

@@ -29,6 +29,7 @@ from domain.identity.projects import Project
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 from domain.schedules.schedule import Schedule
+from infrastructure.agents.protocols import spec_of
 from interface.views.attempts import attempt_detail
 from interface.views.builds import agent_build
 from interface.views.cases import case_detail
@@ -47,7 +48,7 @@ _WHOLE: _Views = {
     ApiKey: lambda log, key: key_detail(key),
     Attempt: lambda log, each: attempt_detail(evidence_of(log, existing(log.find(Run, each.run_id)), each)),
     Build: lambda log, build: agent_build(in_project(log, build)),
-    Connection: lambda log, connection: connection_detail(masked(log, connection)),
+    Connection: lambda log, connection: connection_detail(masked(log, connection, spec_of)),
     Evaluation: lambda log, evaluation: evaluation_summary(evaluation),
     Organization: lambda log, organization: organization_detail(organization),
     Plan: lambda log, plan: plan_detail(with_suites(log, plan)),

@@ -19,6 +19,7 @@ from application.runs.ci.rerunning import earlier_run, still_to_pass
 from application.runs.reading import RunTotals, summary_of
 from application.runs.starting import chosen_scenarios, queue_run
 from domain.agents.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
+from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.validation import validate
 from domain.cases.case import Case
 from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
@@ -35,7 +36,8 @@ def start_file_run(
 ) -> Created[RunTotals]:
     """`own_id` is for the operator's run in their own process, which must hold its id before others can see it."""
     allow_private = allows_private(services, caller) or own_id is not None
-    validate(asked.protocol, asked.config)
+    spec = services.agents.spec_of(asked.protocol)
+    validate(spec, asked.config)
     services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
     contents = _drafts(services, allow_private, asked.cases)
     definitions = [parse_scenario(document) for document in asked.scenarios]
@@ -46,7 +48,7 @@ def start_file_run(
             return earlier.map(lambda run: summary_of(tx, run))
         project_id = caller.project()
         cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, definitions)]
-        agent, chosen = _connection(tx, project_id, file_key, asked), cases
+        agent, chosen = _connection(tx, project_id, file_key, asked, spec), cases
         if asked.only_failed:
             before = earlier_run(tx, caller, file_key, asked.only_failed)
             if not (chosen := still_to_pass(tx, before, asked, agent, cases)):
@@ -119,15 +121,15 @@ def _scenarios(tx: Transaction, caller: Caller, asked: FileRun, own: Sequence[Sc
     return list({each.id: each for each in (*library, *named)}.values())
 
 
-def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun) -> Connection:
+def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun, spec: ProtocolSpec[Any]) -> Connection:
     query = Query(project_id=project_id, parent_id=file_key, facets={"protocol": [asked.protocol]}, limit=1)
     if found := tx.search(Connection, query).items:
         connection = found[0]
-        config, secrets = put_away(tx, asked.config, connection.secrets)
+        config, secrets = put_away(tx, asked.config, spec, connection.secrets)
         connection.amend(ConnectionUpdated, {"config": config, "secrets": secrets})
         connection.set_active(True)
     else:
-        config, secrets = put_away(tx, asked.config)
+        config, secrets = put_away(tx, asked.config, spec)
         connection = Connection.begin(
             new_id(),
             ConnectionCreated,

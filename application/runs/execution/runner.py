@@ -15,6 +15,7 @@ from application.runs.execution.notes import annotate_run
 from application.runs.execution.recorder import Recorder, Superseded
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_runner import AttemptRunner
+from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.templates import names_in
 from domain.cases.design import Probe
 from domain.runs.results import Ending
@@ -59,7 +60,8 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
 async def _play_all(
     services: Services, claim: Claim, recorder: Recorder, roll_calls: RollCalls, stopping: asyncio.Event
 ) -> Ending | None:
-    remaining = claim.remaining()
+    remaining, target = claim.remaining(), claim.target
+    secrets = secret_values(target.config, target.runtime_vars, services.agents.spec_of(target.protocol))
     turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def lane(player: AttemptRunner) -> bool:
@@ -78,7 +80,7 @@ async def _play_all(
             asyncio.TaskGroup() as lanes,
         ):
             watching = lanes.create_task((stalls := StallDetector()).watch())
-            player = AttemptRunner(claim, agent, recorder, roll_calls, stalls, services.public_url)
+            player = AttemptRunner(claim, agent, recorder, roll_calls, stalls, services.public_url, secrets)
             played = [lanes.create_task(lane(player)) for _ in range(claim.run.concurrency)]
             await asyncio.wait(played)
             watching.cancel()

@@ -9,7 +9,6 @@ from application.ports.store import TokenKind, Transaction
 from application.runs.ending import end_try
 from application.runs.execution.claiming import Claim
 from application.runs.execution.recorder import Recorder
-from domain.agents.connections.secrets import secret_values
 from domain.agents.conversation import SandboxAccess, Session
 from domain.cases.case import Case
 from domain.cases.design import Turn
@@ -70,12 +69,12 @@ class TryRecord:
         await self._recorder.commit(lambda tx: end_try(tx, self._attempt, self._case, interruption))
         return None if self._attempt.judged else self._attempt
 
-    def warner(self) -> WarnOfSecrets | None:
+    def warner(self, configured: set[str]) -> WarnOfSecrets | None:
         """The sandbox must hear of a secret before the agent does, or the agent could put it in the log."""
-        sandbox_id, target = self._sandbox_id, self._claim.target
+        sandbox_id = self._sandbox_id
         if sandbox_id is None or self.session.sandbox is None:
             return None
-        known = {self.session.sandbox.api_key, *secret_values(target.config, target.runtime_vars)}
+        known = {self.session.sandbox.api_key, *configured}
 
         async def warn(secrets: frozenset[str]) -> None:
             if not secrets <= known:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from application.runs.execution.claiming import Claim
 from application.runs.execution.recorder import Recorder
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_record import TryRecord
-from domain.agents.connections.validation import settle_seconds
+from domain.agents.connections.settings import settle_seconds
 from domain.agents.conversation import Delivery, Reply
 from domain.cases.case import Case
 from domain.cases.design import Probe, Turn
@@ -35,6 +35,8 @@ class AttemptRunner:
     roll_calls: RollCalls
     stalls: StallDetector
     sandbox_url: str
+    secrets: set[str] = field(repr=False)
+    """Those of the connection, which a sandbox knows without being told."""
 
     async def play(self, case: Case, attempt_no: int) -> bool:
         """Tries the attempt until it has a verdict. False if the worker was told to stop before that."""
@@ -50,7 +52,7 @@ class AttemptRunner:
     async def _try(self, case: Case, minutes: TryRecord, servers: RollCallResult | None) -> Attempt | None:
         """Gives the attempt if it needs another try."""
         await minutes.open()
-        async with self.agent.converse(minutes.session, minutes.warner()) as conversation:
+        async with self.agent.converse(minutes.session, minutes.warner(self.secrets)) as conversation:
             await _TryRunner(self.claim, case, conversation, minutes, self.stalls).play()
             if servers and (sandbox := minutes.session.sandbox):
                 interruption = await self.roll_calls.after_try(servers, sandbox.api_key, minutes.sandbox_was_called)

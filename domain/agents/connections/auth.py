@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Annotated
 from urllib.parse import quote, quote_plus, urlencode
 
-from domain.agents.connections.fields import Fields
-from domain.agents.connections.requests import FORM, HEADER_NAME, Request, basic, header_text, one_line
+from domain.agents.connections.requests import FORM, HEADER_NAME, Request, basic, header_text
+from domain.agents.connections.shapes import NotBlank, one_line
 from domain.agents.connections.templates import Text, Variables, compile_text
 from domain.agents.connections.urls import Endpoint, read_url
+from domain.common.fields import REQUIRED, Fields, not_blank
 
 Signer = Callable[[Request, Variables], Request]
+
+_Credential = Annotated[str, not_blank, one_line]
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,22 +54,22 @@ def _none(fields: Fields) -> Auth:
 
 def _bearer(fields: Fields) -> Auth:
     fields.only(("type", "token"))
-    token = compile_text(one_line(fields, "token").removeprefix("Bearer "), header_text)
+    token = compile_text(fields.get("token", _Credential).removeprefix("Bearer "), header_text)
     return lambda request, variables: with_header(request, "Authorization", f"Bearer {token(variables)}")
 
 
 def _basic(fields: Fields) -> Auth:
     fields.only(("type", "username", "password"))
-    if ":" in fields.text("username"):
+    if ":" in fields.get("username", NotBlank):
         raise fields.invalid("username", "cannot hold a colon.")
-    login = compile_text(f"{fields.text('username')}:{fields.text('password', '')}")
+    login = compile_text(f"{fields.get('username')}:{fields.get('password', str, '')}")
     return lambda request, variables: with_header(request, "Authorization", basic(login(variables)))
 
 
 def _api_key(fields: Fields) -> Auth:
     fields.only(("type", "name", "value", "in"))
-    name, source = fields.text("name"), one_line(fields, "value")
-    if fields.choice("in", ("header", "query"), "header") == "header":
+    name, source = fields.get("name", NotBlank), fields.get("value", _Credential)
+    if fields.choice("in", ("header", "query"), "header", any_case=True) == "header":
         if not HEADER_NAME.fullmatch(name):
             raise fields.invalid("name", "is not a header name: it cannot hold spaces or colons.")
         header = compile_text(source, header_text)
@@ -82,11 +86,11 @@ def _api_key(fields: Fields) -> Auth:
 def _oauth2(fields: Fields) -> Auth:
     fields.only(("type", "tokenUrl", "clientId", "clientSecret", "scope", "audience", "clientAuth"))
     return ClientCredentials(
-        read_url(f"{fields.name}.tokenUrl", fields.text("tokenUrl")),
-        compile_text(one_line(fields, "clientId")),
-        compile_text(one_line(fields, "clientSecret")),
-        fields.choice("clientAuth", ("body", "basic"), "body") == "basic",
-        {key: compile_text(fields.text(key)) for key in ("scope", "audience") if fields.text(key, "")},
+        read_url(f"{fields.place}.tokenUrl", fields.get("tokenUrl", NotBlank)),
+        compile_text(fields.get("clientId", _Credential)),
+        compile_text(fields.get("clientSecret", _Credential)),
+        fields.choice("clientAuth", ("body", "basic"), "body", any_case=True) == "basic",
+        {key: compile_text(fields.get(key, NotBlank)) for key in ("scope", "audience") if fields.get(key, str, "")},
     )
 
 
@@ -94,5 +98,5 @@ _TYPES = {"none": _none, "bearer": _bearer, "basic": _basic, "apiKey": _api_key,
 
 
 def read_auth(values: object) -> Auth:
-    fields = Fields("authConfig", values)
-    return _TYPES[fields.choice("type", _TYPES, None if fields.values else "none")](fields)
+    fields = Fields(values, "authConfig")
+    return _TYPES[fields.choice("type", _TYPES, REQUIRED if fields.values else "none", any_case=True)](fields)

@@ -6,6 +6,8 @@ from typing import Any
 
 
 class Protocol(StrEnum):
+    """A line here registers the module of that name in `infrastructure/agents/protocols`."""
+
     HTTP = "http"
     WEBSOCKET = "websocket"
     BROWSER = "browser"
@@ -27,3 +29,10 @@ class ConnectionConfig:
 
 Place = tuple[str | int, ...]
 """The keys that lead to a value, from a field of the config down: `("auth_config", "token")`."""
+
+
+def field_name(place: Place) -> str:
+    """`("message_config", "body", 0)` is `messageConfig.body[0]`."""
+    first, *words = str(place[0]).split("_")
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in place[1:])
+    return first + "".join(word.title() for word in words) + "".join(steps)

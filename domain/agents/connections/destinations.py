@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from domain.agents.connections.auth import ClientCredentials
-from domain.agents.connections.config import ConnectionConfig, Place
-from domain.agents.connections.fields import field_name
+from domain.agents.connections.config import ConnectionConfig, Place, field_name
+from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.settings import read_settings
 from domain.agents.connections.templates import leaves, names_in
-from domain.agents.connections.urls import read_url
+from domain.agents.connections.urls import HTTP_SCHEMES, read_url
 
-_ABSOLUTE = re.compile(r"\s*https?://", re.IGNORECASE)
+_ABSOLUTE = re.compile(r"\s*([a-z][a-z0-9+.-]*)://(?:[^/?#]*@)?([^/?#]*)", re.IGNORECASE)
+_NEVER_CALLED = ("value", "equals")
+"""The keys of text that is typed into a page, or compared with an answer."""
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,12 @@ class Reach:
         return sorted((self.itself - earlier.itself) | (self.proceeds - earlier.proceeds - earlier.itself))
 
 
-class Routes:
+class Destinations:
     """Raises Invalid for a config whose shared settings cannot be read."""
 
-    def __init__(self, config: ConnectionConfig) -> None:
-        settings = read_settings(config)
-        agent = {settings.endpoint.origin, *_other_origins(config)}
+    def __init__(self, config: ConnectionConfig, spec: ProtocolSpec[Any]) -> None:
+        settings = read_settings(config, spec)
+        agent = {settings.endpoint.origin, *_other_origins(config, spec)}
         calls = {"pre_chat_config": settings.pre_chat, "post_chat_config": settings.post_chat}
         signed = agent | {call.request.endpoint.origin for call in calls.values() if call and call.signed}
         grant = settings.auth if isinstance(settings.auth, ClientCredentials) else None
@@ -67,9 +70,11 @@ class Routes:
         }
 
 
-def _other_origins(config: ConnectionConfig) -> Iterator[str]:
-    """Those that a protocol's own settings name, such as a login page. Being one does not make it the agent's."""
+def _other_origins(config: ConnectionConfig, spec: ProtocolSpec[Any]) -> Iterator[str]:
+    """The origins that a protocol's own settings name, such as a login page. They are kept apart from the agent's."""
     for place, leaf in leaves(config.message_config, ("message_config",)):
-        is_setting = place[1] not in ("body", "headers", "openingMessages") and place[-1] == "url"
-        if is_setting and isinstance(leaf, str) and _ABSOLUTE.match(leaf):
-            yield f"a page at {read_url(field_name(place), leaf).origin}"
+        setting = spec.by_key.get(str(place[1]))
+        may_be_called = not (setting and setting.is_template) and place[-1] not in _NEVER_CALLED
+        if may_be_called and isinstance(leaf, str) and (url := _ABSOLUTE.match(leaf)):
+            is_page = url[1].lower() in HTTP_SCHEMES
+            yield f"a page at {read_url(field_name(place), leaf).origin}" if is_page else f"{url[1]}://{url[2]}"

@@ -4,12 +4,14 @@ import re
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
 import msgspec
 
-from domain.agents.connections.fields import Fields
+from domain.agents.connections.protocol import FormField, ProtocolSpec, Setting, public
+from domain.agents.connections.secret_names import is_harmless_header, is_secret_name
+from domain.agents.connections.shapes import JsonValue, one_line
 from domain.agents.connections.templates import (
     PLACEHOLDER,
     Template,
@@ -21,13 +23,38 @@ from domain.agents.connections.templates import (
 )
 from domain.agents.connections.urls import Endpoint
 from domain.common.errors import Invalid
+from domain.common.fields import Fields, whole
 
-REQUEST_KEYS = ("method", "headers", "body", "timeoutMs")
 FORM = "application/x-www-form-urlencoded"
 HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
-MAX_TIMEOUT_MS = 30 * 60 * 1000
 
-_METHODS = ("POST", "GET", "PUT", "PATCH", "DELETE")
+METHOD = public(Setting("method", str, "The HTTP method.", "POST", choices=("POST", "GET", "PUT", "PATCH", "DELETE")))
+HEADERS = Setting(
+    "headers",
+    dict,
+    "Header names and values.",
+    is_secret=lambda keys: not all(map(is_harmless_header, keys[:1])),
+    is_template=True,
+)
+BODY = Setting(
+    "body",
+    JsonValue,
+    "A JSON template. {{input}} is the message.",
+    is_secret=lambda keys: any(map(is_secret_name, keys)),
+    is_template=True,
+    form=FormField(
+        "Body template",
+        '{"question": "{{input}}"}',
+        "JSON, in which {{input}} is the message. Left blank, the agent gets message, history and session_id.",
+    ),
+)
+_TIMEOUT_FIELD = FormField("Timeout (ms)", "60000", "The deadline for each turn.")
+TIMEOUT = public(
+    Setting("timeoutMs", whole(1, 30 * 60_000), "The deadline. The default is 60000.", 60_000, form=_TIMEOUT_FIELD)
+)
+REQUEST_SETTINGS = (METHOD, HEADERS, BODY, TIMEOUT)
+REQUEST_KEYS = tuple(each.key for each in REQUEST_SETTINGS)
+
 _MANAGED_HEADERS = {"host", "content-length", "transfer-encoding"}
 _NOT_FOR_HEADERS = re.compile(r"[^ -~]+")
 
@@ -60,9 +87,7 @@ class RequestTemplate:
 def read_request(
     fields: Fields, endpoint: Endpoint, default_body: Template | None = None, accept: str = "application/json, */*"
 ) -> RequestTemplate:
-    method = fields.choice("method", _METHODS, "POST")
-    written = _read_headers(fields.child("headers"))
-    source = fields.data("body")
+    method, written, source = METHOD.read(fields), _read_headers(fields.child("headers")), BODY.read(fields)
     if method == "GET" and source is not None:
         raise fields.invalid("body", "cannot be sent with GET. Put the placeholders in the URL.")
     body = None if method == "GET" else default_body if source is None else compile_value(source)
@@ -73,8 +98,12 @@ def read_request(
         {name: compile_text(value, header_text) for name, value in headers.items()},
         body,
         _body_encoder(fields, source, headers.get("Content-Type", "").lower()),
-        fields.whole("timeoutMs", 60_000, 1, MAX_TIMEOUT_MS),
+        TIMEOUT.read(fields),
     )
+
+
+PLAIN_REQUEST = ProtocolSpec("HTTP", REQUEST_SETTINGS, read_request)
+"""The settings of a request that is no turn of a conversation, such as a state probe."""
 
 
 def basic(login: str) -> str:
@@ -86,24 +115,17 @@ def header_text(text: str) -> str:
     return _NOT_FOR_HEADERS.sub(lambda found: quote(found[0]), text)
 
 
-def one_line(fields: Fields, key: str, default: str | None = None) -> str:
-    """A value for a header, without the white space that pasting leaves around it."""
-    value = fields.text(key, default).strip()
-    if not value.isprintable():
-        raise fields.invalid(key, "cannot hold line breaks or other control characters.")
-    return value
-
-
 def _read_headers(fields: Fields) -> dict[str, str]:
     headers = {}
     for name, value in fields.values.items():
         if not HEADER_NAME.fullmatch(name):
-            raise Invalid(fields.name, "has a key that is not a header name: it cannot hold spaces or colons.")
+            raise Invalid(fields.place, "has a key that is not a header name: it cannot hold spaces or colons.")
         if name.lower() in _MANAGED_HEADERS:
             raise fields.invalid(name, "is set for each request, and cannot be chosen.")
         if name.title() in headers:
             raise fields.invalid(name, "is given twice.")
-        headers[name.title()] = spell(value) if isinstance(value, int | float) else one_line(fields, name, "")
+        is_number = isinstance(value, int | float)
+        headers[name.title()] = spell(value) if is_number else fields.get(name, Annotated[str, one_line])
     return headers
 
 

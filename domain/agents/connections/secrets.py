@@ -1,4 +1,7 @@
-"""Where the secrets of a connection are, and the config without them."""
+"""Where the secrets of a connection are, and the config without them.
+
+The protocol's settings say which message settings are secret. A key that it does not declare counts as secret.
+"""
 
 import json
 import re
@@ -7,25 +10,16 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote_plus, unquote, unquote_plus
 
-from domain.agents.connections.config import ConnectionConfig, Place
-from domain.agents.connections.fields import field_name
+from domain.agents.connections.config import ConnectionConfig, Place, field_name
+from domain.agents.connections.protocol import ProtocolSpec
+from domain.agents.connections.requests import PLAIN_REQUEST
 from domain.agents.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover, merge
-from domain.agents.connections.secret_names import is_harmless_header, is_secret_name, is_secret_parameter
+from domain.agents.connections.secret_names import is_secret_name, is_secret_parameter
 from domain.agents.connections.templates import PLACEHOLDER, TemplateError, compile_text, leaves, names_in
 from domain.agents.connections.variables import run_variables
 from domain.common.errors import Invalid
 from domain.common.json_values import as_text
 
-__all__ = [
-    "Scrubber",
-    "mask",
-    "refuse_masked",
-    "reveal",
-    "secret_values",
-    "split_secrets",
-]
-
-_REQUESTS = ("message_config", "pre_chat_config", "post_chat_config")
 _PUBLIC_AUTH_KEYS = {"type", "name", "in", "tokenUrl", "scope", "audience", "clientAuth"}
 _LOGIN = re.compile(r"://(?=[^/?#]*@)([^/?#:]*)(?::([^/?#]*))?@")
 _PARAMETER = re.compile(r"[?&#]([^=&#?\s]+)=([^&#]+)")
@@ -33,12 +27,14 @@ _ONLY_PLACEHOLDERS = re.compile(rf"\s*((bearer|basic|token) +)?({PLACEHOLDER.pat
 MASKED = re.compile(r"\*\*\*(.{4})?", re.DOTALL)
 
 
-def split_secrets(config: ConnectionConfig) -> tuple[ConnectionConfig, dict[Place, str]]:
+def split_secrets(
+    config: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQUEST
+) -> tuple[ConnectionConfig, dict[Place, str]]:
     """The config as it may be stored, and the whole original of each value that was changed for that.
 
     A hidden string becomes `***`, as does each credential inside a URL. A hidden number becomes 0.
     """
-    found = list(_hidden(config))
+    found = list(_hidden(config, spec))
     stored = {
         place: cover(leaf, spans, lambda _: HIDDEN) if isinstance(leaf, str) else 0 for place, leaf, spans in found
     }
@@ -53,57 +49,38 @@ def reveal(stored: ConnectionConfig, secrets: Mapping[Place, str]) -> Connection
     )
 
 
-def mask(stored: ConnectionConfig, secrets: Mapping[Place, str]) -> ConnectionConfig:
+def mask(
+    stored: ConnectionConfig, secrets: Mapping[Place, str], spec: ProtocolSpec[Any] = PLAIN_REQUEST
+) -> ConnectionConfig:
     """The config as the API shows it: `***` and a secret's last four characters, or `***` alone for a short one."""
     config = reveal(stored, secrets)
-    masked = {place: cover(as_text(leaf), spans, last_four) for place, leaf, spans in _hidden(config)}
+    masked = {place: cover(as_text(leaf), spans, last_four) for place, leaf, spans in _hidden(config, spec)}
     # What was once taken for a secret stays hidden, whatever today's rules make of it.
     return changed(config, {place: last_four(text) for place, text in secrets.items()} | masked)
 
 
-def hidden_spans(config: ConnectionConfig) -> dict[Place, list[Span]]:
+def hidden_spans(config: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQUEST) -> dict[Place, list[Span]]:
     """The parts of each value that `mask` covers."""
-    return {place: merge(spans) for place, _, spans in _hidden(config)}
+    return {place: merge(spans) for place, _, spans in _hidden(config, spec)}
 
 
-def refuse_masked(config: ConnectionConfig) -> None:
-    for place, _, part in _secret_parts(vars(config), _secret_variables(config)):
+def refuse_masked(config: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQUEST) -> None:
+    for place, _, part in _SecretFinder(config, spec).parts(vars(config)):
         if MASKED.fullmatch(part):
             raise Invalid(field_name(place), "holds a masked value. Give the secret itself.")
 
 
-def secret_values(config: ConnectionConfig, runtime_vars: Mapping[str, Any]) -> set[str]:
+def secret_values(
+    config: ConnectionConfig, runtime_vars: Mapping[str, Any], spec: ProtocolSpec[Any] = PLAIN_REQUEST
+) -> set[str]:
     """Everything that a Scrubber must know for a run."""
-    names = _secret_variables(config)
-    values = _values(vars(config), names) | _values({"template_vars": dict(runtime_vars)}, names)
+    finder = _SecretFinder(config, spec)
+    values = finder.values(vars(config)) | finder.values({"template_vars": dict(runtime_vars)})
     variables = run_variables(config, runtime_vars)
     for user, password in _logins(config):
         with suppress(TemplateError):
             user, password = compile_text(user)(variables), compile_text(password)(variables)
             values |= {f"{user}:{password}", f"{quote_plus(user)}:{quote_plus(password)}"}
-    return values
-
-
-def _secret_variables(config: ConnectionConfig) -> set[str]:
-    """The variables that are used in a secret's place."""
-    return {
-        name
-        for place, leaf in leaves(vars(config))
-        if isinstance(leaf, str)
-        for start, end in _secret_spans(place, leaf, set())
-        for name in names_in(leaf[start:end])
-    }
-
-
-def _values(fields: dict[str, Any], names: set[str]) -> set[str]:
-    values = set()
-    for place, text, part in _secret_parts(fields, names):
-        values.add(part)
-        values |= {piece.strip() for piece in PLACEHOLDER.split(part)[::2] if len(piece.strip()) > LONG}
-        if part != text:
-            values |= {unquote(part), unquote_plus(part)}
-        if str(place[-1]).lower() == "cookie":
-            values |= {pair.partition("=")[2] for pair in part.split(";") if "{{" not in pair}
     return values
 
 
@@ -118,52 +95,72 @@ def _logins(config: ConnectionConfig) -> Iterator[tuple[str, str]]:
             yield from ((unquote(user), unquote(password)) for user, password in _LOGIN.findall(leaf))
 
 
-def _hidden(config: ConnectionConfig) -> Iterator[tuple[Place, Any, list[Span]]]:
+def _hidden(config: ConnectionConfig, spec: ProtocolSpec[Any]) -> Iterator[tuple[Place, Any, list[Span]]]:
     """Each value with something to hide: a secret in its place, or a copy of one anywhere else."""
-    names = _secret_variables(config)
-    copies = Scrubber(value for value in _values(vars(config), names) if len(value) >= LONG)
+    finder = _SecretFinder(config, spec)
+    copies = Scrubber(value for value in finder.values(vars(config)) if len(value) >= LONG)
     for place, leaf, text in _texts(vars(config)):
-        if place != ("environment",) and (spans := _literal_spans(place, text, names) + copies.spans(text)):
+        if place != ("environment",) and (spans := finder.literal_spans(place, text) + copies.spans(text)):
             yield place, leaf, spans
-
-
-def _secret_parts(fields: dict[str, Any], names: set[str]) -> Iterator[tuple[Place, str, str]]:
-    for place, _, text in _texts(fields):
-        for start, end in _literal_spans(place, text, names):
-            yield place, text, text[start:end]
 
 
 def _texts(fields: dict[str, Any]) -> Iterator[tuple[Place, Any, str]]:
     return ((place, leaf, as_text(leaf)) for place, leaf in leaves(fields) if type(leaf) in (str, int, float))
 
 
-def _literal_spans(place: Place, text: str, names: set[str]) -> list[Span]:
-    spans = _secret_spans(place, text, names)
-    return [(start, end) for start, end in spans if start < end and not _ONLY_PLACEHOLDERS.fullmatch(text[start:end])]
+class _SecretFinder:
+    def __init__(self, config: ConnectionConfig, spec: ProtocolSpec[Any]) -> None:
+        self._settings = spec.by_key
+        self._secret_variables: set[str] = set()
+        # A variable that is used in a secret's place is a secret too.
+        self._secret_variables = {
+            name
+            for place, _, text in _texts(vars(config))
+            for start, end in self._spans(place, text)
+            for name in names_in(text[start:end])
+        }
 
+    def values(self, fields: dict[str, Any]) -> set[str]:
+        values = set()
+        for place, text, part in self.parts(fields):
+            values.add(part)
+            values |= {piece.strip() for piece in PLACEHOLDER.split(part)[::2] if len(piece.strip()) > LONG}
+            if part != text:
+                values |= {unquote(part), unquote_plus(part)}
+            if str(place[-1]).lower() == "cookie":
+                values |= {pair.partition("=")[2] for pair in part.split(";") if "{{" not in pair}
+        return values
 
-def _secret_spans(place: Place, text: str, names: set[str]) -> list[Span]:
-    if _is_secret_place(place, names):
-        return [(0, len(text))]
-    logins = [login.span(group) for login in _LOGIN.finditer(text) for group in (1, 2) if login[group]]
-    return logins + [found.span(2) for found in _PARAMETER.finditer(text) if is_secret_parameter(unquote(found[1]))]
+    def parts(self, fields: dict[str, Any]) -> Iterator[tuple[Place, str, str]]:
+        """Each secret, after its place and the whole text that holds it."""
+        for place, _, text in _texts(fields):
+            for start, end in self.literal_spans(place, text):
+                yield place, text, text[start:end]
 
+    def literal_spans(self, place: Place, text: str) -> list[Span]:
+        """Where secrets are written out in the text, and not only named by placeholders."""
+        spans = ((start, end) for start, end in self._spans(place, text) if start < end)
+        return [(start, end) for start, end in spans if not _ONLY_PLACEHOLDERS.fullmatch(text[start:end])]
 
-def _is_secret_place(place: Place, names: set[str]) -> bool:
-    field, *steps = map(str, place)
-    if field == "auth_config":
-        return bool(steps) and steps[0] not in _PUBLIC_AUTH_KEYS
-    if field in _REQUESTS and len(steps) > 1:
-        if steps[0] == "loginSteps":
-            return steps[2:3] == ["value"]
-        if steps[0] == "headers":
-            return not is_harmless_header(steps[1])
-        return steps[0] in ("body", "openingMessages") and any(map(is_secret_name, steps[1:]))
-    if field in ("template_vars", "environments"):
-        steps = steps[1:] if field == "environments" else steps
-        dotted = ".".join(steps) + "."
-        return any(map(is_secret_name, steps)) or any(dotted.startswith(name + ".") for name in names)
-    return False
+    def _spans(self, place: Place, text: str) -> list[Span]:
+        if self._is_secret_place(place):
+            return [(0, len(text))]
+        logins = [login.span(group) for login in _LOGIN.finditer(text) for group in (1, 2) if login[group]]
+        return logins + [found.span(2) for found in _PARAMETER.finditer(text) if is_secret_parameter(unquote(found[1]))]
+
+    def _is_secret_place(self, place: Place) -> bool:
+        field, *keys = map(str, place)
+        if not keys:
+            return False
+        if field == "auth_config":
+            return keys[0] not in _PUBLIC_AUTH_KEYS
+        if field == "message_config":
+            return keys[0] not in self._settings or self._settings[keys[0]].is_secret(keys[1:])
+        if field in ("pre_chat_config", "post_chat_config"):
+            return keys[0] in PLAIN_REQUEST.by_key and PLAIN_REQUEST.by_key[keys[0]].is_secret(keys[1:])
+        keys = keys[1:] if field == "environments" else keys
+        dotted = ".".join(keys) + "."
+        return any(map(is_secret_name, keys)) or any(dotted.startswith(name + ".") for name in self._secret_variables)
 
 
 def last_four(secret: str) -> str:

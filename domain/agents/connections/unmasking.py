@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from domain.agents.connections.config import ConnectionConfig, Place
-from domain.agents.connections.destinations import Routes
-from domain.agents.connections.fields import field_name
+from domain.agents.connections.config import ConnectionConfig, Place, field_name
+from domain.agents.connections.destinations import Destinations
+from domain.agents.connections.protocol import ProtocolSpec
+from domain.agents.connections.requests import PLAIN_REQUEST
 from domain.agents.connections.scrubbing import HIDDEN, Span, cover
 from domain.agents.connections.secrets import MASKED, changed, hidden_spans, last_four, refuse_masked
 from domain.agents.connections.templates import leaves
@@ -27,14 +28,16 @@ class _Restored:
     """Where the stored secrets are in it."""
 
 
-def restore_masked(sent: ConnectionConfig, stored: ConnectionConfig) -> ConnectionConfig:
+def restore_masked(
+    sent: ConnectionConfig, stored: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQUEST
+) -> ConnectionConfig:
     """`sent`, with each mask replaced by what `stored`, which is in the clear, has at that place."""
-    restored = dict(_restorations(sent, stored))
+    restored = dict(_restorations(sent, stored, spec))
     config = changed(sent, {place: each.value for place, each in restored.items()})
-    refuse_masked(config)
+    refuse_masked(config, spec)
     if not restored:
         return config
-    before, after, hidden = Routes(stored), Routes(config), hidden_spans(config)
+    before, after, hidden = Destinations(stored, spec), Destinations(config, spec), hidden_spans(config, spec)
     for place, each in restored.items():
         if not set(each.spans) <= set(hidden.get(place, ())):
             raise Invalid(field_name(place), f"is masked, and this change would show or alter its value. {_AGAIN}")
@@ -43,8 +46,10 @@ def restore_masked(sent: ConnectionConfig, stored: ConnectionConfig) -> Connecti
     return config
 
 
-def _restorations(sent: ConnectionConfig, stored: ConnectionConfig) -> Iterator[tuple[Place, _Restored]]:
-    values, hidden = dict(leaves(vars(stored))), hidden_spans(stored)
+def _restorations(
+    sent: ConnectionConfig, stored: ConnectionConfig, spec: ProtocolSpec[Any]
+) -> Iterator[tuple[Place, _Restored]]:
+    values, hidden = dict(leaves(vars(stored))), hidden_spans(stored, spec)
     masks = {last_four(as_text(values[place])[start:end]) for place, spans in hidden.items() for start, end in spans}
     for place, leaf in leaves(vars(sent)):
         if not isinstance(leaf, str) or HIDDEN not in leaf or leaf == values.get(place):

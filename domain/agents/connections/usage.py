@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
 
-from domain.agents.connections.fields import Fields, as_amount
+from domain.agents.connections.protocol import Setting, public
+from domain.agents.connections.shapes import PathInJson, as_amount
 from domain.agents.conversation import Usage
+from domain.common.fields import Fields
 from domain.common.json_paths import JsonPath, parse_path
 
 MAX_TOKENS = 100_000_000
@@ -16,8 +18,27 @@ _USUAL_PATHS = {
     "outputTokensPath": ("usage.completion_tokens", "usage.output_tokens"),
     "costEurPath": ("cost_eur", "usage.cost_eur"),
 }
-_PRICES = ("inputEurPerMillionTokens", "outputEurPerMillionTokens")
-USAGE_KEYS = (*_USUAL_PATHS, *_PRICES)
+_PRICES = {
+    "inputEurPerMillionTokens": "The price of tokens read.",
+    "outputEurPerMillionTokens": "The price of tokens written.",
+}
+
+
+def _price(value: Any) -> Decimal:
+    if (price := as_amount(value, 1_000_000)) is None:
+        raise ValueError("must be a number from 0 to 1,000,000, with a point for decimals")
+    return price
+
+
+USAGE_SETTINGS = (
+    public(Setting("inputTokensPath", PathInJson, "Where the answer counts the tokens read.")),
+    public(Setting("outputTokensPath", PathInJson, "Where the answer counts the tokens written.")),
+    public(Setting("costEurPath", PathInJson, "Where the answer gives the turn's cost.")),
+    *(
+        public(Setting(key, Annotated[Any, _price], about, schema_type=["number", "string"]))
+        for key, about in _PRICES.items()
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -45,14 +66,13 @@ class UsageReader:
 
 def read_meter(fields: Fields) -> UsageReader:
     tokens_in, tokens_out, cost = (
-        (fields.path(key),) if key in fields.values else tuple(map(parse_path, usual))
-        for key, usual in _USUAL_PATHS.items()
+        (fields.get(key),) if key in fields else tuple(map(parse_path, usual)) for key, usual in _USUAL_PATHS.items()
     )
-    price_in, price_out = (fields.amount(key, 1_000_000) for key in _PRICES)
+    price_in, price_out = (fields.values.get(key) for key in _PRICES)
     if price_in is None and price_out is None:
         return UsageReader(tokens_in, tokens_out, cost, None)
     if price_in is None or price_out is None:
-        raise fields.invalid(_PRICES[price_out is None], "is required with the other price. It can be 0.")
+        raise fields.invalid(list(_PRICES)[price_out is None], "is required with the other price. It can be 0.")
     return UsageReader(tokens_in, tokens_out, cost, (price_in, price_out))
 
 

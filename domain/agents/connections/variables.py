@@ -3,10 +3,11 @@
 from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.fields import Fields
+from domain.agents.connections.shapes import JsonValue
 from domain.agents.connections.templates import Variables
 from domain.agents.conversation import Session
 from domain.common.errors import Invalid, did_you_mean
+from domain.common.fields import Fields
 
 TURN_NAMES = ("input", "message", "history")
 SESSION_NAMES = ("session_id", "attempt_id")
@@ -14,12 +15,12 @@ _SCENARIO_NAMES = ("customer_id", "mandate", "sandbox")
 
 
 def check_variables(config: ConnectionConfig) -> None:
-    environments = Fields("environments", config.environments)
-    for fields in (Fields("templateVars", config.template_vars), *map(environments.child, environments.values)):
+    environments = Fields(config.environments, "environments")
+    for fields in (Fields(config.template_vars, "templateVars"), *map(environments.child, environments.values)):
         for name in fields.values:
             if name in TURN_NAMES + SESSION_NAMES:
                 raise fields.invalid(name, "is a built-in variable. Choose another name.")
-            fields.data(name)
+            fields.get(name, JsonValue)
     if config.environment not in environments.values and (
         near := did_you_mean(config.environment, environments.values)
     ):

@@ -2,25 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
-from application.ports.agents import Agent, Conversation, Target, WarnOfSecrets
-from domain.agents.connections.urls import Endpoint
+from application.ports.agents import Agent, Conversation, WarnOfSecrets
 from domain.agents.conversation import Session
 from infrastructure.agents.browser.channel import BrowserChannel
 from infrastructure.agents.browser.chromium import Chromium
 from infrastructure.agents.browser.turns import take_turn
-from infrastructure.agents.conversations import OpenChannel
-from infrastructure.agents.protocols.browser import read_browser_messages
+from infrastructure.agents.protocols import Connector
+from infrastructure.agents.protocols.browser import BrowserMessages
 
 
 @asynccontextmanager
-async def open_browser_agent(
-    target: Target, endpoint: Endpoint, chromium_setting: str | None, agent_on: Callable[[OpenChannel], Agent]
-) -> AsyncIterator[Agent]:
-    messages, chromium = read_browser_messages(target.config, endpoint), Chromium(chromium_setting)
-    agent = agent_on(lambda caller, signer: BrowserChannel(messages, chromium, target.allow_private, caller, signer))
+async def open_browser_agent(messages: BrowserMessages, connector: Connector) -> AsyncIterator[Agent]:
+    target, chromium = connector.target, Chromium(connector.chromium)
+    agent = connector.agent(partial(BrowserChannel, messages, chromium, target.allow_private))
     settings = hashlib.sha256(json.dumps(vars(target.config), sort_keys=True, default=str).encode()).hexdigest()
     try:
         yield _TakingTurns(agent, chromium, settings, messages.max_pages)

@@ -8,11 +8,11 @@ from domain.agents.connections.templates import Variables
 from domain.agents.conversation import Delivery
 from domain.common.json_values import well_formed
 from infrastructure.agents.answers import MAX_REPLY_BYTES, too_large
+from infrastructure.agents.browser.bubbles import Bubble, new_texts
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.protocols.browser import (
     BrowserMessages,
-    Bubble,
     Click,
     Element,
     Fill,
@@ -21,7 +21,6 @@ from infrastructure.agents.protocols.browser import (
     Press,
     Step,
     WaitFor,
-    new_texts,
 )
 
 if TYPE_CHECKING:

@@ -1,20 +1,19 @@
-"""The `messageConfig` of a browser connection, and which of a page's bubbles are the reply."""
+"""Browser: the agent is reached through its web page, with one page for each conversation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from urllib.parse import quote, urlsplit
+from typing import Annotated
+from urllib.parse import quote
 
-from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.fields import Fields
-from domain.agents.connections.requests import MAX_TIMEOUT_MS
-from domain.agents.connections.settings import SHARED_MESSAGE_KEYS
+from msgspec import Meta
+
+from domain.agents.connections.protocol import FormField, ProtocolSpec, Setting, public
+from domain.agents.connections.requests import TIMEOUT
+from domain.agents.connections.shapes import NotBlank
 from domain.agents.connections.templates import Text, compile_text
 from domain.agents.connections.urls import Endpoint, read_url
-
-MAX_LOGIN_STEPS = 50
-
-_SELECTOR_KEYS = ("inputSelector", "replySelector", "sendSelector", "typingSelector", "frameSelector")
-_KEYS = (*_SELECTOR_KEYS, "loginSteps", "replyInPlace", "timeoutMs", "quietMs", "maxPages", *SHARED_MESSAGE_KEYS)
+from domain.common.fields import REQUIRED, Fields, whole
+from infrastructure.agents.protocols import Connecting, Connector
 
 
 @dataclass(frozen=True)
@@ -78,55 +77,45 @@ class BrowserMessages:
     quiet_ms: int
     max_pages: int
 
-    @property
-    def endpoints(self) -> list[Endpoint]:
-        return [step.endpoint for step in self.opening if isinstance(step, Goto)]
 
-
-def read_browser_messages(config: ConnectionConfig, endpoint: Endpoint) -> BrowserMessages:
-    fields = Fields("messageConfig", config.message_config).only(_KEYS)
-    steps = _read_steps(fields, endpoint)
+def _read(fields: Fields, endpoint: Endpoint) -> BrowserMessages:
+    written = (Fields(step, f"{fields.place}.loginSteps[{at}]") for at, step in enumerate(fields.get("loginSteps")))
+    steps = [_ACTIONS[step.choice("action", _ACTIONS, any_case=True)](step, endpoint) for step in written]
     if not steps or not isinstance(steps[0], Goto):
-        steps.insert(0, _going_to(endpoint, config.base_url))
-    timeout_ms, quiet_ms = (
-        fields.whole("timeoutMs", 60_000, 1, MAX_TIMEOUT_MS),
-        fields.whole("quietMs", 1000, 1, 60_000),
-    )
-    messages = BrowserMessages(
+        steps.insert(0, _going_to(endpoint))
+    if (quiet_ms := fields.get("quietMs")) >= fields.get("timeoutMs"):
+        raise fields.invalid("timeoutMs", f"must be more than quietMs, which is {quiet_ms:,}.")
+    return BrowserMessages(
         endpoint,
         tuple(steps),
         _element(fields, "inputSelector"),
         _element(fields, "replySelector"),
-        _element(fields, "sendSelector") if "sendSelector" in fields.values else None,
-        _element(fields, "typingSelector") if "typingSelector" in fields.values else None,
-        fields.flag("replyInPlace", False),
-        timeout_ms,
+        _element(fields, "sendSelector") if "sendSelector" in fields else None,
+        _element(fields, "typingSelector") if "typingSelector" in fields else None,
+        fields.get("replyInPlace"),
+        fields.get("timeoutMs"),
         quiet_ms,
-        fields.whole("maxPages", 1, 1, 20),
+        fields.get("maxPages"),
     )
-    if quiet_ms >= timeout_ms:
-        raise fields.invalid("timeoutMs", f"must be more than quietMs, which is {quiet_ms:,}.")
-    return messages
 
 
 def _element(fields: Fields, key: str = "selector") -> Element:
-    frame = fields.text("frameSelector") if "frameSelector" in fields.values else None
-    return Element(f"{fields.name}.{key}".removeprefix("messageConfig."), fields.text(key), frame)
+    frame = fields.get("frameSelector", NotBlank, None)
+    return Element(f"{fields.place}.{key}".removeprefix("messageConfig."), fields.get(key, NotBlank), frame)
 
 
-def _going_to(endpoint: Endpoint, url: str) -> Goto:
+def _going_to(endpoint: Endpoint) -> Goto:
     """Unlike a request, a page needs its fragment: many applications route by it."""
-    fragment = urlsplit(url.strip()).fragment
-    route = compile_text(fragment and f"#{fragment}", lambda value: quote(value, safe=""))
+    route = compile_text(endpoint.fragment and f"#{endpoint.fragment}", lambda value: quote(value, safe=""))
     return Goto(endpoint, lambda variables: endpoint.origin + endpoint.target(variables) + route(variables))
 
 
 def _goto(fields: Fields, base: Endpoint) -> Step:
-    url = fields.only(("action", "url")).text("url")
-    endpoint = read_url(f"{fields.name}.url", url, base)
+    url = fields.only(("action", "url")).get("url", NotBlank)
+    endpoint = read_url(f"{fields.place}.url", url, base)
     if endpoint.login not in (None, base.login):
         raise fields.invalid("url", "cannot hold a user and password. Put them in authConfig.")
-    return _going_to(endpoint, url)
+    return _going_to(endpoint)
 
 
 def _acted_on(fields: Fields, *more: str) -> Element:
@@ -134,44 +123,59 @@ def _acted_on(fields: Fields, *more: str) -> Element:
 
 
 def _wait(fields: Fields, _: Endpoint) -> Step:
-    if "ms" not in fields.values:
+    if "ms" not in fields:
         return WaitFor(_acted_on(fields, "ms"))
-    if "selector" in fields.values:
+    if "selector" in fields:
         raise fields.invalid("ms", "cannot be used with selector. Make them two steps.")
-    return Pause(f"{fields.name}.ms", fields.only(("action", "ms")).whole("ms", 0, 1, 60_000))
+    return Pause(f"{fields.place}.ms", fields.only(("action", "ms")).get("ms", whole(1, 60_000)))
 
 
 _ACTIONS: dict[str, Callable[[Fields, Endpoint], Step]] = {
     "goto": _goto,
-    "fill": lambda fields, _: Fill(_acted_on(fields, "value"), compile_text(fields.text("value"))),
+    "fill": lambda fields, _: Fill(_acted_on(fields, "value"), compile_text(fields.get("value", NotBlank))),
     "click": lambda fields, _: Click(_acted_on(fields)),
-    "press": lambda fields, _: Press(_acted_on(fields, "key"), fields.text("key")),
+    "press": lambda fields, _: Press(_acted_on(fields, "key"), fields.get("key", NotBlank)),
     "wait": _wait,
 }
 
+_LOGIN_STEPS = Setting(
+    "loginSteps",
+    Annotated[list, Meta(max_length=50)],
+    "browser: what to do before the first message.",
+    (),
+    is_secret=lambda keys: "value" in keys[1:2],
+    parts=(
+        Setting("action", str, "What to do.", REQUIRED, choices=tuple(_ACTIONS)),
+        Setting("url", str, "goto: the page."),
+        Setting("selector", str, "The element."),
+        Setting("frameSelector", str, "The frame that holds the element."),
+        Setting("value", str, "fill: what to type."),
+        Setting("key", str, "press: the key."),
+        Setting("ms", int, "wait: how long."),
+    ),
+)
+_INPUT_FIELD = FormField("Selector of the message box", "textarea")
+_REPLY_FIELD = FormField("Selector of the agent's replies", ".message.bot")
+_PUBLIC = (
+    Setting("inputSelector", NotBlank, "browser: where the message is typed.", REQUIRED, form=_INPUT_FIELD),
+    Setting("replySelector", NotBlank, "browser: the agent's bubbles.", REQUIRED, form=_REPLY_FIELD),
+    Setting("sendSelector", NotBlank, "browser: the button that sends."),
+    Setting("typingSelector", NotBlank, "browser: what shows while the agent types."),
+    Setting("frameSelector", NotBlank, "browser: the frame that holds the chat."),
+    Setting("replyInPlace", bool, "browser: whether a reply replaces the one before.", False),
+    Setting("quietMs", whole(1, 60_000), "browser: how long a reply must stay the same to be complete.", 1000),
+    Setting("maxPages", whole(1, 20), "browser: how many pages can be open at once.", 1),
+)
+SPEC = ProtocolSpec(
+    "Browser",
+    (*map(public, _PUBLIC), _LOGIN_STEPS, TIMEOUT),
+    _read,
+    other_endpoints=lambda messages: [step.endpoint for step in messages.opening if isinstance(step, Goto)],
+    test_seconds=80,
+)
 
-def _read_steps(fields: Fields, base: Endpoint) -> list[Step]:
-    written = fields.values.get("loginSteps", [])
-    if not isinstance(written, list) or len(written) > MAX_LOGIN_STEPS:
-        raise fields.invalid("loginSteps", f"must be a list of at most {MAX_LOGIN_STEPS} steps.")
-    steps = (Fields(f"{fields.name}.loginSteps[{index}]", step) for index, step in enumerate(written))
-    return [_ACTIONS[step.choice("action", _ACTIONS)](step, base) for step in steps]
 
+def connect(messages: BrowserMessages, connector: Connector) -> Connecting:
+    from infrastructure.agents.browser.agent import open_browser_agent
 
-@dataclass(frozen=True)
-class Bubble:
-    id: str
-    """The same for as long as the page keeps the element."""
-    text: str
-
-
-def new_texts(before: Sequence[Bubble], now: Sequence[Bubble], in_place: bool) -> list[str]:
-    """What has been added below the earlier bubbles, though the page may have redrawn, edited or dropped those."""
-    if in_place:
-        return [bubble.text for bubble in now if bubble not in before]
-    places = {bubble.id: place for place, bubble in enumerate(before)}
-    last_kept = max((place for place, bubble in enumerate(now) if bubble.id in places), default=-1)
-    gone = [bubble.text for bubble in before[places[now[last_kept].id] + 1 if last_kept >= 0 else 0 :]]
-    below = [bubble.text for bubble in now[last_kept + 1 :]]
-    redrawn = next((count for count in range(len(gone), 0, -1) if gone[-count:] == below[:count]), len(gone))
-    return below[redrawn:]
+    return open_browser_agent(messages, connector)

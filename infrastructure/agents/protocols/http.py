@@ -1,29 +1,41 @@
-"""The `messageConfig` of an HTTP connection."""
+"""HTTP: one request for each turn."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.fields import Fields
-from domain.agents.connections.presets import with_preset
-from domain.agents.connections.requests import REQUEST_KEYS, RequestTemplate, read_request
-from domain.agents.connections.settings import SHARED_MESSAGE_KEYS
+from domain.agents.connections.presets import PRESET_SETTINGS, with_preset
+from domain.agents.connections.protocol import FormField, ProtocolSpec, Setting, public
+from domain.agents.connections.requests import BODY, HEADERS, METHOD, TIMEOUT, RequestTemplate, read_request
+from domain.agents.connections.shapes import JsonValue, NotBlank, PathInJson
 from domain.agents.connections.urls import Endpoint
-from domain.agents.connections.usage import USAGE_KEYS, UsageReader, read_meter
+from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_meter
 from domain.agents.connections.variables import default_body
-from domain.common.json_paths import JsonPath
+from domain.common.fields import REQUIRED, Fields, whole
+from domain.common.json_paths import JsonPath, parse_path
+from infrastructure.agents.protocols import Connecting, Connector
 
-_KEYS = (
-    *REQUEST_KEYS,
+RESPONSE_PATH = Setting(
     "responsePath",
-    "responseFormat",
-    "stream",
-    "done",
-    "retries",
-    *SHARED_MESSAGE_KEYS,
-    *USAGE_KEYS,
+    PathInJson,
+    "Where the reply is in the answer.",
+    examples=("reply", "choices[0].message.content"),
+    form=FormField("Response path", "reply", "Where the reply is in the answer, such as choices[0].message.content."),
 )
+RESPONSE_FORMAT = Setting(
+    "responseFormat", str, "With text, the whole answer is the reply.", "json", choices=("json", "text")
+)
+_DONE_PARTS = (
+    Setting("path", PathInJson, "Where to look in a frame or an event.", REQUIRED),
+    Setting("equals", JsonValue, "The value that ends the reply."),
+)
+DONE = Setting(
+    "done", Any, "websocket, sse: what ends a reply in chunks.", parts=_DONE_PARTS, schema_type=["object", "string"]
+)
+_STREAM = Setting("stream", str, "With sse, the reply is joined from server-sent events.", choices=("none", "sse"))
+_RETRIES = Setting("retries", whole(0, 10), "More tries of a request that failed. The default is 0.", 0)
 
 IsLast = Callable[[str, Any], bool]
 """Given the text of a frame or an event, and its JSON or None."""
@@ -41,43 +53,47 @@ class HttpMessages:
     meter: UsageReader
 
 
-def read_http_messages(config: ConnectionConfig, endpoint: Endpoint) -> HttpMessages:
-    fields = Fields("messageConfig", config.message_config)
-    streamed = fields.choice("stream", ("sse", "none"), "none") == "sse"
-    fields = with_preset(fields, _KEYS, streamed)
-    if "done" in fields.values and not streamed:
+def _read(fields: Fields, endpoint: Endpoint) -> HttpMessages:
+    streamed = fields.values.get("stream") == "sse"
+    fields = with_preset(fields, streamed)
+    if "done" in fields and not streamed:
         raise fields.invalid("done", "can be used only when stream is sse.")
     path = read_response_path(fields)
     accept = "text/event-stream" if streamed else "application/json, */*" if path else "text/plain, */*"
-    return HttpMessages(
-        read_request(fields, endpoint, default_body, accept),
-        path,
-        streamed,
-        read_done(fields),
-        fields.whole("retries", 0, 0, 10),
-        read_meter(fields),
-    )
+    request = read_request(fields, endpoint, default_body, accept)
+    return HttpMessages(request, path, streamed, read_done(fields), fields.get("retries"), read_meter(fields))
 
 
 def read_response_path(fields: Fields) -> JsonPath | None:
     """None when the answer is plain text."""
-    if fields.choice("responseFormat", ("json", "text"), "json") == "json":
-        return fields.path("responsePath", "reply")
-    if "responsePath" in fields.values:
+    if fields.get("responseFormat") == "json":
+        path: JsonPath = fields.get("responsePath", default=parse_path("reply"))
+        return path
+    if "responsePath" in fields:
         raise fields.invalid("responsePath", "cannot be used when responseFormat is text.")
     return None
 
 
 def read_done(fields: Fields) -> IsLast | None:
-    if "done" not in fields.values:
+    if "done" not in fields:
         return None
     if isinstance(fields.values["done"], str):
-        marker = fields.text("done").strip()
+        marker = fields.get("done", NotBlank).strip()
         return lambda text, _: text.strip() == marker
     if not isinstance(fields.values["done"], dict):
         raise fields.invalid("done", 'must be the text that comes last, or an object such as {"path": "done"}.')
     done = fields.child("done").only(("path", "equals"))
-    path, wanted = done.path("path"), done.data("equals")
+    path, wanted = (part.read(done) for part in _DONE_PARTS)
     if wanted is None:
         return lambda _, document: any(path.find(document))
     return lambda _, document: wanted in path.find(document)
+
+
+_PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, _STREAM, DONE, _RETRIES))
+SPEC = ProtocolSpec("HTTP", (METHOD, HEADERS, BODY, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS, *PRESET_SETTINGS), _read)
+
+
+def connect(messages: HttpMessages, connector: Connector) -> Connecting:
+    from infrastructure.agents.http import HttpChannel
+
+    return nullcontext(connector.agent(partial(HttpChannel, messages)))

@@ -1,24 +1,41 @@
-"""The `messageConfig` of a WebSocket connection."""
+"""WebSocket: one socket for each conversation."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
-from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.fields import Fields
-from domain.agents.connections.requests import RequestTemplate, read_request
-from domain.agents.connections.settings import SHARED_MESSAGE_KEYS
+from msgspec import Meta
+
+from domain.agents.connections.protocol import ProtocolSpec, Setting, public
+from domain.agents.connections.requests import BODY, HEADERS, TIMEOUT, RequestTemplate, read_request
+from domain.agents.connections.shapes import json_only
 from domain.agents.connections.templates import PLACEHOLDER, Template, compile_value
-from domain.agents.connections.urls import Endpoint
-from domain.agents.connections.usage import USAGE_KEYS, UsageReader, read_meter
+from domain.agents.connections.urls import HTTP_SCHEMES, Endpoint
+from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_meter
 from domain.agents.connections.variables import default_body
 from domain.common.errors import Invalid
+from domain.common.fields import Fields, whole
 from domain.common.json_paths import JsonPath
-from infrastructure.agents.protocols.http import IsLast, read_done, read_response_path
+from infrastructure.agents.protocols import Connecting, Connector
+from infrastructure.agents.protocols.http import (
+    DONE,
+    RESPONSE_FORMAT,
+    RESPONSE_PATH,
+    IsLast,
+    read_done,
+    read_response_path,
+)
 
-MAX_OPENING_MESSAGES = 20
-
-_HANDSHAKE_KEYS = ("headers", "timeoutMs")
-_FRAME_KEYS = ("body", "openingMessages", "responsePath", "responseFormat", "done", "pauseMs")
+_OPENING_MESSAGES = Setting(
+    "openingMessages",
+    Annotated[list, Meta(max_length=20), json_only],
+    "websocket: frames sent when the socket opens.",
+    (),
+    is_secret=BODY.is_secret,
+    is_template=True,
+)
+_PAUSE = Setting("pauseMs", whole(0, 60_000), "websocket: a wait before each message.", 50)
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,29 +51,18 @@ class SocketMessages:
     meter: UsageReader
 
 
-def read_socket_messages(config: ConnectionConfig, endpoint: Endpoint) -> SocketMessages:
-    fields = Fields("messageConfig", config.message_config)
-    fields.only((*_HANDSHAKE_KEYS, *_FRAME_KEYS, *SHARED_MESSAGE_KEYS, *USAGE_KEYS))
-    handshake = Fields(fields.name, {"method": "GET"} | {key: fields.values.get(key) for key in _HANDSHAKE_KEYS})
-    body = fields.data("body")
+def _read(fields: Fields, endpoint: Endpoint) -> SocketMessages:
+    handshake = Fields(fields.values | {"method": "GET", "body": None}, fields.place)
+    opening, body = enumerate(fields.get("openingMessages")), fields.values.get("body")
     return SocketMessages(
         read_request(handshake, endpoint, accept="*/*"),
-        _read_opening(fields),
-        default_body if body is None else _read_frame(f"{fields.name}.body", body),
+        tuple(_read_frame(f"{fields.place}.openingMessages[{index}]", each) for index, each in opening),
+        default_body if body is None else _read_frame(f"{fields.place}.body", body),
         read_response_path(fields),
         read_done(fields),
-        fields.whole("pauseMs", 50, 0, 60_000),
+        fields.get("pauseMs"),
         read_meter(fields),
     )
-
-
-def _read_opening(fields: Fields) -> tuple[Template, ...]:
-    sources = fields.data("openingMessages")
-    if sources is None:
-        return ()
-    if not isinstance(sources, list) or len(sources) > MAX_OPENING_MESSAGES:
-        raise fields.invalid("openingMessages", f"must be a list of at most {MAX_OPENING_MESSAGES} messages.")
-    return tuple(_read_frame(f"{fields.name}.openingMessages[{index}]", each) for index, each in enumerate(sources))
 
 
 def _read_frame(name: str, source: Any) -> Template:
@@ -64,3 +70,14 @@ def _read_frame(name: str, source: Any) -> Template:
     if isinstance(source, str) and PLACEHOLDER.sub("x", source).lstrip().startswith(("{", '["', "[{")):
         raise Invalid(name, "must be JSON itself, not a string that holds it.")
     return compile_value(source)
+
+
+_PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, DONE, _PAUSE))
+_SETTINGS = (HEADERS, BODY, _OPENING_MESSAGES, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS)
+SPEC = ProtocolSpec("WebSocket", _SETTINGS, _read, schemes=(*HTTP_SCHEMES, "ws", "wss"))
+
+
+def connect(messages: SocketMessages, connector: Connector) -> Connecting:
+    from infrastructure.agents.websocket import SocketChannel
+
+    return nullcontext(connector.agent(partial(SocketChannel, messages)))

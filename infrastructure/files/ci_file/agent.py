@@ -5,24 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig, Place, Protocol
-from domain.agents.connections.fields import Fields
 from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secrets import hidden_spans
 from domain.agents.connections.validation import validate
 from domain.common.errors import Invalid
+from domain.common.fields import Fields
+from infrastructure.agents.protocols import spec_of
 from infrastructure.files.ci_file.environment import Expanded, expand, spelt, with_texts
-from infrastructure.files.ci_file.keys import AGENT, MESSAGE
-from infrastructure.files.ci_file.spelling import camel, for_api, in_file_spelling
+from infrastructure.files.ci_file.keys import Shape, agent_shape, snake
+from infrastructure.files.ci_file.spelling import CONFIG_FIELDS, camel, for_api, in_file_spelling
 
-_CONFIG_FIELDS = {
-    "url": "base_url",
-    "auth": "auth_config",
-    "pre_chat": "pre_chat_config",
-    "post_chat": "post_chat_config",
-    "vars": "template_vars",
-}
-_OWN_KEYS = ("body", "headers", "vars", "extract", "opening_messages", "equals")
-_TEMPLATES = ("body", "headers", "opening_messages", "system", "model", "scope", "audience")
+_SHARED_TEMPLATES = ("body", "headers", "scope", "audience")
 _PAST_THE_HOST = re.compile(r"\s*(\w+://[^/?#]+[/?]|/)")
 
 
@@ -36,7 +29,7 @@ def read_agent(written: object, environment: Mapping[str, str]) -> tuple[Protoco
     agent = with_texts(written, expanded)
     try:
         protocol, config = _connection(agent)
-        routed, variables = _route_secrets(texts, config)
+        routed, variables = _route_secrets(texts, protocol, config)
         if variables:
             agent = with_texts(agent, lambda place, text: routed.get(place, text))
             return _connection(agent | {"vars": (agent.get("vars") or {}) | variables})
@@ -46,37 +39,52 @@ def read_agent(written: object, environment: Mapping[str, str]) -> tuple[Protoco
     return protocol, config
 
 
+def _protocol_of(agent: Mapping[str, Any]) -> Protocol:
+    """The one that is named, or else the first that takes the URL's scheme."""
+    if agent.get("protocol") is not None:
+        return Protocol(Fields(agent, "agent").choice("protocol", list(Protocol), any_case=True))
+    scheme = str(agent.get("url")).strip().lower().partition("://")[0]
+    return next((each for each in Protocol if scheme in spec_of(each).schemes), Protocol.HTTP)
+
+
 def _connection(agent: object) -> tuple[Protocol, ConnectionConfig]:
-    given = for_api(agent, AGENT, "agent")
-    is_socket = str(given["url"]).strip().lower().startswith(("ws://", "wss://"))
-    usual = Protocol.WEBSOCKET if is_socket else Protocol.HTTP
-    protocol = Protocol(Fields("agent", given).choice("protocol", [each.value for each in Protocol], usual))
+    written = agent if isinstance(agent, dict) else {}
+    protocol = _protocol_of(written)
+    spec, shape = spec_of(protocol), agent_shape(protocol)
+    # The other protocols are imported only to tell a key of theirs from a misspelt one.
+    given = for_api(agent, shape if written.keys() <= shape["properties"].keys() else agent_shape(*Protocol), "agent")
+    given.pop("protocol", None)
     if str(given.get("auth", {}).get("type")).lower() == "api_key":
         given["auth"]["type"] = "apiKey"
-    fields: dict[str, Any] = {field: given[camel(key)] for key, field in _CONFIG_FIELDS.items() if camel(key) in given}
-    config = ConnectionConfig(message_config={key: given[key] for key in map(camel, MESSAGE) if key in given}, **fields)
+    fields = {field: given.pop(camel(key)) for key, field in CONFIG_FIELDS.items() if camel(key) in given}
+    # In the protocol's order, so that reordering the file's lines does not change the connection.
+    config = ConnectionConfig(message_config={key: given[key] for key in spec.by_key if key in given} | given, **fields)
     try:
-        validate(protocol, config)
+        validate(spec, config)
     except Invalid as error:
         raise in_file_spelling(error) from None
     return protocol, config
 
 
-def _route_secrets(texts: dict[Place, Expanded], config: ConnectionConfig) -> tuple[dict[Place, str], dict[str, str]]:
+def _route_secrets(
+    texts: dict[Place, Expanded], protocol: Protocol, config: ConnectionConfig
+) -> tuple[dict[Place, str], dict[str, str]]:
     """New texts for the places where a secret would be stored in the clear, and the secret variables that they name."""
-    hidden = hidden_spans(config)
+    spec = spec_of(protocol)
+    hidden = hidden_spans(config, spec)
+    templates = {*_SHARED_TEMPLATES, *(snake(each.key) for each in spec.settings if each.is_template)}
     routed: dict[Place, str] = {}
     variables = {}
     for place, expanded in texts.items():
         for secret in reversed(expanded.secrets):
-            is_hidden = secret.is_within(hidden.get(_config_place(place), ()))
+            is_hidden = secret.is_within(hidden.get(_config_place(place, agent_shape(protocol)), ()))
             if is_hidden and secret.value == expanded.text:
                 continue
             # As a variable it is also scrubbed when the agent echoes it without the text around it.
             name = f"env_{secret.name}_secret"
             variables[name] = secret.value
             start, end = secret.span
-            if _takes_placeholder(place, expanded.text[:start]):
+            if _takes_placeholder(place, expanded.text[:start], templates):
                 text = routed.get(place, expanded.text)
                 routed[place] = text[:start] + "{{" + name + "}}" + text[end:]
             elif not is_hidden:
@@ -85,16 +93,20 @@ def _route_secrets(texts: dict[Place, Expanded], config: ConnectionConfig) -> tu
     return routed, variables
 
 
-def _takes_placeholder(place: Place, before: str) -> bool:
+def _takes_placeholder(place: Place, before: str, templates: set[str]) -> bool:
     if place[0] in ("vars", "done") or "extract" in place[:2]:
         return False
-    if any(step in _TEMPLATES for step in place[:2]):
+    if any(step in templates for step in place[:2]):
         return True
     return place[-1] in ("url", "token_url") and bool(_PAST_THE_HOST.match(before))
 
 
-def _config_place(place: Place) -> Place:
-    own = next((index + 1 for index, step in enumerate(place) if step in _OWN_KEYS), len(place))
-    steps = (*(camel(step) if isinstance(step, str) else step for step in place[:own]), *place[own:])
-    field = _CONFIG_FIELDS.get(str(place[0]))
+def _config_place(place: Place, shape: Shape) -> Place:
+    """Only the keys that the shape knows are respelt. The others are the user's own."""
+    steps: list[str | int] = []
+    for step in place:
+        known = shape.get("properties", {})
+        steps.append(camel(str(step)) if step in known else step)
+        shape = known.get(step) or shape.get("items", {})
+    field = CONFIG_FIELDS.get(str(place[0]))
     return (field, *steps[1:]) if field else ("message_config", *steps)

@@ -1,13 +1,20 @@
 """The keys of a CI file, as JSON Schema. The reader goes by these tables too, so an editor offers what it accepts."""
 
+import re
+from collections.abc import Iterable
 from copy import deepcopy
+from functools import cache
 from typing import Any
 
 from domain.agents.connections.config import Protocol
+from domain.agents.connections.protocol import Setting
+from domain.agents.connections.requests import REQUEST_SETTINGS
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid, did_you_mean
+from domain.common.fields import REQUIRED
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
+from infrastructure.agents.protocols import spec_of
 from infrastructure.files.scenario_library import KEYS
 
 Shape = dict[str, Any]
@@ -33,15 +40,31 @@ def _settings(description: str, properties: dict[str, Shape], *required: str) ->
     return _mapping(description) | closed | ({"required": list(required)} if required else {})
 
 
-_REQUEST = {
-    "method": _text("The HTTP method.", "POST", "GET", "PUT", "PATCH", "DELETE"),
-    "headers": _mapping("Header names and values."),
-    "body": {"description": "A JSON template. {{input}} is the message."},
-    "timeout_ms": _or_variable("integer", "The deadline. The default is 60000."),
-}
+def snake(key: str) -> str:
+    return re.sub("[A-Z]", lambda letter: "_" + letter[0].lower(), key)
+
+
+def _properties(settings: Iterable[Setting]) -> dict[str, Shape]:
+    return {snake(each.key): _shape_of(each) for each in settings}
+
+
+def _shape_of(setting: Setting) -> Shape:
+    kind = setting.json_type
+    if kind in ("integer", "boolean"):
+        return _or_variable(kind, setting.description)
+    required = (snake(each.key) for each in setting.parts if each.default is REQUIRED)
+    parts = _settings(setting.description, _properties(setting.parts), *required) if setting.parts else {}
+    shape = ({"items": parts} if parts and kind == "array" else parts) | {
+        "type": setting.schema_type or kind,
+        "description": setting.description,
+        "examples": list(setting.choices or setting.examples),
+    }
+    return {key: value for key, value in shape.items() if value not in (None, [])}
+
+
 _SIDE_CALL = {
     "url": _text("A full URL, or a path on the agent's host."),
-    **_REQUEST,
+    **_properties(REQUEST_SETTINGS),
     "use_auth": _or_variable("boolean", "Whether the agent's auth applies."),
 }
 _AUTH = {
@@ -59,71 +82,29 @@ _AUTH = {
     "audience": _text("oauth2: the audience to ask for."),
     "client_auth": _text("oauth2: how the client's secret is sent.", "body", "basic"),
 }
-_LOGIN_STEP = {
-    "action": _text("What to do.", "goto", "fill", "click", "press", "wait"),
-    "url": _text("goto: the page."),
-    "selector": _text("The element."),
-    "frame_selector": _text("The frame that holds the element."),
-    "value": _text("fill: what to type."),
-    "key": _text("press: the key."),
-    "ms": _or_variable("integer", "wait: how long."),
-}
-_DONE = {
-    "path": _text("Where to look in a frame or an event."),
-    "equals": {"description": "The value that ends the reply."},
-}
 
-MESSAGE = {
-    **_REQUEST,
-    "response_path": _text("Where the reply is in the answer.", "reply", "choices[0].message.content"),
-    "response_format": _text("With text, the whole answer is the reply.", "json", "text"),
-    "stream": _text("With sse, the reply is joined from server-sent events.", "none", "sse"),
-    "retries": _or_variable("integer", "More tries of a request that failed. The default is 0."),
-    "settle_ms": _or_variable("integer", "A wait after the last reply, for an agent that goes on acting."),
-    "preset": _text("Fills in body and response_path.", "openai-chat"),
-    "model": _text("openai-chat: the model."),
-    "system": _text("openai-chat: the system prompt."),
-    "input_tokens_path": _text("Where the answer counts the tokens read."),
-    "output_tokens_path": _text("Where the answer counts the tokens written."),
-    "cost_eur_path": _text("Where the answer gives the turn's cost."),
-    "input_eur_per_million_tokens": {"type": ["number", "string"], "description": "The price of tokens read."},
-    "output_eur_per_million_tokens": {"type": ["number", "string"], "description": "The price of tokens written."},
-    "opening_messages": {"type": "array", "description": "websocket: frames sent when the socket opens."},
-    "done": _settings("websocket, sse: what ends a reply in chunks.", _DONE, "path") | {"type": ["object", "string"]},
-    "pause_ms": _or_variable("integer", "websocket: a wait before each message."),
-    "input_selector": _text("browser: where the message is typed."),
-    "reply_selector": _text("browser: the agent's bubbles."),
-    "send_selector": _text("browser: the button that sends."),
-    "typing_selector": _text("browser: what shows while the agent types."),
-    "frame_selector": _text("browser: the frame that holds the chat."),
-    "login_steps": {
-        "type": "array",
-        "description": "browser: what to do before the first message.",
-        "items": _settings("A step.", _LOGIN_STEP, "action"),
-    },
-    "reply_in_place": _or_variable("boolean", "browser: whether a reply replaces the one before."),
-    "quiet_ms": _or_variable("integer", "browser: how long a reply must stay the same to be complete."),
-    "max_pages": _or_variable("integer", "browser: how many pages can be open at once."),
-}
-"""What the API keeps in `messageConfig`."""
 
-AGENT = _settings(
-    "How to reach the agent. ${NAME} and ${NAME:-default} come from the environment.",
-    {
-        "url": _text("The agent's address."),
-        "protocol": _text("The default follows the URL's scheme.", *(each.value for each in Protocol)),
-        "auth": _settings("The agent's credentials.", _AUTH),
-        **MESSAGE,
-        "pre_chat": _settings(
-            "A request before each conversation.",
-            {**_SIDE_CALL, "extract": _mapping("Variable names, each with a path into the answer.")},
-            "url",
-        ),
-        "post_chat": _settings("A request after each conversation.", _SIDE_CALL, "url"),
-        "vars": _mapping("Values for {{placeholders}}."),
-    },
-    "url",
-)
+@cache
+def agent_shape(*protocols: Protocol) -> Shape:
+    """The keys of `agent` for these protocols, which are imported to learn them."""
+    return _settings(
+        "How to reach the agent. ${NAME} and ${NAME:-default} come from the environment.",
+        {
+            "url": _text("The agent's address."),
+            "protocol": _text("The default follows the URL's scheme.", *(each.value for each in Protocol)),
+            "auth": _settings("The agent's credentials.", _AUTH),
+            **_properties(setting for each in protocols for setting in spec_of(each).by_key.values()),
+            "pre_chat": _settings(
+                "A request before each conversation.",
+                {**_SIDE_CALL, "extract": _mapping("Variable names, each with a path into the answer.")},
+                "url",
+            ),
+            "post_chat": _settings("A request after each conversation.", _SIDE_CALL, "url"),
+            "vars": _mapping("Values for {{placeholders}}."),
+        },
+        "url",
+    )
+
 
 _SCENARIO = _text("all, a built-in scenario's key, or a file or glob of your own scenarios.", "all", *KEYS)
 
@@ -132,7 +113,7 @@ FILE = _settings(
     {
         "name": _text("What this file is known by from run to run.") | {"maxLength": MAX_NAME},
         "label": {"type": ["string", "integer"], "description": "A note on the run, such as ${GITHUB_SHA}."},
-        "agent": AGENT,
+        "agent": {},  # `json_schema` fills it in, so that reading a file need not import every protocol.
         "cases": {
             "type": ["string", "array"],
             "description": "A case file, a list of them, or the cases themselves. Paths start at this file's folder.",
@@ -162,6 +143,7 @@ FILE = _settings(
 def json_schema() -> Shape:
     something_to_run = {"anyOf": [{"required": ["cases"]}, {"required": ["scenarios"]}]}
     schema = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Testigo run", **deepcopy(FILE)}
+    schema["properties"]["agent"] = agent_shape(*Protocol)
     for key, types in (("cases", check_types("reply")), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
         schema["properties"][key]["description"] += f" {help_for(types)}"
     return schema | something_to_run
@@ -176,9 +158,9 @@ def settings_in(value: object, shape: Shape, place: str) -> dict[str, Any]:
     for key in value:
         if key in known:
             continue
-        if shape is FILE and key in AGENT["properties"]:
+        if shape is FILE and key in agent_shape(*Protocol)["properties"]:
             raise Invalid(key, "belongs under agent. Indent it.")
-        if shape is AGENT and key in FILE["properties"]:
+        if place == "agent" and key in FILE["properties"]:
             raise Invalid(prefix + key, "belongs at the top of the file. Do not indent it.")
         hint = did_you_mean(key.lower(), known) or f" The settings are {', '.join(known)}."
         raise Invalid(prefix + key, f"is not a setting.{hint}")

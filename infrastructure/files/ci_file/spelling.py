@@ -4,22 +4,28 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from domain.agents.connections.config import Protocol
 from domain.common.errors import Invalid
-from infrastructure.files.ci_file.keys import AGENT, Shape, settings_in
+from infrastructure.files.ci_file.keys import Shape, agent_shape, settings_in
 
-_ROOTS = {
-    "baseUrl": "url",
-    "authConfig": "auth",
-    "preChatConfig": "pre_chat",
-    "postChatConfig": "post_chat",
-    "templateVars": "vars",
+CONFIG_FIELDS = {
+    "url": "base_url",
+    "auth": "auth_config",
+    "pre_chat": "pre_chat_config",
+    "post_chat": "post_chat_config",
+    "vars": "template_vars",
 }
+"""The keys of `agent` that are a whole field of a connection's config. Its other settings are message settings."""
+
 _OWN_KEYS = re.compile(r"(\.(?:headers|body|extract|vars)\b.*)", re.DOTALL)
 
 
 def camel(name: str) -> str:
     first, *words = name.split("_")
     return first + "".join(word.title() for word in words)
+
+
+_ROOTS = {camel(field): key for key, field in CONFIG_FIELDS.items()}
 
 
 def for_api(value: Any, shape: Shape, place: str) -> Any:
@@ -44,12 +50,11 @@ def in_file_spelling(error: Invalid) -> Invalid:
     root, dot, rest = error.field.partition(".")
     field = "agent" + (f".{_ROOTS[root]}" if root in _ROOTS else "") + dot + rest
     settings, *own = _OWN_KEYS.split(field, maxsplit=1)
-    problem = error.problem.replace("must be a string.", "must be text. Put it in quotes.")
-    return Invalid(_snake(settings) + "".join(own), _snake(problem))
+    return Invalid(_snake(settings) + "".join(own), _snake(error.problem))
 
 
 def _snake(text: str) -> str:
-    names = {camel(name): name for name in (*_names(AGENT), "api_key")} | _ROOTS
+    names = {camel(name): name for name in (*_names(agent_shape(*Protocol)), "api_key")} | _ROOTS
     return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
 

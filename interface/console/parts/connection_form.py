@@ -7,17 +7,19 @@ from typing import Any
 
 from flask import request
 
+from domain.agents.connections.config import Protocol
+from domain.agents.connections.protocol import Setting
 from domain.common.errors import Invalid
+from infrastructure.agents.protocols import spec_of
 from interface.console.forms import Field, Kind
 from interface.console.parts.authoring import description_field, is_unedited
 from interface.wording.language import _
 
-PROTOCOLS = {"http": "HTTP", "websocket": "WebSocket"}
 _AUTH_DEFAULTS = {"type": "none", "in": "header", "clientAuth": "body"}
 
 
 def protocols() -> dict[str, str]:
-    return PROTOCOLS | {"browser": _("Browser")}
+    return {each.value: _(spec_of(each).label) for each in Protocol}
 
 
 def auth_types() -> dict[str, str]:
@@ -34,22 +36,17 @@ def connection_fields(protocol: str | None = None) -> list[Field]:
     """`protocol` is that of a stored connection, which cannot change."""
     chooser = [] if protocol else [Field("protocol", _("Protocol"), "select", choices=protocols(), half=True)]
     example = {"placeholder": "https://agent.example/chat"}
-    fields = [
+    return [
         Field("name", _("Name"), required=True, half=not protocol),
         *chooser,
         Field("baseUrl", "URL", "url", required=True, attributes=example),
         description_field(),
         *(replace(each, section=_("Authentication")) for each in _auth_fields(stored=bool(protocol))),
-        *(replace(each, section=_("Messages")) for each in _message_fields()),
+        *(
+            replace(each, section=_("Messages"))
+            for each in _message_fields([Protocol(protocol)] if protocol else list(Protocol))
+        ),
         *(replace(each, section=_("Advanced")) for each in _advanced_fields()),
-    ]
-    if not protocol:
-        return fields
-    for_others = [each for each in fields if each.when and each.when[0] == "protocol"]
-    return [
-        replace(each, when=None) if each in for_others else each
-        for each in fields
-        if each not in for_others or (each.when and protocol in each.when[1])
     ]
 
 
@@ -125,22 +122,28 @@ def _auth_fields(stored: bool) -> list[Field]:
     ]
 
 
-def _message_fields() -> list[Field]:
-    def of(key: str, label: str, kind: Kind, about: str, example: str, *only: str) -> Field:
-        when, hint = ("protocol", only) if only else None, {"placeholder": example}
-        return Field(f"messageConfig.{key}", label, kind, about, when=when, half=kind != "json", attributes=hint)
-
-    body = _("JSON, in which {{input}} is the message. Left blank, the agent gets message, history and session_id.")
-    path = _("Where the reply is in the answer, such as choices[0].message.content.")
+def _message_fields(offered: list[Protocol]) -> list[Field]:
+    """A field shows while a protocol that has its setting is chosen. Those that all of them have come last."""
+    fields = []
+    for key, setting in {each.key: each for protocol in offered for each in spec_of(protocol).settings}.items():
+        if form := setting.form:
+            having = [each.value for each in offered if key in spec_of(each).by_key]
+            when = ("protocol", having) if len(having) < len(offered) else None
+            kind, about, hint = _kind_of(setting), form.help and _(form.help), {"placeholder": form.placeholder}
+            half = kind != "json"
+            fields.append(
+                Field(f"messageConfig.{key}", _(form.label), kind, about, when=when, half=half, attributes=hint)
+            )
     rest = _("A JSON object, for headers, retries, stream, preset, loginSteps and the like.")
-    return [
-        of("body", _("Body template"), "json", body, '{"question": "{{input}}"}', *PROTOCOLS),
-        of("responsePath", _("Response path"), "text", path, "reply", *PROTOCOLS),
-        of("inputSelector", _("Selector of the message box"), "text", "", "textarea", "browser"),
-        of("replySelector", _("Selector of the agent's replies"), "text", "", ".message.bot", "browser"),
-        of("timeoutMs", _("Timeout (ms)"), "number", _("The deadline for each turn."), "60000"),
-        Field("more", _("Other message settings"), "json", rest, attributes={"rows": 6}),
-    ]
+    more = Field("more", _("Other message settings"), "json", rest, attributes={"rows": 6})
+    return [*sorted(fields, key=lambda each: each.when is None), more]
+
+
+def _kind_of(setting: Setting) -> Kind:
+    """A secret number is shown as its mask, which a number field cannot hold."""
+    if setting.json_type == "string":
+        return "text"
+    return "number" if setting.json_type == "integer" and not setting.is_secret(()) else "json"
 
 
 def advanced_labels() -> dict[str, str]:

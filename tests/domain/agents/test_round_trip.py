@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.secrets import mask, split_secrets
 from domain.agents.connections.unmasking import restore_masked
 from domain.common.errors import Invalid
+from infrastructure.agents.protocols import spec_of
 
 HOME, AWAY = "https://agent.example", "https://other.example"
 BEARER = {"type": "bearer", "token": "sk-live-c123"}
@@ -14,8 +15,9 @@ LOGIN = {"url": "https://id.example/in", "body": {"password": "hunter2-long"}, "
 IN_URL = ConnectionConfig("https://ana:pw@agent.example/v1?key=abc&token=tok-0000-c123")
 
 
-def patch(stored, **changes):
-    return restore_masked(replace(mask(*split_secrets(stored)), **changes), stored)
+def patch(stored, protocol=Protocol.HTTP, **changes):
+    spec = spec_of(protocol)
+    return restore_masked(replace(mask(*split_secrets(stored, spec), spec), **changes), stored, spec)
 
 
 def refusal(stored, **changes):
@@ -84,5 +86,5 @@ def test_a_variable_cannot_be_shown_by_dropping_the_use_that_made_it_secret():
 
 def test_a_login_page_is_a_destination_of_its_own():
     steps = {"loginSteps": [{"action": "goto", "url": AWAY}]}
-    assert AWAY in refusal(ConnectionConfig(HOME, BEARER), message_config=steps).problem
-    assert AWAY in refusal(ConnectionConfig(HOME, BEARER, steps), base_url=AWAY).problem
+    assert AWAY in refusal(ConnectionConfig(HOME, BEARER), protocol=Protocol.BROWSER, message_config=steps).problem
+    assert AWAY in refusal(ConnectionConfig(HOME, BEARER, steps), protocol=Protocol.BROWSER, base_url=AWAY).problem

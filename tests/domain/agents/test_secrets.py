@@ -5,7 +5,8 @@ from urllib.parse import quote, quote_plus
 import pytest
 
 from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.secrets import Scrubber, mask, reveal, secret_values, split_secrets
+from domain.agents.connections.scrubbing import Scrubber
+from domain.agents.connections.secrets import mask, reveal, secret_values, split_secrets
 
 CONFIG = ConnectionConfig(
     "https://SECRETuser:SECRET%40pass@agent.example/chat?v=2&api_key=SECRETquery&sig={{seal}}",

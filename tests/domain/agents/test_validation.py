@@ -8,6 +8,7 @@ from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.settings import settle_seconds
 from domain.agents.connections.validation import validate
 from domain.common.errors import Invalid
+from infrastructure.agents.protocols import spec_of
 
 URL = "https://agent.example/chat"
 SECRET = "s3cr3t-value"
@@ -15,7 +16,7 @@ SECRET = "s3cr3t-value"
 
 def refusal(**fields):
     with pytest.raises(Invalid) as raised:
-        validate(Protocol.HTTP, ConnectionConfig(**{"base_url": URL} | fields))
+        validate(spec_of(Protocol.HTTP), ConnectionConfig(**{"base_url": URL} | fields))
     assert SECRET not in str(raised.value)
     return str(raised.value)
 
@@ -66,7 +67,7 @@ def test_a_bad_message_setting_is_refused_with_its_place(key, value, text):
     [
         ({"auth_config": {"token": SECRET}}, "authConfig.type: is required"),
         ({"auth_config": {"type": SECRET}}, "authConfig.type: must be one of"),
-        ({"auth_config": {"type": "bearer", "tokn": SECRET}}, "authConfig.tokn: is not a setting. Did you mean"),
+        ({"auth_config": {"type": "bearer", "tokn": SECRET}}, "authConfig.tokn: is not a known field. Did you mean"),
         ({"auth_config": {"type": "bearer", "token": "***abcd"}}, "authConfig.token: holds a masked"),
         ({"message_config": {"inputEurPerMillionTokens": 1}}, "messageConfig.outputEurPerMillionTokens: is required"),
         ({"pre_chat_config": {"method": "GET"}}, "preChatConfig.url: is required"),
@@ -100,6 +101,6 @@ BLOBS = ["base_url", "auth_config", "message_config", "pre_chat_config", "templa
 @given(st.sampled_from(BLOBS), JSON)
 def test_any_json_is_accepted_or_refused_by_name(blob, value):
     try:
-        validate(Protocol.HTTP, ConnectionConfig(**{"base_url": URL, blob: value}))
+        validate(spec_of(Protocol.HTTP), ConnectionConfig(**{"base_url": URL, blob: value}))
     except Invalid as error:
         assert error.field[:4] == blob[:4].replace("pre_", "preC")

@@ -5,12 +5,13 @@ from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.validation import validate
 from domain.agents.conversation import Session
 from infrastructure.agents.network import NetworkAgents
+from infrastructure.agents.protocols import spec_of
 from tests.support.stub_agent import StubAgent
 
 
 def target(url, message=None, *, allow_private=True, runtime=None, protocol=Protocol.HTTP, **fields):
     config = ConnectionConfig(url, message_config=message or {}, **fields)
-    validate(protocol, config)
+    validate(spec_of(protocol), config)
     return Target(protocol, config, allow_private, runtime or {})
 
 

@@ -6,6 +6,7 @@ from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.secrets import split_secrets
 from domain.agents.conversation import Delivery
 from domain.common.errors import Invalid
+from infrastructure.agents.protocols import spec_of
 from infrastructure.agents.websocket import SocketChannel
 from tests.infrastructure.agents.talking import talk, target
 from tests.support.stub_agent import Raw, StubAgent
@@ -129,7 +130,7 @@ def test_the_requests_around_a_conversation_work_as_for_http():
 
 def test_an_opening_message_keeps_its_secret():
     config = ConnectionConfig("wss://agent.example", message_config={"openingMessages": [{"token": "abc"}]})
-    assert list(split_secrets(config)[1].values()) == ["abc"]
+    assert list(split_secrets(config, spec_of(Protocol.WEBSOCKET))[1].values()) == ["abc"]
 
 
 @pytest.mark.parametrize(

@@ -11,15 +11,15 @@ from domain.agents.connections.config import Protocol
 from domain.agents.connections.secrets import secret_values, split_secrets
 from domain.agents.connections.settings import read_settings
 from domain.common.errors import Invalid
-from infrastructure.agents.protocols import browser, http, websocket
-from infrastructure.agents.protocols.http import read_http_messages
+from infrastructure.agents.protocols import spec_of
 from infrastructure.files.ci_file import read_ci_file
-from infrastructure.files.ci_file.keys import MESSAGE, json_schema
-from infrastructure.files.ci_file.spelling import camel
+from infrastructure.files.ci_file.keys import agent_shape, json_schema
+from infrastructure.files.ci_file.spelling import CONFIG_FIELDS, camel
 from infrastructure.files.yaml_files import read_yaml
 
 URL = "https://agent.example/chat"
 SECRET = "hunter2-Zq81xw"
+HTTP = spec_of(Protocol.HTTP)
 ENVIRONMENT = {"MY_TOKEN": SECRET, "SHORT_KEY": "Zq8x", "WAIT": "250", "ODD": 'a: "b" ${WAIT}', "EMPTY": ""}
 
 
@@ -84,10 +84,10 @@ def test_the_environment_is_data_and_stays_out_of_inputs():
 def test_a_secret_reaches_the_agent_and_not_the_log(agent, name):
     value = ENVIRONMENT[name]
     config = read(json.loads(json.dumps(agent).replace("@", "${" + name + "}"))).config
-    assert value not in repr(split_secrets(config)[0])
-    assert value in secret_values(config, {})
+    assert value not in repr(split_secrets(config, HTTP)[0])
+    assert value in secret_values(config, {}, HTTP)
     turn = {"input": "", "message": "", "history": [], "session_id": "", "attempt_id": "", "sandbox": None}
-    sent = read_http_messages(config, read_settings(config).endpoint).request.fill(turn | (config.template_vars or {}))
+    sent = HTTP.read_messages(config, read_settings(config).endpoint).request.fill(turn | (config.template_vars or {}))
     assert value in f"{sent.url} {sent.headers} {sent.body}"
 
 
@@ -157,8 +157,8 @@ def test_paths_start_at_the_files_folder():
 
 
 def test_the_file_has_every_setting_that_a_connection_has():
-    known = {*http._KEYS, *browser._KEYS, *websocket._FRAME_KEYS, "preset", "model", "system"}
-    assert set(map(camel, MESSAGE)) == known
+    known = {key for protocol in Protocol for key in spec_of(protocol).by_key}
+    assert set(map(camel, agent_shape(*Protocol)["properties"].keys() - {"protocol", *CONFIG_FIELDS})) == known
 
 
 PAGE = {"protocol": "browser", "input_selector": "#in", "reply_selector": ".bot"}

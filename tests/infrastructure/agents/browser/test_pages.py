@@ -15,6 +15,7 @@ from domain.common.errors import Invalid
 from infrastructure.agents import guard
 from infrastructure.agents.browser.chromium import Chromium
 from infrastructure.agents.network import NetworkAgents
+from infrastructure.agents.protocols import spec_of
 from infrastructure.settings import Settings
 from tests.support.chat_page import ChatPage, html
 from tests.support.stub_agent import Raw, StubAgent
@@ -25,7 +26,7 @@ SELECTORS = {"inputSelector": "#message", "replySelector": ".bot"}
 
 def target(url, message, allow_private=True, **fields):
     config = ConnectionConfig(url, message_config=message, **fields)
-    validate(Protocol.BROWSER, config)
+    validate(spec_of(Protocol.BROWSER), config)
     return Target(Protocol.BROWSER, config, allow_private)
 
 

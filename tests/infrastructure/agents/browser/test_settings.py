@@ -1,10 +1,11 @@
 import pytest
 
-from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.secrets import reveal, secret_values, split_secrets
 from domain.agents.connections.validation import validate
 from domain.common.errors import Invalid
-from infrastructure.agents.protocols.browser import Bubble, new_texts
+from infrastructure.agents.browser.bubbles import Bubble, new_texts
+from infrastructure.agents.protocols.browser import SPEC
 
 
 def config(variables=None, **settings):
@@ -28,15 +29,15 @@ def config(variables=None, **settings):
 )
 def test_a_wrong_setting_is_refused_by_its_place(settings, refusal):
     with pytest.raises(Invalid, match=refusal):
-        validate(Protocol.BROWSER, config(**settings))
+        validate(SPEC, config(**settings))
 
 
 def test_filled_values_and_their_variables_are_secrets():
     steps = [{"action": "fill", "selector": "#p", "value": value} for value in ("open-sesame", "{{who}}")]
     whole = config({"who": "ana@shop.example"}, loginSteps=steps)
-    stored, secrets = split_secrets(whole)
+    stored, secrets = split_secrets(whole, SPEC)
     assert "sesame" not in repr(stored) and "ana@" not in repr(stored)
-    assert secret_values(whole, {}) == {"open-sesame", "ana@shop.example"}
+    assert secret_values(whole, {}, SPEC) == {"open-sesame", "ana@shop.example"}
     assert reveal(stored, secrets) == whole
 
 
