@@ -34,7 +34,7 @@ def index() -> Response:
 def password() -> Response:
     def submit(document: dict[str, Any]) -> Response:
         renewed = sessions.change_password(
-            services(), signed_in_user(), **load(NewPassword(), document), request_origin=request_origin()
+            services(), signed_in_user(), **load(NewPassword(), document), visit=request_origin()
         )
         return let_in(renewed, url("account.index"), _("Your password is changed, and your other sessions have ended."))
 

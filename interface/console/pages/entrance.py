@@ -26,7 +26,7 @@ _YEAR_S = 365 * 24 * 3600
 def sign_in() -> Response:
     def submit(document: dict[str, Any]) -> Response:
         return let_in(
-            sessions.sign_in(services(), **load(Credentials(), document), request_origin=request_origin()), _next_page()
+            sessions.sign_in(services(), **load(Credentials(), document), visit=request_origin()), _next_page()
         )
 
     # A browser refuses an accent before the @ in a field of the type email.
@@ -43,7 +43,7 @@ def sign_in() -> Response:
 def join(token: str) -> Response:
     def submit(document: dict[str, Any]) -> Response:
         given = load(Acceptance(), document | {"token": token})
-        return let_in(invitations.accept_invitation(services(), **given, request_origin=request_origin()), url("home"))
+        return let_in(invitations.accept_invitation(services(), **given, visit=request_origin()), url("home"))
 
     invitation, organization = invitations.read_invitation(services(), token)
     advice = _("Choose one of at least 12 characters. If you already have an account here, enter its password.")
