@@ -7,7 +7,7 @@ from typing import Any
 
 from application.common.access import Caller, changing, changing_as_read, reading
 from application.common.idempotency import Created, once, replayed
-from application.common.secrets import fetch, put_away
+from application.common.secrets import read_secrets, store_secrets
 from application.common.services import Services
 from application.identity.organizations import allows_private, organization_of
 from application.ports.agents import Target
@@ -44,7 +44,7 @@ def create_connection(
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Connection, request):
             return earlier.map(lambda connection: masked(tx, connection, services.agents.spec_of))
-        stored, secrets = put_away(tx, config, spec)
+        stored, secrets = store_secrets(tx, config, spec)
         connection = Connection.begin(
             new_id(),
             ConnectionCreated,
@@ -78,7 +78,9 @@ def update_connection(
 
     with changing_as_read(services, caller, Connection, id, merge) as (tx, connection, config):
         if config:
-            words["config"], words["secrets"] = put_away(tx, config, spec_of(connection.protocol), connection.secrets)
+            words["config"], words["secrets"] = store_secrets(
+                tx, config, spec_of(connection.protocol), connection.secrets
+            )
         connection.amend(ConnectionUpdated, words)
         connection.set_active(connection.active if active is None else active)
         tx.add(connection)
@@ -101,12 +103,12 @@ def list_connections(services: Services, caller: Caller, query: Query) -> list[M
 
 
 def masked(log: Reader, connection: Connection, spec_of: Callable[[Protocol], ProtocolSpec[Any]]) -> MaskedConnection:
-    config = mask(connection.config, fetch(log, connection.secrets), spec_of(connection.protocol))
+    config = mask(connection.config, read_secrets(log, connection.secrets), spec_of(connection.protocol))
     return MaskedConnection(connection, config)
 
 
 def target_of(log: Reader, connection: Connection) -> Target:
-    config = reveal(connection.config, fetch(log, connection.secrets))
+    config = reveal(connection.config, read_secrets(log, connection.secrets))
     return Target(connection.protocol, config, organization_of(log).allow_private_agents)
 
 

@@ -1,4 +1,4 @@
-"""Saying one thing to an agent, to see that its connection works."""
+"""Sending one message to an agent, to see whether its connection works."""
 
 import asyncio
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ _LONGEST_REPLY = 1000
 class SmokeTest:
     protocol: Protocol
     reply: Reply
-    """Scrubbed, and cut short."""
+    """Its text is shortened, and has had secrets removed."""
     started_at: datetime
     completed_at: datetime
 

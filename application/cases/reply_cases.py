@@ -6,7 +6,7 @@ from typing import Any
 
 from application.common.access import Caller, changing, changing_as_read, editing, reading
 from application.common.idempotency import Created, once, replayed
-from application.common.secrets import fetch, put_away
+from application.common.secrets import read_secrets, store_secrets
 from application.common.services import Services
 from application.identity.organizations import allows_private
 from application.ports.agents import Target
@@ -158,19 +158,21 @@ def new_case(
 def sealed(tx: Transaction, content: Content, earlier: Sequence[SecretRef] = ()) -> Content:
     if (probe := content.design.probe) is None:
         return replace(content, secrets=()) if content.secrets else content
-    stored, secrets = put_away(tx, probe.request, PLAIN_REQUEST, earlier or content.secrets)
+    stored, secrets = store_secrets(tx, probe.request, PLAIN_REQUEST, earlier or content.secrets)
     return replace(_with_request(content, probe, stored), secrets=secrets)
 
 
 def revealed(log: Reader, content: Content) -> Content:
     probe = content.design.probe
-    return _with_request(content, probe, reveal(probe.request, fetch(log, content.secrets))) if probe else content
+    return (
+        _with_request(content, probe, reveal(probe.request, read_secrets(log, content.secrets))) if probe else content
+    )
 
 
 def shown(log: Reader, case: ReplyCase) -> ShownCase:
     content = case.content
     if content and (probe := content.design.probe):
-        content = _with_request(content, probe, mask(probe.request, fetch(log, content.secrets)))
+        content = _with_request(content, probe, mask(probe.request, read_secrets(log, content.secrets)))
     return ShownCase(case, content.design if content else None)
 
 

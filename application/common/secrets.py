@@ -11,7 +11,7 @@ from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.secrets import split_secrets
 
 
-def put_away(
+def store_secrets(
     tx: Transaction, config: ConnectionConfig, spec: ProtocolSpec[Any], earlier: Sequence[SecretRef] = ()
 ) -> tuple[ConnectionConfig, tuple[SecretRef, ...]]:
     """A secret that has not changed keeps its reference, which is how history tells which did."""
@@ -20,7 +20,7 @@ def put_away(
     return stored, tuple(SecretRef(place, kept.get((place, text)) or tx.keep(text)) for place, text in secrets.items())
 
 
-def fetch(log: Reader, refs: Sequence[SecretRef]) -> dict[Place, str]:
+def read_secrets(log: Reader, refs: Sequence[SecretRef]) -> dict[Place, str]:
     return {secret.place: log.reveal(secret.ref) for secret in refs}
 
 

@@ -53,4 +53,4 @@ class Agents(typing.Protocol):
         """One client for a whole run, which any number of conversations share."""
 
     def check_addresses(self, target: Target) -> None:
-        """Raises Invalid, naming the field, if a URL of the target is, or resolves to, an address that is shut."""
+        """Raises Invalid, naming the field, if a URL of the target leads to an address that is not allowed."""

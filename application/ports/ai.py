@@ -33,4 +33,4 @@ class Models(Protocol):
     def connect(self, provider: Provider) -> AbstractAsyncContextManager[Model]: ...
 
     def check_address(self, provider: Provider) -> None:
-        """Raises Invalid if its URL cannot be used, or is shut."""
+        """Raises Invalid if its URL cannot be used, or its address is not allowed."""

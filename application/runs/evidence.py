@@ -8,9 +8,8 @@ from application.common.access import Caller, Permission, editing, existing, rea
 from application.common.services import Services
 from application.evaluations.outcomes import decision_on, rules_of
 from application.ports.store import EventQuery, Reader
-from application.runs.coverage import gaps_of
 from application.runs.ending import sandboxes_of
-from application.runs.reading import RunState, state_of
+from application.runs.reading import RunState, gaps_of, state_of
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection
 from domain.common import clock

@@ -7,10 +7,11 @@ from application.common.access import Caller, existing, reading
 from application.common.services import Services
 from application.evaluations.outcomes import RunOutcomes, outcomes_of, outcomes_under, rules_of
 from application.ports.store import Page, Query, Reader
-from domain.cases.case import Label
+from domain.cases.case import Case, Label
 from domain.common.errors import NotFound
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
+from domain.gates.coverage import Gap, gaps_in
 from domain.gates.outcomes import OutcomeRules
 from domain.runs.comparison import Change, change_of
 from domain.runs.results import Ending
@@ -142,3 +143,14 @@ def changes_of(log: Reader, run: Run) -> Counter[Change] | None:
         return None
     base, head = outcomes_of(log, previous).verdicts, outcomes_of(log, run).verdicts
     return Counter(change_of(base.get(id), head.get(id)) for id in base | head)
+
+
+def read_gaps(services: Services, caller: Caller, run_id: str) -> dict[Gap, int]:
+    """Empty until the run has ended, because it reads every case and a run that goes on is polled."""
+    with reading(services, caller) as log:
+        run = caller.find(log, Run, run_id)
+        return gaps_of(log, run) if run.ending else {}
+
+
+def gaps_of(log: Reader, run: Run) -> dict[Gap, int]:
+    return gaps_in(run, log.load_all(Case, run.cases))

@@ -8,7 +8,7 @@ from application.cases.reply_cases import new_case, prepare, sealed
 from application.cases.scenarios import new_scenario
 from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
-from application.common.secrets import put_away
+from application.common.secrets import store_secrets
 from application.common.services import Services
 from application.evaluations.starting import EvaluationRequest, settle_terms
 from application.identity.organizations import allows_private
@@ -125,11 +125,11 @@ def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun,
     query = Query(project_id=project_id, parent_id=file_key, facets={"protocol": [asked.protocol]}, limit=1)
     if found := tx.search(Connection, query).items:
         connection = found[0]
-        config, secrets = put_away(tx, asked.config, spec, connection.secrets)
+        config, secrets = store_secrets(tx, asked.config, spec, connection.secrets)
         connection.amend(ConnectionUpdated, {"config": config, "secrets": secrets})
         connection.set_active(True)
     else:
-        config, secrets = put_away(tx, asked.config, spec)
+        config, secrets = store_secrets(tx, asked.config, spec)
         connection = Connection.begin(
             new_id(),
             ConnectionCreated,

@@ -10,8 +10,7 @@ from application.evaluations.outcomes import RunOutcomes, outcomes_of
 from application.ports.store import Reader
 from application.runs.ci.baselines import find_baseline
 from application.runs.comparing import side_in
-from application.runs.coverage import gaps_of
-from application.runs.reading import RunTotals, summary_of
+from application.runs.reading import RunTotals, gaps_of, summary_of
 from domain.cases.case import Case
 from domain.common.aggregates import LATEST, Ref
 from domain.common.errors import Conflict

@@ -6,7 +6,7 @@ from marshmallow import validate
 
 from application.common.idempotency import Created
 from application.generation import redteam
-from application.runs.coverage import read_gaps
+from application.runs.reading import read_gaps
 from domain.generation.redteam.suite import MAX_PER_TECHNIQUE, MAX_SEED
 from domain.generation.redteam.techniques import Technique
 from interface.api.routes import Routes

@@ -6,8 +6,7 @@ from flask import Response
 
 from application.generation import redteam
 from application.ports.store import Query
-from application.runs.coverage import read_gaps
-from application.runs.reading import list_runs
+from application.runs.reading import list_runs, read_gaps
 from domain.generation.redteam.suite import DEFAULT_PER_TECHNIQUE, MAX_PER_TECHNIQUE, MAX_SEED
 from domain.generation.redteam.techniques import Technique
 from interface.api.v1.redteam import StartSuite

@@ -9,7 +9,7 @@ from application.cases.scenarios import list_scenarios
 from application.common.access import Permission
 from application.evaluations.reading import list_evaluations
 from application.ports.store import Query
-from application.runs import browsing, coverage, ending, evidence, reading, starting
+from application.runs import browsing, ending, evidence, reading, starting
 from domain.common.verdicts import Verdict
 from domain.runs.attempt import attempt_id
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
@@ -102,7 +102,7 @@ def show(id: str) -> Response:
         sheet=sheet,
         row=run_rows([sheet])[0],
         evaluations=[evaluation_summary(each) for each in list_evaluations(services(), caller(), id)],
-        gaps=coverage.read_gaps(services(), caller(), id),
+        gaps=reading.read_gaps(services(), caller(), id),
         formats=RUN_FORMATS,
         attempt_id=attempt_id,
         duration=duration,

@@ -3,7 +3,7 @@
 import msgspec
 
 from application.ports.store import Query
-from application.runs import comparing, coverage, evidence, reading
+from application.runs import comparing, evidence, reading
 from domain.common.verdicts import Verdict
 from domain.runs.comparison import Change
 from domain.runs.run import RunStatus
@@ -74,7 +74,7 @@ def get_run(call: Call, id: str, offset: int) -> Answer:
     """
     state = reading.read_run(call.services, call.caller, id)
     run = test_run(state)
-    gaps = coverage.read_gaps(call.services, call.caller, id)
+    gaps = reading.read_gaps(call.services, call.caller, id)
     bad = [
         case for verdict in (Verdict.FAIL, Verdict.INCONCLUSIVE) for case in run.scenarios if case.outcome is verdict
     ]
