@@ -12,7 +12,7 @@ from application.common.access import Caller, Permission, editing, reading
 from application.common.services import Services
 from application.ports.agents import Agents, Target
 from domain.agents.connections.config import Protocol
-from domain.agents.connections.connection import Connection, ConnectionTested
+from domain.agents.connections.connection import Connection
 from domain.agents.conversation import Delivery, Reply, Session
 from domain.common import clock
 from domain.common.aggregates import new_id
@@ -40,7 +40,7 @@ def smoke_test(services: Services, caller: Caller, id: str, runtime_vars: Mappin
     started_at = clock.now()
     reply = asyncio.run(_greet(services.agents, target))
     with editing(services, caller, Connection, id) as tested:
-        tested.emit(ConnectionTested, delivery=reply.delivery, latency_ms=reply.latency_ms)
+        tested.record_test(reply.delivery, reply.latency_ms)
     return SmokeTest(target.protocol, reply, started_at, clock.now())
 
 

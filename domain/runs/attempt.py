@@ -1,12 +1,13 @@
 """An attempt runs one case once. If a failure of Testigo interrupts a try, the attempt gets another try."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum
+from typing import Any, NamedTuple
 
-from domain.agents.conversation import Delivery, Usage, is_blank
+from domain.agents.conversation import Delivery, Reply, Usage, is_blank
 from domain.common.actors import current_stamp
 from domain.common.aggregates import Aggregate, Ref, derived_id
 from domain.common.events import ERASED, Creation, Event, Meter, private
@@ -156,6 +157,24 @@ class Try:
     interruption: Interruption | None = None
 
 
+class CheckedReply(NamedTuple):
+    reply: Reply
+    scrubbed_text: str
+    checks: Sequence[CheckResult]
+
+    def fields(self) -> dict[str, Any]:
+        """The fields of `Answered`. The reply's own text may hold a secret, so it is not among them."""
+        return {
+            "delivery": self.reply.delivery,
+            "status_code": self.reply.status_code,
+            "latency_ms": self.reply.latency_ms,
+            "scrubbed": self.scrubbed_text != self.reply.text,
+            "reply": self.scrubbed_text,
+            "problem": self.reply.problem,
+            "checks": self.checks,
+        }
+
+
 class Attempt(Aggregate):
     TOPIC = "attempt"
     SUBJECT = "run_id"
@@ -177,6 +196,24 @@ class Attempt(Aggregate):
         """Workers that stop are not counted here, because the run has its own limit on those."""
         uncounted = [each for each in self.tries if each.interruption not in (None, Interruption.WORKER_STOPPED)]
         return len(uncounted) < MAX_UNCOUNTED_TRIES
+
+    def restart(self, session_id: str, sandbox_id: str | None) -> None:
+        self.emit(AttemptRestarted, session_id=session_id, sandbox_id=sandbox_id)
+
+    def record_turn(self, message: str, sent_at: datetime, checked: CheckedReply) -> None:
+        retries, usage = checked.reply.retry_count, checked.reply.usage
+        self.emit(TurnRecorded, sent_at=sent_at, message=message, retry_count=retries, usage=usage, **checked.fields())
+
+    def record_probe(self, after: bool, checked: CheckedReply) -> None:
+        self.emit(ProbeRead, after=after, **checked.fields())
+
+    def record_screenshot(self, png: bytes) -> None:
+        self.emit(ScreenshotTaken, png=png)
+
+    def annotate(
+        self, score: Decimal | None, text: str | None, version: str, model: str | None = None, tokens: int = 0
+    ) -> None:
+        self.emit(AttemptAnnotated, score=score, text=text, prompt_version=version, model=model, tokens=tokens)
 
     def interrupt(self, cause: Interruption) -> None:
         if self.tries[-1].interruption is None:

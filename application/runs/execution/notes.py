@@ -16,7 +16,7 @@ from domain.common.errors import AiFailed, LimitReached
 from domain.evaluations import prompts
 from domain.evaluations.grading import rounded
 from domain.evaluations.sample import EvaluatorScore, Sample
-from domain.runs.attempt import Attempt, AttemptAnnotated
+from domain.runs.attempt import Attempt
 from domain.runs.run import Run
 
 _JUDGE = Actor("system:judge")
@@ -56,11 +56,6 @@ def _keep(services: Services, job: Job, attempt_id: str, mark: EvaluatorScore, s
     with services.store.command(job.log_id, _JUDGE) as tx:
         attempt = existing(tx.load(Attempt, attempt_id))
         erased = attempt.judged and attempt.judged.erased  # Meanwhile. The tokens still count.
-        attempt.emit(
-            AttemptAnnotated,
-            score=None if mark.score is None else rounded(mark.score),
-            prompt_version=prompts.version_of(prompts.REVIEW),
-            text=None if erased else mark.explanation,
-            **spent,
-        )
+        score = None if mark.score is None else rounded(mark.score)
+        attempt.annotate(score, None if erased else mark.explanation, prompts.version_of(prompts.REVIEW), **spent)
         tx.add(attempt)

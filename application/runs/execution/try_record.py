@@ -1,6 +1,7 @@
 """The record of one try. Its steps run on the recorder's thread, which alone touches the attempt."""
 
-from typing import Any
+from collections.abc import Callable
+from contextlib import nullcontext
 
 from application.common.secrets import keep_secrets_of
 from application.identity.keys import new_token
@@ -15,8 +16,7 @@ from domain.cases.design import Turn
 from domain.common import clock
 from domain.common.actors import acting, agent_of
 from domain.common.aggregates import new_id
-from domain.common.events import Event
-from domain.runs.attempt import Attempt, AttemptRestarted, AttemptStarted, Interruption, attempt_id
+from domain.runs.attempt import Attempt, AttemptStarted, Interruption, attempt_id
 from domain.sandboxes.sandbox import SANDBOX_KEY_START, Sandbox, SandboxOpened
 
 
@@ -41,13 +41,13 @@ class TryRecord:
         """The start is durable before the agent is called."""
         await self._recorder.commit(self._start)
 
-    def note(self, event: type[Event], **fields: Any) -> None:
-        self._recorder.submit(lambda tx: self._add(tx, event, fields))
+    def note(self, change: Callable[[Attempt], None], by_agent: bool = False) -> None:
+        """Queues a change to the attempt, and does not wait for it to be committed."""
 
-    def note_from_agent(self, event: type[Event], **fields: Any) -> None:
         def step(tx: Transaction) -> None:
-            with acting(agent_of(self.session.attempt_id)):
-                self._add(tx, event, fields)
+            with acting(agent_of(self.session.attempt_id)) if by_agent else nullcontext():
+                change(self._attempt)
+                tx.add(self._attempt)
 
         self._recorder.submit(step)
 
@@ -83,15 +83,11 @@ class TryRecord:
 
         return warn
 
-    def _add(self, tx: Transaction, event: type[Event], fields: dict[str, Any]) -> None:
-        self._attempt.emit(event, **fields)
-        tx.add(self._attempt)
-
     def _start(self, tx: Transaction) -> None:
         run, session = self._claim.run, self.session
         if interrupted := self._earlier:
             self._attempt = interrupted
-            interrupted.emit(AttemptRestarted, session_id=session.session_id, sandbox_id=self._sandbox_id)
+            interrupted.restart(session.session_id, self._sandbox_id)
         else:
             self._attempt = Attempt.begin(
                 session.attempt_id,

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
 from application.common.stalls import StallDetector
 from application.ports.agents import Agent, Conversation
@@ -20,7 +19,7 @@ from domain.cases.design import Probe, Turn
 from domain.checks.replies import uses_latency
 from domain.common import clock
 from domain.common.verdicts import CheckResult
-from domain.runs.attempt import Attempt, ProbeRead, ScreenshotTaken, TurnRecorded
+from domain.runs.attempt import Attempt, CheckedReply
 
 _LONG_TEXT = 20_000
 
@@ -45,28 +44,28 @@ class AttemptRunner:
             servers = None
             if case.USES_SANDBOX and (servers := await self.roll_calls.before_try()) is None:
                 return False
-            minutes = TryRecord(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
-            if (attempt := await self._try(case, minutes, servers)) is None:
+            record = TryRecord(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
+            if (attempt := await self._try(case, record, servers)) is None:
                 return True
 
-    async def _try(self, case: Case, minutes: TryRecord, servers: RollCallResult | None) -> Attempt | None:
+    async def _try(self, case: Case, record: TryRecord, servers: RollCallResult | None) -> Attempt | None:
         """Gives the attempt if it needs another try."""
-        await minutes.open()
-        async with self.agent.converse(minutes.session, minutes.warner(self.secrets)) as conversation:
-            await _TryRunner(self.claim, case, conversation, minutes, self.stalls).play()
-            if servers and (sandbox := minutes.session.sandbox):
-                interruption = await self.roll_calls.after_try(servers, sandbox.api_key, minutes.sandbox_was_called)
-                return await minutes.close_with_sandbox(interruption)
-            minutes.close()
+        await record.open()
+        async with self.agent.converse(record.session, record.warner(self.secrets)) as conversation:
+            await _TryRunner(self.claim, case, conversation, record, self.stalls).play()
+            if servers and (sandbox := record.session.sandbox):
+                interruption = await self.roll_calls.after_try(servers, sandbox.api_key, record.sandbox_was_called)
+                return await record.close_with_sandbox(interruption)
+            record.close()
             return None
 
 
 class _TryRunner:
     def __init__(
-        self, claim: Claim, case: Case, conversation: Conversation, minutes: TryRecord, stalls: StallDetector
+        self, claim: Claim, case: Case, conversation: Conversation, record: TryRecord, stalls: StallDetector
     ) -> None:
         self._stalls = stalls
-        self._claim, self._case, self._conversation, self._minutes = claim, case, conversation, minutes
+        self._claim, self._case, self._conversation, self._record = claim, case, conversation, record
         self._went_wrong = False
 
     async def play(self) -> None:
@@ -76,17 +75,17 @@ class _TryRunner:
         if before and before.delivery is not Delivery.ANSWERED:
             return
         answered = True
-        for turn_no, turn in enumerate(self._minutes.turns, 1):
-            if turn_no > 1 and self._minutes.session.sandbox:
-                await self._minutes.flush()  # So the log's order shows in which turn each call was made.
+        for turn_no, turn in enumerate(self._record.turns, 1):
+            if turn_no > 1 and self._record.session.sandbox:
+                await self._record.flush()  # So the log's order shows in which turn each call was made.
             if not (answered := await self._say(turn_no, turn)):
                 break
-        if (probe or self._minutes.session.sandbox) and (settle := settle_seconds(self._claim.target.config)):
+        if (probe or self._record.session.sandbox) and (settle := settle_seconds(self._claim.target.config)):
             await asyncio.sleep(settle)
         if probe and answered:
             await self._read(probe, before)
         if self._went_wrong and (picture := await self._conversation.screenshot()):
-            self._minutes.note(ScreenshotTaken, png=picture)
+            self._record.note(lambda attempt: attempt.record_screenshot(picture))
 
     async def _say(self, turn_no: int, turn: Turn) -> bool:
         sent_at, scrub = clock.now(), self._conversation.scrub
@@ -96,14 +95,8 @@ class _TryRunner:
         if stalled_s and reply.delivery is Delivery.ANSWERED and uses_latency(turn.checks):
             reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
         check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub)
-        self._minutes.note_from_agent(
-            TurnRecorded,
-            sent_at=sent_at,
-            message=scrub(turn.input),
-            retry_count=reply.retry_count,
-            usage=reply.usage,
-            **await self._recorded(reply, check),
-        )
+        message, checked = scrub(turn.input), await self._check(reply, check)
+        self._record.note(lambda attempt: attempt.record_turn(message, sent_at, checked), by_agent=True)
         return reply.delivery is Delivery.ANSWERED
 
     def _unless_mistimed(self, turn_no: int, reply: Reply, stalled_s: float) -> Reply:
@@ -118,23 +111,15 @@ class _TryRunner:
     async def _read(self, probe: Probe, before: Reply | None) -> Reply:
         reply, scrub = await self._conversation.probe(probe.request), self._conversation.scrub
         check = partial(self._case.check_probe, before.text, reply.text, scrub) if before else tuple
-        self._minutes.note(ProbeRead, after=before is not None, **await self._recorded(reply, check))
+        checked = await self._check(reply, check)
+        self._record.note(lambda attempt: attempt.record_probe(before is not None, checked))
         return reply
 
-    async def _recorded(self, reply: Reply, check: Callable[[], Sequence[CheckResult]]) -> dict[str, Any]:
+    async def _check(self, reply: Reply, check: Callable[[], Sequence[CheckResult]]) -> CheckedReply:
         """Checks read the reply as it came. What is kept of it has no secret."""
         checks: Sequence[CheckResult] = ()
         if reply.delivery is Delivery.ANSWERED:
             slow = len(reply.text) > _LONG_TEXT or reply.text.lstrip().startswith(("{", "["))  # A schema may take long.
             checks = await asyncio.to_thread(check) if slow else check()
         self._went_wrong |= reply.delivery is not Delivery.ANSWERED or not all(each.passed for each in checks)
-        text = self._conversation.scrub(reply.text)
-        return {
-            "delivery": reply.delivery,
-            "status_code": reply.status_code,
-            "latency_ms": reply.latency_ms,
-            "scrubbed": text != reply.text,
-            "reply": text,
-            "problem": reply.problem,
-            "checks": checks,
-        }
+        return CheckedReply(reply, self._conversation.scrub(reply.text), checks)

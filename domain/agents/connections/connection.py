@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from domain.agents.connections.config import ConnectionConfig, Place, Protocol
 from domain.agents.conversation import Delivery
-from domain.common.aggregates import Listing, Resource
+from domain.common.aggregates import Deletion, Listing, Resource, Restoration
 from domain.common.errors import Conflict
 from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private
 
@@ -36,18 +36,12 @@ class ConnectionUpdated(Event):
     secrets: tuple[SecretRef, ...] = private(default=())
 
 
-class ConnectionDeleted(Event):
+class ConnectionDeleted(Deletion):
     TOPIC = "connection.deleted"
 
-    def apply(self, connection: "Connection") -> None:
-        connection.active = False
 
-
-class ConnectionRestored(Event):
+class ConnectionRestored(Restoration):
     TOPIC = "connection.restored"
-
-    def apply(self, connection: "Connection") -> None:
-        connection.active = True
 
 
 class ConnectionTested(NoChangeEvent):
@@ -75,6 +69,9 @@ class Connection(Resource):
     def require_active(self) -> None:
         if not self.active:
             raise Conflict(f"The agent connection {self.id} has been deleted. Restore it with isActive: true.")
+
+    def record_test(self, delivery: Delivery, latency_ms: int) -> None:
+        self.emit(ConnectionTested, delivery=delivery, latency_ms=latency_ms)
 
     def listing(self) -> Listing:
         return Listing(active=self.active, parent_id=self.file_key, facets=(("protocol", self.protocol),))
