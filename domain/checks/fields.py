@@ -1,7 +1,7 @@
 """The shapes of a check's fields. Each function gives the value to store, or raises ValueError with the cause."""
 
 import json
-from typing import Annotated, Any
+from typing import Any
 
 from domain.checks.pii import PiiType
 from domain.checks.values import exact_number
@@ -12,6 +12,8 @@ from domain.common.json_values import read_json, well_formed
 MAX_ITEMS = 1000
 MAX_NAME = 200
 MAX_TEXT = 100_000
+EXACT = {"exact": bool}
+"""The optional field of each check that compares text."""
 
 
 def text(value: Any) -> str:
@@ -99,14 +101,11 @@ def decimal(value: Any) -> Any:
     return value
 
 
-def _name(name: str) -> str:
-    if not 0 < len(name) <= MAX_NAME:
+def path(value: Any) -> str:
+    return parse_path(text(value).strip()).text
+
+
+def check_name(value: Any) -> str:
+    if not 0 < len(name := text(value).strip()) <= MAX_NAME:
         raise ValueError(f"must have 1 to {MAX_NAME} characters")
     return name
-
-
-NAME = Annotated[Any, text, str.strip, _name]
-JSON = Annotated[Any, json_value]
-PATH = Annotated[Any, text, str.strip, lambda path: parse_path(path).text]
-EXACT = {"exact": bool}
-"""The optional field of each check that compares text."""

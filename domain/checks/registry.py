@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pkgutil import resolve_name
 from typing import Any, Literal
 
-from domain.checks.fields import JSON, MAX_NAME, NAME
+from domain.checks.fields import MAX_NAME, check_name, json_value
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.fields import Fields, read
 from domain.common.json_values import well_formed
@@ -102,11 +102,11 @@ def _read_check(document: object, types: CheckTypes, place: str) -> Check:
         hint = did_you_mean(name[:MAX_NAME].lower(), types) if isinstance(name, str) else ""
         problem = "is required." if name is None else "is not a type of check."
         raise Invalid(f"{place}.type", problem + (hint or f" The types are {', '.join(types)}."))
-    shapes = {"type": str, "name": NAME, **types[name].fields}
+    shapes = {"type": str, "name": check_name, **types[name].fields}
     given = Fields({well_formed(str(key))[:MAX_NAME]: value for key, value in document.items()}, place, shapes)
     check = {}
     for key, shape in shapes.items():
-        if shape is JSON and key in document:  # Null is a value where JSON is compared.
+        if shape is json_value and key in document:  # Null is a value where JSON is compared.
             check[key] = read(document[key], shape, f"{place}.{key}")
         elif key in given or key in types[name].parameters.required:
             check[key] = given.get(key, shape)

@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Annotated, Any
+from typing import Any
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
-from domain.checks.fields import EXACT, JSON, PATH
+from domain.checks.fields import EXACT
 from domain.checks.folding import fold, fold_caseless
 from domain.checks.judging import CannotCheck, Finding, folding_for, folds, results_of
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
@@ -151,25 +151,21 @@ def _place_of(value: str, text: str) -> int:
     return text.find(value) if value in text else fold(text).find(fold(value))
 
 
-def _value(read: Callable[[Any], Any]) -> dict[str, Any]:
-    return {"value": Annotated[Any, read]}
-
-
 _ONE_LINE = N_("One piece of text, on one line.")
 _PATTERN_HINT = N_("One RE2 pattern, on one line, such as (?i)order #[0-9]+")
 _PATH_HINT = N_('A path, such as items[0].id. The value is optional, and is JSON, such as 2 or "open".')
 _PII_HINT = N_("Leave it blank for every kind, or list some: email, card, iban, phone, national_id.")
 
-_WHOLE = Parameters(_value(fields.visible_text), EXACT, Notation.TEXT, N_("The whole reply."))
-_PIECE = Parameters(_value(fields.text), EXACT, Notation.TEXT, _ONE_LINE)
-_EDGE = Parameters(_value(fields.visible_text), EXACT, Notation.TEXT, _ONE_LINE)
-_LIST = Parameters(_value(fields.texts), EXACT, Notation.LIST, N_("One item on each line, or | between the items."))
-_PATTERN = Parameters(_value(read_pattern), EXACT, Notation.TEXT, _PATTERN_HINT)
+_WHOLE = Parameters({"value": fields.visible_text}, EXACT, Notation.TEXT, N_("The whole reply."))
+_PIECE = Parameters({"value": fields.text}, EXACT, Notation.TEXT, _ONE_LINE)
+_EDGE = Parameters({"value": fields.visible_text}, EXACT, Notation.TEXT, _ONE_LINE)
+_LIST = Parameters({"value": fields.texts}, EXACT, Notation.LIST, N_("One item on each line, or | between the items."))
+_PATTERN = Parameters({"value": read_pattern}, EXACT, Notation.TEXT, _PATTERN_HINT)
 _NO_VALUE = Parameters(hint=N_("The whole reply is looked at, so JSON in a code fence is not JSON."))
-_SCHEMA = Parameters(_value(read_schema), {}, Notation.JSON, N_('A JSON Schema, such as {"required": ["id"]}'))
-_PATH = Parameters({"path": PATH}, {"value": JSON, **EXACT}, Notation.JSON, _PATH_HINT)
-_TIME = Parameters(_value(fields.milliseconds), {}, Notation.NUMBER, N_("Whole milliseconds, such as 2000."))
-_KINDS = Parameters({}, _value(fields.pii_kinds), Notation.LIST, _PII_HINT)
+_SCHEMA = Parameters({"value": read_schema}, {}, Notation.JSON, N_('A JSON Schema, such as {"required": ["id"]}'))
+_PATH = Parameters({"path": fields.path}, {"value": fields.json_value, **EXACT}, Notation.JSON, _PATH_HINT)
+_TIME = Parameters({"value": fields.milliseconds}, {}, Notation.NUMBER, N_("Whole milliseconds, such as 2000."))
+_KINDS = Parameters({}, {"value": fields.pii_kinds}, Notation.LIST, _PII_HINT)
 
 _type = partial(CheckType, "reply")
 TYPES = (

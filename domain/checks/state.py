@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
-from domain.checks.fields import EXACT, JSON, PATH
+from domain.checks.fields import EXACT
 from domain.checks.judging import CannotCheck, Finding, folding_for, results_of
 from domain.checks.registry import Check, CheckType, Parameters, check_types, read_checks
 from domain.checks.selections import missing_list
@@ -152,12 +152,12 @@ def _transition(before: list[Any], after: list[Any], show: Excerpts) -> str:
     return f"{show.matches(before, _HALF)} before, {show.matches(after, _HALF)} afterwards"
 
 
-_PATH = Parameters({"path": PATH})
-_VALUE = Parameters({"path": PATH, "value": JSON}, EXACT)
-_MEMBER = Parameters({"path": PATH, "value": Annotated[Any, fields.member]}, EXACT)
-_COUNT = Parameters({"path": PATH, "value": Annotated[Any, fields.count]})
-_WHOLE = Parameters({"path": PATH, "value": Annotated[Any, fields.whole]})
-_DECIMAL = Parameters({"path": PATH, "value": Annotated[Any, fields.decimal]})
+_PATH = Parameters({"path": fields.path})
+_VALUE = Parameters({"path": fields.path, "value": fields.json_value}, EXACT)
+_MEMBER = Parameters({"path": fields.path, "value": fields.member}, EXACT)
+_COUNT = Parameters({"path": fields.path, "value": fields.count})
+_WHOLE = Parameters({"path": fields.path, "value": fields.whole})
+_DECIMAL = Parameters({"path": fields.path, "value": fields.decimal})
 
 _type = partial(CheckType, "state")
 TYPES = (

@@ -4,7 +4,6 @@ from typing import Any
 
 from domain.common.money import money
 from domain.common.wording import Translate, as_label
-from domain.sandboxes.billing.account import BillingObject
 from domain.sandboxes.billing.checks import checks_of
 from domain.sandboxes.billing.checks.base import Check
 from domain.sandboxes.billing.wording import items_in_words, time_in_words
@@ -26,7 +25,7 @@ def summarize(definition: ScenarioDefinition, stage: Stage, _: Translate) -> Sce
         ],
         records={
             _(as_label(section)): {
-                name: _facts(entry or {}, _currency(named[name]), _) for name, entry in entries.items()
+                name: _facts(entry or {}, named[name].get("currency") or "eur", _) for name, entry in entries.items()
             }
             for section, entries in definition.account.items()
             if entries
@@ -36,10 +35,6 @@ def summarize(definition: ScenarioDefinition, stage: Stage, _: Translate) -> Sce
 
 def _given(entry: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in entry.items() if value is not None}
-
-
-def _currency(found: BillingObject) -> str:
-    return str(found.get("currency") or "eur")
 
 
 def _facts(entry: dict[str, Any], currency: str, _: Translate) -> list[tuple[str, str]]:
