@@ -2,12 +2,13 @@
 
 A shape is a type that msgspec knows, such as a Struct or `Annotated[int, Meta(ge=1, le=5)]`. A function in `Annotated`
 then gets the value and returns the one to keep, or raises ValueError with the problem, such as "must be even".
+Such a function is also a shape by itself.
 Containers are read one level at a time, because msgspec's own errors leave a mapping's keys out of the place.
 """
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache, partial
-from types import NoneType, UnionType
+from types import FunctionType, NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 import msgspec
@@ -103,6 +104,7 @@ def unknown_field(key: str, known: Collection[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def _reader(shape: Any) -> _Reader:
+    shape = Annotated[Any, shape] if isinstance(shape, FunctionType) else shape
     base, *notes = get_args(shape) if get_origin(shape) is Annotated else (shape,)
     read_base = _base_reader(base, [note for note in notes if isinstance(note, Meta)])
     steps = [note for note in notes if callable(note)]

@@ -12,6 +12,8 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 from application.common.idempotency import Created
+from domain.checks.registry import help_for
+from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
 from interface.api.routes import JSON, Handler, Route, Routes, path_template
 from interface.api.schemas import schema_of
 from interface.web.problems import PROBLEM, Problem
@@ -36,7 +38,8 @@ def openapi_document(groups: Iterable[Routes], public_url: str) -> Any:
     spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
     spec.components.security_scheme("session", {"type": "http", "scheme": "bearer", "description": _SESSION})
     for group in groups:
-        spec.tag({"name": group.blueprint.name, "description": ""})
+        about = help_for(world_named(DEFAULT_WORLD).check_types) if group.blueprint.name == "Scenarios" else ""
+        spec.tag({"name": group.blueprint.name, "description": about})
         for route, handler in group.declared:
             path = path_template(group.prefix + route.path)
             parts = [{"in": "path", "name": name, **_PATH_PART} for name in re.findall(r"{(\w+)}", path)]
