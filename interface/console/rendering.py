@@ -1,5 +1,6 @@
 """Rendering templates into responses."""
 
+from datetime import datetime
 from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote
@@ -61,6 +62,10 @@ def can(permission: str) -> bool:
     return "signed" in g and Permission(permission) in g.signed.standing.permissions
 
 
+def moment(time: str | datetime, pattern: str | None = None) -> str:
+    return locale().moment(time, pattern or _("yyyy-MM-dd HH:mm:ss 'UTC'"))
+
+
 def pretty(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value)).decode()
 
@@ -81,7 +86,7 @@ def templates() -> Environment:
     environment.globals["LANGUAGES"] = LANGUAGES
     environment.filters |= {
         "pretty": pretty,
-        "moment": lambda time, pattern=None: locale().moment(time, pattern or _("yyyy-MM-dd HH:mm:ss 'UTC'")),
+        "moment": moment,
         "percent": lambda rate: figures.percent(rate, locale().share),
         "number": lambda count: locale().number(count),
         "euros": lambda amount: locale().euros(amount),
