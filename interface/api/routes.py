@@ -92,10 +92,6 @@ def path_template(rule: str) -> str:
     return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)
 
 
-def download(content: Any, media_type: str, name: str) -> Response:
-    return Response(content, mimetype=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
-
-
 def json_response(view: object, status: int) -> Response:
     return Response(msgspec.json.encode(view), status, mimetype=JSON)
 

@@ -1,7 +1,7 @@
-"""The current request: its caller, project and services."""
+"""The current request: its caller, project and services, and the headers of its response."""
 
 import re
-from typing import cast
+from typing import Any, cast
 
 from flask import Response, current_app, g, request
 
@@ -98,6 +98,10 @@ def _admit_key(token: str) -> None:
     g.allowance = rate_limits.count(services(), key.prefix, services().rate_limit)
     key.require_valid(now())
     g.allowance.require("requests")
+
+
+def download(content: Any, media_type: str, name: str) -> Response:
+    return Response(content, mimetype=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 def add_common_headers(response: Response) -> Response:

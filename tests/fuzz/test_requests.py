@@ -15,7 +15,7 @@ from domain.sandboxes.billing.rejections import Rejected
 from domain.sandboxes.billing.search import _query
 from domain.sandboxes.placeholders import filled
 from domain.schedules.cron import check_cron, next_slot
-from interface.api.public.filters import ListFilters
+from interface.web.filters import ListFilters
 from interface.web.inputs import load
 from tests.support.fuzzing import edited, fuzz, texts
 

@@ -14,7 +14,6 @@ from domain.cases.industries import INDUSTRIES
 from domain.cases.reply_case import CaseType, Difficulty, Source
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
-from interface.api.public.filters import EvenDeleted, ListFilters, query_of
 from interface.api.routes import Routes, json_response
 from interface.views.base import Id as IdText
 from interface.views.base import PublicView, cursor_text
@@ -27,6 +26,7 @@ from interface.views.cases import (
     import_result,
 )
 from interface.web.context import caller, idempotency_key, services
+from interface.web.filters import EvenDeleted, ListFilters, query_of
 from interface.web.inputs import Flag, Id, Items, Patch, PublicInput, Tags, load, name_field, note_field, one_of
 from interface.web.problems import PUBLIC_API
 

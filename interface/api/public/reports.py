@@ -8,7 +8,7 @@ from application.evaluations import links, reports, summaries
 from domain.common.clock import iso
 from domain.common.errors import NotFound
 from domain.evaluations.reports import LINK_LIFE, Language
-from interface.api.routes import Routes, download, json_response
+from interface.api.routes import Routes, json_response
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
 from interface.views.evaluation_reports import (
     EvaluationReport,
@@ -17,7 +17,7 @@ from interface.views.evaluation_reports import (
     evaluation_report,
     summary_result,
 )
-from interface.web.context import caller, idempotency_key, own_url, services
+from interface.web.context import caller, download, idempotency_key, own_url, services
 from interface.web.inputs import Flag, Id, PublicInput
 from interface.web.problems import PUBLIC_API, problem_response
 from interface.wording.language import LOCALES

@@ -4,7 +4,6 @@ from typing import Any
 
 from application.cases import suites
 from application.common.idempotency import Created
-from interface.api.public.filters import EvenDeleted, ListFilters, query_of
 from interface.api.routes import Routes
 from interface.views.base import PublicView, cursor_text
 from interface.views.suites import (
@@ -16,6 +15,7 @@ from interface.views.suites import (
     suite_summary,
 )
 from interface.web.context import caller, idempotency_key, services
+from interface.web.filters import EvenDeleted, ListFilters, query_of
 from interface.web.inputs import Flag, Id, Patch, PublicInput, Tags, name_field, note_field, sort_order_field
 from interface.web.problems import PUBLIC_API
 

@@ -15,7 +15,7 @@ from application.common.access import Caller, Permission
 from domain.audit.moments import Moment
 from domain.common.errors import NotFound
 from domain.log.proofs import encoded
-from interface.api.routes import Routes, download
+from interface.api.routes import Routes
 from interface.reports.audit_formats import AUDIT_FORMATS
 from interface.views.audit import AuditEvent, SealedEvent, audit_event, sealed_event
 from interface.views.base import View, cursor_text
@@ -29,7 +29,7 @@ from interface.views.history import (
 )
 from interface.views.resources import show_briefly, show_resource
 from interface.views.verification import Verification, verification
-from interface.web.context import caller, services
+from interface.web.context import caller, download, services
 from interface.web.inputs import Cursor, Id, Input, MomentField, Paged, limit_field, note_field
 
 route = Routes("Audit", "/v1/audit", wide=True)

@@ -10,14 +10,14 @@ from application.ports.store import Query
 from application.runs import comparing, ending, evidence, reading, starting
 from domain.common.verdicts import Verdict
 from domain.runs.run import MAX_CASES, RunStatus
-from interface.api.routes import Routes, download
+from interface.api.routes import Routes
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
 from interface.views.base import cursor_text
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.run_shapes import AttemptDetail, RunExport, RunPage, TestRun
 from interface.views.runs import run_summary, test_run
-from interface.web.context import caller, idempotency_key, services
+from interface.web.context import caller, download, idempotency_key, services
 from interface.web.inputs import Id, Input, Items, Paged, one_of
 from interface.web.run_options import RUN_OPTIONS
 

@@ -9,7 +9,6 @@ from application.audit.entries import Filters
 from application.common.access import Caller, Permission
 from application.identity.permissions import project_holding
 from domain.common.errors import Invalid, NotFound
-from interface.api.routes import download
 from interface.api.v1.audit import PagedEventFilters, When, position_of
 from interface.console.pages.directory import actor_choices, people_names, project_choices, project_names, viewer
 from interface.console.parts import audit_words as words
@@ -18,7 +17,7 @@ from interface.console.routing import Pages, PageScope
 from interface.views.audit import AuditEvent, audit_event
 from interface.views.history import ResourceChange, resource_change
 from interface.views.resources import show_briefly
-from interface.web.context import services, signed_in_user
+from interface.web.context import download, services, signed_in_user
 from interface.web.inputs import Paged, read_query
 from interface.web.problems import problem_of
 

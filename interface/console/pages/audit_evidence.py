@@ -9,7 +9,6 @@ from application.audit.entries import Filters
 from application.common.access import Permission
 from domain.common.aggregates import new_id
 from domain.common.errors import Invalid
-from interface.api.routes import download
 from interface.api.v1.audit import Erase, ExportFilters, export_response
 from interface.console.forms import Field, act_once, show_form
 from interface.console.pages import audit
@@ -18,7 +17,7 @@ from interface.console.parts.audit_words import action_name, kind_name
 from interface.console.rendering import render, url
 from interface.views.history import erasure_receipt
 from interface.views.verification import verification
-from interface.web.context import UUID, caller, services
+from interface.web.context import UUID, caller, download, services
 from interface.web.inputs import load
 from interface.wording.language import _
 

@@ -8,7 +8,6 @@ from application.cases import reply_cases, suites
 from application.ports.store import Query
 from domain.cases.reply_case import Difficulty
 from interface.api.public.cases import CaseFilters, CreateCase, UpdateCase
-from interface.api.public.filters import query_of
 from interface.console.forms import form_key
 from interface.console.parts.authoring import document_of, suite_choices
 from interface.console.parts.case_checks import check_names
@@ -18,6 +17,7 @@ from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.cases import case_detail, case_summary
 from interface.web.context import caller, services
+from interface.web.filters import query_of
 from interface.web.inputs import load, read_query
 from interface.wording.language import _, word
 

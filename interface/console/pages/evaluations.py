@@ -16,13 +16,12 @@ from domain.common.verdicts import Verdict
 from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage
-from interface.api.routes import download
 from interface.console.forms import Field, form_key, show_form
 from interface.console.pages.evaluators import SHARE
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
-from interface.web.context import caller, own_url, services
+from interface.web.context import caller, download, own_url, services
 from interface.web.inputs import Cursor, Id, Input, load, one_of, read_query
 from interface.web.problems import PUBLIC_API
 from interface.wording.language import LANGUAGES, _, locale

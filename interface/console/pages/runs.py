@@ -13,7 +13,6 @@ from application.runs import browsing, ending, evidence, reading, starting
 from domain.common.verdicts import Verdict
 from domain.runs.attempt import attempt_id
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
-from interface.api.routes import download
 from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, run_query
 from interface.console.forms import Field, form_key, show_form
 from interface.console.parts.build_field import build_choices
@@ -23,7 +22,7 @@ from interface.console.routing import Pages
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import run_export
 from interface.views.evaluations import evaluation_summary
-from interface.web.context import caller, services
+from interface.web.context import caller, download, services
 from interface.web.inputs import Cursor, Input, limit_field, load, one_of, read_query
 from interface.wording.figures import duration
 from interface.wording.language import _

@@ -9,7 +9,6 @@ from application.ports.store import Query
 from domain.cases.suites import Suite
 from domain.common.aggregates import new_id
 from domain.common.errors import NotFound
-from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import AddCase, CreateSuite, UpdateSuite
 from interface.console.forms import Field, form_key, show_form
 from interface.console.parts.authoring import changes, description_field, document_of, tags_field
@@ -18,6 +17,7 @@ from interface.console.routing import Pages
 from interface.views.cases import case_summary
 from interface.views.suites import suite_summary
 from interface.web.context import caller, services
+from interface.web.filters import ListFilters, query_of
 from interface.web.inputs import Paged, load, read_query
 from interface.wording.language import _
 

@@ -10,11 +10,11 @@ from domain.cases.imports import MAX_ITEMS
 from domain.cases.reply_case import CaseType
 from domain.common.errors import Invalid
 from interface.api.public.cases import CreateCase, UpdateCase
-from interface.api.public.filters import ListFilters, query_of
 from interface.api.public.suites import CreateSuite
 from interface.mcp.answers import Answer, answer, few, page, pick
 from interface.mcp.tool import ById, Call, Effect, Idempotent, Paged, Tools, about, ids_field, item_errors, json_schema
 from interface.views.cases import case_detail, case_summary
+from interface.web.filters import ListFilters, query_of
 from interface.web.inputs import Id, Items, PublicInput, load, one_of
 
 tool = Tools()

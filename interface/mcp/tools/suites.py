@@ -4,11 +4,11 @@ from typing import Any
 
 from application.cases import suites
 from domain.cases.suites import Suite
-from interface.api.public.filters import query_of
 from interface.api.public.suites import CreateSuite, SuiteFilters, UpdateSuite
 from interface.mcp.answers import Answer, answer, page, pick
 from interface.mcp.tool import ById, Call, Effect, Idempotent, Paged, Tools, ids_field
 from interface.views.suites import suite_summary
+from interface.web.filters import query_of
 
 tool = Tools()
 

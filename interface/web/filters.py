@@ -1,4 +1,4 @@
-"""The filters that the public API's paged lists share."""
+"""The filters that the paged lists of the public API, the console and MCP share."""
 
 from collections.abc import Sequence
 from datetime import datetime
