@@ -14,7 +14,7 @@ from infrastructure.agents.failures import Failure
 
 MAX_REPLY_BYTES = 1024 * 1024
 
-_PASSING_STATUSES = {408, 429, 500, 502, 503, 504, 529}
+_TEMPORARY_STATUSES = {408, 429, 500, 502, 503, 504, 529}
 
 
 def too_large(who: str) -> Failure:
@@ -51,7 +51,7 @@ async def refusal(response: ClientResponse, who: str) -> Failure:
         body = await read_text(response, who)
     except Failure:
         body = ""
-    wait = _retry_after(response.headers.get("Retry-After", "")) if response.status in _PASSING_STATUSES else None
+    wait = _retry_after(response.headers.get("Retry-After", "")) if response.status in _TEMPORARY_STATUSES else None
     return Failure(Delivery.ERROR, f"{who} answered HTTP {response.status}", body, wait)
 
 

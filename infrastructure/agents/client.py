@@ -16,7 +16,7 @@ from domain.agents.connections.secret_names import is_harmless_header
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import MAX_REPLY_BYTES
 from infrastructure.agents.failures import Failure
-from infrastructure.agents.guard import SHUT, guarded_sockets
+from infrastructure.agents.guard import BLOCKED, guarded_sockets
 
 MAX_REDIRECTS = 5
 
@@ -43,57 +43,57 @@ async def open_client(allow_private: bool) -> AsyncIterator[ClientSession]:
 
 
 class HttpClient:
-    """One party that makes requests, with cookies and secrets of its own."""
+    """Sends the requests of one conversation, probe or token fetch, which has its own cookies and secrets."""
 
     def __init__(
         self, client: ClientSession, scrubber: Callable[[], Scrubber], warn: WarnOfSecrets | None = None
     ) -> None:
         self.client = client
         self._shared = scrubber
-        self._learnt: set[str] = set()
+        self._learned: set[str] = set()
         self._scrubber: tuple[Scrubber, Scrubber] | None = None
         self._cookies: CookieJar | None = None
         self._warn = warn
 
     def learn(self, secrets: Iterable[str]) -> None:
-        self._learnt.update(secrets)
+        self._learned.update(secrets)
         self._scrubber = None
 
     @property
     def secrets(self) -> frozenset[str]:
-        return self._shared().secrets | self._learnt
+        return self._shared().secrets | self._learned
 
     async def announce_secrets(self) -> None:
-        """To be awaited before anything is sent."""
+        """Tells the sandbox of every secret known so far. Await it before sending anything."""
         if self._warn:
             await self._warn(self.secrets)
 
     def scrub(self, text: str) -> str:
         shared = self._shared()
-        if not self._learnt:
+        if not self._learned:
             return shared.text(text)
         if not self._scrubber or self._scrubber[0] is not shared:
-            self._scrubber = shared, shared.including(self._learnt)
+            self._scrubber = shared, shared.including(self._learned)
         return self._scrubber[1].text(text)
 
     @asynccontextmanager
     async def send(self, request: Request, who: str) -> AsyncIterator[ClientResponse]:
         """The answer after any redirects. A fault of the network, also while the body is read, is a Failure."""
-        url, at_home = URL(request.url, encoded=True), True
+        url, at_first_origin = URL(request.url, encoded=True), True
         try:
             for _ in range(MAX_REDIRECTS + 1):
                 await self.announce_secrets()
-                headers = self._with_cookies(request.headers, url) if at_home else request.headers
+                headers = self._with_cookies(request.headers, url) if at_first_origin else request.headers
                 async with self.client.request(
                     request.method, url, headers=headers, data=request.body, allow_redirects=False
                 ) as response:
-                    if at_home and "Set-Cookie" in response.headers:
+                    if at_first_origin and "Set-Cookie" in response.headers:
                         self._keep_cookies(response)
                     if response.status not in _REDIRECTS or "Location" not in response.headers:
                         yield response
                         return
                     request, url, same_origin = self._redirected(request, url, response, who)
-                    at_home = at_home and same_origin
+                    at_first_origin = at_first_origin and same_origin
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             raise _network_failure(error, who) from None
         raise Failure(Delivery.ERROR, f"{who} redirected more than {MAX_REDIRECTS} times")
@@ -177,7 +177,7 @@ def _network_failure(error: Exception, who: str) -> Failure:
         return Failure(Delivery.ERROR, f"{who} failed the TLS handshake")
     if isinstance(error, aiohttp.ClientConnectorError):
         unreached = f"{who} could not be reached at {error.host}:{error.port}"
-        if error.errno == SHUT:
+        if error.errno == BLOCKED:
             return Failure(Delivery.ERROR, unreached, error.strerror or "")
         if isinstance(error, aiohttp.ClientConnectorDNSError):
             return Failure(Delivery.ERROR, unreached, "the name does not resolve", retry_after=0)

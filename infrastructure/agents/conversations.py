@@ -1,4 +1,4 @@
-"""What a conversation is in every protocol: its variables, its history, its deadlines, and the calls around it."""
+"""What all protocols share in a conversation: its variables, history and deadlines, and the calls around it."""
 
 import asyncio
 import logging
@@ -138,7 +138,7 @@ class OpenConversation:
         return turn.reply(Delivery.ANSWERED, text)
 
     async def probe(self, request: ConnectionConfig) -> Reply:
-        if self._withheld is None:  # Settled once, so that the probes before and after are the same request.
+        if self._withheld is None:  # Decided once, so that the probes before and after are the same request.
             self._withheld = secret_variables(self._variables, self._caller)
         turn = _turn({}, 0)
         try:

@@ -24,7 +24,7 @@ _YEAR = 365 * 24 * 3600
 class Credentials:
     def __init__(self, client: ClientSession, auth: Auth, variables: Variables, scrubber: Scrubber) -> None:
         self.scrubber = scrubber
-        """Knows every token that the run has held."""
+        """It knows the connection's secrets, and every token that the run has been given."""
         self._caller = HttpClient(client, lambda: self.scrubber)
         self._auth = auth
         self._variables = variables

@@ -62,7 +62,7 @@ class HttpChannel:
         if not (path := self._messages.response_path):
             return body
         document = parse(body, AGENT, _ADVICE)
-        turn.usage = self._messages.meter.read(document)
+        turn.usage = self._messages.usage_reader.read(document)
         if StreamEvent(document).model_failed:
             raise Failure(Delivery.ERROR, f"{AGENT} reported that its model failed", body)
         if not (texts := texts_at(path, document)):
@@ -71,7 +71,7 @@ class HttpChannel:
 
     async def _read_stream(self, response: ClientResponse, turn: Turn) -> str:
         messages, events = self._messages, EventReader(AGENT)
-        reply = StreamedReply(messages.response_path, messages.is_last, messages.meter, turn)
+        reply = StreamedReply(messages.response_path, messages.is_last, messages.usage_reader, turn)
         closed = False
         while not (closed or reply.ended):
             chunk = await response.content.read(_PIECE_BYTES)

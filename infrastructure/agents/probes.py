@@ -1,4 +1,4 @@
-"""A state probe's request, made apart from the agent's credentials and cookies."""
+"""A state probe's request, made without the agent's credentials and cookies."""
 
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.requests import PLAIN_REQUEST
@@ -19,7 +19,7 @@ PROBE = "The probe's URL"
 
 
 def secret_variables(variables: Variables, caller: HttpClient) -> set[str]:
-    """The names of those that are, or hold, a secret that the caller knows."""
+    """The names of the variables that are, or hold, a secret that the caller knows."""
     secrets = caller.secrets
 
     def is_secret(name: str, value: object) -> bool:
@@ -30,7 +30,7 @@ def secret_variables(variables: Variables, caller: HttpClient) -> set[str]:
 
 
 class ProbeCall:
-    """`owner` is the conversation's caller. It learns the probe's secrets, and lends none of its own."""
+    """`owner` is the conversation's client. It learns the probe's secrets, but the probe cannot use the owner's."""
 
     def __init__(self, config: ConnectionConfig, owner: HttpClient, variables: Variables, withheld: set[str]) -> None:
         for name in sorted(names_in(vars(config))):

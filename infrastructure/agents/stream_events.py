@@ -63,7 +63,7 @@ class StreamEvent:
         return self._has_label(_CLOSING)
 
     @property
-    def is_aside(self) -> bool:
+    def is_about_the_reply(self) -> bool:
         """Whether it says something about the reply, and is no part of it."""
         return self._has_label(_ASIDE)
 

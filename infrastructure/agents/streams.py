@@ -21,8 +21,8 @@ _SAME_START = 20
 
 
 class StreamedReply:
-    def __init__(self, path: JsonPath | None, is_last: IsLast | None, meter: UsageReader, turn: Turn) -> None:
-        self._path, self._is_last, self._meter, self._turn = path, is_last, meter, turn
+    def __init__(self, path: JsonPath | None, is_last: IsLast | None, usage_reader: UsageReader, turn: Turn) -> None:
+        self._path, self._is_last, self._usage_reader, self._turn = path, is_last, usage_reader, turn
         self._pieces: list[str] = []
         self._bytes = 0
         self._last_data = ""
@@ -49,7 +49,7 @@ class StreamedReply:
         texts = self._texts(event, data)
         if self._failed(event, bool(texts)):
             raise _reported(data)
-        self._turn.usage = self._meter.read(event.document, self._turn.usage)
+        self._turn.usage = self._usage_reader.read(event.document, self._turn.usage)
         is_last = bool(self._is_last and self._is_last(data, event.document))
         if texts and (self._path or not is_last):
             self._keep(separator.join(texts), may_repeat=is_last or event.is_closing)
@@ -86,7 +86,7 @@ class StreamedReply:
         return event.reports_failure(has_text and (bool(self._path) or not self._pieces))
 
     def _texts(self, event: StreamEvent, data: str) -> list[str]:
-        if event.is_aside or (not data and event.name != "message"):
+        if event.is_about_the_reply or (not data and event.name != "message"):
             return []
         if not self._path:
             return [] if event.is_opening or event.is_closing or is_metadata(event.document) else [data]

@@ -15,19 +15,40 @@ from aiohttp import (
     WSMsgType,
 )
 
-from domain.agents.connections.templates import spell
+from domain.agents.connections.templates import as_template_text
 from domain.agents.conversation import Delivery
 from infrastructure.agents.answers import too_large
 from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
-from infrastructure.agents.frames import ReplyReader
 from infrastructure.agents.protocols.websocket import SocketMessages
+from infrastructure.agents.sse import MAX_STREAM_BYTES
+from infrastructure.agents.streams import StreamedReply
 
 PONG_SECONDS = 2
 CLOSE_SECONDS = 1
 _FRAMES_AT_ONCE = 100
+_LEAST_FRAME_BYTES = 16
+"""What a frame counts for at the least, so that empty ones cannot pile up for ever."""
+
+
+class ReplyReader:
+    def __init__(self, messages: SocketMessages, turn: Turn) -> None:
+        self._reply = StreamedReply(messages.response_path, messages.is_last, messages.usage_reader, turn)
+        self._separator = "" if messages.is_last else "\n"
+        self._stream_bytes = 0
+
+    def feed(self, frame: str) -> str | None:
+        """The reply, once it is whole. Broken JSON may be a lost chunk, so it is not skipped as other text is."""
+        self._stream_bytes += max(len(frame.encode()), _LEAST_FRAME_BYTES)
+        if self._stream_bytes > MAX_STREAM_BYTES:
+            raise too_large(AGENT)
+        reply, in_chunks = self._reply, self._reply.unfinished
+        reply.take(frame, must_be_json=frame.lstrip().startswith("{"), separator=self._separator)
+        if reply.ended or (reply.has_text and not reply.unfinished):
+            return reply.whole("ended its reply without", may_be_empty=not in_chunks)
+        return None
 
 
 class SocketChannel:
@@ -49,7 +70,7 @@ class SocketChannel:
     async def exchange(self, turn: Turn) -> str:
         if self._unanswered:
             raise Failure(Delivery.ERROR, f"{AGENT} left an earlier turn unanswered, so this one was not sent")
-        frame = spell(self._messages.body(turn.variables))
+        frame = as_template_text(self._messages.body(turn.variables))
         self._unanswered = True
         try:
             socket = self._socket or await self._open(turn)
@@ -81,7 +102,7 @@ class SocketChannel:
                     self._transport.abort()  # Closing waits for the agent to read what is unsent, which may be never.
 
     async def _open(self, turn: Turn) -> ClientWebSocketResponse:
-        opening = [spell(fill(turn.variables)) for fill in self._messages.opening]
+        opening = [as_template_text(fill(turn.variables)) for fill in self._messages.opening]
         request = await self._credentials.sign(self._messages.handshake.fill(turn.variables), turn.variables)
 
         async def refuse(response: ClientResponse) -> None:

@@ -1,4 +1,4 @@
-"""Any endpoint that speaks OpenAI's chat completions."""
+"""A client for any endpoint that offers OpenAI's chat completions."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
@@ -69,7 +69,7 @@ class _Model:
         self._url = provider.base_url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
         self._headers = {"Content-Type": "application/json"}
         self._headers |= {"Authorization": f"Bearer {provider.api_key}"} if provider.api_key else {}
-        self._plainly = False
+        self._without_tuning = False
 
     async def complete(self, instructions: str, data: Mapping[str, object], max_tokens: int) -> Completion:
         """A call that timed out may have been paid for, so it is not sent again."""
@@ -91,13 +91,13 @@ class _Model:
                 await asyncio.sleep(max(failure.retry_after, FIRST_PAUSE_S * 2 ** (tried - 1)))
 
     async def _once(self, messages: list[dict[str, str]], max_tokens: int) -> Completion:
-        tuning = {} if self._plainly else {"temperature": 0, "max_tokens": max_tokens}
+        tuning = {} if self._without_tuning else {"temperature": 0, "max_tokens": max_tokens}
         body = msgspec.json.encode({"model": self._provider.model, "messages": messages, **tuning})
         async with self._caller.send(Request("POST", self._url, self._headers, body), _WHO) as response:
             if not 200 <= response.status < 300:
                 failure = await refusal(response, _WHO)
                 if response.status == 400 and any(name in failure.quoting for name in tuning):
-                    self._plainly, failure.retry_after = True, 0  # Reasoning models refuse both settings.
+                    self._without_tuning, failure.retry_after = True, 0  # Reasoning models refuse both settings.
                 raise failure
             document = parse(await read_text(response, _WHO), _WHO)
         try:

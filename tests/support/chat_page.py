@@ -13,7 +13,7 @@ import pytest
 
 from domain.agents.connections.addresses import is_local
 from infrastructure.agents.browser.chromium import find_chromium
-from infrastructure.agents.browser.proxy import GuardedRoute
+from infrastructure.agents.guard import GuardedRoute
 from tests.support.stub_agent import Raw, StubAgent
 
 GREETING = "Hello! How can I help?"

@@ -1,4 +1,4 @@
-"""Which addresses a tenant's calls may go to."""
+"""Which addresses an organisation's calls may go to."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from socket import inet_aton
@@ -31,8 +31,8 @@ _NAT64 = ip_network("64:ff9b::/96")
 _METADATA_NAMES = {"metadata.google.internal", "metadata.goog", "instance-data.ec2.internal"}
 
 
-def why_shut(host: str, allow_private: bool) -> str | None:
-    """What the host is and why it is shut, or None. A name is judged as it is written: nothing is resolved."""
+def why_blocked(host: str, allow_private: bool) -> str | None:
+    """Why the host may not be called, or None if it may. A name is judged as written, without resolving it."""
     kind = _kind(host)
     if kind in (_LOOPBACK, _PRIVATE):
         return None if allow_private else f"{kind}, and this organisation does not allow private agent connections"

@@ -15,7 +15,7 @@ class Protocol(StrEnum):
 
 @dataclass(frozen=True)
 class ConnectionConfig:
-    """The blobs are kept as the user wrote them, so that a client can read them, edit them and send them back."""
+    """The JSON objects are kept as the user wrote them, so that a client can edit them and send them back."""
 
     base_url: str
     auth_config: dict[str, Any] = field(default_factory=dict)

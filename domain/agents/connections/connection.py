@@ -1,4 +1,4 @@
-"""An agent connection. Its secrets are in the vault, and its events only say where they go."""
+"""An agent connection. Its secrets are in the vault, and its events hold only references to them."""
 
 from dataclasses import dataclass
 

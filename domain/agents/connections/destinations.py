@@ -1,4 +1,4 @@
-"""Where a value of a config can end up. When in doubt, it is taken to get there."""
+"""The origins that a value of a config can be sent to. In case of doubt, an origin counts."""
 
 import re
 from collections.abc import Iterator
@@ -21,11 +21,11 @@ _NEVER_CALLED = ("value", "equals")
 class Reach:
     itself: frozenset[str]
     """The origins that can be sent the value."""
-    proceeds: frozenset[str]
+    derived: frozenset[str]
     """The origins that can be sent what it is exchanged for, such as a token."""
 
     def beyond(self, earlier: "Reach") -> list[str]:
-        return sorted((self.itself - earlier.itself) | (self.proceeds - earlier.proceeds - earlier.itself))
+        return sorted((self.itself - earlier.itself) | (self.derived - earlier.derived - earlier.itself))
 
 
 class Destinations:
@@ -51,18 +51,18 @@ class Destinations:
             fields = {str(place[0])}
         else:
             fields = self._using(str(place[2 if place[0] == "environments" else 1]))
-        proceeds = set(self._signed) if "auth_config" in fields else set()
+        derived = set(self._signed) if "auth_config" in fields else set()
         if self._login and ("pre_chat_config" in fields or (self._login.signed and "auth_config" in fields)):
             for name in self._login.extract:
                 users = self._using(name)
-                proceeds |= self._origins_of(users) | (self._signed if "auth_config" in users else set())
-        return Reach(self._origins_of(fields), frozenset(proceeds))
+                derived |= self._origins_of(users) | (self._signed if "auth_config" in users else set())
+        return Reach(self._origins_of(fields), frozenset(derived))
 
     def _origins_of(self, fields: set[str]) -> frozenset[str]:
         return frozenset(origin for field in fields for origin in self._origins[field])
 
     def _using(self, variable: str) -> set[str]:
-        """A variable belongs to the agent even while unused, or two edits could do what one may not."""
+        """The fields that use a variable. The agent always counts, or one edit could move it and the next use it."""
         return {"message_config"} | {
             field
             for field in self._origins

@@ -17,9 +17,9 @@ from domain.agents.connections.templates import (
     Template,
     Text,
     Variables,
+    as_template_text,
     compile_text,
     compile_value,
-    spell,
 )
 from domain.agents.connections.urls import Endpoint
 from domain.common.errors import Invalid
@@ -125,17 +125,17 @@ def _read_headers(fields: Fields) -> dict[str, str]:
         if name.title() in headers:
             raise fields.invalid(name, "is given twice.")
         is_number = isinstance(value, int | float)
-        headers[name.title()] = spell(value) if is_number else fields.get(name, Annotated[str, one_line])
+        headers[name.title()] = as_template_text(value) if is_number else fields.get(name, Annotated[str, one_line])
     return headers
 
 
 def _body_encoder(fields: Fields, source: Any, content_type: str) -> Callable[[Any], bytes]:
     if content_type.startswith("text/plain"):
-        return lambda value: spell(value).encode()
+        return lambda value: as_template_text(value).encode()
     if content_type.startswith(FORM):
         if source is not None and not isinstance(source, dict):
             raise fields.invalid("body", "must be an object, to be sent as a form.")
-        return lambda value: urlencode({key: spell(item) for key, item in value.items()}).encode()
+        return lambda value: urlencode({key: as_template_text(item) for key, item in value.items()}).encode()
     if isinstance(source, str) and not PLACEHOLDER.fullmatch(source):
         raise fields.invalid(
             "body", "must be JSON itself, not a string that holds it. To send text, set Content-Type to text/plain."

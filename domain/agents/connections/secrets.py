@@ -42,10 +42,10 @@ def split_secrets(
 
 
 def reveal(stored: ConnectionConfig, secrets: Mapping[Place, str]) -> ConnectionConfig:
-    stand_ins = dict(leaves(vars(stored)))
+    stored_values = dict(leaves(vars(stored)))
     return changed(
         stored,
-        {place: text if isinstance(stand_ins[place], str) else json.loads(text) for place, text in secrets.items()},
+        {place: text if isinstance(stored_values[place], str) else json.loads(text) for place, text in secrets.items()},
     )
 
 
@@ -55,7 +55,7 @@ def mask(
     """The config as the API shows it: `***` and a secret's last four characters, or `***` alone for a short one."""
     config = reveal(stored, secrets)
     masked = {place: cover(as_text(leaf), spans, last_four) for place, leaf, spans in _hidden(config, spec)}
-    # What was once taken for a secret stays hidden, whatever today's rules make of it.
+    # A value that was stored as a secret stays hidden, even if today's rules would show it.
     return changed(config, {place: last_four(text) for place, text in secrets.items()} | masked)
 
 
@@ -73,7 +73,7 @@ def refuse_masked(config: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQU
 def secret_values(
     config: ConnectionConfig, runtime_vars: Mapping[str, Any], spec: ProtocolSpec[Any] = PLAIN_REQUEST
 ) -> set[str]:
-    """Everything that a Scrubber must know for a run."""
+    """Every secret that must be scrubbed from what a run records."""
     finder = _SecretFinder(config, spec)
     values = finder.values(vars(config)) | finder.values({"template_vars": dict(runtime_vars)})
     variables = run_variables(config, runtime_vars)

@@ -28,7 +28,9 @@ def compile_text(source: str, encode: Callable[[str], str] = str, literal: Calla
     if not rest:
         return lambda _: head
     pairs = [(name, literal(after)) for name, after in zip(rest[::2], rest[1::2], strict=True)]
-    return lambda variables: head + "".join(encode(spell(_look_up(name, variables))) + after for name, after in pairs)
+    return lambda variables: (
+        head + "".join(encode(as_template_text(_look_up(name, variables))) + after for name, after in pairs)
+    )
 
 
 def compile_value(source: Any) -> Template:
@@ -45,7 +47,7 @@ def compile_value(source: Any) -> Template:
     return lambda _: source
 
 
-def spell(value: Any) -> str:
+def as_template_text(value: Any) -> str:
     return "" if value is None else as_text(value)
 
 

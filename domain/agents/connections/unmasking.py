@@ -1,4 +1,4 @@
-"""Putting back the secrets that an edit left masked, where that gives none of them away."""
+"""Restores the secrets that an edit left masked, unless the edit would show them or send them somewhere new."""
 
 import re
 from collections.abc import Iterator
@@ -60,14 +60,18 @@ def _restorations(
             continue
         edited = _restore_inside(leaf, text, [span for span in spans if span != (0, len(text))])
         rest = cover(edited.value, edited.spans, lambda _: " ")
-        if MASKED.fullmatch(leaf) or any(mask in rest for mask in masks - {HIDDEN}) or (spans and _lost(rest, text)):
+        if (
+            MASKED.fullmatch(leaf)
+            or any(mask in rest for mask in masks - {HIDDEN})
+            or (spans and _has_damaged_mask(rest, text))
+        ):
             raise Invalid(field_name(place), "holds a masked value that matches no secret stored there. " + _AGAIN)
         if edited.spans:
             yield place, edited
 
 
-def _lost(rest: str, stored: str) -> bool:
-    """Stars that were not in the stored text are what is left of a mask."""
+def _has_damaged_mask(rest: str, stored: str) -> bool:
+    """True if the text has stars that the stored text lacks, which are the remains of a damaged mask."""
     return rest.count(HIDDEN) > stored.count(HIDDEN) and (rest.startswith(HIDDEN) or f" {HIDDEN}" in rest)
 
 

@@ -64,7 +64,7 @@ class UsageReader:
         return Usage(tokens_in, tokens_out, cost, estimate)
 
 
-def read_meter(fields: Fields) -> UsageReader:
+def read_usage_settings(fields: Fields) -> UsageReader:
     tokens_in, tokens_out, cost = (
         (fields.get(key),) if key in fields else tuple(map(parse_path, usual)) for key, usual in _USUAL_PATHS.items()
     )

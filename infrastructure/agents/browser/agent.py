@@ -21,13 +21,13 @@ async def open_browser_agent(messages: BrowserMessages, connector: Connector) ->
     agent = connector.agent(partial(BrowserChannel, messages, chromium, target.allow_private))
     settings = hashlib.sha256(json.dumps(vars(target.config), sort_keys=True, default=str).encode()).hexdigest()
     try:
-        yield _TakingTurns(agent, chromium, settings, messages.max_pages)
+        yield _QueuedAgent(agent, chromium, settings, messages.max_pages)
     finally:
         await chromium.close()
 
 
-class _TakingTurns:
-    """The wait for a turn, and for Chromium, is over before a conversation begins, so none of its clocks runs."""
+class _QueuedAgent:
+    """Waits for a free page and for Chromium before a conversation begins, so the wait counts against no timeout."""
 
     def __init__(self, agent: Agent, chromium: Chromium, key: str, at_once: int) -> None:
         self._agent, self._chromium, self._key, self._at_once = agent, chromium, key, at_once

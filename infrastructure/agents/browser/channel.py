@@ -11,13 +11,13 @@ from domain.agents.connections.scrubbing import LONG
 from domain.agents.conversation import Delivery
 from infrastructure.agents.browser.chat import Chat
 from infrastructure.agents.browser.chromium import Chromium
-from infrastructure.agents.browser.proxy import GuardedRoute
 from infrastructure.agents.browser.screenshots import covered_screenshot
 from infrastructure.agents.browser.signing import sign_requests
 from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
+from infrastructure.agents.guard import GuardedRoute
 from infrastructure.agents.protocols.browser import BrowserMessages
 
 _SCREENSHOT_SECONDS = 10
@@ -36,26 +36,26 @@ class BrowserChannel:
         chromium: Chromium,
         allow_private: bool,
         caller: HttpClient,
-        signer: Credentials,
+        credentials: Credentials,
     ) -> None:
         self._messages = messages
         self._chromium = chromium
         self._route = GuardedRoute(allow_private)
         self._caller = caller
-        self._credentials = signer
+        self._credentials = credentials
         self._stack = AsyncExitStack()
         self._chat: Chat | None = None
-        self._in_step = True
+        self._last_turn_answered = True
 
     @property
     def timeout_ms(self) -> int:
-        """Only a backstop. Opening the page and the turn each have a deadline here, where the step is known."""
+        """A last resort. Opening the page and the turn each have their own deadline, which can name the step."""
         return 2 * self._messages.timeout_ms + _SPARE_MS
 
     async def exchange(self, turn: Turn) -> str:
-        if not self._in_step:
+        if not self._last_turn_answered:
             raise Failure(Delivery.ERROR, "Nothing was sent: a late reply to the failed turn would pass for this one's")
-        self._in_step = False
+        self._last_turn_answered = False
         await self._chromium.started()
         async with self._in_time():
             chat = self._chat or await self._open(turn)
@@ -64,7 +64,7 @@ class BrowserChannel:
             await self._caller.announce_secrets()
             text = await chat.say(turn)
         await self._learn_cookies(chat)
-        self._in_step = True
+        self._last_turn_answered = True
         return text
 
     async def screenshot(self) -> bytes | None:

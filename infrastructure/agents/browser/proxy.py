@@ -1,13 +1,10 @@
 """The browser's only way to the network: a SOCKS5 proxy on loopback, whose sockets pass the address guard."""
 
 import asyncio
-import os
 import socket
 from asyncio import StreamReader, StreamWriter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
-
-from infrastructure.agents.guard import SHUT, guarded_sockets
 
 Connect = Callable[[str, int], Awaitable[socket.socket]]
 
@@ -15,35 +12,6 @@ _CONNECT_TO_NAME = b"\x05\x01\x00\x03"
 _NO_AUTHENTICATION = b"\x05\x00"
 _GRANTED = b"\x05\x00\x00\x01" + bytes(6)
 _REFUSED = b"\x05\x02\x00\x01" + bytes(6)
-
-
-class GuardedRoute:
-    """Connects for one conversation's pages, and remembers why it could not: the browser is not told."""
-
-    def __init__(self, allow_private: bool) -> None:
-        self._open_socket = guarded_sockets(allow_private)
-        self.last_problem = ""
-
-    async def connect(self, host: str, port: int) -> socket.socket:
-        loop, cause = asyncio.get_running_loop(), "the name does not resolve"
-        with suppress(socket.gaierror, UnicodeError):
-            for info in await loop.getaddrinfo(host, port, type=socket.SOCK_STREAM):
-                try:
-                    return await _connected(self._open_socket(info), info[4])
-                except OSError as error:
-                    cause = str(error.strerror) if error.errno == SHUT else os.strerror(error.errno or 0)
-        self.last_problem = f"{host}:{port} could not be reached ({cause})"
-        raise ConnectionError
-
-
-async def _connected(opened: socket.socket, address: tuple[object, ...]) -> socket.socket:
-    try:
-        opened.setblocking(False)
-        await asyncio.get_running_loop().sock_connect(opened, address)
-    except BaseException:
-        opened.close()
-        raise
-    return opened
 
 
 async def nowhere(host: str, port: int) -> socket.socket:

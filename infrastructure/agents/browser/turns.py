@@ -1,4 +1,4 @@
-"""Taking turns, in the order of arrival, across all the threads and event loops of a process."""
+"""A first-come, first-served limit on concurrency, shared by all the threads and event loops of a process."""
 
 import asyncio
 import threading

@@ -11,7 +11,7 @@ from domain.agents.connections.protocol import FormField, ProtocolSpec, Setting,
 from domain.agents.connections.requests import BODY, HEADERS, METHOD, TIMEOUT, RequestTemplate, read_request
 from domain.agents.connections.shapes import JsonValue, NotBlank, PathInJson
 from domain.agents.connections.urls import Endpoint
-from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_meter
+from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
 from domain.agents.connections.variables import default_body
 from domain.common.fields import REQUIRED, Fields, whole
 from domain.common.json_paths import JsonPath, parse_path
@@ -50,7 +50,7 @@ class HttpMessages:
     is_last: IsLast | None
     """None when the stream has no last event of its own."""
     retries: int
-    meter: UsageReader
+    usage_reader: UsageReader
 
 
 def _read(fields: Fields, endpoint: Endpoint) -> HttpMessages:
@@ -61,7 +61,7 @@ def _read(fields: Fields, endpoint: Endpoint) -> HttpMessages:
     path = read_response_path(fields)
     accept = "text/event-stream" if streamed else "application/json, */*" if path else "text/plain, */*"
     request = read_request(fields, endpoint, default_body, accept)
-    return HttpMessages(request, path, streamed, read_done(fields), fields.get("retries"), read_meter(fields))
+    return HttpMessages(request, path, streamed, read_done(fields), fields.get("retries"), read_usage_settings(fields))
 
 
 def read_response_path(fields: Fields) -> JsonPath | None:

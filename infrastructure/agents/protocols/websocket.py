@@ -12,7 +12,7 @@ from domain.agents.connections.requests import BODY, HEADERS, TIMEOUT, RequestTe
 from domain.agents.connections.shapes import json_only
 from domain.agents.connections.templates import PLACEHOLDER, Template, compile_value
 from domain.agents.connections.urls import HTTP_SCHEMES, Endpoint
-from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_meter
+from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
 from domain.agents.connections.variables import default_body
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, whole
@@ -48,7 +48,7 @@ class SocketMessages:
     is_last: IsLast | None
     """None when a reply is one frame, or its chunks are in a well-known protocol."""
     pause_ms: int
-    meter: UsageReader
+    usage_reader: UsageReader
 
 
 def _read(fields: Fields, endpoint: Endpoint) -> SocketMessages:
@@ -61,7 +61,7 @@ def _read(fields: Fields, endpoint: Endpoint) -> SocketMessages:
         read_response_path(fields),
         read_done(fields),
         fields.get("pauseMs"),
-        read_meter(fields),
+        read_usage_settings(fields),
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.agents.connections.addresses import is_local, why_shut
+from domain.agents.connections.addresses import is_local, why_blocked
 
 PUBLIC = "8.8.8.8 172.32.0.1 100.128.0.1 2606:4700::1111 ::ffff:8.8.8.8 64:ff9b::808:808 agent.example 10.example"
 PRIVATE = (
@@ -17,18 +17,18 @@ NEVER = (
 
 @pytest.mark.parametrize("host", PUBLIC.split())
 def test_public_hosts_are_open(host):
-    assert why_shut(host, allow_private=False) is None
+    assert why_blocked(host, allow_private=False) is None
 
 
 @pytest.mark.parametrize("host", PRIVATE.split())
 def test_private_hosts_are_open_only_when_allowed(host):
-    assert "does not allow" in why_shut(host, allow_private=False)
-    assert why_shut(host, allow_private=True) is None
+    assert "does not allow" in why_blocked(host, allow_private=False)
+    assert why_blocked(host, allow_private=True) is None
 
 
 @pytest.mark.parametrize("host", NEVER.split())
 def test_link_local_metadata_and_reserved_hosts_stay_shut(host):
-    assert "never allowed" in why_shut(host, allow_private=True)
+    assert "never allowed" in why_blocked(host, allow_private=True)
 
 
 def test_only_loopback_is_local():

@@ -25,7 +25,7 @@ def names(monkeypatch):
 @pytest.fixture
 def shut(monkeypatch):
     """A second loopback server, which stands for an address that is shut."""
-    monkeypatch.setattr(guard, "why_shut", lambda host, _: "shut" if host == "127.0.0.2" else None)
+    monkeypatch.setattr(guard, "why_blocked", lambda host, _: "shut" if host == "127.0.0.2" else None)
     with StubAgent(host="127.0.0.2") as server:
         yield server
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from application.ports.agents import Target
-from domain.agents.connections.addresses import why_shut
+from domain.agents.connections.addresses import why_blocked
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.validation import validate
 from domain.agents.conversation import Delivery, Session
@@ -153,9 +153,9 @@ def test_credentials_go_only_to_the_origin_of_the_base_url(auth, signed):
 
 def test_the_guard_covers_all_that_a_page_loads(monkeypatch):
     def only_the_first_loopback(host, allow_private):
-        return why_shut(host, host == "127.0.0.1")
+        return why_blocked(host, host == "127.0.0.1")
 
-    monkeypatch.setattr(guard, "why_shut", only_the_first_loopback)
+    monkeypatch.setattr(guard, "why_blocked", only_the_first_loopback)
     script = """<script>
     const ended = (thing, ...names) => new Promise(done => names.forEach(name => thing.addEventListener(name, done)));
     const tag = (name, src) => ended(document.body.appendChild(
