@@ -1,11 +1,8 @@
-"""Texts, numbers and dates in a reader's language. Babel knows how each language writes numbers and dates."""
+"""Texts, numbers and dates in a reader's language. Babel is imported late, to spare `testigo run` its load."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import ROUND_DOWN, Decimal
-
-from babel.dates import format_datetime
-from babel.numbers import format_currency, format_decimal, format_percent
 
 from domain.common.wording import N_, Translate, in_english
 from domain.evaluations.reports import Language
@@ -19,20 +16,28 @@ class Locale:
     translate: Translate
 
     def number(self, value: float | Decimal, pattern: str | None = None) -> str:
+        from babel.numbers import format_decimal
+
         return format_decimal(value, pattern, self.lang)
 
     def score(self, score: Decimal | None) -> str:
         return "–" if score is None else self.number(score.quantize(Decimal("0.01"), ROUND_DOWN), "0.00")
 
     def share(self, share: Decimal) -> str:
+        from babel.numbers import format_percent
+
         return format_percent(share.quantize(Decimal("0.001"), ROUND_DOWN), None, self.lang, decimal_quantization=False)
 
     def euros(self, amount: str) -> str:
         """The exact amount, with at least two decimals."""
+        from babel.numbers import format_currency
+
         return format_currency(Decimal(amount), "EUR", locale=self.lang, decimal_quantization=False)
 
     def moment(self, time: str | datetime, pattern: str | None = None) -> str:
         """The time in UTC. `pattern` is a Unicode date pattern, and the catalogue gives each language its own."""
+        from babel.dates import format_datetime
+
         time = datetime.fromisoformat(time) if isinstance(time, str) else time
         return format_datetime(time, pattern or self.translate(N_("yyyy-MM-dd HH:mm 'UTC'")), UTC, self.lang)
 

@@ -4,7 +4,6 @@ import logging
 from functools import cache
 from importlib.resources import files
 
-from babel.messages.pofile import read_po
 from flask import request
 
 from application.common.locale import ENGLISH, Locale
@@ -20,6 +19,8 @@ LANGUAGE_COOKIE = "testigo_language"
 @cache
 def spanish() -> dict[str | tuple[str, str], str]:
     """The translations by English text, or by context and text where the same English has several."""
+    from babel.messages.pofile import read_po
+
     with (files(__package__) / "spanish.po").open("rb") as file:
         messages = [each for each in read_po(file) if each.id and each.string]
     return {(each.context, str(each.id)) if each.context else str(each.id): str(each.string) for each in messages}
