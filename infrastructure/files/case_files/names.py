@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 from domain.common.errors import Invalid, did_you_mean
-from infrastructure.files.case_files.rows import quoted
+from domain.common.fields import Fields, place_of, unknown_field
 
 REMARKS = ("id", "note", "notes", "comment", "comments", "remarks")
-"""The only names that are passed over. Any other might be a misspelt check."""
+"""The only names that are ignored. Any other unknown name is refused, since it might be a misspelt check."""
 
 
 @lru_cache(maxsize=1024)
@@ -20,31 +19,26 @@ def folded(name: str) -> str:
 class Names:
     def __init__(self, *known: str) -> None:
         self._known = {folded(name): name for name in known}
+        self._offered = [name for name in known if name not in REMARKS]
 
     def get(self, written: str) -> str | None:
         return self._known.get(folded(written))
 
     def hint(self, written: str) -> str:
-        names = [name for name in self._known.values() if name not in REMARKS]
-        return did_you_mean(written[:60].lower(), names) or f" The known ones are {', '.join(names)}."
+        return did_you_mean(written[:60].lower(), self._offered) or f" The known ones are {', '.join(self._offered)}."
 
-    def fields(self, document: object, path: str) -> dict[str, Any]:
-        """The object's values under their proper names, without nulls and remarks."""
+    def fields(self, document: object, path: str) -> Fields:
+        """The mapping with each key in its usual spelling."""
         if not isinstance(document, dict):
-            raise Invalid(path, "must be an object, with keys and values.")
-        found: dict[str, Any] = {}
+            raise Invalid(path, "must be a mapping, with keys and values.")
+        found = {}
         for key, value in document.items():
-            name = self.get(key)
-            if name is None:
-                raise Invalid(child(path, key[:60]), f"The key {quoted(key)} is not supported.{self.hint(key)}")
+            if (name := self.get(key)) is None:
+                raise Invalid(place_of(path, key[:60]), unknown_field(key.lower(), self._offered))
             if name in found:
-                raise Invalid(child(path, key), f"'{name}' is given twice.")
+                raise Invalid(place_of(path, key), f"'{name}' is given twice.")
             found[name] = value
-        return {name: value for name, value in found.items() if value is not None and name not in REMARKS}
-
-
-def child(path: str, key: str) -> str:
-    return f"{path}.{key}" if path else key
+        return Fields(found, path)
 
 
 def has_key(document: object, names: Iterable[str]) -> bool:

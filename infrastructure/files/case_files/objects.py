@@ -1,13 +1,13 @@
 """A case written as an object, in JSON or YAML."""
 
-from collections.abc import Callable
 from typing import Any
 
 from domain.cases.design import MAX_TURNS
 from domain.checks import CHECK_TYPES, parse_checks
 from domain.common.errors import Invalid
+from domain.common.fields import Fields, place_of
 from infrastructure.files.case_files import values
-from infrastructure.files.case_files.names import REMARKS, Names, child, has_key
+from infrastructure.files.case_files.names import REMARKS, Names, has_key
 
 _TURN_KEYS = ("input", "expected_output", "checks")
 _CASE = Names(*_TURN_KEYS, "turns", "probe", "design", "type", *values.LABELS, *REMARKS)
@@ -20,26 +20,25 @@ _CHECKS = Names(*CHECK_TYPES)
 def case_of(document: object, path: str) -> dict[str, Any]:
     _refuse_loose_checks(document, path)
     fields = _CASE.fields(document, path)
-    if fields.get("type", "simple") not in ("simple", "conversational"):
-        raise Invalid(child(path, "type"), "must be simple or conversational. A check goes in `checks`.")
-    given = {name: _read(read, fields, name, path) for name, read in values.LABELS.items() if name in fields}
+    if fields.get("type", default="simple") not in ("simple", "conversational"):
+        raise fields.invalid("type", "must be simple or conversational. A check goes in `checks`.")
+    given = {name: fields.get(name, read) for name, read in values.LABELS.items() if name in fields}
     if "design" in fields:
-        _refuse_beside("design", (*_TURN_KEYS, "turns", "probe"), fields, path)
-        path = child(path, "design")
-        fields = _DESIGN.fields(fields["design"], path)
-    return {"design": _design(fields, path)} | {name: value for name, value in given.items() if value}
+        _refuse_beside("design", (*_TURN_KEYS, "turns", "probe"), fields)
+        fields = _DESIGN.fields(fields.get("design"), place_of(path, "design"))
+    return {"design": _design(fields)} | {name: value for name, value in given.items() if value}
 
 
-def _design(fields: dict[str, Any], path: str) -> dict[str, Any]:
+def _design(fields: Fields) -> dict[str, Any]:
     if "turns" in fields:
-        _refuse_beside("turns", _TURN_KEYS, fields, path)
-    turns = _turns(fields["turns"], child(path, "turns")) if "turns" in fields else [_turn(fields, path)]
+        _refuse_beside("turns", _TURN_KEYS, fields)
+    turns = _turns(fields.get("turns"), place_of(fields.place, "turns")) if "turns" in fields else [_turn(fields)]
     if "probe" not in fields:
         return {"turns": turns}
     from domain.cases.probes import parse_probe  # Slow to import.
 
-    parse_probe(fields["probe"], child(path, "probe"))
-    return {"turns": turns, "probe": fields["probe"]}
+    parse_probe(fields.get("probe"), place_of(fields.place, "probe"))
+    return {"turns": turns, "probe": fields.get("probe")}
 
 
 def _turns(documents: object, path: str) -> list[dict[str, Any]]:
@@ -49,42 +48,35 @@ def _turns(documents: object, path: str) -> list[dict[str, Any]]:
         place = f"{path}[{index}]"
         if not has_key(document, ["role"]):
             _refuse_loose_checks(document, place)
-            turns.append(_turn(_TURN.fields(document, place), place))
+            turns.append(_turn(_TURN.fields(document, place)))
             continue
         said = _MESSAGE.fields(document, place)
-        content = _read(values.message, said, "content", place)
-        if said.get("role") == "user":
+        role, content = said.values.get("role"), said.get("content", values.message)
+        if role == "user":
             turns.append({"input": content, "checks": []})
-        elif said.get("role") == "assistant" and turns and "expected_output" not in turns[-1]:
+        elif role == "assistant" and turns and "expected_output" not in turns[-1]:
             turns[-1]["expected_output"] = content
         else:
-            raise Invalid(child(place, "role"), "must be user, or assistant right after a user.")
+            raise said.invalid("role", "must be user, or assistant right after a user.")
     if not 1 <= len(turns) <= MAX_TURNS:
         raise Invalid(path, f"must be a list of 1 to {MAX_TURNS} turns.")
     return turns
 
 
-def _turn(fields: dict[str, Any], path: str) -> dict[str, Any]:
-    turn = {"input": _read(values.message, fields, "input", path)}
-    if fields.get("expected_output", "") != "":
-        turn["expected_output"] = _read(values.text, fields, "expected_output", path)
-    return turn | {"checks": list(parse_checks(fields.get("checks", ()), child(path, "checks")))}
+def _turn(fields: Fields) -> dict[str, Any]:
+    turn = {"input": fields.get("input", values.message)}
+    if expected := fields.get("expected_output", values.text, ""):
+        turn["expected_output"] = expected
+    return turn | {"checks": list(parse_checks(fields.get("checks", default=()), place_of(fields.place, "checks")))}
 
 
-def _read(read: Callable[[Any], Any], fields: dict[str, Any], name: str, path: str) -> Any:
-    try:
-        return read(fields.get(name))
-    except ValueError as error:
-        raise Invalid(child(path, name), str(error)) from None
-
-
-def _refuse_beside(whole: str, parts: tuple[str, ...], fields: dict[str, Any], path: str) -> None:
+def _refuse_beside(whole: str, parts: tuple[str, ...], fields: Fields) -> None:
     for name in parts:
         if name in fields:
-            raise Invalid(child(path, name), f"cannot stand beside `{whole}`. Move it inside.")
+            raise fields.invalid(name, f"cannot be given together with `{whole}`. Move it inside.")
 
 
 def _refuse_loose_checks(document: object, path: str) -> None:
     for key in document if isinstance(document, dict) else ():
         if kind := _CHECKS.get(key):
-            raise Invalid(child(path, key), f"A check goes in a list, as in `checks: [{{type: {kind}, value: …}}]`.")
+            raise Invalid(place_of(path, key), f"A check goes in a list, as in `checks: [{{type: {kind}, value: …}}]`.")

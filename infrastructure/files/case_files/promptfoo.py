@@ -9,9 +9,10 @@ from typing import Any
 from domain.checks import CHECK_TYPES
 from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
+from domain.common.fields import place_of, read
 from infrastructure.files.case_files import values
 from infrastructure.files.case_files.files import read_text, require_folder
-from infrastructure.files.case_files.names import REMARKS, Names, child, folded
+from infrastructure.files.case_files.names import REMARKS, Names, folded
 from infrastructure.files.case_files.promptfoo_assertions import checks_of
 from infrastructure.files.case_files.promptfoo_variables import Variables, require_plain
 from infrastructure.files.case_files.rows import quoted
@@ -38,14 +39,14 @@ class Suite:
             ends = [variables.render(values.text(options.get(end, ""))) for end in ("prefix", "suffix")]
             message = values.message(ends[0] + prompt + ends[1])
         except ValueError as error:
-            raise Invalid(child(path, "vars"), str(error)) from None
+            raise Invalid(place_of(path, "vars"), str(error)) from None
         checks = checks_of(self.default.get("assert", []), "defaultTest.assert", variables.render)
-        checks += checks_of(test.get("assert", []), child(path, "assert"), variables.render)
+        checks += checks_of(test.get("assert", []), place_of(path, "assert"), variables.render)
         if len(checks) > MAX_CHECKS:
-            raise Invalid(child(path, "assert"), f"A case has at most {MAX_CHECKS} checks.")
+            raise Invalid(place_of(path, "assert"), f"A case has at most {MAX_CHECKS} checks.")
         for name in test["vars"]:
             if name not in variables.used and folded(name) not in REMARKS:
-                self._refuse_unused(name, child(path, f"vars.{name}"))
+                self._refuse_unused(name, place_of(path, f"vars.{name}"))
         return {"design": {"turns": [{"input": message, "checks": checks}]}} | _labels(test, path)
 
     def _refuse_unused(self, name: str, path: str) -> None:
@@ -56,12 +57,12 @@ class Suite:
 
 
 def read_test(document: object, path: str) -> dict[str, Any]:
-    test = _TEST.fields(document, path)
+    test = _TEST.fields(document, path).values
     if "threshold" in test:
-        raise Invalid(child(path, "threshold"), "A test's threshold is not supported: every check must pass.")
+        raise Invalid(place_of(path, "threshold"), "A test's threshold is not supported: every check must pass.")
     if not isinstance(test.setdefault("vars", {}), dict):
-        raise Invalid(child(path, "vars"), "must be an object. Variables are not loaded from a file.")
-    return test | {"options": _OPTIONS.fields(test.get("options", {}), child(path, "options"))}
+        raise Invalid(place_of(path, "vars"), "must be a mapping. Variables are not loaded from a file.")
+    return test | {"options": _OPTIONS.fields(test.get("options", {}), place_of(path, "options")).values}
 
 
 def read_prompt(prompts: object, folder: Path | None) -> str:
@@ -91,8 +92,5 @@ def read_prompt(prompts: object, folder: Path | None) -> str:
 
 
 def _labels(test: dict[str, Any], path: str) -> dict[str, str]:
-    try:
-        description = values.LABELS["description"](test.get("description", ""))
-    except ValueError as error:
-        raise Invalid(child(path, "description"), str(error)) from None
+    description = read(test.get("description", ""), values.LABELS["description"], place_of(path, "description"))
     return {"title" if len(description) <= values.MAX_NAME else "description": description} if description else {}

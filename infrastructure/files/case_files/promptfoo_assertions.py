@@ -8,8 +8,9 @@ from typing import Any
 
 from domain.checks import parse_checks
 from domain.common.errors import Invalid, did_you_mean
+from domain.common.fields import place_of
 from infrastructure.files.case_files.documents import Document
-from infrastructure.files.case_files.names import Names, child
+from infrastructure.files.case_files.names import Names
 from infrastructure.files.case_files.rows import quoted
 
 _LISTS = ("contains-all", "contains-any", "icontains-all", "icontains-any")
@@ -51,26 +52,26 @@ def _checks(assertion: object, path: str, render: Render) -> list[dict[str, Any]
     if kind.removeprefix("not-") not in _HONOURED and kind != "assert-set":
         hint = "" if _OTHERS.fullmatch(kind.removeprefix("not-")) else did_you_mean(kind[:60], _HONOURED)
         hint = hint or f" These are, with their not- forms: {', '.join(_HONOURED)}."
-        raise Invalid(child(path, "type"), f"The assertion {quoted(kind)} is not supported.{hint}")
+        raise Invalid(place_of(path, "type"), f"The assertion {quoted(kind)} is not supported.{hint}")
     fields = _KEYS.fields(assertion, path)
-    if fields.get("weight") == 0:
-        raise Invalid(child(path, "weight"), "A weight of 0 is not supported: every check must pass.")
+    if fields.values.get("weight") == 0:
+        raise fields.invalid("weight", "A weight of 0 is not supported: every check must pass.")
     takes = {"assert-set": "assert", "latency": "threshold"}.get(kind.removeprefix("not-"), "value")
     for key in ("value", "threshold", "assert"):
         if key in fields and key != takes:
-            raise Invalid(child(path, key), f"`{key}` is not supported on '{kind}', which takes `{takes}`.")
+            raise fields.invalid(key, f"`{key}` is not supported on '{kind}', which takes `{takes}`.")
     if "exact" in fields and takes != "value":
-        raise Invalid(child(path, "exact"), f"`exact` is not supported on '{kind}', which compares no text.")
+        raise fields.invalid("exact", f"`exact` is not supported on '{kind}', which compares no text.")
     if kind == "assert-set":
-        return checks_of(fields.get("assert"), child(path, "assert"), render)
-    shared = {"name": fields["metric"]} if fields.get("metric") else {}
-    shared |= {"exact": fields["exact"]} if "exact" in fields else {}
+        return checks_of(fields.values.get("assert"), place_of(path, "assert"), render)
+    shared = {"name": metric} if (metric := fields.values.get("metric")) else {}
+    shared |= {"exact": fields.get("exact")} if "exact" in fields else {}
     try:
-        checks = _translated(kind, _rendered(fields.get(takes), render))
+        checks = _translated(kind, _rendered(fields.values.get(takes), render))
         return list(parse_checks([check | shared for check in checks], ""))
     except (ValueError, Invalid) as error:
         problem = error.problem if isinstance(error, Invalid) else error
-        raise Invalid(child(path, takes), f"The {takes} of '{kind}': {problem}") from None
+        raise fields.invalid(takes, f"The {takes} of '{kind}': {problem}") from None
 
 
 def _rendered(value: Any, render: Render) -> Any:

@@ -81,7 +81,7 @@ def _file(path: Path, suite: Suite | None, warn: Warn, upload: bytes | None = No
 
 def _configured(value: object, document: Document, folder: Path | None, warn: Warn) -> Iterator[RowOrError]:
     try:
-        top = _TOP.fields(value, "")
+        top = _TOP.fields(value, "").values
         keys = [key for key in _LISTS if key in top]
         if len(keys) != 1:
             raise Invalid("", "The cases go in one list, under `cases`, `items` or `tests`.")
