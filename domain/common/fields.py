@@ -104,7 +104,7 @@ def unknown_field(key: str, known: Collection[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def _reader(shape: Any) -> _Reader:
-    shape = Annotated[Any, shape] if isinstance(shape, FunctionType) else shape
+    shape = Annotated[Any, shape] if isinstance(shape, FunctionType | partial) else shape
     base, *notes = get_args(shape) if get_origin(shape) is Annotated else (shape,)
     read_base = _base_reader(base, [note for note in notes if isinstance(note, Meta)])
     steps = [note for note in notes if callable(note)]
@@ -125,6 +125,8 @@ def _base_reader(base: Any, bounds: list[Meta]) -> _Reader:
     origin, inner = get_origin(base), get_args(base)
     if origin in (Union, UnionType) and inner[1:] == (NoneType,):
         return lambda value, place: None if value is None else read(value, inner[0], place)
+    if base is Any:
+        return lambda value, place: value
     if origin is dict:
         return partial(_dict, *map(_reader, inner))
     if origin is list:
@@ -191,7 +193,8 @@ def _problem(value: Any, shape: Any) -> str:
     kinds = [option.get("type") for option in options]
     if "string" in kinds and not isinstance(value, str | list | dict):
         return "must be text. Put it in quotes."
-    return f"must be {' or '.join(map(_described, options))}."
+    hint = ", without quotes" if kinds == ["integer"] and isinstance(value, str) and value.isdigit() else ""
+    return f"must be {' or '.join(map(_described, options))}{hint}."
 
 
 def _described(schema: dict[str, Any]) -> str:

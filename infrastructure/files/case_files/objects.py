@@ -73,7 +73,7 @@ def _turn(fields: Fields) -> dict[str, Any]:
 def _refuse_beside(whole: str, parts: tuple[str, ...], fields: Fields) -> None:
     for name in parts:
         if name in fields:
-            raise fields.invalid(name, f"cannot be given together with `{whole}`. Move it inside.")
+            raise fields.invalid(name, f"cannot be given beside `{whole}`. Move it inside.")
 
 
 def _refuse_loose_checks(document: object, path: str) -> None:

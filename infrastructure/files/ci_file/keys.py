@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from copy import deepcopy
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
 
 from domain.agents.connections.config import Protocol
 from domain.agents.connections.protocol import Setting
 from domain.agents.connections.requests import REQUEST_SETTINGS
 from domain.checks.registry import check_types, help_for
-from domain.common.errors import Invalid, did_you_mean
-from domain.common.fields import REQUIRED
+from domain.common.errors import Invalid
+from domain.common.fields import REQUIRED, Fields, read
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
 from infrastructure.agents.protocols import spec_of
@@ -106,65 +108,53 @@ def agent_shape(*protocols: Protocol) -> Shape:
     )
 
 
-_SCENARIO = _text("all, a built-in scenario's key, or a file or glob of your own scenarios.", "all", *KEYS)
+def one_line(text: str) -> str:
+    if not 1 <= len(line := text.strip()) <= MAX_NAME or min(line) < " ":
+        raise ValueError(f"must be one line of 1 to {MAX_NAME} characters")
+    return line
 
-FILE = _settings(
-    "A test run, for `testigo run`.",
-    {
-        "name": _text("What this file is known by from run to run.") | {"maxLength": MAX_NAME},
-        "label": {"type": ["string", "integer"], "description": "A note on the run, such as ${GITHUB_SHA}."},
-        "agent": {},  # `json_schema` fills it in, so that reading a file need not import every protocol.
-        "cases": {
-            "type": ["string", "array"],
-            "description": "A case file, a list of them, or the cases themselves. Paths start at this file's folder.",
-            "items": {"type": ["string", "object"]},
-        },
-        "scenarios": _SCENARIO | {"type": ["string", "array"], "items": _SCENARIO},
-        "repeats": {
-            "type": "integer",
-            "description": "Attempts for each case.",
-            "minimum": 1,
-            "maximum": MAX_REPEATS,
-            "default": 1,
-        },
-        "concurrency": {
-            "type": "integer",
-            "description": "Attempts at a time.",
-            "minimum": 1,
-            "maximum": MAX_CONCURRENCY,
-            "default": DEFAULT_CONCURRENCY,
-        },
-        "evaluate": {"type": "boolean", "description": "Whether evaluators score the replies.", "default": False},
-    },
-    "agent",
-)
+
+_SCENARIO = _text("all, a built-in scenario's key, or a file or glob of your own scenarios.", "all", *KEYS)
+_SCENARIOS = _SCENARIO | {"type": ["string", "array"], "items": _SCENARIO}
+_CASES = {
+    "type": ["string", "array"],
+    "description": "A case file, a list of them, or the cases themselves. Paths start at this file's folder.",
+    "items": {"type": ["string", "object"]},
+}
+_NAME = _text("What this file is known by from run to run.") | {"maxLength": MAX_NAME}
+
+
+class File(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A test run, for `testigo run`."""
+
+    name: Annotated[str, Meta(extra_json_schema=_NAME), one_line] = ""
+    label: Annotated[str | int, Meta(description="A note on the run, such as ${GITHUB_SHA}.")] = ""
+    agent: Any  # `json_schema` describes it, so that reading a file need not import every protocol.
+    cases: Annotated[Any, Meta(extra_json_schema=_CASES)] = field(default_factory=list)
+    scenarios: Annotated[Any, Meta(extra_json_schema=_SCENARIOS)] = field(default_factory=list)
+    repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS, description="Attempts for each case.")] = 1
+    concurrency: Annotated[int, Meta(ge=1, le=MAX_CONCURRENCY, description="Attempts at a time.")] = DEFAULT_CONCURRENCY
+    evaluate: Annotated[bool, Meta(description="Whether evaluators score the replies.")] = False
 
 
 def json_schema() -> Shape:
-    something_to_run = {"anyOf": [{"required": ["cases"]}, {"required": ["scenarios"]}]}
-    schema = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Testigo run", **deepcopy(FILE)}
+    schema = msgspec.json.schema(File)["$defs"]["File"] | {"title": "Testigo run"}
     schema["properties"]["agent"] = agent_shape(*Protocol)
+    del schema["properties"]["name"]["default"]  # It is the file's path.
     for key, types in (("cases", check_types("reply")), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
         schema["properties"][key]["description"] += f" {help_for(types)}"
-    return schema | something_to_run
+    something_to_run = {"anyOf": [{"required": ["cases"]}, {"required": ["scenarios"]}]}
+    return {"$schema": "http://json-schema.org/draft-07/schema#", **schema, **something_to_run}
 
 
-def settings_in(value: object, shape: Shape, place: str) -> dict[str, Any]:
-    """The settings that have a value, refused unless the shape has them."""
-    known = shape["properties"]
-    if not isinstance(value, dict):
-        raise Invalid(place, f"must be a mapping, with keys such as {', '.join(list(known)[:4])}.")
-    prefix = place and f"{place}."
-    for key in value:
-        if key in known:
-            continue
-        if shape is FILE and key in agent_shape(*Protocol)["properties"]:
+def read_file(document: object) -> File:
+    """Reads the top level. A key that is only indented wrongly gets a refusal that says so."""
+    top = Fields(document)
+    for key in top.values:
+        if key not in File.__struct_fields__ and key in agent_shape(*Protocol)["properties"]:
             raise Invalid(key, "belongs under agent. Indent it.")
-        if place == "agent" and key in FILE["properties"]:
-            raise Invalid(prefix + key, "belongs at the top of the file. Do not indent it.")
-        hint = did_you_mean(key.lower(), known) or f" The settings are {', '.join(known)}."
-        raise Invalid(prefix + key, f"is not a setting.{hint}")
-    for key in shape.get("required", ()):
-        if value.get(key) is None:
-            raise Invalid(prefix + key, "is required.")
-    return {key: item for key, item in value.items() if item is not None}
+    file: File = read(document, File)
+    for key in top.child("agent").values:
+        if key in File.__struct_fields__:
+            raise Invalid(f"agent.{key}", "belongs at the top of the file. Do not indent it.")
+    return file

@@ -6,7 +6,8 @@ from typing import Any
 
 from domain.agents.connections.config import Protocol
 from domain.common.errors import Invalid
-from infrastructure.files.ci_file.keys import Shape, agent_shape, settings_in
+from domain.common.fields import Fields
+from infrastructure.files.ci_file.keys import Shape, agent_shape
 
 CONFIG_FIELDS = {
     "url": "base_url",
@@ -32,10 +33,10 @@ def for_api(value: Any, shape: Shape, place: str) -> Any:
     """Refuses unknown settings. A number or flag that came from the environment, as text, gets its type."""
     kinds = shape.get("type", ())
     if "properties" in shape and not (isinstance(value, str) and "string" in kinds):
-        return {
-            camel(key): for_api(item, shape["properties"][key], f"{place}.{key}")
-            for key, item in settings_in(value, shape, place).items()
-        }
+        fields = Fields(value, place, known := shape["properties"])
+        for key in shape.get("required", ()):
+            fields.get(key)
+        return {camel(key): for_api(item, known[key], f"{place}.{key}") for key, item in fields.values.items()}
     if "items" in shape and isinstance(value, list):
         return [for_api(item, shape["items"], f"{place}[{index}]") for index, item in enumerate(value)]
     if isinstance(value, str) and "integer" in kinds and re.fullmatch("[0-9]{1,18}", value):

@@ -53,8 +53,9 @@ def test_a_declared_shape_is_read_with_its_defaults_and_null_counts_as_left_out(
         ({"cached": 1}, "cached: must be true or false."),
         *(
             ({"timeoutMs": bad}, "timeoutMs: must be a whole number from 1 to 5,000.")
-            for bad in (0, True, 1.0, "1", 10**30, -(10**30))
+            for bad in (0, True, 1.0, "one", 10**30, -(10**30))
         ),
+        ({"timeoutMs": "1"}, "timeoutMs: must be a whole number from 1 to 5,000, without quotes."),
         ({"timeoutMS": None}, "timeoutMS: is not a known field. Did you mean 'timeoutMs'?"),
         ({"zzz": SECRET}, "zzz: is not a known field. The fields are path, method, timeoutMs, style, cached."),
     ],

@@ -95,7 +95,7 @@ def test_a_secret_reaches_the_agent_and_not_the_log(agent, name):
     ("agent", "top", "start"),
     [
         ({"timeout_ms": 0}, {}, "agent.timeout_ms: must be a whole number"),
-        ({"timeoutMs": 5}, {}, "agent.timeoutMs: is not a setting. Did you mean 'timeout_ms'?"),
+        ({"timeoutMs": 5}, {}, "agent.timeoutMs: is not a known field. Did you mean 'timeout_ms'?"),
         ({"response_format": "text", "response_path": "a"}, {}, "agent.response_path: cannot be used when response_f"),
         ({"auth": {"type": "oauth2"}}, {}, "agent.auth.token_url: is required."),
         ({"headers": {"timeoutMs": []}}, {}, "agent.headers.timeoutMs: must be text"),
@@ -109,7 +109,7 @@ def test_a_secret_reaches_the_agent_and_not_the_log(agent, name):
         ({"response_path": "$[${MY_TOKEN}"}, {}, "agent.response_path: "),
         ({"repeats": 2}, {}, "agent.repeats: belongs at the top"),
         ({}, {"label": "${MY_TOKEN}"}, "label: would put"),
-        ({}, {"repeat": 2}, "repeat: is not a setting. Did you mean 'repeats'?"),
+        ({}, {"repeat": 2}, "repeat: is not a known field. Did you mean 'repeats'?"),
         ({}, {"repeats": True}, "repeats: must be a whole number from 1 to 5."),
         ({}, {"evaluate": "no"}, "evaluate: must be true or false."),
         ({}, {"cases": "gone.csv"}, "cases: There is no file gone.csv."),
