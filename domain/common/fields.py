@@ -65,6 +65,8 @@ class Fields:
 
     def _refuse_unknown(self, keys: Collection[str], known: Collection[str]) -> None:
         for key in keys:
+            if not key:
+                raise Invalid(self.place, "cannot have an empty key.")
             if key not in known:
                 raise self.invalid(key, unknown_field(key, known))
 
@@ -128,7 +130,7 @@ def _base_reader(base: Any, bounds: list[Meta]) -> _Reader:
     if base is Any:
         return lambda value, place: value
     if origin is dict:
-        return partial(_dict, *map(_reader, inner))
+        return partial(_dict, _reader(inner[0]), _reader(inner[1]))
     if origin is list:
         return partial(_list, _base_reader(list, bounds), _reader(inner[0]))
     if isinstance(base, type) and issubclass(base, Struct):

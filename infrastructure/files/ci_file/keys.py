@@ -149,6 +149,8 @@ def json_schema() -> Shape:
 
 def read_file(document: object) -> File:
     """Reads the top level. A key that is only indented wrongly gets a refusal that says so."""
+    if document is None:
+        raise Invalid("", "The file is empty.")
     top = Fields(document)
     for key in top.values:
         if key not in File.__struct_fields__ and key in agent_shape(*Protocol)["properties"]:

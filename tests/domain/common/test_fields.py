@@ -71,6 +71,7 @@ def test_a_refusal_names_the_place_and_quotes_no_value(route, refusal):
     ("given", "refusal"),
     [
         ([], "must be a mapping, with keys and values."),
+        ({"": 1}, "cannot have an empty key."),
         (None, "routes: is required."),
         ({"routes": {1: []}}, "routes: must have only valid text as keys. Put them in quotes."),
         ({"routes": {"": []}}, "routes: has a key that cannot be blank."),

@@ -190,3 +190,9 @@ def test_reading_imports_nothing_heavy():
     code = "import sys, infrastructure.files.ci_file, interface.reports.formats; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True).split()
     assert not {"jsonschema", "marshmallow", "flask", "aiohttp", "sqlalchemy", "jinja2", "openpyxl"} & set(loaded)
+
+
+def test_an_empty_file_is_refused_as_empty(tmp_path):
+    (file := tmp_path / "empty.yaml").write_text("# Nothing yet.\n")
+    with pytest.raises(Invalid, match=r"empty\.yaml: The file is empty"):
+        read_ci_file(file, {}, "")
