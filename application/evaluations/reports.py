@@ -80,7 +80,7 @@ class Report:
         return _("Cases passed: {count} of {total}{rate}, with {needed} needed.", **counts, rate=rate, needed=needed)
 
     def count(self, verdict: Verdict) -> int:
-        return sum(grade.standing is verdict for grade in self.full.grades)
+        return sum(grade.verdict is verdict for grade in self.full.grades)
 
     def explanation(self, score: Score) -> str | None:
         """A judge's own words are not translated."""
@@ -91,7 +91,7 @@ class Report:
     def not_passed(self) -> list[tuple[Grade, Label]]:
         """Failed cases come first, starting with the lowest score."""
         cases = [pair for pair in zip(self.full.grades, self.full.labels, strict=True) if not pair[0].passed]
-        return sorted(cases, key=lambda pair: (pair[0].standing is not Verdict.FAIL, pair[0].score or 0))
+        return sorted(cases, key=lambda pair: (pair[0].verdict is not Verdict.FAIL, pair[0].score or 0))
 
 
 def read_report(services: Services, caller: Caller, id: str, locale: Locale) -> Report:

@@ -77,7 +77,7 @@ def founding_membership(log: Reader, user: User) -> Membership | None:
     return next((each for each in held if each and each.is_founding), None)
 
 
-def standings(services: Services, user_id: str) -> list[UserAccess]:
+def organizations_of(services: Services, user_id: str) -> list[UserAccess]:
     """The user's access to each organisation that they belong to, oldest first."""
     log_ids = services.store.log_ids()[1:]
     with services.store.read(INSTANCE) as instance:

@@ -7,7 +7,7 @@ from application.common.access import Caller, Permission, changing, reading
 from application.common.services import Services
 from application.identity.keys import new_token
 from application.identity.passwords import RequestOrigin, prove, set_password
-from application.identity.permissions import UserAccess, access_of, standings
+from application.identity.permissions import UserAccess, access_of, organizations_of
 from application.ports.store import Query, TokenKind
 from domain.common import clock
 from domain.common.actors import Actor
@@ -22,7 +22,7 @@ class SignedInUser:
     """Someone who is signed in."""
 
     session: Session
-    standing: UserAccess
+    access: UserAccess
     token: str = field(repr=False)
 
 
@@ -31,7 +31,7 @@ def sign_in(
 ) -> SignedInUser:
     """Signs in to the organisation that is named, or else to the oldest one that the user belongs to."""
     user = prove(services, email, password, visit)
-    if organization_id is None and not (found := standings(services, user.id)):
+    if organization_id is None and not (found := organizations_of(services, user.id)):
         raise Forbidden("This account is in no organisation. Ask an admin for an invitation.")
     return open_session(services, user, organization_id or found[0].organization.id, visit)
 
@@ -40,8 +40,8 @@ def switch_organization(
     services: Services, signed: SignedInUser, organization_id: str, visit: RequestOrigin
 ) -> SignedInUser:
     """The new session ends when the old one would have, so that switching never stands in for the password."""
-    moved = open_session(services, signed.standing.user, organization_id, visit, signed.session.expires_at)
-    close_session(services, signed.standing.caller(None, visit.request_id), signed.session.id)
+    moved = open_session(services, signed.access.user, organization_id, visit, signed.session.expires_at)
+    close_session(services, signed.access.caller(None, visit.request_id), signed.session.id)
     return moved
 
 
@@ -50,11 +50,11 @@ def change_password(
 ) -> SignedInUser:
     """Every session ends, and a new one is opened in the place of this."""
     try:
-        user = prove(services, signed.standing.user.email, password, visit)
+        user = prove(services, signed.access.user.email, password, visit)
     except Unauthorized:
         raise Invalid("password", "This is not the current password.") from None
     user = set_password(services, Actor(f"user:{user.id}"), user.id, new_password, visit.request_id)
-    return open_session(services, user, signed.standing.organization.id, visit)
+    return open_session(services, user, signed.access.organization.id, visit)
 
 
 def open_session(

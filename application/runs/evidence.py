@@ -50,7 +50,7 @@ class RunEvidence:
     def of(self, case: Ref, attempt_no: int) -> AttemptEvidence:
         run = self.state.run
         id = attempt_id(run.id, case.id, attempt_no)
-        decision = self.state.standing.decisions.get(id)
+        decision = self.state.results.decisions.get(id)
         return AttemptEvidence(run, case, attempt_no, self.attempts.get(id), self.sandboxes, decision)
 
 

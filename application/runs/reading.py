@@ -52,7 +52,7 @@ class RunState(RunTotals):
     cases: list[CaseTally]
     labels: list[Label]
     changes: Counter[Change] | None
-    standing: RunOutcomes
+    results: RunOutcomes
 
 
 def read_run(services: Services, caller: Caller, id: str) -> RunState:
@@ -132,7 +132,7 @@ def state_of(log: Reader, run: Run) -> RunState:
         cases=outcomes.cases,
         labels=log.labels(run.cases),
         changes=changes_of(log, run),
-        standing=outcomes,
+        results=outcomes,
     )
 
 

@@ -17,17 +17,17 @@ class Grade:
     case_id: str
     score: Decimal | None
     """The mean over its attempts in which no evaluator erred."""
-    standing: Verdict
+    verdict: Verdict
     """INCONCLUSIVE if it could not be evaluated, or an evaluator erred. Only PASS has passed."""
     scores: Sequence[Score]
 
     @property
     def passed(self) -> bool:
-        return self.standing is Verdict.PASS
+        return self.verdict is Verdict.PASS
 
     @property
     def unscored(self) -> bool:
-        return self.standing is Verdict.INCONCLUSIVE and _has_error(self.scores)
+        return self.verdict is Verdict.INCONCLUSIVE and _has_error(self.scores)
 
 
 def rounded(score: Decimal) -> Decimal:
@@ -44,7 +44,7 @@ def mean_score(settings: EvaluationSettings, scores: Sequence[Score]) -> Decimal
     return rounded(sum(((each.score or 0) * weights[each.evaluator_id] for each in scores), Decimal(0)) / total)
 
 
-def attempt_standing(settings: EvaluationSettings, result: Result | None, scores: Sequence[Score]) -> Verdict:
+def attempt_verdict(settings: EvaluationSettings, result: Result | None, scores: Sequence[Score]) -> Verdict:
     if result and result.verdict is Verdict.FAIL:
         return Verdict.FAIL
     if not (result and result.success) or (score := mean_score(settings, scores)) is None:
@@ -61,7 +61,7 @@ def grade(settings: EvaluationSettings, cases: Sequence[CaseTally], scores: Iter
     for case in cases:
         attempts = [(row.result, by_attempt[row.id]) if row else (None, []) for row in case.attempts]
         whole = [score for _, given in attempts if not _has_error(given) for score in given]
-        verdict = worst(attempt_standing(settings, result, given) for result, given in attempts)
+        verdict = worst(attempt_verdict(settings, result, given) for result, given in attempts)
         every = [score for _, given in attempts for score in given]
         grades.append(Grade(case.case.id, mean_score(settings, whole), verdict, every))
     return grades
@@ -76,7 +76,7 @@ def outcome_of(settings: EvaluationSettings, grades: Sequence[Grade]) -> Evaluat
         overall_score=rounded(sum(scored, Decimal(0)) / len(scored)) if scored else None,
         passed=passed >= settings.pass_rate_threshold * len(grades),
         scores=sum(len(each.scores) for each in grades),
-        inconclusive_cases=sum(each.standing is Verdict.INCONCLUSIVE for each in grades),
+        inconclusive_cases=sum(each.verdict is Verdict.INCONCLUSIVE for each in grades),
         unscored_cases=sum(each.unscored for each in grades),
     )
 

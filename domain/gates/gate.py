@@ -20,7 +20,7 @@ class Gate:
 
 
 def decide(
-    standing: Mapping[str, Verdict],
+    verdicts: Mapping[str, Verdict],
     baseline: Mapping[str, Verdict] | None,
     least: Decimal | None,
     whole: bool,
@@ -34,13 +34,13 @@ def decide(
     baseline, and of those in `incomparable` nobody can tell. Those in `partly_judged` have an inconclusive attempt, in
     which a new failure may have gone unseen.
     """
-    failed = {id for id, verdict in standing.items() if verdict is Verdict.FAIL}
-    passed = sum(verdict is Verdict.PASS for verdict in standing.values())
+    failed = {id for id, verdict in verdicts.items() if verdict is Verdict.FAIL}
+    passed = sum(verdict is Verdict.PASS for verdict in verdicts.values())
     already = frozenset(id for id in failed if baseline and baseline.get(id) is Verdict.FAIL)
     forgiven = already - worse - incomparable
-    unsure = len(standing) - passed - len(failed) + len(forgiven & partly_judged)
-    needed = (least or 0) * len(standing)
-    rate, minimum = f"{passed:,} of {len(standing):,} passed", f"the least pass rate of {float(least or 0):g}"
+    unsure = len(verdicts) - passed - len(failed) + len(forgiven & partly_judged)
+    needed = (least or 0) * len(verdicts)
+    rate, minimum = f"{passed:,} of {len(verdicts):,} passed", f"the least pass rate of {float(least or 0):g}"
     strict = baseline is not None or least is None
     if strict and failed - forgiven:
         new = {
@@ -50,7 +50,7 @@ def decide(
         }
         reasons = [f"{counted(len(ids), 'case')} {how}." for how, ids in new.items() if ids]
         return Gate(Verdict.FAIL, " ".join(reasons), forgiven)
-    if len(standing) - len(failed) < needed:
+    if len(verdicts) - len(failed) < needed:
         return Gate(Verdict.FAIL, f"{rate}, which is under {minimum}.", forgiven)
     if not whole:
         return Gate(Verdict.INCONCLUSIVE, "The run was cut short.", forgiven)
@@ -76,10 +76,10 @@ def _held_to(gate: Gate, evaluation: Evaluation, grades: Collection[Grade]) -> G
     if evaluation.outcome is None:
         return replace(gate, verdict=worst([gate.verdict, Verdict.INCONCLUSIVE]))
     needed = evaluation.terms.pass_rate_threshold * len(grades)
-    standings = Counter(Verdict.PASS if each.case_id in gate.forgiven else each.standing for each in grades)
-    if standings[Verdict.PASS] >= needed:
+    counts = Counter(Verdict.PASS if each.case_id in gate.forgiven else each.verdict for each in grades)
+    if counts[Verdict.PASS] >= needed:
         return gate
-    verdict = Verdict.FAIL if len(grades) - standings[Verdict.FAIL] < needed else Verdict.INCONCLUSIVE
+    verdict = Verdict.FAIL if len(grades) - counts[Verdict.FAIL] < needed else Verdict.INCONCLUSIVE
     reason = f"{evaluation.outcome.passed_cases:,} of {len(grades):,} passed the evaluation, and {ceil(needed):,} must."
     if gate.verdict is not Verdict.FAIL:
         return replace(gate, verdict=verdict, reason=reason)

@@ -11,7 +11,7 @@ from decimal import ROUND_DOWN, Decimal
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, EvaluationResult, Score
 from domain.evaluations.evaluators import KNOW_THE_EXPECTED
-from domain.evaluations.grading import attempt_standing, commonest_error, mean_score
+from domain.evaluations.grading import attempt_verdict, commonest_error, mean_score
 from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.results import AttemptRow, Cause, Ending, Result
 from domain.runs.run import Run
@@ -102,13 +102,13 @@ def with_outcomes(case: CaseTally, decisions: Mapping[str, Decision]) -> CaseTal
 
 
 def _graded(terms: EvaluationSettings, result: Result, scores: Sequence[Score]) -> Decision:
-    standing, score = attempt_standing(terms, result, scores), mean_score(terms, scores)
-    if standing is Verdict.PASS:
-        return Decision(standing)
+    verdict, score = attempt_verdict(terms, result, scores), mean_score(terms, scores)
+    if verdict is Verdict.PASS:
+        return Decision(verdict)
     if score is None:
-        return Decision(standing, f"{commonest_error(scores) or 'No evaluator applied.'} The reply was not scored.")
+        return Decision(verdict, f"{commonest_error(scores) or 'No evaluator applied.'} The reply was not scored.")
     low = [each.explanation for each in scores if not each.passed and each.explanation][:_REASONS_SHOWN]
     shown = score.quantize(Decimal("0.01"), ROUND_DOWN)
     return Decision(
-        standing, " ".join([f"It scored {shown} in its evaluation, and needs {terms.case_threshold}.", *low])
+        verdict, " ".join([f"It scored {shown} in its evaluation, and needs {terms.case_threshold}.", *low])
     )

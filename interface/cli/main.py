@@ -13,9 +13,9 @@ from domain.common.errors import Refusal
 
 _COMMANDS = {
     "audit": "audit:audit",
-    "backup": "upkeep:backup",
+    "backup": "maintenance:backup",
     "compare": "client:compare",
-    "copy-store": "upkeep:copy_store",
+    "copy-store": "maintenance:copy_store",
     "demo": "demo:demo",
     "export": "client:export",
     "import": "client:import_cases",
@@ -24,8 +24,8 @@ _COMMANDS = {
     "new": "new:new",
     "org": "organizations:org",
     "project": "projects:project",
-    "rebuild": "upkeep:rebuild",
-    "rotate-master-key": "upkeep:rotate_master_key",
+    "rebuild": "maintenance:rebuild",
+    "rotate-master-key": "maintenance:rotate_master_key",
     "run": "run:run",
     "schema": "new:schema",
     "serve": "service:serve",

@@ -49,7 +49,7 @@ def _missing(rest: str) -> Response:
 def _error_page(error: Exception) -> Response:
     if isinstance(error, Unauthorized):
         wanted = request.full_path.removesuffix("?") if request.method == "GET" else None
-        return go(url("entrance.sign_in", next=wanted if request.endpoint != "console.home" else None))
+        return go(url("login.sign_in", next=wanted if request.endpoint != "console.home" else None))
     problem = problem_of(error)
     response = render("error.html", problem.status, problem=problem)
     response.headers.update(headers_for(error))

@@ -48,5 +48,5 @@ def menu() -> list[tuple[str, list[Item]]]:
         Item("settings", _("Settings")),
     ]
     groups = (project if g.get("project") else {}) | {_("Organisation"): organization}
-    allowed = g.signed.standing.permissions
+    allowed = g.signed.access.permissions
     return [(title, [item for item in items if item.needs in allowed]) for title, items in groups.items()]

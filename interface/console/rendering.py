@@ -25,7 +25,7 @@ _NOTICE_COOKIE = "testigo_notice"
 def render(template: str, /, status: int = 200, **context: Any) -> Response:
     signed = g.get("signed")
     page = {
-        "standing": signed.standing if signed else None,
+        "access": signed.access if signed else None,
         "project": g.get("project"),
         "theme": request.cookies[THEME_COOKIE] if request.cookies.get(THEME_COOKIE) in THEMES else "auto",
         "notice": unquote(request.cookies.get(_NOTICE_COOKIE, "")),
@@ -59,7 +59,7 @@ def url_with(**changes: object) -> str:
 
 def can(permission: str) -> bool:
     """Templates use this to hide what would be refused. The use case makes the real permission check."""
-    return "signed" in g and Permission(permission) in g.signed.standing.permissions
+    return "signed" in g and Permission(permission) in g.signed.access.permissions
 
 
 def moment(time: str | datetime, pattern: str | None = None) -> str:

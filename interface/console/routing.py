@@ -71,8 +71,8 @@ def enter(project_id: str | None = None) -> None:
     if SESSION_COOKIE not in request.cookies:
         raise Unauthorized("Sign in first.")
     admit_session(request.cookies[SESSION_COOKIE])
-    standing = signed_in_user().standing
+    access = signed_in_user().access
     last = request.cookies.get(_PROJECT_COOKIE, "")
-    g.project = standing.projects.get(project_id or last) or next(iter(standing.projects.values()), None)
+    g.project = access.projects.get(project_id or last) or next(iter(access.projects.values()), None)
     require_csrf_token(signed_in_user().token, request.form.get("csrf_token", ""))
-    g.caller = standing.caller(project_id or (None if standing.sees_all else g.project.id), g.request_id)
+    g.caller = access.caller(project_id or (None if access.sees_all else g.project.id), g.request_id)

@@ -17,7 +17,7 @@ from interface.monitoring.metrics import Metrics
 logger = logging.getLogger(__name__)
 
 
-def watched(store: Store, metrics: Metrics, handle: Handler) -> Handler:
+def monitored(store: Store, metrics: Metrics, handle: Handler) -> Handler:
     async def handling(job: Job, stopping: asyncio.Event) -> None:
         about.set({"organization_id": job.log_id, f"{job.kind}_id": job.id})
         logger.info("Job started.")

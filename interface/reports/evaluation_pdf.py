@@ -51,7 +51,7 @@ def _bands(grades: Sequence[Grade]) -> list[Counter[str]]:
     bands = [Counter[str]() for _ in range(_BANDS)]
     for grade in grades:
         if grade.score is not None:
-            bands[min(int(grade.score * _BANDS), _BANDS - 1)][grade.standing.lower()] += 1
+            bands[min(int(grade.score * _BANDS), _BANDS - 1)][grade.verdict.lower()] += 1
     return bands
 
 

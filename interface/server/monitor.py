@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from infrastructure.settings import Settings
-from interface.monitoring.jobs import watched
+from interface.monitoring.jobs import monitored
 from interface.monitoring.metrics import Metrics
 from interface.server.scraping import MetricsApp
 from interface.wiring import Instance
@@ -17,4 +17,4 @@ class Monitor:
         self.app = MetricsApp(self._metrics, settings.metrics_token, instance.services.public_url)
 
     def working(self) -> AbstractContextManager[None]:
-        return self._instance.working(partial(watched, self._instance.store, self._metrics))
+        return self._instance.working(partial(monitored, self._instance.store, self._metrics))

@@ -105,7 +105,7 @@ def number(value: Decimal | None) -> float | None:
 
 
 def case_standing(grade: Grade) -> CaseStanding:
-    return "passed" if grade.passed else "failed" if grade.standing is Verdict.FAIL else "inconclusive"
+    return "passed" if grade.passed else "failed" if grade.verdict is Verdict.FAIL else "inconclusive"
 
 
 def evaluator_summary(offer: AvailableEvaluator) -> EvaluatorSummary:

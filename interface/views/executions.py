@@ -108,7 +108,7 @@ def execution_summary(found: RunTotals) -> ExecutionSummary:
 def execution_detail(state: RunState) -> ExecutionDetail:
     results = [
         _result(state.run, case.case, attempt_no, row, outcomes.verdicts[attempt_no - 1])
-        for case, outcomes in zip(state.cases, state.standing.outcomes, strict=True)
+        for case, outcomes in zip(state.cases, state.results.outcomes, strict=True)
         for attempt_no, row in enumerate(case.attempts, 1)
         if state.run.ending or (row and row.result)
     ]

@@ -47,7 +47,7 @@ class GateReport(View):
 
 def gate_report(gated: GatedRun) -> GateReport:
     cases = [_not_passed(each, gated) for each in gated.setbacks]
-    seen = Counter(gated.standing.verdicts.values())
+    seen = Counter(gated.results.verdicts.values())
     return GateReport(
         counts=Counts(seen[Verdict.PASS], seen[Verdict.FAIL], seen[Verdict.INCONCLUSIVE], seen.total()),
         gate=gated.gate.verdict,
@@ -62,7 +62,7 @@ def gate_report(gated: GatedRun) -> GateReport:
 
 def _not_passed(setback: CaseNotPassed, gated: GatedRun) -> NotPassed:
     case, judged = setback.case, setback.attempt.judged if setback.attempt else None
-    reason = gated.standing.reasons.get(judged.originator_id, judged.reason) if judged else gated.run.run.error
+    reason = gated.results.reasons.get(judged.originator_id, judged.reason) if judged else gated.run.run.error
     failed = [each for each in judged.checks if not each.passed] if judged and setback.verdict is Verdict.FAIL else []
     failures = [check(each) for each in failed]
     if (grade := setback.grade) and setback.attempt and (low := [each for each in grade.scores if not each.passed]):

@@ -113,16 +113,16 @@ def session_detail(session: Session) -> SessionDetail:
     )
 
 
-def me(signed: SignedInUser, csrf_token: str, standings: list[UserAccess]) -> Me:
-    standing = signed.standing
+def me(signed: SignedInUser, csrf_token: str, memberships: list[UserAccess]) -> Me:
+    access = signed.access
     return Me(
-        user_id=standing.user.id,
-        email=standing.user.email,
+        user_id=access.user.id,
+        email=access.user.email,
         session_id=signed.session.id,
         csrf_token=csrf_token,
-        organization_id=standing.organization.id,
-        role=standing.role,
-        permissions=sorted(standing.permissions),
-        project_ids=list(standing.projects),
-        organizations=[Place(each.organization.id, each.organization.name, each.role) for each in standings],
+        organization_id=access.organization.id,
+        role=access.role,
+        permissions=sorted(access.permissions),
+        project_ids=list(access.projects),
+        organizations=[Place(each.organization.id, each.organization.name, each.role) for each in memberships],
     )

@@ -79,7 +79,7 @@ def test_run(state: RunState) -> TestRun:
         pass_k={str(k): pass_k(passes, run.repeats, k) for k in range(1, run.repeats + 1)},
         flaky_scenarios=[case.case.id for case in state.cases if case.flaky],
         scenarios=[
-            _scenario(state, *each) for each in zip(state.cases, state.standing.outcomes, state.labels, strict=True)
+            _scenario(state, *each) for each in zip(state.cases, state.results.outcomes, state.labels, strict=True)
         ],
     )
 
@@ -124,7 +124,7 @@ def attempt_summary(
 
 
 def _scenario(state: RunState, case: CaseTally, outcomes: CaseTally, label: Label) -> ScenarioResult:
-    run, decisions = state.run, state.standing.decisions
+    run, decisions = state.run, state.results.decisions
     return ScenarioResult(
         scenario_id=case.case.id,
         scenario_version=case.case.version,

@@ -39,7 +39,7 @@ def request_origin() -> RequestOrigin:
 
 
 def visible_projects() -> list[Project]:
-    return list(signed_in_user().standing.projects.values()) if "signed" in g else list_projects(services(), caller())
+    return list(signed_in_user().access.projects.values()) if "signed" in g else list_projects(services(), caller())
 
 
 def own_url(path: str) -> str:
@@ -69,7 +69,7 @@ def authenticate(takes_sessions: bool) -> None:
 
 def admit_session(token: str) -> None:
     g.signed = recognise(services(), token)
-    g.caller = signed_in_user().standing.caller(None, g.request_id)
+    g.caller = signed_in_user().access.caller(None, g.request_id)
     g.allowance = rate_limits.count(services(), caller().actor.id, services().rate_limit)
     g.allowance.require("requests")
 
@@ -82,15 +82,15 @@ def select_project(named: str | None, field: str, wide: bool) -> None:
     if "signed" not in g:
         caller().project(named, field)
         return
-    standing = signed_in_user().standing
-    if named is None and not (wide and standing.sees_all):
+    access = signed_in_user().access
+    if named is None and not (wide and access.sees_all):
         ids = UUID.findall(request.full_path)
-        named = project_holding(services(), standing, ids[0]) if ids else None
-        if named is None and len(standing.projects) == 1:
-            named = next(iter(standing.projects))
+        named = project_holding(services(), access, ids[0]) if ids else None
+        if named is None and len(access.projects) == 1:
+            named = next(iter(access.projects))
         if named is None and not (wide or ids):
             raise Invalid(field, "Name the project to work in.")
-    g.caller = standing.caller(named, g.request_id)
+    g.caller = access.caller(named, g.request_id)
 
 
 def _admit_key(token: str) -> None:

@@ -30,7 +30,7 @@ class Person(Client):
         else:
             link = invite(tenant.services, tenant.operator, self.email, Role(role), project_ids)
             signed = accept_invitation(tenant.services, link.token, PASSWORD, RequestOrigin())
-        self.user_id, self.session_id = signed.standing.user.id, signed.session.id
+        self.user_id, self.session_id = signed.access.user.id, signed.session.id
         self.project = f"/console/projects/{tenant.project_id}"
         super().__init__(tenant.url, signed.token)
 

@@ -70,7 +70,7 @@ def consent(
     request_id: str | None,
 ) -> str:
     """Gives the address that takes the code to the client."""
-    caller = signed.standing.caller(project_id, request_id)
+    caller = signed.access.caller(project_id, request_id)
     with changing(services, caller, Permission(scope)) as tx:
         if scope not in asked.scopes_for(caller):
             raise Invalid("scope", "The client asked only to read.")

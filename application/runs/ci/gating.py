@@ -56,7 +56,7 @@ class GatedRun:
     comparison: Comparison | None
     worse: Mapping[str, WorsenedCase]
     setbacks: list[CaseNotPassed]
-    standing: RunOutcomes
+    results: RunOutcomes
     gaps: Mapping[Gap, int]
     checkpoint: str
 

@@ -5,7 +5,7 @@ from marshmallow import fields, validate
 
 from application.common.access import Permission
 from application.identity import sessions
-from application.identity.permissions import standings
+from application.identity.permissions import organizations_of
 from application.identity.sessions import SignedInUser
 from interface.api.routes import Routes, json_response
 from interface.views.base import View, fields_of
@@ -67,7 +67,7 @@ def close_session(id: str) -> None:
 @route("GET", "/me")
 def get_me() -> Me:
     """Who is signed in, and what they may do"""
-    return me(signed_in_user(), csrf_token(signed_in_user().token), standings(services(), caller().user_id()))
+    return me(signed_in_user(), csrf_token(signed_in_user().token), organizations_of(services(), caller().user_id()))
 
 
 @route("POST", "/me/password", body=NewPassword, status=201, files=OPENED, needs=Permission.READ)
@@ -85,7 +85,7 @@ def switch_organization(organization_id: str) -> Response:
 def opened(new: SignedInUser) -> Response:
     view = NewSession(
         **fields_of(session_detail(new.session)),
-        organization_id=new.standing.organization.id,
+        organization_id=new.access.organization.id,
         token=new.token,
         csrf_token=csrf_token(new.token),
     )

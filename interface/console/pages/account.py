@@ -6,10 +6,10 @@ from flask import Response, request
 
 from application.common.access import Permission
 from application.identity import sessions
-from application.identity.permissions import standings
+from application.identity.permissions import organizations_of
 from interface.api.v1.sessions import Destination, NewPassword
 from interface.console.forms import Field, show_form
-from interface.console.pages.entrance import let_in
+from interface.console.pages.login import go_signed_in
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
 from interface.web.context import caller, request_origin, services, signed_in_user
@@ -26,7 +26,7 @@ def index() -> Response:
         "account/index.html",
         sessions=sessions.list_sessions(services(), caller()),
         this=signed_in_user().session.id,
-        places=standings(services(), caller().user_id()),
+        places=organizations_of(services(), caller().user_id()),
     )
 
 
@@ -36,7 +36,9 @@ def password() -> Response:
         renewed = sessions.change_password(
             services(), signed_in_user(), **load(NewPassword(), document), visit=request_origin()
         )
-        return let_in(renewed, url("account.index"), _("Your password is changed, and your other sessions have ended."))
+        return go_signed_in(
+            renewed, url("account.index"), _("Your password is changed, and your other sessions have ended.")
+        )
 
     advice, new = _("At least 12 characters."), {"autocomplete": "new-password"}
     fields = [
@@ -49,7 +51,7 @@ def password() -> Response:
 @page.post("/organization", Permission.READ)
 def switch() -> Response:
     given = load(Destination(), {"organization_id": request.form.get("organization_id")})
-    return let_in(
+    return go_signed_in(
         sessions.switch_organization(services(), signed_in_user(), given["organization_id"], request_origin()),
         url("home"),
     )
@@ -64,6 +66,6 @@ def end_session(id: str) -> Response:
 @page.post("/sign-out", Permission.READ)
 def sign_out() -> Response:
     sessions.close_session(services(), caller(), signed_in_user().session.id)
-    response = go(url("entrance.sign_in"), _("You have signed out."))
+    response = go(url("login.sign_in"), _("You have signed out."))
     response.delete_cookie(SESSION_COOKIE)
     return response

@@ -105,8 +105,8 @@ def chosen_filters() -> dict[str, str]:
 
 
 def _viewer_of(id: str) -> Caller:
-    standing = signed_in_user().standing
-    return viewer(None if standing.sees_all else project_holding(services(), standing, id))
+    access = signed_in_user().access
+    return viewer(None if access.sees_all else project_holding(services(), access, id))
 
 
 def _events(by: Caller, filters: Filters, limit: int, before: int | None = None) -> tuple[list[AuditEvent], int | None]:
@@ -121,7 +121,7 @@ def _changes(by: Caller, id: str, first: int, limit: int) -> list[ResourceChange
 
 def _link(endpoint: str, event: AuditEvent, **parts: Any) -> str:
     """A user who is restricted to some projects sees the log one project at a time."""
-    return url(endpoint, project_id=None if signed_in_user().standing.sees_all else event.project_id, **parts)
+    return url(endpoint, project_id=None if signed_in_user().access.sees_all else event.project_id, **parts)
 
 
 def _render(template: str, status: int = 200, **context: Any) -> Response:

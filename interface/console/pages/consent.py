@@ -43,7 +43,7 @@ def ask() -> Response:
         )
 
     asked = consent.read_request(services(), **{name: request.args.get(name) for name in _ASKED})
-    projects = {id: each.name for id, each in signed_in_user().standing.projects.items()}
+    projects = {id: each.name for id, each in signed_in_user().access.projects.items()}
     scopes = {each.value: scope_labels()[each] for each in asked.scopes_for(caller())}
     reach = _("Reading covers cases, results and, if your role sees it, the audit log. A run calls your real agent.")
     response = show_form(

@@ -11,7 +11,7 @@ from interface.wording.language import _
 
 def viewer(project_id: str | None) -> Caller:
     """The caller, narrowed to a project if one is chosen."""
-    return signed_in_user().standing.caller(project_id, g.request_id) if project_id else caller()
+    return signed_in_user().access.caller(project_id, g.request_id) if project_id else caller()
 
 
 def project_names() -> dict[str, str]:
@@ -19,7 +19,7 @@ def project_names() -> dict[str, str]:
 
 
 def project_choices() -> dict[str, str]:
-    return ({"": _("All projects")} if signed_in_user().standing.sees_all else {}) | project_names()
+    return ({"": _("All projects")} if signed_in_user().access.sees_all else {}) | project_names()
 
 
 def people_names() -> dict[str, str]:

@@ -92,7 +92,7 @@ def show(id: str) -> Response:
         others=reading.list_evaluations(services(), caller(), full.run.id),
         names={id: each.translated_name(_) for id, each in full.evaluators.items()},
         scores_done=sum(len(grade.scores) for grade in full.grades),
-        standings=Counter(grade.standing for grade in full.grades),
+        verdicts=Counter(grade.verdict for grade in full.grades),
         cases=[(full.grades[place], full.labels[place]) for place in places[start : start + PAGE_SIZE]],
         matching=len(places),
         cursor=start + PAGE_SIZE if start + PAGE_SIZE < len(places) else None,
@@ -145,8 +145,8 @@ def _matching(full: reading.FullEvaluation, filters: dict[str, Any]) -> list[int
     places = [
         place
         for place, (grade, label) in enumerate(zip(full.grades, full.labels, strict=True))
-        if filters.get("result") in (None, grade.standing)
+        if filters.get("result") in (None, grade.verdict)
         and words in label.name.casefold()
         and (not evaluator or any(each.evaluator_id == evaluator and not each.passed for each in grade.scores))
     ]
-    return sorted(places, key=lambda place: (_WORST_FIRST[full.grades[place].standing], full.grades[place].score or 0))
+    return sorted(places, key=lambda place: (_WORST_FIRST[full.grades[place].verdict], full.grades[place].score or 0))

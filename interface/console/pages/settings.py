@@ -53,7 +53,7 @@ def edit() -> Response:
         Field("name", _("Name"), required=True),
         Field("allow_private_agent_connections", _("Allow agents at private addresses"), "flag", risk),
     ]
-    values = fields_of(organization_detail(signed_in_user().standing.organization))
+    values = fields_of(organization_detail(signed_in_user().access.organization))
     return show_form(_("Organisation"), fields, submit, values=values, back=url("settings.index"))
 
 
@@ -69,7 +69,7 @@ def provider() -> Response:
         Field("model", _("Model"), required=True),
         Field("api_key", _("API key"), "password", again, attributes={"autocomplete": "new-password"}),
     ]
-    own = organization_detail(signed_in_user().standing.organization).ai_provider
+    own = organization_detail(signed_in_user().access.organization).ai_provider
     return show_form(_("AI provider"), fields, submit, values=fields_of(own) if own else {}, back=url("settings.index"))
 
 

@@ -30,7 +30,7 @@ WHO_MAY = {
     r".*": WRITERS,
 }
 """The first line that fits decides."""
-UNGUARDED = re.compile(r"static|entrance\..*")
+UNGUARDED = re.compile(r"static|login\..*")
 
 
 def requests_of(api):

@@ -17,7 +17,7 @@ from interface.web.cookies import SESSION_COOKIE, set_cookie
 from interface.web.inputs import load
 from interface.wording.language import LANGUAGE_COOKIE, LANGUAGES, _, word
 
-page = Pages("entrance", "", PageScope.ANYONE)
+page = Pages("login", "", PageScope.ANYONE)
 
 _YEAR_S = 365 * 24 * 3600
 
@@ -25,7 +25,7 @@ _YEAR_S = 365 * 24 * 3600
 @page.form("/sign-in")
 def sign_in() -> Response:
     def submit(document: dict[str, Any]) -> Response:
-        return let_in(
+        return go_signed_in(
             sessions.sign_in(services(), **load(Credentials(), document), visit=request_origin()), _next_page()
         )
 
@@ -36,14 +36,14 @@ def sign_in() -> Response:
         Field("password", _("Password"), "password", required=True, attributes={"autocomplete": "current-password"}),
     ]
     hint = _("Lost your password? Whoever runs this service can reset it.")
-    return show_form(_("Sign in"), fields, submit, template="entrance.html", button=_("Sign in"), hint=hint)
+    return show_form(_("Sign in"), fields, submit, template="signed_out.html", button=_("Sign in"), hint=hint)
 
 
 @page.form("/join/<token>")
 def join(token: str) -> Response:
     def submit(document: dict[str, Any]) -> Response:
         given = load(Acceptance(), document | {"token": token})
-        return let_in(invitations.accept_invitation(services(), **given, visit=request_origin()), url("home"))
+        return go_signed_in(invitations.accept_invitation(services(), **given, visit=request_origin()), url("home"))
 
     invitation, organization = invitations.read_invitation(services(), token)
     advice = _("Choose one of at least 12 characters. If you already have an account here, enter its password.")
@@ -51,7 +51,7 @@ def join(token: str) -> Response:
         _("Join {name}", name=organization.name),
         [Field("password", _("Password"), "password", advice, True, attributes={"autocomplete": "new-password"})],
         submit,
-        template="entrance.html",
+        template="signed_out.html",
         intro=_("{email} is invited with the role {role}.", email=invitation.email, role=word(invitation.role)),
         button=_("Join"),
         hint="",
@@ -67,7 +67,7 @@ def prefer() -> Response:
     return response
 
 
-def let_in(signed: SignedInUser, to: str, notice: str | None = None) -> Response:
+def go_signed_in(signed: SignedInUser, to: str, notice: str | None = None) -> Response:
     response = go(to, notice)
     set_cookie(services(), response, SESSION_COOKIE, signed.token)
     return response
