@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from domain.common.aggregates import Aggregate
-from domain.common.events import ERASED, Creation, private
+from domain.common.events import ERASED, Creation, private, shared_fields
 
 
 class Erasable(StrEnum):
@@ -13,8 +13,8 @@ class Erasable(StrEnum):
     USER = "user"
 
 
-class ErasurePerformed(Creation):
-    TOPIC = "erasure.performed"
+@shared_fields
+class _ErasureFields:
     project_id: str | None
     subject_type: Erasable
     subject_id: str
@@ -25,14 +25,12 @@ class ErasurePerformed(Creation):
     reason: str = private(default=ERASED)
 
 
-class Erasure(Aggregate):
+class ErasurePerformed(_ErasureFields, Creation):
+    TOPIC = "erasure.performed"
+
+
+class Erasure(_ErasureFields, Aggregate):
     TOPIC = "erasure"
-    project_id: str | None
-    subject_type: Erasable
-    subject_id: str
-    positions: tuple[tuple[int, int], ...]
-    payloads: int
-    reason: str
 
 
 def ranges_of(positions: Iterable[int]) -> tuple[tuple[int, int], ...]:

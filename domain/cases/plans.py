@@ -7,7 +7,7 @@ from typing import Any
 from domain.cases.ordering import Member, admit, joined, without
 from domain.common.aggregates import Deletion, Listing, Resource
 from domain.common.errors import Conflict
-from domain.common.events import ERASED, Creation, Event, private
+from domain.common.events import ERASED, Creation, Event, private, shared_fields
 
 
 class PlanStatus(StrEnum):
@@ -18,25 +18,25 @@ class PlanStatus(StrEnum):
     ARCHIVED = "archived"
 
 
-class PlanCreated(Creation):
+@shared_fields
+class _PlanDetails:
+    name: str = private(default=ERASED)
+    description: str | None = private(default=None)
+    environment: str | None = private(default=None)
+    schedule_cron: str | None = private(default=None)
+
+
+class PlanCreated(_PlanDetails, Creation):
     TOPIC = "plan.created"
     project_id: str
     status: PlanStatus = PlanStatus.DRAFT
     connection_id: str | None = None
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
-    environment: str | None = private(default=None)
-    schedule_cron: str | None = private(default=None)
 
 
-class PlanUpdated(Event):
+class PlanUpdated(_PlanDetails, Event):
     TOPIC = "plan.updated"
     status: PlanStatus
     connection_id: str | None
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
-    environment: str | None = private(default=None)
-    schedule_cron: str | None = private(default=None)
 
 
 class PlanDeleted(Deletion):
@@ -74,16 +74,12 @@ class ExecutionEnded(Event):
     running: int
 
 
-class Plan(Resource):
+class Plan(_PlanDetails, Resource):
     TOPIC = "plan"
     NOUN = "test plan"
     project_id: str
     status: PlanStatus
     connection_id: str | None
-    name: str
-    description: str | None
-    environment: str | None
-    schedule_cron: str | None
     members: tuple[Member, ...] = ()
     active: bool = True
     executions: int = 0

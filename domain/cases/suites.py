@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from domain.cases.ordering import Member, admit, joined, without
 from domain.common.aggregates import Deletion, Listing, Resource, Restoration
 from domain.common.errors import Conflict
-from domain.common.events import ERASED, Creation, Event, private
+from domain.common.events import ERASED, Creation, Event, private, shared_fields
 
 
-class SuiteCreated(Creation):
+@shared_fields
+class _SuiteDetails:
+    name: str = private(default=ERASED)
+    description: str | None = private(default=None)
+    tags: tuple[str, ...] = private(default=())
+
+
+class SuiteCreated(_SuiteDetails, Creation):
     TOPIC = "suite.created"
     project_id: str
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
-    tags: tuple[str, ...] = private(default=())
 
 
-class SuiteUpdated(Event):
+class SuiteUpdated(_SuiteDetails, Event):
     TOPIC = "suite.updated"
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
-    tags: tuple[str, ...] = private(default=())
 
 
 class SuiteDeleted(Deletion):
@@ -47,13 +48,10 @@ class CaseRemoved(Event):
         suite.members = without(suite.members, self.case_id)
 
 
-class Suite(Resource):
+class Suite(_SuiteDetails, Resource):
     TOPIC = "suite"
     NOUN = "test suite"
     project_id: str
-    name: str
-    description: str | None
-    tags: tuple[str, ...]
     members: tuple[Member, ...] = ()
     active: bool = True
 

@@ -34,6 +34,13 @@ class Meter(StrEnum):
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(private,))
+def shared_fields(cls: type[T]) -> type[T]:
+    """Declares fields once, for an aggregate and its events to inherit. List the class before their other bases."""
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    return dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(private,))
 class _Frozen:
     """Its subclasses behave as frozen dataclasses, but share these methods.
 
@@ -46,8 +53,7 @@ class _Frozen:
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.__doc__ = cls.__doc__ or cls.__name__
-        dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
+        shared_fields(cls)
         cls._NAMES = frozenset(each.name for each in fields(cls))
         cls._REQUIRED = frozenset(each.name for each in fields(cls) if each.default is MISSING)
 

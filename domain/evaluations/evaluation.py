@@ -9,7 +9,7 @@ from typing import Any
 
 from domain.common.aggregates import Listing, Resource, derived_id
 from domain.common.errors import Conflict
-from domain.common.events import Creation, Event, Meter, private
+from domain.common.events import Creation, Event, Meter, private, shared_fields
 from domain.common.wording import N_, Translate, in_english
 from domain.evaluations.phrases import Phrase
 from domain.runs.evaluation_settings import EvaluationSettings
@@ -55,14 +55,18 @@ class EvaluationTotals:
         return None if self.unscored_cases and not self.passed else self.passed_cases / self.total
 
 
-class EvaluationQueued(Creation):
-    TOPIC = "evaluation.queued"
+@shared_fields
+class _EvaluationFields:
     project_id: str
     run_id: str
     number: int
     total_cases: int
     terms: EvaluationSettings
     metered: bool = True
+
+
+class EvaluationQueued(_EvaluationFields, Creation):
+    TOPIC = "evaluation.queued"
 
     def consumes(self) -> Mapping[Meter, int]:
         return {Meter.EVALUATIONS: 1} if self.metered else {}
@@ -105,16 +109,10 @@ class EvaluationFailed(Event):
         evaluation.status, evaluation.finished_at = EvaluationStatus.FAILED, self.timestamp
 
 
-class Evaluation(Resource):
+class Evaluation(_EvaluationFields, Resource):
     TOPIC = "evaluation"
     NOUN = "evaluation"
     SUBJECT = "run_id"
-    project_id: str
-    run_id: str
-    number: int
-    total_cases: int
-    terms: EvaluationSettings
-    metered: bool
     status: EvaluationStatus = EvaluationStatus.QUEUED
     scores_total: int = 0
     scores_found: int = 0
@@ -192,8 +190,8 @@ def score_id(evaluation_id: str, attempt_id: str, evaluator_id: str) -> str:
     return derived_id(evaluation_id, attempt_id, evaluator_id)
 
 
-class ScoreGiven(Creation):
-    TOPIC = "score.given"
+@shared_fields
+class _ScoreFields:
     project_id: str
     run_id: str
     evaluation_id: str
@@ -210,29 +208,20 @@ class ScoreGiven(Creation):
     phrases: tuple[Phrase, ...] = private(default=())
     """The explanation in a form that can be translated. An AI judge gives none, and 1.0.0 stored none."""
 
+
+class ScoreGiven(_ScoreFields, Creation):
+    TOPIC = "score.given"
+
     def consumes(self) -> Mapping[Meter, int]:
         return {Meter.TOKENS: self.tokens} if self.tokens else {}
 
 
-class Score(Resource):
+class Score(_ScoreFields, Resource):
     """One evaluator's score for one attempt. Its id is derived from those, so it is never given twice."""
 
     TOPIC = "score"
     NOUN = "score"
     SUBJECT = "run_id"
-    project_id: str
-    run_id: str
-    evaluation_id: str
-    attempt_id: str
-    case_id: str
-    evaluator_id: str
-    score: Decimal | None
-    passed: bool
-    prompt_version: str | None
-    tokens: int
-    model: str | None
-    explanation: str | None
-    phrases: tuple[Phrase, ...] = ()
 
     def listing(self) -> Listing:
         return Listing(parent_id=self.evaluation_id)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from domain.common.aggregates import Aggregate, Listing, Resource, derived_id
-from domain.common.events import Creation, Event, private
+from domain.common.events import Creation, Event, private, shared_fields
 
 LINK_LIFE = timedelta(hours=1)
 
@@ -17,39 +17,36 @@ class Language(StrEnum):
 LANGUAGE_NAMES = {Language.EN: "English", Language.ES: "Spanish"}
 
 
-class _SummaryEvent(Event):
+@shared_fields
+class _SummaryText:
     lang: Language
     text: str = private(default="")
     provider_name: str = private(default="")
     model: str = private(default="")
 
 
-class SummaryWritten(_SummaryEvent, Creation):
-    TOPIC = "summary.written"
+@shared_fields
+class _SummaryFields(_SummaryText):
     project_id: str
     run_id: str
     evaluation_id: str
     evaluator_id: str | None
 
 
-class SummaryRewritten(_SummaryEvent):
+class SummaryWritten(_SummaryFields, Creation):
+    TOPIC = "summary.written"
+
+
+class SummaryRewritten(_SummaryText, Event):
     TOPIC = "summary.rewritten"
 
 
-class Summary(Resource):
+class Summary(_SummaryFields, Resource):
     """A summary of one evaluator's scores, or of the whole evaluation if it names none. Erasing empties its text."""
 
     TOPIC = "summary"
     NOUN = "summary"
     SUBJECT = "run_id"
-    project_id: str
-    run_id: str
-    evaluation_id: str
-    evaluator_id: str | None
-    lang: Language
-    text: str
-    provider_name: str
-    model: str
 
     def rewrite(self, lang: Language, text: str, provider_name: str, model: str) -> None:
         self.emit(SummaryRewritten, lang=lang, text=text, provider_name=provider_name, model=model)
@@ -63,8 +60,8 @@ def summary_id(evaluation_id: str, evaluator_id: str | None, lang: Language) -> 
     return derived_id(evaluation_id, "summary", evaluator_id or lang)
 
 
-class ReportLinkIssued(Creation):
-    TOPIC = "report_link.issued"
+@shared_fields
+class _LinkFields:
     project_id: str
     run_id: str
     evaluation_id: str
@@ -74,17 +71,15 @@ class ReportLinkIssued(Creation):
     """It is in the payload, so that erasing the run ends the link."""
 
 
-class ReportLink(Aggregate):
+class ReportLinkIssued(_LinkFields, Creation):
+    TOPIC = "report_link.issued"
+
+
+class ReportLink(_LinkFields, Aggregate):
     """Lets whoever holds its token download one PDF. The token is in no event."""
 
     TOPIC = "report_link"
     SUBJECT = "run_id"
-    project_id: str
-    run_id: str
-    evaluation_id: str
-    lang: Language
-    expires_at: datetime
-    live: bool
 
     def works(self, at: datetime) -> bool:
         return self.live and at < self.expires_at

@@ -3,48 +3,40 @@
 from decimal import Decimal
 
 from domain.common.aggregates import Deletion, Listing, Resource
-from domain.common.events import ERASED, Creation, Event, private
+from domain.common.events import ERASED, Creation, Event, private, shared_fields
 from domain.evaluations.evaluators import Evaluator
 
 
-class RubricCreated(Creation):
+@shared_fields
+class _RubricDetails:
+    prompt_ref: str
+    weight: Decimal
+    threshold: Decimal
+    needs_expected_output: bool
+    name: str = private(default=ERASED)
+    description: str | None = private(default=None)
+
+
+class RubricCreated(_RubricDetails, Creation):
     TOPIC = "evaluator.created"
     project_id: str | None
     """Where it was made, and can be changed. Every project of the organisation can use it."""
-    prompt_ref: str
-    weight: Decimal
-    threshold: Decimal
-    needs_expected_output: bool
     slug: str = private(default=ERASED)
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
 
 
-class RubricUpdated(Event):
+class RubricUpdated(_RubricDetails, Event):
     TOPIC = "evaluator.updated"
-    prompt_ref: str
-    weight: Decimal
-    threshold: Decimal
-    needs_expected_output: bool
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
 
 
 class RubricDeleted(Deletion):
     TOPIC = "evaluator.deleted"
 
 
-class Rubric(Resource):
+class Rubric(_RubricDetails, Resource):
     TOPIC = "evaluator"
     NOUN = "evaluator"
     project_id: str | None
-    prompt_ref: str
-    weight: Decimal
-    threshold: Decimal
-    needs_expected_output: bool
     slug: str
-    name: str
-    description: str | None
     active: bool = True
 
     def evaluator(self, prompt: str = "") -> Evaluator:

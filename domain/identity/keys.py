@@ -10,7 +10,7 @@ from domain.common.actors import Actor, current_stamp
 from domain.common.aggregates import Listing, Resource, new_id
 from domain.common.clock import iso
 from domain.common.errors import Invalid, Unauthorized
-from domain.common.events import Creation, Event, private
+from domain.common.events import Creation, Event, private, shared_fields
 
 KEY_START = "tgo_live_"
 PREFIX_LENGTH = len(KEY_START) + 8
@@ -21,14 +21,18 @@ class Scope(StrEnum):
     WRITE = "write"
 
 
-class KeyIssued(Creation):
-    TOPIC = "api_key.issued"
+@shared_fields
+class _KeyFields:
     project_id: str
     prefix: str
     scope: Scope
     expires_at: datetime
     created_by_user_id: str | None
     name: str | None = private(default=None)
+
+
+class KeyIssued(_KeyFields, Creation):
+    TOPIC = "api_key.issued"
 
 
 class KeyRevoked(Event):
@@ -38,15 +42,9 @@ class KeyRevoked(Event):
         key.revoked_at = self.timestamp
 
 
-class ApiKey(Resource):
+class ApiKey(_KeyFields, Resource):
     TOPIC = "api_key"
     NOUN = "API key"
-    project_id: str
-    prefix: str
-    scope: Scope
-    expires_at: datetime
-    created_by_user_id: str | None
-    name: str | None
     revoked_at: datetime | None = None
 
     @classmethod

@@ -3,20 +3,24 @@
 from datetime import datetime, timedelta
 
 from domain.common.aggregates import Aggregate, Listing, Resource
-from domain.common.events import Creation, Event, private
+from domain.common.events import Creation, Event, private, shared_fields
 from domain.identity.users import User
 
 SESSION_START = "tgo_session_"
 LIFETIME = timedelta(hours=12)
 
 
-class SignedIn(Creation):
-    TOPIC = "session.opened"
+@shared_fields
+class _SessionFields:
     user_id: str
     password_no: int
     expires_at: datetime
     address: str | None = private(default=None)
     user_agent: str | None = private(default=None)
+
+
+class SignedIn(_SessionFields, Creation):
+    TOPIC = "session.opened"
 
 
 class SignedOut(Event):
@@ -26,15 +30,10 @@ class SignedOut(Event):
         session.closed = True
 
 
-class Session(Resource):
+class Session(_SessionFields, Resource):
     TOPIC = "session"
     NOUN = "session"
     SUBJECT = "user_id"
-    user_id: str
-    password_no: int
-    expires_at: datetime
-    address: str | None
-    user_agent: str | None
     closed: bool = False
 
     def close(self) -> None:

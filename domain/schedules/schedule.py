@@ -9,7 +9,7 @@ from typing import Any
 from domain.common.aggregates import Listing, Resource
 from domain.common.clock import iso_or_none
 from domain.common.errors import Refusal
-from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private
+from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private, shared_fields
 from domain.schedules.cron import next_slot, slots_after
 
 MAX_MISSED_COUNTED = 10_000
@@ -22,7 +22,16 @@ class RefusedSlot:
     detail: str
 
 
-class ScheduleCreated(Creation):
+@shared_fields
+class _ScheduleDetails:
+    label: str | None = private(default=None)
+    cron: str = private(default=ERASED)
+    timezone: str = private(default="UTC")
+    scenario_keys: tuple[str, ...] = private(default=())
+    """Empty means every scenario that the project has at the time of each run."""
+
+
+class ScheduleCreated(_ScheduleDetails, Creation):
     TOPIC = "schedule.created"
     project_id: str
     next_run_at: datetime | None
@@ -31,22 +40,13 @@ class ScheduleCreated(Creation):
     build_id: str | None = None
     """None means the project's default build at the time of each run."""
     repeats: int = 1
-    label: str | None = private(default=None)
-    cron: str = private(default=ERASED)
-    timezone: str = private(default="UTC")
-    scenario_keys: tuple[str, ...] = private(default=())
-    """Empty means every scenario that the project has at the time of each run."""
 
 
-class ScheduleUpdated(Event):
+class ScheduleUpdated(_ScheduleDetails, Event):
     TOPIC = "schedule.updated"
     next_run_at: datetime | None
     build_id: str | None
     repeats: int
-    label: str | None = private(default=None)
-    cron: str = private(default=ERASED)
-    timezone: str = private(default="UTC")
-    scenario_keys: tuple[str, ...] = private(default=())
 
 
 class SchedulePaused(Event):
@@ -117,7 +117,7 @@ class SlotsMissed(NoChangeEvent):
         schedule.missed_slots = self.missed_slots
 
 
-class Schedule(Resource):
+class Schedule(_ScheduleDetails, Resource):
     TOPIC = "schedule"
     NOUN = "schedule"
     project_id: str
@@ -125,10 +125,6 @@ class Schedule(Resource):
     plan_id: str | None
     build_id: str | None
     repeats: int
-    label: str | None
-    cron: str
-    timezone: str
-    scenario_keys: tuple[str, ...]
     active: bool = True
     last_run_id: str | None = None
     missed_slots: int = 0

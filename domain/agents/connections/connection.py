@@ -6,7 +6,7 @@ from domain.agents.connections.config import ConnectionConfig, Place, Protocol
 from domain.agents.conversation import Delivery
 from domain.common.aggregates import Deletion, Listing, Resource, Restoration
 from domain.common.errors import Conflict
-from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private
+from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private, shared_fields
 
 NO_CONFIG = ConnectionConfig(base_url=ERASED)
 
@@ -17,23 +17,23 @@ class SecretRef:
     ref: str
 
 
-class ConnectionCreated(Creation):
+@shared_fields
+class _ConnectionDetails:
+    name: str = private(default=ERASED)
+    description: str | None = private(default=None)
+    config: ConnectionConfig = private(default=NO_CONFIG)
+    secrets: tuple[SecretRef, ...] = private(default=())
+
+
+class ConnectionCreated(_ConnectionDetails, Creation):
     TOPIC = "connection.created"
     project_id: str
     protocol: Protocol
     file_key: str | None = None
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
-    config: ConnectionConfig = private(default=NO_CONFIG)
-    secrets: tuple[SecretRef, ...] = private(default=())
 
 
-class ConnectionUpdated(Event):
+class ConnectionUpdated(_ConnectionDetails, Event):
     TOPIC = "connection.updated"
-    name: str = private(default=ERASED)
-    description: str | None = private(default=None)
-    config: ConnectionConfig = private(default=NO_CONFIG)
-    secrets: tuple[SecretRef, ...] = private(default=())
 
 
 class ConnectionDeleted(Deletion):
@@ -50,16 +50,12 @@ class ConnectionTested(NoChangeEvent):
     latency_ms: int
 
 
-class Connection(Resource):
+class Connection(_ConnectionDetails, Resource):
     TOPIC = "connection"
     NOUN = "agent connection"
     project_id: str
     protocol: Protocol
     file_key: str | None
-    name: str
-    description: str | None
-    config: ConnectionConfig
-    secrets: tuple[SecretRef, ...]
     active: bool = True
 
     def set_active(self, active: bool) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from domain.common.actors import Actor
 from domain.common.aggregates import Listing, Resource
-from domain.common.events import Creation, Event, private
+from domain.common.events import Creation, Event, private, shared_fields
 from domain.identity.keys import Scope
 
 CODE_START, ACCESS_START, REFRESH_START = "oac_", "oat_", "ort_"
@@ -23,8 +23,8 @@ class RevocationCause(StrEnum):
     TOO_MANY_REFRESHES = "too_many_refreshes"
 
 
-class GrantGiven(Creation):
-    TOPIC = "oauth_grant.given"
+@shared_fields
+class _GrantFields:
     project_id: str
     user_id: str
     client_id: str
@@ -36,6 +36,10 @@ class GrantGiven(Creation):
     redirect_uri_named: bool
     redirect_uri: str = private(default="")
     code_challenge: str = private(default="")
+
+
+class GrantGiven(_GrantFields, Creation):
+    TOPIC = "oauth_grant.given"
 
 
 class TokensIssued(Event):
@@ -55,20 +59,10 @@ class GrantRevoked(Event):
         grant.revoked = True
 
 
-class Grant(Resource):
+class Grant(_GrantFields, Resource):
     TOPIC = "oauth_grant"
     NOUN = "OAuth grant"
     SUBJECT = "user_id"
-    project_id: str
-    user_id: str
-    client_id: str
-    scope: Scope
-    password_no: int
-    membership_id: str | None
-    expires_at: datetime
-    redirect_uri_named: bool
-    redirect_uri: str
-    code_challenge: str
     issue_no: int = 0
     issued_at: datetime | None = None
     revoked: bool = False
