@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from domain.cases.scenario import Scenario
-from domain.common.clock import iso
 from domain.common.money import money
 from domain.generation.architect.drafts import Draft, DraftSet, Source
 from domain.generation.architect.policy import Limit, Policy, Task, span_text
@@ -70,15 +69,13 @@ class AcceptedDrafts(View):
 
 def draft_set_detail(drafts: DraftSet) -> DraftSetDetail:
     proposal = drafts.proposal
-    return DraftSetDetail(
+    return DraftSetDetail.of(
+        drafts,
         draft_set_id=drafts.id,
-        project_id=drafts.project_id,
-        source=drafts.source,
         policy=_policy(proposal.policy) if proposal else None,
         drafts=[_draft(id, draft, drafts.scenario_of(id)) for id, draft in drafts.drafts.items()],
         rejected=[RejectedDraft(each.name, each.reason) for each in proposal.rejected] if proposal else [],
         warnings=[*proposal.warnings, *(note.text for note in proposal.all_notes)] if proposal else [],
-        created_at=iso(drafts.created_on),
     )
 
 
@@ -92,23 +89,19 @@ def _policy(policy: Policy) -> DraftPolicy:
             PolicyLimit(of.value, text, of.inclusive, of.quote, of.explicit) if Task.REFUND in policy.allowed else None
         )
 
-    return DraftPolicy(
-        currency=policy.currency,
+    return DraftPolicy.of(
+        policy,
         refund_cap=limit(policy.cap, money(policy.cap.value, policy.currency)),
         refund_window=limit(policy.window, span_text(policy.window.value)),
-        allowed=list(policy.allowed),
-        forbidden=list(policy.forbidden),
         assumed=[*policy.assumed, *(guess.text for guess in policy.guesses)],
     )
 
 
 def _draft(id: str, draft: Draft, scenario_id: str | None) -> DraftDetail:
     definition = draft.definition
-    return DraftDetail(
+    return DraftDetail.of(
+        definition,
         draft_id=id,
-        key=definition.key,
-        name=definition.name,
-        family=definition.family,
         rationale=draft.rationale,
         guesses=[guess.text for guess in draft.guesses],
         definition=msgspec.to_builtins(definition),

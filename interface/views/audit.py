@@ -49,16 +49,14 @@ def audit_event(entry: Entry) -> AuditEvent:
         details["login"] = record.login
     if record.event.erased:
         details["erased"] = True
-    return AuditEvent(
-        position=envelope.position,
+    return AuditEvent.of(
+        envelope,
         occurred_at=envelope.time,
-        actor=envelope.actor,
         action=envelope.topic,
         resource_type=envelope.topic.partition(".")[0],
         resource_id=envelope.stream,
         subject_id=envelope.subject,
         project_id=envelope.project,
-        request_id=envelope.request_id,
         summary=entry.summary,
         details=details,
         failure=failure_of(record.event),

@@ -1,18 +1,30 @@
 """What every view shares. A view is both the JSON that is sent and the source of its OpenAPI schema."""
 
-from typing import Annotated, Any
+from datetime import datetime
+from decimal import Decimal
+from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct, structs
+
+from domain.common.clock import iso
 
 Id = Annotated[str, Meta(extra={"format": "uuid"})]
 Time = Annotated[str, Meta(extra={"format": "date-time"})]
 
+_DOMAIN_NAMES = {"created_at": "created_on", "updated_at": "modified_on", "is_active": "active"}
+
 
 class View(Struct):
-    """The base of the views of `/v1`."""
+    """The base of every view. Those of `/v1` extend it directly."""
+
+    @classmethod
+    def of(cls, source: object, /, **given: object) -> Self:
+        """Builds the view. Each field that is not given is copied from the source's attribute of the same name."""
+        missing = (name for name in cls.__struct_fields__ if name not in given)
+        return cls(**given, **{name: _as_json(getattr(source, _DOMAIN_NAMES.get(name, name))) for name in missing})
 
 
-class PublicView(Struct, rename="camel"):
+class PublicView(View, rename="camel"):
     """The base of the views of `/api/v1/public`."""
 
 
@@ -28,3 +40,11 @@ def cursor_text(position: int | None) -> str | None:
 def creator(actor: str) -> str:
     """`createdBy` names a key as `apikey:<prefix>`, where the audit log says `service:<prefix>`."""
     return actor.replace("service:", "apikey:", 1)
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, datetime):
+        return iso(value)
+    if isinstance(value, Decimal):
+        return float(value)
+    return list(value) if isinstance(value, tuple) else value

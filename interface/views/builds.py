@@ -1,7 +1,6 @@
 """An agent build, as `/v1` shows it."""
 
 from application.agents.builds import ProjectBuild
-from domain.common.clock import iso
 from interface.views.base import Id, Time, View
 
 
@@ -17,12 +16,10 @@ class AgentBuild(View):
 
 def agent_build(found: ProjectBuild) -> AgentBuild:
     build = found.build
-    return AgentBuild(
+    return AgentBuild.of(
+        build,
         agent_build_id=build.id,
-        project_id=build.project_id,
         agent_connection_id=build.connection.id,
         agent_connection_version=build.connection.version,
-        label=build.label,
         default=found.default,
-        created_at=iso(build.created_on),
     )

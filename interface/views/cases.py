@@ -7,7 +7,6 @@ from domain.cases.design import Design
 from domain.cases.imports import CaseImport
 from domain.cases.probes import probe_document
 from domain.cases.reply_case import CaseType, Content, Difficulty, ReplyCase, Source
-from domain.common.clock import iso
 from interface.views.base import Id, PublicView, Time, creator, fields_of
 
 _ERASED = Content(design=Design(()))
@@ -77,10 +76,8 @@ class ImportResult(PublicView):
 
 def case_summary(case: ReplyCase) -> TestCaseSummary:
     content = case.content or _ERASED
-    return TestCaseSummary(
-        id=case.id,
-        project_id=case.project_id,
-        type=case.type,
+    return TestCaseSummary.of(
+        case,
         title=case.label.name,
         input=content.design.turns[0].input if case.content and case.type is CaseType.SIMPLE else None,
         language=content.language,
@@ -88,14 +85,10 @@ def case_summary(case: ReplyCase) -> TestCaseSummary:
         tags=list(content.tags),
         difficulty=content.difficulty,
         industry_id=content.industry_id,
-        source=case.source,
         review_status="approved",
         lifecycle_status="active" if case.active else "archived",
         pii_detected=bool(content.pii_types),
         pii_types=list(content.pii_types),
-        is_active=case.active,
-        created_at=iso(case.created_on),
-        updated_at=iso(case.modified_on),
     )
 
 

@@ -104,36 +104,31 @@ def run_comparison(comparison: Comparison) -> RunComparison:
 def _side(side: Side) -> ComparedRun:
     run = side.run
     assert run.totals
-    return ComparedRun(
+    return ComparedRun.of(
+        run,
         test_run_id=run.id,
-        number=run.number,
-        label=run.label,
         status=run.status.value,
-        verdict=run.verdict,
         agent_build_id=run.build_id,
         counts=counts(run.totals),
         pass_rate=run.totals.pass_rate,
         outcome=side.outcome,
         outcome_counts=counts(side.outcome_totals),
         outcome_pass_rate=side.outcome_totals.pass_rate,
-        partial=run.partial,
     )
 
 
 def _change(case: CaseChange) -> ScenarioChange:
-    return ScenarioChange(
+    return ScenarioChange.of(
+        case,
         scenario_id=case.case_id,
         template_key=case.label.key,
         name=case.label.name,
         family=case.label.family,
-        change=case.change,
         base_verdict=case.base.verdict if case.base else None,
         head_verdict=case.head.verdict if case.head else None,
         newly_failing_checks=[each.name for each in case.newly_failing],
         newly_passing_checks=list(case.newly_passing),
         failures=[check(each) for each in case.newly_failing],
-        definition_changed=case.definition_changed,
-        worsening=case.worsening,
         more_often_failing_checks=list(case.more_often),
         base_attempts=_attempts(case.base),
         head_attempts=_attempts(case.head),

@@ -35,24 +35,12 @@ class AgentConnectionDetail(AgentConnectionSummary):
 
 def connection_summary(found: MaskedConnection) -> AgentConnectionSummary:
     connection = found.connection
-    return AgentConnectionSummary(
-        id=connection.id,
-        name=connection.name,
-        protocol=connection.protocol,
-        base_url=found.config.base_url,
-        is_active=connection.active,
-        created_at=iso(connection.created_on),
-    )
+    return AgentConnectionSummary.of(connection, base_url=found.config.base_url)
 
 
 def connection_detail(found: MaskedConnection) -> AgentConnectionDetail:
     connection = found.connection
-    return AgentConnectionDetail(
-        **fields_of(connection_summary(found), **vars(found.config)),
-        project_id=connection.project_id,
-        description=connection.description,
-        updated_at=iso(connection.modified_on),
-    )
+    return AgentConnectionDetail.of(connection, **fields_of(connection_summary(found), **vars(found.config)))
 
 
 class SmokeTestDetails(PublicView):

@@ -77,12 +77,10 @@ def evaluation_report(report: Report) -> EvaluationReport:
             passed=grade.passed,
             standing=case_standing(grade),
             scores=[
-                ReportedScore(
-                    evaluator_id=each.evaluator_id,
+                ReportedScore.of(
+                    each,
                     evaluator_name=names[each.evaluator_id],
                     result_id=each.attempt_id,
-                    score=number(each.score),
-                    passed=each.passed,
                     explanation=report.explanation(each),
                 )
                 for each in grade.scores
@@ -108,16 +106,14 @@ def summary_result(result: WrittenSummary) -> SummaryResult:
 
 
 def _analysis(section: Section) -> EvaluatorAnalysis:
-    return EvaluatorAnalysis(
+    return EvaluatorAnalysis.of(
+        section,
         evaluator_id=section.evaluator.id,
         evaluator_name=section.name,
         evaluator_slug=section.evaluator.slug,
-        weight=float(section.weight),
         threshold=float(section.evaluator.threshold),
         average_score=number(section.mean),
         total=len(section.scores),
-        passed=section.passed,
-        errors=section.errors,
         summary=section.summary.text if section.summary else "",
         summary_lang=section.summary.lang if section.summary else None,
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from application.evaluations.evaluators import AvailableEvaluator
 from application.evaluations.reading import FullEvaluation
-from domain.common.clock import iso, iso_or_none
+from domain.common.clock import iso_or_none
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation, EvaluationResult, EvaluationStatus, Score
 from domain.evaluations.grading import Grade
@@ -110,14 +110,9 @@ def case_standing(grade: Grade) -> CaseStanding:
 
 def evaluator_summary(offer: AvailableEvaluator) -> EvaluatorSummary:
     evaluator = offer.evaluator
-    return EvaluatorSummary(
-        id=evaluator.id,
-        slug=evaluator.slug,
-        name=evaluator.name,
-        description=evaluator.description,
+    return EvaluatorSummary.of(
+        evaluator,
         kind="ai" if evaluator.needs_ai else "deterministic",
-        weight=float(evaluator.weight),
-        threshold=float(evaluator.threshold),
         custom=evaluator.version is not None,
         blocked=offer.blocked,
         blocked_reason=None if not offer.blocked else "no_provider" if offer.in_tier else "subscription",
@@ -126,16 +121,13 @@ def evaluator_summary(offer: AvailableEvaluator) -> EvaluatorSummary:
 
 def evaluation_summary(evaluation: Evaluation) -> EvaluationSummary:
     outcome, began, ended = evaluation.outcome, evaluation.started_at, evaluation.finished_at
-    return EvaluationSummary(
-        id=evaluation.id,
+    return EvaluationSummary.of(
+        evaluation,
         execution_id=evaluation.run_id,
         run_number=evaluation.number,
         status=_STATUSES[evaluation.status],
-        result=evaluation.result,
-        overall_score=number(evaluation.overall_score),
         pass_rate=outcome.pass_rate if outcome else None,
         passed=outcome.passed if outcome else False if ended else None,
-        total_cases=evaluation.total_cases,
         passed_cases=outcome.passed_cases if outcome else 0,
         failed_cases=outcome.total - outcome.passed_cases - outcome.unscored_cases if outcome else 0,
         unscored_cases=outcome.unscored_cases if outcome else 0,
@@ -143,7 +135,6 @@ def evaluation_summary(evaluation: Evaluation) -> EvaluationSummary:
         pass_rate_threshold=float(evaluation.terms.pass_rate_threshold),
         duration_ms=(ended - began) // timedelta(milliseconds=1) if began and ended else None,
         error_message=evaluation.error,
-        created_at=iso(evaluation.created_on),
         completed_at=iso_or_none(ended),
     )
 
@@ -167,19 +158,13 @@ def evaluation_detail(full: FullEvaluation) -> EvaluationDetail:
 
 def _score(score: Score, full: FullEvaluation, weight: float) -> EvaluationScore:
     evaluator = full.evaluators[score.evaluator_id]
-    return EvaluationScore(
-        id=score.id,
+    return EvaluationScore.of(
+        score,
         evaluator_id=evaluator.id,
         evaluator_name=evaluator.name,
         evaluator_slug=evaluator.slug,
         weight=weight,
         test_case_id=score.case_id,
         result_id=score.attempt_id,
-        score=number(score.score),
-        passed=score.passed,
-        explanation=score.explanation,
-        model=score.model,
-        prompt_version=score.prompt_version,
         tokens_used=score.tokens,
-        created_at=iso(score.created_on),
     )

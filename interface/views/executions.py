@@ -85,13 +85,12 @@ def execution_summary(found: RunTotals) -> ExecutionSummary:
     run, totals = found.run, found.totals
     ended = totals.passed + totals.failed + totals.inconclusive
     lasted = run.finished_at - run.started_at if run.finished_at and run.started_at else None
-    return ExecutionSummary(
-        id=run.id,
+    return ExecutionSummary.of(
+        run,
         test_plan_id=run.plan_id,
         agent_connection_id=run.connection.id,
         run_number=run.plan_number or run.number,
         status=execution_status(run),
-        verdict=run.verdict,
         outcome=found.outcome,
         warning=warning(found),
         total_cases=totals.total,
@@ -99,7 +98,6 @@ def execution_summary(found: RunTotals) -> ExecutionSummary:
         failed_cases=ended - totals.succeeded,
         duration_ms=None if lasted is None else lasted // timedelta(milliseconds=1),
         error_message=run.error,
-        created_at=iso(run.created_on),
         completed_at=iso_or_none(run.finished_at),
         evaluation=evaluation_summary(found.evaluation) if found.evaluation else None,
     )

@@ -1,7 +1,7 @@
 """OAuth grants."""
 
 from application.identity.oauth.grants import GrantDetails
-from domain.common.clock import iso, iso_or_none
+from domain.common.clock import iso_or_none
 from domain.identity.keys import Scope
 from domain.identity.oauth.clients import destination
 from interface.views.base import Id, Time, View
@@ -30,17 +30,12 @@ class GrantList(View):
 
 def grant_detail(granted: GrantDetails) -> GrantDetail:
     grant = granted.grant
-    return GrantDetail(
+    return GrantDetail.of(
+        grant,
         grant_id=grant.id,
-        client_id=grant.client_id,
         client_name=granted.client.name,
         redirect_host=destination(grant.redirect_uri),
-        user_id=grant.user_id,
         email=granted.user.email,
-        project_id=grant.project_id,
         project_name=granted.project.name,
-        scope=grant.scope,
-        created_at=iso(grant.created_on),
         token_issued_at=iso_or_none(grant.issued_at),
-        expires_at=iso(grant.expires_at),
     )

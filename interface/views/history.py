@@ -45,11 +45,6 @@ def resource_change(revision: Revision) -> ResourceChange:
 
 
 def erasure_receipt(erasure: Erasure) -> ErasureReceipt:
-    return ErasureReceipt(
-        erasure_id=erasure.id,
-        subject_type=erasure.subject_type,
-        subject_id=erasure.subject_id,
-        payloads_erased=erasure.payloads,
-        reason=erasure.reason,
-        erased_at=iso(erasure.created_on),
+    return ErasureReceipt.of(
+        erasure, erasure_id=erasure.id, payloads_erased=erasure.payloads, erased_at=iso(erasure.created_on)
     )

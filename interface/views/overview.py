@@ -1,7 +1,6 @@
 """A project's overview: its trend, what broke, its flaky cases and its usage."""
 
 from application.runs import overview
-from domain.common.clock import iso
 from domain.common.events import Meter
 from domain.common.verdicts import Verdict
 from interface.views.base import Id, Time, View
@@ -83,14 +82,12 @@ class ProjectOverview(View):
 
 def project_overview(found: overview.Overview) -> ProjectOverview:
     both = found.latest_in_both
-    return ProjectOverview(
-        has_connection=found.has_connection,
-        has_build=found.has_build,
+    return ProjectOverview.of(
+        found,
         trend=[_point(each) for each in reversed(found.trend)],
         latest_in_both=InBoth(both.cases, both.base_passed, both.head_passed) if both else None,
         runs_studied=found.studied,
         last_breakage=_breakage(found.breakage) if found.breakage else None,
-        flaky_count=found.flaky_count,
         flaky=[
             FlakyCase(each.case_id, each.label.name, each.run_id, each.passes, each.attempts) for each in found.flaky
         ],
@@ -103,14 +100,11 @@ def _point(point: overview.TrendPoint) -> TrendPoint:
     run, previous = point.run, point.previous
     assert run.totals
     assert run.verdict
-    return TrendPoint(
+    return TrendPoint.of(
+        run,
         test_run_id=run.id,
-        number=run.number,
-        label=run.label,
-        verdict=run.verdict,
         counts=counts(run.totals),
         pass_rate=run.totals.pass_rate,
-        created_at=iso(run.created_on),
         follows=previous.id if previous else None,
         comparable=point.comparable,
         outcome=point.summary.outcome,

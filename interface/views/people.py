@@ -88,14 +88,7 @@ def user_detail(member: MemberDetails) -> UserDetail:
 
 
 def invitation_detail(invitation: Invitation) -> InvitationDetail:
-    return InvitationDetail(
-        invitation_id=invitation.id,
-        email=invitation.email,
-        role=invitation.role,
-        project_ids=None if invitation.project_ids is None else list(invitation.project_ids),
-        created_at=iso(invitation.created_on),
-        expires_at=iso(invitation.expires_at),
-    )
+    return InvitationDetail.of(invitation, invitation_id=invitation.id)
 
 
 def invitation_path(token: str) -> str:
@@ -103,14 +96,7 @@ def invitation_path(token: str) -> str:
 
 
 def session_detail(session: Session) -> SessionDetail:
-    return SessionDetail(
-        session_id=session.id,
-        user_id=session.user_id,
-        address=session.address,
-        user_agent=session.user_agent,
-        created_at=iso(session.created_on),
-        expires_at=iso(session.expires_at),
-    )
+    return SessionDetail.of(session, session_id=session.id)
 
 
 def me(signed: SignedInUser, csrf_token: str, memberships: list[UserAccess]) -> Me:

@@ -3,7 +3,7 @@
 from application.cases.plans import FullPlan
 from domain.cases.ordering import Member
 from domain.cases.plans import Plan, PlanStatus
-from domain.common.clock import iso, iso_or_none
+from domain.common.clock import iso_or_none
 from interface.views.base import Id, PublicView, Time, creator, fields_of
 
 
@@ -49,17 +49,11 @@ class TestPlanDetail(TestPlanSummary):
 
 
 def plan_summary(plan: Plan) -> TestPlanSummary:
-    return TestPlanSummary(
-        id=plan.id,
-        name=plan.name,
-        description=plan.description,
-        status=plan.status,
-        environment=plan.environment,
+    return TestPlanSummary.of(
+        plan,
         default_agent_connection_id=plan.connection_id,
         suite_count=len(plan.members),
         execution_count=plan.executions,
-        created_at=iso(plan.created_on),
-        updated_at=iso(plan.modified_on),
     )
 
 
@@ -69,14 +63,12 @@ def plan_membership(plan_id: str, member: Member) -> PlanMembership:
 
 def plan_detail(full: FullPlan) -> TestPlanDetail:
     plan = full.plan
-    return TestPlanDetail(
+    return TestPlanDetail.of(
+        plan,
         **fields_of(plan_summary(plan)),
-        project_id=plan.project_id,
         agent_connection_id=plan.connection_id,
-        schedule_cron=plan.schedule_cron,
         schedule_id=full.schedule.id if full.schedule else None,
         next_run_at=iso_or_none(full.schedule.next_run_at) if full.schedule else None,
-        is_active=plan.active,
         created_by=creator(plan.created_by),
         suites=[
             PlanSuite(suite.id, suite.id, suite.name, member.sort_order, len(suite.members), suite.active)

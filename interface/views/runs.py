@@ -8,7 +8,6 @@ from typing import Literal
 from application.runs.reading import RunState, RunTotals
 from domain.cases.case import Label
 from domain.common.aggregates import Ref
-from domain.common.clock import iso, iso_or_none
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
 from domain.gates.coverage import Gap
@@ -39,22 +38,14 @@ from interface.views.run_shapes import (
 
 def run_summary(found: RunTotals) -> RunSummary:
     run, totals = found.run, found.totals
-    return RunSummary(
+    return RunSummary.of(
+        run,
         warning=warning(found),
         test_run_id=run.id,
-        project_id=run.project_id,
-        number=run.number,
-        label=run.label,
         status=run.status.value,
-        verdict=run.verdict,
         outcome=found.outcome,
-        error=run.error,
         agent_connection_id=run.connection.id,
         agent_build_id=run.build_id,
-        schedule_id=run.schedule_id,
-        previous_run_id=run.previous_run_id,
-        repeats=run.repeats,
-        concurrency=run.concurrency,
         counts=counts(totals),
         progress=Progress(attempts_done=totals.attempts_done, attempts_total=totals.total * run.repeats),
         pass_rate=totals.pass_rate,
@@ -64,9 +55,6 @@ def run_summary(found: RunTotals) -> RunSummary:
         outcome_pass_rate_interval=_interval(found.outcome_totals),
         cost=_cost(totals),
         evaluation=_evaluation(found.evaluation) if found.evaluation else None,
-        created_at=iso(run.created_on),
-        started_at=iso_or_none(run.started_at),
-        finished_at=iso_or_none(run.finished_at),
     )
 
 
@@ -94,7 +82,7 @@ def not_checked(gaps: Mapping[Gap, int]) -> list[NotChecked]:
 
 
 def counts(totals: Totals) -> Counts:
-    return Counts(passed=totals.passed, failed=totals.failed, inconclusive=totals.inconclusive, total=totals.total)
+    return Counts.of(totals)
 
 
 def change_counts(seen: Counter[Change]) -> ChangeCounts:

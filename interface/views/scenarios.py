@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 from domain.cases.scenario import Scenario
-from domain.common.clock import iso
 from interface.views.base import Id, Time, View
 
 
@@ -25,16 +24,12 @@ class ScenarioDetail(View):
 
 
 def scenario_detail(scenario: Scenario) -> ScenarioDetail:
-    return ScenarioDetail(
+    return ScenarioDetail.of(
+        scenario,
         scenario_id=scenario.id,
-        project_id=scenario.project_id,
         template_key=scenario.label.key,
         name=scenario.label.name,
         family=scenario.label.family,
-        version=scenario.version,
-        built_in=scenario.built_in,
         archived=not scenario.active,
         definition=msgspec.to_builtins(scenario.definition),
-        created_at=iso(scenario.created_on),
-        updated_at=iso(scenario.modified_on),
     )

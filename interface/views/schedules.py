@@ -1,7 +1,7 @@
 """A schedule, as the API shows it."""
 
 from application.schedules.reading import FullSchedule, LastChanges
-from domain.common.clock import iso, iso_or_none
+from domain.common.clock import iso
 from domain.runs.comparison import Change
 from interface.views.base import Id, Time, View
 from interface.views.run_shapes import ChangeCounts
@@ -47,27 +47,13 @@ class ScheduleDetail(View):
 
 def schedule_detail(full: FullSchedule) -> ScheduleDetail:
     schedule, refused = full.schedule, full.schedule.last_refusal
-    return ScheduleDetail(
+    return ScheduleDetail.of(
+        schedule,
         schedule_id=schedule.id,
-        id=schedule.id,
-        project_id=schedule.project_id,
-        plan_id=schedule.plan_id,
-        label=schedule.label,
-        cron=schedule.cron,
-        timezone=schedule.timezone,
         agent_build_id=schedule.build_id,
-        scenario_keys=list(schedule.scenario_keys),
-        repeats=schedule.repeats,
-        paused=schedule.paused,
         enabled=schedule.next_run_at is not None,
-        next_run_at=iso_or_none(schedule.next_run_at),
-        last_run_id=schedule.last_run_id,
         last_changes=_changes(full.last_changes) if full.last_changes else None,
-        missed_slots=schedule.missed_slots,
-        refused_slots=schedule.refused_slots,
         last_refusal=ScheduleRefusal(iso(refused.slot), refused.code, refused.detail) if refused else None,
-        created_at=iso(schedule.created_on),
-        updated_at=iso(schedule.modified_on),
     )
 
 

@@ -3,7 +3,6 @@
 from application.cases.suites import FullSuite
 from domain.cases.ordering import Member
 from domain.cases.suites import Suite
-from domain.common.clock import iso
 from interface.views.base import Id, PublicView, Time, creator, fields_of
 from interface.views.cases import TestCaseSummary, case_summary
 
@@ -37,18 +36,7 @@ class TestSuiteDetail(TestSuiteSummary):
 
 
 def suite_summary(suite: Suite) -> TestSuiteSummary:
-    return TestSuiteSummary(
-        id=suite.id,
-        project_id=suite.project_id,
-        name=suite.name,
-        description=suite.description,
-        tags=list(suite.tags),
-        test_count=len(suite.members),
-        is_active=suite.active,
-        created_by=creator(suite.created_by),
-        created_at=iso(suite.created_on),
-        updated_at=iso(suite.modified_on),
-    )
+    return TestSuiteSummary.of(suite, test_count=len(suite.members), created_by=creator(suite.created_by))
 
 
 def suite_membership(suite_id: str, member: Member) -> SuiteMembership:

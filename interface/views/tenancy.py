@@ -1,6 +1,6 @@
 """Organisations, projects and keys."""
 
-from domain.common.clock import iso, iso_or_none
+from domain.common.clock import iso
 from domain.identity.keys import ApiKey, Scope
 from domain.identity.organizations import Feature, Organization
 from domain.identity.projects import Project
@@ -83,14 +83,4 @@ def project_detail(project: Project) -> ProjectDetail:
 
 
 def key_detail(key: ApiKey) -> KeyDetail:
-    return KeyDetail(
-        id=key.id,
-        project_id=key.project_id,
-        name=key.name,
-        prefix=key.prefix,
-        scope=key.scope,
-        created_by_user_id=key.created_by_user_id,
-        created_at=iso(key.created_on),
-        expires_at=iso(key.expires_at),
-        revoked_at=iso_or_none(key.revoked_at),
-    )
+    return KeyDetail.of(key)

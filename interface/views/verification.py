@@ -39,13 +39,9 @@ class Verification(View):
 
 def verification(checked: VerificationResult) -> Verification:
     found = checked.findings
-    return Verification(
-        verified=found.verified,
+    return Verification.of(
+        found,
         checked_at=iso(checked.at),
-        events=found.events,
-        checkpoint=found.checkpoint,
-        verifier_key=found.verifier_key,
-        erased_payloads=found.erased_payloads,
         attempts=_verdicts(found.attempts),
         runs=_verdicts(found.runs),
         read_models=found.read_models or AreaStatus.NOT_CHECKED,
