@@ -1,10 +1,12 @@
 """The marshmallow schema of a view, so that what is sent and what is documented cannot drift apart."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from marshmallow import INCLUDE, Schema, fields, validate
 from msgspec import Struct, inspect
+
+from interface.views.base import ListOf
 
 _PLAIN: dict[type, type[fields.Field[Any]]] = {
     inspect.StrType: fields.String,
@@ -12,6 +14,7 @@ _PLAIN: dict[type, type[fields.Field[Any]]] = {
     inspect.FloatType: fields.Float,
     inspect.BoolType: fields.Boolean,
 }
+_PAGE_NAMES = {"AgentBuild": "BuildPage", "AuditEvent": "EventPage", "ResourceChange": "HistoryPage"}
 
 
 @cache
@@ -20,9 +23,16 @@ def schema_of(view: type[Struct]) -> type[Schema]:
     assert isinstance(described, inspect.StructType)
     declared = {each.encode_name: _field(each.type, required=each.required) for each in described.fields}
     # Later releases may add fields, so a generated client must not refuse those that it does not know.
-    return type(
-        view.__name__, (Schema,), {**declared, "Meta": type("Meta", (), {"unknown": INCLUDE, "register": False})}
-    )
+    return type(_name(view), (Schema,), {**declared, "Meta": type("Meta", (), {"unknown": INCLUDE, "register": False})})
+
+
+def _name(view: type[Struct]) -> str:
+    """A list or a page is named after its items, such as `RunPage`. Generated clients depend on these names."""
+    if not get_args(view):
+        return view.__name__
+    item: str = get_args(view)[0].__name__
+    resource = item.removesuffix("Detail").removesuffix("Summary")
+    return f"{resource}List" if get_origin(view) is ListOf else _PAGE_NAMES.get(item, f"{resource}Page")
 
 
 def _field(kind: inspect.Type, **options: Any) -> fields.Field[Any]:

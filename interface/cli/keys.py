@@ -10,8 +10,7 @@ from domain.identity.keys import Scope
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
 from interface.client.operators import local_services, operator_of, operator_over
-from interface.views.base import fields_of
-from interface.views.tenancy import NewKey, key_detail
+from interface.views.tenancy import KeyDetail, NewKey
 
 _SCOPES = click.Choice([scope.value for scope in Scope])
 
@@ -37,7 +36,7 @@ def create(project_id: str, scope: str, expires: datetime | None, name: str | No
     with local_services() as services:
         caller = operator_over(services, project_id, "project")
         issued = keys.create_key(services, caller, project_id, Scope(scope), expires.date() if expires else None, name)
-    print_fields(NewKey(**fields_of(key_detail(issued.key)), key=issued.token), as_json)
+    print_fields(NewKey.of(issued.key, key=issued.token), as_json)
 
 
 @key.command()
@@ -47,7 +46,7 @@ def revoke(key_id: str, as_json: bool) -> None:
     """Revoke a key. This takes effect at once, and cannot be undone."""
     with local_services() as services:
         revoked = keys.revoke_key(services, operator_over(services, key_id, "API key"), key_id)
-    print_fields(key_detail(revoked), as_json)
+    print_fields(KeyDetail.of(revoked), as_json)
 
 
 @key.command("list")
@@ -61,4 +60,4 @@ def list_(organization_id: str | None, scope: str | None, at: str | None, as_jso
         caller, moment = operator_of(services, organization_id), parse_moment(at, "--at") if at else None
         found = keys.list_keys(services, caller, Scope(scope) if scope else None, moment)
     columns = ("id", "prefix", "scope", "project_id", "expires_at", "revoked_at", "name")
-    print_list([key_detail(each) for each in found], as_json, columns)
+    print_list([KeyDetail.of(each) for each in found], as_json, columns)

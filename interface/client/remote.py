@@ -16,10 +16,11 @@ from application.runs.ci.file_runs import kind_of
 from application.runs.ci.request import FileRun
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Misconfigured, NotFound, Refusal, Unavailable
+from interface.views.base import PageOf
 from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport
-from interface.views.run_shapes import RunPage, RunSummary, TestRun
+from interface.views.run_shapes import RunSummary, TestRun
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ class Remote:
     def find(self, reference: str) -> RunSummary:
         if not reference.isdecimal():
             return self._ask(RunSummary, f"{_RUNS}/{reference}")
-        for run in self._ask(RunPage, _RUNS, number=reference).data:
+        for run in self._ask(PageOf[RunSummary], _RUNS, number=reference).data:
             return run
         raise NotFound(f"There is no run with the number {reference}.")
 

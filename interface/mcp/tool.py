@@ -104,9 +104,10 @@ class Tool:
 
 class Tools(list[Tool]):
     def __call__(
-        self, effect: Effect, schema: type[Schema], busy: Callable[[Call, str], bool] | None = None
+        self, effect: Effect, *parts: type[Schema], busy: Callable[[Call, str], bool] | None = None
     ) -> Callable[[Callable[..., Answer]], None]:
-        """The handler gets the call, and the loaded arguments as keywords. Its docstring is the tool's description."""
+        """The tool takes the fields of all `parts`, as keywords after the call. Its docstring is its description."""
+        schema: type[Schema] = type("Arguments", parts, {})
         arguments = schema(exclude=_NOT_OFFERED & schema().fields.keys())
         return lambda handle: self.append(Tool(handle, arguments, effect, busy))
 

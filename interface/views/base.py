@@ -2,12 +2,14 @@
 
 from datetime import datetime
 from decimal import Decimal
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from msgspec import Meta, Struct, structs
 
+from application.ports.store import Page
 from domain.common.clock import iso
 
+T = TypeVar("T")
 Id = Annotated[str, Meta(extra={"format": "uuid"})]
 Time = Annotated[str, Meta(extra={"format": "date-time"})]
 
@@ -26,6 +28,23 @@ class View(Struct):
 
 class PublicView(View, rename="camel"):
     """The base of the views of `/api/v1/public`."""
+
+
+class ListOf(View, Generic[T]):
+    data: list[T]
+
+
+class PageOf(ListOf[T]):
+    next_cursor: str | None
+
+
+class PublicPageOf(PublicView, Generic[T]):
+    data: list[T]
+    next_cursor: str | None
+
+
+def page_of(page: Page[T]) -> PageOf[T]:
+    return PageOf(page.items, cursor_text(page.cursor))
 
 
 def fields_of(view: Struct, **changes: object) -> dict[str, Any]:

@@ -107,8 +107,7 @@ def case_detail(shown: ShownCase) -> TestCaseDetail:
 
 
 def import_result(done: CaseImport, idempotent: bool) -> ImportResult:
-    errors = [ImportRowError(**vars(error)) for error in done.errors]
-    return ImportResult(created_ids=list(done.created_ids), errors=errors, idempotent=idempotent)
+    return ImportResult.of(done, errors=[ImportRowError.of(error) for error in done.errors], idempotent=idempotent)
 
 
 def _design(design: Design) -> CaseDesign:

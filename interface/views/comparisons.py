@@ -8,7 +8,7 @@ from domain.runs.statistics import SIGNIFICANCE, mcnemar
 from interface.views.attempts import check
 from interface.views.base import Id, View
 from interface.views.run_shapes import ChangeCounts, Check, Counts, Status
-from interface.views.runs import change_counts, counts
+from interface.views.runs import change_counts
 
 
 class ComparedRun(View):
@@ -95,7 +95,7 @@ def run_comparison(comparison: Comparison) -> RunComparison:
         counts=change_counts(Counter(case.change for case in comparison.cases)),
         worsened=sum(case.worsening is not None for case in comparison.cases),
         edited=sum(case.definition_changed for case in comparison.cases),
-        in_both=InBoth(both.cases, both.base_passed, both.head_passed),
+        in_both=InBoth.of(both),
         noise=Noise(both.stopped_passing, both.began_passing, p_value, p_value < SIGNIFICANCE),
         scenarios=[_change(case) for case in comparison.cases],
     )
@@ -109,10 +109,10 @@ def _side(side: Side) -> ComparedRun:
         test_run_id=run.id,
         status=run.status.value,
         agent_build_id=run.build_id,
-        counts=counts(run.totals),
+        counts=Counts.of(run.totals),
         pass_rate=run.totals.pass_rate,
         outcome=side.outcome,
-        outcome_counts=counts(side.outcome_totals),
+        outcome_counts=Counts.of(side.outcome_totals),
         outcome_pass_rate=side.outcome_totals.pass_rate,
     )
 

@@ -6,7 +6,7 @@ from application.agents.connections import MaskedConnection
 from application.agents.smoke_tests import SmokeTest
 from domain.agents.connections.config import Protocol
 from domain.common.clock import iso
-from interface.views.base import Id, PublicView, Time, fields_of
+from interface.views.base import Id, PublicView, Time
 
 
 class AgentConnectionSummary(PublicView):
@@ -34,13 +34,11 @@ class AgentConnectionDetail(AgentConnectionSummary):
 
 
 def connection_summary(found: MaskedConnection) -> AgentConnectionSummary:
-    connection = found.connection
-    return AgentConnectionSummary.of(connection, base_url=found.config.base_url)
+    return AgentConnectionSummary.of(found.connection, base_url=found.config.base_url)
 
 
 def connection_detail(found: MaskedConnection) -> AgentConnectionDetail:
-    connection = found.connection
-    return AgentConnectionDetail.of(connection, **fields_of(connection_summary(found), **vars(found.config)))
+    return AgentConnectionDetail.of(found.connection, **vars(found.config))
 
 
 class SmokeTestDetails(PublicView):

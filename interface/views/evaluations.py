@@ -160,7 +160,6 @@ def _score(score: Score, full: FullEvaluation, weight: float) -> EvaluationScore
     evaluator = full.evaluators[score.evaluator_id]
     return EvaluationScore.of(
         score,
-        evaluator_id=evaluator.id,
         evaluator_name=evaluator.name,
         evaluator_slug=evaluator.slug,
         weight=weight,

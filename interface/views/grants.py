@@ -24,10 +24,6 @@ class GrantDetail(View):
     expires_at: Time
 
 
-class GrantList(View):
-    data: list[GrantDetail]
-
-
 def grant_detail(granted: GrantDetails) -> GrantDetail:
     grant = granted.grant
     return GrantDetail.of(

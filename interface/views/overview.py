@@ -6,7 +6,7 @@ from domain.common.verdicts import Verdict
 from interface.views.base import Id, Time, View
 from interface.views.comparisons import InBoth
 from interface.views.run_shapes import Counts, RunSummary
-from interface.views.runs import counts, run_summary
+from interface.views.runs import run_summary
 
 
 class TrendPoint(View):
@@ -81,11 +81,10 @@ class ProjectOverview(View):
 
 
 def project_overview(found: overview.Overview) -> ProjectOverview:
-    both = found.latest_in_both
     return ProjectOverview.of(
         found,
         trend=[_point(each) for each in reversed(found.trend)],
-        latest_in_both=InBoth(both.cases, both.base_passed, both.head_passed) if both else None,
+        latest_in_both=InBoth.of(found.latest_in_both) if found.latest_in_both else None,
         runs_studied=found.studied,
         last_breakage=_breakage(found.breakage) if found.breakage else None,
         flaky=[
@@ -103,12 +102,12 @@ def _point(point: overview.TrendPoint) -> TrendPoint:
     return TrendPoint.of(
         run,
         test_run_id=run.id,
-        counts=counts(run.totals),
+        counts=Counts.of(run.totals),
         pass_rate=run.totals.pass_rate,
         follows=previous.id if previous else None,
         comparable=point.comparable,
         outcome=point.summary.outcome,
-        outcome_counts=counts(point.summary.outcome_totals),
+        outcome_counts=Counts.of(point.summary.outcome_totals),
         outcome_pass_rate=point.summary.outcome_totals.pass_rate,
     )
 

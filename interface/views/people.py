@@ -76,13 +76,12 @@ class Me(View):
 
 def user_detail(member: MemberDetails) -> UserDetail:
     user, membership = member.user, member.membership
-    return UserDetail(
+    return UserDetail.of(
+        membership,
         user_id=user.id,
         membership_id=membership.id,
         email=user.email,
-        role=membership.role,
         super_admin=member.super_admin,
-        project_ids=None if membership.project_ids is None else list(membership.project_ids),
         joined_at=iso(membership.created_on),
     )
 

@@ -128,11 +128,6 @@ class RunSummary(View):
     finished_at: Time | None
 
 
-class RunPage(View):
-    data: list[RunSummary]
-    next_cursor: str | None
-
-
 class TestRun(RunSummary):
     changes: ChangeCounts | None
     """What changed since `previous_run_id`, once both runs have ended."""

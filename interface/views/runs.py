@@ -46,11 +46,11 @@ def run_summary(found: RunTotals) -> RunSummary:
         outcome=found.outcome,
         agent_connection_id=run.connection.id,
         agent_build_id=run.build_id,
-        counts=counts(totals),
+        counts=Counts.of(totals),
         progress=Progress(attempts_done=totals.attempts_done, attempts_total=totals.total * run.repeats),
         pass_rate=totals.pass_rate,
         pass_rate_interval=_interval(totals),
-        outcome_counts=counts(found.outcome_totals),
+        outcome_counts=Counts.of(found.outcome_totals),
         outcome_pass_rate=found.outcome_totals.pass_rate,
         outcome_pass_rate_interval=_interval(found.outcome_totals),
         cost=_cost(totals),
@@ -79,10 +79,6 @@ def warning(found: RunTotals) -> str | None:
 
 def not_checked(gaps: Mapping[Gap, int]) -> list[NotChecked]:
     return [NotChecked(gap, gap.text, cases) for gap, cases in gaps.items()]
-
-
-def counts(totals: Totals) -> Counts:
-    return Counts.of(totals)
 
 
 def change_counts(seen: Counter[Change]) -> ChangeCounts:

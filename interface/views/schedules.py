@@ -1,7 +1,6 @@
 """A schedule, as the API shows it."""
 
 from application.schedules.reading import FullSchedule, LastChanges
-from domain.common.clock import iso
 from domain.runs.comparison import Change
 from interface.views.base import Id, Time, View
 from interface.views.run_shapes import ChangeCounts
@@ -53,7 +52,7 @@ def schedule_detail(full: FullSchedule) -> ScheduleDetail:
         agent_build_id=schedule.build_id,
         enabled=schedule.next_run_at is not None,
         last_changes=_changes(full.last_changes) if full.last_changes else None,
-        last_refusal=ScheduleRefusal(iso(refused.slot), refused.code, refused.detail) if refused else None,
+        last_refusal=ScheduleRefusal.of(refused) if refused else None,
     )
 
 

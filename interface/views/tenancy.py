@@ -1,7 +1,6 @@
 """Organisations, projects and keys."""
 
-from domain.common.clock import iso
-from domain.identity.keys import ApiKey, Scope
+from domain.identity.keys import Scope
 from domain.identity.organizations import Feature, Organization
 from domain.identity.projects import Project
 from interface.views.base import Id, Time, View
@@ -58,9 +57,9 @@ class NewKey(KeyDetail):
 
 def organization_detail(organization: Organization) -> OrganizationDetail:
     plan, ai = organization.subscription, organization.ai_provider
-    return OrganizationDetail(
+    return OrganizationDetail.of(
+        organization,
         organization_id=organization.id,
-        name=organization.name,
         allow_private_agent_connections=organization.allow_private_agents,
         subscription=SubscriptionDetail(
             name=plan.name,
@@ -69,18 +68,8 @@ def organization_detail(organization: Organization) -> OrganizationDetail:
             evaluators=None if plan.evaluators is None else list(plan.evaluators),
         ),
         ai_provider=AiProviderDetail(ai.base_url, ai.model, ai.key_ref is not None) if ai else None,
-        created_at=iso(organization.created_on),
     )
 
 
 def project_detail(project: Project) -> ProjectDetail:
-    return ProjectDetail(
-        project_id=project.id,
-        name=project.name,
-        default_agent_build_id=project.default_build_id,
-        created_at=iso(project.created_on),
-    )
-
-
-def key_detail(key: ApiKey) -> KeyDetail:
-    return KeyDetail.of(key)
+    return ProjectDetail.of(project, project_id=project.id, default_agent_build_id=project.default_build_id)

@@ -7,6 +7,7 @@ from marshmallow import fields, validate
 
 from application.cases import reply_cases
 from application.cases.reply_cases import NewCase
+from application.common.access import Caller
 from application.common.idempotency import Created
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.imports import MAX_ITEMS
@@ -16,7 +17,7 @@ from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
 from interface.api.routes import Routes, json_response
 from interface.views.base import Id as IdText
-from interface.views.base import PublicView, cursor_text
+from interface.views.base import PublicPageOf, PublicView, cursor_text
 from interface.views.cases import (
     ImportResult,
     TestCaseDetail,
@@ -96,11 +97,6 @@ class CaseFilters(ListFilters):
     pii = fields.Boolean(data_key="piiDetected")
 
 
-class TestCasePage(PublicView):
-    data: list[TestCaseSummary]
-    next_cursor: str | None
-
-
 class IndustrySummary(PublicView):
     id: IdText
     slug: str
@@ -108,14 +104,16 @@ class IndustrySummary(PublicView):
 
 
 @route("GET", "/test-cases", query=CaseFilters, refusals=(404,))
-def list_test_cases(suite_id: str | None = None, lifecycle_status: str | None = None, **filters: Any) -> TestCasePage:
+def list_test_cases(
+    suite_id: str | None = None, lifecycle_status: str | None = None, **filters: Any
+) -> PublicPageOf[TestCaseSummary]:
     """List test cases, newest first"""
     if lifecycle_status and filters.setdefault("is_active", lifecycle_status == "active") != (
         lifecycle_status == "active"
     ):
-        return TestCasePage([], None)
+        return PublicPageOf([], None)
     page = reply_cases.list_cases(services(), caller(), query_of(**filters), suite_id)
-    return TestCasePage([case_summary(case) for case in page.items], cursor_text(page.cursor))
+    return PublicPageOf([case_summary(case) for case in page.items], cursor_text(page.cursor))
 
 
 @route("POST", "/test-cases", body=CreateCase, status=201, refusals=(404, 409))
@@ -136,7 +134,8 @@ def import_test_cases(items: list[object]) -> Response:
     A bad row goes to `errors`, and the answer is then 207. An Idempotency-Key replays the answer for 24 hours.
     """
     schema = CreateCase()
-    done = reply_cases.import_cases(services(), caller(), [_row(schema, item) for item in items], idempotency_key())
+    rows = [import_row(caller(), schema, item) for item in items]
+    done = reply_cases.import_cases(services(), caller(), rows, idempotency_key())
     return json_response(import_result(done.value, done.replayed), 207 if done.value.errors else 200)
 
 
@@ -164,10 +163,11 @@ def list_industries() -> list[IndustrySummary]:
     return [IndustrySummary(**vars(industry)) for industry in INDUSTRIES.values()]
 
 
-def _row(schema: CreateCase, item: object) -> NewCase | Invalid:
+def import_row(by: Caller, schema: CreateCase, item: object) -> NewCase | Invalid:
+    """A bad row is returned as its error, so that it does not stop the others."""
     try:
         given = load(schema, item)
-        caller().project(given.pop("project_id", None), "projectId")
+        by.project(given.pop("project_id", None), "projectId")
     except Invalid as refusal:
         return refusal
     return NewCase(given.pop("type"), given)

@@ -5,7 +5,7 @@ from typing import Any
 from application.cases import suites
 from application.common.idempotency import Created
 from interface.api.routes import Routes
-from interface.views.base import PublicView, cursor_text
+from interface.views.base import PublicPageOf, cursor_text
 from interface.views.suites import (
     SuiteMembership,
     TestSuiteDetail,
@@ -45,16 +45,11 @@ class SuiteFilters(ListFilters):
     case = Id(data_key="containsTestCaseId")
 
 
-class TestSuitePage(PublicView):
-    data: list[TestSuiteSummary]
-    next_cursor: str | None
-
-
 @route("GET", "", query=SuiteFilters)
-def list_test_suites(**filters: Any) -> TestSuitePage:
+def list_test_suites(**filters: Any) -> PublicPageOf[TestSuiteSummary]:
     """List suites, newest first"""
     page = suites.list_suites(services(), caller(), query_of(**filters))
-    return TestSuitePage([suite_summary(suite) for suite in page.items], cursor_text(page.cursor))
+    return PublicPageOf([suite_summary(suite) for suite in page.items], cursor_text(page.cursor))
 
 
 @route("POST", "", body=CreateSuite, status=201, refusals=(409,))

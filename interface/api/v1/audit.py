@@ -18,7 +18,7 @@ from domain.log.proofs import encoded
 from interface.api.routes import Routes
 from interface.reports.audit_formats import AUDIT_FORMATS
 from interface.views.audit import AuditEvent, SealedEvent, audit_event, sealed_event
-from interface.views.base import View, cursor_text
+from interface.views.base import PageOf, View, page_of
 from interface.views.history import (
     ErasureReceipt,
     ResourceChange,
@@ -76,16 +76,6 @@ class Erase(Input):
     reason = note_field(1000, least=1, required=True, allow_none=False)
 
 
-class EventPage(View):
-    data: list[AuditEvent]
-    next_cursor: str | None
-
-
-class HistoryPage(View):
-    data: list[ResourceChange]
-    next_cursor: str | None
-
-
 class ConsistencyProof(View, rename={"old_size": "from", "size": "to"}):
     old_size: int
     size: int
@@ -93,10 +83,9 @@ class ConsistencyProof(View, rename={"old_size": "from", "size": "to"}):
 
 
 @route("GET", "/events", query=PagedEventFilters)
-def list_audit_events(limit: int, after: int | None = None, **filters: str) -> EventPage:
+def list_audit_events(limit: int, after: int | None = None, **filters: str) -> PageOf[AuditEvent]:
     """Who did what, newest first"""
-    page = entries.list_events(services(), caller(), Filters(**filters), limit, before=after)
-    return EventPage(data=[audit_event(entry) for entry in page.items], next_cursor=cursor_text(page.cursor))
+    return page_of(entries.list_events(services(), caller(), Filters(**filters), limit, before=after).map(audit_event))
 
 
 @route("GET", "/events/<position>")
@@ -137,10 +126,9 @@ def get_resource_state(id: str, at: Moment | None = None) -> ResourceState:
 
 
 @route("GET", "/resources/<id>/history", query=Paged)
-def get_resource_history(id: str, **paging: Any) -> HistoryPage:
+def get_resource_history(id: str, **paging: Any) -> PageOf[ResourceChange]:
     """Each change to a resource, oldest first, with its fields before and after"""
-    page = replaying.read_history(services(), caller(), id, show_briefly, **paging)
-    return HistoryPage(data=[resource_change(each) for each in page.items], next_cursor=cursor_text(page.cursor))
+    return page_of(replaying.read_history(services(), caller(), id, show_briefly, **paging).map(resource_change))
 
 
 @route("GET", "/export", query=ExportFilters, files={each.media_type: bytes for each in AUDIT_FORMATS.values()})

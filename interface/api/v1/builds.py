@@ -6,7 +6,7 @@ from application.agents import builds
 from application.common.idempotency import Created
 from application.ports.store import Query
 from interface.api.routes import Routes
-from interface.views.base import View, cursor_text
+from interface.views.base import PageOf, page_of
 from interface.views.builds import AgentBuild, agent_build
 from interface.web.context import caller, idempotency_key, services
 from interface.web.inputs import Flag, Id, Input, Paged, name_field
@@ -21,11 +21,6 @@ class RegisterBuild(Input):
     default = Flag()
 
 
-class BuildPage(View):
-    data: list[AgentBuild]
-    next_cursor: str | None
-
-
 @route("POST", "", body=RegisterBuild, status=201, refusals=(404, 409))
 def create_agent_build(**asked: Any) -> Created[AgentBuild]:
     """Freeze a connection as it now is, under a label"""
@@ -33,10 +28,9 @@ def create_agent_build(**asked: Any) -> Created[AgentBuild]:
 
 
 @route("GET", "", query=Paged)
-def list_agent_builds(**paging: Any) -> BuildPage:
+def list_agent_builds(**paging: Any) -> PageOf[AgentBuild]:
     """List builds, newest first"""
-    page = builds.list_builds(services(), caller(), Query(**paging))
-    return BuildPage(data=[agent_build(build) for build in page.items], next_cursor=cursor_text(page.cursor))
+    return page_of(builds.list_builds(services(), caller(), Query(**paging)).map(agent_build))
 
 
 @route("GET", "/<id>")

@@ -17,17 +17,7 @@ from interface.views.base import fields_of
 from interface.views.gates import GateReport, StartedFileRun, gate_report
 from interface.views.runs import run_summary
 from interface.web.context import caller, idempotency_key, services
-from interface.web.inputs import (
-    ExactDecimal,
-    Flag,
-    Id,
-    Input,
-    Items,
-    Tags,
-    name_field,
-    note_field,
-    one_of,
-)
+from interface.web.inputs import ExactDecimal, Flag, Id, Input, Items, Tags, name_field, note_field, one_of
 from interface.web.run_options import RUN_OPTIONS
 
 route = Routes("CI", "/v1")

@@ -3,7 +3,8 @@
 from application.common.access import Permission
 from application.identity.oauth import grants
 from interface.api.routes import Routes
-from interface.views.grants import GrantList, grant_detail
+from interface.views.base import ListOf
+from interface.views.grants import GrantDetail, grant_detail
 from interface.web.context import caller, services
 from interface.web.inputs import Id, Input
 
@@ -15,9 +16,9 @@ class GrantsOf(Input):
 
 
 @route("GET", "", query=GrantsOf)
-def list_oauth_grants(user_id: str | None = None) -> GrantList:
+def list_oauth_grants(user_id: str | None = None) -> ListOf[GrantDetail]:
     """List the MCP clients that users have let in, newest first"""
-    return GrantList(data=[grant_detail(each) for each in grants.list_grants(services(), caller(), user_id)])
+    return ListOf([grant_detail(each) for each in grants.list_grants(services(), caller(), user_id)])
 
 
 @route("DELETE", "/<id>", needs=Permission.READ)

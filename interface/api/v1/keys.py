@@ -9,8 +9,8 @@ from application.identity import keys
 from domain.audit.moments import Moment
 from domain.identity.keys import Scope
 from interface.api.routes import Routes
-from interface.views.base import View, fields_of
-from interface.views.tenancy import KeyDetail, NewKey, key_detail
+from interface.views.base import ListOf
+from interface.views.tenancy import KeyDetail, NewKey
 from interface.web.context import caller, services
 from interface.web.inputs import Id, Input, MomentField, name_field, one_of
 
@@ -30,24 +30,20 @@ class KeyRequest(Input):
     name = name_field(allow_none=True)
 
 
-class KeyList(View):
-    data: list[KeyDetail]
-
-
 @route("GET", "", query=KeyFilters)
-def list_keys(scope: Scope | None = None, at: Moment | None = None) -> KeyList:
+def list_keys(scope: Scope | None = None, at: Moment | None = None) -> ListOf[KeyDetail]:
     """List keys, newest first
 
     With `at`, only those that could be used then (for a day, at any time of it), as they were then.
     """
-    return KeyList(data=[key_detail(key) for key in keys.list_keys(services(), caller(), scope, at)])
+    return ListOf([KeyDetail.of(key) for key in keys.list_keys(services(), caller(), scope, at)])
 
 
 @route("POST", "", body=KeyRequest, status=201, refusals=(404,), needs=Permission.ADMINISTER)
 def create_key(scope: Scope, expires: date | None = None, name: str | None = None) -> NewKey:
     """Make a key for one project. For an organisation's admins"""
     issued = keys.create_key(services(), caller(), caller().project(), scope, expires, name)
-    return NewKey(**fields_of(key_detail(issued.key)), key=issued.token)
+    return NewKey.of(issued.key, key=issued.token)
 
 
 @route("DELETE", "/<id>", needs=Permission.ADMINISTER)

@@ -9,7 +9,7 @@ from application.identity import organizations, projects
 from application.identity.ai_provider import set_provider
 from application.ports.ai import Provider
 from interface.api.routes import Routes
-from interface.views.base import View
+from interface.views.base import ListOf, View
 from interface.views.tenancy import OrganizationDetail, ProjectDetail, organization_detail, project_detail
 from interface.web.context import caller, services, visible_projects
 from interface.web.inputs import Flag, Input, name_field, note_field
@@ -38,10 +38,6 @@ class Usage(View):
     runs: int
     evaluations: int
     tokens: int
-
-
-class ProjectList(View):
-    data: list[ProjectDetail]
 
 
 @route("GET", "/organization")
@@ -78,9 +74,9 @@ def remove_ai_provider() -> None:
 
 
 @route("GET", "/projects")
-def list_projects() -> ProjectList:
+def list_projects() -> ListOf[ProjectDetail]:
     """List the projects that the caller sees, oldest first"""
-    return ProjectList(data=[project_detail(each) for each in visible_projects()])
+    return ListOf([project_detail(each) for each in visible_projects()])
 
 
 @route("POST", "/projects", body=ProjectName, status=201, refusals=(409,), needs=Permission.ADMINISTER)

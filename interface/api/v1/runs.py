@@ -13,9 +13,9 @@ from domain.runs.run import MAX_CASES, RunStatus
 from interface.api.routes import Routes
 from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
-from interface.views.base import cursor_text
+from interface.views.base import PageOf, page_of
 from interface.views.comparisons import RunComparison, run_comparison
-from interface.views.run_shapes import AttemptDetail, RunExport, RunPage, TestRun
+from interface.views.run_shapes import AttemptDetail, RunExport, RunSummary, TestRun
 from interface.views.runs import run_summary, test_run
 from interface.web.context import caller, download, idempotency_key, services
 from interface.web.inputs import Id, Input, Items, Paged, one_of
@@ -74,10 +74,9 @@ def start_test_run(**asked: Any) -> Created[TestRun]:
 
 
 @route("GET", "", query=RunFilters)
-def list_test_runs(outcome: str | None = None, **filters: Any) -> RunPage:
+def list_test_runs(outcome: str | None = None, **filters: Any) -> PageOf[RunSummary]:
     """List runs, newest first"""
-    page = reading.list_runs(services(), caller(), run_query(**filters), outcome)
-    return RunPage(data=[run_summary(run) for run in page.items], next_cursor=cursor_text(page.cursor))
+    return page_of(reading.list_runs(services(), caller(), run_query(**filters), outcome).map(run_summary))
 
 
 @route("GET", "/compare", query=RunPair, refusals=(404, 409))

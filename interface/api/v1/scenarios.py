@@ -8,7 +8,7 @@ from application.cases import scenarios
 from application.common.idempotency import Created
 from application.ports.store import Query
 from interface.api.routes import Routes
-from interface.views.base import View, cursor_text
+from interface.views.base import PageOf, page_of
 from interface.views.scenarios import ScenarioDetail, scenario_detail
 from interface.web.context import caller, idempotency_key, services
 from interface.web.inputs import Id, Input, Items, Paged
@@ -38,17 +38,11 @@ class ScenarioFilters(Paged):
     archived = fields.Boolean(load_default=False)
 
 
-class ScenarioPage(View):
-    data: list[ScenarioDetail]
-    next_cursor: str | None
-
-
 @route("GET", "", query=ScenarioFilters)
-def list_scenarios(archived: bool, family: str | None = None, **paging: Any) -> ScenarioPage:
+def list_scenarios(archived: bool, family: str | None = None, **paging: Any) -> PageOf[ScenarioDetail]:
     """List the project's scenarios, oldest first"""
     query = Query(active=not archived, facets={} if family is None else {"family": [family]}, **paging)
-    page = scenarios.list_scenarios(services(), caller(), query)
-    return ScenarioPage(data=[scenario_detail(each) for each in page.items], next_cursor=cursor_text(page.cursor))
+    return page_of(scenarios.list_scenarios(services(), caller(), query).map(scenario_detail))
 
 
 @route("POST", "", body=ScenarioDocument, yaml=True, status=201, refusals=(409,))

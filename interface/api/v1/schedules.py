@@ -10,7 +10,7 @@ from application.schedules import editing, firing, reading
 from domain.common.errors import Invalid
 from domain.runs.run import MAX_CASES, MAX_REPEATS
 from interface.api.routes import Routes
-from interface.views.base import View, cursor_text
+from interface.views.base import PageOf, page_of
 from interface.views.run_shapes import TestRun
 from interface.views.runs import test_run
 from interface.views.schedules import ScheduleDetail, schedule_detail
@@ -46,16 +46,10 @@ class NewSchedule(ScheduleEdit):
     cron = note_field(200, allow_none=False, required=True)
 
 
-class SchedulePage(View):
-    data: list[ScheduleDetail]
-    next_cursor: str | None
-
-
 @route("GET", "", query=Paged)
-def list_schedules(**paging: Any) -> SchedulePage:
+def list_schedules(**paging: Any) -> PageOf[ScheduleDetail]:
     """List the project's schedules, newest first"""
-    page = reading.list_schedules(services(), caller(), Query(**paging))
-    return SchedulePage(data=[schedule_detail(each) for each in page.items], next_cursor=cursor_text(page.cursor))
+    return page_of(reading.list_schedules(services(), caller(), Query(**paging)).map(schedule_detail))
 
 
 @route("POST", "", body=NewSchedule, status=201, refusals=(402, 404, 409))

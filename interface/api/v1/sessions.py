@@ -8,7 +8,7 @@ from application.identity import sessions
 from application.identity.permissions import organizations_of
 from application.identity.sessions import SignedInUser
 from interface.api.routes import Routes, json_response
-from interface.views.base import View, fields_of
+from interface.views.base import ListOf, fields_of
 from interface.views.people import Me, NewSession, SessionDetail, me, session_detail
 from interface.web.context import caller, request_origin, services, signed_in_user
 from interface.web.cookies import SESSION_COOKIE, csrf_token, set_cookie
@@ -42,10 +42,6 @@ class Whose(Input):
     user_id = Id(metadata={"description": "By default, the caller."})
 
 
-class SessionList(View):
-    data: list[SessionDetail]
-
-
 @route("POST", "/sessions", body=Credentials, status=201, refusals=(401, 403, 404), files=OPENED, keyless=True)
 def sign_in(email: str, password: str, organization_id: str | None = None) -> Response:
     """Sign in"""
@@ -53,9 +49,9 @@ def sign_in(email: str, password: str, organization_id: str | None = None) -> Re
 
 
 @route("GET", "/sessions", query=Whose)
-def list_sessions(user_id: str | None = None) -> SessionList:
+def list_sessions(user_id: str | None = None) -> ListOf[SessionDetail]:
     """List a user's open sessions, newest first"""
-    return SessionList(data=[session_detail(each) for each in sessions.list_sessions(services(), caller(), user_id)])
+    return ListOf([session_detail(each) for each in sessions.list_sessions(services(), caller(), user_id)])
 
 
 @route("DELETE", "/sessions/<id>", needs=Permission.READ)

@@ -10,7 +10,7 @@ from application.identity import invitations, members
 from domain.identity.users import Role
 from interface.api.routes import Routes
 from interface.api.v1.sessions import OPENED, opened, secret_field
-from interface.views.base import View, fields_of
+from interface.views.base import ListOf, fields_of
 from interface.views.people import (
     InvitationDetail,
     NewInvitation,
@@ -46,18 +46,10 @@ class Acceptance(Input):
     password = secret_field()
 
 
-class UserList(View):
-    data: list[UserDetail]
-
-
-class InvitationList(View):
-    data: list[InvitationDetail]
-
-
 @route("GET", "/users")
-def list_users() -> UserList:
+def list_users() -> ListOf[UserDetail]:
     """List the organisation's members, oldest first, and the super admin, who is an admin of every organisation"""
-    return UserList(data=[user_detail(each) for each in members.list_members(services(), caller())])
+    return ListOf([user_detail(each) for each in members.list_members(services(), caller())])
 
 
 @route("GET", "/users/<id>")
@@ -82,9 +74,9 @@ def remove_user(id: str) -> None:
 
 
 @route("GET", "/invitations")
-def list_invitations() -> InvitationList:
+def list_invitations() -> ListOf[InvitationDetail]:
     """List the open invitations, newest first"""
-    return InvitationList(data=[invitation_detail(each) for each in invitations.list_invitations(services(), caller())])
+    return ListOf([invitation_detail(each) for each in invitations.list_invitations(services(), caller())])
 
 
 @route("POST", "/invitations", body=Invite, status=201, refusals=(404, 409), needs=Permission.ADMINISTER)

@@ -5,11 +5,10 @@ from typing import Any
 from marshmallow import fields, validate
 
 from application.cases import reply_cases, suites
-from application.cases.reply_cases import NewCase
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.reply_case import CaseType
 from domain.common.errors import Invalid
-from interface.api.public.cases import CreateCase, UpdateCase
+from interface.api.public.cases import CreateCase, UpdateCase, import_row
 from interface.api.public.suites import CreateSuite
 from interface.mcp.answers import Answer, answer, few, page, pick
 from interface.mcp.tool import ById, Call, Effect, Idempotent, Paged, Tools, about, ids_field, item_errors, json_schema
@@ -84,7 +83,7 @@ def create_cases(
     """
     if suite_id and new_suite:
         raise Invalid("newSuite", "Give suiteId or newSuite, not both.")
-    rows, into = [_row(item) for item in items], suite_id or new_suite
+    rows, into = [import_row(call.caller, _NEW, item) for item in items], suite_id or new_suite
     if into:
         filled = suites.import_into_suite(call.services, call.caller, rows, into, idempotency_key)
         (done, suite), replayed = filled.value, filled.replayed
@@ -116,11 +115,3 @@ def update_cases(call: Call, items: list[object]) -> Answer:
 def delete_cases(call: Call, ids: list[str]) -> Answer:
     """Archive up to 500 test cases. They no longer run, and past runs keep them."""
     return call.each(ids, lambda id: reply_cases.delete_case(call.services, call.caller, id))
-
-
-def _row(item: object) -> NewCase | Invalid:
-    try:
-        given = load(_NEW, item)
-    except Invalid as refusal:
-        return refusal
-    return NewCase(given.pop("type"), given)

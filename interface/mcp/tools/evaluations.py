@@ -31,10 +31,6 @@ class OfRun(WithOffset):
     test_run_id = Id(required=True)
 
 
-class ReportChoice(ById, ReportLanguage):
-    pass
-
-
 @tool(Effect.READS, WithOffset)
 def list_evaluators(call: Call, offset: int) -> Answer:
     """List the evaluators that can score a run's replies. One with a blockedReason cannot be used."""
@@ -90,7 +86,7 @@ def get_evaluation(call: Call, id: str, offset: int) -> Answer:
     )
 
 
-@tool(Effect.ADDS, ReportChoice)
+@tool(Effect.ADDS, ById, ReportLanguage)
 def get_report_link(call: Call, id: str, lang: Language) -> Answer:
     """Make a link to the PDF report of a completed evaluation. For an hour, anyone who has it can download it."""
     link = links.issue_link(call.services, call.caller, id, lang)

@@ -21,18 +21,6 @@ class Filters(WithOffset):
     status = one_of(PlanStatus)
 
 
-class OnePlan(ById, WithOffset):
-    pass
-
-
-class NewPlan(CreatePlan, Idempotent):
-    pass
-
-
-class ChangedPlan(UpdatePlan, ById):
-    pass
-
-
 class PlanSuites(ById):
     suite_ids = ids_field(required=True)
 
@@ -44,19 +32,19 @@ def list_plans(call: Call, offset: int, status: str | None = None) -> Answer:
     return few("data", [pick(plan_summary(plan), _BRIEFLY) for plan in found], offset, MAX_ROWS)
 
 
-@tool(Effect.READS, OnePlan)
+@tool(Effect.READS, ById, WithOffset)
 def get_plan(call: Call, id: str, offset: int) -> Answer:
     """Read a plan, with its suites in order."""
     return _shown(plans.read_plan(call.services, call.caller, id), offset)
 
 
-@tool(Effect.ADDS, NewPlan)
+@tool(Effect.ADDS, CreatePlan, Idempotent)
 def create_plan(call: Call, idempotency_key: str | None = None, **given: Any) -> Answer:
     """Add an empty plan. It runs only when its status is "ready"."""
     return _shown(plans.create_plan(call.services, call.caller, given, idempotency_key).value)
 
 
-@tool(Effect.OVERWRITES, ChangedPlan)
+@tool(Effect.OVERWRITES, UpdatePlan, ById)
 def update_plan(call: Call, id: str, **changes: Any) -> Answer:
     """Change a plan that is not running."""
     return _shown(plans.update_plan(call.services, call.caller, id, changes))

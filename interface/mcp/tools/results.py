@@ -1,12 +1,14 @@
 """The results of runs."""
 
+from typing import Any
+
 import msgspec
 
-from application.ports.store import Query
 from application.runs import comparing, evidence, reading
 from domain.common.verdicts import Verdict
 from domain.runs.comparison import Change
 from domain.runs.run import RunStatus
+from interface.api.v1.runs import run_query
 from interface.mcp.answers import AGENT_TEXT, FEW, Answer, answer, few, page, part, pick
 from interface.mcp.tool import Call, Effect, Paged, Tools, WithOffset, WithWait, about
 from interface.views.attempts import attempt_detail
@@ -44,24 +46,9 @@ def brief_run(found: reading.RunTotals) -> Answer:
 
 
 @tool(Effect.READS, RunFilters)
-def list_runs(
-    call: Call,
-    limit: int,
-    after: int | None = None,
-    status: str = "",
-    number: int = 0,
-    outcome: str = "",
-    **facets: str,
-) -> Answer:
+def list_runs(call: Call, outcome: str = "", **filters: Any) -> Answer:
     """List runs, newest first. Report a run's outcome: its verdict counts only checks."""
-    query = Query(
-        limit=limit,
-        after=after,
-        lookup=str(number) if number else None,
-        statuses=[status] if status else None,
-        facets={name: [value] for name, value in facets.items()},
-    )
-    found = reading.list_runs(call.services, call.caller, query, outcome)
+    found = reading.list_runs(call.services, call.caller, run_query(**filters), outcome)
     return page([brief_run(run) for run in found.items], found.cursor)
 
 

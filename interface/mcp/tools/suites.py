@@ -13,36 +13,24 @@ from interface.web.filters import query_of
 tool = Tools()
 
 
-class Filters(Paged, SuiteFilters):
-    pass
-
-
-class NewSuite(CreateSuite, Idempotent):
-    pass
-
-
-class ChangedSuite(UpdateSuite, ById):
-    pass
-
-
 class SuiteCases(ById):
     case_ids = ids_field(required=True)
 
 
-@tool(Effect.READS, Filters)
+@tool(Effect.READS, Paged, SuiteFilters)
 def list_suites(call: Call, **filters: Any) -> Answer:
     """List suites, newest first. list_cases gives a suite's cases."""
     found = suites.list_suites(call.services, call.caller, query_of(**filters))
     return page([_shown(suite) for suite in found.items], found.cursor)
 
 
-@tool(Effect.ADDS, NewSuite)
+@tool(Effect.ADDS, CreateSuite, Idempotent)
 def create_suite(call: Call, idempotency_key: str | None = None, **given: Any) -> Answer:
     """Add an empty suite. To make one together with new cases, use create_cases."""
     return _shown(suites.create_suite(call.services, call.caller, given, idempotency_key).value.suite)
 
 
-@tool(Effect.OVERWRITES, ChangedSuite)
+@tool(Effect.OVERWRITES, UpdateSuite, ById)
 def update_suite(call: Call, id: str, is_active: bool | None = None, **changes: Any) -> Answer:
     """Change a suite. isActive: true restores a deleted one."""
     return _shown(suites.update_suite(call.services, call.caller, id, changes, is_active).suite)
