@@ -110,37 +110,16 @@ def _try(try_no: int, one: attempts.Try, sandbox: Sandbox | None) -> Try:
 
 
 def _turn(turn: attempts.TurnRecorded) -> Turn:
-    return Turn(
-        message=turn.message,
-        reply=turn.reply if turn.delivery is Delivery.ANSWERED else None,
-        delivery=turn.delivery,
-        problem=turn.problem,
-        status_code=turn.status_code,
-        latency_ms=turn.latency_ms,
-        sent_at=iso(turn.sent_at),
-        position=turn.position,
-    )
+    return Turn.of(turn, reply=turn.reply if turn.delivery is Delivery.ANSWERED else None)
 
 
 def _reading(probe: attempts.ProbeRead) -> ProbeReading:
-    return ProbeReading(
-        when="after" if probe.after else "before",
-        answer=probe.reply if probe.delivery is Delivery.ANSWERED else None,
-        problem=probe.problem,
-        status_code=probe.status_code,
-        position=probe.position,
-    )
+    answer = probe.reply if probe.delivery is Delivery.ANSWERED else None
+    return ProbeReading.of(probe, when="after" if probe.after else "before", answer=answer)
 
 
 def _call(recorded: RecordedCall) -> SandboxCall:
     call = recorded.call
-    return SandboxCall(
-        **asdict(call.request),
-        operation=call.operation,
-        outcome=call.outcome,
-        status=call.status,
-        response=call.response,
-        write=recorded.write,
-        at=iso(recorded.at),
-        position=recorded.position,
+    return SandboxCall.of(
+        call, **asdict(call.request), write=recorded.write, at=iso(recorded.at), position=recorded.position
     )

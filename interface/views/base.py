@@ -21,9 +21,12 @@ class View(Struct):
 
     @classmethod
     def of(cls, source: object, /, **given: object) -> Self:
-        """Builds the view. Each field that is not given is copied from the source's attribute of the same name."""
+        """Builds the view. Each field that is not given is copied from the source's attribute of the same name.
+
+        `_DOMAIN_NAMES` has the few names that differ. Times, decimals and tuples become text, floats and lists.
+        """
         missing = (name for name in cls.__struct_fields__ if name not in given)
-        return cls(**given, **{name: _as_json(getattr(source, _DOMAIN_NAMES.get(name, name))) for name in missing})
+        return cls(**given, **{name: _plain(getattr(source, _DOMAIN_NAMES.get(name, name))) for name in missing})
 
 
 class PublicView(View, rename="camel"):
@@ -61,7 +64,7 @@ def creator(actor: str) -> str:
     return actor.replace("service:", "apikey:", 1)
 
 
-def _as_json(value: object) -> object:
+def _plain(value: object) -> object:
     if isinstance(value, datetime):
         return iso(value)
     if isinstance(value, Decimal):

@@ -5,7 +5,6 @@ from typing import Any, Literal
 from application.agents.connections import MaskedConnection
 from application.agents.smoke_tests import SmokeTest
 from domain.agents.connections.config import Protocol
-from domain.common.clock import iso
 from interface.views.base import Id, PublicView, Time
 
 
@@ -60,12 +59,11 @@ class SmokeTestResult(PublicView):
 def smoke_test_result(test: SmokeTest) -> SmokeTestResult:
     reply = test.reply
     error = reply.problem or (None if reply.text.strip() else "The agent's reply was empty.")
-    return SmokeTestResult(
+    return SmokeTestResult.of(
+        test,
         status="completed",
         ok=error is None,
         latency_ms=reply.latency_ms,
         error=error,
         details=SmokeTestDetails(test.protocol, reply.status_code, reply.text),
-        started_at=iso(test.started_at),
-        completed_at=iso(test.completed_at),
     )

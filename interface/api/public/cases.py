@@ -108,9 +108,8 @@ def list_test_cases(
     suite_id: str | None = None, lifecycle_status: str | None = None, **filters: Any
 ) -> PublicPageOf[TestCaseSummary]:
     """List test cases, newest first"""
-    if lifecycle_status and filters.setdefault("is_active", lifecycle_status == "active") != (
-        lifecycle_status == "active"
-    ):
+    active = lifecycle_status == "active"
+    if lifecycle_status and filters.setdefault("is_active", active) != active:
         return PublicPageOf([], None)
     page = reply_cases.list_cases(services(), caller(), query_of(**filters), suite_id)
     return PublicPageOf([case_summary(case) for case in page.items], cursor_text(page.cursor))
