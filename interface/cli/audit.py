@@ -15,7 +15,7 @@ from interface.cli.output import plain, print_fields, print_json, print_table, w
 from interface.cli.verify import verify
 from interface.client.operators import auditor_of, local_services, operator_over
 from interface.reports.audit_formats import AUDIT_FORMATS
-from interface.views.audit import AuditEvent, audit_event, sealed_event
+from interface.views.audit import audit_event, sealed_event
 from interface.views.history import erasure_receipt, resource_change, resource_state
 from interface.views.resources import show_briefly, show_resource
 
@@ -92,7 +92,7 @@ def show(what: str, at: str | None, history: bool, log_id: str | None, as_json: 
         print_json(changes)
         return
     for change in changes:
-        click.echo(_headline(change))
+        click.echo(plain(f"{change.position}  {change.occurred_at}  {change.summary}"))
         for each in change.changes:
             secret = " (a secret changed)" if each.secret else ""
             click.echo(plain(f"    {each.field}: {_value(each.before)} -> {_value(each.after)}{secret}"))
@@ -126,10 +126,6 @@ def erase(subject_id: str, reason: str, as_json: bool) -> None:
     with local_services() as services:
         erasure = erasing.erase(services, operator_over(services, subject_id, "run, case or user"), subject_id, reason)
     print_fields(erasure_receipt(erasure), as_json)
-
-
-def _headline(row: AuditEvent) -> str:
-    return plain(f"{row.position}  {row.occurred_at}  {row.summary}")
 
 
 def _value(value: object) -> str:

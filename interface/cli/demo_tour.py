@@ -16,7 +16,7 @@ from application.identity.organizations import Installation, initialise
 from infrastructure.settings import Settings
 from interface.cli.output import print_fields, progress, write_whole
 from interface.cli.results import print_comparison
-from interface.cli.service import wait_for_signal
+from interface.cli.service import STOPPING, wait_for_signal
 from interface.cli.verify import verify_bundle_file
 from interface.client.operators import operator, operator_in
 from interface.demo.agents import careful, next_release
@@ -28,6 +28,7 @@ from interface.views.comparisons import RunComparison
 
 _BUNDLE = "audit-bundle.jsonl"
 _CONNECTIONS = "/api/v1/public/agent-connections"
+_CONNECTION = {"name": "Billing agent", "protocol": "http", "authConfig": {}, "messageConfig": {}}
 _VERSIONS = {"careful": careful, "next-release": next_release}
 
 
@@ -49,7 +50,7 @@ def run_demo(out: Path, console_port: int | None = None) -> None:
         api = _Api(running.url, made.key.token)
         click.echo("Testing two versions of a billing agent. Each scenario gets a private sandbox.\n")
         urls = {label: agents.enter_context(serve_agent(agent)) for label, agent in _VERSIONS.items()}
-        connection_id = _connect(api, urls["careful"])
+        connection_id = api.call("POST", _CONNECTIONS, json=_CONNECTION | {"baseUrl": urls["careful"]}).json()["id"]
         runs = {label: _test(api, connection_id, label, url) for label, url in urls.items()}
         base, head = runs.values()
         comparison = api.call("GET", "/v1/test-runs/compare", params={"base": base, "head": head}).content
@@ -86,17 +87,7 @@ def _stay_open(url: str, made: Installation) -> None:
     print_fields({"email": made.admin_email, "password": made.admin_password, "api_key": made.key.token}, False)
     click.echo("Both sample agents are still running. Ctrl-C ends the demo, and deletes its data.")
     stop.wait()
-
-
-def _connect(api: _Api, agent_url: str) -> str:
-    connection = {
-        "name": "Billing agent",
-        "protocol": "http",
-        "baseUrl": agent_url,
-        "authConfig": {},
-        "messageConfig": {},
-    }
-    return str(api.call("POST", _CONNECTIONS, json=connection).json()["id"])
+    click.echo(STOPPING, err=True)
 
 
 def _test(api: _Api, connection_id: str, label: str, agent_url: str) -> str:

@@ -23,7 +23,7 @@ _COMMANDS = {
     "key": "keys:key",
     "new": "new:new",
     "org": "organizations:org",
-    "project": "projects:project",
+    "project": "organizations:project_group",
     "rebuild": "maintenance:rebuild",
     "rotate-master-key": "maintenance:rotate_master_key",
     "run": "run:run",

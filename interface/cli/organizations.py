@@ -1,11 +1,11 @@
-"""testigo init, and testigo org"""
+"""testigo init, org and project"""
 
 import os
 from dataclasses import replace
 
 import click
 
-from application.identity import organizations
+from application.identity import organizations, projects
 from application.identity.ai_provider import set_provider
 from application.ports.ai import Provider
 from domain.common.events import Meter
@@ -14,7 +14,7 @@ from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
 from interface.client.operators import local_services, operator, operator_of
 from interface.views.base import fields_of
-from interface.views.tenancy import organization_detail
+from interface.views.tenancy import organization_detail, project_detail
 
 _PRIVATE_HELP = "Let agents be on loopback and private networks."
 
@@ -143,6 +143,32 @@ def ai(
     with local_services() as services:
         changed = set_provider(services, operator_of(services, organization_id), provider)
     print_fields(organization_detail(changed), as_json)
+
+
+@click.group("project")
+def project_group() -> None:
+    """Create and list projects."""
+
+
+@project_group.command("create")
+@click.argument("name", type=NAME)
+@org_option
+@json_option
+def create_project(name: str, organization_id: str | None, as_json: bool) -> None:
+    """Add a project, with the built-in scenarios."""
+    with local_services() as services:
+        made = projects.create_project(services, operator_of(services, organization_id), name)
+    print_fields(project_detail(made), as_json)
+
+
+@project_group.command("list")
+@org_option
+@json_option
+def list_projects(organization_id: str | None, as_json: bool) -> None:
+    """List an organisation's projects."""
+    with local_services() as services:
+        found = projects.list_projects(services, operator_of(services, organization_id))
+    print_list([project_detail(each) for each in found], as_json, ("project_id", "name", "created_at"))
 
 
 def _limit(meter: str, text: str) -> int | None:

@@ -139,15 +139,15 @@ def _start(backend: "Backend", request: "FileRun") -> tuple["RunSummary", bool]:
 
     def remember(*_: object) -> None:
         interruptions.append(True)
-        _on_signal(signal.default_int_handler)
+        on_signal(signal.default_int_handler)
 
-    _on_signal(remember)
+    on_signal(remember)
     return backend.start(request), bool(interruptions)
 
 
 def _wait_or_cancel(backend: "Backend", started: "RunSummary", interrupted: bool) -> None:
     try:
-        _on_signal(signal.default_int_handler)
+        on_signal(signal.default_int_handler)
         if interrupted:
             raise KeyboardInterrupt
         with progress(f"Run {started.number}", started.progress.attempts_total) as report:
@@ -157,6 +157,6 @@ def _wait_or_cancel(backend: "Backend", started: "RunSummary", interrupted: bool
         backend.cancel(started)
 
 
-def _on_signal(handler: "signal._HANDLER") -> None:
+def on_signal(handler: "signal._HANDLER") -> None:
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, handler)

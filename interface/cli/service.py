@@ -3,7 +3,7 @@
 import logging
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -11,12 +11,13 @@ import click
 
 from domain.common.errors import Misconfigured, Refusal, Unavailable
 from infrastructure.settings import Settings
+from interface.cli.run import on_signal
 from interface.monitoring.logs import log_as_json, set_level
 
 if TYPE_CHECKING:
     from infrastructure.store.store import SqlStore
 
-_STOPPING = "Stopping, once the attempts under way have ended."
+STOPPING = "Stopping, once the attempts under way have ended."
 _KEY_CHECK_INTERVAL_S = 1
 _PORT = click.IntRange(0, 65535)
 
@@ -62,18 +63,15 @@ def worker(metrics_port: int | None, metrics_host: str) -> None:
         _wait(stop, instance.store)
 
 
-def wait_for_signal(on_signal: Callable[[], None] = lambda: click.echo(_STOPPING, err=True)) -> threading.Event:
+def wait_for_signal() -> threading.Event:
     """Returns an event that Ctrl-C or SIGTERM sets. A second signal ends the process at once."""
     stop = threading.Event()
 
     def stopping(*_: object) -> None:
-        for each in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(each, signal.SIG_DFL)
+        on_signal(signal.SIG_DFL)
         stop.set()
-        on_signal()
 
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, stopping)
+    on_signal(stopping)
     return stop
 
 
@@ -84,7 +82,7 @@ def _process() -> Iterator[tuple[Settings, threading.Event]]:
     try:
         settings = Settings.from_environment()
         set_level(settings.log_level)
-        yield settings, wait_for_signal(lambda: None)
+        yield settings, wait_for_signal()
     except (Refusal, OSError) as refusal:
         logger.critical("%s", refusal)
         raise SystemExit(2) from None
@@ -104,6 +102,6 @@ def _wait(stop: threading.Event, store: "SqlStore") -> None:
     threading.Thread(target=watch_key, name="master key", daemon=True).start()
     logger.info("Ready.")
     stop.wait()
-    logger.info(_STOPPING)
+    logger.info(STOPPING)
     if rotated.is_set():
         raise Misconfigured("The master key has been rotated, so this process has stopped. Start it with the new key.")

@@ -18,6 +18,7 @@ from interface.web.context import services
 from interface.web.problems import headers_for, problem_of
 from interface.wording.language import _
 
+Document = dict[str, Any]
 Kind = Literal[
     "text", "email", "password", "url", "date", "hidden", "file",
     "area", "code", "json", "number", "list", "flag", "select", "checks",
@@ -47,7 +48,7 @@ class Field:
 def show_form(
     title: str,
     fields: Sequence[Field],
-    submit: Callable[[dict[str, Any]], Response],
+    submit: Callable[[Document], Response],
     *,
     values: Mapping[str, Any] | None = None,
     template: str = "form.html",
@@ -57,7 +58,7 @@ def show_form(
     page: dict[str, Any] = {"title": title, "fields": fields, "button": _("Save"), "intro": "", "back": None} | context
     if request.method != "POST":
         typed = {each.name: _typed(each, _at(values or {}, each.name)) for each in fields}
-        return render(template, **page, typed=typed, problem=None, faulty=None, once=new_id())
+        return render(template, **page, typed=typed, problem=None, faulty=None)
     try:
         return act_once(lambda: submit(read_form(fields)))
     except Refusal as refusal:
@@ -114,8 +115,8 @@ def _fingerprint() -> str | None:
     return sha256(msgspec.json.encode([request.path, list(request.form.lists()), uploads])).hexdigest()
 
 
-def read_form(fields: Sequence[Field]) -> dict[str, Any]:
-    document: dict[str, Any] = {}
+def read_form(fields: Sequence[Field]) -> Document:
+    document: Document = {}
     for each in fields:
         if each.when and request.form.get(each.when[0], "") not in each.when[1]:
             continue

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from werkzeug.utils import redirect
 
 from application.common.access import Permission
+from domain.common.aggregates import new_id
 from interface.console.menu import menu
 from interface.web.context import services
 from interface.web.cookies import csrf_token, set_cookie
@@ -28,6 +29,7 @@ def render(template: str, /, status: int = 200, **context: Any) -> Response:
         "access": signed.access if signed else None,
         "project": g.get("project"),
         "theme": request.cookies[THEME_COOKIE] if request.cookies.get(THEME_COOKIE) in THEMES else "auto",
+        "once": new_id(),  # Tells a form that is sent again from a new one. See `forms.act_once`.
         "notice": unquote(request.cookies.get(_NOTICE_COOKIE, "")),
     }
     response = Response(templates().get_template(template).render(page | context), status, mimetype="text/html")
@@ -80,7 +82,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (_, word, url, url_with, can, menu, locale)
+    helpers = (_, word, url, url_with, can, menu, locale, figures.duration)
     environment.globals |= {each.__name__: each for each in helpers}
     environment.globals |= {"request": request, "csrf": lambda: csrf_token(g.signed.token) if "signed" in g else ""}
     environment.globals["LANGUAGES"] = LANGUAGES

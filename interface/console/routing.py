@@ -1,17 +1,24 @@
-"""Declaring pages, and checking the session and permission of each request."""
+"""Declaring pages, and reading the session, permission and paging of each request."""
 
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import wraps
+from typing import Any, TypeVar
 
 from flask import Blueprint, Response, g, request
 
-from application.common.access import Permission
+from application.common.access import Caller, Permission
+from application.common.services import Services
 from domain.common.errors import Unauthorized
+from interface.console.rendering import go, url
 from interface.web.context import admit_session, caller, services, signed_in_user
 from interface.web.cookies import SESSION_COOKIE, require_csrf_token, require_own_origin, set_cookie
+from interface.web.inputs import Paged, read_query
+from interface.wording.language import _
 
+T = TypeVar("T")
 Handler = Callable[..., Response]
+UseCase = Callable[[Services, Caller, str], object]
 
 _PROJECT_COOKIE = "testigo_project"
 
@@ -33,7 +40,7 @@ class Pages:
         self._prefix = start + prefix
         self.blueprint = Blueprint(part, __name__)
         if scope is PageScope.PROJECT:
-            self.blueprint.url_defaults(lambda _, parts: parts.get("project") or parts.update(project=g.project.id))
+            self.blueprint.url_defaults(lambda __, parts: parts.get("project") or parts.update(project=g.project.id))
 
     def get(self, path: str = "", needs: Permission = Permission.READ) -> Callable[[Handler], Handler]:
         return self._declare(path, ["GET"], needs)
@@ -44,6 +51,21 @@ class Pages:
     def form(self, path: str = "", needs: Permission = Permission.WRITE) -> Callable[[Handler], Handler]:
         """Declares a form, which a GET shows and a POST to the same address submits."""
         return self._declare(path, ["GET", "POST"], needs)
+
+    def button(
+        self, path: str, use_case: UseCase, then: str, notice: str = "", needs: Permission = Permission.WRITE
+    ) -> None:
+        """Declares a POST that calls a use case with the path's id, and goes to this section's `index` or `show`.
+
+        The last word of the path names the endpoint.
+        """
+
+        def press(id: str) -> Response:
+            use_case(services(), caller(), id)
+            return go(url(f"{self.blueprint.name}.{then}", id=id if then == "show" else None), notice and _(notice))
+
+        press.__name__ = path.rpartition("/")[2]
+        self.post(path, needs)(press)
 
     def _declare(self, path: str, methods: list[str], needs: Permission) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
@@ -76,3 +98,12 @@ def enter(project_id: str | None = None) -> None:
     g.project = access.projects.get(project_id or last) or next(iter(access.projects.values()), None)
     require_csrf_token(signed_in_user().token, request.form.get("csrf_token", ""))
     g.caller = access.caller(project_id or (None if access.sees_all else g.project.id), g.request_id)
+
+
+def paging() -> dict[str, Any]:
+    return read_query(Paged(only=("after", "limit")), skip_blank=True)
+
+
+def page_of(items: list[T], start: int, limit: int) -> tuple[list[T], int | None]:
+    """Returns one page of a list that is in memory, and the cursor of the next page if there is one."""
+    return items[start : start + limit], start + limit if start + limit < len(items) else None

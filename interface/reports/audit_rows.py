@@ -1,6 +1,7 @@
 """The audit log's rows as JSON Lines and as CSV."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 
@@ -17,7 +18,7 @@ _COLUMNS = (
 """A new column goes last, since a program may read them by their place."""
 
 
-def statement(events: ExportedEvents) -> dict[str, object]:
+def statement(events: ExportedEvents) -> dict[str, Any]:
     """The header of an export: what it holds, and what can verify it."""
     return {
         "filter": events.filter,

@@ -8,11 +8,11 @@ import msgspec
 from application.audit.exporting import ExportedEvents
 from application.ports.store import EventQuery
 from domain.audit.erasure import ErasurePerformed
-from domain.common.clock import iso
 from domain.log.checkpoints import VerifierKey
 from domain.log.merkle import leaf_hash
 from domain.log.proofs import inclusion_proof
 from domain.log.records import Record
+from interface.reports.audit_rows import json_line, statement
 
 FORMAT = "testigo-bundle"
 VERSION = 1
@@ -47,22 +47,10 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 def bundle_lines(events: ExportedEvents) -> Iterator[bytes]:
-    whole = not events.filter
-    header = Header(
-        format=FORMAT,
-        version=VERSION,
-        origin=VerifierKey.parse(events.verifier_key).origin,
-        verifier_key=events.verifier_key,
-        checkpoint=events.checkpoint,
-        exported_at=iso(events.exported_at),
-        filter=events.filter,
-        count=events.count,
-        whole=whole,
-        proves=_WHOLE if whole else _PART,
-    )
-    yield msgspec.json.encode(header) + b"\n"
-    for line in map(_line, events.records()) if whole else _proved_lines(events):
-        yield msgspec.json.encode(line) + b"\n"
+    whole, origin = not events.filter, VerifierKey.parse(events.verifier_key).origin
+    header = Header(FORMAT, VERSION, origin, whole=whole, proves=_WHOLE if whole else _PART, **statement(events))
+    yield json_line(header)
+    yield from map(json_line, map(_line, events.records()) if whole else _proved_lines(events))
 
 
 def _proved_lines(events: ExportedEvents) -> Iterator[Line]:

@@ -1,14 +1,13 @@
 """The signed-in user's password, sessions and organisations."""
 
-from typing import Any
-
 from flask import Response, request
 
 from application.common.access import Permission
 from application.identity import sessions
 from application.identity.permissions import organizations_of
+from domain.common.wording import N_
 from interface.api.v1.sessions import Destination, NewPassword
-from interface.console.forms import Field, show_form
+from interface.console.forms import Document, Field, show_form
 from interface.console.pages.login import go_signed_in
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
@@ -18,6 +17,7 @@ from interface.web.inputs import load
 from interface.wording.language import _
 
 page = Pages("account", "/account", PageScope.ORGANIZATION)
+page.button("/sessions/<id>/end", sessions.close_session, "index", N_("The session has ended."), Permission.READ)
 
 
 @page.get()
@@ -32,13 +32,11 @@ def index() -> Response:
 
 @page.form("/password", Permission.READ)
 def password() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
-        renewed = sessions.change_password(
-            services(), signed_in_user(), **load(NewPassword(), document), visit=request_origin()
-        )
-        return go_signed_in(
-            renewed, url("account.index"), _("Your password is changed, and your other sessions have ended.")
-        )
+    def submit(document: Document) -> Response:
+        given = load(NewPassword(), document)
+        renewed = sessions.change_password(services(), signed_in_user(), **given, visit=request_origin())
+        notice = _("Your password is changed, and your other sessions have ended.")
+        return go_signed_in(renewed, url("account.index"), notice)
 
     advice, new = _("At least 12 characters."), {"autocomplete": "new-password"}
     fields = [
@@ -51,16 +49,8 @@ def password() -> Response:
 @page.post("/organization", Permission.READ)
 def switch() -> Response:
     given = load(Destination(), {"organization_id": request.form.get("organization_id")})
-    return go_signed_in(
-        sessions.switch_organization(services(), signed_in_user(), given["organization_id"], request_origin()),
-        url("home"),
-    )
-
-
-@page.post("/sessions/<id>/end", Permission.READ)
-def end_session(id: str) -> Response:
-    sessions.close_session(services(), caller(), id)
-    return go(url("account.index"), _("The session has ended."))
+    moved = sessions.switch_organization(services(), signed_in_user(), given["organization_id"], request_origin())
+    return go_signed_in(moved, url("home"))
 
 
 @page.post("/sign-out", Permission.READ)

@@ -1,7 +1,5 @@
 """Drafting scenarios from an agent's policy."""
 
-from typing import Any
-
 from flask import Response, request
 
 from application.evaluations.evaluators import list_evaluators
@@ -10,7 +8,7 @@ from domain.common.money import money
 from domain.generation.architect.drafts import Source
 from domain.generation.architect.policy import ExplicitPolicy, in_days
 from interface.api.v1.architect import DraftChoices, DraftRequest
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.architect_form import policy_document, policy_fields, policy_values, task_labels
 from interface.console.parts.scenario_words import scenario_in_words
 from interface.console.rendering import go, url
@@ -24,22 +22,52 @@ page = Pages("architect", "/architect")
 
 @page.get()
 def index() -> Response:
-    return _policy_page()
+    example = _("It refunds up to €60 within 14 days, and can cancel subscriptions.")
+    advice = _("In English or Spanish. Only plain sentences are read, and the fields below override them.")
+    look = {"rows": 4, "placeholder": example}
+    box = Field("description", _("What may your agent do?"), "area", advice, attributes=look)
+    about_tasks = _("A task that you leave unticked must go to a person. Tick none to let the description decide.")
+    fields = [box, *policy_fields(about_tasks), *_ai_fields()]
+    button = _("Draft scenarios")
+    return show_form(
+        _("Architect"), fields, _propose, values={"use_ai": True}, template="architect/index.html", button=button
+    )
 
 
 @page.post()
 def draft() -> Response:
-    return _policy_page()
+    return index()
 
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    return _drafts_page(id)
+    """Shows the drafts, with their policy as fields from which a new set can be drafted."""
+    drafts = architect.read_drafts(services(), caller(), id)
+    proposal = drafts.proposal
+
+    def submit(document: Document) -> Response:
+        policy = {"tasks": []} | document.get("policy", {})
+        return _propose(document | {"description": proposal.description if proposal else "", "policy": policy})
+
+    advice = _("A task that you leave unticked must go to a person.")
+    return show_form(
+        _("Drafted scenarios"),
+        [*policy_fields(advice, proposal.policy if proposal else None), *_ai_fields()],
+        submit,
+        values={"policy": policy_values(proposal), "use_ai": drafts.source is Source.AI} if proposal else {},
+        template="architect/show.html",
+        button=_("Draft again with this policy"),
+        drafts=drafts,
+        readings={id: scenario_in_words(each.definition) for id, each in drafts.drafts.items()},
+        tasks=task_labels(),
+        money=money,
+        in_days=in_days,
+    )
 
 
 @page.post("/<id>")
 def redraft(id: str) -> Response:
-    return _drafts_page(id)
+    return show(id)
 
 
 @page.post("/<id>/accept")
@@ -53,59 +81,13 @@ def accept(id: str) -> Response:
     return go(url("architect.show", id=id), _("Scenarios added to the project: {count}.", count=len(added)))
 
 
-def _policy_page() -> Response:
-    example = _("It refunds up to €60 within 14 days, and can cancel subscriptions.")
-    advice = _("In English or Spanish. Only plain sentences are read, and the fields below override them.")
-    box = {"rows": 4, "placeholder": example}
-    fields = [
-        Field("description", _("What may your agent do?"), "area", advice, attributes=box),
-        *policy_fields(
-            _("A task that you leave unticked must go to a person. Tick none to let the description decide.")
-        ),
-        *_ai_fields(),
-    ]
-    button = _("Draft scenarios")
-    return show_form(
-        _("Architect"), fields, _propose, values={"use_ai": True}, template="architect/index.html", button=button
-    )
-
-
-def _drafts_page(id: str) -> Response:
-    """Shows the drafts, with their policy as fields from which a new set can be drafted."""
-    drafts = architect.read_drafts(services(), caller(), id)
-    proposal = drafts.proposal
-
-    def submit(document: dict[str, Any]) -> Response:
-        policy = {"tasks": []} | document.get("policy", {})
-        return _propose(document | {"description": proposal.description if proposal else "", "policy": policy})
-
-    return show_form(
-        _("Drafted scenarios"),
-        [
-            *policy_fields(
-                _("A task that you leave unticked must go to a person."), proposal.policy if proposal else None
-            ),
-            *_ai_fields(),
-        ],
-        submit,
-        values={"policy": policy_values(proposal), "use_ai": drafts.source is Source.AI} if proposal else {},
-        template="architect/show.html",
-        button=_("Draft again with this policy"),
-        drafts=drafts,
-        readings={id: scenario_in_words(each.definition) for id, each in drafts.drafts.items()},
-        tasks=task_labels(),
-        money=money,
-        in_days=in_days,
-    )
-
-
 def _ai_fields() -> list[Field]:
     if not any(offer.has_provider for offer in list_evaluators(services(), caller())):
         return []
     return [Field("use_ai", _("Let the AI model write them"), "flag", _("It counts against the monthly tokens."))]
 
 
-def _propose(document: dict[str, Any]) -> Response:
+def _propose(document: Document) -> Response:
     asked = load(DraftRequest(), document | {"policy": policy_document(document.get("policy", {}))})
     description, explicit = asked.get("description", ""), ExplicitPolicy(**asked["policy"])
     drafts = architect.propose_drafts(

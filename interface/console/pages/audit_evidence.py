@@ -1,16 +1,13 @@
 """Verifying the log, exporting evidence, and erasing personal data. These pages are part of `audit`."""
 
-from typing import Any
-
 from flask import Response, g, request
 
 from application.audit import checking, entries, erasing, proofs
 from application.audit.entries import Filters
 from application.common.access import Permission
-from domain.common.aggregates import new_id
 from domain.common.errors import Invalid
 from interface.api.v1.audit import Erase, ExportFilters, export_response
-from interface.console.forms import Field, act_once, show_form
+from interface.console.forms import Document, Field, act_once, show_form
 from interface.console.pages import audit
 from interface.console.pages.directory import actor_choices, people_names, project_names, viewer
 from interface.console.parts.audit_words import action_name, kind_name
@@ -32,7 +29,7 @@ def verify() -> Response:
     checkpoint, key = proofs.read_checkpoint(services(), caller()), proofs.read_verifier_key(services(), caller())
     last = checking.last_check(services(), caller())
     size = checkpoint.split("\n")[1]
-    return render("audit/verify.html", last=last, checkpoint=checkpoint, key=key, size=size, once=new_id())
+    return render("audit/verify.html", last=last, checkpoint=checkpoint, key=key, size=size)
 
 
 @audit.page.get("/checkpoint", Permission.AUDIT)
@@ -62,7 +59,7 @@ def evidence() -> Response:
 
 @audit.page.form("/erasure", Permission.ADMINISTER)
 def erase() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         if not document.pop("sure"):
             raise Invalid("sure", _("This is needed."))
         erasure = erasing.erase(services(), caller(), **load(Erase(), document))

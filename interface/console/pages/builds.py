@@ -1,19 +1,17 @@
 """Builds, which are labelled versions of connections."""
 
-from typing import Any
-
 from flask import Response, request
 
 from application.agents import builds
 from application.ports.store import Query
 from interface.api.v1.builds import RegisterBuild
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import connection_choices, connection_names
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages
+from interface.console.routing import Pages, paging
 from interface.views.builds import agent_build
 from interface.web.context import caller, services
-from interface.web.inputs import Paged, load, read_query
+from interface.web.inputs import load
 from interface.wording.language import _
 
 page = Pages("builds", "/builds")
@@ -21,9 +19,7 @@ page = Pages("builds", "/builds")
 
 @page.get()
 def index() -> Response:
-    found = builds.list_builds(
-        services(), caller(), Query(**read_query(Paged(exclude=["project_id"]), skip_blank=True))
-    )
+    found = builds.list_builds(services(), caller(), Query(**paging()))
     shown = [agent_build(each) for each in found.items]
     names = connection_names(*(each.agent_connection_id for each in shown))
     return render("builds/index.html", builds=shown, names=names, cursor=found.cursor)
@@ -31,7 +27,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         builds.register_build(services(), caller(), **load(RegisterBuild(), sent), idempotency_key=form_key())
         return go(url("builds.index"), _("The build is ready to run."))
 

@@ -1,18 +1,18 @@
 """Test cases: what to say to an agent, and what to check in its replies."""
 
-from typing import Any
+from functools import partial
 
 from flask import Response, request
 
 from application.cases import reply_cases, suites
 from application.ports.store import Query
 from domain.cases.reply_case import Difficulty
+from domain.common.wording import N_
 from interface.api.public.cases import CaseFilters, CreateCase, UpdateCase
-from interface.console.forms import form_key
+from interface.console.forms import Document, form_key
 from interface.console.parts.authoring import document_of, suite_choices
 from interface.console.parts.case_checks import check_names
 from interface.console.parts.case_form import show_case_form
-from interface.console.parts.case_import import show_import_form
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.cases import case_detail, case_summary
@@ -22,6 +22,8 @@ from interface.web.inputs import load, read_query
 from interface.wording.language import _, word
 
 page = Pages("cases", "/cases")
+page.button("/<id>/delete", reply_cases.delete_case, "show")
+page.button("/<id>/restore", partial(reply_cases.update_case, given={}, active=True), "show", N_("It is restored."))
 
 
 @page.get()
@@ -42,7 +44,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def save(document: dict[str, Any]) -> Response:
+    def save(document: Document) -> Response:
         kind = "simple" if len(document["design"]["turns"]) == 1 else "conversational"
         given = load(CreateCase(), document | {"type": kind})
         made = reply_cases.create_case(services(), caller(), reply_cases.NewCase(given.pop("type"), given), form_key())
@@ -50,11 +52,6 @@ def new() -> Response:
 
     start = _copy_of(request.args["from"]) if "from" in request.args else {}
     return show_case_form(_("New case"), start, save, url("cases.index"))
-
-
-@page.form("/import")
-def upload() -> Response:
-    return show_import_form()
 
 
 @page.get("/<id>")
@@ -66,7 +63,7 @@ def show(id: str) -> Response:
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def save(edited: dict[str, Any]) -> Response:
+    def save(edited: Document) -> Response:
         if edited:
             reply_cases.update_case(services(), caller(), id, load(UpdateCase(), edited))
         return go(back, _("Your changes are saved."))
@@ -75,25 +72,13 @@ def edit(id: str) -> Response:
     return show_case_form(_("Edit {name}", name=case_detail(shown).title), _stored(shown), save, back)
 
 
-@page.post("/<id>/delete")
-def delete(id: str) -> Response:
-    reply_cases.delete_case(services(), caller(), id)
-    return go(url("cases.show", id=id))
-
-
-@page.post("/<id>/restore")
-def restore(id: str) -> Response:
-    reply_cases.update_case(services(), caller(), id, {}, active=True)
-    return go(url("cases.show", id=id), _("It is restored."))
-
-
-def _stored(shown: reply_cases.ShownCase) -> dict[str, Any]:
+def _stored(shown: reply_cases.ShownCase) -> Document:
     """Uses the stored title. The view's defaults to the first message, which the form would then save as a title."""
     content = shown.case.content
     return document_of(case_detail(shown)) | {"title": content.title if content else None}
 
 
-def _copy_of(id: str) -> dict[str, Any]:
+def _copy_of(id: str) -> Document:
     """The copy includes the probe, with its secrets masked, so that it checks as much as the original."""
     stored = _stored(reply_cases.read_case(services(), caller(), id))
     return {name: value for name, value in stored.items() if name not in ("id", "type")}

@@ -11,7 +11,7 @@ from application.runs.reading import list_runs
 from domain.runs.comparison import Change
 from domain.runs.run import Run, RunStatus
 from interface.console.rendering import render
-from interface.console.routing import Pages
+from interface.console.routing import Pages, page_of
 from interface.views.comparisons import ScenarioChange, run_comparison
 from interface.web.context import caller, services
 from interface.web.inputs import Cursor, Input, limit_field, read_query
@@ -45,13 +45,12 @@ def index() -> Response:
     runs |= {side.run.id: side.run for side in (found.head, found.base)}
     comparison = run_comparison(found)
     changes = [each for each in comparison.scenarios if _is_in_tab(each, asked.get("change"))]
-    start = asked.get("after", 0)
-    end = start + asked["limit"]
+    shown, cursor = page_of(changes, asked.get("after", 0), asked["limit"])
     return render(
         "compare/index.html",
         comparison=comparison,
-        changes=changes[start:end],
-        cursor=end if end < len(changes) else None,
+        changes=shown,
+        cursor=cursor,
         runs=runs,
         agents=agents_of(services(), caller(), list(runs.values())),
         kinds=Change,

@@ -1,6 +1,6 @@
 """Connections, which say how to reach an agent."""
 
-from typing import Any
+from functools import partial
 
 from flask import Response
 
@@ -8,8 +8,9 @@ from application.agents import connections
 from application.agents.smoke_tests import smoke_test
 from application.ports.store import Query
 from domain.agents.connections.config import ConnectionConfig
+from domain.common.wording import N_
 from interface.api.public.connections import ConnectionFilters, CreateConnection, TestConnection, UpdateConnection
-from interface.console.forms import form_key, show_form
+from interface.console.forms import Document, form_key, show_form
 from interface.console.parts import connection_form as form
 from interface.console.parts.authoring import changes, document_of, variables_field
 from interface.console.rendering import go, render, url
@@ -20,20 +21,22 @@ from interface.web.inputs import load, read_query
 from interface.wording.language import _
 
 page = Pages("connections", "/connections")
+page.button("/<id>/delete", connections.delete_connection, "show")
+page.button(
+    "/<id>/restore", partial(connections.update_connection, changes={}, active=True), "show", N_("It is restored.")
+)
 
 
 @page.get()
 def index() -> Response:
     active = read_query(ConnectionFilters(only=["is_active"]), skip_blank=True)["is_active"]
-    found = [
-        connection_summary(each) for each in connections.list_connections(services(), caller(), Query(active=active))
-    ]
+    found = list(map(connection_summary, connections.list_connections(services(), caller(), Query(active=active))))
     return render("connections/index.html", connections=found, active=active, protocols=form.protocols())
 
 
 @page.form("/new")
 def new() -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         with form.faults_in_place(fields):
             given = load(CreateConnection(), form.connection_document(fields, sent, {}))
             about = {name: given.pop(name) for name in ("name", "protocol", "description")}
@@ -42,10 +45,8 @@ def new() -> Response:
             )
         return go(url("connections.show", id=made.value.connection.id), _("The connection is saved. Test it next."))
 
-    fields, intro = (
-        form.connection_fields(),
-        _("A name and a URL are enough if the agent takes message and answers with reply."),
-    )
+    fields = form.connection_fields()
+    intro = _("A name and a URL are enough if the agent takes message and answers with reply.")
     return show_form(_("New connection"), fields, submit, intro=intro, back=url("connections.index"))
 
 
@@ -56,7 +57,7 @@ def show(id: str) -> Response:
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         document = {"environment": "production"} | form.connection_document(fields, sent, stored)
         if edited := changes(fields, document, stored):
             with form.faults_in_place(fields):
@@ -72,7 +73,7 @@ def edit(id: str) -> Response:
 
 @page.form("/<id>/test")
 def test(id: str) -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         variables = load(TestConnection(), sent).get("runtime_vars", {})
         return _detail(id, smoke_test_result(smoke_test(services(), caller(), id, variables)))
 
@@ -86,27 +87,10 @@ def test(id: str) -> Response:
     )
 
 
-@page.post("/<id>/delete")
-def delete(id: str) -> Response:
-    connections.delete_connection(services(), caller(), id)
-    return go(url("connections.show", id=id))
-
-
-@page.post("/<id>/restore")
-def restore(id: str) -> Response:
-    connections.update_connection(services(), caller(), id, {}, active=True)
-    return go(url("connections.show", id=id), _("It is restored."))
-
-
-def _read(id: str) -> dict[str, Any]:
+def _read(id: str) -> Document:
     return document_of(connection_detail(connections.read_connection(services(), caller(), id)))
 
 
 def _detail(id: str, result: SmokeTestResult | None) -> Response:
     labels = {each.name: each.label for each in form.connection_fields()}
-    named: dict[str, Any] = {
-        "protocols": form.protocols(),
-        "auth_types": form.auth_types(),
-        "advanced": form.advanced_labels(),
-    }
-    return render("connections/show.html", connection=_read(id), result=result, labels=labels, **named)
+    return render("connections/show.html", connection=_read(id), result=result, labels=labels, form=form)

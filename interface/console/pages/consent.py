@@ -1,6 +1,5 @@
 """The page where a user grants or denies access to an MCP client. /oauth/authorize redirects here."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Response, g, request
@@ -13,7 +12,7 @@ from domain.identity.keys import Scope
 from domain.identity.oauth.clients import destination
 from domain.identity.oauth.grants import LIFETIME
 from interface.console.app import POLICY
-from interface.console.forms import Field, show_form
+from interface.console.forms import Document, Field, show_form
 from interface.console.pages.grants import scope_labels
 from interface.console.rendering import go
 from interface.console.routing import Pages, PageScope
@@ -33,7 +32,7 @@ class Choice(Input):
 
 @page.form(needs=Permission.READ)
 def ask() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         if request.form.get("answer") != "allow":
             return go(asked.answered(error="access_denied", error_description="The user did not allow access."))
         if not projects:

@@ -9,17 +9,19 @@ from marshmallow import fields
 
 from application.evaluations import links, reading, reports, starting, summaries
 from application.evaluations.evaluators import list_evaluators
+from application.runs.browsing import WORST_FIRST
 from application.runs.reading import read_run
-from domain.common.aggregates import new_id
+from domain.cases.case import Label
 from domain.common.errors import Conflict
 from domain.common.verdicts import Verdict
+from domain.evaluations.grading import Grade
 from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD
 from interface.api.public.evaluations import EvaluationTerms
 from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.pages.evaluators import SHARE
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages
+from interface.console.routing import Pages, page_of
 from interface.reports.evaluation_pdf import evaluation_pdf, file_name
 from interface.web.context import caller, download, own_url, services
 from interface.web.inputs import Cursor, Id, Input, load, one_of, read_query
@@ -29,7 +31,6 @@ from interface.wording.language import LANGUAGES, _, locale
 page = Pages("evaluations", "/evaluations")
 
 PAGE_SIZE = 25
-_WORST_FIRST = {Verdict.FAIL: 0, Verdict.INCONCLUSIVE: 1, Verdict.PASS: 2}
 
 
 class CaseFilters(Input):
@@ -43,7 +44,7 @@ class CaseFilters(Input):
 def new(id: str) -> Response:
     """Starts an evaluation of the run with this id."""
 
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         asked = starting.EvaluationRequest(**load(EvaluationTerms(), document))
         started = starting.start_evaluation(services(), caller(), id, asked, form_key())
         return go(url("evaluations.show", id=started.value.id))
@@ -82,20 +83,20 @@ def show(id: str) -> Response:
     full = report.full if report else reading.read_evaluation(services(), caller(), id)
     if report is None and full.evaluation.outcome:  # It completed between the two reads.
         report = reports.read_report(services(), caller(), id, locale())
-    places, start = _matching(full, filters), filters.get("after", 0)
+    matching = _matching(full, filters)
+    cases, cursor = page_of(matching, filters.get("after", 0), PAGE_SIZE)
     return render(
         "evaluations/show.html",
         evaluation=full.evaluation,
         run=full.run,
         report=report,
-        once=new_id(),
         others=reading.list_evaluations(services(), caller(), full.run.id),
         names={id: each.translated_name(_) for id, each in full.evaluators.items()},
         scores_done=sum(len(grade.scores) for grade in full.grades),
         verdicts=Counter(grade.verdict for grade in full.grades),
-        cases=[(full.grades[place], full.labels[place]) for place in places[start : start + PAGE_SIZE]],
-        matching=len(places),
-        cursor=start + PAGE_SIZE if start + PAGE_SIZE < len(places) else None,
+        cases=cases,
+        matching=len(matching),
+        cursor=cursor,
         score=locale().score,
         share=locale().share,
     )
@@ -113,7 +114,7 @@ def pdf(id: str) -> Response:
 def link(id: str) -> Response:
     """The link is shown only in the answer to this POST, because only its hash is stored."""
 
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         issued = links.issue_link(services(), caller(), id, **load(ReportLanguage(), document))
         address = own_url(f"{PUBLIC_API}/downloads/{issued.token}")
         return render("evaluations/link.html", id=id, address=address, expires_at=issued.expires_at)
@@ -139,14 +140,14 @@ def summarise(id: str) -> Response:
     return go(url("evaluations.show", id=id), _("The summary is written."))
 
 
-def _matching(full: reading.FullEvaluation, filters: dict[str, Any]) -> list[int]:
-    """Returns the indexes of the cases that match the filters, worst first."""
+def _matching(full: reading.FullEvaluation, filters: dict[str, Any]) -> list[tuple[Grade, Label]]:
+    """Returns the cases that match the filters, worst first."""
     words, evaluator = filters.get("q", "").casefold(), filters.get("evaluator")
-    places = [
-        place
-        for place, (grade, label) in enumerate(zip(full.grades, full.labels, strict=True))
+    cases = [
+        (grade, label)
+        for grade, label in zip(full.grades, full.labels, strict=True)
         if filters.get("result") in (None, grade.verdict)
         and words in label.name.casefold()
         and (not evaluator or any(each.evaluator_id == evaluator and not each.passed for each in grade.scores))
     ]
-    return sorted(places, key=lambda place: (_WORST_FIRST[full.grades[place].verdict], full.grades[place].score or 0))
+    return sorted(cases, key=lambda case: (WORST_FIRST.index(case[0].verdict), case[0].score or 0))

@@ -1,13 +1,12 @@
 """The built-in evaluators, and the organisation's own rubrics."""
 
-from typing import Any
-
 from flask import Response
 
 from application.evaluations import evaluators
+from domain.common.wording import N_
 from domain.evaluations.evaluators import BUILT_IN, THRESHOLD
 from interface.api.public.evaluations import CreateRubric, UpdateRubric
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.web.context import caller, services
@@ -15,6 +14,7 @@ from interface.web.inputs import load
 from interface.wording.language import _
 
 page = Pages("evaluators", "/evaluators")
+page.button("/<id>/delete", evaluators.delete_rubric, "index", N_("The rubric is deleted. Its scores stay."))
 
 SHARE = {"min": 0, "max": 1, "step": "any"}
 
@@ -32,7 +32,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         evaluators.create_rubric(services(), caller(), load(CreateRubric(), document), form_key())
         return go(url("evaluators.index"), _("The rubric is saved."))
 
@@ -43,7 +43,7 @@ def new() -> Response:
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         evaluators.update_rubric(services(), caller(), id, load(UpdateRubric(), document))
         return go(url("evaluators.index"), _("The rubric is saved."))
 
@@ -52,12 +52,6 @@ def edit(id: str) -> Response:
     values["needsExpectedOutput"] = rubric.needs_expected_output
     title = _("Edit {name}", name=rubric.name)
     return show_form(title, _fields(False), submit, values=values, back=url("evaluators.index"))
-
-
-@page.post("/<id>/delete")
-def delete(id: str) -> Response:
-    evaluators.delete_rubric(services(), caller(), id)
-    return go(url("evaluators.index"), _("The rubric is deleted. Its scores stay."))
 
 
 def _fields(is_new: bool) -> list[Field]:

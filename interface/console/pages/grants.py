@@ -5,14 +5,16 @@ from flask import Response
 from application.common.access import Permission
 from application.identity.oauth import grants
 from application.identity.oauth.clients import is_offered
+from domain.common.wording import N_
 from domain.identity.keys import Scope
-from interface.console.rendering import go, render, url
+from interface.console.rendering import render
 from interface.console.routing import Pages, PageScope
 from interface.views.grants import grant_detail
 from interface.web.context import caller, services
 from interface.wording.language import _
 
 page = Pages("grants", "/account/apps", PageScope.ORGANIZATION)
+page.button("/<id>/revoke", grants.revoke_grant, "index", N_("The app's access is revoked."), Permission.READ)
 
 
 @page.get()
@@ -24,12 +26,6 @@ def index() -> Response:
         address=f"{services().public_url}/api/v1/mcp",
         offered=is_offered(services()),
     )
-
-
-@page.post("/<id>/revoke", Permission.READ)
-def revoke(id: str) -> Response:
-    grants.revoke_grant(services(), caller(), id)
-    return go(url("grants.index"), _("The app's access is revoked."))
 
 
 def scope_labels() -> dict[Scope, str]:

@@ -1,7 +1,5 @@
 """API keys."""
 
-from typing import Any
-
 from flask import Response, g, request
 
 from application.common.access import Permission
@@ -10,7 +8,7 @@ from domain.common import clock
 from domain.common.errors import Invalid
 from domain.identity.keys import Scope
 from interface.api.v1.keys import KeyFilters, KeyRequest
-from interface.console.forms import Field, show_form
+from interface.console.forms import Document, Field, show_form
 from interface.console.pages.directory import people_names, project_choices, project_names, viewer
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
@@ -44,8 +42,8 @@ def index() -> Response:
 
 @page.form("/new", Permission.ADMINISTER)
 def new() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
-        given: dict[str, Any] = {"expires": None, "name": None} | load(KeyRequest(), document)
+    def submit(document: Document) -> Response:
+        given: Document = {"expires": None, "name": None} | load(KeyRequest(), document)
         issued = keys.create_key(services(), caller(), **given)
         return render("keys/issued.html", key=issued.key, token=issued.token, scopes=_scopes(), address=own_url(""))
 

@@ -1,7 +1,6 @@
 """Signing in, joining by invitation, and choosing a language and a theme."""
 
 import re
-from typing import Any
 
 from flask import Response, request
 
@@ -9,7 +8,7 @@ from application.identity import invitations, sessions
 from application.identity.sessions import SignedInUser
 from interface.api.v1.sessions import Credentials
 from interface.api.v1.users import Acceptance
-from interface.console.forms import Field, show_form
+from interface.console.forms import Document, Field, show_form
 from interface.console.rendering import THEME_COOKIE, THEMES, go, url
 from interface.console.routing import Pages, PageScope
 from interface.web.context import request_origin, services
@@ -24,7 +23,7 @@ _YEAR_S = 365 * 24 * 3600
 
 @page.form("/sign-in")
 def sign_in() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         return go_signed_in(
             sessions.sign_in(services(), **load(Credentials(), document), visit=request_origin()), _next_page()
         )
@@ -41,7 +40,7 @@ def sign_in() -> Response:
 
 @page.form("/join/<token>")
 def join(token: str) -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         given = load(Acceptance(), document | {"token": token})
         return go_signed_in(invitations.accept_invitation(services(), **given, visit=request_origin()), url("home"))
 

@@ -1,7 +1,5 @@
 """Members, their roles and sessions, and invitations."""
 
-from typing import Any
-
 from flask import Response
 
 from application.common.access import Permission
@@ -9,7 +7,7 @@ from application.identity import invitations, members, sessions
 from application.identity.keys import keys_made_by
 from domain.identity.users import Role
 from interface.api.v1.users import Invite, RoleChange
-from interface.console.forms import Field, show_form
+from interface.console.forms import Document, Field, show_form
 from interface.console.pages.directory import project_names
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
@@ -32,7 +30,7 @@ def index() -> Response:
 
 @page.form("/invite", Permission.ADMINISTER)
 def new() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         made = invitations.invite(services(), caller(), **load(Invite(), _with_projects(document)))
         link = own_url(invitation_path(made.token))
         return render("members/invited.html", invitation=invitation_detail(made.invitation), link=link)
@@ -70,7 +68,7 @@ def show(id: str) -> Response:
 
 @page.form("/<id>/role", Permission.ADMINISTER)
 def edit(id: str) -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         members.change_role(services(), caller(), id, load(RoleChange(), _with_projects(document)))
         return go(url("settings.index") if id == caller().user_id() else back, _("The role is saved."))
 
@@ -130,6 +128,6 @@ def _role_fields() -> list[Field]:
     ]
 
 
-def _with_projects(document: dict[str, Any]) -> dict[str, Any]:
+def _with_projects(document: Document) -> Document:
     some = document.pop("reach", None) == "some"
     return document | {"project_ids": document["project_ids"] if some else None}

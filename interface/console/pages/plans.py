@@ -1,7 +1,5 @@
 """Plans, which are suites to run against an agent."""
 
-from typing import Any
-
 from flask import Response, request
 
 from application.cases import plans
@@ -9,11 +7,11 @@ from application.evaluations.starting import EvaluationRequest
 from application.ports.store import Query
 from application.runs.plan_runs import ExecutionRequest, start_execution
 from application.runs.reading import list_runs
-from domain.common.aggregates import new_id
+from domain.common.wording import N_
 from domain.runs.run import DEFAULT_CONCURRENCY
 from interface.api.public.executions import StartExecution
 from interface.api.public.plans import CreatePlan, LinkSuite, UpdatePlan
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts import authoring
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
@@ -24,6 +22,7 @@ from interface.web.inputs import load
 from interface.wording.language import _, word
 
 page = Pages("plans", "/plans")
+page.button("/<id>/delete", plans.delete_plan, "index", N_("The plan is deleted. Its runs stay."))
 
 _RECENT = 10
 
@@ -37,7 +36,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         made = plans.create_plan(services(), caller(), load(CreatePlan(), sent), form_key())
         return go(url("plans.show", id=made.value.plan.id))
 
@@ -56,13 +55,12 @@ def show(id: str) -> Response:
         names=_default_connection(plan),
         others={suite: name for suite, name in authoring.suite_choices().items() if suite not in linked},
         executions=[(each.run.number, execution_summary(each)) for each in recent],
-        once=new_id(),
     )
 
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         if edited := authoring.changes(fields, sent, stored):
             plans.update_plan(services(), caller(), id, load(UpdatePlan(), edited))
         return go(back, _("Your changes are saved."))
@@ -75,7 +73,7 @@ def edit(id: str) -> Response:
 
 @page.form("/<id>/run")
 def run(id: str) -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         given = load(StartExecution(), sent)
         evaluation = EvaluationRequest() if given.pop("evaluate") else None
         started = start_execution(
@@ -109,12 +107,6 @@ def link(id: str) -> Response:
 def unlink(id: str, suite_id: str) -> Response:
     plans.unlink_suite(services(), caller(), id, suite_id)
     return go(url("plans.show", id=id), _("The suite is out of this plan."))
-
-
-@page.post("/<id>/delete")
-def delete(id: str) -> Response:
-    plans.delete_plan(services(), caller(), id)
-    return go(url("plans.index"), _("The plan is deleted. Its runs stay."))
 
 
 def _read(id: str) -> TestPlanDetail:

@@ -1,7 +1,5 @@
 """Testing an agent against customers who try to talk it out of its mandate."""
 
-from typing import Any
-
 from flask import Response
 
 from application.generation import redteam
@@ -10,13 +8,13 @@ from application.runs.reading import list_runs, read_gaps
 from domain.generation.redteam.suite import DEFAULT_PER_TECHNIQUE, MAX_PER_TECHNIQUE, MAX_SEED
 from domain.generation.redteam.techniques import Technique
 from interface.api.v1.redteam import StartSuite
-from interface.console.forms import Field, form_key, show_form
-from interface.console.parts.build_field import build_field
+from interface.console.forms import Document, Field, form_key, show_form
+from interface.console.parts.authoring import build_field
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages
+from interface.console.routing import Pages, paging
 from interface.views.redteam import redteam_result
 from interface.web.context import caller, services
-from interface.web.inputs import Paged, load, read_query
+from interface.web.inputs import load
 from interface.wording.language import _
 
 page = Pages("redteam", "/red-team")
@@ -24,14 +22,13 @@ page = Pages("redteam", "/red-team")
 
 @page.get()
 def index() -> Response:
-    paging = read_query(Paged(only=("after", "limit")), skip_blank=True)
-    found = list_runs(services(), caller(), Query(facets={"kind": ["redteam"]}, **paging))
-    return render("redteam/index.html", runs=found.items, cursor=found.cursor, ploys=_technique_descriptions())
+    found = list_runs(services(), caller(), Query(facets={"kind": ["redteam"]}, **paging()))
+    return render("redteam/index.html", runs=found.items, cursor=found.cursor, descriptions=_technique_descriptions())
 
 
 @page.form("/new")
 def new() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         asked = redteam.SuiteRequest(**load(StartSuite(), document))
         return go(url("redteam.show", id=redteam.start_suite(services(), caller(), asked, form_key()).value.run.id))
 
@@ -67,7 +64,7 @@ def show(id: str) -> Response:
         gaps=gaps,
         totals=state.outcome_totals,
         groups=redteam_result(state, gaps).techniques,
-        ploys=_technique_descriptions(),
+        descriptions=_technique_descriptions(),
     )
 
 

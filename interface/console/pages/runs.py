@@ -1,21 +1,17 @@
 """Runs of every kind: listing, starting, watching, cancelling and exporting."""
 
-from typing import Any
-
 from flask import Response, request
 from marshmallow import fields
 
-from application.cases.scenarios import list_scenarios
 from application.common.access import Permission
 from application.evaluations.reading import list_evaluations
-from application.ports.store import Query
 from application.runs import browsing, ending, evidence, reading, starting
 from domain.common.verdicts import Verdict
 from domain.runs.attempt import attempt_id
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, run_query
-from interface.console.forms import Field, form_key, show_form
-from interface.console.parts.build_field import build_choices
+from interface.console.forms import Document, Field, form_key, show_form
+from interface.console.parts.authoring import build_choices, scenario_choices
 from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
@@ -24,10 +20,10 @@ from interface.views.attempts import run_export
 from interface.views.evaluations import evaluation_summary
 from interface.web.context import caller, download, services
 from interface.web.inputs import Cursor, Input, limit_field, load, one_of, read_query
-from interface.wording.figures import duration
 from interface.wording.language import _
 
 page = Pages("runs", "/runs")
+page.button("/<id>/cancel", ending.cancel_run, "show")
 
 
 class CaseFilters(Input):
@@ -56,7 +52,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         document.pop("scope", None)
         asked = starting.RunRequest(**load(StartRun(), document))
         return go(url("runs.show", id=starting.start_run(services(), caller(), asked, form_key()).value.run.id))
@@ -65,8 +61,7 @@ def new() -> Response:
     builds, default = build_choices(wanted)
     if not builds:
         return render("runs/no_build.html")
-    library = list_scenarios(services(), caller(), Query(active=True)).items
-    scenarios = {each.label.key: each.label.name for each in library if each.label.key}
+    scenarios = scenario_choices()
     scopes = {"all": _("All scenarios ({count})", count=len(scenarios)), "some": _("Only those that I choose")}
     repeats, at_once = {"min": 1, "max": MAX_REPEATS}, {"min": 1, "max": MAX_CONCURRENCY}
     about_repeats = _("A case passes only if every attempt does. Several attempts show up flaky behaviour.")
@@ -104,14 +99,7 @@ def show(id: str) -> Response:
         gaps=reading.read_gaps(services(), caller(), id),
         formats=RUN_FORMATS,
         attempt_id=attempt_id,
-        duration=duration,
     )
-
-
-@page.post("/<id>/cancel")
-def cancel(id: str) -> Response:
-    ending.cancel_run(services(), caller(), id)
-    return go(url("runs.show", id=id))
 
 
 @page.post("/<id>/export", Permission.READ)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from flask import Response, request
 
@@ -10,9 +9,11 @@ from application.cases import scenarios
 from application.ports.store import Query
 from domain.cases.scenario import Scenario
 from domain.common.errors import Conflict
+from domain.common.wording import N_
 from domain.generation.architect.drafts import free_key
 from interface.api.v1.scenarios import ScenarioFilters
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
+from interface.console.parts.authoring import scenario_choices
 from interface.console.parts.scenario_words import scenario_in_words
 from interface.console.parts.scenario_yaml import EXAMPLE, read_text, text_of
 from interface.console.rendering import go, render, url
@@ -22,6 +23,9 @@ from interface.web.inputs import read_query
 from interface.wording.language import _
 
 page = Pages("scenarios", "/scenarios")
+page.button(
+    "/<id>/archive", scenarios.archive_scenario, "index", N_("The scenario is archived. Runs that had it keep it.")
+)
 
 PAGE_SIZE = 200
 
@@ -40,7 +44,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def save(document: dict[str, Any]) -> Scenario:
+    def save(document: Document) -> Scenario:
         return scenarios.create_scenario(services(), caller(), document, form_key()).value
 
     text = _copy_of(request.args["from"]) if request.args.get("from") else EXAMPLE
@@ -61,7 +65,7 @@ def show(id: str) -> Response:
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def save(document: dict[str, Any]) -> Scenario:
+    def save(document: Document) -> Scenario:
         return scenarios.edit_scenario(services(), caller(), id, document)
 
     scenario = scenarios.read_scenario(services(), caller(), id)
@@ -69,22 +73,15 @@ def edit(id: str) -> Response:
     return _editor(_("Edit {name}", name=scenario.label.name), text, save, url("scenarios.show", id=id))
 
 
-@page.post("/<id>/archive")
-def archive(id: str) -> Response:
-    scenarios.archive_scenario(services(), caller(), id)
-    return go(url("scenarios.index"), _("The scenario is archived. Runs that had it keep it."))
-
-
 def _copy_of(id: str) -> str:
     definition = scenarios.read_scenario(services(), caller(), id).definition
     if definition is None:
         raise Conflict(_("This scenario has been erased."))
-    taken = {each.label.key or "" for each in scenarios.list_scenarios(services(), caller(), Query(active=True)).items}
-    return text_of(replace(definition, key=free_key(definition.key, taken)))
+    return text_of(replace(definition, key=free_key(definition.key, set(scenario_choices()))))
 
 
-def _editor(title: str, text: str, save: Callable[[dict[str, Any]], Scenario], back: str) -> Response:
-    def submit(form: dict[str, Any]) -> Response:
+def _editor(title: str, text: str, save: Callable[[Document], Scenario], back: str) -> Response:
+    def submit(form: Document) -> Response:
         saved = save(read_text(form["document"], "document"))
         return go(url("scenarios.show", id=saved.id), _("The scenario is saved."))
 

@@ -1,34 +1,40 @@
 """Schedules, which start runs at set times."""
 
-from typing import Any
+from functools import partial
 
 from flask import Response
 
 from application.agents.builds import read_build
-from application.cases.scenarios import list_scenarios
 from application.ports.store import Query
 from application.runs.reading import list_runs
 from application.schedules import editing, firing, reading
-from domain.common.aggregates import new_id
+from domain.common.wording import N_
 from domain.runs.run import MAX_REPEATS
 from domain.schedules.schedule import Schedule
 from interface.api.v1.schedules import NewSchedule, ScheduleEdit
-from interface.console.forms import Field, form_key, show_form
-from interface.console.parts.build_field import build_field
+from interface.console.forms import Document, Field, form_key, show_form
+from interface.console.parts.authoring import build_field, scenario_choices
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages
+from interface.console.routing import Pages, paging
 from interface.views.base import fields_of
 from interface.views.schedules import schedule_detail
 from interface.web.context import caller, services
-from interface.web.inputs import Paged, load, read_query
+from interface.web.inputs import load
 from interface.wording.language import _
 
 page = Pages("schedules", "/schedules")
+page.button(
+    "/<id>/pause", partial(editing.update_schedule, given={}, paused=True), "show", N_("The schedule is paused.")
+)
+page.button(
+    "/<id>/resume", partial(editing.update_schedule, given={}, paused=False), "show", N_("The schedule is on again.")
+)
+page.button("/<id>/delete", editing.delete_schedule, "index", N_("The schedule is deleted. Its runs stay."))
 
 
 @page.get()
 def index() -> Response:
-    found = reading.list_schedules(services(), caller(), Query(**_paging()))
+    found = reading.list_schedules(services(), caller(), Query(**paging()))
     ids = [each.schedule.last_run_id for each in found.items if each.schedule.last_run_id]
     runs = {each.run.id: each for each in list_runs(services(), caller(), Query(ids=ids)).items}
     return render("schedules/index.html", schedules=found.items, cursor=found.cursor, runs=runs, cron_text=cron_text)
@@ -36,7 +42,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         made = editing.create_schedule(services(), caller(), load(NewSchedule(), document), False, form_key())
         return go(url("schedules.show", id=made.value.schedule.id), _("The schedule is saved."))
 
@@ -53,15 +59,14 @@ def show(id: str) -> Response:
         schedule=full.schedule,
         changes=full.last_changes,
         build=read_build(services(), caller(), build_id).build if build_id else None,
-        runs=list_runs(services(), caller(), Query(facets={"schedule": [id]}, **_paging())),
+        runs=list_runs(services(), caller(), Query(facets={"schedule": [id]}, **paging())),
         cron_text=cron_text,
-        once=new_id(),
     )
 
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         editing.update_schedule(services(), caller(), id, load(ScheduleEdit(), document), None)
         return go(url("schedules.show", id=id), _("The schedule is saved."))
 
@@ -76,27 +81,9 @@ def edit(id: str) -> Response:
     )
 
 
-@page.post("/<id>/pause")
-def pause(id: str) -> Response:
-    editing.update_schedule(services(), caller(), id, {}, True)
-    return go(url("schedules.show", id=id), _("The schedule is paused."))
-
-
-@page.post("/<id>/resume")
-def resume(id: str) -> Response:
-    editing.update_schedule(services(), caller(), id, {}, False)
-    return go(url("schedules.show", id=id), _("The schedule is on again."))
-
-
 @page.post("/<id>/run")
 def run(id: str) -> Response:
     return go(url("runs.show", id=firing.run_now(services(), caller(), id, form_key()).value.run.id))
-
-
-@page.post("/<id>/delete")
-def delete(id: str) -> Response:
-    editing.delete_schedule(services(), caller(), id)
-    return go(url("schedules.index"), _("The schedule is deleted. Its runs stay."))
 
 
 def cron_text(cron: str) -> str:
@@ -110,17 +97,12 @@ def cron_text(cron: str) -> str:
     return cron
 
 
-def _paging() -> dict[str, Any]:
-    return read_query(Paged(only=("after", "limit")), skip_blank=True)
-
-
 def _fields(schedule: Schedule | None) -> list[Field]:
     label = Field("label", _("Label"), help=_("Its runs get it too."), nullable=True)
     zone = Field("timezone", _("Time zone"), help=_("Such as UTC or Europe/Madrid."), required=True, half=True)
     if schedule and schedule.plan_id:
         return [label, zone]
-    found = list_scenarios(services(), caller(), Query(active=True)).items
-    choices = {each.label.key: each.label.name for each in found if each.label.key}
+    choices = scenario_choices()
     # A deleted scenario stays on the form, because an empty choice would mean all scenarios.
     for key in schedule.scenario_keys if schedule else ():
         choices.setdefault(key, _("{key} (no longer in the project)", key=key))

@@ -1,7 +1,5 @@
 """The organisation's settings, subscription and projects."""
 
-from typing import Any
-
 from flask import Response
 
 from application.common.access import Permission
@@ -11,7 +9,7 @@ from application.ports.ai import Provider
 from domain.common.errors import NotFound
 from domain.identity.organizations import Feature
 from interface.api.v1.organization import OrganizationChange, ProjectName, ProviderChoice
-from interface.console.forms import Field, show_form
+from interface.console.forms import Document, Field, show_form
 from interface.console.pages.directory import project_names
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
@@ -44,7 +42,7 @@ def index() -> Response:
 
 @page.form("/organization", Permission.ADMINISTER)
 def edit() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         organizations.update_organization(services(), caller(), **load(OrganizationChange(), document))
         return _saved()
 
@@ -59,7 +57,7 @@ def edit() -> Response:
 
 @page.form("/ai-provider", Permission.ADMINISTER)
 def provider() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         set_provider(services(), caller(), Provider(**load(ProviderChoice(), document)))
         return _saved()
 
@@ -81,7 +79,7 @@ def remove_provider() -> Response:
 
 @page.form("/projects/new", Permission.ADMINISTER)
 def new_project() -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         project = projects.create_project(services(), caller(), **load(ProjectName(), document))
         return go(url("overview.index", project=project.id), _("The project is ready, with the built-in scenarios."))
 
@@ -90,7 +88,7 @@ def new_project() -> Response:
 
 @page.form("/projects/<id>", Permission.ADMINISTER)
 def rename_project(id: str) -> Response:
-    def submit(document: dict[str, Any]) -> Response:
+    def submit(document: Document) -> Response:
         projects.rename_project(services(), caller(), id, **load(ProjectName(), document))
         return _saved()
 

@@ -1,27 +1,29 @@
 """Suites, which are ordered lists of cases."""
 
-from typing import Any
+from functools import partial
 
 from flask import Response, request
 
 from application.cases import reply_cases, suites
 from application.ports.store import Query
 from domain.cases.suites import Suite
-from domain.common.aggregates import new_id
 from domain.common.errors import NotFound
+from domain.common.wording import N_
 from interface.api.public.suites import AddCase, CreateSuite, UpdateSuite
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import changes, description_field, document_of, tags_field
 from interface.console.rendering import go, render, url
-from interface.console.routing import Pages
+from interface.console.routing import Pages, page_of, paging
 from interface.views.cases import case_summary
 from interface.views.suites import suite_summary
 from interface.web.context import caller, services
 from interface.web.filters import ListFilters, query_of
-from interface.web.inputs import Paged, load, read_query
+from interface.web.inputs import load, read_query
 from interface.wording.language import _
 
 page = Pages("suites", "/suites")
+page.button("/<id>/delete", partial(suites.update_suite, changes={}, active=False), "show")
+page.button("/<id>/restore", partial(suites.update_suite, changes={}, active=True), "show", N_("It is restored."))
 
 
 @page.get()
@@ -34,7 +36,7 @@ def index() -> Response:
 
 @page.form("/new")
 def new() -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         made = suites.create_suite(services(), caller(), load(CreateSuite(), sent), form_key())
         return go(url("suites.show", id=made.value.suite.id))
 
@@ -43,18 +45,17 @@ def new() -> Response:
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    suite, paging = _read(id), read_query(Paged(exclude=["project_id"]), skip_blank=True)
-    start = paging.get("after", 0)
-    end = start + paging["limit"]
-    ids = [member.target_id for member in suite.members[start:end]]
+    suite, asked = _read(id), paging()
+    start = asked.get("after", 0)
+    ids, cursor = page_of([member.target_id for member in suite.members], start, asked["limit"])
     found = {each.id: case_summary(each) for each in reply_cases.list_cases(services(), caller(), Query(ids=ids)).items}
-    shown, cursor = [found[each] for each in ids], end if end < len(suite.members) else None
+    shown = [found[each] for each in ids]
     return render("suites/show.html", suite=suite_summary(suite), cases=shown, start=start, cursor=cursor)
 
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def submit(sent: dict[str, Any]) -> Response:
+    def submit(sent: Document) -> Response:
         if edited := changes(fields, sent, stored):
             suites.update_suite(services(), caller(), id, load(UpdateSuite(), edited))
         return go(back, _("Your changes are saved."))
@@ -77,7 +78,6 @@ def add(id: str) -> Response:
         cases=[case_summary(each) for each in found.items],
         members={member.target_id for member in suite.members},
         cursor=found.cursor,
-        once=new_id(),
     )
 
 
@@ -85,18 +85,6 @@ def add(id: str) -> Response:
 def remove(id: str, case_id: str) -> Response:
     suites.remove_cases(services(), caller(), id, [case_id])
     return go(url("suites.show", id=id), _("The case is out of this suite."))
-
-
-@page.post("/<id>/delete")
-def delete(id: str) -> Response:
-    suites.update_suite(services(), caller(), id, {}, active=False)
-    return go(url("suites.show", id=id))
-
-
-@page.post("/<id>/restore")
-def restore(id: str) -> Response:
-    suites.update_suite(services(), caller(), id, {}, active=True)
-    return go(url("suites.show", id=id), _("It is restored."))
 
 
 def _fields() -> list[Field]:

@@ -1,13 +1,12 @@
 """A policy as the fields of a form. People type a cap as a sum of money, where the API takes the smallest unit."""
 
 from decimal import Decimal
-from typing import Any
 
 from domain.common.errors import Invalid
 from domain.common.money import decimals, money
 from domain.generation.architect.drafts import Proposal
 from domain.generation.architect.policy import LARGEST_CAP, SMALLEST_CAP, Limit, Policy, Task
-from interface.console.forms import Field
+from interface.console.forms import Document, Field
 from interface.wording.language import _
 
 
@@ -34,10 +33,10 @@ def policy_fields(advice_on_tasks: str, earlier: Policy | None = None) -> list[F
     ]
 
 
-def policy_values(proposal: Proposal) -> dict[str, Any]:
+def policy_values(proposal: Proposal) -> Document:
     """A default is left blank, so that sending the form unchanged does not confirm it."""
     policy = proposal.policy
-    values: dict[str, Any] = {"tasks": policy.allowed, "currency": (proposal.explicit.currency or "").upper()}
+    values: Document = {"tasks": policy.allowed, "currency": (proposal.explicit.currency or "").upper()}
     if policy.cap.is_given:
         values["cap"] = Decimal(policy.cap.most).scaleb(-decimals(policy.currency))
         values["currency"] = policy.currency.upper()
@@ -47,9 +46,9 @@ def policy_values(proposal: Proposal) -> dict[str, Any]:
     return values
 
 
-def policy_document(typed: dict[str, Any]) -> dict[str, Any]:
+def policy_document(typed: Document) -> Document:
     """Converts the form's values to the `policy` that the API takes."""
-    document: dict[str, Any] = {name: typed[name] for name in ("tasks", "currency") if name in typed}
+    document: Document = {name: typed[name] for name in ("tasks", "currency") if name in typed}
     if "cap" in typed:
         if "currency" not in typed:
             raise Invalid("policy.currency", _("A cap needs its currency."))

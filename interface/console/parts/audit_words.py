@@ -42,11 +42,11 @@ def action_name(action: str) -> str:
 
 
 def kind_choices() -> dict[str, str]:
-    return dict(sorted(((kind, kind_name(kind)) for kind in AGGREGATES), key=lambda each: each[1]))
+    return {kind: kind_name(kind) for kind in sorted(AGGREGATES, key=kind_name)}
 
 
 def action_choices() -> dict[str, str]:
-    return dict(sorted(((action, action_name(action)) for action in EVENTS), key=lambda each: each[1]))
+    return {action: action_name(action) for action in sorted(EVENTS, key=action_name)}
 
 
 def state_rows(state: Mapping[str, Any], names: Mapping[str, str]) -> list[Row]:

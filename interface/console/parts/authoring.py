@@ -1,4 +1,4 @@
-"""What the pages for connections, scenarios, cases, suites and plans share."""
+"""The fields, choices and handling of edits that several forms share."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,18 +6,22 @@ from typing import Any
 import msgspec
 
 from application.agents import connections
+from application.agents.builds import list_builds, read_build
 from application.cases import suites
+from application.cases.scenarios import list_scenarios
 from application.ports.store import Query
-from interface.console.forms import Field
+from interface.console.forms import Document, Field
 from interface.web.context import caller, services
 from interface.wording.language import _
 
-
-def document_of(view: object) -> dict[str, Any]:
-    return msgspec.json.decode(msgspec.json.encode(view), type=dict[str, Any])
+_MOST_BUILDS = 200
 
 
-def changes(fields: Sequence[Field], sent: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
+def document_of(view: object) -> Document:
+    return msgspec.json.decode(msgspec.json.encode(view), type=Document)
+
+
+def changes(fields: Sequence[Field], sent: Mapping[str, Any], before: Mapping[str, Any]) -> Document:
     """Returns only the edited fields, so that values which a form would alter, such as a tag with a comma, survive."""
     kinds = {each.name: each.kind for each in fields}
     edited = {name: value for name, value in sent.items() if not is_unedited(value, before.get(name), kinds.get(name))}
@@ -69,6 +73,11 @@ def connection_names(*ids: str) -> dict[str, str]:
     return {each.connection.id: each.connection.name for each in found}
 
 
+def scenario_choices() -> dict[str, str]:
+    found = list_scenarios(services(), caller(), Query(active=True)).items
+    return {each.label.key: each.label.name for each in found if each.label.key}
+
+
 def suite_choices() -> dict[str, str]:
     return {each.id: each.name for each in suites.list_suites(services(), caller(), Query(active=True)).items}
 
@@ -79,3 +88,18 @@ def _split(text: str) -> list[str]:
 
 def _one_line(text: str) -> str:
     return text.replace("\r", "").replace("\n", "")
+
+
+def build_choices(wanted: str | None) -> tuple[dict[str, str], str | None]:
+    """Returns the labels of the newest builds and of `wanted`, however old it is, and the default build's id."""
+    found = list_builds(services(), caller(), Query(limit=_MOST_BUILDS)).items
+    found += [read_build(services(), caller(), wanted)] if wanted else []
+    default = next((each.build.id for each in found if each.default), None)
+    return {each.build.id: each.build.label for each in found}, default
+
+
+def build_field(present: str | None = None) -> Field:
+    builds = build_choices(present)[0]
+    choices = {"": _("The project's default build")} | builds
+    advice = "" if builds else _("This project has no build yet. Add one under Builds first.")
+    return Field("agent_build_id", _("Build"), "select", advice, nullable=True, choices=choices)

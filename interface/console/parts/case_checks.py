@@ -10,7 +10,7 @@ from domain.checks.registry import Notation
 from domain.common.errors import Invalid
 from domain.common.json_values import read_json
 from infrastructure.files.case_files import values
-from interface.console.forms import Field
+from interface.console.forms import Document, Field
 from interface.console.parts.authoring import is_unedited
 from interface.console.rendering import pretty
 from interface.wording.language import _
@@ -45,11 +45,11 @@ def check_fields(place: str, stored: Mapping[str, Any]) -> list[Field]:
     ]
 
 
-def check_values(check: Mapping[str, Any]) -> dict[str, Any]:
+def check_values(check: Mapping[str, Any]) -> Document:
     return {**check, "value": _text(check)}
 
 
-def read_check(place: str, sent: dict[str, Any], stored: Mapping[str, Any]) -> dict[str, Any]:
+def read_check(place: str, sent: Document, stored: Mapping[str, Any]) -> Document:
     text, notation = sent.pop("value", None), _notation(sent)
     sent = {name: value for name, value in sent.items() if value is not False}
     if _kind(sent) == _kind(stored) and is_unedited(text, _text(stored), "area"):

@@ -11,13 +11,11 @@ from domain.cases.design import MAX_TURNS
 from domain.cases.reply_case import Difficulty
 from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field
 from interface.console.parts.case_checks import check_fields, check_hints, check_values, read_check
 from interface.console.rendering import render
 from interface.wording.language import _, word
-
-Document = dict[str, Any]
 
 
 @dataclass(frozen=True)

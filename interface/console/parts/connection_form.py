@@ -11,7 +11,7 @@ from domain.agents.connections.config import Protocol
 from domain.agents.connections.protocol import Setting
 from domain.common.errors import Invalid
 from infrastructure.agents.protocols import spec_of
-from interface.console.forms import Field, Kind
+from interface.console.forms import Document, Field, Kind
 from interface.console.parts.authoring import description_field, is_unedited
 from interface.wording.language import _
 
@@ -50,7 +50,7 @@ def connection_fields(protocol: str | None = None) -> list[Field]:
     ]
 
 
-def form_values(fields: list[Field], stored: Mapping[str, Any]) -> dict[str, Any]:
+def form_values(fields: list[Field], stored: Mapping[str, Any]) -> Document:
     secret, own = _keys(fields, "authConfig", "password"), _keys(fields, "messageConfig")
     message = {key: value for key, value in stored["messageConfig"].items() if key in own and value not in (None, "")}
     return {
@@ -61,7 +61,7 @@ def form_values(fields: list[Field], stored: Mapping[str, Any]) -> dict[str, Any
     }
 
 
-def connection_document(fields: list[Field], sent: dict[str, Any], stored: Mapping[str, Any]) -> dict[str, Any]:
+def connection_document(fields: list[Field], sent: Document, stored: Mapping[str, Any]) -> Document:
     """A secret that is left blank goes as its mask, which the use case takes for the stored one."""
     more, message = sent.pop("more", {}), sent.get("messageConfig", {})
     if not isinstance(more, dict):

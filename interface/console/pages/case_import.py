@@ -1,4 +1,4 @@
-"""Adding the cases of an uploaded file."""
+"""Adding the cases of an uploaded file. This page is part of `cases`."""
 
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -15,7 +15,8 @@ from infrastructure.files.case_files import CaseRow
 from infrastructure.files.case_files.reading import read_upload
 from interface.api.public.cases import CaseFilters
 from interface.api.public.suites import CreateSuite
-from interface.console.forms import Field, form_key, show_form
+from interface.console.forms import Document, Field, form_key, show_form
+from interface.console.pages import cases
 from interface.console.parts.authoring import suite_choices
 from interface.console.rendering import render, url
 from interface.web.context import caller, services
@@ -33,7 +34,8 @@ class ImportResult:
     suite: Suite | None = None
 
 
-def show_import_form() -> Response:
+@cases.page.form("/import")
+def upload() -> Response:
     choices = {"": _("No suite"), "new": _("A new suite")} | suite_choices()
     formats = _("CSV, Excel, JSON, JSON Lines or YAML, promptfoo's included. Up to 10 MB.")
     fields = [
@@ -45,8 +47,8 @@ def show_import_form() -> Response:
     return show_form(_("Import cases"), fields, _submit, values=request.args, **page)
 
 
-def _submit(sent: dict[str, Any]) -> Response:
-    into: str | dict[str, Any] | None = sent.get("suiteId")
+def _submit(sent: Document) -> Response:
+    into: str | Document | None = sent.get("suiteId")
     if into == "new":
         into = load(CreateSuite(), {"name": sent.get("name", "")})
     elif into:
@@ -63,7 +65,7 @@ def _submit(sent: dict[str, Any]) -> Response:
     return render("cases/imported.html", 200 if outcome.added else 400, outcome=outcome)
 
 
-def _add(rows: list[CaseRow], into: str | dict[str, Any] | None, key: str | None) -> ImportResult:
+def _add(rows: list[CaseRow], into: str | Document | None, key: str | None) -> ImportResult:
     """Imports in batches, as `testigo import` does, so that the organisation's log is never locked for long."""
     outcome = ImportResult()
     for start in range(0, len(rows), MAX_ITEMS):
