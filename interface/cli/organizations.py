@@ -1,5 +1,6 @@
 """testigo init, org and project"""
 
+from typing import Any
 import os
 from dataclasses import replace
 
@@ -25,17 +26,10 @@ _PRIVATE_HELP = "Let agents be on loopback and private networks."
 @click.option("--email", type=NAME, metavar="EMAIL", default="admin@localhost", show_default=True)
 @click.option("--allow-private-agents", is_flag=True, help=_PRIVATE_HELP)
 @json_option
-def init(organization: str, project: str, email: str, allow_private_agents: bool, as_json: bool) -> None:
+def init(as_json: bool, **given: Any) -> None:
     """Make the first organisation, project, admin and write key."""
     with local_services() as services:
-        made = organizations.initialise(
-            services,
-            operator(),
-            organization=organization,
-            project=project,
-            email=email,
-            allow_private_agents=allow_private_agents,
-        )
+        made = organizations.initialise(services, operator(), **given)
     shown = {"organization_id": made.organization_id, "project_id": made.project_id, "api_key": made.key.token}
     print_fields({**shown, "admin_email": made.admin_email, "admin_password": made.admin_password}, as_json)
     if not as_json:

@@ -82,7 +82,6 @@ class Pages:
                     set_cookie(services(), response, _PROJECT_COOKIE, project_id)
                 return response
 
-            answer.needs = None if self._scope is PageScope.ANYONE else needs  # type: ignore[attr-defined]
             self.blueprint.route(self._prefix + path, methods=methods)(answer)
             return handler
 

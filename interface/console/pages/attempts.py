@@ -31,9 +31,7 @@ def show(run_id: str, id: str) -> Response:
         expected=[turn.expected_output for turn in case.design.turns if turn.expected_output] if case.design else [],
         gaps=gaps_in(found.run, [case]),
         is_decided=found.decision is not None,
-        label=case.label,
-        is_scenario=case.USES_SANDBOX,
-        about=case.description,
+        case=case,
         timeline=timeline,
     )
 

@@ -97,8 +97,6 @@ def show(id: str) -> Response:
         cases=cases,
         matching=len(matching),
         cursor=cursor,
-        score=locale().score,
-        share=locale().share,
     )
 
 
