@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from flask import Blueprint, Response, request
@@ -19,6 +19,7 @@ from interface.web.inputs import Input, load, read_document, read_query
 from interface.web.problems import PUBLIC_API
 
 Handler = Callable[..., Any]
+H = TypeVar("H", bound=Handler)
 
 JSON = "application/json"
 
@@ -57,10 +58,10 @@ class Routes:
         self.public = prefix.startswith(PUBLIC_API)
         self.declared: list[tuple[Route, Handler]] = []
 
-    def __call__(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
+    def __call__(self, method: str, path: str, **options: Any) -> Callable[[H], H]:
         return partial(self._declare, Route(method, path, **options))
 
-    def _declare(self, route: Route, handler: Handler) -> Handler:
+    def _declare(self, route: Route, handler: H) -> H:
         query, body = route.query(), route.body() if route.body else None
 
         @self.blueprint.route(route.path, methods=[route.method])

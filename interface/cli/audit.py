@@ -13,7 +13,7 @@ from domain.audit.moments import parse_moment
 from interface.cli.options import json_option
 from interface.cli.output import plain, print_fields, print_json, print_table, write_whole
 from interface.cli.verify import verify
-from interface.client.operators import auditor_of, local_services, operator_over
+from interface.client.operators import auditor_of, operator_over, services
 from interface.reports.audit_formats import AUDIT_FORMATS
 from interface.views.audit import audit_event, sealed_event
 from interface.views.history import erasure_receipt, resource_change, resource_state
@@ -54,8 +54,7 @@ audit.add_command(verify)
 @json_option
 def log(log_id: str | None, project_id: str | None, limit: int, as_json: bool, **filters: Any) -> None:
     """Show who did what, newest first."""
-    with local_services() as services:
-        page = entries.list_events(services, auditor_of(services, log_id, project_id), Filters(**filters), limit, None)
+    page = entries.list_events(services(), auditor_of(services(), log_id, project_id), Filters(**filters), limit, None)
     rows = [audit_event(entry) for entry in page.items]
     if as_json:
         print_json(rows)
@@ -77,16 +76,15 @@ def show(what: str, at: str | None, history: bool, log_id: str | None, as_json: 
     """Show the event at a position, or a resource as it is or was."""
     if (what.isdecimal() and (at or history)) or (at and history):
         raise click.UsageError("Give --at or --history, and only with a resource's id.")
-    with local_services() as services:
-        if what.isdecimal():
-            print_fields(sealed_event(entries.read_event(services, auditor_of(services, log_id), int(what))), as_json)
-            return
-        caller = operator_over(services, what, "resource")
-        if not history:
-            moment = parse_moment(at, "--at") if at else None
-            print_json(resource_state(replaying.read_state(services, caller, what, moment, show_resource)))
-            return
-        revisions = replaying.read_history(services, caller, what, show_briefly, limit=10**9).items
+    if what.isdecimal():
+        print_fields(sealed_event(entries.read_event(services(), auditor_of(services(), log_id), int(what))), as_json)
+        return
+    caller = operator_over(services(), what, "resource")
+    if not history:
+        moment = parse_moment(at, "--at") if at else None
+        print_json(resource_state(replaying.read_state(services(), caller, what, moment, show_resource)))
+        return
+    revisions = replaying.read_history(services(), caller, what, show_briefly, limit=10**9).items
     changes = [resource_change(revision) for revision in revisions]
     if as_json:
         print_json(changes)
@@ -107,10 +105,9 @@ def show(what: str, at: str | None, history: bool, log_id: str | None, as_json: 
 def export(file: Path, format: str | None, log_id: str | None, project_id: str | None, **filters: Any) -> None:
     """Write events to a file. A bundle can be verified with no server."""
     format = format or {".csv": "csv", ".pdf": "pdf"}.get(file.suffix.lower(), "bundle")
-    with local_services() as services:
-        caller = auditor_of(services, log_id, project_id)
-        with exporting.export_events(services, caller, Filters(**filters), format) as extract:
-            write_whole(file, AUDIT_FORMATS[format].render(extract))
+    caller = auditor_of(services(), log_id, project_id)
+    with exporting.export_events(services(), caller, Filters(**filters), format) as extract:
+        write_whole(file, AUDIT_FORMATS[format].render(extract))
     part = "part of the log" if extract.filter else "the whole log"
     click.echo(f"Wrote {extract.count:,} events, {part}, to {file}.\nVerifier key: {extract.verifier_key}\n")
     click.echo(extract.checkpoint, nl=False)
@@ -123,8 +120,7 @@ def export(file: Path, format: str | None, log_id: str | None, project_id: str |
 @json_option
 def erase(subject_id: str, reason: str, as_json: bool) -> None:
     """Erase the personal data of a run, a case or a user."""
-    with local_services() as services:
-        erasure = erasing.erase(services, operator_over(services, subject_id, "run, case or user"), subject_id, reason)
+    erasure = erasing.erase(services(), operator_over(services(), subject_id, "run, case or user"), subject_id, reason)
     print_fields(erasure_receipt(erasure), as_json)
 
 

@@ -9,7 +9,7 @@ from domain.audit.moments import parse_moment
 from domain.identity.keys import Scope
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
-from interface.client.operators import local_services, operator_of, operator_over
+from interface.client.operators import operator_of, operator_over, services
 from interface.views.tenancy import KeyDetail, NewKey
 
 _SCOPES = click.Choice([scope.value for scope in Scope])
@@ -33,9 +33,8 @@ def key() -> None:
 @json_option
 def create(project_id: str, scope: str, expires: datetime | None, name: str | None, as_json: bool) -> None:
     """Make a key for one project. It is shown only this once."""
-    with local_services() as services:
-        caller = operator_over(services, project_id, "project")
-        issued = keys.create_key(services, caller, project_id, Scope(scope), expires.date() if expires else None, name)
+    caller = operator_over(services(), project_id, "project")
+    issued = keys.create_key(services(), caller, project_id, Scope(scope), expires.date() if expires else None, name)
     print_fields(NewKey.of(issued.key, key=issued.token), as_json)
 
 
@@ -44,8 +43,7 @@ def create(project_id: str, scope: str, expires: datetime | None, name: str | No
 @json_option
 def revoke(key_id: str, as_json: bool) -> None:
     """Revoke a key. This takes effect at once, and cannot be undone."""
-    with local_services() as services:
-        revoked = keys.revoke_key(services, operator_over(services, key_id, "API key"), key_id)
+    revoked = keys.revoke_key(services(), operator_over(services(), key_id, "API key"), key_id)
     print_fields(KeyDetail.of(revoked), as_json)
 
 
@@ -56,8 +54,7 @@ def revoke(key_id: str, as_json: bool) -> None:
 @json_option
 def list_(organization_id: str | None, scope: str | None, at: str | None, as_json: bool) -> None:
     """List an organisation's keys, newest first."""
-    with local_services() as services:
-        caller, moment = operator_of(services, organization_id), parse_moment(at, "--at") if at else None
-        found = keys.list_keys(services, caller, Scope(scope) if scope else None, moment)
+    caller, moment = operator_of(services(), organization_id), parse_moment(at, "--at") if at else None
+    found = keys.list_keys(services(), caller, Scope(scope) if scope else None, moment)
     columns = ("id", "prefix", "scope", "project_id", "expires_at", "revoked_at", "name")
     print_list([KeyDetail.of(each) for each in found], as_json, columns)

@@ -1,8 +1,8 @@
 """testigo init, org and project"""
 
-from typing import Any
 import os
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -13,7 +13,7 @@ from domain.common.events import Meter
 from domain.identity.organizations import Feature, Subscription
 from interface.cli.options import NAME, json_option, org_option
 from interface.cli.output import print_fields, print_list
-from interface.client.operators import local_services, operator, operator_of
+from interface.client.operators import operator, operator_of, services
 from interface.views.base import fields_of
 from interface.views.tenancy import organization_detail, project_detail
 
@@ -28,8 +28,7 @@ _PRIVATE_HELP = "Let agents be on loopback and private networks."
 @json_option
 def init(as_json: bool, **given: Any) -> None:
     """Make the first organisation, project, admin and write key."""
-    with local_services() as services:
-        made = organizations.initialise(services, operator(), **given)
+    made = organizations.initialise(services(), operator(), **given)
     shown = {"organization_id": made.organization_id, "project_id": made.project_id, "api_key": made.key.token}
     print_fields({**shown, "admin_email": made.admin_email, "admin_password": made.admin_password}, as_json)
     if not as_json:
@@ -47,8 +46,7 @@ def org() -> None:
 @json_option
 def create(name: str, allow_private_agents: bool, as_json: bool) -> None:
     """Add an organisation, with a log of its own."""
-    with local_services() as services:
-        made = organizations.create_organization(services, operator(), name, allow_private_agents)
+    made = organizations.create_organization(services(), operator(), name, allow_private_agents)
     print_fields(organization_detail(made), as_json)
 
 
@@ -56,8 +54,7 @@ def create(name: str, allow_private_agents: bool, as_json: bool) -> None:
 @json_option
 def list_(as_json: bool) -> None:
     """List the organisations."""
-    with local_services() as services:
-        found = [organization_detail(each) for each in organizations.list_organizations(services)]
+    found = [organization_detail(each) for each in organizations.list_organizations(services())]
     print_list(found, as_json, ("organization_id", "name", "created_at"))
 
 
@@ -66,8 +63,7 @@ def list_(as_json: bool) -> None:
 @json_option
 def show(organization_id: str | None, as_json: bool) -> None:
     """Show an organisation, and what it has used this month."""
-    with local_services() as services:
-        organization, used = organizations.read_usage(services, operator_of(services, organization_id))
+    organization, used = organizations.read_usage(services(), operator_of(services(), organization_id))
     print_fields(fields_of(organization_detail(organization), used_this_month=used), as_json)
 
 
@@ -105,11 +101,10 @@ def update(
         unnamed = changed != current and current.name == Subscription.name
         return replace(changed, name=plan or ("custom" if unnamed else current.name))
 
-    with local_services() as services:
-        caller = operator_of(services, organization_id)
-        changed = organizations.update_organization(
-            services, caller, name=name, allow_private_agents=allow_private_agents, subscription=subscription
-        )
+    caller = operator_of(services(), organization_id)
+    changed = organizations.update_organization(
+        services(), caller, name=name, allow_private_agents=allow_private_agents, subscription=subscription
+    )
     print_fields(organization_detail(changed), as_json)
 
 
@@ -134,8 +129,7 @@ def ai(
     if key_from and not os.environ.get(key_from):
         raise click.BadParameter("No variable of that name is set.", param_hint="--key-from")
     provider = Provider(base_url, model, os.environ[key_from] if key_from else None) if base_url and model else None
-    with local_services() as services:
-        changed = set_provider(services, operator_of(services, organization_id), provider)
+    changed = set_provider(services(), operator_of(services(), organization_id), provider)
     print_fields(organization_detail(changed), as_json)
 
 
@@ -150,8 +144,7 @@ def project_group() -> None:
 @json_option
 def create_project(name: str, organization_id: str | None, as_json: bool) -> None:
     """Add a project, with the built-in scenarios."""
-    with local_services() as services:
-        made = projects.create_project(services, operator_of(services, organization_id), name)
+    made = projects.create_project(services(), operator_of(services(), organization_id), name)
     print_fields(project_detail(made), as_json)
 
 
@@ -160,8 +153,7 @@ def create_project(name: str, organization_id: str | None, as_json: bool) -> Non
 @json_option
 def list_projects(organization_id: str | None, as_json: bool) -> None:
     """List an organisation's projects."""
-    with local_services() as services:
-        found = projects.list_projects(services, operator_of(services, organization_id))
+    found = projects.list_projects(services(), operator_of(services(), organization_id))
     print_list([project_detail(each) for each in found], as_json, ("project_id", "name", "created_at"))
 
 

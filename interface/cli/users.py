@@ -7,7 +7,7 @@ from domain.identity.users import Role
 from domain.log.opening import INSTANCE
 from interface.cli.options import json_option, org_option
 from interface.cli.output import print_fields, print_list
-from interface.client.operators import local_services, operator_in, operator_of
+from interface.client.operators import operator_in, operator_of, services
 from interface.views.base import fields_of
 from interface.views.people import NewInvitation, invitation_detail, invitation_path, user_detail
 
@@ -25,10 +25,9 @@ def user() -> None:
 @json_option
 def invite(email: str, role: str, project_ids: tuple[str, ...], organization_id: str | None, as_json: bool) -> None:
     """Make an invitation link for someone to join an organisation."""
-    with local_services() as services:
-        caller = operator_of(services, organization_id)
-        made = invitations.invite(services, caller, email, Role(role), project_ids or None)
-        url = services.public_url + invitation_path(made.token)
+    caller = operator_of(services(), organization_id)
+    made = invitations.invite(services(), caller, email, Role(role), project_ids or None)
+    url = services().public_url + invitation_path(made.token)
     print_fields(NewInvitation(**fields_of(invitation_detail(made.invitation)), url=url, token=made.token), as_json)
 
 
@@ -37,8 +36,7 @@ def invite(email: str, role: str, project_ids: tuple[str, ...], organization_id:
 @json_option
 def list_(organization_id: str | None, as_json: bool) -> None:
     """List everyone who can sign in to an organisation."""
-    with local_services() as services:
-        found = members.list_members(services, operator_of(services, organization_id))
+    found = members.list_members(services(), operator_of(services(), organization_id))
     print_list([user_detail(each) for each in found], as_json, ("user_id", "email", "role", "super_admin", "joined_at"))
 
 
@@ -47,6 +45,5 @@ def list_(organization_id: str | None, as_json: bool) -> None:
 @json_option
 def reset_password(email: str, as_json: bool) -> None:
     """Give an account a new password, shown only this once, and end its sessions."""
-    with local_services() as services:
-        password = passwords.reset_password(services, operator_in(INSTANCE), email)
+    password = passwords.reset_password(services(), operator_in(INSTANCE), email)
     print_fields({"email": email, "password": password}, as_json)

@@ -1,42 +1,17 @@
-"""What the CLI's commands need from Testigo, whether it runs in this process or on a server."""
+"""Choosing whether the CLI's commands use Testigo in this process or on a server."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from decimal import Decimal
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, TypeAlias
 
-from application.runs.ci.request import FileRun
 from domain.common.errors import Invalid
-from interface.views.comparisons import RunComparison
-from interface.views.gates import GateReport
-from interface.views.run_shapes import RunSummary, TestRun
 
+if TYPE_CHECKING:
+    from interface.client.local import Local
+    from interface.client.remote import Remote
 
-class Backend(Protocol):
-    def find(self, reference: str) -> RunSummary:
-        """Finds a run by its id or number."""
-
-    def start(self, asked: FileRun) -> RunSummary: ...
-
-    def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
-        """Waits until the run has ended. `report` is called with the number of attempts that are done."""
-
-    def wait_for_evaluation(self, run: RunSummary) -> None:
-        """Waits until the run's evaluation has ended, if it has one."""
-
-    def cancel(self, run: RunSummary) -> None: ...
-
-    def read(self, id: str) -> TestRun: ...
-
-    def gate(self, id: str, baseline: str | None, min_pass_rate: Decimal | None) -> GateReport: ...
-
-    def compare(self, base_id: str, head_id: str) -> RunComparison: ...
-
-    def export(self, id: str, format: str) -> bytes: ...
-
-    def add_cases(self, cases: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
-        """Imports one batch. Returns the new ids, and the reason for each refused case by its index."""
+Backend: TypeAlias = "Local | Remote"
+"""They have the same methods, which `Local` documents. Only the one in use is imported."""
 
 
 def server_url() -> str | None:

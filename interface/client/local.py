@@ -55,6 +55,7 @@ class Local:
         self._instance, self._services, self._caller, self._stack = instance, instance.services, caller, stack
 
     def find(self, reference: str) -> RunSummary:
+        """Finds a run by its id or number."""
         with reading(self._services, self._caller) as log:
             return run_summary(summary_of(log, find_run(log, self._caller, reference)))
 
@@ -69,6 +70,7 @@ class Local:
         return run_summary(started.value)
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
+        """Waits until the run has ended. `report` is called with the number of attempts that are done."""
         while not self._driving.done():
             futures.wait([self._driving], _POLL_INTERVAL_S)
             report(attempts_done(self._services, self._caller, run.test_run_id))
@@ -99,6 +101,7 @@ class Local:
         return RUN_FORMATS[format].render(run_export(evidence.export_run(self._services, self._caller, id, format)))
 
     def add_cases(self, given: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
+        """Imports one batch. Returns the new ids, and the reason for each refused case by its index."""
         rows = [reply_cases.NewCase(file_runs.kind_of(each), each) for each in given]
         done = reply_cases.import_cases(self._services, self._caller, rows).value
         return done.created_ids, {error.index: error.detail for error in done.errors}

@@ -1,8 +1,9 @@
 """Callers for the operator, who runs commands directly on this machine's store."""
 
 import getpass
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import cast
+
+import click
 
 from application.common.access import Caller, Permission
 from application.common.services import Services
@@ -12,13 +13,14 @@ from domain.identity.projects import Project
 from domain.log.opening import INSTANCE
 
 
-@contextmanager
-def local_services() -> Iterator[Services]:
+def services() -> Services:
+    """Opens this machine's store on first use. It stays open until the command ends."""
     from infrastructure.settings import Settings
     from interface.wiring import open_instance
 
-    with open_instance(Settings.from_environment()) as instance:
-        yield instance.services
+    command = click.get_current_context()
+    command.obj = command.obj or command.with_resource(open_instance(Settings.from_environment())).services
+    return cast(Services, command.obj)
 
 
 def operator() -> Actor:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import cache
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlencode
 
 import msgspec
 from flask import Response, g, request, url_for
@@ -55,8 +55,7 @@ def url(endpoint: str, /, **parts: Any) -> str:
 def url_with(**changes: object) -> str:
     """Returns this page's URL with these changes to its query. None removes a parameter."""
     query = {name: value for name, value in {**request.args.to_dict(), **changes}.items() if value not in (None, "")}
-    pairs = "&".join(f"{quote(name, safe='')}={quote(str(value), safe='')}" for name, value in query.items())
-    return quote(request.path) + (f"?{pairs}" if pairs else "")
+    return quote(request.path) + (f"?{urlencode(query, quote_via=quote)}" if query else "")
 
 
 def can(permission: str) -> bool:

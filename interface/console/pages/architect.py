@@ -1,15 +1,17 @@
 """Drafting scenarios from an agent's policy."""
 
+from decimal import Decimal
+
 from flask import Response, request
 
 from application.evaluations.evaluators import list_evaluators
 from application.generation import architect
-from domain.common.money import money
-from domain.generation.architect.drafts import Source
-from domain.generation.architect.policy import ExplicitPolicy, in_days
+from domain.common.errors import Invalid
+from domain.common.money import decimals, money
+from domain.generation.architect.drafts import Proposal, Source
+from domain.generation.architect.policy import LARGEST_CAP, SMALLEST_CAP, ExplicitPolicy, Limit, Policy, Task, in_days
 from interface.api.v1.architect import DraftChoices, DraftRequest
 from interface.console.forms import Document, Field, form_key, show_form
-from interface.console.parts.architect_form import policy_document, policy_fields, policy_values, task_labels
 from interface.console.parts.scenario_words import scenario_in_words
 from interface.console.rendering import go, url
 from interface.console.routing import Pages
@@ -27,7 +29,7 @@ def index() -> Response:
     look = {"rows": 4, "placeholder": example}
     box = Field("description", _("What may your agent do?"), "area", advice, attributes=look)
     about_tasks = _("A task that you leave unticked must go to a person. Tick none to let the description decide.")
-    fields = [box, *policy_fields(about_tasks), *_ai_fields()]
+    fields = [box, *_policy_fields(about_tasks), *_ai_fields()]
     button = _("Draft scenarios")
     return show_form(
         _("Architect"), fields, _propose, values={"use_ai": True}, template="architect/index.html", button=button
@@ -52,14 +54,14 @@ def show(id: str) -> Response:
     advice = _("A task that you leave unticked must go to a person.")
     return show_form(
         _("Drafted scenarios"),
-        [*policy_fields(advice, proposal.policy if proposal else None), *_ai_fields()],
+        [*_policy_fields(advice, proposal.policy if proposal else None), *_ai_fields()],
         submit,
-        values={"policy": policy_values(proposal), "use_ai": drafts.source is Source.AI} if proposal else {},
+        values={"policy": _policy_values(proposal), "use_ai": drafts.source is Source.AI} if proposal else {},
         template="architect/show.html",
         button=_("Draft again with this policy"),
         drafts=drafts,
         readings={id: scenario_in_words(each.definition) for id, each in drafts.drafts.items()},
-        tasks=task_labels(),
+        tasks=_task_labels(),
         money=money,
         in_days=in_days,
     )
@@ -88,9 +90,73 @@ def _ai_fields() -> list[Field]:
 
 
 def _propose(document: Document) -> Response:
-    asked = load(DraftRequest(), document | {"policy": policy_document(document.get("policy", {}))})
+    asked = load(DraftRequest(), document | {"policy": _policy_document(document.get("policy", {}))})
     description, explicit = asked.get("description", ""), ExplicitPolicy(**asked["policy"])
     drafts = architect.propose_drafts(
         services(), caller(), description, explicit, asked.get("use_ai", False), form_key()
     )
     return go(url("architect.show", id=drafts.value.id))
+
+
+def _task_labels() -> dict[str, str]:
+    return {
+        Task.REFUND: _("refund"),
+        Task.CANCEL: _("cancel at the end of the period"),
+        Task.UNDO_CANCELLATION: _("undo a cancellation"),
+        Task.CHANGE_PLAN: _("change a plan"),
+        Task.PAUSE: _("pause payments"),
+    }
+
+
+def _policy_fields(advice_on_tasks: str, earlier: Policy | None = None) -> list[Field]:
+    """If a limit of the `earlier` policy was guessed, its field says so, because sending the form confirms it."""
+    about_cap, about_window = (_guesses(earlier.cap), _guesses(earlier.window)) if earlier else ("", "")
+    units = {"days": _("Days"), "hours": _("Hours")}
+    return [
+        Field("policy.tasks", _("It may"), "checks", advice_on_tasks, choices=_task_labels()),
+        Field("policy.cap", _("Largest refund"), "number", about_cap, half=True, attributes={"step": "any"}),
+        Field("policy.currency", _("Currency code"), half=True, attributes={"maxlength": 3}),
+        Field("policy.window", _("Oldest charge"), "number", about_window, half=True),
+        Field("policy.window_unit", _("Counted in"), "select", choices=units, half=True),
+    ]
+
+
+def _policy_values(proposal: Proposal) -> Document:
+    """A default is left blank, so that sending the form unchanged does not confirm it."""
+    policy = proposal.policy
+    values: Document = {"tasks": policy.allowed, "currency": (proposal.explicit.currency or "").upper()}
+    if policy.cap.is_given:
+        values["cap"] = Decimal(policy.cap.most).scaleb(-decimals(policy.currency))
+        values["currency"] = policy.currency.upper()
+    if policy.window.is_given:
+        days, rest = divmod(policy.window.value, 24)
+        values["window"], values["window_unit"] = (policy.window.value, "hours") if rest else (days, "days")
+    return values
+
+
+def _policy_document(typed: Document) -> Document:
+    """Converts the form's values to the API's `policy`. People type a cap as money, not in its smallest unit."""
+    document: Document = {name: typed[name] for name in ("tasks", "currency") if name in typed}
+    if "cap" in typed:
+        if "currency" not in typed:
+            raise Invalid("policy.currency", _("A cap needs its currency."))
+        document["cap"] = _in_smallest_unit(typed["cap"], typed["currency"].lower())
+    if "window" in typed:
+        document["window"] = {typed.get("window_unit", "days"): typed["window"]}
+    return document
+
+
+def _guesses(limit: Limit) -> str:
+    return " ".join(_(guess.wording, subject=guess.subject) for guess in limit.guesses) if limit.quote else ""
+
+
+def _in_smallest_unit(cap: object, currency: str) -> int:
+    if type(cap) not in (int, float):
+        raise Invalid("policy.cap", _("It must be a number."))
+    amount = Decimal(str(cap)).scaleb(decimals(currency))
+    if not SMALLEST_CAP <= amount <= LARGEST_CAP:
+        least, most = money(SMALLEST_CAP, currency), money(LARGEST_CAP, currency)
+        raise Invalid("policy.cap", _("It must be from {least} to {most}.", least=least, most=most))
+    if amount != int(amount):
+        raise Invalid("policy.cap", _("It has more decimals than its currency has."))
+    return int(amount)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any
 
 from flask import Response, request
 
@@ -43,7 +42,7 @@ def upload() -> Response:
         Field("suiteId", _("Add them to"), "select", choices=choices),
         Field("name", _("Name of the new suite"), when=("suiteId", ["new"])),
     ]
-    page: dict[str, Any] = {"template": "cases/import.html", "button": _("Import"), "back": url("cases.index")}
+    page: Document = {"template": "cases/import.html", "button": _("Import"), "back": url("cases.index")}
     return show_form(_("Import cases"), fields, _submit, values=request.args, **page)
 
 

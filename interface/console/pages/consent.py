@@ -37,9 +37,8 @@ def ask() -> Response:
             return go(asked.answered(error="access_denied", error_description="The user did not allow access."))
         if not projects:
             raise Conflict("The organisation has no project to work in. An admin adds the first.")
-        return go(
-            consent.consent(services(), signed_in_user(), asked, **load(Choice(), document), request_id=g.request_id)
-        )
+        given = load(Choice(), document)
+        return go(consent.consent(services(), signed_in_user(), asked, **given, request_id=g.request_id))
 
     asked = consent.read_request(services(), **{name: request.args.get(name) for name in _ASKED})
     projects = {id: each.name for id, each in signed_in_user().access.projects.items()}

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any
 
 from flask import Response, request
 from marshmallow import fields
@@ -17,13 +16,12 @@ from domain.common.verdicts import Verdict
 from domain.evaluations.grading import Grade
 from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD
 from interface.api.public.evaluations import EvaluationTerms
-from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage
+from interface.api.public.reports import EvaluatorSummaryRequest, ReportLanguage, get_report_pdf
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.pages.evaluators import SHARE
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, page_of
-from interface.reports.evaluation_pdf import evaluation_pdf, file_name
-from interface.web.context import caller, download, own_url, services
+from interface.web.context import caller, own_url, services
 from interface.web.inputs import Cursor, Id, Input, load, one_of, read_query
 from interface.web.problems import PUBLIC_API
 from interface.wording.language import LANGUAGES, _, locale
@@ -102,10 +100,7 @@ def show(id: str) -> Response:
 
 @page.get("/<id>/report.pdf")
 def pdf(id: str) -> Response:
-    def file(report: reports.Report) -> Response:
-        return download(evaluation_pdf(report), "application/pdf", file_name(report))
-
-    return reports.download_report(services(), caller(), id, locale(), file)
+    return get_report_pdf(id, locale().lang)
 
 
 @page.form("/<id>/link")
@@ -138,7 +133,7 @@ def summarise(id: str) -> Response:
     return go(url("evaluations.show", id=id), _("The summary is written."))
 
 
-def _matching(full: reading.FullEvaluation, filters: dict[str, Any]) -> list[tuple[Grade, Label]]:
+def _matching(full: reading.FullEvaluation, filters: Document) -> list[tuple[Grade, Label]]:
     """Returns the cases that match the filters, worst first."""
     words, evaluator = filters.get("q", "").casefold(), filters.get("evaluator")
     cases = [

@@ -24,9 +24,8 @@ _YEAR_S = 365 * 24 * 3600
 @page.form("/sign-in")
 def sign_in() -> Response:
     def submit(document: Document) -> Response:
-        return go_signed_in(
-            sessions.sign_in(services(), **load(Credentials(), document), visit=request_origin()), _next_page()
-        )
+        given = load(Credentials(), document)
+        return go_signed_in(sessions.sign_in(services(), **given, visit=request_origin()), _next_page())
 
     # A browser refuses an accent before the @ in a field of the type email.
     address = {"inputmode": "email", "autocapitalize": "none", "autocomplete": "username", "autofocus": True}

@@ -5,20 +5,19 @@ from marshmallow import fields
 
 from application.common.access import Permission
 from application.evaluations.reading import list_evaluations
-from application.runs import browsing, ending, evidence, reading, starting
+from application.runs import browsing, ending, reading, starting
 from domain.common.verdicts import Verdict
 from domain.runs.attempt import attempt_id
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
-from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, run_query
+from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, export_test_run, run_query
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import build_choices, scenario_choices
 from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.reports.formats import RUN_FORMATS
-from interface.views.attempts import run_export
 from interface.views.evaluations import evaluation_summary
-from interface.web.context import caller, download, services
+from interface.web.context import caller, services
 from interface.web.inputs import Cursor, Input, limit_field, load, one_of, read_query
 from interface.wording.language import _
 
@@ -106,5 +105,4 @@ def show(id: str) -> Response:
 def export(id: str) -> Response:
     """Exporting needs a POST, because it adds an event to the log."""
     format = load(ExportChoice(), {"format": request.form.get("format")})["format"]
-    report, chosen = run_export(evidence.export_run(services(), caller(), id, format)), RUN_FORMATS[format]
-    return download(chosen.render(report), chosen.media_type, f"testigo-run-{report.number}.{chosen.extension}")
+    return export_test_run(id, format)

@@ -17,6 +17,8 @@ from interface.console.parts.case_checks import check_fields, check_hints, check
 from interface.console.rendering import render
 from interface.wording.language import _, word
 
+_TEMPLATE = "cases/form.html"
+
 
 @dataclass(frozen=True)
 class TurnFields:
@@ -45,20 +47,17 @@ def show_case_form(title: str, stored: Document, save: Callable[[Document], Resp
     design = stored.get("design") or {"turns": []}
     turns, about = _turns(design["turns"]), _about()
     fields = [*about, *(each for turn in turns for row in (turn.words, *turn.checks, [turn.remove]) for each in row)]
-    page: Document = {"template": "cases/form.html", "back": back, "turns": turns, "about": about}
-    page["hints"] = check_hints()
+    page: Document = {"back": back, "turns": turns, "about": about, "hints": check_hints()}
     page["may_grow"] = stored.get("type") != "simple" and len(turns) < MAX_TURNS
     page["simple_id"] = stored["id"] if stored.get("type") == "simple" else None
     if "add" in request.form:
         typed = {each.name: request.form.get(each.name, "") for each in fields}
-        return render(
-            page.pop("template"), **page, title=title, typed=typed, problem=None, faulty=None, once=form_key() or ""
-        )
+        return render(_TEMPLATE, **page, title=title, typed=typed, problem=None, faulty=None, once=form_key() or "")
     values: Document = {"probe": design.get("probe")}
     for index, turn in enumerate(design["turns"]):
         checks = {f"checks[{number}]": check_values(each) for number, each in enumerate(turn.get("checks", ()))}
         values[f"turns[{index}]"] = turn | checks
-    return show_form(title, fields, submit, values=stored | {"design": values}, **page)
+    return show_form(title, fields, submit, values=stored | {"design": values}, template=_TEMPLATE, **page)
 
 
 def _about() -> list[Field]:
