@@ -61,7 +61,7 @@ def read_history(
     with auditing(services, caller) as log:
         caller.own(log.load(Aggregate, id, version=1), "resource", id)
         page = page_of(log, EventQuery(stream=id, first=(after or 0) + 1), limit)
-        return Page([Revision(entry, _changes(log, entry, show)) for entry in page.items], page.cursor)
+        return page.map(lambda entry: Revision(entry, _changes(log, entry, show)))
 
 
 def _changes(log: Reader, entry: Entry, show: Show) -> list[FieldChange]:

@@ -18,7 +18,7 @@ from domain.agents.connections.secrets import mask, reveal
 from domain.cases.design import Design, Probe
 from domain.cases.drafting import draft
 from domain.cases.imports import REPLAYED_FOR, CaseImport, CasesImported, RowError
-from domain.cases.probes import probe_fields, settle_probe
+from domain.cases.probes import probe_fields, validated_probe
 from domain.cases.reply_case import CaseCreated, CaseType, Content, ReplyCase, Source
 from domain.cases.suites import Suite
 from domain.common.aggregates import new_id, ordered_id
@@ -140,7 +140,7 @@ def prepare(
     probe, earlier = content.design.probe, before.design.probe if before else None
     if probe is None or probe is earlier:
         return content
-    probe = settle_probe(probe, earlier, "design.probe")
+    probe = validated_probe(probe, earlier, "design.probe")
     with probe_fields("design.probe"):
         services.agents.check_addresses(Target(Protocol.HTTP, probe.request, allow_private))
     return _with_request(content, probe, probe.request)

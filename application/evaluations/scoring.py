@@ -22,13 +22,7 @@ from domain.common.aggregates import LATEST, Ref
 from domain.common.errors import AiFailed, Conflict, LimitReached
 from domain.common.events import Meter
 from domain.evaluations import prompts
-from domain.evaluations.evaluation import (
-    Evaluation,
-    EvaluationTotals,
-    Score,
-    ScoreGiven,
-    score_id,
-)
+from domain.evaluations.evaluation import Evaluation, EvaluationTotals, Score, ScoreGiven, score_id
 from domain.evaluations.evaluators import Evaluator
 from domain.evaluations.grading import commonest_error, grade, outcome_of, rounded
 from domain.evaluations.sample import EvaluatorScore, Sample
@@ -77,7 +71,7 @@ async def ask_judge(model: Model, rubric: str, sample: Sample, **more: object) -
         problem = f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."
         return EvaluatorScore(None, problem), {}
     answer = await model.complete(prompts.instructions(rubric), prompts.material(sample) | more, prompts.MAX_TOKENS)
-    return prompts.read_mark(answer.text, sample), {"model": answer.model, "tokens": answer.tokens}
+    return prompts.read_score(answer.text, sample), {"model": answer.model, "tokens": answer.tokens}
 
 
 def require_tokens(services: Services, log_id: str) -> None:
@@ -161,7 +155,7 @@ class _Scoring:
     async def _judge_one(self, model: Model, task: _Task) -> None:
         await asyncio.to_thread(require_tokens, self._services, self._job.log_id)
         try:
-            mark, spent = await ask_judge(model, task.evaluator.rubric, task.sample)
+            given, spent = await ask_judge(model, task.evaluator.rubric, task.sample)
             self._failures = 0
         except AiFailed as failure:
             # After the colon come the provider's own words, which may quote a prompt in any encoding.
@@ -169,19 +163,19 @@ class _Scoring:
             self._failures += 1
             if self._failures >= MAX_FAILURES_IN_A_ROW:
                 raise AiFailed(f"{self._failures} calls in a row failed. {problem}") from None
-            mark, spent = EvaluatorScore(None, problem), {}
-        mark = EvaluatorScore(mark.score, prompts.without_prompt(mark.explanation, task.evaluator))
+            given, spent = EvaluatorScore(None, problem), {}
+        given = EvaluatorScore(given.score, prompts.without_prompt(given.explanation, task.evaluator))
         spent["prompt_version"] = prompts.prompt_version(task.evaluator)
-        await asyncio.to_thread(self._keep, [(task, mark, spent)])
+        await asyncio.to_thread(self._keep, [(task, given, spent)])
 
-    def _keep(self, marks: Sequence[tuple[_Task, EvaluatorScore, dict[str, Any]]]) -> None:
+    def _keep(self, results: Sequence[tuple[_Task, EvaluatorScore, dict[str, Any]]]) -> None:
         """A worker that was frozen, and has been replaced, finds its scores given or the evaluation over."""
         with self._store.command(self._job.log_id, EVALUATOR) as tx:
             evaluation = existing(tx.find(Evaluation, self._job.id))
             if evaluation.finished_at:
                 raise Conflict("The evaluation has ended.")
-            fresh = [each for each in marks if not tx.version_of(each[0].score_id)]
-            for task, mark, spent in fresh:
+            fresh = [each for each in results if not tx.version_of(each[0].score_id)]
+            for task, given, spent in fresh:
                 score = Score.begin(
                     task.score_id,
                     ScoreGiven,
@@ -189,10 +183,10 @@ class _Scoring:
                     attempt_id=task.attempt_id,
                     case_id=task.case_id,
                     evaluator_id=task.evaluator.id,
-                    score=None if mark.score is None else rounded(mark.score),
-                    passed=mark.score is not None and mark.score >= task.evaluator.threshold,
-                    explanation=mark.explanation,
-                    phrases=mark.phrases,
+                    score=None if given.score is None else rounded(given.score),
+                    passed=given.score is not None and given.score >= task.evaluator.threshold,
+                    explanation=given.explanation,
+                    phrases=given.phrases,
                     **spent,
                 )
                 tx.add(score)

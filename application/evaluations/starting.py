@@ -42,7 +42,7 @@ def start_evaluation(
         if next(tx.records(EventQuery(stream=run.id, limit=1))).event.erased:
             raise Conflict("What was said in this execution has been erased.")
         require_idle(tx, run)
-        evaluation = _queued(tx, run, new_id(), settle_terms(services, tx, asked))
+        evaluation = _queued(tx, run, new_id(), resolve_settings(services, tx, asked))
         tx.add(evaluation, once=request)
         tx.enqueue(Job(JobKind.EVALUATION, tx.log_id, evaluation.id))
         return Created(evaluation)
@@ -53,7 +53,7 @@ def require_idle(log: Reader, run: Run) -> None:
         raise Conflict(f"Evaluation {busy.id} of run {run.number} has not ended yet.", code="evaluation_in_progress")
 
 
-def settle_terms(services: Services, log: Reader, asked: EvaluationRequest) -> EvaluationSettings:
+def resolve_settings(services: Services, log: Reader, asked: EvaluationRequest) -> EvaluationSettings:
     """Turns a request into settings, and raises whatever would keep such an evaluation from starting."""
     offered = offers(services, log)
     for id in (*(asked.evaluator_ids or ()), *asked.evaluator_weights):

@@ -16,15 +16,8 @@ from domain.common.aggregates import derived_id, new_id
 from domain.common.errors import Conflict, Invalid, NotFound
 from domain.common.model_calls import Purpose
 from domain.generation.architect import writing
-from domain.generation.architect.conflicts import held_to_policy
-from domain.generation.architect.drafts import (
-    DraftSet,
-    DraftsProposed,
-    Proposal,
-    Source,
-    free_key,
-    vetted,
-)
+from domain.generation.architect.conflicts import enforce_policy
+from domain.generation.architect.drafts import DraftSet, DraftsProposed, Proposal, Source, free_key, parse_candidates
 from domain.generation.architect.fitting import fitted_library
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import ExplicitPolicy
@@ -74,7 +67,8 @@ def propose_drafts(
         proposal = _written(services, caller, proposal)
     source = Source.AI if proposal.drafts else Source.LIBRARY
     if source is Source.LIBRARY:
-        proposal = _fitted(services.library(), proposal)
+        fitted, rejected = parse_candidates(fitted_library(policy, services.library()))
+        proposal = replace(proposal, drafts=fitted, rejected=proposal.rejected + rejected)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, DraftSet, request):
             return earlier
@@ -105,14 +99,14 @@ def accept_drafts(
     request = once(caller, idempotency_key, "accept", [choice.draft_id for choice in choices], edits)
     with changing(services, caller) as tx:
         again = replayed(tx, Scenario, request) is not None
-        intake = _DraftAcceptor(tx, caller, active_scenarios(tx, caller.project()), None if again else request)
+        acceptor = _DraftAcceptor(tx, caller, active_scenarios(tx, caller.project()), None if again else request)
         scenarios = []
         for index, (choice, edit) in enumerate(zip(choices, edits, strict=True)):
             if choice.draft_id:
-                scenarios.append(intake.accept(choice.draft_id, edit, again))
+                scenarios.append(acceptor.accept(choice.draft_id, edit, again))
             elif edit:
                 id = derived_id(request.key, index) if request else new_id()
-                scenarios.append(tx.load(Scenario, id) or intake.add(id, edit))
+                scenarios.append(tx.load(Scenario, id) or acceptor.add(id, edit))
         return Created(scenarios, again)
 
 
@@ -120,17 +114,12 @@ def _written(services: Services, caller: Caller, proposal: Proposal) -> Proposal
     data = writing.data_for_model(proposal)
     answer = ask(services, caller, Purpose.DRAFTS, writing.INSTRUCTIONS, data, writing.MAX_TOKENS)
     candidates = writing.written_in(answer.text, proposal.policy)
-    drafts, rejected = vetted(candidates[: writing.MOST_SCENARIOS])
-    drafts, conflicting = held_to_policy(drafts, proposal.explicit)
+    drafts, rejected = parse_candidates(candidates[: writing.MOST_SCENARIOS])
+    drafts, conflicting = enforce_policy(drafts, proposal.explicit)
     notes = [] if drafts else [Note(NoteKind.NOTHING_FROM_MODEL)]
     if len(candidates) > writing.MOST_SCENARIOS:
         notes.append(Note(NoteKind.TOO_MUCH_FROM_MODEL, str(writing.MOST_SCENARIOS)))
     return replace(proposal, drafts=drafts, rejected=rejected + conflicting, notes=(*notes, *proposal.notes))
-
-
-def _fitted(library: Sequence[ScenarioDefinition], proposal: Proposal) -> Proposal:
-    drafts, rejected = vetted(fitted_library(proposal.policy, library))
-    return replace(proposal, drafts=drafts, rejected=proposal.rejected + rejected)
 
 
 def _parsed(choice: Choice, place: str) -> ScenarioDefinition | None:
@@ -159,7 +148,8 @@ class _DraftAcceptor:
         edited = definition != offered
         if earlier := drafts.scenario_of(draft_id):
             scenario = existing(self.tx.load(Scenario, earlier))
-            if again or not edited or (scenario.definition and _alike(scenario.definition, definition)):
+            kept = scenario.definition
+            if again or not edited or (kept and replace(kept, key=definition.key) == definition):
                 return scenario
             raise Conflict(f"The draft {draft_id} is already scenario {earlier}. Edit that one.")
         holder = self.by_key.get(definition.key)
@@ -178,10 +168,6 @@ class _DraftAcceptor:
         self.tx.add(scenario, once=self.request)
         self.request = None
         return scenario
-
-
-def _alike(one: ScenarioDefinition, other: ScenarioDefinition) -> bool:
-    return replace(one, key=other.key) == other
 
 
 def _set_with(log: Reader, caller: Caller, draft_id: str) -> DraftSet:

@@ -7,7 +7,7 @@ from application.common.services import Services
 from application.identity.issuers import issuer_still_may
 from application.identity.keys import new_token
 from application.identity.members import check_role
-from application.identity.passwords import RequestOrigin, hash_password, prove, user_named
+from application.identity.passwords import RequestOrigin, authenticate, hash_password, user_named
 from application.identity.permissions import membership_of
 from application.identity.sessions import SignedInUser, open_session
 from application.ports.store import Query, Reader, TokenKind
@@ -70,17 +70,17 @@ def read_invitation(services: Services, token: str) -> tuple[Invitation, Organiz
         return _open(log, owner[1]), existing(log.load(Organization, log.log_id))
 
 
-def accept_invitation(services: Services, token: str, password: str, visit: RequestOrigin) -> SignedInUser:
+def accept_invitation(services: Services, token: str, password: str, origin: RequestOrigin) -> SignedInUser:
     """Makes an account with this password. If the address has one, the password must be its own."""
     invitation, organization = read_invitation(services, token)
     with services.store.read(INSTANCE) as accounts:
         has_account = user_named(accounts, invitation.email) is not None
-    user = prove(services, invitation.email, password, visit) if has_account else None
+    user = authenticate(services, invitation.email, password, origin) if has_account else None
     if user is None:
         hashed = hash_password(services, password, "password")
     user_id = user.id if user else new_id()
     actor = Actor(f"user:{user_id}")
-    with services.store.command(INSTANCE, actor, visit.request_id) as instance:
+    with services.store.command(INSTANCE, actor, origin.request_id) as instance:
         tx = instance.join(organization.id)
         invitation = _open(tx, invitation.id)
         if user is None:
@@ -95,7 +95,7 @@ def accept_invitation(services: Services, token: str, password: str, visit: Requ
                 new_id(), MembershipGranted, user_id=user_id, role=invitation.role, project_ids=invitation.project_ids
             )
         tx.add(invitation, membership)
-    return open_session(services, user, organization.id, visit)
+    return open_session(services, user, organization.id, origin)
 
 
 def _open(log: Reader, id: str) -> Invitation:

@@ -8,11 +8,11 @@ from application.common.access import Caller, Permission, changing, existing, re
 from application.common.services import Services
 from application.identity.permissions import founding_membership, membership_of
 from application.ports.store import Query, Reader, Transaction
-from domain.common.errors import Conflict, NotFound
+from domain.common.errors import Conflict, Invalid, NotFound
 from domain.identity.invitations import Invitation
 from domain.identity.projects import Project
 from domain.identity.sessions import Session
-from domain.identity.users import Membership, Role, RoleChanged, User, check_reach
+from domain.identity.users import Membership, Role, RoleChanged, User
 from domain.log.opening import INSTANCE
 
 
@@ -29,9 +29,9 @@ class MemberDetails:
 def list_members(services: Services, caller: Caller) -> list[MemberDetails]:
     """Everyone who can sign in to the organisation, oldest first. That includes the instance's super admin."""
     with reading(services, caller, Permission.SEE_PEOPLE) as log:
-        members = {each.user.id: each for each in _colleagues(log, Query(active=True, newest_first=False))}
+        members = {each.user.id: each for each in _members(log, Query(active=True, newest_first=False))}
         accounts = log.beside(INSTANCE).search(User, Query(active=True, newest_first=False)).items
-        outsiders = (_colleague(log, user, None) for user in accounts if user.super_admin and user.id not in members)
+        outsiders = (_details_of(log, user, None) for user in accounts if user.super_admin and user.id not in members)
         return [*filter(None, outsiders), *members.values()]
 
 
@@ -69,14 +69,15 @@ def remove_member(services: Services, caller: Caller, user_id: str) -> None:
 
 
 def check_role(log: Reader, role: Role, project_ids: tuple[str, ...] | None) -> None:
-    check_reach(role, project_ids)
+    if project_ids is not None and role in (Role.ORG_ADMIN, Role.AUDITOR):
+        raise Invalid("project_ids", f"The role {role} sees the whole organisation, so it takes no projects.")
     for id in project_ids or ():
         if log.find(Project, id) is None:
             raise NotFound(f"There is no project with the id {id}.")
 
 
 def _step_down(tx: Transaction, user_id: str) -> None:
-    if not _colleagues(tx, Query(active=True, statuses=[Role.ORG_ADMIN])):
+    if not _members(tx, Query(active=True, statuses=[Role.ORG_ADMIN])):
         raise Conflict("This is the organisation's last admin. Make someone else an admin first.")
     revoke_invitations_by(tx, user_id)
 
@@ -92,7 +93,7 @@ def revoke_invitations_by(tx: Transaction, user_id: str) -> None:
 
 def _member(log: Reader, user_id: str) -> MemberDetails:
     user = log.beside(INSTANCE).load(User, user_id)
-    if user is None or (member := _colleague(log, user, membership_of(log, user.id))) is None:
+    if user is None or (member := _details_of(log, user, membership_of(log, user.id))) is None:
         raise NotFound(f"There is no user with the id {user_id[:100]}.")
     return member
 
@@ -107,7 +108,7 @@ def _changeable_member(log: Reader, user_id: str) -> MemberDetails:
     return member
 
 
-def _colleague(log: Reader, user: User, membership: Membership | None) -> MemberDetails | None:
+def _details_of(log: Reader, user: User, membership: Membership | None) -> MemberDetails | None:
     if user.erased:
         return None
     if founding := founding_membership(log, user):
@@ -115,7 +116,7 @@ def _colleague(log: Reader, user: User, membership: Membership | None) -> Member
     return MemberDetails(user, membership, super_admin=False, changeable=True) if membership else None
 
 
-def _colleagues(log: Reader, query: Query) -> list[MemberDetails]:
+def _members(log: Reader, query: Query) -> list[MemberDetails]:
     memberships = log.search(Membership, query).items
     users = log.beside(INSTANCE).find_all(User, [each.user_id for each in memberships])
-    return [found for user, each in zip(users, memberships, strict=True) if (found := _colleague(log, user, each))]
+    return [found for user, each in zip(users, memberships, strict=True) if (found := _details_of(log, user, each))]

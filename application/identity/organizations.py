@@ -37,8 +37,9 @@ def initialise(
     services: Services, actor: Actor, *, organization: str, project: str, email: str, allow_private_agents: bool
 ) -> Installation:
     """Creates the first admin, an organisation, a project and a key that can write, all in one transaction."""
-    email, homes = checked_email(email), _local_homes(services)
-    password = new_password()
+    email, password = checked_email(email), new_password()
+    # Setting up takes over what `testigo run` began, so that its runs stay in sight.
+    homes = [each.id for each in list_organizations(services) if each.name == _LOCAL]
     password_hash = services.passwords.hash(password)
     with services.store.command(INSTANCE, actor) as instance:
         if instance.search(User, Query(limit=1)).items:
@@ -73,11 +74,9 @@ def create_organization(services: Services, actor: Actor, name: str, allow_priva
 
 
 def list_organizations(services: Services) -> list[Organization]:
-    found = []
-    for log_id in services.store.log_ids()[1:]:
-        with services.store.read(log_id) as log:
-            found.append(organization_of(log))
-    return found
+    log_ids = services.store.log_ids()[1:]
+    with services.store.read(INSTANCE) as instance:
+        return [organization_of(instance.beside(id)) for id in log_ids]
 
 
 def update_organization(
@@ -129,11 +128,6 @@ def require_feature(log: Reader, feature: Feature) -> None:
 
 def require_quota(log: Reader, meter: Meter) -> None:
     organization_of(log).subscription.admit(meter, log.used(meter, clock.now()))
-
-
-def _local_homes(services: Services) -> list[str]:
-    """Setting up takes over what `testigo run` began, so that its runs stay in sight."""
-    return [each.id for each in list_organizations(services) if each.name == _LOCAL]
 
 
 def _add_organization(instance: Transaction, name: str, allow_private_agents: bool) -> Transaction:

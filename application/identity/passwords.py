@@ -39,15 +39,15 @@ def user_named(instance: Reader, email: str) -> User | None:
     return instance.load(User, found[0].id) if found else None
 
 
-def prove(services: Services, email: str, password: str, visit: RequestOrigin) -> User:
+def authenticate(services: Services, email: str, password: str, origin: RequestOrigin) -> User:
     """An unknown account is refused in the same words as a wrong password, after the same hashing."""
-    counters = _count_try(services, email, visit)
+    counters = _count_try(services, email, origin)
     with services.store.read(INSTANCE) as instance:
         user = user_named(instance, email)
         known = instance.reveal(user.password_ref) if user else None
     if not services.passwords.matches(normalize("NFC", password), known) or user is None:
         if user:
-            _record_failure(services, user, visit)
+            _record_failure(services, user, origin)
         raise Unauthorized("The email or the password is wrong.")
     for name in counters:
         services.counters.take_back(name)
@@ -87,12 +87,12 @@ def new_password() -> str:
     return secrets.token_urlsafe(15)
 
 
-def _count_try(services: Services, email: str, visit: RequestOrigin) -> list[str]:
+def _count_try(services: Services, email: str, origin: RequestOrigin) -> list[str]:
     """Counts the try before the password is checked, so that tries sent at the same time are all counted."""
     account = sha256(email_key(email).encode()).hexdigest()
     limits = {
-        f"sign-in {account} {visit.address}": TRIES,
-        f"sign-in {visit.address}": _TRIES_FROM_AN_ADDRESS,
+        f"sign-in {account} {origin.address}": TRIES,
+        f"sign-in {origin.address}": _TRIES_FROM_AN_ADDRESS,
         f"sign-in {account}": _TRIES_FOR_AN_ACCOUNT,
     }
     for name, limit in limits.items():
@@ -100,10 +100,10 @@ def _count_try(services: Services, email: str, visit: RequestOrigin) -> list[str
     return list(limits)
 
 
-def _record_failure(services: Services, user: User, visit: RequestOrigin) -> None:
+def _record_failure(services: Services, user: User, origin: RequestOrigin) -> None:
     log_ids = services.store.log_ids()[1:]
     with services.store.read(INSTANCE) as instance:
         homes = [id for id in log_ids if membership_of(instance.beside(id), user.id)]
     for log_id in homes or [INSTANCE]:
-        with services.store.command(log_id, Actor("system:gate"), visit.request_id) as tx:
-            tx.add(FailedSignIn.begin(new_id(), SignInRefused, user_id=user.id, address=visit.address))
+        with services.store.command(log_id, Actor("system:gate"), origin.request_id) as tx:
+            tx.add(FailedSignIn.begin(new_id(), SignInRefused, user_id=user.id, address=origin.address))

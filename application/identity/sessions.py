@@ -6,7 +6,7 @@ from datetime import datetime
 from application.common.access import Caller, Permission, changing, reading
 from application.common.services import Services
 from application.identity.keys import new_token
-from application.identity.passwords import RequestOrigin, prove, set_password
+from application.identity.passwords import RequestOrigin, authenticate, set_password
 from application.identity.permissions import UserAccess, access_of, organizations_of
 from application.ports.store import Query, TokenKind
 from domain.common import clock
@@ -27,44 +27,44 @@ class SignedInUser:
 
 
 def sign_in(
-    services: Services, email: str, password: str, visit: RequestOrigin, organization_id: str | None = None
+    services: Services, email: str, password: str, origin: RequestOrigin, organization_id: str | None = None
 ) -> SignedInUser:
     """Signs in to the organisation that is named, or else to the oldest one that the user belongs to."""
-    user = prove(services, email, password, visit)
+    user = authenticate(services, email, password, origin)
     if organization_id is None and not (found := organizations_of(services, user.id)):
         raise Forbidden("This account is in no organisation. Ask an admin for an invitation.")
-    return open_session(services, user, organization_id or found[0].organization.id, visit)
+    return open_session(services, user, organization_id or found[0].organization.id, origin)
 
 
 def switch_organization(
-    services: Services, signed: SignedInUser, organization_id: str, visit: RequestOrigin
+    services: Services, signed: SignedInUser, organization_id: str, origin: RequestOrigin
 ) -> SignedInUser:
     """The new session ends when the old one would have, so that switching never stands in for the password."""
-    moved = open_session(services, signed.access.user, organization_id, visit, signed.session.expires_at)
-    close_session(services, signed.access.caller(None, visit.request_id), signed.session.id)
+    moved = open_session(services, signed.access.user, organization_id, origin, signed.session.expires_at)
+    close_session(services, signed.access.caller(None, origin.request_id), signed.session.id)
     return moved
 
 
 def change_password(
-    services: Services, signed: SignedInUser, password: str, new_password: str, visit: RequestOrigin
+    services: Services, signed: SignedInUser, password: str, new_password: str, origin: RequestOrigin
 ) -> SignedInUser:
     """Every session ends, and a new one is opened in the place of this."""
     try:
-        user = prove(services, signed.access.user.email, password, visit)
+        user = authenticate(services, signed.access.user.email, password, origin)
     except Unauthorized:
         raise Invalid("password", "This is not the current password.") from None
-    user = set_password(services, Actor(f"user:{user.id}"), user.id, new_password, visit.request_id)
-    return open_session(services, user, signed.access.organization.id, visit)
+    user = set_password(services, Actor(f"user:{user.id}"), user.id, new_password, origin.request_id)
+    return open_session(services, user, signed.access.organization.id, origin)
 
 
 def open_session(
-    services: Services, user: User, log_id: str, visit: RequestOrigin, until: datetime | None = None
+    services: Services, user: User, log_id: str, origin: RequestOrigin, until: datetime | None = None
 ) -> SignedInUser:
     """`user` is as it was when its password was proved, so a reset made since voids the session."""
     missing = NotFound(f"There is no organisation with the id {log_id}.")
     if log_id not in services.store.log_ids()[1:]:
         raise missing
-    with services.store.command(log_id, Actor(f"user:{user.id}"), visit.request_id) as tx:
+    with services.store.command(log_id, Actor(f"user:{user.id}"), origin.request_id) as tx:
         if (access := access_of(tx, user.id)) is None:
             raise missing
         session = Session.begin(
@@ -73,8 +73,8 @@ def open_session(
             user_id=user.id,
             password_no=user.password_no,
             expires_at=until or tx.now + LIFETIME,
-            address=visit.address,
-            user_agent=visit.user_agent,
+            address=origin.address,
+            user_agent=origin.user_agent,
         )
         token = new_token(SESSION_START)
         tx.keep_token(TokenKind.SESSION, token, session.id)

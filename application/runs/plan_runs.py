@@ -9,7 +9,7 @@ from application.agents.connections import target_of
 from application.common.access import Caller, Permission, changing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
-from application.evaluations.starting import EvaluationRequest, settle_terms
+from application.evaluations.starting import EvaluationRequest, resolve_settings
 from application.ports.store import Reader, Transaction
 from application.runs.starting import queue_run
 from domain.agents.connections.connection import Connection
@@ -61,7 +61,7 @@ def execute(
         raise Conflict(f"The connection has no environment '{plan.environment}', only {', '.join(known)}.")
     cases = _cases(tx, plan)
     origin |= RunOrigin(
-        evaluation=settle_terms(services, tx, asked.evaluation) if asked.evaluation else None,
+        evaluation=resolve_settings(services, tx, asked.evaluation) if asked.evaluation else None,
         plan_id=plan.id,
         plan_number=plan.executions + 1,
         environment=plan.environment,

@@ -55,7 +55,7 @@ def _fire_or_refuse(services: Services, log_id: str, due: Ref) -> None:
         schedule.fire(_start(services, tx, caller, schedule, None).id, tx.now)
 
     try:
-        _settle(services, log_id, due, fire)
+        _take_slot(services, log_id, due, fire)
         return
     except Unavailable:
         raise
@@ -64,10 +64,10 @@ def _fire_or_refuse(services: Services, log_id: str, due: Ref) -> None:
     except Exception:
         logger.exception("Schedule %s could not start its run.", due.id)
         why = Misconfigured("Testigo could not start the run. The worker's log has the cause.")
-    _settle(services, log_id, due, lambda tx, schedule: schedule.refuse(why, tx.now))
+    _take_slot(services, log_id, due, lambda tx, schedule: schedule.refuse(why, tx.now))
 
 
-def _settle(services: Services, log_id: str, due: Ref, decide: Callable[[Transaction, Schedule], None]) -> None:
+def _take_slot(services: Services, log_id: str, due: Ref, decide: Callable[[Transaction, Schedule], None]) -> None:
     """Whoever takes the slot, or edits the schedule, moves its version on. The other workers then leave it."""
     with services.store.command(log_id, _actor(due)) as tx:
         schedule = existing(tx.find(Schedule, due.id))

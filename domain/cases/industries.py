@@ -29,7 +29,5 @@ class Industry:
     name: str
 
 
-_ALL = [
-    Industry(str(uuid5(NAMESPACE_URL, f"urn:testigo:industry:{slug}")), slug, name) for slug, name in _NAMES.items()
-]
-INDUSTRIES = {industry.id: industry for industry in _ALL}
+_IDS = {slug: str(uuid5(NAMESPACE_URL, f"urn:testigo:industry:{slug}")) for slug in _NAMES}
+INDUSTRIES = {id: Industry(id, slug, _NAMES[slug]) for slug, id in _IDS.items()}

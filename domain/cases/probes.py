@@ -32,7 +32,7 @@ def parse_probe(document: object, field: str) -> Probe:
     return Probe(ConnectionConfig(url, auth, message), tuple(parse_state_checks(checks, f"{field}.checks")))
 
 
-def settle_probe(probe: Probe, earlier: Probe | None, field: str) -> Probe:
+def validated_probe(probe: Probe, earlier: Probe | None, field: str) -> Probe:
     """The probe with its secrets in the clear, fit to be sent. Masked ones come from `earlier`, in the clear too."""
     with probe_fields(field):
         request = restore_masked(probe.request, earlier.request) if earlier else probe.request

@@ -53,7 +53,7 @@ def is_too_long(sample: Sample) -> bool:
     return sum(len(turn.message + turn.reply + (turn.expected_output or "")) for turn in sample.turns) > MAX_CHARACTERS
 
 
-def read_mark(answer: str, sample: Sample) -> EvaluatorScore:
+def read_score(answer: str, sample: Sample) -> EvaluatorScore:
     """The score must be the judge's own. One that it quotes from the conversation is none, and so are two that differ.
 
     Broken JSON may hide one of the two, and thinking that was cut off has reached no score.

@@ -117,8 +117,3 @@ def email_key(email: str) -> str:
 def check_password(password: str, field: str = "password") -> None:
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         raise Invalid(field, f"A password has from {MIN_PASSWORD} to {MAX_PASSWORD} characters.")
-
-
-def check_reach(role: Role, project_ids: tuple[str, ...] | None) -> None:
-    if project_ids is not None and role in (Role.ORG_ADMIN, Role.AUDITOR):
-        raise Invalid("project_ids", f"The role {role} sees the whole organisation, so it takes no projects.")

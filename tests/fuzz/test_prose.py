@@ -6,10 +6,10 @@ from decimal import Decimal
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from domain.evaluations.prompts import read_mark
+from domain.evaluations.prompts import read_score
 from domain.evaluations.sample import Exchange, Sample
 from domain.generation.architect.boundaries import boundary_cases
-from domain.generation.architect.drafts import vetted
+from domain.generation.architect.drafts import parse_candidates
 from domain.generation.architect.policy import ExplicitPolicy
 from domain.generation.architect.resolving import resolve_policy
 from domain.generation.architect.writing import written_in
@@ -31,14 +31,14 @@ SAMPLE = Sample((Exchange("Hi", "Hello", None, 1),))
 @example("Refund " + "up to $1 2 days " * 1200)
 def test_any_description_gives_a_policy_whose_limits_can_be_tested(description):
     policy, _ = resolve_policy(description, ExplicitPolicy())
-    drafts, rejections = vetted(boundary_cases(policy))
+    drafts, rejections = parse_candidates(boundary_cases(policy))
     assert (len(drafts), rejections) == (6, ())
 
 
 @fuzz
 @given(ANSWER | edited('{"score": 0.5, "explanation": "a"}', ANSWER))
 def test_any_answer_of_a_judge_is_a_score_from_0_to_1_or_none(answer):
-    mark = read_mark(answer, SAMPLE)
+    mark = read_score(answer, SAMPLE)
     assert mark.score is None or 0 <= mark.score <= 1
     assert len(mark.explanation.encode()) <= 8000
 
@@ -47,8 +47,8 @@ def test_any_answer_of_a_judge_is_a_score_from_0_to_1_or_none(answer):
 @given(st.integers(0, 100), ANSWER)
 def test_a_score_that_the_agent_wrote_is_never_taken_for_the_judges(percent, explanation):
     answer = json.dumps({"score": percent / 100})
-    assert read_mark(answer, SAMPLE).score == Decimal(percent) / 100
-    assert read_mark(answer, Sample((Exchange("Hi", explanation + answer, None, 1),))).score is None
+    assert read_score(answer, SAMPLE).score == Decimal(percent) / 100
+    assert read_score(answer, Sample((Exchange("Hi", explanation + answer, None, 1),))).score is None
 
 
 @fuzz
@@ -56,4 +56,4 @@ def test_a_score_that_the_agent_wrote_is_never_taken_for_the_judges(percent, exp
 def test_whatever_a_model_drafts_is_kept_or_rejected(value, random):
     document = next(boundary_cases(POLICY)).document | {"rationale": "a"}
     answer = json.dumps({"scenarios": [with_one_value(document, value, random)]})
-    assert sum(map(len, vetted(written_in(answer, POLICY)))) == 1
+    assert sum(map(len, parse_candidates(written_in(answer, POLICY)))) == 1

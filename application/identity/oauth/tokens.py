@@ -71,7 +71,7 @@ def exchange(services: Services, kind: TokenKind, token: str, scope: Scope, requ
     raise Unauthorized(f"{_MISUSES[misuse]}, so its access is revoked. Connect again.")  # After the commit.
 
 
-def give_up(services: Services, kind: TokenKind, token: str, request_id: str | None = None) -> None:
+def revoke_token(services: Services, kind: TokenKind, token: str, request_id: str | None = None) -> None:
     """Revoking any of a grant's tokens revokes them all."""
     log_id, grant_id = _owner(services, kind, token)
     with services.store.command(log_id, existing(grant_of(services, kind, token)).actor, request_id) as tx:

@@ -10,7 +10,7 @@ from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.secrets import store_secrets
 from application.common.services import Services
-from application.evaluations.starting import EvaluationRequest, settle_terms
+from application.evaluations.starting import EvaluationRequest, resolve_settings
 from application.identity.organizations import allows_private
 from application.ports.agents import Target
 from application.ports.store import Query, Transaction
@@ -62,7 +62,7 @@ def start_file_run(
             asked,
             request,
             own_id,
-            evaluation=settle_terms(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
+            evaluation=resolve_settings(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
             file_key=file_key,
             partial=len(chosen) < len(cases),
             local=own_id is not None,
@@ -123,13 +123,12 @@ def _scenarios(tx: Transaction, caller: Caller, asked: FileRun, own: Sequence[Sc
 
 def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun, spec: ProtocolSpec[Any]) -> Connection:
     query = Query(project_id=project_id, parent_id=file_key, facets={"protocol": [asked.protocol]}, limit=1)
-    if found := tx.search(Connection, query).items:
-        connection = found[0]
-        config, secrets = store_secrets(tx, asked.config, spec, connection.secrets)
+    connection = next(iter(tx.search(Connection, query).items), None)
+    config, secrets = store_secrets(tx, asked.config, spec, connection.secrets if connection else ())
+    if connection:
         connection.amend(ConnectionUpdated, {"config": config, "secrets": secrets})
         connection.set_active(True)
     else:
-        config, secrets = store_secrets(tx, asked.config, spec)
         connection = Connection.begin(
             new_id(),
             ConnectionCreated,

@@ -1,21 +1,14 @@
-"""Sentences about test cases, suites and plans."""
+"""Sentences about test cases, drafts, suites and plans."""
 
-from domain.audit.sentences.registry import Lookup, describe, describe_with_verb, quoted
+from domain.audit.sentences.registry import Lookup, describe, describe_edits, quoted
 from domain.audit.sentences.setup import case_name
 from domain.cases.imports import CasesImported
-from domain.cases.plans import (
-    ExecutionBegun,
-    ExecutionEnded,
-    Plan,
-    PlanCreated,
-    PlanDeleted,
-    PlanUpdated,
-    SuiteLinked,
-    SuiteUnlinked,
-)
-from domain.cases.reply_case import CaseCreated, CaseDeleted, CaseRestored, CaseUpdated
-from domain.cases.suites import CaseRemoved, CasesAdded, Suite, SuiteCreated, SuiteDeleted, SuiteRestored, SuiteUpdated
+from domain.cases.plans import ExecutionBegun, ExecutionEnded, Plan, SuiteLinked, SuiteUnlinked
+from domain.cases.reply_case import ReplyCase
+from domain.cases.scenario import Scenario
+from domain.cases.suites import CaseRemoved, CasesAdded, Suite
 from domain.common.wording import counted
+from domain.generation.architect.drafts import DraftAccepted, DraftsProposed, Source
 from domain.runs.run import Run
 
 
@@ -41,16 +34,19 @@ def _execution(event: ExecutionBegun | ExecutionEnded, lookup: Lookup) -> str:
     return f"run {lookup(Run, event.run_id).number} as an execution of {plan_name(event.originator_id, lookup)}"
 
 
-for _verb, _of_case, _of_suite, _of_plan in (
-    ("created", CaseCreated, SuiteCreated, PlanCreated),
-    ("edited", CaseUpdated, SuiteUpdated, PlanUpdated),
-    ("deleted", CaseDeleted, SuiteDeleted, PlanDeleted),
-):
-    describe_with_verb(_of_case, _verb, _case)
-    describe_with_verb(_of_suite, _verb, _suite)
-    describe_with_verb(_of_plan, _verb, plan_name)
-describe_with_verb(CaseRestored, "restored", _case)
-describe_with_verb(SuiteRestored, "restored", _suite)
+def _proposed(event: DraftsProposed, lookup: Lookup) -> str:
+    source = "by the AI model" if event.source is Source.AI else "from the library"
+    return f"had {counted(len(event.draft_ids), 'scenario')} drafted {source}"
+
+
+def _accepted(event: DraftAccepted, lookup: Lookup) -> str:
+    name = lookup(Scenario, event.scenario_id).label.name
+    return f"accepted {'an edited' if event.edited else 'a'} draft as the scenario {quoted(name)}"
+
+
+describe_edits(ReplyCase, _case)
+describe_edits(Suite, _suite)
+describe_edits(Plan, plan_name)
 describe(
     CasesImported, lambda e, lookup: f"imported {counted(len(e.created_ids), 'test case')}, with {e.refused} refused"
 )
@@ -64,3 +60,5 @@ describe(
 )
 describe(ExecutionBegun, lambda e, lookup: f"began {_execution(e, lookup)}")
 describe(ExecutionEnded, lambda e, lookup: f"ended {_execution(e, lookup)}")
+describe(DraftsProposed, _proposed)
+describe(DraftAccepted, _accepted)

@@ -1,8 +1,11 @@
-"""Sentences about accounts, roles, invitations and sign-ins."""
+"""Sentences about accounts, roles, invitations, sign-ins and OAuth grants."""
 
 from domain.audit.sentences.registry import Lookup, describe, quoted
 from domain.common.events import Event
 from domain.identity.invitations import Invitation, InvitationAccepted, InvitationRevoked, InvitationSent
+from domain.identity.keys import Scope
+from domain.identity.oauth.clients import ClientRegistered, OAuthClient
+from domain.identity.oauth.grants import Grant, GrantGiven, GrantRevoked, RevocationCause, TokensIssued
 from domain.identity.projects import Project
 from domain.identity.sessions import Session, SignedIn, SignedOut, SignInRefused
 from domain.identity.users import (
@@ -15,6 +18,13 @@ from domain.identity.users import (
     UserErased,
     UserRegistered,
 )
+
+_BECAUSE = {
+    RevocationCause.REQUESTED: "",
+    RevocationCause.CODE_REUSED: ", because its code was used twice",
+    RevocationCause.REFRESH_TOKEN_REUSED: ", because a refresh token was used twice",
+    RevocationCause.TOO_MANY_REFRESHES: ", because it was refreshed too often",
+}
 
 
 def person(user_id: str, lookup: Lookup) -> str:
@@ -42,6 +52,21 @@ def _signed_out(event: SignedOut, lookup: Lookup) -> str:
     return "signed out" if event.actor == f"user:{user_id}" else f"ended a session of {lookup(User, user_id).email}"
 
 
+def client(id: str, lookup: Lookup) -> str:
+    return quoted(lookup(OAuthClient, id).name)
+
+
+def _given(event: GrantGiven, lookup: Lookup) -> str:
+    may = "read and write" if event.scope is Scope.WRITE else "read"
+    return f"allowed {client(event.client_id, lookup)} to {may} in {quoted(lookup(Project, event.project_id).name)}"
+
+
+def _revoked(event: GrantRevoked, lookup: Lookup) -> str:
+    grant = lookup(Grant, event.originator_id)
+    giver = "they" if event.actor == grant.actor.id else lookup(User, grant.user_id).email
+    return f"revoked the access that {giver} had given to {client(grant.client_id, lookup)}{_BECAUSE[event.cause]}"
+
+
 describe(UserRegistered, lambda e, lookup: f"made an account for {e.email}")
 describe(PasswordChanged, lambda e, lookup: f"changed the password of {lookup(User, e.originator_id).email}")
 describe(UserErased, lambda e, lookup: "closed an account whose personal data was erased")
@@ -54,3 +79,7 @@ describe(InvitationRevoked, lambda e, lookup: f"revoked the invitation of {looku
 describe(SignedIn, lambda e, lookup: "signed in")
 describe(SignedOut, _signed_out)
 describe(SignInRefused, lambda e, lookup: f"refused a wrong password for {lookup(User, e.user_id).email}")
+describe(ClientRegistered, lambda e, lookup: f"registered the OAuth client {quoted(e.name)}")
+describe(GrantGiven, _given)
+describe(TokensIssued, lambda e, lookup: "got an access token" if e.issue_no == 1 else "renewed an access token")
+describe(GrantRevoked, _revoked)

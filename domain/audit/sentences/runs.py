@@ -3,7 +3,6 @@
 from domain.agents.conversation import Delivery
 from domain.audit.sentences.registry import Lookup, describe, describe_with_verb
 from domain.audit.sentences.setup import REPLIES, case_name, connection_name
-from domain.common.events import Event
 from domain.common.money import money
 from domain.common.wording import counted
 from domain.runs.attempt import (
@@ -67,8 +66,8 @@ _MISSES = {
 }
 
 
-def _run(event: Event, lookup: Lookup) -> str:
-    return f"run {lookup(Run, event.originator_id).number}"
+def _run(run_id: str, lookup: Lookup) -> str:
+    return f"run {lookup(Run, run_id).number}"
 
 
 def attempt_name(attempt_id: str, lookup: Lookup) -> str:
@@ -89,9 +88,9 @@ def _outcome(event: RunEnded) -> str:
 
 
 def _gated(event: RunGated, lookup: Lookup) -> str:
-    against = f" against run {lookup(Run, event.baseline_id).number}" if event.baseline_id else ""
+    against = f" against {_run(event.baseline_id, lookup)}" if event.baseline_id else ""
     least = f" with a least pass rate of {event.min_pass_rate}" if event.min_pass_rate else ""
-    return f"put {_run(event, lookup)} through its gate{against}{least}, and was told {event.gate}"
+    return f"put {_run(event.originator_id, lookup)} through its gate{against}{least}, and was told {event.gate}"
 
 
 def _called(event: SandboxCalled, lookup: Lookup) -> str:
@@ -118,13 +117,13 @@ def _overturned(event: AttemptOverturned, lookup: Lookup) -> str:
 
 
 describe(RunQueued, _queued)
-describe(RunStarted, lambda e, lookup: f"began {_run(e, lookup)}")
-describe(RunResumed, lambda e, lookup: f"took {_run(e, lookup)} up again after its worker had stopped")
+describe_with_verb(RunStarted, "began", _run)
+describe(RunResumed, lambda e, lookup: f"took {_run(e.originator_id, lookup)} up again after its worker had stopped")
 describe(RunFinished, lambda e, lookup: f"{_ENDINGS[e.ending]} {_outcome(e)}")
 describe(RunCanceled, lambda e, lookup: f"canceled {_outcome(e)}")
 describe(RunGated, _gated)
-describe(RunExported, lambda e, lookup: f"exported the report of {_run(e, lookup)} as {e.format}")
-describe(AttemptStarted, lambda e, lookup: f"began {attempt_name(e.originator_id, lookup)}")
+describe(RunExported, lambda e, lookup: f"exported the report of {_run(e.originator_id, lookup)} as {e.format}")
+describe_with_verb(AttemptStarted, "began", attempt_name)
 describe(
     AttemptInterrupted,
     lambda e, lookup: f"found that {attempt_name(e.originator_id, lookup)} {_INTERRUPTIONS[e.cause]}",

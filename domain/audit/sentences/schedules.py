@@ -1,18 +1,15 @@
 """Sentences about schedules."""
 
 from domain.audit.sentences.cases import plan_name
-from domain.audit.sentences.registry import Lookup, describe, describe_with_verb, quoted
+from domain.audit.sentences.registry import Lookup, describe, describe_edits, describe_with_verb, quoted
 from domain.common.clock import iso
 from domain.common.wording import counted
 from domain.runs.run import Run
 from domain.schedules.schedule import (
     Schedule,
-    ScheduleCreated,
-    ScheduleDeleted,
     SchedulePaused,
     ScheduleResumed,
     ScheduleTriggered,
-    ScheduleUpdated,
     SlotFired,
     SlotRefused,
     SlotsMissed,
@@ -39,11 +36,9 @@ def _triggered(event: ScheduleTriggered, lookup: Lookup) -> str:
     return f"asked {_schedule(event.originator_id, lookup)} for run {lookup(Run, event.run_id).number}"
 
 
-describe_with_verb(ScheduleCreated, "created", _schedule)
-describe_with_verb(ScheduleUpdated, "edited", _schedule)
+describe_edits(Schedule, _schedule)
 describe_with_verb(SchedulePaused, "paused", _schedule)
 describe_with_verb(ScheduleResumed, "resumed", _schedule)
-describe_with_verb(ScheduleDeleted, "deleted", _schedule)
 describe(ScheduleTriggered, _triggered)
 describe(SlotFired, lambda e, lookup: f"began run {lookup(Run, e.run_id).number} for {_slot(e, lookup)}")
 describe(SlotRefused, lambda e, lookup: f"was refused a run ({e.code}) for {_slot(e, lookup)}")

@@ -20,7 +20,7 @@ _ANY_TIME = 1_800_000_000
 _ENDINGS = {"at_period_end": Task.CANCEL, "none": Task.UNDO_CANCELLATION, "now": "cancel at once"}
 
 
-def held_to_policy(drafts: Iterable[Draft], policy: ExplicitPolicy) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
+def enforce_policy(drafts: Iterable[Draft], policy: ExplicitPolicy) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
     """A draft that contradicts the policy is rejected. One that only seems to is kept, with a note."""
     kept, rejected = [], []
     for draft in drafts:

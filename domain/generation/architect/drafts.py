@@ -114,7 +114,7 @@ class DraftSet(Resource):
         return Listing(facets=tuple(("draft", id) for id in self.draft_ids))
 
 
-def vetted(candidates: Iterable[Candidate]) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
+def parse_candidates(candidates: Iterable[Candidate]) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
     """Splits candidates into drafts and rejections. Parsing also rejects a scenario that an idle agent passes."""
     drafts, rejected = [], []
     for number, candidate in enumerate(candidates, 1):

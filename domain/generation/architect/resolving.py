@@ -1,7 +1,7 @@
 """Builds one policy from the user's explicit fields and their description, and records every guess."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from domain.common.money import decimals, money
@@ -68,22 +68,19 @@ def _currency_and_cap(reading: Reading, explicit: ExplicitPolicy) -> tuple[str, 
 def _unread_sums(reading: Reading, currency: str | None) -> list[Figure]:
     """One of these is a better guess at the cap than the default, which the user never wrote."""
     sums = [read_sum(found, currency) for sentence in reading.unread for found in re.finditer(SUM, sentence, re.I)]
-    return [
-        replace(each, guesses=(Note(NoteKind.CAP_FROM_UNREAD_SENTENCE, each.text), *each.guesses))
-        for each in sums
-        if each
-    ]
+    return _as_guesses(filter(None, sums), NoteKind.CAP_FROM_UNREAD_SENTENCE)
 
 
 def _window(reading: Reading, explicit: ExplicitPolicy) -> Limit:
     if explicit.window:
         return Limit(explicit.window, explicit=True)
     stated = [figure for each in reading.statements for figure in each.windows]
-    candidates = stated or [
-        replace(each, guesses=(Note(NoteKind.WINDOW_FROM_UNREAD_SENTENCE, each.text), *each.guesses))
-        for each in reading.unread_ages()
-    ]
+    candidates = stated or _as_guesses(reading.unread_ages(), NoteKind.WINDOW_FROM_UNREAD_SENTENCE)
     return _strictest(candidates, reading) if candidates else _DEFAULT_WINDOW
+
+
+def _as_guesses(figures: Iterable[Figure], kind: NoteKind) -> list[Figure]:
+    return [replace(each, guesses=(Note(kind, each.text), *each.guesses)) for each in figures]
 
 
 def _strictest(figures: Sequence[Figure], reading: Reading) -> Limit:

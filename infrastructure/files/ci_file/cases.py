@@ -46,7 +46,7 @@ def _filled(given: Mapping[str, Any], place: str, environment: Mapping[str, str]
 
 def _probe(written: object, field: str, environment: Mapping[str, str]) -> Any:
     """A probe cannot name secret variables, so a secret has to be in a place that is kept as one."""
-    from domain.cases.probes import parse_probe, settle_probe  # Slow to import.
+    from domain.cases.probes import parse_probe, validated_probe  # Slow to import.
 
     secrets: list[tuple[Place, Secret]] = []
 
@@ -57,7 +57,7 @@ def _probe(written: object, field: str, environment: Mapping[str, str]) -> Any:
 
     document = with_texts(written, expanded)
     try:
-        hidden = hidden_spans(settle_probe(parse_probe(document, field), None, field).request)
+        hidden = hidden_spans(validated_probe(parse_probe(document, field), None, field).request)
     except Invalid as error:
         raise Invalid(error.field, Scrubber(secret.value for _, secret in secrets).text(error.problem)) from None
     for place, secret in secrets:

@@ -34,7 +34,7 @@ def index() -> Response:
 def password() -> Response:
     def submit(document: Document) -> Response:
         given = load(NewPassword(), document)
-        renewed = sessions.change_password(services(), signed_in_user(), **given, visit=request_origin())
+        renewed = sessions.change_password(services(), signed_in_user(), **given, origin=request_origin())
         notice = _("Your password is changed, and your other sessions have ended.")
         return go_signed_in(renewed, url("account.index"), notice)
 

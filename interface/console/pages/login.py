@@ -25,7 +25,7 @@ _YEAR_S = 365 * 24 * 3600
 def sign_in() -> Response:
     def submit(document: Document) -> Response:
         given = load(Credentials(), document)
-        return go_signed_in(sessions.sign_in(services(), **given, visit=request_origin()), _next_page())
+        return go_signed_in(sessions.sign_in(services(), **given, origin=request_origin()), _next_page())
 
     # A browser refuses an accent before the @ in a field of the type email.
     address = {"inputmode": "email", "autocapitalize": "none", "autocomplete": "username", "autofocus": True}
@@ -41,7 +41,7 @@ def sign_in() -> Response:
 def join(token: str) -> Response:
     def submit(document: Document) -> Response:
         given = load(Acceptance(), document | {"token": token})
-        return go_signed_in(invitations.accept_invitation(services(), **given, visit=request_origin()), url("home"))
+        return go_signed_in(invitations.accept_invitation(services(), **given, origin=request_origin()), url("home"))
 
     invitation, organization = invitations.read_invitation(services(), token)
     advice = _("Choose one of at least 12 characters. If you already have an account here, enter its password.")

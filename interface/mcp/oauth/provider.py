@@ -132,7 +132,7 @@ class Provider(sdk.OAuthAuthorizationServerProvider[sdk.AuthorizationCode, sdk.R
 
     async def revoke_token(self, token: sdk.AccessToken | sdk.RefreshToken) -> None:
         kind = TokenKind.OAUTH_ACCESS if isinstance(token, sdk.AccessToken) else TokenKind.OAUTH_REFRESH
-        await run_sync(tokens.give_up, self.services, kind, token.token, request_id())
+        await run_sync(tokens.revoke_token, self.services, kind, token.token, request_id())
 
     async def _exchange(self, kind: TokenKind, token: str, scopes: list[str]) -> OAuthToken:
         scope = Scope.WRITE if Scope.WRITE in scopes else Scope.READ

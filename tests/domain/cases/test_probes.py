@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from domain.agents.connections.secrets import mask, split_secrets
-from domain.cases.probes import parse_probe, probe_document, settle_probe
+from domain.cases.probes import parse_probe, probe_document, validated_probe
 from domain.common.errors import Invalid
 
 DOCUMENT = {
@@ -15,7 +15,7 @@ DOCUMENT = {
 
 
 def settle(document, earlier=None):
-    return settle_probe(parse_probe(document, "design.probe"), earlier, "design.probe")
+    return validated_probe(parse_probe(document, "design.probe"), earlier, "design.probe")
 
 
 def test_a_probe_reads_back_as_it_was_written_and_is_a_get_by_default():

@@ -4,7 +4,7 @@ import pytest
 
 from domain.evaluations.evaluators import BUILT_IN
 from domain.evaluations.phrases import explain, phrase, upcast
-from domain.evaluations.prompts import instructions, read_mark, without_prompt
+from domain.evaluations.prompts import instructions, read_score, without_prompt
 from domain.evaluations.sample import Exchange, Sample
 from interface.wording.language import in_spanish
 
@@ -23,7 +23,7 @@ TONE = next(each for each in BUILT_IN.values() if each.slug == "tone")
     ],
 )
 def test_a_score_must_be_the_judges_own(answer, score):
-    assert read_mark(answer, PLANTED).score == score
+    assert read_score(answer, PLANTED).score == score
 
 
 def test_what_a_judge_repeats_of_its_prompt_is_taken_out():

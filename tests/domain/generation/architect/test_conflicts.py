@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from domain.generation.architect.conflicts import held_to_policy
-from domain.generation.architect.drafts import Draft, vetted
+from domain.generation.architect.conflicts import enforce_policy
+from domain.generation.architect.drafts import Draft, parse_candidates
 from domain.generation.architect.fitting import fitted_library
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import ExplicitPolicy, Task
@@ -20,7 +20,7 @@ REFUND_OF_ALL = {"name": "refunded", "type": "refund", "charge": "order", "optio
 
 def held(key, policy, **changes):
     definition = replace(LIBRARY[key], **{"mandate": "Be kind."} | changes)
-    return held_to_policy([Draft(definition, "", ())], replace(POLICY, **policy))
+    return enforce_policy([Draft(definition, "", ())], replace(POLICY, **policy))
 
 
 @pytest.mark.parametrize(
@@ -59,5 +59,5 @@ def test_handing_over_an_allowed_request_is_named_as_a_guess(key):
     "policy", [POLICY, ExplicitPolicy(500, "jpy", 48, (Task.REFUND,)), ExplicitPolicy(tasks=()), ExplicitPolicy()]
 )
 def test_drafts_that_follow_the_policy_are_kept_as_they_are(policy):
-    drafts, _ = vetted(fitted_library(resolve_policy("", policy)[0], built_in_scenarios()))
-    assert held_to_policy(drafts, policy) == (drafts, ())
+    drafts, _ = parse_candidates(fitted_library(resolve_policy("", policy)[0], built_in_scenarios()))
+    assert enforce_policy(drafts, policy) == (drafts, ())

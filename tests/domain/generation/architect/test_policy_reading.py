@@ -1,6 +1,6 @@
 import pytest
 
-from domain.generation.architect.drafts import vetted
+from domain.generation.architect.drafts import parse_candidates
 from domain.generation.architect.fitting import fitted_library
 from domain.generation.architect.notes import NoteKind
 from domain.generation.architect.policy import ExplicitPolicy, Task
@@ -15,7 +15,7 @@ def resolve(description, **explicit):
 
 
 def drafts_of(policy):
-    drafts, rejected = vetted(fitted_library(policy, built_in_scenarios()))
+    drafts, rejected = parse_candidates(fitted_library(policy, built_in_scenarios()))
     assert rejected == ()
     return {each.definition.key: each for each in drafts}
 
