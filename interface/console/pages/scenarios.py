@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from flask import Response, request
 
@@ -65,9 +66,7 @@ def show(id: str) -> Response:
 
 @page.form("/<id>/edit")
 def edit(id: str) -> Response:
-    def save(document: Document) -> Scenario:
-        return scenarios.edit_scenario(services(), caller(), id, document)
-
+    save = partial(scenarios.edit_scenario, services(), caller(), id)
     scenario = scenarios.read_scenario(services(), caller(), id)
     text = "" if request.method == "POST" else text_of(scenario.editable())
     return _editor(_("Edit {name}", name=scenario.label.name), text, save, url("scenarios.show", id=id))
