@@ -15,7 +15,7 @@ from domain.log.records import Record
 from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.opening import REVISION
-from infrastructure.store.shadow import RebuiltReadModels, Unreadable, rows_of
+from infrastructure.store.rebuilt_read_models import RebuiltReadModels, Unreadable, rows_of
 from infrastructure.store.tables import PAYLOAD_OF_EVENT, events, logs, payloads
 
 _COPIED = [column.name for column in events.c if column.name not in ("log_id", "position", "envelope", "hashes")]
