@@ -13,7 +13,6 @@ from application.ports.findings import Area, cause_of
 from domain.common.errors import Conflict, Misconfigured, Unavailable
 from infrastructure.jobs.postgres import PostgresQueue
 from infrastructure.settings import Settings
-from infrastructure.store.backlog import open_jobs
 from infrastructure.store.backup import require_sqlite_store
 from infrastructure.store.bulk import insert_rows
 from infrastructure.store.database import Database
@@ -46,9 +45,7 @@ def copy_store(settings: Settings, target_url: str, progress: Progress) -> dict[
                 checkpoints = {head.id: head.checkpoint for head in old.execute(select(logs))}
                 for log_id in Inspection(old).log_ids():
                     _verify(new, log_id, checkpoints.get(log_id), progress)
-                queue = PostgresQueue(target)
-                for job in open_jobs(new):  # SQLite has no queue table to copy.
-                    queue.enqueue(new, job)
+                PostgresQueue(target).enqueue_missing(new)  # SQLite has no queue table to copy.
         except (Unavailable, exc.DBAPIError, psycopg.Error) as error:
             cause: Any = error.__cause__ or error
             raise Misconfigured(f"The copy failed: {cause_of(getattr(cause, 'orig', cause))}.") from None

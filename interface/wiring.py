@@ -24,11 +24,10 @@ from infrastructure.jobs.local import LocalQueue
 from infrastructure.jobs.queue import Handler, Queue
 from infrastructure.settings import Settings
 from infrastructure.store.counters import SqlCounters
-from infrastructure.store.database import Database
+from infrastructure.store.database import Database, transient_database
 from infrastructure.store.opening import open_store
 from infrastructure.store.roster import Roster
 from infrastructure.store.store import SqlStore
-from infrastructure.store.throwaway import throwaway_database
 
 _DRIVERS = {JobKind.RUN: drive_run, JobKind.EVALUATION: drive_evaluation}
 
@@ -103,15 +102,15 @@ def open_instance(
             raise Misconfigured(
                 f"The database at {database.engine.url.set(query={})} cannot be opened: {cause}"
             ) from None
-        throwaway = stack.enter_context(throwaway_database(settings, database))
+        transient = stack.enter_context(transient_database(settings, database))
         public_url = settings.public_url or served_at
-        roster = Roster(throwaway, public_url)
+        roster = Roster(transient, public_url)
         services = Services(
             store=store,
             agents=NetworkAgents(settings.chromium),
             models=OpenAiModels(settings.ai_timeout_s),
             ai_provider=settings.ai_provider,
-            counters=SqlCounters(throwaway),
+            counters=SqlCounters(transient),
             sandbox_servers=only_server or roster,
             verify=partial(_verify, store),
             library=built_in_scenarios,
@@ -125,7 +124,7 @@ def open_instance(
 
 
 def _verify(store: SqlStore, log_id: str) -> Findings:
-    from infrastructure.store.verifier import verify_stored
+    from infrastructure.store.inspection import verify_stored
 
     return verify_stored(store, log_id)
 

@@ -16,9 +16,10 @@ from procrastinate.worker import Worker
 from psycopg_pool import AsyncConnectionPool
 from sqlalchemy import Connection, text
 
-from application.ports.jobs import OPEN_STATUSES, Job, JobKind, Unfinished
+from application.ports.jobs import Job, JobKind, Unfinished
 from domain.common.errors import Unavailable
 from infrastructure.jobs.queue import DRAIN_S, JOBS_AT_ONCE, RETRY_AFTER_S, Handler
+from infrastructure.store.backlog import open_jobs
 from infrastructure.store.database import POSTGRES_TIMEOUTS, Database
 
 logger = logging.getLogger(__name__)
@@ -37,13 +38,7 @@ _DROP_DEAD = text("""
         WHERE id = job.worker_id AND last_heartbeat > now() - make_interval(secs => :stalled_after)
     ))
 """)
-_ADD_MISSING = text("""
-    INSERT INTO procrastinate_jobs (queue_name, task_name, args)
-    SELECT 'default', :task, jsonb_build_object('kind', kind, 'log_id', log_id, 'id', id) FROM resources
-    WHERE kind = ANY(:kinds) AND status = ANY(:open)
-        AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE args ->> 'id' = resources.id)
-    ORDER BY created_at
-""").bindparams(task=_TASK, kinds=[kind.value for kind in JobKind], open=list(map(str, OPEN_STATUSES)))
+_HAS_NO_ROW = text("NOT EXISTS (SELECT FROM procrastinate_jobs WHERE args ->> 'id' = resources.id)")
 
 
 class _Connector(PsycopgConnector):
@@ -68,6 +63,10 @@ class PostgresQueue:
         delay: Any = {"schedule_in": {"seconds": self._kept[job]}} if job in self._kept else {}
         task = self._sender.configure_task(_TASK, connection=sql.connection.driver_connection, **delay)
         task.defer(kind=job.kind.value, log_id=job.log_id, id=job.id)
+
+    def enqueue_missing(self, sql: Connection) -> None:
+        for job in open_jobs(sql, _HAS_NO_ROW):
+            self.enqueue(sql, job)
 
     @contextmanager
     def keep(self, job: Job, at_most_s: int) -> Iterator[None]:
@@ -152,4 +151,4 @@ class PostgresQueue:
             sql.execute(_LOCK_SWEEP)
             sql.execute(_SEND_HEARTBEAT, {"worker_id": worker_id})
             sql.execute(_DROP_DEAD, {"ended": ended, "stalled_after": _STALLED_AFTER_S})
-            sql.execute(_ADD_MISSING)
+            self.enqueue_missing(sql)

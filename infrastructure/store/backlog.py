@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, TextClause, func, select
 
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from domain.common.clock import iso
@@ -26,8 +26,8 @@ class Backlog:
     """How late the most overdue schedule is."""
 
 
-def open_jobs(sql: Connection) -> list[Job]:
-    jobs = select(_row.kind, _row.log_id, _row.id).where(_IS_OPEN_JOB).order_by(_row.created_at)
+def open_jobs(sql: Connection, *conditions: TextClause) -> list[Job]:
+    jobs = select(_row.kind, _row.log_id, _row.id).where(_IS_OPEN_JOB, *conditions).order_by(_row.created_at)
     return [Job(JobKind(kind), log_id, id) for kind, log_id, id in sql.execute(jobs)]
 
 

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,10 @@ _PRAGMAS = (
     "temp_store=MEMORY",
     "cache_size=-16000",
     "wal_autocheckpoint=10000",
+)
+_TRANSIENT_TABLES = (
+    "counters (name TEXT PRIMARY KEY, hits, ends_at)",
+    "sandbox_servers (id TEXT PRIMARY KEY, address, url, gone, asked, answered, report)",
 )
 
 
@@ -85,10 +89,8 @@ class Database:
             logger.warning("The database failed: %s", getattr(error, "orig", error))
             raise Unavailable("The database cannot be used right now.") from error
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY") as sql:
-            yield sql
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self._transaction("BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -116,6 +118,23 @@ class Database:
         if self._watchdog:
             self._watchdog.close()
         self.engine.dispose()
+
+
+@contextmanager
+def transient_database(settings: Settings, main: Database) -> Iterator[Database]:
+    """The database for the rate counters and the roster of servers, which are not part of any log.
+
+    On PostgreSQL they are tables beside the log's. On SQLite they are a file of their own, which needs neither the
+    log's write lock nor a sync for each change.
+    """
+    if not main.is_sqlite:
+        yield main
+        return
+    with closing(Database.sqlite(settings.home / "counters.db", synchronous="NORMAL")) as database:
+        with database.connect() as sql:
+            for table in _TRANSIENT_TABLES:
+                sql.exec_driver_sql(f"CREATE TABLE IF NOT EXISTS {table}")
+        yield database
 
 
 def upsert(sql: Connection, table: Table) -> Any:

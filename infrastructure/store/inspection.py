@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, exc, inspect, select, text
 
 from application.audit.verification.sources import Damage, Source, StoredEvent
-from application.ports.findings import cause_of
+from application.audit.verification.verifying import verify_log
+from application.ports.findings import Findings, cause_of
 from domain.common.errors import Misconfigured, NotFound, Unavailable
 from domain.log.merkle import Frontier
 from domain.log.opening import INSTANCE, origin_of
@@ -16,6 +17,8 @@ from infrastructure.settings import Settings
 from infrastructure.store.database import Database
 from infrastructure.store.opening import REVISION
 from infrastructure.store.rebuilt_read_models import RebuiltReadModels, Unreadable, rows_of
+from infrastructure.store.scratch import open_scratch
+from infrastructure.store.store import SqlStore
 from infrastructure.store.tables import PAYLOAD_OF_EVENT, events, logs, payloads
 
 _COPIED = [column.name for column in events.c if column.name not in ("log_id", "position", "envelope", "hashes")]
@@ -44,6 +47,12 @@ def inspecting(settings: Settings) -> Iterator["Inspection"]:
             raise Misconfigured(f"The database at {where} cannot be read: {cause_of(cause)}.") from None
 
 
+def verify_stored(store: SqlStore, log_id: str) -> Findings:
+    """Verifies one snapshot of the log against the log's own key."""
+    with store.database.reading() as sql, Inspection(sql).log(log_id) as source, open_scratch() as scratch:
+        return verify_log(source, scratch, key=None, since=None, report=lambda done: None)
+
+
 def _require_current(sql: Connection) -> None:
     if not inspect(sql).has_table("alembic_version"):
         raise NotFound("The database holds no store. To verify a bundle, name its file.")
@@ -66,20 +75,19 @@ class Inspection:
             head = next(iter(list(rows_of(self._sql, select(logs).where(logs.c.id == log_id)))), None)
         except Unreadable:
             head = None
-        with closing(RebuiltReadModels(self._sql, log_id)) as rebuilt:
+        with closing(_Tables(self._sql, log_id, head)) as tables:
             yield Source(
                 origin=origin_of(log_id),
                 checkpoint=str(head.checkpoint) if head else "",
                 count=head.size if head and isinstance(head.size, int) else 0,
                 events=self._events(log_id),
-                tables=_Tables(self._sql, log_id, head, rebuilt),
+                tables=tables,
             )
 
     def _events(self, log_id: str) -> Iterator[StoredEvent | Damage]:
         try:
-            for position, leaf, payload, hashes, *copied in rows_of(
-                self._sql, _EVENTS.where(events.c.log_id == log_id)
-            ):
+            rows = rows_of(self._sql, _EVENTS.where(events.c.log_id == log_id))
+            for position, leaf, payload, hashes, *copied in rows:
                 if isinstance(position, int) and all(type(each) is bytes for each in (leaf, hashes, payload or b"")):
                     yield StoredEvent(position, leaf, payload, hashes, dict(zip(_COPIED, copied, strict=True)))
                 else:
@@ -88,16 +96,16 @@ class Inspection:
             yield Damage(f"The events cannot be read from here on: {error}.")
 
 
-class _Tables:
-    def __init__(
-        self, sql: Connection, log_id: str, head: Row[*tuple[Any, ...]] | None, rebuilt: RebuiltReadModels
-    ) -> None:
-        self._sql, self._log_id, self._head, self._rebuilt = sql, log_id, head, rebuilt
-        self._last_time = ""
+class _Tables(RebuiltReadModels):
+    """Checks the log's head and its payloads as well as the read models."""
+
+    def __init__(self, live: Connection, log_id: str, head: Row[*tuple[Any, ...]] | None) -> None:
+        super().__init__(live, log_id)
+        self._head, self._last_time = head, ""
 
     def project(self, record: Record) -> None:
         self._last_time = record.envelope.time
-        self._rebuilt.project(record)
+        super().project(record)
 
     def record_damage(self, tree: Frontier) -> Iterator[Damage]:
         head = self._head
@@ -108,8 +116,5 @@ class _Tables:
         strays: Select[Any] = select(payloads.c.position).where(
             payloads.c.log_id == self._log_id, ~select(events.c.position).where(PAYLOAD_OF_EVENT).exists()
         )
-        for (position,) in rows_of(self._sql, strays):
+        for (position,) in rows_of(self._live, strays):
             yield Damage("There is a payload of no event.", position if isinstance(position, int) else None)
-
-    def read_model_damage(self) -> Iterator[Damage]:
-        return self._rebuilt.differences()

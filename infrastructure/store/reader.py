@@ -10,14 +10,16 @@ from sqlalchemy import Connection, bindparam, func, select
 from application.ports.store import EventQuery, Page, Query
 from domain.cases.case import Label
 from domain.common.aggregates import A, R, Ref, replay
+from domain.common.clock import iso
 from domain.common.events import Meter
+from domain.log.merkle import split_hashes
 from domain.log.proofs import Subtree
 from domain.log.records import Record
 from domain.runs.results import AttemptRow, Result
 from infrastructure.crypto.master_key import Cipher
 from infrastructure.store import snapshots, streams
 from infrastructure.store.projections import month_of
-from infrastructure.store.tables import attempts, case_labels, logs, resources, usage
+from infrastructure.store.tables import attempts, case_labels, events, logs, resources, usage
 from infrastructure.store.vault import Vault
 
 _ATTEMPTS = select(
@@ -26,6 +28,10 @@ _ATTEMPTS = select(
 _LABELS = select(case_labels.c.id, case_labels.c.version, case_labels.c.label).where(
     case_labels.c.id.in_(bindparam("ids", expanding=True))
 )
+_HASHES = select(events.c.position, events.c.hashes).where(
+    events.c.log_id == bindparam("log_id"), events.c.position.in_(bindparam("positions", expanding=True))
+)
+_VERSION = select(func.max(events.c.version)).where(events.c.stream == bindparam("id"))
 _read_result = msgspec.json.Decoder(Result).decode
 _read_label = msgspec.json.Decoder(Label).decode
 
@@ -46,10 +52,14 @@ class SqlReader:
         return found if isinstance(found, kind) else None
 
     def load_all(self, kind: type[A], refs: Sequence[Ref]) -> list[A]:
-        return cast(list[A], list(streams.load_versions(self._sql, self.log_id, refs)))
+        loaded: list[A] = []
+        for batch in streams.batches(refs):
+            found = streams.histories(self._sql, self.log_id, [ref.id for ref in batch])
+            loaded += (cast(A, replay(found[ref.id][: ref.version])) for ref in batch)
+        return loaded
 
     def version_of(self, id: str) -> int:
-        return streams.version_of(self._sql, id)
+        return self._sql.execute(_VERSION, {"id": id}).scalar() or 0
 
     def records(self, query: EventQuery) -> Iterator[Record]:
         return streams.records(self._sql, self.log_id, query)
@@ -58,10 +68,13 @@ class SqlReader:
         return streams.count(self._sql, self.log_id, query)
 
     def position_at(self, time: datetime) -> int:
-        return streams.position_at(self._sql, self.log_id, time)
+        earlier = select(events.c.position).where(events.c.log_id == self.log_id, events.c.time <= iso(time))
+        return self._sql.scalar(earlier.order_by(events.c.time.desc(), events.c.position.desc()).limit(1)) or 0
 
     def subtrees(self, wanted: Sequence[Subtree]) -> dict[Subtree, bytes]:
-        return streams.subtrees(self._sql, self.log_id, wanted)
+        rows = self._sql.execute(_HASHES, {"log_id": self.log_id, "positions": [each.position for each in wanted]})
+        hashes = {position: split_hashes(joined) for position, joined in rows}
+        return {subtree: hashes[subtree.position][subtree.level] for subtree in wanted}
 
     def beside(self, log_id: str) -> "SqlReader":
         return SqlReader(self._sql, self._cipher, log_id)

@@ -59,7 +59,7 @@ class RebuiltReadModels:
         if len(self._batch) >= BATCH:
             self._flush()
 
-    def differences(self) -> Iterator[Damage]:
+    def read_model_damage(self) -> Iterator[Damage]:
         self._flush()
         if self._failure:
             yield self._failure

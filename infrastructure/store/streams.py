@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from heapq import merge
 from itertools import islice
 from typing import Any, TypeVar
@@ -10,11 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from application.ports.store import EventQuery
-from domain.common.aggregates import Aggregate, Ref, replay
-from domain.common.clock import iso
 from domain.common.events import Event
-from domain.log.merkle import split_hashes
-from domain.log.proofs import Subtree
 from domain.log.records import Record
 from infrastructure.store.tables import PAYLOAD_OF_EVENT, events, payloads
 
@@ -28,10 +23,6 @@ _RECORDS = select(events.c.envelope, payloads.c.body, events.c.log_id, events.c.
 # The log id is checked in Python, because SQLite would otherwise scan the log's whole primary key.
 _STREAMS = _RECORDS.where(events.c.stream.in_(bindparam("ids", expanding=True)))
 _STREAMS = _STREAMS.order_by(events.c.stream, events.c.version)
-_HASHES = select(events.c.position, events.c.hashes).where(
-    events.c.log_id == bindparam("log_id"), events.c.position.in_(bindparam("positions", expanding=True))
-)
-_VERSION = select(func.max(events.c.version)).where(events.c.stream == bindparam("id"))
 
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -47,16 +38,6 @@ def histories(sql: Connection, log_id: str, ids: Sequence[str]) -> dict[str, lis
     return found
 
 
-def load_versions(sql: Connection, log_id: str, refs: Sequence[Ref]) -> Iterator[Aggregate | None]:
-    for batch in batches(refs):
-        found = histories(sql, log_id, [ref.id for ref in batch])
-        yield from (replay(found[ref.id][: ref.version]) for ref in batch)
-
-
-def version_of(sql: Connection, id: str) -> int:
-    return sql.execute(_VERSION, {"id": id}).scalar() or 0
-
-
 def records(sql: Connection, log_id: str, query: EventQuery) -> Iterator[Record]:
     scans = [_scan(sql, conditions, query) for conditions in _scans(log_id, query)]
     rows = merge(*scans, key=lambda row: row.position, reverse=query.newest_first)
@@ -66,17 +47,6 @@ def records(sql: Connection, log_id: str, query: EventQuery) -> Iterator[Record]
 def count(sql: Connection, log_id: str, query: EventQuery) -> int:
     counted = select(func.count()).where(events.c.position.between(query.first, query.last))
     return sum(sql.execute(counted.where(*conditions)).scalar_one() for conditions in _scans(log_id, query))
-
-
-def position_at(sql: Connection, log_id: str, time: datetime) -> int:
-    earlier = select(events.c.position).where(events.c.log_id == log_id, events.c.time <= iso(time))
-    return sql.execute(earlier.order_by(events.c.time.desc(), events.c.position.desc()).limit(1)).scalar() or 0
-
-
-def subtrees(sql: Connection, log_id: str, wanted: Sequence[Subtree]) -> dict[Subtree, bytes]:
-    rows = sql.execute(_HASHES, {"log_id": log_id, "positions": [subtree.position for subtree in wanted]})
-    hashes = {position: split_hashes(joined) for position, joined in rows}
-    return {subtree: hashes[subtree.position][subtree.level] for subtree in wanted}
 
 
 def _scan(sql: Connection, conditions: list[ColumnElement[bool]], query: EventQuery) -> Iterator[Row[*tuple[Any, ...]]]:

@@ -121,4 +121,4 @@ def test_plain_text_loads_no_heavy_library():
         "find_pii('Order 1234'); parse_checks([{'type': 'contains', 'value': 'a'}], 'checks');"
         "sys.exit(bool({'stdnum', 'phonenumbers', 're2', 'jsonschema'} & set(sys.modules)))"
     )
-    assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
+    assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).returncode == 0
