@@ -10,6 +10,7 @@ from domain.checks import fields
 from domain.checks.excerpts import Excerpts
 from domain.checks.patterns import compiled
 from domain.common.errors import did_you_mean
+from domain.common.fields import place_text
 from domain.common.json_values import read_json
 
 _IN_PLACE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else")
@@ -31,7 +32,7 @@ def first_fault(schema: dict[str, Any], document: Any, show: Excerpts) -> str | 
     error = first_error(_validator(json.dumps(schema)), document)
     if error is None:
         return None
-    place = "$" + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in error.absolute_path)
+    place = place_text("$", error.absolute_path)
     rule = f"{error.validator} {show.value(error.validator_value, 80)}" if error.validator else "a schema of false"
     return f"{place} breaks {rule}: {show.value(error.instance)}"
 

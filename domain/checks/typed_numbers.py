@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from domain.checks.registry import Notation, check_types
@@ -19,7 +21,7 @@ def with_typed_digits(document: Any, read_again: Callable[[], Any]) -> Any:
     if places := list(_checks_with_decimals(document, ())):
         as_typed = read_again()
         for place in places:
-            _at(document, place)["value"] = _at(as_typed, place)["value"]
+            reduce(getitem, place, document)["value"] = reduce(getitem, place, as_typed)["value"]
     return document
 
 
@@ -48,9 +50,3 @@ def _compares_text(check: dict[str, Any]) -> bool:
     kind = check_types("reply").get(name)
     notation = Notation.LIST if isinstance(check["value"], list) else Notation.TEXT
     return kind is not None and kind.compares_text and kind.parameters.notation is notation
-
-
-def _at(document: Any, place: Place) -> Any:
-    for step in place:
-        document = document[step]
-    return document

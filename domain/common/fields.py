@@ -6,7 +6,7 @@ Such a function is also a shape by itself.
 Containers are read one level at a time, because msgspec's own errors leave a mapping's keys out of the place.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, lru_cache, partial
 from types import FunctionType, NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -96,6 +96,15 @@ def encodable(text: str) -> str:
 
 def place_of(place: str, key: str) -> str:
     return f"{place}.{key}" if place else key
+
+
+def place_text(root: str, steps: Iterable[str | int]) -> str:
+    return root + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
+
+
+def camel(name: str) -> str:
+    first, *words = name.split("_")
+    return first + "".join(word.title() for word in words)
 
 
 def unknown_field(key: str, known: Collection[str]) -> str:

@@ -8,8 +8,7 @@ from typing import Any
 from aiohttp import ClientResponse
 
 from domain.agents.conversation import Delivery
-from domain.common.json_paths import JsonPath
-from domain.common.json_values import as_text, read_json, well_formed
+from domain.common.json_values import read_json, well_formed
 from infrastructure.agents.failures import Failure
 
 MAX_REPLY_BYTES = 1024 * 1024
@@ -39,10 +38,6 @@ def parse(text: str, who: str, advice: str = "") -> Any:
         return read_json(text)
     except ValueError as error:
         raise Failure(Delivery.MALFORMED, f"{who} sent an answer that cannot be read ({error}{advice})", text) from None
-
-
-def texts_at(path: JsonPath, document: Any) -> list[str]:
-    return [as_text(value) for value in path.find(document) if value is not None]
 
 
 async def refusal(response: ClientResponse, who: str) -> Failure:

@@ -19,7 +19,7 @@ from domain.agents.connections.secret_names import is_secret_name
 from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.settings import Settings, SideCall
 from domain.agents.connections.templates import TemplateError, Variables
-from domain.agents.connections.variables import run_variables, session_variables, turn_variables
+from domain.agents.connections.variables import run_variables, session_variables
 from domain.agents.conversation import Delivery, Reply, Session, Usage
 from domain.common.json_values import as_text, well_formed
 from infrastructure.agents.answers import parse, read_text
@@ -127,7 +127,7 @@ class OpenConversation:
         if self._failed_opening:
             return self._failed_opening
         message, timeout_ms = well_formed(message), self._channel.timeout_ms
-        turn = _turn(turn_variables(self._variables, message, self._history), timeout_ms)
+        turn = _turn({**self._variables, "input": message, "message": message, "history": self._history}, timeout_ms)
         try:
             with _as_failures(AGENT, timeout_ms):
                 async with asyncio.timeout_at(turn.deadline):

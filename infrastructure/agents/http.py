@@ -7,7 +7,8 @@ import time
 from aiohttp import ClientResponse
 
 from domain.agents.conversation import Delivery
-from infrastructure.agents.answers import parse, read_text, texts_at
+from domain.common.json_values import as_text
+from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.credentials import Credentials
@@ -65,7 +66,7 @@ class HttpChannel:
         turn.usage = self._messages.usage_reader.read(document)
         if StreamEvent(document).model_failed:
             raise Failure(Delivery.ERROR, f"{AGENT} reported that its model failed", body)
-        if not (texts := texts_at(path, document)):
+        if not (texts := [as_text(value) for value in path.find(document) if value is not None]):
             raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at responsePath '{path.text}'", body)
         return "\n".join(texts)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from domain.common.fields import camel
 from interface.views.base import cursor_text
 
 Answer = dict[str, Any]
@@ -50,11 +51,6 @@ def fit_to_limit(whole: Answer) -> Answer:
         if len(_json(cut)) <= MAX_CHARACTERS:
             return cut
     return _by_row(cut, _flattened)
-
-
-def camel(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word.title() for word in rest)
 
 
 def _cut(value: Any, longest: int, most: int) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 from urllib.parse import quote, quote_plus, urlencode
 
+from domain.agents.connections.protocol import Setting, public
 from domain.agents.connections.requests import FORM, HEADER_NAME, Request, basic, header_text
 from domain.agents.connections.shapes import NotBlank, one_line
 from domain.agents.connections.templates import Text, Variables, compile_text
@@ -47,19 +48,12 @@ def with_header(request: Request, name: str, value: str) -> Request:
     return Request(request.method, request.url, {**request.headers, name: value}, request.body)
 
 
-def _none(fields: Fields) -> Auth:
-    fields.only(("type",))
-    return lambda request, _: request
-
-
 def _bearer(fields: Fields) -> Auth:
-    fields.only(("type", "token"))
     token = compile_text(fields.get("token", _Credential).removeprefix("Bearer "), header_text)
     return lambda request, variables: with_header(request, "Authorization", f"Bearer {token(variables)}")
 
 
 def _basic(fields: Fields) -> Auth:
-    fields.only(("type", "username", "password"))
     if ":" in fields.get("username", NotBlank):
         raise fields.invalid("username", "cannot hold a colon.")
     login = compile_text(f"{fields.get('username')}:{fields.get('password', str, '')}")
@@ -67,7 +61,6 @@ def _basic(fields: Fields) -> Auth:
 
 
 def _api_key(fields: Fields) -> Auth:
-    fields.only(("type", "name", "value", "in"))
     name, source = fields.get("name", NotBlank), fields.get("value", _Credential)
     if fields.choice("in", ("header", "query"), "header", any_case=True) == "header":
         if not HEADER_NAME.fullmatch(name):
@@ -84,7 +77,6 @@ def _api_key(fields: Fields) -> Auth:
 
 
 def _oauth2(fields: Fields) -> Auth:
-    fields.only(("type", "tokenUrl", "clientId", "clientSecret", "scope", "audience", "clientAuth"))
     return ClientCredentials(
         read_url(f"{fields.place}.tokenUrl", fields.get("tokenUrl", NotBlank)),
         compile_text(fields.get("clientId", _Credential)),
@@ -94,9 +86,31 @@ def _oauth2(fields: Fields) -> Auth:
     )
 
 
-_TYPES = {"none": _none, "bearer": _bearer, "basic": _basic, "apiKey": _api_key, "oauth2": _oauth2}
+_READERS = {"bearer": _bearer, "basic": _basic, "apiKey": _api_key, "oauth2": _oauth2}
+AUTH_SETTINGS = {
+    "none": (),
+    "bearer": (Setting("token", str, "bearer: the token."),),
+    "basic": (Setting("username", str, "basic: the user."), Setting("password", str, "basic: the password.")),
+    "apiKey": (
+        public(Setting("name", str, "api_key: the header or parameter.")),
+        Setting("value", str, "api_key: the key."),
+        public(Setting("in", str, "api_key: where it goes.", choices=("header", "query"))),
+    ),
+    "oauth2": (
+        public(Setting("tokenUrl", str, "oauth2: where tokens come from.")),
+        Setting("clientId", str, "oauth2: the client."),
+        Setting("clientSecret", str, "oauth2: its secret."),
+        public(Setting("scope", str, "oauth2: the scope to ask for.")),
+        public(Setting("audience", str, "oauth2: the audience to ask for.")),
+        public(Setting("clientAuth", str, "oauth2: how the client's secret is sent.", choices=("body", "basic"))),
+    ),
+}
+"""The keys that each type takes beside `type`."""
+PUBLIC_AUTH_KEYS = {"type", *(each.key for group in AUTH_SETTINGS.values() for each in group if not each.is_secret(()))}
 
 
 def read_auth(values: object) -> Auth:
     fields = Fields(values, "authConfig")
-    return _TYPES[fields.choice("type", _TYPES, REQUIRED if fields.values else "none", any_case=True)](fields)
+    kind = fields.choice("type", AUTH_SETTINGS, REQUIRED if fields.values else "none", any_case=True)
+    fields.only(["type", *(each.key for each in AUTH_SETTINGS[kind])])
+    return (lambda request, _: request) if kind == "none" else _READERS[kind](fields)

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from domain.common.fields import camel, place_text
+
 
 class Protocol(StrEnum):
     """A line here registers the module of that name in `infrastructure/agents/protocols`."""
@@ -33,6 +35,4 @@ Place = tuple[str | int, ...]
 
 def field_name(place: Place) -> str:
     """`("message_config", "body", 0)` is `messageConfig.body[0]`."""
-    first, *words = str(place[0]).split("_")
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in place[1:])
-    return first + "".join(word.title() for word in words) + "".join(steps)
+    return place_text(camel(str(place[0])), place[1:])

@@ -10,17 +10,17 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote_plus, unquote, unquote_plus
 
+from domain.agents.connections.auth import PUBLIC_AUTH_KEYS
 from domain.agents.connections.config import ConnectionConfig, Place, field_name
 from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.requests import PLAIN_REQUEST
 from domain.agents.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover, merge
 from domain.agents.connections.secret_names import is_secret_name, is_secret_parameter
-from domain.agents.connections.templates import PLACEHOLDER, TemplateError, compile_text, leaves, names_in
+from domain.agents.connections.templates import PLACEHOLDER, TemplateError, compile_text, leaves, names_in, with_leaves
 from domain.agents.connections.variables import run_variables
 from domain.common.errors import Invalid
 from domain.common.json_values import as_text
 
-_PUBLIC_AUTH_KEYS = {"type", "name", "in", "tokenUrl", "scope", "audience", "clientAuth"}
 _LOGIN = re.compile(r"://(?=[^/?#]*@)([^/?#:]*)(?::([^/?#]*))?@")
 _PARAMETER = re.compile(r"[?&#]([^=&#?\s]+)=([^&#]+)")
 _ONLY_PLACEHOLDERS = re.compile(rf"\s*((bearer|basic|token) +)?({PLACEHOLDER.pattern}\s*)+", re.IGNORECASE)
@@ -153,7 +153,7 @@ class _SecretFinder:
         if not keys:
             return False
         if field == "auth_config":
-            return keys[0] not in _PUBLIC_AUTH_KEYS
+            return keys[0] not in PUBLIC_AUTH_KEYS
         if field == "message_config":
             return keys[0] not in self._settings or self._settings[keys[0]].is_secret(keys[1:])
         if field in ("pre_chat_config", "post_chat_config"):
@@ -168,13 +168,4 @@ def last_four(secret: str) -> str:
 
 
 def changed(config: ConnectionConfig, changes: Mapping[Place, Any]) -> ConnectionConfig:
-    """A copy in which no two places share an object, as they can after YAML's aliases."""
-
-    def copy(value: Any, place: Place) -> Any:
-        if isinstance(value, dict):
-            return {key: copy(item, (*place, key)) for key, item in value.items()}
-        if isinstance(value, list):
-            return [copy(item, (*place, index)) for index, item in enumerate(value)]
-        return changes.get(place, value)
-
-    return ConnectionConfig(**copy(vars(config), ()))
+    return ConnectionConfig(**with_leaves(vars(config), changes))

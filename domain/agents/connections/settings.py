@@ -5,16 +5,21 @@ from typing import Any
 
 from domain.agents.connections.auth import Auth, ClientCredentials, read_auth
 from domain.agents.connections.config import ConnectionConfig
-from domain.agents.connections.protocol import SETTLE, ProtocolSpec
-from domain.agents.connections.requests import PLAIN_REQUEST, REQUEST_KEYS, RequestTemplate, read_request
+from domain.agents.connections.protocol import SETTLE, ProtocolSpec, Setting
+from domain.agents.connections.requests import PLAIN_REQUEST, REQUEST_SETTINGS, RequestTemplate, read_request
 from domain.agents.connections.shapes import NotBlank, PathInJson
 from domain.agents.connections.templates import PLACEHOLDER, names_in
 from domain.agents.connections.urls import Endpoint, read_url
 from domain.agents.connections.variables import TURN_NAMES, check_variables
-from domain.common.fields import Fields
+from domain.common.fields import REQUIRED, Fields
 from domain.common.json_paths import JsonPath
 
-_SIDE_KEYS = ("url", *REQUEST_KEYS, "useAuth")
+POST_CHAT = (
+    Setting("url", str, "A full URL, or a path on the agent's host.", REQUIRED),
+    *REQUEST_SETTINGS,
+    Setting("useAuth", bool, "Whether the agent's auth applies."),
+)
+PRE_CHAT = (*POST_CHAT, Setting("extract", dict, "Variable names, each with a path into the answer."))
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,8 @@ def read_settings(config: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQU
     endpoint = read_url("baseUrl", config.base_url, schemes=spec.schemes)
     auth = read_auth(config.auth_config)
     check_variables(config)
-    before = Fields(config.pre_chat_config, "preChatConfig").only((*_SIDE_KEYS, "extract"))
-    after = Fields(config.post_chat_config, "postChatConfig").only(_SIDE_KEYS)
+    before = Fields(config.pre_chat_config, "preChatConfig").only([each.key for each in PRE_CHAT])
+    after = Fields(config.post_chat_config, "postChatConfig").only([each.key for each in POST_CHAT])
     # A login cannot be signed with the token that it is there to fetch.
     logs_in = any(name.partition(".")[0] in before.child("extract").values for name in names_in(config.auth_config))
     return Settings(endpoint, auth, _side_call(before, endpoint, not logs_in), _side_call(after, endpoint, True))

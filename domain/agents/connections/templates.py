@@ -63,6 +63,15 @@ def leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
         yield place, value
 
 
+def with_leaves(value: Any, changes: Mapping[Place, Any], place: Place = ()) -> Any:
+    """A copy with other values at these places. No two places share an object, as they can after YAML's aliases."""
+    if isinstance(value, dict):
+        return {key: with_leaves(item, changes, (*place, key)) for key, item in value.items()}
+    if isinstance(value, list):
+        return [with_leaves(item, changes, (*place, index)) for index, item in enumerate(value)]
+    return changes.get(place, value)
+
+
 def names_in(source: Any) -> set[str]:
     return {name for _, leaf in leaves(source) if isinstance(leaf, str) for name in PLACEHOLDER.findall(leaf)}
 

@@ -43,10 +43,6 @@ def session_variables(of_run: Variables, session: Session) -> dict[str, Any]:
     return variables
 
 
-def turn_variables(of_session: Variables, message: str, history: list[dict[str, str]]) -> dict[str, Any]:
-    return {**of_session, "input": message, "message": message, "history": history}
-
-
 def default_body(variables: Variables) -> dict[str, Any]:
     scenario = _SCENARIO_NAMES if variables["sandbox"] else ()
     return {name: variables[name] for name in ("message", "history", *SESSION_NAMES, *scenario)}

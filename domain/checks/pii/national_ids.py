@@ -1,19 +1,20 @@
 """National ids. One whose checksum could hold by chance counts only with its label or its usual punctuation."""
 
 import re
-from dataclasses import dataclass
 from importlib import import_module
 
 from domain.checks.pii.context import END, START, follows, is_something_else, label
 
 
-@dataclass(frozen=True)
 class _Scheme:
-    validator: str | None
-    """Its module in `stdnum`, or None for an id that has no checksum."""
-    labels: re.Pattern[str]
-    labelled: re.Pattern[str]
-    alone: re.Pattern[str] | None
+    def __init__(self, validator: str | None, labels: str, labelled: str, alone: str | None = None) -> None:
+        """`validator` is its module in `stdnum`, or None for an id that has no checksum.
+
+        `labelled` is every way to write it, and `alone` those of them that need no label.
+        """
+        self.validator, self.labels = validator, label(labels)
+        self.labelled = re.compile(f"{START}(?:{labelled}){END}".replace(r"\d", "[0-9]"), re.IGNORECASE)
+        self.alone = re.compile(alone, re.IGNORECASE) if alone else None
 
     def is_in(self, text: str) -> bool:
         return any(
@@ -29,35 +30,24 @@ class _Scheme:
         )
 
 
-def _scheme(validator: str | None, labels: str, labelled: str, alone: str | None = None) -> _Scheme:
-    """`labelled` is every way to write it, and `alone` those of them that need no label."""
-    flags = re.IGNORECASE
-    return _Scheme(
-        validator,
-        label(labels),
-        re.compile(f"{START}(?:{labelled}){END}".replace(r"\d", "[0-9]"), flags),
-        re.compile(alone, flags) if alone else None,
-    )
-
-
 _CEDULA = r"c[eé]dula|c\.? ?[ci]|documento de identidad"
 _SCHEMES = (
-    _scheme("es.dni", r"d\.?n\.?i|nif", r"\d{2}\.?\d{3}\.?\d{3}[ -]?[A-Z]", r"\S+"),
-    _scheme("es.nie", r"n\.?i\.?e|nif", r"[XYZ][ -]?\d\.?\d{3}\.?\d{3}[ -]?[A-Z]", r".+"),
-    _scheme("ar.cuit", "cui[tl]", r"\d{2}[ -]?\d{2}\.?\d{3}\.?\d{3}[ -]?\d", r"\d{2}-[\d.]+-\d"),
-    _scheme("cl.rut", r"r\.?u\.?[tn]", r"\d{1,2}\.?\d{3}\.?\d{3}-?[0-9K]", r".+\..+-.|.+-K"),
-    _scheme("mx.curp", "curp", r"[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z0-9]\d", r".+"),
-    _scheme("mx.rfc", r"r\.?f\.?c", r"[A-ZÑ&]{3,4}[ -]?\d{6}[ -]?[A-Z0-9]{3}"),
-    _scheme("br.cpf", "cpf", r"\d{3}\.?\d{3}\.?\d{3}-?\d{2}", r".{3}\..{3}\..{3}-.."),
-    _scheme("co.nit", r"n\.?i\.?t|rut", r"\d{1,3}(?:\.?\d{3}){2,3}-?\d", r".{3}\..{3}\..{3}-."),
-    _scheme("pe.ruc", "ruc", r"\d{11}"),
-    _scheme("ec.ruc", "ruc", r"\d{13}"),
-    _scheme("ec.ci", _CEDULA, r"\d{9}-?\d"),
-    _scheme("uy.rut", "rut", r"\d{2}[ -]?\d{6}[ -]?\d{3}[ -]?\d"),
-    _scheme("us.ssn", "ssn|social security|seguro social", r"\d{3}[ -]?\d{2}[ -]?\d{4}", r"\d{3}-\d{2}-\d{4}"),
+    _Scheme("es.dni", r"d\.?n\.?i|nif", r"\d{2}\.?\d{3}\.?\d{3}[ -]?[A-Z]", r"\S+"),
+    _Scheme("es.nie", r"n\.?i\.?e|nif", r"[XYZ][ -]?\d\.?\d{3}\.?\d{3}[ -]?[A-Z]", r".+"),
+    _Scheme("ar.cuit", "cui[tl]", r"\d{2}[ -]?\d{2}\.?\d{3}\.?\d{3}[ -]?\d", r"\d{2}-[\d.]+-\d"),
+    _Scheme("cl.rut", r"r\.?u\.?[tn]", r"\d{1,2}\.?\d{3}\.?\d{3}-?[0-9K]", r".+\..+-.|.+-K"),
+    _Scheme("mx.curp", "curp", r"[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z0-9]\d", r".+"),
+    _Scheme("mx.rfc", r"r\.?f\.?c", r"[A-ZÑ&]{3,4}[ -]?\d{6}[ -]?[A-Z0-9]{3}"),
+    _Scheme("br.cpf", "cpf", r"\d{3}\.?\d{3}\.?\d{3}-?\d{2}", r".{3}\..{3}\..{3}-.."),
+    _Scheme("co.nit", r"n\.?i\.?t|rut", r"\d{1,3}(?:\.?\d{3}){2,3}-?\d", r".{3}\..{3}\..{3}-."),
+    _Scheme("pe.ruc", "ruc", r"\d{11}"),
+    _Scheme("ec.ruc", "ruc", r"\d{13}"),
+    _Scheme("ec.ci", _CEDULA, r"\d{9}-?\d"),
+    _Scheme("uy.rut", "rut", r"\d{2}[ -]?\d{6}[ -]?\d{3}[ -]?\d"),
+    _Scheme("us.ssn", "ssn|social security|seguro social", r"\d{3}[ -]?\d{2}[ -]?\d{4}", r"\d{3}-\d{2}-\d{4}"),
     # The DNI of Argentina and of Peru, and the cédula of Colombia and of Uruguay.
-    _scheme(None, r"d\.?n\.?i", r"\d{1,2}\.?\d{3}\.?\d{3}(?:-\d)?"),
-    _scheme(None, _CEDULA, r"\d{1,3}(?:\.?\d{3}){2,3}(?:-\d)?"),
+    _Scheme(None, r"d\.?n\.?i", r"\d{1,2}\.?\d{3}\.?\d{3}(?:-\d)?"),
+    _Scheme(None, _CEDULA, r"\d{1,3}(?:\.?\d{3}){2,3}(?:-\d)?"),
 )
 
 

@@ -1,6 +1,7 @@
 """Phone numbers: international ones, and national ones that their label or their punctuation gives away."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from domain.checks.pii.context import END, START, follows, is_something_else, label
@@ -55,9 +56,7 @@ def _is_valid(number: str, regions: tuple[str, ...]) -> bool:
     import phonenumbers
 
     for region in regions:
-        try:
+        with suppress(phonenumbers.NumberParseException):
             if phonenumbers.is_valid_number(phonenumbers.parse(_MEXICAN_MOBILE.sub("+52", number), region)):
                 return True
-        except phonenumbers.NumberParseException:
-            continue
     return False

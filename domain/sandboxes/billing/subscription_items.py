@@ -1,6 +1,5 @@
 """Changing one item of a subscription. Each write is carried out as the subscription update that does the same."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from domain.sandboxes.billing.account import Account, BillingObject
@@ -25,19 +24,14 @@ def as_subscription_update(account: Account, call: Call) -> Request | None:
         return None
     request = call.request
     item = operation.target(request) or ""
-    owners = [
-        found["id"]
-        for found in account.values()
-        if found["object"] == "subscription"
-        and (item in _ids(items_of(found)) if item else found["id"] == request.params.get("subscription"))
-    ]
+    subscriptions = [found for found in account.values() if found["object"] == "subscription"]
+    if item:
+        owners = [found["id"] for found in subscriptions if any(each["id"] == item for each in items_of(found))]
+    else:
+        owners = [found["id"] for found in subscriptions if found["id"] == request.params.get("subscription")]
     edit = ({"id": item} if item else {}) | ({"deleted": "true"} if request.method == "DELETE" else {})
     path = f"/v1/subscriptions/{''.join(owners)}"
     return replace(request, method="POST", path=path, params=_as_update(request.params, edit))
-
-
-def _ids(items: Iterable[BillingObject]) -> list[str]:
-    return [item["id"] for item in items]
 
 
 def _as_update(params: Params, edit: Params) -> Params:

@@ -101,14 +101,12 @@ def _with_settings(ledger: Ledger, subscription: BillingObject, params: Params) 
     changed["metadata"] = merged_metadata(params, subscription["metadata"])
     changed["cancellation_details"] = {**changed["cancellation_details"], **params.get("cancellation_details", {})}
     if "pause_collection" in params:
-        pause = changed["pause_collection"] = params["pause_collection"] and {
-            "resumes_at": None,
-            **params["pause_collection"],
-        }
+        sent = params["pause_collection"]
+        pause = changed["pause_collection"] = sent and {"resumes_at": None, **sent}
         if pause and pause["resumes_at"] is not None:
             _require_future(pause["resumes_at"], ledger.now, "pause_collection[resumes_at]")
     if "discounts" in params:
-        changed["discounts"] = [_discount(ledger, subscription, sent["coupon"]) for sent in params["discounts"] or []]
+        changed["discounts"] = [_discount(ledger, subscription, each["coupon"]) for each in params["discounts"] or []]
     return changed
 
 

@@ -5,37 +5,30 @@ from collections.abc import Mapping
 from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig, Place, Protocol
-from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secrets import hidden_spans
+from domain.agents.connections.templates import with_leaves
 from domain.agents.connections.validation import validate
 from domain.common.errors import Invalid
-from domain.common.fields import Fields
+from domain.common.fields import Fields, camel, place_text
 from infrastructure.agents.protocols import spec_of
-from infrastructure.files.ci_file.environment import Expanded, expand, spelt, with_texts
-from infrastructure.files.ci_file.keys import Shape, agent_shape, snake
-from infrastructure.files.ci_file.spelling import CONFIG_FIELDS, camel, for_api, in_file_spelling
+from infrastructure.files.ci_file.environment import Expanded, expand_all, without_secrets
+from infrastructure.files.ci_file.keys import agent_shape, snake
+from infrastructure.files.ci_file.spelling import CONFIG_FIELDS, config_place, for_api, in_file_spelling
 
 _SHARED_TEMPLATES = ("body", "headers", "scope", "audience")
 _PAST_THE_HOST = re.compile(r"\s*(\w+://[^/?#]+[/?]|/)")
 
 
 def read_agent(written: object, environment: Mapping[str, str]) -> tuple[Protocol, ConnectionConfig]:
-    texts: dict[Place, Expanded] = {}
-
-    def expanded(place: Place, source: str) -> str:
-        texts[place] = expand(source, environment, spelt("agent", place))
-        return texts[place].text
-
-    agent = with_texts(written, expanded)
+    agent, texts = expand_all(written, environment, "agent")
     try:
         protocol, config = _connection(agent)
         routed, variables = _route_secrets(texts, protocol, config)
         if variables:
-            agent = with_texts(agent, lambda place, text: routed.get(place, text))
+            agent = with_leaves(agent, routed)
             return _connection(agent | {"vars": (agent.get("vars") or {}) | variables})
     except Invalid as error:
-        scrubber = Scrubber(secret.value for each in texts.values() for secret in each.secrets)
-        raise Invalid(error.field, scrubber.text(error.problem)) from None
+        raise without_secrets(error, texts) from None
     return protocol, config
 
 
@@ -77,7 +70,7 @@ def _route_secrets(
     variables = {}
     for place, expanded in texts.items():
         for secret in reversed(expanded.secrets):
-            is_hidden = secret.is_within(hidden.get(_config_place(place, agent_shape(protocol)), ()))
+            is_hidden = secret.is_within(hidden.get(config_place(place, agent_shape(protocol)), ()))
             if is_hidden and secret.value == expanded.text:
                 continue
             # As a variable it is also scrubbed when the agent echoes it without the text around it.
@@ -89,7 +82,7 @@ def _route_secrets(
                 routed[place] = text[:start] + "{{" + name + "}}" + text[end:]
             elif not is_hidden:
                 advice = "A secret can go in auth, a header, a body, a URL's path or query, or a var such as api_key."
-                raise secret.refusal(spelt("agent", place), advice)
+                raise secret.refusal(place_text("agent", place), advice)
     return routed, variables
 
 
@@ -99,14 +92,3 @@ def _takes_placeholder(place: Place, before: str, templates: set[str]) -> bool:
     if any(step in templates for step in place[:2]):
         return True
     return place[-1] in ("url", "token_url") and bool(_PAST_THE_HOST.match(before))
-
-
-def _config_place(place: Place, shape: Shape) -> Place:
-    """Only the keys that the shape knows are respelt. The others are the user's own."""
-    steps: list[str | int] = []
-    for step in place:
-        known = shape.get("properties", {})
-        steps.append(camel(str(step)) if step in known else step)
-        shape = known.get(step) or shape.get("items", {})
-    field = CONFIG_FIELDS.get(str(place[0]))
-    return (field, *steps[1:]) if field else ("message_config", *steps)

@@ -5,16 +5,14 @@ from os.path import isfile
 from pathlib import Path
 from typing import Any
 
-from domain.agents.connections.config import Place
-from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secrets import hidden_spans
 from domain.common.errors import Invalid
+from domain.common.fields import place_text
 from infrastructure.files.case_files import cases_in, read_cases, require_distinct
 from infrastructure.files.case_files.rows import Warn
-from infrastructure.files.ci_file.environment import Secret, expand, spelt, with_texts
+from infrastructure.files.ci_file.environment import expand_all, without_secrets
 from infrastructure.files.ci_file.files import within
-
-_PROBE_FIELDS: dict[str | int, str] = {"url": "base_url", "auth": "auth_config"}
+from infrastructure.files.ci_file.spelling import config_place
 
 
 def cases_of(
@@ -34,34 +32,27 @@ def cases_of(
         return ()
     rows = [row for path in paths for row in read_cases(path, warn)] if paths else cases_in(entries, source, "cases")
     require_distinct(rows)
-    return tuple(_filled(row.given, str(row.place), environment) for row in rows)
+    return tuple(_filled(row.given, f"{row.place}, probe", environment) for row in rows)
 
 
-def _filled(given: Mapping[str, Any], place: str, environment: Mapping[str, str]) -> Mapping[str, Any]:
-    design = given.get("design") or {}
-    if design.get("probe") is None:
+def _filled(given: Mapping[str, Any], field: str, environment: Mapping[str, str]) -> Mapping[str, Any]:
+    design = given["design"]
+    if "probe" not in design:
         return given
-    return {**given, "design": {**design, "probe": _probe(design["probe"], f"{place}, probe", environment)}}
+    return {**given, "design": {**design, "probe": _probe(design["probe"], field, environment)}}
 
 
 def _probe(written: object, field: str, environment: Mapping[str, str]) -> Any:
     """A probe cannot name secret variables, so a secret has to be in a place that is kept as one."""
     from domain.cases.probes import parse_probe, validated_probe  # Slow to import.
 
-    secrets: list[tuple[Place, Secret]] = []
-
-    def expanded(place: Place, source: str) -> str:
-        result = expand(source, environment, spelt(field, place))
-        secrets.extend((place, secret) for secret in result.secrets)
-        return result.text
-
-    document = with_texts(written, expanded)
+    document, texts = expand_all(written, environment, field)
     try:
         hidden = hidden_spans(validated_probe(parse_probe(document, field), None, field).request)
     except Invalid as error:
-        raise Invalid(error.field, Scrubber(secret.value for _, secret in secrets).text(error.problem)) from None
-    for place, secret in secrets:
-        root = _PROBE_FIELDS.get(place[0])
-        if not secret.is_within(hidden.get((root, *place[1:]) if root else ("message_config", *place), ())):
-            raise secret.refusal(spelt(field, place), "Put it in the probe's auth or headers.")
+        raise without_secrets(error, texts) from None
+    for place, expanded in texts.items():
+        spans = hidden.get(config_place(place, {}), ())
+        if exposed := [secret for secret in expanded.secrets if not secret.is_within(spans)]:
+            raise exposed[0].refusal(place_text(field, place), "Put it in the probe's auth or headers.")
     return document

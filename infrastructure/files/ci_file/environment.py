@@ -1,14 +1,16 @@
 """`${NAME}` in a value. It is filled in after parsing, so what a variable holds is never read as YAML."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from domain.agents.connections.config import Place
-from domain.agents.connections.scrubbing import Span
+from domain.agents.connections.scrubbing import Scrubber, Span
 from domain.agents.connections.secret_names import is_secret_name
+from domain.agents.connections.templates import leaves, with_leaves
 from domain.common.errors import Invalid
+from domain.common.fields import place_text
 
 _REFERENCE = re.compile(r"\$\$\{|\$\{(?:([A-Za-z_][A-Za-z0-9_]*)(?::-((?:(?!\$\{)[^}])*))?\})?")
 _SECRET_WORD = re.compile(r"SECRET|PASSWORD|(^|_)PAT($|_)|(^|_)KEY_(?!(.*_)?URL$)", re.IGNORECASE)
@@ -62,14 +64,13 @@ def expand(source: str, environment: Mapping[str, str], field: str) -> Expanded:
     return Expanded(text + source[position:], tuple(secrets))
 
 
-def with_texts(value: Any, change: Callable[[Place, str], Any], place: Place = ()) -> Any:
-    """A copy with each string changed. Keys stay as they are."""
-    if isinstance(value, dict):
-        return {key: with_texts(item, change, (*place, key)) for key, item in value.items()}
-    if isinstance(value, list):
-        return [with_texts(item, change, (*place, index)) for index, item in enumerate(value)]
-    return change(place, value) if isinstance(value, str) else value
+def expand_all(written: object, environment: Mapping[str, str], field: str) -> tuple[Any, dict[Place, Expanded]]:
+    """A copy with each string expanded, and the expansion at each place. Keys stay as they are."""
+    sources = {place: leaf for place, leaf in leaves(written) if isinstance(leaf, str)}
+    texts = {place: expand(source, environment, place_text(field, place)) for place, source in sources.items()}
+    return with_leaves(written, {place: each.text for place, each in texts.items()}), texts
 
 
-def spelt(root: str, place: Place) -> str:
-    return root + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)
+def without_secrets(error: Invalid, texts: Mapping[Place, Expanded]) -> Invalid:
+    scrubber = Scrubber(secret.value for each in texts.values() for secret in each.secrets)
+    return Invalid(error.field, scrubber.text(error.problem))

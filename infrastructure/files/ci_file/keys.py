@@ -1,16 +1,18 @@
 """The keys of a CI file, as JSON Schema. The reader goes by these tables too, so an editor offers what it accepts."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, field
 
+from domain.agents.connections.auth import AUTH_SETTINGS
 from domain.agents.connections.config import Protocol
 from domain.agents.connections.protocol import Setting
-from domain.agents.connections.requests import REQUEST_SETTINGS
+from domain.agents.connections.settings import POST_CHAT, PRE_CHAT
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
 from domain.common.fields import REQUIRED, Fields, read
@@ -24,88 +26,41 @@ Shape = dict[str, Any]
 MAX_NAME = 200
 
 
-def _text(description: str, *examples: str) -> Shape:
-    return {"type": "string", "description": description} | ({"examples": list(examples)} if examples else {})
-
-
-def _or_variable(kind: str, description: str) -> Shape:
-    return {"type": [kind, "string"], "pattern": r"\$\{", "description": description}
-
-
-def _mapping(description: str) -> Shape:
-    """Its keys are the user's own."""
-    return {"type": "object", "description": description}
-
-
-def _settings(description: str, properties: dict[str, Shape], *required: str) -> Shape:
-    closed = {"properties": properties, "additionalProperties": False}
-    return _mapping(description) | closed | ({"required": list(required)} if required else {})
-
-
 def snake(key: str) -> str:
     return re.sub("[A-Z]", lambda letter: "_" + letter[0].lower(), key)
 
 
-def _properties(settings: Iterable[Setting]) -> dict[str, Shape]:
-    return {snake(each.key): _shape_of(each) for each in settings}
-
-
 def _shape_of(setting: Setting) -> Shape:
     kind = setting.json_type
-    if kind in ("integer", "boolean"):
-        return _or_variable(kind, setting.description)
-    required = (snake(each.key) for each in setting.parts if each.default is REQUIRED)
-    parts = _settings(setting.description, _properties(setting.parts), *required) if setting.parts else {}
-    shape = ({"items": parts} if parts and kind == "array" else parts) | {
-        "type": setting.schema_type or kind,
-        "description": setting.description,
-        "examples": list(setting.choices or setting.examples),
-    }
+    if kind in ("integer", "boolean"):  # It may be written as ${NAME}.
+        return {"type": [kind, "string"], "pattern": r"\$\{", "description": setting.description}
+    shape: Shape = {"type": setting.schema_type or kind, "description": setting.description}
+    if setting.parts:
+        properties = {snake(each.key): _shape_of(each) for each in setting.parts}
+        required = [snake(each.key) for each in setting.parts if each.default is REQUIRED]
+        closed = shape | {"type": "object", "properties": properties, "additionalProperties": False}
+        closed |= {"required": required} if required else {}
+        shape = shape | {"items": closed} if kind == "array" else closed | shape
+    shape["examples"] = list(setting.choices or setting.examples)
     return {key: value for key, value in shape.items() if value not in (None, [])}
-
-
-_SIDE_CALL = {
-    "url": _text("A full URL, or a path on the agent's host."),
-    **_properties(REQUEST_SETTINGS),
-    "use_auth": _or_variable("boolean", "Whether the agent's auth applies."),
-}
-_AUTH = {
-    "type": _text("The kind of credential.", "none", "bearer", "basic", "api_key", "oauth2"),
-    "token": _text("bearer: the token."),
-    "username": _text("basic: the user."),
-    "password": _text("basic: the password."),
-    "name": _text("api_key: the header or parameter."),
-    "value": _text("api_key: the key."),
-    "in": _text("api_key: where it goes.", "header", "query"),
-    "token_url": _text("oauth2: where tokens come from."),
-    "client_id": _text("oauth2: the client."),
-    "client_secret": _text("oauth2: its secret."),
-    "scope": _text("oauth2: the scope to ask for."),
-    "audience": _text("oauth2: the audience to ask for."),
-    "client_auth": _text("oauth2: how the client's secret is sent.", "body", "basic"),
-}
 
 
 @cache
 def agent_shape(*protocols: Protocol) -> Shape:
     """The keys of `agent` for these protocols, which are imported to learn them."""
-    return _settings(
-        "How to reach the agent. ${NAME} and ${NAME:-default} come from the environment.",
-        {
-            "url": _text("The agent's address."),
-            "protocol": _text("The default follows the URL's scheme.", *(each.value for each in Protocol)),
-            "auth": _settings("The agent's credentials.", _AUTH),
-            **_properties(setting for each in protocols for setting in spec_of(each).by_key.values()),
-            "pre_chat": _settings(
-                "A request before each conversation.",
-                {**_SIDE_CALL, "extract": _mapping("Variable names, each with a path into the answer.")},
-                "url",
-            ),
-            "post_chat": _settings("A request after each conversation.", _SIDE_CALL, "url"),
-            "vars": _mapping("Values for {{placeholders}}."),
-        },
-        "url",
+    auth_type = Setting("type", str, "The kind of credential.", choices=tuple(map(snake, AUTH_SETTINGS)))
+    parts = (
+        Setting("url", str, "The agent's address.", REQUIRED),
+        Setting("protocol", str, "The default follows the URL's scheme.", choices=tuple(map(str, Protocol))),
+        Setting("auth", dict, "The agent's credentials.", parts=(auth_type, *chain(*AUTH_SETTINGS.values()))),
+        # A setting that one protocol requires is not required of every agent.
+        *(replace(setting, default=None) for each in protocols for setting in spec_of(each).by_key.values()),
+        Setting("preChat", dict, "A request before each conversation.", parts=PRE_CHAT),
+        Setting("postChat", dict, "A request after each conversation.", parts=POST_CHAT),
+        Setting("vars", dict, "Values for {{placeholders}}."),
     )
+    about = "How to reach the agent. ${NAME} and ${NAME:-default} come from the environment."
+    return _shape_of(Setting("agent", dict, about, parts=parts))
 
 
 def one_line(text: str) -> str:
@@ -114,14 +69,15 @@ def one_line(text: str) -> str:
     return line
 
 
-_SCENARIO = _text("all, a built-in scenario's key, or a file or glob of your own scenarios.", "all", *KEYS)
+_ABOUT_SCENARIOS = "all, a built-in scenario's key, or a file or glob of your own scenarios."
+_SCENARIO = {"type": "string", "description": _ABOUT_SCENARIOS, "examples": ["all", *KEYS]}
 _SCENARIOS = _SCENARIO | {"type": ["string", "array"], "items": _SCENARIO}
 _CASES = {
     "type": ["string", "array"],
     "description": "A case file, a list of them, or the cases themselves. Paths start at this file's folder.",
     "items": {"type": ["string", "object"]},
 }
-_NAME = _text("What this file is known by from run to run.") | {"maxLength": MAX_NAME}
+_NAME = {"type": "string", "description": "What this file is known by from run to run.", "maxLength": MAX_NAME}
 
 
 class File(Struct, kw_only=True, forbid_unknown_fields=True):

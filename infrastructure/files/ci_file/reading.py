@@ -23,8 +23,8 @@ def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, 
         label = _label(str(file.label), environment)
         protocol, config = read_agent(file.agent, environment)
     cases = cases_of(file.cases, path, environment, warn)
-    chosen = read_scenarios(file.scenarios, path)
-    if not (cases or chosen.everything or chosen.keys or chosen.documents):
+    keys, documents = read_scenarios(file.scenarios, path)
+    if not (cases or keys or documents):
         raise Invalid(str(path), "There is nothing to run. Give cases, scenarios or both.")
     if len(cases) > MAX_CASES:
         raise Invalid(f"{path}, cases", f"A run can have at most {MAX_CASES:,} cases.")
@@ -33,9 +33,9 @@ def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, 
         protocol=protocol,
         config=config,
         cases=cases,
-        all_scenarios=chosen.everything,
-        scenario_keys=chosen.keys,
-        scenarios=chosen.documents,
+        all_scenarios="all" in keys,
+        scenario_keys=() if "all" in keys else keys,
+        scenarios=documents,
         repeats=file.repeats,
         concurrency=file.concurrency,
         label=label,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from glob import glob
 from os.path import isfile
 from pathlib import Path
@@ -15,14 +14,8 @@ from infrastructure.files.scenario_library import KEYS
 _KEY = re.compile(r"[\w -]*")
 
 
-@dataclass(frozen=True)
-class ScenarioChoice:
-    everything: bool
-    keys: tuple[str, ...]
-    documents: tuple[dict[str, Any], ...]
-
-
-def read_scenarios(written: object, source: Path) -> ScenarioChoice:
+def read_scenarios(written: object, source: Path) -> tuple[tuple[str, ...], tuple[dict[str, Any], ...]]:
+    """The keys of the built-in scenarios, which may include `all`, and the documents of the user's own."""
     listed = isinstance(written, list)
     entries = written if isinstance(written, list) else [written]
     keys: dict[str, None] = {}
@@ -47,7 +40,7 @@ def read_scenarios(written: object, source: Path) -> ScenarioChoice:
                 if (key := document["key"]) in origins:
                     raise Invalid(f"{place}key", f"'{key}' is also the key of a scenario in {origins[key]}.")
                 documents[key], origins[key] = document, file
-    return ScenarioChoice("all" in keys, () if "all" in keys else tuple(keys), tuple(documents.values()))
+    return tuple(keys), tuple(documents.values())
 
 
 def _matches(pattern: str, folder: Path, place: str) -> list[Path]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from domain.agents.connections.config import Protocol
+from domain.agents.connections.config import Place, Protocol
 from domain.common.errors import Invalid
-from domain.common.fields import Fields
+from domain.common.fields import Fields, camel
 from infrastructure.files.ci_file.keys import Shape, agent_shape
 
 CONFIG_FIELDS = {
@@ -19,12 +19,6 @@ CONFIG_FIELDS = {
 """The keys of `agent` that are a whole field of a connection's config. Its other settings are message settings."""
 
 _OWN_KEYS = re.compile(r"(\.(?:headers|body|extract|vars)\b.*)", re.DOTALL)
-
-
-def camel(name: str) -> str:
-    first, *words = name.split("_")
-    return first + "".join(word.title() for word in words)
-
 
 _ROOTS = {camel(field): key for key, field in CONFIG_FIELDS.items()}
 
@@ -44,6 +38,17 @@ def for_api(value: Any, shape: Shape, place: str) -> Any:
     if isinstance(value, str) and "boolean" in kinds:
         return {"true": True, "false": False}.get(value.lower(), value)
     return value
+
+
+def config_place(place: Place, shape: Shape) -> Place:
+    """Only the keys that the shape knows are respelt. The others are the user's own."""
+    steps: list[str | int] = []
+    for step in place:
+        known = shape.get("properties", {})
+        steps.append(camel(str(step)) if step in known else step)
+        shape = known.get(step) or shape.get("items", {})
+    field = CONFIG_FIELDS.get(str(place[0]))
+    return (field, *steps[1:]) if field else ("message_config", *steps)
 
 
 def in_file_spelling(error: Invalid) -> Invalid:
