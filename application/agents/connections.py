@@ -16,8 +16,8 @@ from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
 from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.secrets import mask, reveal, split_secrets
+from domain.agents.connections.settings import validate
 from domain.agents.connections.unmasking import restore_masked
-from domain.agents.connections.validation import validate
 from domain.common.aggregates import new_id
 from domain.runs.run import Run
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.requests import PLAIN_REQUEST, REQUEST_KEYS
+from domain.agents.connections.settings import validate
 from domain.agents.connections.shapes import JsonValue, NotBlank
 from domain.agents.connections.unmasking import restore_masked
-from domain.agents.connections.validation import validate
 from domain.cases.design import Probe
 from domain.checks.state import parse_state_checks
 from domain.common.errors import Invalid

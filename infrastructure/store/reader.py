@@ -16,7 +16,6 @@ from domain.log.merkle import split_hashes
 from domain.log.proofs import Subtree
 from domain.log.records import Record
 from domain.runs.results import AttemptRow, Result
-from infrastructure.crypto.master_key import Cipher
 from infrastructure.store import snapshots, streams
 from infrastructure.store.projections import month_of
 from infrastructure.store.tables import attempts, case_labels, events, logs, resources, usage
@@ -36,72 +35,68 @@ _read_result = msgspec.json.Decoder(Result).decode
 _read_label = msgspec.json.Decoder(Label).decode
 
 
-class SqlReader:
-    def __init__(self, sql: Connection, cipher: Cipher, log_id: str) -> None:
-        self.log_id = log_id
-        self._connection = sql
-        self._cipher = cipher
-        self._vault = Vault(sql, cipher, log_id)
+class SqlReader(Vault):
+    """It also reads the log's secrets. Only the port of a transaction offers the vault's writes."""
 
     @property
-    def _sql(self) -> Connection:
-        return self._connection
+    def sql(self) -> Connection:
+        return self._sql
 
     def load(self, kind: type[A], id: str, version: int | None = None) -> A | None:
-        found = replay(streams.histories(self._sql, self.log_id, [id])[id][:version])
+        found = replay(streams.histories(self.sql, self.log_id, [id])[id][:version])
         return found if isinstance(found, kind) else None
 
     def load_all(self, kind: type[A], refs: Sequence[Ref]) -> list[A]:
         loaded: list[A] = []
         for batch in streams.batches(refs):
-            found = streams.histories(self._sql, self.log_id, [ref.id for ref in batch])
+            found = streams.histories(self.sql, self.log_id, [ref.id for ref in batch])
             loaded += (cast(A, replay(found[ref.id][: ref.version])) for ref in batch)
         return loaded
 
     def version_of(self, id: str) -> int:
-        return self._sql.execute(_VERSION, {"id": id}).scalar() or 0
+        return self.sql.execute(_VERSION, {"id": id}).scalar() or 0
 
     def records(self, query: EventQuery) -> Iterator[Record]:
-        return streams.records(self._sql, self.log_id, query)
+        return streams.records(self.sql, self.log_id, query)
 
     def count(self, query: EventQuery) -> int:
-        return streams.count(self._sql, self.log_id, query)
+        return streams.count(self.sql, self.log_id, query)
 
     def position_at(self, time: datetime) -> int:
         earlier = select(events.c.position).where(events.c.log_id == self.log_id, events.c.time <= iso(time))
-        return self._sql.scalar(earlier.order_by(events.c.time.desc(), events.c.position.desc()).limit(1)) or 0
+        return self.sql.scalar(earlier.order_by(events.c.time.desc(), events.c.position.desc()).limit(1)) or 0
 
     def subtrees(self, wanted: Sequence[Subtree]) -> dict[Subtree, bytes]:
-        rows = self._sql.execute(_HASHES, {"log_id": self.log_id, "positions": [each.position for each in wanted]})
+        rows = self.sql.execute(_HASHES, {"log_id": self.log_id, "positions": [each.position for each in wanted]})
         hashes = {position: split_hashes(joined) for position, joined in rows}
         return {subtree: hashes[subtree.position][subtree.level] for subtree in wanted}
 
     def beside(self, log_id: str) -> "SqlReader":
-        return SqlReader(self._sql, self._cipher, log_id)
+        return SqlReader(self.sql, self._cipher, log_id)
 
     def size(self) -> int:
-        return int(self._sql.execute(select(logs.c.size).where(logs.c.id == self.log_id)).scalar_one())
+        return int(self.sql.execute(select(logs.c.size).where(logs.c.id == self.log_id)).scalar_one())
 
     def checkpoint(self) -> str:
-        return str(self._sql.execute(select(logs.c.checkpoint).where(logs.c.id == self.log_id)).scalar_one())
+        return str(self.sql.execute(select(logs.c.checkpoint).where(logs.c.id == self.log_id)).scalar_one())
 
     def find(self, kind: type[R], id: str) -> R | None:
-        found = snapshots.find(self._sql, self.log_id, id)
+        found = snapshots.find(self.sql, self.log_id, id)
         return found if isinstance(found, kind) else None
 
     def find_all(self, kind: type[R], ids: Sequence[str]) -> list[R]:
-        found = snapshots.find_all(self._sql, ids)
+        found = snapshots.find_all(self.sql, ids)
         return [cast(R, found[id][0]) for id in ids]
 
     def search(self, kind: type[R], query: Query) -> Page[R]:
-        return snapshots.search(self._sql, self.log_id, kind, query)
+        return snapshots.search(self.sql, self.log_id, kind, query)
 
     def logs_with(self, kind: type[R], parent_id: str) -> list[str]:
         wanted = resources.c.parent_id == parent_id, resources.c.kind == kind.TOPIC
-        return list(self._sql.scalars(select(resources.c.log_id).where(*wanted).distinct()))
+        return list(self.sql.scalars(select(resources.c.log_id).where(*wanted).distinct()))
 
     def attempts(self, run_id: str) -> list[AttemptRow]:
-        rows = self._sql.execute(_ATTEMPTS, {"run_id": run_id, "log_id": self.log_id})
+        rows = self.sql.execute(_ATTEMPTS, {"run_id": run_id, "log_id": self.log_id})
         return [
             AttemptRow(id, case_id, attempt_no, datetime.fromisoformat(started_at), result and _read_result(result))
             for id, case_id, attempt_no, started_at, result in rows
@@ -109,22 +104,16 @@ class SqlReader:
 
     def attempts_done(self, run_id: str) -> int:
         done = select(func.count(attempts.c.result)).where(attempts.c.run_id == run_id)
-        return self._sql.execute(done).scalar_one()
+        return self.sql.execute(done).scalar_one()
 
     def labels(self, cases: Sequence[Ref]) -> list[Label]:
         found = {
             (id, version): label
             for batch in streams.batches(cases)
-            for id, version, label in self._sql.execute(_LABELS, {"ids": [case.id for case in batch]})
+            for id, version, label in self.sql.execute(_LABELS, {"ids": [case.id for case in batch]})
         }
         return [_read_label(found[case.id, case.version]) for case in cases]
 
     def used(self, meter: Meter, at: datetime) -> int:
         row = (usage.c.log_id == self.log_id, usage.c.month == month_of(at), usage.c.meter == meter.value)
-        return self._sql.execute(select(usage.c.amount).where(*row)).scalar() or 0
-
-    def reveal(self, ref: str) -> str:
-        return self._vault.reveal(ref)
-
-    def reveal_if_kept(self, ref: str) -> str | None:
-        return self._vault.reveal_if_kept(ref)
+        return self.sql.execute(select(usage.c.amount).where(*row)).scalar() or 0

@@ -49,7 +49,7 @@ def rotate_master_key(settings: Settings, store: SqlStore, actor: Actor, new_key
     new, files = Cipher(new_key), None if settings.master_key else KeyFiles(settings.home)
     retired = None
     with store.command(INSTANCE, actor) as tx:
-        sql = tx.connection
+        sql = tx.sql
         if (is_current := key_test(sql)) and is_current(new):
             raise Invalid("--new-key-file", "That is the master key already.")
         for log_id in sql.scalars(select(logs.c.id).where(logs.c.id != INSTANCE)).all():

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from application.ports.jobs import Job
 from application.ports.store import EventQuery, TokenKind
+from domain.common import clock
 from domain.common.actors import Actor, acting
 from domain.common.aggregates import Ref
 from domain.common.clock import iso
@@ -85,9 +86,8 @@ class SqlStore:
     def open_instance_log(self, sql: Connection) -> None:
         actor = Actor("system:setup")
         command = Command(sql, self.cipher, self._heads, self._enqueue, actor, None)
-        transaction, verifier_key = command.open_log(INSTANCE)
-        with acting(actor, transaction.now):
-            transaction.record_opening(verifier_key)
+        with acting(actor, clock.now()):
+            command.open_log(INSTANCE)
         command.seal()
 
     def rebuild(self, log_id: str, report: Callable[[int], None] = lambda position: None) -> None:

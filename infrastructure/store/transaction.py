@@ -8,7 +8,7 @@ from typing import cast
 from sqlalchemy import Connection, delete, select
 
 from application.ports.jobs import Job
-from application.ports.store import EventQuery, TokenKind
+from application.ports.store import EventQuery
 from domain.catalogue import aggregate_type
 from domain.common import clock
 from domain.common.actors import Actor
@@ -42,9 +42,11 @@ class Command:
     transactions: list["SqlTransaction"] = field(default_factory=list)
     has_erased: bool = False
 
-    def open_log(self, log_id: str) -> tuple["SqlTransaction", str]:
+    def open_log(self, log_id: str) -> "SqlTransaction":
         key = self.heads.open(self.sql, Vault(self.sql, self.cipher, log_id), log_id, clock.now())
-        return SqlTransaction(self, log_id), key
+        opened = SqlTransaction(self, log_id)
+        opened.add(Log.begin(new_id(), LogOpened, origin=origin_of(log_id), verifier_key=key))
+        return opened
 
     def seal(self) -> None:
         for transaction in self.transactions:
@@ -57,16 +59,17 @@ class SqlTransaction(SqlReader):
     def __init__(self, command: Command, log_id: str) -> None:
         super().__init__(command.sql, command.cipher, log_id)
         self._command = command
-        self._tree, last_time = command.heads.lock(command.sql, self._vault, log_id)
+        self._tree, last_time = command.heads.lock(command.sql, self, log_id)
         self._sealed_size = self._tree.size
         self._pending: list[Record] = []
         self.now = max(clock.now(), last_time)  # Time in a log never decreases, whatever the machines' clocks do.
         command.transactions.append(self)
 
     @property
-    def _sql(self) -> Connection:
+    def sql(self) -> Connection:
+        """The connection, once it shows every event added so far. Maintenance uses it to commit with its event."""
         self._flush()
-        return self._connection
+        return self._sql
 
     @property
     def position(self) -> int:
@@ -75,11 +78,6 @@ class SqlTransaction(SqlReader):
     @property
     def added(self) -> int:
         return self.position - self._sealed_size
-
-    @property
-    def connection(self) -> Connection:
-        """The raw connection, for maintenance that must commit together with its event."""
-        return self._sql
 
     def add(self, *aggregates: Aggregate, once: IdempotencyKey | None = None) -> None:
         for aggregate in aggregates:
@@ -100,22 +98,13 @@ class SqlTransaction(SqlReader):
 
     def recall(self, key: str) -> tuple[str, str] | None:
         known = idempotency_keys.c
-        row = self._sql.execute(
+        row = self.sql.execute(
             select(known.target, known.id).where(known.log_id == self.log_id, known.key == key)
         ).first()
         return (row.target, row.id) if row else None
 
-    def keep(self, secret: str, ref: str | None = None) -> str:
-        return self._vault.keep(secret, ref)
-
-    def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
-        self._vault.keep_token(kind, token, owner_id)
-
     def enqueue(self, job: Job) -> None:
-        self._command.enqueue(self._connection, job)
-
-    def forget(self, ref: str) -> None:
-        self._vault.forget(ref)
+        self._command.enqueue(self._sql, job)
 
     def erase(self, records: Iterable[Record]) -> list[int]:
         positions, resource_ids = [], set()
@@ -125,9 +114,9 @@ class SqlTransaction(SqlReader):
                 if issubclass(aggregate_type(record.envelope.topic), Resource):
                     resource_ids.add(record.envelope.stream)
         for batch in batches(positions):
-            self._sql.execute(delete(payloads).where(payloads.c.log_id == self.log_id, payloads.c.position.in_(batch)))
+            self.sql.execute(delete(payloads).where(payloads.c.log_id == self.log_id, payloads.c.position.in_(batch)))
         for id in resource_ids:
-            project_again(self._sql, self.log_id, id, list(self.records(EventQuery(stream=id))))
+            project_again(self.sql, self.log_id, id, list(self.records(EventQuery(stream=id))))
         self._command.has_erased = True
         return positions
 
@@ -136,16 +125,11 @@ class SqlTransaction(SqlReader):
         return SqlTransaction(self._command, log_id)
 
     def open_log(self, log_id: str) -> "SqlTransaction":
-        opened, verifier_key = self._command.open_log(log_id)
-        opened.record_opening(verifier_key)
-        return opened
-
-    def record_opening(self, verifier_key: str) -> None:
-        self.add(Log.begin(new_id(), LogOpened, origin=origin_of(self.log_id), verifier_key=verifier_key))
+        return self._command.open_log(log_id)
 
     def seal(self) -> None:
         if self.added:
-            self._command.heads.seal(self._sql, self.log_id, self._tree, self.now)
+            self._command.heads.seal(self.sql, self.log_id, self._tree, self.now)
 
     def _flush(self) -> None:
         records, self._pending = self._pending, []
@@ -160,14 +144,14 @@ class SqlTransaction(SqlReader):
             }
             for record in records
         ]
-        insert_rows(self._connection, events, rows)
+        insert_rows(self._sql, events, rows)
         bodies = [
             {"log_id": self.log_id, "position": record.envelope.position, "body": record.payload}
             for record in records
             if record.payload
         ]
-        insert_rows(self._connection, payloads, bodies)
-        project(self._connection, self.log_id, records)
+        insert_rows(self._sql, payloads, bodies)
+        project(self._sql, self.log_id, records)
 
 
 def indexed_fields(envelope: Envelope) -> dict[str, object]:

@@ -21,18 +21,18 @@ _INSTANCE_KEY = _INSTANCE_KEY.outerjoin(secrets, secrets.c.ref == logs.c.signing
 
 class Vault:
     def __init__(self, sql: Connection, cipher: Cipher, log_id: str) -> None:
-        self._sql, self._cipher, self._log_id = sql, cipher, log_id
+        self._sql, self._cipher, self.log_id = sql, cipher, log_id
 
     def keep(self, secret: str, ref: str | None = None) -> str:
         if ref:
             self.forget(ref)
         ref = ref or new_id()
-        row = {"ref": ref, "log_id": self._log_id, "value": self._cipher.seal(secret, ref)}
+        row = {"ref": ref, "log_id": self.log_id, "value": self._cipher.seal(secret, ref)}
         self._sql.execute(insert(secrets), row)
         return ref
 
     def forget(self, ref: str) -> None:
-        self._sql.execute(delete(secrets).where(secrets.c.ref == ref, secrets.c.log_id == self._log_id))
+        self._sql.execute(delete(secrets).where(secrets.c.ref == ref, secrets.c.log_id == self.log_id))
 
     def reveal(self, ref: str) -> str:
         secret = self.reveal_if_kept(ref)
@@ -48,11 +48,11 @@ class Vault:
             raise Unavailable("This process's master key cannot sign the log. It may have been rotated.") from error
 
     def reveal_if_kept(self, ref: str) -> str | None:
-        value = self._sql.execute(_SECRET, {"ref": ref, "log_id": self._log_id}).scalar()
+        value = self._sql.execute(_SECRET, {"ref": ref, "log_id": self.log_id}).scalar()
         return None if value is None else self._cipher.open(value, ref)
 
     def keep_token(self, kind: TokenKind, token: str, owner_id: str) -> None:
-        row = {"hash": _hash(token), "kind": kind.value, "log_id": self._log_id, "owner_id": owner_id}
+        row = {"hash": _hash(token), "kind": kind.value, "log_id": self.log_id, "owner_id": owner_id}
         self._sql.execute(insert(tokens), row)
 
 

@@ -20,7 +20,7 @@ from application.runs.reading import RunTotals, summary_of
 from application.runs.starting import chosen_scenarios, queue_run
 from domain.agents.connections.connection import Connection, ConnectionCreated, ConnectionUpdated
 from domain.agents.connections.protocol import ProtocolSpec
-from domain.agents.connections.validation import validate
+from domain.agents.connections.settings import validate
 from domain.cases.case import Case
 from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
 from domain.cases.scenario import Scenario

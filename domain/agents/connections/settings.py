@@ -7,6 +7,7 @@ from domain.agents.connections.auth import Auth, ClientCredentials, read_auth
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.protocol import SETTLE, ProtocolSpec, Setting
 from domain.agents.connections.requests import PLAIN_REQUEST, REQUEST_SETTINGS, RequestTemplate, read_request
+from domain.agents.connections.secrets import refuse_masked
 from domain.agents.connections.shapes import NotBlank, PathInJson
 from domain.agents.connections.templates import PLACEHOLDER, names_in
 from domain.agents.connections.urls import Endpoint, read_url
@@ -54,6 +55,12 @@ def read_settings(config: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQU
     # A login cannot be signed with the token that it is there to fetch.
     logs_in = any(name.partition(".")[0] in before.child("extract").values for name in names_in(config.auth_config))
     return Settings(endpoint, auth, _side_call(before, endpoint, not logs_in), _side_call(after, endpoint, True))
+
+
+def validate(spec: ProtocolSpec[Any], config: ConnectionConfig) -> None:
+    """Raises Invalid, naming the field as the API does. The config must have its secrets in the clear."""
+    spec.read_messages(config, read_settings(config, spec).endpoint)
+    refuse_masked(config, spec)
 
 
 def settle_seconds(config: ConnectionConfig) -> float:

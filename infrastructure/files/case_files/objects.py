@@ -3,10 +3,11 @@
 from typing import Any
 
 from domain.cases.design import MAX_TURNS
-from domain.checks import CHECK_TYPES, parse_checks
+from domain.checks import parse_checks
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, place_of
 from infrastructure.files.case_files import values
+from infrastructure.files.case_files.columns import CHECKS
 from infrastructure.files.case_files.names import REMARKS, Names, has_key
 
 _TURN_KEYS = ("input", "expected_output", "checks")
@@ -14,7 +15,6 @@ _CASE = Names(*_TURN_KEYS, "turns", "probe", "design", "type", *values.LABELS, *
 _DESIGN = Names("turns", "probe")
 _TURN = Names(*_TURN_KEYS, *REMARKS)
 _MESSAGE = Names("role", "content")
-_CHECKS = Names(*CHECK_TYPES)
 
 
 def case_of(document: object, path: str) -> dict[str, Any]:
@@ -78,5 +78,5 @@ def _refuse_beside(whole: str, parts: tuple[str, ...], fields: Fields) -> None:
 
 def _refuse_loose_checks(document: object, path: str) -> None:
     for key in document if isinstance(document, dict) else ():
-        if kind := _CHECKS.get(key):
+        if kind := CHECKS.get(key):
             raise Invalid(place_of(path, key), f"A check goes in a list, as in `checks: [{{type: {kind}, value: …}}]`.")

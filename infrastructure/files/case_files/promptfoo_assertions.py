@@ -85,7 +85,9 @@ def _rendered(value: Any, render: Render) -> Any:
 def _translated(kind: str, value: Any) -> list[dict[str, Any]]:
     base = kind.removeprefix("not-")
     if base in _LISTS:
-        value = _listed(value)
+        value = _items(value) if isinstance(value, str) else value
+        if not isinstance(value, list) or not value:
+            raise ValueError("must be a list of texts.")
     if kind in ("icontains-all", "not-icontains-any"):
         return [{"type": kind[:-4], "value": item} for item in value]
     if kind == "icontains-any":
@@ -99,14 +101,6 @@ def _translated(kind: str, value: Any) -> list[dict[str, Any]]:
     if kind == "equals" and isinstance(value, dict | list):
         return [{"type": "json-path", "path": "$", "value": value, "name": kind}]
     return [{"type": kind, "value": value}]
-
-
-def _listed(value: Any) -> list[Any]:
-    if isinstance(value, str):
-        value = _items(value)
-    if not isinstance(value, list) or not value:
-        raise ValueError("must be a list of texts.")
-    return value
 
 
 def _items(text: str) -> list[str]:

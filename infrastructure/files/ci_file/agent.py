@@ -6,8 +6,8 @@ from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig, Place, Protocol
 from domain.agents.connections.secrets import hidden_spans
+from domain.agents.connections.settings import validate
 from domain.agents.connections.templates import with_leaves
-from domain.agents.connections.validation import validate
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, camel, place_text
 from infrastructure.agents.protocols import spec_of

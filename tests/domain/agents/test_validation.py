@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.agents.connections.config import ConnectionConfig, Protocol
-from domain.agents.connections.settings import settle_seconds
-from domain.agents.connections.validation import validate
+from domain.agents.connections.settings import settle_seconds, validate
 from domain.common.errors import Invalid
 from infrastructure.agents.protocols import spec_of
 

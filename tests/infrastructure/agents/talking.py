@@ -2,7 +2,7 @@ import asyncio
 
 from application.ports.agents import Target
 from domain.agents.connections.config import ConnectionConfig, Protocol
-from domain.agents.connections.validation import validate
+from domain.agents.connections.settings import validate
 from domain.agents.conversation import Session
 from infrastructure.agents.network import NetworkAgents
 from infrastructure.agents.protocols import spec_of

@@ -9,8 +9,8 @@ import pytest
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.protocol import ProtocolSpec, Setting, public
 from domain.agents.connections.secrets import mask, secret_values, split_secrets
+from domain.agents.connections.settings import validate
 from domain.agents.connections.unmasking import restore_masked
-from domain.agents.connections.validation import validate
 from domain.common.errors import Invalid
 
 SETTINGS = (Setting("greeting", str, "Sent first."), public(Setting("relay", str, "A server on the way.")))

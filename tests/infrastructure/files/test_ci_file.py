@@ -11,10 +11,11 @@ from domain.agents.connections.config import Protocol
 from domain.agents.connections.secrets import secret_values, split_secrets
 from domain.agents.connections.settings import read_settings
 from domain.common.errors import Invalid
+from domain.common.fields import camel
 from infrastructure.agents.protocols import spec_of
 from infrastructure.files.ci_file import read_ci_file
 from infrastructure.files.ci_file.keys import agent_shape, json_schema
-from infrastructure.files.ci_file.spelling import CONFIG_FIELDS, camel
+from infrastructure.files.ci_file.spelling import CONFIG_FIELDS
 from infrastructure.files.yaml_files import read_yaml
 
 URL = "https://agent.example/chat"
@@ -188,7 +189,7 @@ def test_the_schema_and_the_reader_agree(agent, top, is_valid):
 
 def test_reading_imports_nothing_heavy():
     code = "import sys, infrastructure.files.ci_file, interface.reports.formats; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[3], text=True).split()
     assert not {"jsonschema", "marshmallow", "flask", "aiohttp", "sqlalchemy", "jinja2", "openpyxl"} & set(loaded)
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from application.ports.agents import Target
 from domain.agents.connections.addresses import why_blocked
 from domain.agents.connections.config import ConnectionConfig, Protocol
-from domain.agents.connections.validation import validate
+from domain.agents.connections.settings import validate
 from domain.agents.conversation import Delivery, Session
 from domain.common.errors import Invalid
 from infrastructure.agents import guard

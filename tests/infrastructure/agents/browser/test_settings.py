@@ -2,7 +2,7 @@ import pytest
 
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.secrets import reveal, secret_values, split_secrets
-from domain.agents.connections.validation import validate
+from domain.agents.connections.settings import validate
 from domain.common.errors import Invalid
 from infrastructure.agents.browser.bubbles import Bubble, new_texts
 from infrastructure.agents.protocols.browser import SPEC
