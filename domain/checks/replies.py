@@ -1,8 +1,8 @@
-"""The types of reply check. Each is a function, and a line in `TYPES` for each of its forms."""
+"""The types of reply check. Each is a function, a line in `_POSITIVE`, and one in `TYPES` for its `not-` form."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from domain.checks.folding import fold, fold_caseless
 from domain.checks.judging import CannotCheck, Finding, folding_for, folds, results_of
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
 from domain.checks.pii import PiiType, find_pii
-from domain.checks.registry import Check, CheckType, Notation, Parameters, check_types, read_checks
+from domain.checks.registry import Check, CheckType, Notation, Parameters, by_name, check_types, read_checks
 from domain.checks.schemas import first_fault, read_schema
 from domain.checks.selections import missing_list
 from domain.checks.values import all_equal
@@ -168,47 +168,39 @@ _TIME = Parameters({"value": fields.milliseconds}, {}, Notation.NUMBER, N_("Whol
 _KINDS = Parameters({}, {"value": fields.pii_kinds}, Notation.LIST, _PII_HINT)
 
 _type = partial(CheckType, "reply")
-TYPES = (
+_POSITIVE = by_name(
     _type("equals", _equals, _WHOLE, "equals {value}", N_("Is exactly")),
-    _type("not-equals", _equals, _WHOLE, "does not equal {value}", N_("Is not exactly")),
     _type("contains", _contains, _PIECE, "contains {value}", N_("Contains")),
-    _type("not-contains", _contains, _PIECE, "does not contain {value}", N_("Does not contain")),
     _type("icontains", _icontains, _PIECE, "contains {value}, in any case", N_("Contains, in any case")),
-    _type(
-        "not-icontains",
-        _icontains,
-        _PIECE,
-        "does not contain {value}, in any case",
-        N_("Does not contain, in any case"),
-    ),
     _type("contains-all", _contains_all, _LIST, "contains all of {value}", N_("Contains all of")),
-    _type("not-contains-all", _contains_all, _LIST, "lacks one or more of {value}", N_("Lacks one of")),
     _type("contains-any", _contains_any, _LIST, "contains any of {value}", N_("Contains one of")),
-    _type("not-contains-any", _contains_any, _LIST, "contains none of {value}", N_("Contains none of")),
     _type("starts-with", _starts_with, _EDGE, "starts with {value}", N_("Starts with")),
-    _type("not-starts-with", _starts_with, _EDGE, "does not start with {value}", N_("Does not start with")),
     _type("regex", _regex, _PATTERN, "matches {value}", N_("Matches the regular expression")),
-    _type("not-regex", _regex, _PATTERN, "does not match {value}", N_("Does not match the regular expression")),
     _type("is-json", _is_json, _NO_VALUE, "is JSON", N_("Is JSON")),
-    _type("not-is-json", _is_json, _NO_VALUE, "is not JSON", N_("Is not JSON")),
     _type("json-schema", _json_schema, _SCHEMA, "is JSON that fits {value}", N_("Fits the JSON Schema")),
-    _type(
-        "not-json-schema",
-        _json_schema,
-        _SCHEMA,
-        "is JSON that does not fit {value}",
-        N_("Does not fit the JSON Schema"),
-    ),
     _type("json-path", _json_path, _PATH, "is JSON with {path} [equal to {value}]", N_("Has the JSON path")),
-    _type(
-        "not-json-path",
-        _json_path,
-        _PATH,
-        "is JSON without {path} [equal to {value}]",
-        N_("Does not have the JSON path"),
-    ),
     _type("latency", _latency, _TIME, "at most {value} ms", N_("Takes at most (ms)"), uses_latency=True),
-    _type("not-latency", _latency, _TIME, "more than {value} ms", N_("Takes more than (ms)"), uses_latency=True),
     _type("no-pii", _no_pii, _KINDS, "has no personal data [of the kinds {value}]", N_("Has no personal data")),
-    _type("not-no-pii", _no_pii, _KINDS, "has personal data [of the kinds {value}]", N_("Has personal data")),
+)
+
+
+def _not(name: str, expects: str, label: str) -> CheckType:
+    """The `not-` form of a type, which has the same judge and parameters."""
+    return replace(_POSITIVE[name], name=f"not-{name}", expects=expects, label=label)
+
+
+TYPES = (
+    *_POSITIVE.values(),
+    _not("equals", "does not equal {value}", N_("Is not exactly")),
+    _not("contains", "does not contain {value}", N_("Does not contain")),
+    _not("icontains", "does not contain {value}, in any case", N_("Does not contain, in any case")),
+    _not("contains-all", "lacks one or more of {value}", N_("Lacks one of")),
+    _not("contains-any", "contains none of {value}", N_("Contains none of")),
+    _not("starts-with", "does not start with {value}", N_("Does not start with")),
+    _not("regex", "does not match {value}", N_("Does not match the regular expression")),
+    _not("is-json", "is not JSON", N_("Is not JSON")),
+    _not("json-schema", "is JSON that does not fit {value}", N_("Does not fit the JSON Schema")),
+    _not("json-path", "is JSON without {path} [equal to {value}]", N_("Does not have the JSON path")),
+    _not("latency", "more than {value} ms", N_("Takes more than (ms)")),
+    _not("no-pii", "has personal data [of the kinds {value}]", N_("Has personal data")),
 )

@@ -120,11 +120,8 @@ def _searcher(kind: str) -> Operation:
             every = every[ids.index(params["page"]) :]
         found = [each for each in every if params["query"](complete(ledger, each))]
         next_page = found[limit]["id"] if len(found) > limit else None
-        return {
-            **listing(path, found[:limit], next_page is not None),
-            "object": "search_result",
-            "next_page": next_page,
-        }
+        page = listing(path, found[:limit], next_page is not None)
+        return page | {"object": "search_result", "next_page": next_page}
 
     fields: dict[str, Reader] = {"query": partial(_query, kind), "limit": page_limit, "page": text}
     return Operation(f"{kind}s.search", f"GET {path}", handle, fields, required="query")

@@ -1,8 +1,11 @@
-"""A run's agent behind a web page."""
+"""A run's agent behind a web page, whose conversations wait in line for a free page."""
 
+import asyncio
 import hashlib
 import json
+import threading
 from collections.abc import AsyncIterator
+from concurrent.futures import Future, InvalidStateError
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -10,9 +13,12 @@ from application.ports.agents import Agent, Conversation, WarnOfSecrets
 from domain.agents.conversation import Session
 from infrastructure.agents.browser.channel import BrowserChannel
 from infrastructure.agents.browser.chromium import Chromium
-from infrastructure.agents.browser.turns import take_turn
 from infrastructure.agents.protocols import Connector
 from infrastructure.agents.protocols.browser import BrowserMessages
+
+_lock = threading.Lock()
+_lines: dict[str, list[Future[None]]] = {}
+"""Those at the front of a line have their turn, and the rest wait."""
 
 
 @asynccontextmanager
@@ -39,3 +45,28 @@ class _QueuedAgent:
                 await self._chromium.started()
             async with self._agent.converse(session, warn) as conversation:
                 yield conversation
+
+
+@asynccontextmanager
+async def take_turn(key: str, at_once: int) -> AsyncIterator[None]:
+    """A first-come, first-served limit on concurrency, shared by all the threads and event loops of a process."""
+    ticket: Future[None] = Future()
+    with _lock:
+        line = _lines.setdefault(key, [])
+        line.append(ticket)
+        _admit(line[:at_once])
+    try:
+        await asyncio.wrap_future(ticket)
+        yield
+    finally:
+        with _lock:
+            line.remove(ticket)
+            _admit(line[:at_once])
+            if not line:
+                del _lines[key]
+
+
+def _admit(tickets: list[Future[None]]) -> None:
+    for ticket in tickets:
+        with suppress(InvalidStateError):  # It has its turn already, or has given up.
+            ticket.set_result(None)

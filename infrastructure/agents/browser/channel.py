@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 from domain.agents.connections.auth import with_header
 from domain.agents.connections.requests import Request, basic
@@ -12,13 +13,15 @@ from domain.agents.conversation import Delivery
 from infrastructure.agents.browser.chat import Chat
 from infrastructure.agents.browser.chromium import Chromium
 from infrastructure.agents.browser.screenshots import covered_screenshot
-from infrastructure.agents.browser.signing import sign_requests
 from infrastructure.agents.client import HttpClient
 from infrastructure.agents.conversations import Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.guard import GuardedRoute
 from infrastructure.agents.protocols.browser import BrowserMessages
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page
 
 _SCREENSHOT_SECONDS = 10
 _SPARE_MS = 5000
@@ -94,7 +97,7 @@ class BrowserChannel:
         page = await self._stack.enter_async_context(self._chromium.new_page(self._route.connect))
         self._chat = Chat(page, self._messages)
         if has_credentials:
-            await sign_requests(page, endpoint.origin, sign)
+            await _sign_requests(page, endpoint.origin, sign)
         cookies = self._caller.cookies_for(endpoint.origin + endpoint.target(turn.variables)).items()
         await page.context.add_cookies([{"name": k, "value": v, "url": endpoint.origin} for k, v in cookies])
         await self._chat.open(turn)
@@ -121,3 +124,29 @@ class BrowserChannel:
     def _failure(self, delivery: Delivery, how: str) -> Failure:
         doing = self._chat.doing if self._chat else "opening the page"
         return Failure(delivery, f"The browser {how} while {doing}", self._route.last_problem)
+
+
+async def _sign_requests(page: "Page", origin: str, sign: Callable[[Request], Awaitable[Request]]) -> None:
+    """Applies `authConfig` to the page's requests to this origin, and to no others.
+
+    Playwright's routes would carry a header along redirects. Chromium's own interception asks at every hop.
+    """
+    session = await page.context.new_cdp_session(page)
+
+    async def resume(event: dict[str, Any]) -> None:
+        asked, paused = event["request"], {"requestId": event["requestId"]}
+        headers = {name.title(): value for name, value in asked["headers"].items()}
+        request = Request(asked["method"], asked["url"], headers, None)
+        try:
+            if request.url.startswith(f"{origin}/"):
+                request = await sign(request)
+            changes: dict[str, Any] = {"headers": [{"name": k, "value": v} for k, v in request.headers.items()]}
+            if request.url != asked["url"]:
+                changes["url"] = request.url
+            await session.send("Fetch.continueRequest", paused | changes)
+        except Exception:  # A token could not be renewed, or the page has closed.
+            with suppress(Exception):
+                await session.send("Fetch.failRequest", paused | {"errorReason": "AccessDenied"})
+
+    session.on("Fetch.requestPaused", resume)
+    await session.send("Fetch.enable", {"patterns": [{"urlPattern": f"{origin}/*"}]})

@@ -2,7 +2,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from infrastructure.agents.browser.turns import take_turn
+from infrastructure.agents.browser.agent import take_turn
 
 
 def test_turns_are_taken_across_threads_with_their_own_loops():
