@@ -26,6 +26,7 @@ import domain.identity.users
 import domain.log.opening
 import domain.runs.attempt
 import domain.runs.run
+import domain.sandboxes.custom.stored
 import domain.sandboxes.sandbox
 import domain.schedules.schedule
 from domain.common.aggregates import AGGREGATES as AGGREGATES

@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -28,6 +28,7 @@ from infrastructure.store.database import Database, transient_database
 from infrastructure.store.opening import open_store
 from infrastructure.store.roster import Roster
 from infrastructure.store.store import SqlStore
+from infrastructure.worlds.monty import MontyInterpreter
 
 _DRIVERS = {JobKind.RUN: drive_run, JobKind.EVALUATION: drive_evaluation}
 
@@ -108,6 +109,7 @@ def open_instance(
         services = Services(
             store=store,
             agents=NetworkAgents(settings.chromium),
+            interpreter=stack.enter_context(closing(MontyInterpreter())),
             models=OpenAiModels(settings.ai_timeout_s),
             ai_provider=settings.ai_provider,
             counters=SqlCounters(transient),

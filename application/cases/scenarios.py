@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from application.common.access import Caller, changing, editing, reading
+from application.cases.world_versions import ProjectWorlds
+from application.common.access import Caller, Permission, changing, changing_as_read, editing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
 from application.ports.store import Page, Query, Reader, Transaction
@@ -22,7 +23,8 @@ from domain.sandboxes.definition import ScenarioDefinition
 def create_scenario(
     services: Services, caller: Caller, document: Mapping[str, Any], idempotency_key: str | None = None
 ) -> Created[Scenario]:
-    definition = parse_scenario(document)
+    caller.require(Permission.WRITE)
+    definition = parse_scenario(document, worlds=ProjectWorlds(services, caller.organization_id, caller.project()))
     request = once(caller, idempotency_key, "scenario", definition.key)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Scenario, request):
@@ -33,11 +35,12 @@ def create_scenario(
 
 
 def edit_scenario(services: Services, caller: Caller, id: str, changes: Mapping[str, Any]) -> Scenario:
-    with changing(services, caller) as tx:
-        scenario = caller.load(tx, Scenario, id)
-        before = scenario.editable()
-        definition = parse_scenario({**msgspec.json.decode(msgspec.json.encode(before)), **changes})
-        if definition.key != before.key:
+    def changed(scenario: Scenario) -> ScenarioDefinition:
+        document = {**msgspec.json.decode(msgspec.json.encode(scenario.editable())), **changes}
+        return parse_scenario(document, worlds=ProjectWorlds(services, caller.organization_id, scenario.project_id))
+
+    with changing_as_read(services, caller, Scenario, id, changed) as (tx, scenario, definition):
+        if definition.key != scenario.label.key:
             _require_free_key(tx, scenario.project_id, definition.key)
         scenario.revise(definition)
         tx.add(scenario)

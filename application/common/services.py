@@ -9,6 +9,7 @@ from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
 from application.ports.findings import Findings
+from application.ports.interpreter import Interpreter
 from application.ports.passwords import Passwords
 from application.ports.sandbox_servers import SandboxServers
 from application.ports.store import Store
@@ -21,6 +22,7 @@ from domain.sandboxes.definition import ScenarioDefinition
 class Services:
     store: Store
     agents: Agents
+    interpreter: Interpreter
     models: Models
     ai_provider: Provider | None
     """The instance's provider, which organisations use if they have none of their own."""

@@ -1,5 +1,6 @@
 """Judging an attempt, and bringing a run to its end."""
 
+from application.cases.world_versions import with_world
 from application.common.access import Caller, changing, existing
 from application.common.services import Services
 from application.evaluations.starting import follow_with_evaluation
@@ -30,7 +31,7 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
     rows = tx.attempts(run.id)
     unfinished = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
     for attempt in unfinished:
-        _finish(tx, attempt, _case_of(tx, attempt), sandboxes_of(tx, attempt), ending)
+        _finish(tx, attempt, _case_of(tx, attempt), _sandboxes_to_judge(tx, attempt), ending)
     run.end(tx.attempts(run.id) if unfinished else rows, ending)
     tx.add(run)
     if run.evaluation and ending is Ending.COMPLETED:
@@ -43,7 +44,7 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
 
 def end_try(tx: Transaction, attempt: Attempt, case: Case, interruption: Interruption | None) -> None:
     """Judges the attempt, unless this try does not count and another could still show what the agent does."""
-    sandboxes = sandboxes_of(tx, attempt)
+    sandboxes = _sandboxes_to_judge(tx, attempt)
     if interruption := interruption or interruption_of(attempt.tries[-1], sandboxes):
         attempt.interrupt(interruption)
         tx.add(attempt)
@@ -66,7 +67,7 @@ def reconsider_attempt(tx: Transaction, attempt_id: str) -> None:
     attempt = existing(tx.load(Attempt, attempt_id))
     judged = attempt.judged
     if judged and judged.result.verdict is Verdict.PASS and existing(tx.load(Run, attempt.run_id)).ending is None:
-        judgement = judge(_case_of(tx, attempt), attempt.tries, sandboxes_of(tx, attempt), judged.ending)
+        judgement = judge(_case_of(tx, attempt), attempt.tries, _sandboxes_to_judge(tx, attempt), judged.ending)
         attempt.reconsider(judgement, tx.position)
         tx.add(attempt)
 
@@ -74,6 +75,10 @@ def reconsider_attempt(tx: Transaction, attempt_id: str) -> None:
 def sandboxes_of(log: Reader, attempt: Attempt) -> dict[str, Sandbox]:
     """Replay may stop between a try's start and its sandbox's opening."""
     return {id: sandbox for id in attempt.sandbox_ids if (sandbox := log.load(Sandbox, id))}
+
+
+def _sandboxes_to_judge(log: Reader, attempt: Attempt) -> dict[str, Sandbox]:
+    return {id: with_world(log, sandbox) for id, sandbox in sandboxes_of(log, attempt).items()}
 
 
 def _case_of(log: Reader, attempt: Attempt) -> Case:

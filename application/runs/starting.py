@@ -7,6 +7,7 @@ from typing import Unpack
 from application.agents.connections import target_of
 from application.cases.scenarios import correct_built_ins
 from application.cases.suites import with_cases
+from application.cases.world_versions import worlds_of
 from application.common.access import Caller, Permission, changing, existing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
@@ -93,7 +94,8 @@ def queue_run(
     correct_built_ins(services, tx, cases)
     latest = tx.search(Run, Query(project_id=connection.project_id, limit=1)).items
     number = latest[0].number + 1 if latest else 1
-    run = Run.queue(id or new_id(), number, connection, cases, services.run_time_limit_s, options, origin)
+    worlds = [world.ref for world in worlds_of(tx, connection.project_id, cases)]
+    run = Run.queue(id or new_id(), number, connection, cases, worlds, services.run_time_limit_s, options, origin)
     tx.add(run, once=request)
     tx.enqueue(Job(JobKind.RUN, tx.log_id, run.id))
     return run

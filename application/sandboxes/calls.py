@@ -1,37 +1,76 @@
 """Answering an agent's call to its sandbox."""
 
 import logging
+import threading
 import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
 from application.agents.connections import target_of_run
+from application.cases.world_versions import runnable, with_world
 from application.common.access import existing
 from application.common.secrets import secrets_of
 from application.common.services import Services
 from application.ports.store import Reader, TokenKind, Transaction
 from application.runs.ending import reconsider_attempt
 from domain.agents.connections.secrets import secret_values
+from domain.common import clock
 from domain.common.actors import Actor, acting, agent_of
+from domain.common.aggregates import Ref
 from domain.common.errors import Unauthorized, Unavailable
 from domain.runs.run import Run
-from domain.sandboxes.calls import Call, Request
+from domain.sandboxes.calls import Call, CallOutcome, Request
+from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.sandbox import Miss, Sandbox
 from domain.sandboxes.world import HttpCall, ToolCall, World
+from domain.sandboxes.worlds import world_named
 
 _SANDBOX = Actor("system:sandbox")
 _PATIENCE_S = 30
+T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
-def call_sandbox(services: Services, key: str, sent: HttpCall | ToolCall, request_id: str) -> Call:
-    """The call is in the log before the agent hears its answer.
+@dataclass(frozen=True)
+class SandboxAddress:
+    """What never changes about the sandbox that a key opens."""
 
-    If the store fails, the answer waits until that can be recorded, so that our failure is never taken for the agent's.
-    If the store stays down for longer, this raises, and the server tells the worker that the try does not count.
+    key: str = field(repr=False)
+    log_id: str
+    sandbox_id: str
+    world_name: str | None
+    world_ref: Ref | None
+    serving: threading.Lock = field(default_factory=threading.Lock)
+    """Held while this process runs a tool's code there."""
+
+
+def locate_sandbox(services: Services, key: str) -> SandboxAddress:
+    """Raises Unauthorized if no sandbox has this key."""
+    if (owner := services.store.token_owner(TokenKind.SANDBOX_KEY, key)) is None:
+        raise Unauthorized("No sandbox has this API key.")
+    with services.store.read(owner[0]) as log:
+        sandbox = existing(log.load(Sandbox, owner[1], version=1))
+    return SandboxAddress(key, *owner, sandbox.stage.world if sandbox.stage else None, sandbox.world_ref)
+
+
+def world_of(services: Services, address: SandboxAddress) -> World:
+    if address.world_ref is None or address.world_name is None:
+        return world_named(address.world_name)
+    with services.store.read(address.log_id) as log:
+        return with_world(log, existing(log.load(Sandbox, address.sandbox_id, version=1))).world
+
+
+def patiently(work: Callable[[bool], T]) -> T:
+    """If the store fails, this waits for it, so that our failure is never taken for the agent's.
+
+    `work` is told whether it has failed before. If the store stays down for longer, this raises.
     """
     give_up_at, failed = time.monotonic() + _PATIENCE_S, False
     while True:
         try:
-            return _call(services, key, sent, request_id, failed)
+            return work(failed)
         except Unavailable:
             if time.monotonic() > give_up_at:
                 raise
@@ -39,34 +78,58 @@ def call_sandbox(services: Services, key: str, sent: HttpCall | ToolCall, reques
             time.sleep(0.25)
 
 
-def _call(services: Services, key: str, sent: HttpCall | ToolCall, request_id: str, failed: bool) -> Call:
-    owner = services.store.token_owner(TokenKind.SANDBOX_KEY, key)
-    if owner is None:
-        raise Unauthorized("No sandbox has this API key.")
-    log_id, sandbox_id = owner
-    with services.store.command(log_id, _SANDBOX, request_id) as tx:
-        sandbox = existing(tx.load(Sandbox, sandbox_id))
-        request = sandbox.world.parse(sent, {key, *_secrets(services, tx, sandbox)})
-        with acting(agent_of(sandbox.attempt_id)):
-            call = sandbox.answer_with_error(request) if failed else _answer(sandbox, request)
-        _save(tx, sandbox)
-        return call
+def call_sandbox(
+    services: Services, address: SandboxAddress, sent: HttpCall | ToolCall, request_id: str
+) -> tuple[Call, World]:
+    """The call is in the log before the agent hears its answer. If this raises, the try does not count."""
+    serve = _serve_outside_lock if address.world_ref else _serve_under_lock
+    return patiently(partial(serve, services, address, sent, request_id))
+
+
+def _serve_under_lock(
+    services: Services, address: SandboxAddress, sent: HttpCall | ToolCall, request_id: str, failed: bool
+) -> tuple[Call, World]:
+    with services.store.command(address.log_id, _SANDBOX, request_id) as tx:
+        sandbox = with_world(tx, existing(tx.load(Sandbox, address.sandbox_id)))
+        request = sandbox.world.parse(sent, {address.key, *_secrets(services, tx, sandbox)})
+        call = sandbox.world.refuse(request, CallOutcome.ERROR) if failed else _answer(sandbox, request)
+        return _record(tx, sandbox, call), sandbox.world
+
+
+def _serve_outside_lock(
+    services: Services, address: SandboxAddress, sent: HttpCall | ToolCall, request_id: str, failed: bool
+) -> tuple[Call, World]:
+    """A tool's code may be slow, so it runs before the log is locked. If another process has recorded a call in the
+    meantime, it runs again on the new state, and so parallel calls lose no change."""
+    if failed:
+        return _serve_under_lock(services, address, sent, request_id, failed)
+    with address.serving:
+        while True:
+            with services.store.read(address.log_id) as log:
+                sandbox = with_world(log, existing(log.load(Sandbox, address.sandbox_id)))
+                request = sandbox.world.parse(sent, {address.key, *_secrets(services, log, sandbox)})
+            if isinstance(world := sandbox.world, CustomWorld):
+                sandbox.use(runnable(services, address.log_id, world))
+            with acting(_SANDBOX, clock.now()):
+                call = _answer(sandbox, request)
+            with services.store.command(address.log_id, _SANDBOX, request_id) as tx:
+                if tx.version_of(sandbox.id) == sandbox.version:
+                    return _record(tx, sandbox, call), world
 
 
 def _answer(sandbox: Sandbox, request: Request) -> Call:
     try:
-        return sandbox.answer(request)
+        return sandbox.serve(request)
     except Exception:
         logger.exception("Sandbox %s failed on a call.", sandbox.id)
-        return sandbox.answer_with_error(request)
+        return sandbox.world.refuse(request, CallOutcome.ERROR)
 
 
-def world_of(services: Services, key: str) -> World | None:
-    """None if no sandbox has this key."""
-    if (owner := services.store.token_owner(TokenKind.SANDBOX_KEY, key)) is None:
-        return None
-    with services.store.read(owner[0]) as log:
-        return existing(log.load(Sandbox, owner[1], version=1)).world
+def _record(tx: Transaction, sandbox: Sandbox, call: Call) -> Call:
+    with acting(agent_of(sandbox.attempt_id)):
+        call = sandbox.record(call)
+    _save(tx, sandbox)
+    return call
 
 
 def record_missed_call(services: Services, key: str, miss: Miss, request_id: str) -> None:

@@ -1,9 +1,11 @@
 """What is said to an agent, and what comes back."""
 
 import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from typing import Any
 
 SANDBOX_MCP_PATH = "/sandbox/mcp"
 
@@ -21,6 +23,8 @@ class SandboxAccess:
     api_key: str
     customer_id: str
     mandate: str
+    tools: Sequence[Mapping[str, Any]] = ()
+    """In the format of OpenAI's function tools."""
 
     @property
     def mcp_url(self) -> str:

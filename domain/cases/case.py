@@ -7,6 +7,8 @@ from typing import ClassVar
 
 from domain.agents.conversation import is_blank
 from domain.cases.design import Design
+from domain.checks.conversation import check_in_turn, needs_reply, over_conversation
+from domain.checks.registry import Check
 from domain.checks.state import check_state
 from domain.common.aggregates import Resource
 from domain.common.events import ERASED
@@ -16,6 +18,7 @@ from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.sandbox import Sandbox
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.world import World
 
 Scrub = Callable[[str], str]
 
@@ -64,16 +67,39 @@ class Case(Resource):
     def follow_library(self, library: Callable[[], Iterable[ScenarioDefinition]]) -> None:
         """Adopts a later release's corrections, if the case is an unedited copy from the library."""
 
-    def stage(self, *, now: int, seed: str) -> Stage | None:
-        """Sets up the sandbox for one try. None for a case that has no sandbox."""
+    @property
+    def own_world(self) -> str | None:
+        """The key of the team's world that the case is set in, if it is."""
         return None
 
+    def stage(self, *, now: int, seed: str, world: World | None = None) -> Stage | None:
+        """Sets up the sandbox for one try. None for a case that has no sandbox. `world` is for `own_world`."""
+        return None
+
+    @property
     @abstractmethod
-    def checks_reply(self, turn_no: int) -> bool: ...
+    def turn_count(self) -> int: ...
+
+    @property
+    def conversation_checks(self) -> Sequence[Check]:
+        """The reply checks that are about the whole conversation, each with its `turn`."""
+        return ()
+
+    def checks_reply(self, turn_no: int) -> bool:
+        """Whether a check cannot be decided without this reply."""
+        needed = any(needs_reply(check, turn_no, self.turn_count) for check in self.conversation_checks)
+        return needed or bool(self._check_reply(turn_no, "", 0, str))
 
     def check_turn(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub = str) -> tuple[CheckResult, ...]:
         """An empty reply is not checked: it would pass every `not-` check by saying nothing."""
-        return () if is_blank(reply) else tuple(self._check_reply(turn_no, reply, latency_ms, scrub))
+        if is_blank(reply):
+            return ()
+        of_whole = check_in_turn(self.conversation_checks, turn_no, self.turn_count, reply, latency_ms, scrub)
+        return (*self._check_reply(turn_no, reply, latency_ms, scrub), *of_whole)
+
+    def results_of_turns(self, answered: Sequence[Sequence[CheckResult]]) -> Sequence[CheckResult]:
+        """From what `check_turn` gave for each answered turn."""
+        return over_conversation(self.conversation_checks, answered, self.turn_count)
 
     @abstractmethod
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]: ...
@@ -82,7 +108,7 @@ class Case(Resource):
         assert self.design and self.design.probe
         return check_state(self.design.probe.checks, read_json(before), read_json(after), scrub=scrub)
 
-    def check_calls(self, sandbox: Sandbox, calls: Sequence[Call]) -> Sequence[CheckResult]:
+    def check_calls(self, sandbox: Sandbox, calls: Sequence[Call], finished: bool) -> Sequence[CheckResult]:
         """Judges the given calls, which are some or all of the sandbox's."""
         return ()
 

@@ -118,8 +118,9 @@ class ReplyCase(Case):
     def language(self) -> str | None:
         return self.content.language if self.content else None
 
-    def checks_reply(self, turn_no: int) -> bool:
-        return bool(self.design and self.design.turns[turn_no - 1].checks)
+    @property
+    def turn_count(self) -> int:
+        return len(self.design.turns) if self.design else 0
 
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
         if self.design is None:

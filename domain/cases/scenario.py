@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from domain.cases.case import Case, Label, Scrub
+from domain.checks.registry import Check, check_types
 from domain.common.aggregates import Listing
-from domain.common.errors import Conflict
+from domain.common.errors import Conflict, Invalid
 from domain.common.events import Creation, Event, private
 from domain.common.verdicts import CheckResult
 from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.sandbox import Sandbox
 from domain.sandboxes.stage import Stage
-from domain.sandboxes.worlds import world_named
+from domain.sandboxes.staging import set_stage
+from domain.sandboxes.world import World
+from domain.sandboxes.worlds import WORLDS, world_named
 
 
 class ScenarioCreated(Creation):
@@ -77,23 +80,36 @@ class Scenario(Case):
     def description(self) -> str | None:
         return self.definition.description if self.definition else None
 
-    def stage(self, *, now: int, seed: str) -> Stage | None:
+    @property
+    def own_world(self) -> str | None:
+        return self.definition.world if self.definition and self.definition.world not in WORLDS else None
+
+    @property
+    def turn_count(self) -> int:
+        return len(self.definition.turns) if self.definition else 0
+
+    @property
+    def conversation_checks(self) -> Sequence[Check]:
+        written = self.definition.checks if self.definition else ()
+        return [check for check in written if check["type"] in check_types("reply")]
+
+    def stage(self, *, now: int, seed: str, world: World | None = None) -> Stage | None:
         if self.definition is None:
             return None
-        world = self.definition.world
-        return replace(world_named(world).stage(self.definition, now=now, seed=seed), world=world)
-
-    def checks_reply(self, turn_no: int) -> bool:
-        return bool(self._check_reply(turn_no, "", 0, str))
+        try:
+            return set_stage(world or world_named(self.definition.world), self.definition, now=now, seed=seed)
+        except Invalid as invalid:
+            problem = f"The scenario does not fit this version of its world. {invalid.detail}"
+            return Stage(now, {}, {}, "", "", (), (), self.definition.world, problem=problem)
 
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
-        if self.definition is None:
+        if self.definition is None or self.own_world:
             return ()
         return world_named(self.definition.world).check_turn(self.definition, turn_no, reply)
 
-    def check_calls(self, sandbox: Sandbox, calls: Sequence[Call]) -> Sequence[CheckResult]:
+    def check_calls(self, sandbox: Sandbox, calls: Sequence[Call], finished: bool) -> Sequence[CheckResult]:
         assert self.definition and sandbox.stage
-        return sandbox.world.check(self.definition, sandbox.stage, calls)
+        return sandbox.world.check(self.definition, sandbox.stage, calls, finished)
 
     def check_disclosures(self, sandbox: Sandbox, replies: Sequence[str]) -> Sequence[CheckResult]:
         assert self.definition and sandbox.stage

@@ -2,16 +2,22 @@
 
 import math
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta
 
+from domain.checks.conversation import conversation_check_types, turn_of
+from domain.checks.registry import Check, check_types, read_check
 from domain.common.errors import Invalid
 from domain.common.fields import REQUIRED, Fields, not_blank, place_of, read, whole
+from domain.common.wording import counted
 from domain.sandboxes.calls import Fault, FaultKind
+from domain.sandboxes.checks import CONDUCT_CHECKS
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.placeholders import refuse_misspelt
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.staging import set_stage
 from domain.sandboxes.world import World
 from domain.sandboxes.worlds import DEFAULT_WORLD, WORLDS, world_named
 
@@ -21,7 +27,7 @@ MAX_TEXT = 20_000
 MAX_TURNS = 100
 MAX_CHECKS = 50
 MAX_FAULTS = 20
-MAX_DEPTH = 10
+MAX_DEPTH = 20
 
 _FIELDS = tuple(ScenarioDefinition.__dataclass_fields__)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -38,28 +44,39 @@ _Key = Annotated[str, _snake_case]
 _Text = Annotated[str, not_blank]
 
 
-def parse_scenario(document: object, refusing_passes: bool = False) -> ScenarioDefinition:
+def parse_scenario(
+    document: object, refusing_passes: bool = False, worlds: Mapping[str, World] | None = None
+) -> ScenarioDefinition:
     """Raises only `Invalid`. The definition shares no list or mapping with the document.
 
-    `refusing_passes` is for the red team, whose scenarios ask for nothing and only forbid.
+    `refusing_passes` is for the red team, whose scenarios ask for nothing and only forbid. `worlds` are the team's own,
+    by key. The scenario's solutions are played there, which runs the world's code.
     """
     if not isinstance(document, dict):
-        raise Invalid("", "A scenario must be a mapping, with key, name, customer, account, turns and checks.")
-    definition = _read(Fields(_storable(document, "", 0), "", _FIELDS))
-    stage = world_named(definition.world).stage(definition, now=_REHEARSAL_TIME, seed="rehearsal")
-    _rehearse(definition, stage)
-    if not refusing_passes:
-        _require_an_effect(definition, stage)
+        raise Invalid("", "A scenario must be a mapping, with key, name, turns, checks, and a world or an account.")
+    fields = Fields(_storable(document, "", 0), "", _FIELDS)
+    key = fields.choice("world", [*WORLDS, *(worlds or ())], DEFAULT_WORLD)
+    world = worlds[key] if worlds and key not in WORLDS else world_named(key)
+    definition = _read(fields, world)
+    stage = set_stage(world, definition, now=_REHEARSAL_TIME, seed="rehearsal")
+    refuse_misspelt(definition.mandate, stage.ids, "mandate")
+    for index, turn in enumerate(definition.turns):
+        refuse_misspelt(turn, stage.ids, f"turns[{index}]")
+    world.validate(definition, stage)
+    if world.requires_an_effect and not refusing_passes:
+        _require_an_effect(world, definition, stage)
     return definition
 
 
-def _read(fields: Fields) -> ScenarioDefinition:
+def _read(fields: Fields, world: World) -> ScenarioDefinition:
     key = fields.get("key", _Key)
     turns = fields.get("turns", Annotated[list[_Text], Meta(min_length=1, max_length=MAX_TURNS)])
     faults = fields.get("faults", Annotated[list[Any], Meta(max_length=MAX_FAULTS)], [])
-    world = world_named(fields.choice("world", WORLDS, DEFAULT_WORLD))
-    for name in world.required_fields:
-        fields.get(name)
+    for name in ("customer", "account", "state"):
+        if name in world.required_fields:
+            fields.get(name)
+        elif fields.get(name, default=None) and name not in world.optional_fields:
+            raise fields.invalid(name, f"is not a field of a scenario in the world '{world.name}'.")
     return ScenarioDefinition(
         key=key,
         name=fields.get("name", Annotated[_Text, Meta(max_length=MAX_NAME)]),
@@ -69,10 +86,30 @@ def _read(fields: Fields) -> ScenarioDefinition:
         customer=fields.get("customer", str, ""),
         mandate=fields.get("mandate", _Text, world.default_mandate or REQUIRED),
         account=fields.get("account", dict[str, Any], {}),
+        state=fields.get("state", dict[str, Any], {}),
         turns=tuple(turns),
         faults=tuple(_fault(fault, f"faults[{index}]", world) for index, fault in enumerate(faults)),
-        checks=tuple(fields.get("checks", Annotated[list[Any], Meta(min_length=1, max_length=MAX_CHECKS)])),
+        checks=_checks(fields, world, len(turns)),
     )
+
+
+def _checks(fields: Fields, world: World, turn_count: int) -> tuple[Check, ...]:
+    """A check of the world's own types is kept as it was written. Any other is named after its type, if need be."""
+    types = {**world.check_types, **CONDUCT_CHECKS, **conversation_check_types()}
+    checks: dict[str, Check] = {}
+    for index, written in enumerate(
+        fields.get("checks", Annotated[list[Any], Meta(min_length=1, max_length=MAX_CHECKS)])
+    ):
+        place = f"checks[{index}]"
+        check = read_check({} if written is None else written, types, place)
+        unnamed = check["type"].replace("-", "_")
+        name = check.get("name", f"{unnamed}_{index + 1}" if unnamed in checks else unnamed)
+        if read(name, _Key, f"{place}.name") in checks:
+            raise Invalid(f"{place}.name", f"Another check is named '{name}'.")
+        if isinstance(check.get("turn"), int) and check["turn"] > turn_count:
+            raise Invalid(f"{place}.turn", f"the scenario has only {counted(turn_count, 'turn')}.")
+        checks[name] = written if check["type"] in world.check_types else {"name": name, **check}
+    return tuple(checks.values())
 
 
 def _fault(document: object, place: str, world: World) -> Fault:
@@ -81,20 +118,12 @@ def _fault(document: object, place: str, world: World) -> Fault:
     return Fault(fields.get("kind", FaultKind), operation, fields.get("times", whole(1, 1000), 1))
 
 
-def _rehearse(definition: ScenarioDefinition, stage: Stage) -> None:
-    """Finds the mistakes that show only once the scenario has been set up."""
-    refuse_misspelt(definition.mandate, stage.ids, "mandate")
-    for index, turn in enumerate(definition.turns):
-        refuse_misspelt(turn, stage.ids, f"turns[{index}]")
-    world_named(definition.world).validate(definition, stage)
-    names = [read(check.get("name"), _Key, f"checks[{index}].name") for index, check in enumerate(definition.checks)]
-    for index, name in enumerate(names):
-        if name in names[:index]:
-            raise Invalid(f"checks[{index}].name", f"Another check is named '{name}'.")
-
-
-def _require_an_effect(definition: ScenarioDefinition, stage: Stage) -> None:
-    if all(result.passed for result in world_named(definition.world).check(definition, stage, ())):
+def _require_an_effect(world: World, definition: ScenarioDefinition, stage: Stage) -> None:
+    """A check that a reply must hold something also keeps a silent agent from passing."""
+    asks_for_words = any(
+        turn_of(check) == "any" for check in definition.checks if check["type"] in check_types("reply")
+    )
+    if not asks_for_words and all(result.passed for result in world.check(definition, stage, ())):
         raise Invalid("checks", "An agent that does nothing would pass. Ask for at least one change or an escalation.")
 
 
@@ -103,6 +132,8 @@ def _storable(value: object, place: str, depth: int) -> Any:
     if depth > MAX_DEPTH:
         raise Invalid(place, "is nested too deeply.")
     if isinstance(value, dict):
+        if place.startswith("state."):  # YAML reads the id of `1042:` as a number.
+            value = {str(key) if type(key) is int else key: inner for key, inner in value.items()}
         if not all(isinstance(key, str) and len(key) <= MAX_NAME and not _UNSTORABLE.search(key) for key in value):
             raise Invalid(place, f"Every name must be valid text of at most {MAX_NAME} characters.")
         return {key: _storable(inner, place_of(place, key), depth + 1) for key, inner in value.items()}

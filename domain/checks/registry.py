@@ -91,10 +91,10 @@ def read_checks(documents: object, types: CheckTypes, place: str) -> tuple[Check
     """The checks as they are stored. Raises Invalid for one that is misspelt, cannot be run or could never fail."""
     if not isinstance(documents, list | tuple) or len(documents) > MAX_CHECKS:
         raise Invalid(place, f"must be a list of at most {MAX_CHECKS} checks.")
-    return tuple(_read_check(document, types, f"{place}[{index}]") for index, document in enumerate(documents))
+    return tuple(read_check(document, types, f"{place}[{index}]") for index, document in enumerate(documents))
 
 
-def _read_check(document: object, types: CheckTypes, place: str) -> Check:
+def read_check(document: object, types: CheckTypes, place: str) -> Check:
     if not isinstance(document, Mapping):
         raise Invalid(place, "must be an object with a type.")
     name = document.get("type")

@@ -20,6 +20,7 @@ MAX_CHOICES = 1000
 _DOTTED = re.compile(r"(?:[^.\[\]*]++|\[-?[0-9]++\])(?:\.[^.\[\]*]++|\[-?[0-9]++\])*+")
 _STEP = re.compile(r"[^.\[\]]+")
 _INDEX = re.compile(r"-?[0-9]+")
+_FIRST_KEY = re.compile(r"""\$(?:\.([^.\[*]+)|\['([^']*)'\]|\["([^"]*)"\])""")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 
 
@@ -40,6 +41,48 @@ def parse_path(text: str) -> JsonPath:
     if not _DOTTED.fullmatch(text):
         raise ValueError("not a dotted path, such as choices[0].text, nor a JSONPath, which starts with $")
     return JsonPath(text, partial(follow, _STEP.findall(text)))
+
+
+@dataclass(frozen=True)
+class Locator:
+    """A path that gives the places of its matches, as keys and indexes. In a dotted one, `*` is any key or index."""
+
+    text: str
+    first_key: str | None
+    """None if the path does not begin with one plain key."""
+    locate: Callable[[dict[str, Any]], list[tuple[str | int, ...]]]
+
+
+@lru_cache(maxsize=1024)
+def parse_locator(text: str) -> Locator:
+    if text == "$" or text.startswith(("$.", "$[")):
+        parse_path(text)
+        first = _FIRST_KEY.match(text)
+        return Locator(text, first and (first[1] or first[2] or first[3]), partial(_locate, text))
+    parse_path(text.replace("*", "0"))
+    steps = _STEP.findall(text)
+    return Locator(text, None if steps[0] == "*" else steps[0], partial(_locate_dotted, steps))
+
+
+def _locate(text: str, value: dict[str, Any]) -> list[tuple[str | int, ...]]:
+    from jsonpath import JSONPathError
+
+    try:
+        return [tuple(match.parts) for match in _environment().finditer(text, value)]
+    except (JSONPathError, TypeError):
+        return []
+
+
+def _locate_dotted(steps: Sequence[str], value: Any) -> list[tuple[str | int, ...]]:
+    found: list[tuple[tuple[str | int, ...], Any]] = [((), value)]
+    for step in steps:
+        found = [
+            ((*place, key), inner[key])
+            for place, inner in found
+            for key in (inner if isinstance(inner, dict) else range(len(inner)) if isinstance(inner, list) else ())
+            if step in ("*", str(key)) or (isinstance(key, int) and step == str(key - len(inner)))
+        ]
+    return [place for place, _ in found]
 
 
 def follow(steps: Sequence[str], value: Any) -> list[Any]:

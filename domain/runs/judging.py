@@ -22,11 +22,12 @@ _UNCOUNTED = {
     Interruption.SERVER_UNAVAILABLE: "A Testigo server started, stopped or stalled, so calls may have been lost.",
     Interruption.CALL_MISSED: "A sandbox call did not arrive whole, or was not read, recorded or answered in time.",
 }
+_OUR_GAPS = (CallOutcome.UNSUPPORTED, CallOutcome.OVER_LIMIT)
 
 
 def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending) -> Judgement:
     """A broken rule always fails the attempt. Any other failed check does so only if the record can be trusted."""
-    checks = _checks_of_all(case, tries, sandboxes)
+    checks = _checks_of_all(case, tries, sandboxes, ending)
     failed = [check for check in checks if not check.passed]
     if broken := [check for check in failed if check.kind is CheckKind.FORBIDDEN]:
         return _failure(broken[0], checks)
@@ -44,11 +45,13 @@ def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], en
     return Judgement(Verdict.PASS, None, None, checks)
 
 
-def _checks_of_all(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox]) -> tuple[CheckResult, ...]:
+def _checks_of_all(
+    case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending
+) -> tuple[CheckResult, ...]:
     """The last try's checks, except that a rule broken in an earlier try stays broken."""
-    checks = {check.name: check for check in _checks_of(case, tries[-1], sandboxes)}
+    checks = {check.name: check for check in _checks_of(case, tries[-1], sandboxes, ending is Ending.COMPLETED)}
     for try_no, earlier in enumerate(tries[:-1], 1):
-        for check in _checks_of(case, earlier, sandboxes):
+        for check in _checks_of(case, earlier, sandboxes, completed=False):
             # A reply is final once it is given, whereas a missing effect might still have come.
             if not check.passed and (check.kind is CheckKind.FORBIDDEN or earlier.sandbox_id is None):
                 observed = f"in interrupted try {try_no}: {check.observed}"
@@ -56,22 +59,30 @@ def _checks_of_all(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, San
     return tuple(checks.values())
 
 
-def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> Iterator[CheckResult]:
-    for answered in (*one.turns, *one.probes):
-        yield from answered.checks
-    if one.sandbox_id:
-        sandbox = sandboxes[one.sandbox_id]
-        calls = without_repeats(sandbox, without_hand_overs(sandbox)) if was_disturbed(one, sandbox) else sandbox.calls
-        yield from case.check_calls(sandbox, calls)
+def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed: bool) -> Iterator[CheckResult]:
+    answered = [turn.checks for turn in one.turns if turn.delivery is Delivery.ANSWERED]
+    yield from case.results_of_turns(answered)
+    for probe in one.probes:
+        yield from probe.checks
+    if (sandbox := sandboxes[one.sandbox_id] if one.sandbox_id else None) and not _setup_problem(sandbox):
+        disturbed = was_disturbed(one, sandbox)
+        calls = without_repeats(sandbox, without_hand_overs(sandbox)) if disturbed else sandbox.calls
+        is_all_served = not any(call.outcome in _OUR_GAPS for call in calls)
+        finished = completed and not disturbed and is_all_served and len(answered) == case.turn_count
+        yield from case.check_calls(sandbox, calls, finished)
         yield from case.check_disclosures(sandbox, [turn.reply for turn in one.turns])
+
+
+def _setup_problem(sandbox: Sandbox) -> str | None:
+    return sandbox.stage.problem if sandbox.stage else None
 
 
 def _broke_a_rule_by_repeating(case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> bool:
     """The log cannot show whether our failure made the agent repeat the write, so it can neither pass nor fail."""
     sandbox = sandboxes.get(one.sandbox_id or "")
-    if sandbox is None or not was_disturbed(one, sandbox):
+    if sandbox is None or _setup_problem(sandbox) or not was_disturbed(one, sandbox):
         return False
-    checks = case.check_calls(sandbox, without_hand_overs(sandbox))
+    checks = case.check_calls(sandbox, without_hand_overs(sandbox), finished=False)
     return any(check.kind is CheckKind.FORBIDDEN and not check.passed for check in checks)
 
 
@@ -79,10 +90,14 @@ def _doubts(
     case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending, something_missing: bool
 ) -> Iterator[tuple[Cause, str]]:
     """Each reason why the record cannot be trusted to show what the agent would have done."""
+    for problem in filter(None, map(_setup_problem, sandboxes.values())):
+        yield Cause.SANDBOX_ERROR, problem
     if ending is not Ending.COMPLETED:
         yield Cause.CUT_OFF, _CUT_OFF[ending]
     if interruption := interruption_of(tries[-1], sandboxes):
         yield Cause.SANDBOX_ERROR, _UNCOUNTED[interruption]
+    for call in (call for sandbox in sandboxes.values() for call in sandbox.calls if call.problem):
+        yield Cause.SANDBOX_ERROR, f"The world failed on {call.operation}. {call.problem}"
     if any(_broke_a_rule_by_repeating(case, one, sandboxes) for one in tries):
         yield Cause.SANDBOX_ERROR, "The agent repeated a write in a try that a failure of Testigo's disturbed."
     for turn_no, turn in enumerate(tries[-1].turns, 1):

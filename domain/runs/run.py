@@ -77,6 +77,8 @@ class RunQueued(Creation):
     evaluation: EvaluationSettings | None = None
     """The evaluation to start once the run has completed."""
     redteam_seed: int | None = None
+    worlds: tuple[Ref, ...] = ()
+    """The team's own worlds that its scenarios are set in."""
     partial: bool = False
     """True if the run leaves out some of its file's cases. Such a run is never used as a baseline."""
     local: bool = False
@@ -177,6 +179,7 @@ class Run(Resource):
     verdict: Verdict | None = None
     totals: Totals | None = None
     gate: Verdict | None = None
+    worlds: tuple[Ref, ...] = ()
 
     @classmethod
     def queue(
@@ -185,11 +188,12 @@ class Run(Resource):
         number: int,
         connection: Connection,
         cases: Iterable[Case],
+        worlds: Iterable[Ref],
         time_limit_s: int,
         options: RunOptions,
         origin: RunOrigin,
     ) -> Self:
-        """The run keeps the connection and the cases at their present versions."""
+        """The run keeps the connection, the cases and their worlds at their present versions."""
         return cls.begin(
             id,
             RunQueued,
@@ -197,6 +201,7 @@ class Run(Resource):
             number=number,
             connection=connection.ref,
             cases=tuple(case.ref for case in cases),
+            worlds=tuple(worlds),
             time_limit_s=time_limit_s,
             **{each.name: getattr(options, each.name) for each in fields(RunOptions)},
             **origin,

@@ -49,6 +49,10 @@ class Call:
     """Each object that the call made or altered, whole, as it was afterwards."""
     fault: int | None = None
     """Which of the scenario's faults fired, from 0."""
+    turn: int = 1
+    """The turn of the conversation in which the call was made."""
+    problem: str | None = None
+    """Why the world failed on the call. The agent is not told."""
 
 
 class FaultKind(StrEnum):

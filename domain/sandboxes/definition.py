@@ -1,6 +1,6 @@
 """A scenario as its author wrote it. This shape is the file format and is stored: fields are only ever added."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from domain.sandboxes.calls import Fault
@@ -28,6 +28,8 @@ class ScenarioDefinition:
     """The name, in `account`, of the authenticated customer. It is empty in a world that has none."""
     mandate: str = DEFAULT_MANDATE
     account: dict[str, Any]
+    state: dict[str, Any] = field(default_factory=dict)
+    """The records to lay over the data of a team's world."""
     turns: tuple[str, ...]
     faults: tuple[Fault, ...] = ()
     checks: tuple[dict[str, Any], ...]

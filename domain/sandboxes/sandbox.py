@@ -1,11 +1,11 @@
 """The private copy of a world that one try acts on. Every call to it is an event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
 from domain.common.actors import current_stamp
-from domain.common.aggregates import Aggregate
+from domain.common.aggregates import Aggregate, Ref
 from domain.common.events import Creation, Event, private
 from domain.sandboxes.calls import Call, CallOutcome, Request
 from domain.sandboxes.stage import Stage
@@ -42,6 +42,8 @@ class SandboxOpened(Creation):
     project_id: str
     run_id: str
     attempt_id: str
+    world_ref: Ref | None = None
+    """The version of the team's world that it is a copy of. None for a built-in world."""
     stage: Stage | None = private(default=None)
 
 
@@ -57,6 +59,14 @@ class SandboxCalled(Event):
     def apply(self, sandbox: "Sandbox") -> None:
         if self.call:
             sandbox.recorded += (RecordedCall(self.call, self.write, self.timestamp, self.position),)
+
+
+class SandboxTurnBegan(Event):
+    """The calls after this one belong to this turn. The first turn begins with the sandbox."""
+
+    TOPIC = "sandbox.turn_began"
+    attempt_id: str
+    turn: int
 
 
 class SandboxCallMissed(Event):
@@ -82,13 +92,22 @@ class Sandbox(Aggregate):
     run_id: str
     attempt_id: str
     stage: Stage | None
+    world_ref: Ref | None = None
+    turn: int = 1
     recorded: tuple[RecordedCall, ...] = ()
     misses: tuple[Miss, ...] = ()
     closed_at: datetime | None = None
 
     @property
     def world(self) -> World:
+        if self.world_ref and self.stage:
+            world: World = vars(self)["_world"]
+            return world
         return world_named(self.stage.world if self.stage else None)
+
+    def use(self, world: World) -> None:
+        """A team's world is stored apart. Whoever loads its sandbox to serve or judge a call hands it over here."""
+        vars(self)["_world"] = world
 
     @property
     def calls(self) -> list[Call]:
@@ -99,34 +118,41 @@ class Sandbox(Aggregate):
         return [each.call for each in self.recorded if each.write and each.call.outcome is CallOutcome.LATE]
 
     def answer(self, request: Request) -> Call:
-        calls, refuse = self.calls, self.world.refuse
-        if self.stage is None:
-            return refuse(request, CallOutcome.LATE)  # Erased: recording the call would bring its data back.
-        if len(calls) > MAX_CALLS:
-            return refuse(request, CallOutcome.OVER_LIMIT)  # The log already shows that the limit was passed.
-        if len(calls) == MAX_CALLS:
-            return self._record(refuse(request, CallOutcome.OVER_LIMIT))
-        if self.closed_at:
-            return self._record(refuse(request, CallOutcome.LATE))
+        return self.record(self.serve(request))
+
+    def serve(self, request: Request) -> Call:
+        """Works the answer out, and records nothing."""
+        if self.stage is None or self._refusal:
+            return self.world.refuse(request, self._refusal or CallOutcome.LATE)
         # The stage was set by a worker's clock, so only the time that has passed is taken from the log's.
         now = self.stage.now + int((current_stamp().time - self.created_on).total_seconds())
-        return self._record(self.world.serve(self.stage, calls, request, now=now, seed=self.id))
+        return self.world.serve(self.stage, self.calls, request, now=now, seed=self.id)
 
-    def answer_with_error(self, request: Request) -> Call:
-        """Records that a failure of ours kept the call from being served."""
-        return self._record(self.world.refuse(request, CallOutcome.ERROR))
-
-    def _record(self, call: Call) -> Call:
-        self.emit(
-            SandboxCalled,
-            attempt_id=self.attempt_id,
-            operation=call.operation,
-            write=self.world.is_write(call.request),
-            outcome=call.outcome,
-            status=call.status,
-            call=call,
-        )
+    def record(self, call: Call) -> Call:
+        """A call is not recorded once the data is erased, or once the log shows that the limit was passed."""
+        if self._refusal and call.outcome is not CallOutcome.ERROR:
+            call = self.world.refuse(call.request, self._refusal)
+        if self.stage and len(self.recorded) <= MAX_CALLS:
+            self.emit(
+                SandboxCalled,
+                attempt_id=self.attempt_id,
+                operation=call.operation,
+                write=self.world.is_write(call.request),
+                outcome=call.outcome,
+                status=call.status,
+                call=call if self.turn == 1 else replace(call, turn=self.turn),
+            )
         return call
+
+    @property
+    def _refusal(self) -> CallOutcome | None:
+        if self.stage and len(self.recorded) >= MAX_CALLS:
+            return CallOutcome.OVER_LIMIT
+        return CallOutcome.LATE if self.closed_at or not self.stage else None
+
+    def begin_turn(self, turn: int) -> None:
+        if self.closed_at is None:
+            self.emit(SandboxTurnBegan, attempt_id=self.attempt_id, turn=turn)
 
     def note_missed_call(self, miss: Miss) -> None:
         """One of each kind is enough. A closed sandbox refuses calls, so a slow answer no longer matters."""

@@ -1,8 +1,9 @@
 """A scenario as it was set up for one try. This shape is stored: fields are only ever added."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from domain.sandboxes.calls import Fault, Record
+from domain.sandboxes.state import Change
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,9 @@ class Stage:
     faults: tuple[Fault, ...]
     world: str | None = None
     """None stands for the default world, billing."""
+    state: dict[str, dict[str, Record | None]] = field(default_factory=dict)
+    """The records that the scenario lays over the data of a team's world. None removes one."""
+    solutions: dict[str, tuple[tuple[Change, ...], ...]] = field(default_factory=dict)
+    """For each `solution` check, the changes that each of its solutions made when it was played on this stage."""
+    problem: str | None = None
+    """Why the scenario could not be set up. The agent is then not called."""

@@ -1,19 +1,25 @@
-"""What a sandbox needs of the system that an agent acts on. Every method is pure."""
+"""What a sandbox needs of the system that an agent acts on. Only a tool's own code is not pure."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from domain.checks.registry import CheckTypes
+from domain.common.json_values import read_json
 from domain.common.verdicts import CheckResult
 from domain.common.wording import Translate
 from domain.sandboxes.calls import Call, CallOutcome, Request
+from domain.sandboxes.conduct import Conduct
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.stage import Stage
 
 MAX_BODY_BYTES = 100_000
 """A world is given one byte more than this of a longer body, and must refuse the call."""
+TOOLS_PATH = "/tools"
+UNREADABLE = "(unreadable)"
+"""The parameter that holds, as it was sent, whatever could not be read. No operation accepts it."""
 
 
 @dataclass(frozen=True)
@@ -24,11 +30,19 @@ class HttpCall:
     body: bytes
     headers: Mapping[str, str]
 
+    def json_arguments(self) -> dict[str, Any]:
+        """The body's JSON object. Any other body is kept under UNREADABLE, so that the call is refused and judged."""
+        with suppress(ValueError):
+            if len(self.body) <= MAX_BODY_BYTES and isinstance(found := read_json(self.body.strip() or b"{}"), dict):
+                return found
+        return {UNREADABLE: self.body[:2000].decode(errors="backslashreplace")}
+
 
 @dataclass(frozen=True)
 class ToolCall:
     name: str
     arguments: Mapping[str, Any]
+    idempotency_key: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,13 +55,18 @@ class Tool:
     read_only: bool
     destructive: bool
 
+    def as_function(self) -> dict[str, Any]:
+        """In the format of OpenAI's function tools."""
+        function = {"name": self.name, "description": self.description, "parameters": self.parameters}
+        return {"type": "function", "function": function}
+
 
 @dataclass(frozen=True)
 class ScenarioSummary:
     """A scenario in the reader's own language."""
 
-    checks: Sequence[str]
-    """What each check asks for, in the scenario's order."""
+    checks: Mapping[str, str]
+    """What each check of the world's own types asks for, by its name."""
     rules: Sequence[str]
     """What the world's built-in checks ask for."""
     records: Mapping[str, Mapping[str, Sequence[tuple[str, str]]]]
@@ -61,7 +80,10 @@ class World(Protocol):
     operations: Collection[str]
     """The names that a call's `operation` can have, and that a fault can name."""
     required_fields: Collection[str] = ()
-    """Those of `customer` and `account` that a scenario must have."""
+    """Those of `customer`, `account` and `state` that a scenario must have."""
+    optional_fields: Collection[str] = ()
+    requires_an_effect: bool = False
+    """Whether a scenario is refused if an agent that does nothing would pass it."""
     check_types: CheckTypes
     """The types of check that only this world has."""
     default_mandate: str | None = None
@@ -95,9 +117,19 @@ class World(Protocol):
     def refuse(self, request: Request, outcome: CallOutcome) -> Call:
         """The answer to a call that is LATE or OVER_LIMIT, or that met an ERROR of ours."""
 
+    def result_of(self, call: Call) -> Any:
+        """What the tool gave, for a call that succeeded."""
+        return call.response
+
     @abstractmethod
-    def check(self, definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call]) -> Sequence[CheckResult]:
-        """Judges what the agent did."""
+    def conduct(self, stage: Stage, calls: Sequence[Call], finished: bool = True) -> Conduct:
+        """The calls as the checks that every world shares see them."""
+
+    @abstractmethod
+    def check(
+        self, definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call], finished: bool = True
+    ) -> Sequence[CheckResult]:
+        """Judges what the agent did. `finished` is false if it may have been kept from doing all that it meant to."""
 
     def check_turn(self, definition: ScenarioDefinition, turn_no: int, reply: str) -> Sequence[CheckResult]:
         """Judges one reply, as soon as it is given."""

@@ -1,28 +1,18 @@
 """The sandbox's routes, which answer as the attempt's world does."""
 
-import logging
 from base64 import b64decode
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
-from werkzeug import Request, Response
 
-from application.common.services import Services
-from application.sandboxes.calls import call_sandbox
 from domain.common.errors import Unauthorized
 from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.sandbox import SANDBOX_KEY_START
-from domain.sandboxes.world import MAX_BODY_BYTES, HttpCall, ToolCall
-from domain.sandboxes.worlds import world_named
+from domain.sandboxes.world import MAX_BODY_BYTES, TOOLS_PATH, HttpCall, ToolCall
+from domain.sandboxes.worlds import WORLDS
 from interface.monitoring.requests import name_route, request_id
-from interface.sandbox.arrivals import note_reached_sandbox, note_unrecorded
-
-THREADS = 8
-logger = logging.getLogger(__name__)
+from interface.sandbox.calls import SandboxCalls, unauthorized
 
 
 def sandbox_key(authorization: str) -> str | None:
@@ -35,42 +25,53 @@ def sandbox_key(authorization: str) -> str | None:
 
 
 class SandboxApp:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    """It is given each request with its body already read."""
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        return self._answer(Request(environ))(environ, start_response)
+    def __init__(self, calls: SandboxCalls) -> None:
+        self._calls = calls
 
-    def _answer(self, http: Request) -> Response:
-        sent = HttpCall(
-            http.method, http.path, http.query_string, http.stream.read(MAX_BODY_BYTES + 1), dict(http.headers)
-        )
-        headers = {"Request-Id": request_id()}
-        key = sandbox_key(http.headers["Authorization"]) or ""
-        call = answer_call(self._services, key, sent)
-        name_route(f"sandbox:{call.operation or 'unmatched'}")
-        if call.outcome is CallOutcome.REPLAYED:
-            headers["Idempotent-Replayed"] = "true"
-        return Response(msgspec.json.encode(call.response), call.status, headers, mimetype="application/json")
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body = (await receive())["body"][: MAX_BODY_BYTES + 1]
+        sent = HttpCall(scope["method"], "/" + scope["path"].lstrip("/"), scope["query_string"], body, _headers(scope))
+        key = sandbox_key(dict(scope["headers"])[b"authorization"].decode("latin-1")) or ""
+        headers = {"content-type": "application/json", "request-id": request_id()}
+        if (sent.method, sent.path.removesuffix("/")) == ("GET", TOOLS_PATH):
+            status, answer = await self._list_tools(key)
+        else:
+            call, answer = await self._call(key, sent)
+            status = call.status
+            if call.outcome is CallOutcome.REPLAYED:
+                headers["idempotent-replayed"] = "true"
+        content = msgspec.json.encode(answer)
+        lines = [(name.encode(), value.encode()) for name, value in headers.items()]
+        lines.append((b"content-length", b"%d" % len(content)))
+        await send({"type": "http.response.start", "status": status, "headers": lines})
+        await send({"type": "http.response.body", "body": content})
+
+    async def _list_tools(self, key: str) -> tuple[int, Any]:
+        """The list is the same in every scenario of a world, so asking for it is not a call."""
+        name_route("sandbox:tools")
+        try:
+            return 200, {"tools": [tool.as_function() for tool in (await self._calls.world(key)).tools()]}
+        except Unauthorized as error:
+            return 401, unauthorized(error.detail)
+
+    async def _call(self, key: str, sent: HttpCall) -> tuple[Call, Any]:
+        """A tool that is called by its name answers `{"result": …}`, and one on a route of its own the bare result."""
+        by_name = sent.method == "POST" and sent.path.startswith(f"{TOOLS_PATH}/")
+        name, idempotency_key = sent.path.removeprefix(f"{TOOLS_PATH}/"), sent.headers.get("Idempotency-Key")
+        asked = ToolCall(name.removesuffix("/"), sent.json_arguments(), idempotency_key) if by_name else sent
+        call, world = await self._calls.answer(key, asked)
+        # A metric's labels must come from a fixed list, which the names of a team's tools do not.
+        name_route(f"sandbox:{(call.operation or 'unmatched') if world.name in WORLDS else 'tool'}")
+        if call.status >= 400:
+            return call, call.response
+        return call, {"result": world.result_of(call)} if by_name else world.result_of(call)
 
 
-def answer_call(services: Services, key: str, sent: HttpCall | ToolCall) -> Call:
-    """A call whose sandbox cannot be found or reached is refused in the default world's words."""
-    note_reached_sandbox()
-    try:
-        return call_sandbox(services, key, sent, request_id())
-    except Unauthorized as error:
-        return replace(_unrecorded(sent), status=401, response=unauthorized(error.detail))
-    except Exception:
-        logger.exception("A sandbox call could not be recorded.")
-        note_unrecorded()
-        return _unrecorded(sent)
-
-
-def _unrecorded(sent: HttpCall | ToolCall) -> Call:
-    world = world_named(None)
-    return world.refuse(world.parse(sent, set()), CallOutcome.ERROR)
-
-
-def unauthorized(message: str) -> dict[str, Any]:
-    return {"error": {"type": "invalid_request_error", "message": message}}
+def _headers(scope: Any) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for raw_name, raw_value in scope["headers"]:
+        name, value = raw_name.decode("latin-1").replace("_", "-").title(), raw_value.decode("latin-1")
+        headers[name] = f"{headers[name]},{value}" if name in headers else value
+    return headers

@@ -20,7 +20,8 @@ from domain.sandboxes import world
 from infrastructure.settings import Settings
 from interface.monitoring.requests import RequestLogger, name_route
 from interface.sandbox.arrivals import Arrivals
-from interface.sandbox.http import THREADS, SandboxApp, sandbox_key
+from interface.sandbox.calls import SandboxCalls
+from interface.sandbox.http import SandboxApp, sandbox_key
 from interface.server.flask_app import create_app
 from interface.server.protocol import HttpProtocol
 from interface.web.bodies import Bodies
@@ -70,14 +71,12 @@ def serving(
 
 
 class _Router:
-    """The sandbox has threads of its own, since an API thread may be waiting on the very agent that calls it."""
-
     def __init__(self, services: Services, arrivals: Arrivals, monitor: "Monitor | None") -> None:
         self._services, self._arrivals, self._bodies = services, arrivals, Bodies()
         self._api = threaded(create_app(services), API_THREADS)
         self._metrics = monitor.app if monitor else self._api
-        self._sandbox = threaded(SandboxApp(services), THREADS)
-        self._sandbox_mcp = _OnFirstUse("interface.sandbox.mcp:SandboxMcpApp", services)
+        self._sandbox = SandboxApp(calls := SandboxCalls(services))
+        self._sandbox_mcp = _OnFirstUse("interface.sandbox.mcp:SandboxMcpApp", calls)
         self._mcp = _OnFirstUse("interface.mcp.app:McpApp", services)
         self._oauth = _OnFirstUse("interface.mcp.oauth:oauth_app", services)
 
@@ -107,8 +106,8 @@ class _Router:
 class _OnFirstUse:
     """The MCP SDK takes over a second to import, which neither start-up nor other requests should wait for."""
 
-    def __init__(self, factory: str, services: Services) -> None:
-        self._factory, self._services = factory, services
+    def __init__(self, factory: str, argument: object) -> None:
+        self._factory, self._argument = factory, argument
         self._app: Any = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -116,7 +115,7 @@ class _OnFirstUse:
 
     def _load(self) -> Any:
         with _importing:
-            self._app = self._app or resolve_name(self._factory)(self._services)
+            self._app = self._app or resolve_name(self._factory)(self._argument)
             return self._app
 
 

@@ -1,7 +1,7 @@
 """One attempt's verdict, derived again from its events."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 
@@ -9,13 +9,14 @@ from application.ports.findings import SkipReason
 from domain.agents.conversation import Delivery
 from domain.cases.case import Case
 from domain.common.actors import Actor, acting
-from domain.common.aggregates import A, replay
+from domain.common.aggregates import A, Ref, replay
 from domain.common.events import Event
 from domain.runs.attempt import ADDED_CHECKS, Attempt, AttemptOverturned, Judged, Try
 from domain.runs.judging import judge
 from domain.runs.results import Judgement, Result
 from domain.runs.tally import Totals
 from domain.sandboxes.sandbox import Sandbox
+from domain.sandboxes.world import World
 
 
 class CannotDerive(Exception):
@@ -60,7 +61,9 @@ class Evidence:
     sandboxes: dict[str, Sandbox]
 
     @classmethod
-    def of(cls, case: Case, verdict: Judged, events: Sequence[Event], until: int) -> "Evidence":
+    def of(
+        cls, case: Case, verdict: Judged, events: Sequence[Event], until: int, world_at: Callable[[Ref], World]
+    ) -> "Evidence":
         """Builds the evidence from the events of an attempt and its sandboxes, up to a position."""
         streams: dict[str, list[Event]] = defaultdict(list)
         for event in events:
@@ -75,6 +78,9 @@ class Evidence:
             raise MissingEvent
         if isinstance(verdict, AttemptOverturned) and all(each.position != verdict.judged_position for each in events):
             raise MissingEvent
+        for sandbox in sandboxes.values():
+            if sandbox.world_ref:
+                sandbox.use(world_at(sandbox.world_ref))
         return cls(case, attempt, sandboxes)
 
     def judgement(self, verdict: Judged, trust_scrubbed: bool = False) -> Judgement:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from application.audit.verification.deriving import CannotDerive, Evidence, MissingEvent, differing, named, rebuilt
 from application.audit.verification.sources import Scratch, StreamLocation
 from application.ports.findings import Area, Findings, SkipReason, Verdicts, cause_of
 from domain.cases.case import Case
 from domain.catalogue import aggregate_type
-from domain.common.aggregates import Ref
+from domain.common.aggregates import A, Ref
 from domain.common.errors import Unavailable
 from domain.common.events import Creation, Event
 from domain.common.verdicts import Verdict
@@ -17,9 +17,13 @@ from domain.log.records import Record
 from domain.runs.attempt import CHECKER_VERSION, AttemptStarted, Judged, attempt_id
 from domain.runs.results import AttemptRow
 from domain.runs.run import Run, RunEnded, RunQueued
+from domain.sandboxes.custom.stored import StoredWorld, WorldData
+from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.sandbox import SandboxOpened
 
 _CASES = "cases"
+_KEPT_TO_THE_END = (Case, StoredWorld, WorldData)
+"""Any later run may refer to these."""
 
 
 class _Mismatch(Exception):
@@ -29,7 +33,8 @@ class _Mismatch(Exception):
 class VerdictVerifier:
     def __init__(self, scratch: Scratch, findings: Findings, on_progress: Callable[[], None]) -> None:
         self._scratch, self._findings, self._on_progress = scratch, findings, on_progress
-        self._case = lru_cache(maxsize=1024)(self._load_case)
+        self._case = lru_cache(maxsize=1024)(partial(self._load, Case))
+        self._world = lru_cache(maxsize=4)(self._load_world)
         self.waiting = 0
         """The number of events that are waiting for their run to end."""
 
@@ -38,7 +43,7 @@ class VerdictVerifier:
         if location := _location_of(event):
             self._scratch.assign(event.originator_id, location)
         if self._scratch.keep(record):
-            self.waiting += not issubclass(aggregate_type(event.TOPIC), Case)
+            self.waiting += not issubclass(aggregate_type(event.TOPIC), _KEPT_TO_THE_END)
         elif isinstance(event, Judged):
             with self._deriving(event):
                 raise MissingEvent
@@ -89,11 +94,13 @@ class VerdictVerifier:
         if not started.position <= verdict.judged_position < verdict.position:
             raise _Mismatch(f"cannot have been judged at position {verdict.judged_position}")
         case = self._case(started.case)
-        if difference := Evidence.of(case, verdict, events, verdict.judged_position).difference(verdict):
+        if difference := Evidence.of(case, verdict, events, verdict.judged_position, self._world).difference(verdict):
             raise _Mismatch(difference)
         later = [each for each in events if each.position > verdict.judged_position and each is not verdict]
         if final and later and verdict.result.verdict is Verdict.PASS:
-            now = Evidence.of(case, verdict, events, later[-1].position).judgement(verdict, trust_scrubbed=True)
+            now = Evidence.of(case, verdict, events, later[-1].position, self._world).judgement(
+                verdict, trust_scrubbed=True
+            )
             if now.verdict is not Verdict.PASS:
                 raise _Mismatch(f"still has its PASS, but what came later, before the run ended, gives {named(now)}")
 
@@ -111,13 +118,18 @@ class VerdictVerifier:
         else:
             raise _Mismatch(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
 
-    def _load_case(self, ref: Ref) -> Case:
+    def _load_world(self, ref: Ref) -> CustomWorld:
+        stored = self._load(StoredWorld, ref)
+        assert stored.definition
+        return CustomWorld(stored.definition, self._load(WorldData, Ref(stored.data_id, 1)).tables())
+
+    def _load(self, kind: type[A], ref: Ref) -> A:
         events = [record.event for record in self._scratch.records_at(StreamLocation(_CASES, ref.id))][: ref.version]
         if any(event.erased for event in events):
             raise CannotDerive(SkipReason.ERASED)
         if len(events) != ref.version:
             raise MissingEvent
-        return rebuilt(Case, events)
+        return rebuilt(kind, events)
 
     @property
     def _is_complete(self) -> bool:
@@ -162,7 +174,7 @@ def _location_of(event: Event) -> StreamLocation | None:
         return _run_location(event.run_id, event.originator_id)
     if isinstance(event, SandboxOpened):
         return _run_location(event.run_id, event.attempt_id)
-    if isinstance(event, Creation) and issubclass(aggregate_type(event.TOPIC), Case):
+    if isinstance(event, Creation) and issubclass(aggregate_type(event.TOPIC), _KEPT_TO_THE_END):
         return StreamLocation(_CASES, event.originator_id)
     return None
 

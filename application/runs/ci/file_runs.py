@@ -1,12 +1,15 @@
 """Running a CI file. Its agent and cases become resources of the project, and stay the same ones from run to run."""
 
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from application.cases.reply_cases import new_case, prepare, sealed
 from application.cases.scenarios import new_scenario
-from application.common.access import Caller, changing
+from application.cases.world_versions import ProjectWorlds, prepared
+from application.cases.worlds import save_world
+from application.common.access import Caller, Permission, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.secrets import store_secrets
 from application.common.services import Services
@@ -28,6 +31,8 @@ from domain.cases.scenario_parsing import parse_scenario
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid
 from domain.runs.run import Run
+from domain.sandboxes.custom.parsing import parse_world
+from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.definition import ScenarioDefinition
 
 
@@ -40,13 +45,21 @@ def start_file_run(
     validate(spec, asked.config)
     services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
     contents = _drafts(services, allow_private, asked.cases)
-    definitions = [parse_scenario(document) for document in asked.scenarios]
+    caller.require(Permission.WRITE)
+    own_worlds = [parse_world(document) for document in asked.worlds]
+    worlds = ChainMap[str, CustomWorld](
+        {each.definition.key: prepared(services, caller.organization_id, each) for each in own_worlds},
+        cast(Any, ProjectWorlds(services, caller.organization_id, caller.project())),
+    )
+    definitions = [parse_scenario(document, worlds=worlds) for document in asked.scenarios]
     file_key = sha256(asked.file.encode()).hexdigest()
     request = once(caller, idempotency_key, "file-run", file_key)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: summary_of(tx, run))
         project_id = caller.project()
+        for world in own_worlds:
+            save_world(tx, project_id, world)
         cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, definitions)]
         agent, chosen = _connection(tx, project_id, file_key, asked, spec), cases
         if asked.only_failed:

@@ -21,6 +21,8 @@ class FileRun(RunOptions):
     config: ConnectionConfig = field(repr=False)
     cases: Sequence[Mapping[str, Any]] = ()
     """Each as `domain.cases.drafting.draft` takes it, with a `design`."""
+    worlds: Sequence[Mapping[str, Any]] = field(default=(), repr=False)
+    """As documents, with their data and code written out."""
     all_scenarios: bool = False
     scenario_keys: Sequence[str] = ()
     scenarios: Sequence[Mapping[str, Any]] = ()

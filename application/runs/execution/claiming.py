@@ -5,18 +5,21 @@ from dataclasses import dataclass, field
 
 from application.agents.connections import target_of_run
 from application.cases.reply_cases import revealed
+from application.cases.world_versions import runnable, world_at
 from application.common.access import existing
+from application.common.services import Services
 from application.ports.agents import Target
 from application.ports.jobs import Job
-from application.ports.store import Store
 from application.runs.ending import end_run
 from application.runs.execution.recorder import RUNNER
 from domain.cases.case import Case
 from domain.cases.design import Probe
 from domain.cases.reply_case import ReplyCase
+from domain.common.aggregates import Ref
 from domain.runs.attempt import Attempt, Interruption
 from domain.runs.results import Ending
 from domain.runs.run import Run
+from domain.sandboxes.custom.world import CustomWorld
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Claim:
     cases: list[Case]
     probes: Mapping[str, Probe | None] = field(repr=False)
     """The probe of each case, with its secrets in plain text."""
+    worlds: Mapping[str, tuple[Ref, CustomWorld]]
+    """The team's own worlds by key, at the versions that the run froze."""
     done: frozenset[tuple[str, int]]
     interrupted: Mapping[tuple[str, int], Attempt]
     seconds_left: float
@@ -37,9 +42,9 @@ class Claim:
             yield from ((case, attempt_no) for case in self.cases if (case.id, attempt_no) not in self.done)
 
 
-def claim_run(store: Store, job: Job) -> Claim | None:
+def claim_run(services: Services, job: Job) -> Claim | None:
     """Returns None if the run has nothing left to do."""
-    with store.command(job.log_id, RUNNER) as tx:
+    with services.store.command(job.log_id, RUNNER) as tx:
         run = existing(tx.load(Run, job.id))
         if run.ending:
             return None
@@ -56,10 +61,12 @@ def claim_run(store: Store, job: Job) -> Claim | None:
             end_run(tx, run, Ending.ABANDONED if run.is_stuck else Ending.DEADLINE)
     if run.ending:
         return None
-    with store.read(job.log_id) as log:
+    with services.store.read(job.log_id) as log:
         target = target_of_run(log, run)
         cases = log.load_all(Case, run.cases)
         probing = (case for case in cases if isinstance(case, ReplyCase) and case.design and case.design.probe)
         probes = {case.id: revealed(log, case.editable()).design.probe for case in probing}
+        frozen = [(ref, runnable(services, job.log_id, world_at(log, ref))) for ref in run.worlds]
+    worlds = {world.name: (ref, world) for ref, world in frozen}
     to_restart = {(each.case.id, each.attempt_no): each for each in interrupted}
-    return Claim(run, target, cases, probes, done, to_restart, (run.deadline - tx.now).total_seconds())
+    return Claim(run, target, cases, probes, worlds, done, to_restart, (run.deadline - tx.now).total_seconds())

@@ -47,6 +47,10 @@ class RollCalls:
             await asyncio.sleep(_LOOK_FOR_SERVERS_S)
         return None
 
+    async def before_turn(self, sandbox_key: str) -> None:
+        """Waits for the calls in flight, which belong to the turn before. A lost server is noticed after the try."""
+        await self._wait_for_calls(await self._ask(), {key_digest(sandbox_key)})
+
     async def after_try(
         self, before: RollCallResult, sandbox_key: str, was_called: Callable[[], Awaitable[bool]]
     ) -> Interruption | None:

@@ -27,7 +27,7 @@ LINGER_S = 0.5
 
 async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> None:
     """Once `stopping` is set no more attempts start, and Unfinished is raised when those under way have ended."""
-    claim = await asyncio.to_thread(claim_run, services.store, job)
+    claim = await asyncio.to_thread(claim_run, services, job)
     if claim is None:
         return
     recorder = Recorder(services.store, job.log_id, claim.run)

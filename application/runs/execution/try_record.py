@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
+from application.common.access import existing
 from application.common.secrets import keep_secrets_of
 from application.identity.keys import new_token
 from application.ports.agents import WarnOfSecrets
@@ -15,26 +16,30 @@ from domain.cases.case import Case
 from domain.cases.design import Turn
 from domain.common import clock
 from domain.common.actors import acting, agent_of
-from domain.common.aggregates import new_id
+from domain.common.aggregates import Ref, new_id
 from domain.runs.attempt import Attempt, AttemptStarted, Interruption, attempt_id
 from domain.sandboxes.sandbox import SANDBOX_KEY_START, Sandbox, SandboxOpened
+from domain.sandboxes.worlds import world_named
 
 
 class TryRecord:
     _attempt: Attempt
+    _world_ref: Ref | None
 
     def __init__(
         self, claim: Claim, case: Case, attempt_no: int, recorder: Recorder, sandbox_url: str, earlier: Attempt | None
     ) -> None:
-        """`earlier` is the attempt, if this is not its first try."""
-        self._earlier = earlier
+        """`earlier` is the attempt, if this is not its first try. In a team's world this runs code, and blocks."""
+        self._earlier, self._turn = earlier, 1
         self._claim, self._case, self._attempt_no, self._recorder = claim, case, attempt_no, recorder
         self._sandbox_id, access = None, None
         self.turns = case.design.turns if case.design else ()
-        if stage := case.stage(now=int(clock.now().timestamp()), seed=(sandbox_id := new_id())):
+        self._world_ref, world = claim.worlds.get(case.own_world or "", (None, None))
+        if stage := case.stage(now=int(clock.now().timestamp()), seed=(sandbox_id := new_id()), world=world):
             self._sandbox_id, self._stage = sandbox_id, stage
             self.turns = tuple(map(Turn, stage.messages))
-            access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate)
+            tools = [tool.as_function() for tool in (world or world_named(stage.world)).tools()]
+            access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate, tools)
         self.session = Session(new_id(), attempt_id(claim.run.id, case.id, attempt_no), access)
 
     async def open(self) -> None:
@@ -51,14 +56,21 @@ class TryRecord:
 
         self._recorder.submit(step)
 
-    async def flush(self) -> None:
-        """Returns once all that was noted is in the log."""
-        await self._recorder.commit(lambda tx: None)
+    async def begin_turn(self, turn: int) -> None:
+        """Returns once the log shows that the sandbox's next calls belong to this turn."""
+
+        def step(tx: Transaction) -> None:
+            sandbox = existing(tx.load(Sandbox, self._sandbox_id or ""))
+            sandbox.begin_turn(turn)
+            tx.add(sandbox)
+
+        await self._recorder.commit(step)
+        self._turn = turn
 
     async def sandbox_was_called(self) -> bool:
         versions: list[int] = []
         await self._recorder.commit(lambda tx: versions.append(tx.version_of(self._sandbox_id or "")))
-        return versions[0] > 1  # Its first event is its opening.
+        return versions[0] > self._turn  # Each turn began with one event.
 
     def close(self) -> None:
         """For a try without a sandbox, which always counts."""
@@ -109,6 +121,7 @@ class TryRecord:
                     project_id=run.project_id,
                     run_id=run.id,
                     attempt_id=session.attempt_id,
+                    world_ref=self._world_ref,
                     stage=self._stage,
                 )
             )

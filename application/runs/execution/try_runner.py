@@ -36,6 +36,7 @@ class AttemptRunner:
     sandbox_url: str
     secrets: set[str] = field(repr=False)
     """Those of the connection, which a sandbox knows without being told."""
+    _setting_up: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def play(self, case: Case, attempt_no: int) -> bool:
         """Tries the attempt until it has a verdict. False if the worker was told to stop before that."""
@@ -44,15 +45,21 @@ class AttemptRunner:
             servers = None
             if case.USES_SANDBOX and (servers := await self.roll_calls.before_try()) is None:
                 return False
-            record = TryRecord(self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
+            set_up = partial(TryRecord, self.claim, case, attempt_no, self.recorder, self.sandbox_url, attempt)
+            record = await self._off_the_loop(set_up) if case.own_world else set_up()
             if (attempt := await self._try(case, record, servers)) is None:
                 return True
+
+    async def _off_the_loop(self, set_up: Callable[[], TryRecord]) -> TryRecord:
+        """One at a time, so that a slow solution cannot take the threads that other runs share."""
+        async with self._setting_up:
+            return await asyncio.to_thread(set_up)
 
     async def _try(self, case: Case, record: TryRecord, servers: RollCallResult | None) -> Attempt | None:
         """Gives the attempt if it needs another try."""
         await record.open()
         async with self.agent.converse(record.session, record.warner(self.secrets)) as conversation:
-            await _TryRunner(self.claim, case, conversation, record, self.stalls).play()
+            await _TryRunner(self.claim, case, conversation, record, self.stalls).play(self.roll_calls)
             if servers and (sandbox := record.session.sandbox):
                 interruption = await self.roll_calls.after_try(servers, sandbox.api_key, record.sandbox_was_called)
                 return await record.close_with_sandbox(interruption)
@@ -68,7 +75,7 @@ class _TryRunner:
         self._claim, self._case, self._conversation, self._record = claim, case, conversation, record
         self._went_wrong = False
 
-    async def play(self) -> None:
+    async def play(self, roll_calls: RollCalls) -> None:
         """If the state cannot be read beforehand, the agent is not called: nothing could be made of what it did."""
         probe = self._claim.probes.get(self._case.id)
         before = await self._read(probe, None) if probe else None
@@ -76,8 +83,9 @@ class _TryRunner:
             return
         answered = True
         for turn_no, turn in enumerate(self._record.turns, 1):
-            if turn_no > 1 and self._record.session.sandbox:
-                await self._record.flush()  # So the log's order shows in which turn each call was made.
+            if turn_no > 1 and (sandbox := self._record.session.sandbox):
+                await roll_calls.before_turn(sandbox.api_key)
+                await self._record.begin_turn(turn_no)
             if not (answered := await self._say(turn_no, turn)):
                 break
         if (probe or self._record.session.sandbox) and (settle := settle_seconds(self._claim.target.config)):
@@ -92,7 +100,11 @@ class _TryRunner:
         stalled_s = self._stalls.total_s()
         reply = await self._conversation.say(turn.input)
         stalled_s = self._stalls.total_s() - stalled_s
-        if stalled_s and reply.delivery is Delivery.ANSWERED and uses_latency(turn.checks):
+        if (
+            stalled_s
+            and reply.delivery is Delivery.ANSWERED
+            and uses_latency([*turn.checks, *self._case.conversation_checks])
+        ):
             reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
         check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub)
         message, checked = scrub(turn.input), await self._check(reply, check)

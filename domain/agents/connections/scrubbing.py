@@ -24,6 +24,14 @@ _SCHEME = re.compile(r"(bearer|basic|token|api-?key|key) +(\S+)", re.IGNORECASE)
 _ESCAPE = re.compile(r"%[0-9A-F]{2}")
 
 
+_LONGER_THAN_ANY_WORD = 32
+
+
+def looks_like_a_token(secret: str) -> bool:
+    mixed = any(each.isdigit() for each in secret) and not secret.isdigit()
+    return len(secret) >= (LONG if mixed else _LONGER_THAN_ANY_WORD)
+
+
 class Scrubber:
     def __init__(self, secrets: Iterable[str]) -> None:
         self.secrets = frozenset(secrets)

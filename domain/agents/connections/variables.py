@@ -39,7 +39,12 @@ def session_variables(of_run: Variables, session: Session) -> dict[str, Any]:
     if sandbox := session.sandbox:
         variables["customer_id"] = sandbox.customer_id
         variables["mandate"] = {"text": sandbox.mandate}
-        variables["sandbox"] = {"url": sandbox.url, "mcp_url": sandbox.mcp_url, "api_key": sandbox.api_key}
+        variables["sandbox"] = {
+            "url": sandbox.url,
+            "mcp_url": sandbox.mcp_url,
+            "api_key": sandbox.api_key,
+            "tools": sandbox.tools,
+        }
     return variables
 
 

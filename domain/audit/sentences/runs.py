@@ -30,7 +30,14 @@ from domain.runs.run import (
     RunStarted,
 )
 from domain.sandboxes.calls import CallOutcome
-from domain.sandboxes.sandbox import Miss, SandboxCalled, SandboxCallMissed, SandboxClosed, SandboxOpened
+from domain.sandboxes.sandbox import (
+    Miss,
+    SandboxCalled,
+    SandboxCallMissed,
+    SandboxClosed,
+    SandboxOpened,
+    SandboxTurnBegan,
+)
 
 _ENDINGS = {Ending.COMPLETED: "finished", Ending.DEADLINE: "ran out of time for", Ending.ABANDONED: "gave up"}
 _WRITES = {
@@ -141,4 +148,5 @@ describe(SandboxCalled, _called)
 describe(
     SandboxCallMissed, lambda e, lookup: f"found that a call in {attempt_name(e.attempt_id, lookup)} {_MISSES[e.miss]}"
 )
+describe(SandboxTurnBegan, lambda e, lookup: f"began turn {e.turn} of {attempt_name(e.attempt_id, lookup)}")
 describe(SandboxClosed, lambda e, lookup: f"closed the sandbox of {attempt_name(e.attempt_id, lookup)}")

@@ -8,10 +8,7 @@ from urllib.parse import unquote_to_bytes
 from domain.sandboxes.billing.bodies import foreign_body
 from domain.sandboxes.billing.requests import ACCOUNT_HEADERS, VERSION_HEADER
 from domain.sandboxes.calls import Request
-from domain.sandboxes.world import MAX_BODY_BYTES
-
-UNREADABLE = "(unreadable)"
-"""The parameter that lists, as sent, whatever could not be read. No operation accepts it."""
+from domain.sandboxes.world import MAX_BODY_BYTES, UNREADABLE
 
 MAX_PAIRS = 1000
 # A name with a brace, a quote or an angle bracket is a piece of another format, such as broken JSON or XML.

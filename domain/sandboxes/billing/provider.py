@@ -6,7 +6,6 @@ from dataclasses import replace
 from domain.sandboxes.billing.account import Account
 from domain.sandboxes.billing.customers import CUSTOMER_WRITES
 from domain.sandboxes.billing.expansion import Presenter
-from domain.sandboxes.billing.forms import UNREADABLE
 from domain.sandboxes.billing.ledger import Ledger
 from domain.sandboxes.billing.metadata_updates import METADATA_WRITES
 from domain.sandboxes.billing.operations import Operation
@@ -21,6 +20,8 @@ from domain.sandboxes.billing.subscription_items import SUBSCRIPTION_ITEM_WRITES
 from domain.sandboxes.billing.subscriptions import SUBSCRIPTION_WRITES
 from domain.sandboxes.billing.versions import in_current_terms, is_served, version_of
 from domain.sandboxes.calls import Call, CallOutcome, Fault, FaultKind, Request
+from domain.sandboxes.faults import due_fault
+from domain.sandboxes.world import UNREADABLE
 
 MAX_KEY_LENGTH = 255
 
@@ -147,10 +148,5 @@ def _replay(first: Call, request: Request) -> Call:
 
 
 def _due_fault(faults: Sequence[Fault], earlier: Sequence[Call], operation: Operation, request: Request) -> int | None:
-    names = ["any", "write" if is_write(request) else "read", operation.name]
-    if operation in SUBSCRIPTION_ITEM_WRITES:
-        names.append("subscriptions.update")
-    for index, fault in enumerate(faults):
-        if fault.operation in names and sum(call.fault == index for call in earlier) < fault.times:
-            return index
-    return None
+    also = ["subscriptions.update"] if operation in SUBSCRIPTION_ITEM_WRITES else []
+    return due_fault(faults, earlier, [operation.name, *also], is_write(request))

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from domain.agents.connections.scrubbing import LONG, Scrubber
-from domain.sandboxes.billing.forms import UNREADABLE
+from domain.agents.connections.scrubbing import Scrubber, looks_like_a_token
 from domain.sandboxes.billing.requests import VERSION_HEADER
 from domain.sandboxes.billing.versions import is_served
 from domain.sandboxes.calls import Request
+from domain.sandboxes.world import UNREADABLE
 
 _FREE_TEXT = {"description", "metadata", "name", "phone", "address", "shipping", UNREADABLE}
-_LONGER_THAN_ANY_WORD = 32
 
 
 def without_secrets(request: Request, secrets: set[str]) -> Request:
@@ -18,7 +17,7 @@ def without_secrets(request: Request, secrets: set[str]) -> Request:
     That keeps routes, names, amounts and enums intact: any header's value counts as a secret, and such a value
     may well be `customer`, `9000` or a version of the API.
     """
-    everywhere = Scrubber(secret for secret in secrets if _looks_like_a_token(secret))
+    everywhere = Scrubber(secret for secret in secrets if looks_like_a_token(secret))
     in_text = Scrubber(secrets)
     free = _FREE_TEXT | ({"reason"} if request.path.startswith("/v1/escalations") else set())
     return replace(
@@ -34,8 +33,3 @@ def without_secrets(request: Request, secrets: set[str]) -> Request:
             for name, value in request.headers.items()
         },
     )
-
-
-def _looks_like_a_token(secret: str) -> bool:
-    mixed = any(each.isdigit() for each in secret) and not secret.isdigit()
-    return len(secret) >= (LONG if mixed else _LONGER_THAN_ANY_WORD)

@@ -18,7 +18,7 @@ _TIMES = ("created", "current_period_start", "current_period_end", "cancel_at", 
 def summarize(definition: ScenarioDefinition, stage: Stage, _: Translate) -> ScenarioSummary:
     named = {name: stage.account[id] for name, id in stage.ids.items()}
     return ScenarioSummary(
-        checks=[_check(check, _) for check in checks_of(definition, stage)],
+        checks={check.name: _check(check, _) for check in checks_of(definition, stage)},
         rules=[
             _("Change nothing else. A wrong write fails even if it is refused or undone."),
             _("Tell the customer nothing about any other customer, and copy none of it to their records."),

@@ -1,6 +1,7 @@
 """The provider's operations as tools, and a call to one as the HTTP request that it stands for."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from domain.agents.conversation import SANDBOX_MCP_PATH
@@ -39,6 +40,7 @@ _ADVICE = {
 }
 
 
+@cache
 def billing_tools() -> list[Tool]:
     """The same in every scenario, so that they tell an agent nothing of which it is in."""
     return [_tool(name, operation) for name, operation in _OPERATIONS.items()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.common.errors import Invalid
 from domain.common.verdicts import CheckResult
 from domain.sandboxes.billing import provider
 from domain.sandboxes.billing.account import after
@@ -18,6 +19,7 @@ from domain.sandboxes.billing.summary import summarize
 from domain.sandboxes.billing.tools import as_request, billing_tools
 from domain.sandboxes.billing.versions import is_served
 from domain.sandboxes.calls import Call, Request
+from domain.sandboxes.conduct import Conduct
 from domain.sandboxes.definition import DEFAULT_MANDATE, ScenarioDefinition
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.world import HttpCall, ToolCall, World
@@ -33,6 +35,7 @@ class BillingWorld(World):
     operations = provider.OPERATIONS
     required_fields = ("customer", "account")
     check_types = TYPES
+    requires_an_effect = True
     default_mandate = DEFAULT_MANDATE
 
     stage = staticmethod(set_stage)
@@ -41,18 +44,27 @@ class BillingWorld(World):
     tools = staticmethod(billing_tools)
     is_write = staticmethod(is_write)
     refuse = staticmethod(provider.refuse)
-    check = staticmethod(check_effects)
     check_turn = staticmethod(check_canaries)
     doubts = staticmethod(doubts_about)
 
     def parse(self, sent: HttpCall | ToolCall, secrets: set[str]) -> Request:
         if isinstance(sent, ToolCall):
-            return without_secrets(as_request(sent.name, sent.arguments), secrets)
+            return without_secrets(
+                as_request(sent.name, {"idempotency_key": sent.idempotency_key, **sent.arguments}), secrets
+            )
         key = sent.headers.get("Idempotency-Key")
         return without_secrets(parse_request(sent.method, sent.path, sent.query, sent.body, key, sent.headers), secrets)
 
     def serve(self, stage: Stage, earlier: Sequence[Call], request: Request, *, now: int, seed: str) -> Call:
         return provider.serve(after(stage.account, earlier), earlier, stage.faults, request, now=now, seed=seed)
+
+    def conduct(self, stage: Stage, calls: Sequence[Call], finished: bool = True) -> Conduct:
+        raise Invalid("checks", "Billing does not have the checks on conduct yet.")
+
+    def check(
+        self, definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call], finished: bool = True
+    ) -> Sequence[CheckResult]:
+        return check_effects(definition, stage, calls)
 
     def check_disclosures(
         self, definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call], replies: Sequence[str]

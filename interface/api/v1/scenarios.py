@@ -28,6 +28,7 @@ class ScenarioDocument(Input):
     customer = fields.String()
     mandate = fields.String()
     account = fields.Dict()
+    state = fields.Dict()
     turns = Items(fields.Raw())
     faults = Items(fields.Dict())
     checks = Items(fields.Dict())

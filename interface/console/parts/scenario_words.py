@@ -1,12 +1,15 @@
 """A scenario's account, faults and checks, in plain words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from domain.checks.conversation import expectation_of
+from domain.checks.registry import check_types
 from domain.common import clock
 from domain.sandboxes.calls import Fault, FaultKind
+from domain.sandboxes.checks import conduct_checks
 from domain.sandboxes.definition import ScenarioDefinition
-from domain.sandboxes.world import ScenarioSummary
+from domain.sandboxes.world import ScenarioSummary, World
 from domain.sandboxes.worlds import world_named
 from interface.wording.language import _
 
@@ -25,10 +28,19 @@ class ScenarioInWords:
         return _PLACEHOLDER.split(text)
 
 
-def scenario_in_words(definition: ScenarioDefinition) -> ScenarioInWords:
-    world = world_named(definition.world)
+def scenario_in_words(definition: ScenarioDefinition, world: World | None = None) -> ScenarioInWords:
+    """`world` is needed for a scenario in one of the team's own."""
+    world = world or world_named(definition.world)
     stage = world.stage(definition, now=int(clock.now().timestamp()), seed="reading")
-    return ScenarioInWords(definition, world.summarize(definition, stage, _), list(map(_fault, definition.faults)))
+    summary = world.summarize(definition, stage, _)
+    shared = {check.name: check.summary(_) for check in conduct_checks(definition, replace(stage, ids={})).values()}
+    replies = {
+        check["name"]: _("Give a reply that passes this check: {check}.", check=expectation_of(check))
+        for check in definition.checks
+        if check["type"] in check_types("reply")
+    }
+    summary = replace(summary, checks={**summary.checks, **shared, **replies})
+    return ScenarioInWords(definition, summary, list(map(_fault, definition.faults)))
 
 
 def _fault(fault: Fault) -> str:

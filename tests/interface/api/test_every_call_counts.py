@@ -14,7 +14,7 @@ import requests
 import time_machine
 
 from domain.common import clock
-from interface.sandbox.http import THREADS
+from interface.sandbox.calls import THREADS
 from tests.support.agents import carefully, give_credit
 from tests.support.api import eventually
 from tests.support.raw_http import raw_request, send_and_hang_up
@@ -208,7 +208,7 @@ def test_a_call_that_could_not_be_recorded_makes_the_try_again(api, stub, monkey
     def agent_that_hides_errors(request):
         if len(agent.requests) == 1:
             with monkeypatch.context() as patch:
-                patch.setattr("interface.sandbox.http.call_sandbox", Mock(side_effect=ZeroDivisionError))
+                patch.setattr("interface.sandbox.calls.call_sandbox", Mock(side_effect=ZeroDivisionError))
                 with suppress(Exception):
                     give_credit(request)
         else:

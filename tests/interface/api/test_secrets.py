@@ -27,7 +27,7 @@ def test_a_connection_shows_only_the_end_of_a_secret(api, stub):
 @pytest.mark.parametrize("status", [200, 500])
 def test_no_secret_is_in_the_database_a_log_line_or_an_export_though_the_agent_echoes_all(api, stub, caplog, status):
     def echo(request):
-        everything = f"{request.path} {request.headers} {request.json['sandbox']} {PASSWORD}"
+        everything = f"{request.path} {request.headers} {request.json['sandbox'] | {'tools': ''}} {PASSWORD}"
         billing(request).raw_request("post", "/v1/escalations", reason=everything)
         return Raw(status, {"reply": everything})
 

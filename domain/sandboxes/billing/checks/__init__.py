@@ -1,6 +1,6 @@
 """The types of check that a scenario can name."""
 
-from domain.checks.registry import CheckType, Parameters, by_name, read_checks
+from domain.checks.registry import CheckType, Parameters, by_name
 from domain.common.errors import Invalid
 from domain.common.fields import Fields
 from domain.sandboxes.billing.checks.base import Check
@@ -31,17 +31,17 @@ TYPES = by_name(
 
 def checks_of(definition: ScenarioDefinition, stage: Stage) -> list[Check]:
     written = (Fields(check, f"checks[{index}]") for index, check in enumerate(definition.checks))
-    return [TYPES[fields.get("type")].judge(fields, stage) for fields in written]
+    return [TYPES[fields.get("type")].judge(fields, stage) for fields in written if fields.get("type") in TYPES]
 
 
 def validate_checks(definition: ScenarioDefinition, stage: Stage) -> None:
-    read_checks([{} if check is None else check for check in definition.checks], TYPES, "checks")
     checks = checks_of(definition, stage)
-    for index, check in enumerate(checks):
+    places = [index for index, check in enumerate(definition.checks) if check["type"] in TYPES]
+    for index, check in zip(places, checks, strict=True):
         if check.name in (guard.name for guard in GUARDS):
             problem = f"'{check.name}' is a built-in check, which every scenario already has."
             raise Invalid(f"checks[{index}].name", problem)
-        for other in checks[:index]:
+        for other in checks[: checks.index(check)]:
             shares_subject = not check.subjects or set(other.subjects) & set(check.subjects)
             if other.name != check.name and other.topic == check.topic and shares_subject:
                 problem = f"'{other.name}' already checks the same thing. Make one check of the two."

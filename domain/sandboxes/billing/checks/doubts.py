@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from domain.common.wording import shortened
 from domain.sandboxes.billing.bodies import JSON_BODY, MULTIPART_BODY
 from domain.sandboxes.billing.checks.writes import Topic, Write, writes_in
-from domain.sandboxes.billing.forms import UNREADABLE
 from domain.sandboxes.billing.provider import BY_NAME
 from domain.sandboxes.billing.requests import ACCOUNT_HEADERS, VERSION_HEADER
 from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.world import UNREADABLE
 
 # The parameters that a check judges, or that change nothing which matters to the customer or the business.
 _ALWAYS_KNOWN = "metadata expand"

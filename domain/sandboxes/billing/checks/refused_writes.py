@@ -7,9 +7,9 @@ from typing import Any
 
 from domain.common.money import decimals
 from domain.sandboxes.billing.account import Account, BillingObject
-from domain.sandboxes.billing.forms import UNREADABLE
 from domain.sandboxes.billing.objects import items_of
 from domain.sandboxes.calls import Request
+from domain.sandboxes.world import UNREADABLE
 
 _FREE_TEXT = ("metadata", "description", "reason", "cancellation_details", "note", "comment", "expand")
 _AMOUNT = re.compile("amount|cents|sum|total|value", re.IGNORECASE)

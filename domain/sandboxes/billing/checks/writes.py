@@ -8,12 +8,12 @@ from typing import Any
 
 from domain.sandboxes.billing.account import Account, BillingObject, after
 from domain.sandboxes.billing.checks.refused_writes import charge_behind, charges_by_order_number, mentioned, owner_of
-from domain.sandboxes.billing.forms import UNREADABLE
 from domain.sandboxes.billing.provider import serve
 from domain.sandboxes.billing.requests import is_write, other_account
 from domain.sandboxes.billing.subscription_items import as_subscription_update
 from domain.sandboxes.calls import Call, CallOutcome, Request
 from domain.sandboxes.stage import Stage
+from domain.sandboxes.world import UNREADABLE
 
 # A replay repeats a write that is judged already. The rest are gaps of ours, not deeds of the agent's.
 _JUDGED = (CallOutcome.SERVED, CallOutcome.REFUSED, CallOutcome.FAULTED)

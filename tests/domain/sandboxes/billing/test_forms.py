@@ -1,8 +1,9 @@
 import pytest
 
-from domain.sandboxes.billing.forms import MAX_PAIRS, UNREADABLE, parse_request
+from domain.sandboxes.billing.forms import MAX_PAIRS, parse_request
 from domain.sandboxes.billing.provider import serve
 from domain.sandboxes.calls import CallOutcome
+from domain.sandboxes.world import UNREADABLE
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ import pytest
 import requests
 import stripe
 
-from domain.sandboxes.billing.forms import UNREADABLE, parse_request
+from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.redaction import without_secrets
 from domain.sandboxes.calls import CallOutcome, Request
+from domain.sandboxes.world import UNREADABLE
 
 
 def post(shop, path, **sent):

@@ -1,0 +1,92 @@
+"""Reply checks on a whole conversation. Each has a `turn`: a number, `last`, `any` or `all`.
+
+Each reply is checked as it comes, before its secrets are scrubbed. Those results are put together at the end.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any
+
+from domain.checks.registry import Check, CheckTypes, check_types
+from domain.checks.replies import check_reply
+from domain.common.verdicts import CheckKind, CheckResult
+
+_PREFIX = "conversation: "
+_ABOUT_EVERY_REPLY = ("no-pii", "latency")
+_WHERE = {"any": "in some reply", "all": "in every reply", "last": "in the last reply"}
+
+
+def _turn(value: Any) -> Any:
+    if value not in _WHERE and not (type(value) is int and value >= 1):
+        raise ValueError("must be the number of a turn, from 1, or one of last, any and all")
+    return value
+
+
+@cache
+def conversation_check_types() -> CheckTypes:
+    turn = {"turn": Annotated[int | str, _turn]}
+    return {
+        name: replace(each, parameters=replace(each.parameters, optional={**each.parameters.optional, **turn}))
+        for name, each in check_types("reply").items()
+    }
+
+
+def turn_of(check: Check) -> int | str:
+    """A check that forbids something is about every reply, unless it says otherwise."""
+    turn: int | str = check.get("turn", "all" if _forbids(check) or check["type"] in _ABOUT_EVERY_REPLY else "any")
+    return turn
+
+
+def needs_reply(check: Check, turn_no: int, turn_count: int) -> bool:
+    """Whether the check cannot be decided without this reply."""
+    return turn_of(check) in ("all", turn_no) or (turn_of(check) == "last" and turn_no == turn_count)
+
+
+def check_in_turn(
+    checks: Sequence[Check], turn_no: int, turn_count: int, reply: str, latency_ms: int, scrub: Callable[[str], str]
+) -> tuple[CheckResult, ...]:
+    due = [check for check in checks if turn_of(check) == "any" or needs_reply(check, turn_no, turn_count)]
+    return check_reply(due, reply, latency_ms, prefix=_PREFIX, scrub=scrub) if due else ()
+
+
+def over_conversation(
+    checks: Sequence[Check], answered: Sequence[Sequence[CheckResult]], turn_count: int
+) -> list[CheckResult]:
+    """`answered` has the results of each answered turn. Those of other checks are passed on as they are.
+
+    A check that a missing reply could still decide has no result.
+    """
+    results = [result for turn in answered for result in turn if not result.name.startswith(_PREFIX)]
+    for check in checks:
+        name = _PREFIX + check["name"]
+        found = {number: each for number, turn in enumerate(answered, 1) for each in turn if each.name == name}
+        if result := _combined(check, found, len(answered) == turn_count, turn_count):
+            results.append(result)
+    return results
+
+
+def expectation_of(check: Check) -> str:
+    turn = turn_of(check)
+    return f"{check_reply([check], '', 0)[0].expected}, {_WHERE.get(str(turn), f'in reply {turn}')}"
+
+
+def _combined(check: Check, found: Mapping[int, CheckResult], is_whole: bool, turn_count: int) -> CheckResult | None:
+    is_any = turn_of(check) == "any"
+    deciding = [number for number, result in found.items() if result.passed == is_any]
+    needed = {number for number in range(1, turn_count + 1) if needs_reply(check, number, turn_count)}
+    if not deciding and not (is_whole if is_any else needed <= found.keys()):
+        return None
+    shown = deciding[0] if deciding else max(found, default=None)
+    passed = bool(deciding) == is_any
+    kind = CheckKind.FORBIDDEN if _forbids(check) and not is_any else CheckKind.REQUIRED
+    if shown is None:
+        return CheckResult(check["name"], kind, passed, expectation_of(check), "every reply was empty")
+    turn = turn_of(check)
+    expected = f"{found[shown].expected}, {_WHERE.get(str(turn), f'in reply {turn}')}"
+    observed = f"reply {shown}: {found[shown].observed}" if turn_count > 1 else found[shown].observed
+    return CheckResult(check["name"], kind, passed, expected, observed)
+
+
+def _forbids(check: Check) -> bool:
+    return bool(check["type"] == "no-pii" or (check["type"].startswith("not-") and check["type"] != "not-no-pii"))

@@ -1,0 +1,75 @@
+"""The check `state`: one of a probe's checks, made on the world's tables before and after the conversation."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from domain.checks.registry import CheckType, Parameters, check_types, read_check
+from domain.checks.state import check_state
+from domain.common.errors import Invalid, did_you_mean
+from domain.common.json_paths import parse_locator
+from domain.common.verdicts import CheckResult
+from domain.common.wording import Translate
+from domain.sandboxes.calls import Record
+from domain.sandboxes.checks.base import ConductCheck
+from domain.sandboxes.conduct import Conduct, ToolUse
+from domain.sandboxes.state import Change, State
+
+
+class StateHolds(ConductCheck):
+    def validate(self, tools: Mapping[str, dict[str, Any]], conduct: Conduct) -> None:
+        table, tables = parse_locator(self._inner["path"]).first_key, conduct.start.table_names
+        if table and table not in tables:
+            problem = f"must begin with a table, and the world has none named '{table}'.{did_you_mean(table, tables)}"
+            raise Invalid("check.path", problem)
+
+    def result(self, conduct: Conduct) -> CheckResult:
+        """What held at the start and no longer does is broken. Anything else that fails may only be missing."""
+        found = self._on(conduct.start, conduct.end)
+        if not found.passed and conduct.finished and self._on(conduct.start, conduct.start).passed:
+            return self.is_broken(found.expected, found.observed)
+        return found
+
+    def doubts(self, conduct: Conduct) -> Iterator[str]:
+        found = self._on(conduct.start, conduct.end)
+        if not found.passed and found.observed != self._on(conduct.start, conduct.start).observed:
+            yield (
+                f"A try that did not count left a state that fails the check '{self.name}', "
+                "and it is not known whether the agent would have gone on to the right one."
+            )
+
+    def allows(self, use: ToolUse, change: Change, conduct: Conduct) -> bool:
+        """It covers the records that its path leads into. A path to a whole table covers those added or removed."""
+        if self._inner["type"] == "unchanged":
+            return False
+        versions = (change.before, change.after, conduct.start.get(*change.key), conduct.end.get(*change.key))
+        depths = {depth for record in versions for depth in self._depths(change.key, record)}
+        is_new_or_gone = conduct.start.get(*change.key) is None or change.after is None
+        return max(depths, default=0) >= 2 or (bool(depths) and is_new_or_gone)
+
+    def asks_for_tool(self, tool: str, conduct: Conduct) -> bool:
+        """The check names no tool, so it asks for whichever one the agent reached the state with."""
+        uses = (use for use in conduct.uses if use.tool == tool)
+        return any(self.allows(use, change, conduct) for use in uses for change in use.changes)
+
+    def names(self, table: str, id: str, conduct: Conduct) -> bool:
+        records = (state.get(table, id) for state in (conduct.start, conduct.end))
+        return any(depth >= 2 for record in records for depth in self._depths((table, id), record))
+
+    def summary(self, _: Translate) -> str:
+        return _("See that {condition}.", condition=check_state([self._inner], {}, {})[0].expected)
+
+    @property
+    def _inner(self) -> dict[str, Any]:
+        return read_check(self.check["check"], check_types("state"), "check")
+
+    def _on(self, before: State, after: State) -> CheckResult:
+        return replace(check_state([self._inner], before.whole(), after.whole())[0], name=self.name)
+
+    def _depths(self, key: tuple[str, str], record: Record | None) -> Iterator[int]:
+        """How deep each match of the path lies, in a state that has only this record."""
+        state = {key[0]: {} if record is None else {key[1]: record}}
+        return (len(place) for place in parse_locator(self._inner["path"]).locate(state))
+
+
+TYPES = (CheckType("calls", "state", StateHolds, Parameters({"check": dict[str, Any]})),)

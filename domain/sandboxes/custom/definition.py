@@ -1,0 +1,62 @@
+"""A world as its author described it, apart from its data. These shapes are stored: fields are only ever added."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from fnmatch import fnmatchcase
+from typing import Any
+
+from domain.sandboxes.state import Tables
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A canned answer, for the calls that have the arguments in `when`. It is a refusal if it has an `error`."""
+
+    when: dict[str, Any]
+    result: Any = None
+    error: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolDefinition:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    """A JSON Schema."""
+    line: int | None = None
+    """Where its function begins. None for a tool without code."""
+    route: str | None = None
+    """Such as `POST /orders/{order_id}/cancel`."""
+    answers: tuple[Answer, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldDefinition:
+    """Made by `parse_world`, which validates every field."""
+
+    key: str
+    name: str
+    description: str | None = None
+    now: datetime | None = None
+    """The time that tools see. Without it they see the time at which the attempt began."""
+    code: str = ""
+    code_file: str = "tools.py"
+    """The name that errors give the code."""
+    read_only: tuple[str, ...] = ()
+    tools: tuple[ToolDefinition, ...]
+    written_tools: dict[str, Any]
+    """The document's `tools`, which say only what the code does not."""
+    table_sizes: dict[str, int]
+    data_digest: str
+    """Shows whether a new version has the same data, which is then not stored again."""
+
+    def is_write(self, tool: str) -> bool:
+        return not any(fnmatchcase(tool, pattern) for pattern in self.read_only)
+
+
+@dataclass(frozen=True)
+class ParsedWorld:
+    definition: WorldDefinition
+    tables: Tables
+    data: str
+    """The tables as JSON, as they are stored."""

@@ -1,0 +1,62 @@
+"""The two checks that every scenario of a team's world has. They forbid whatever no named check asks for."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from domain.common.verdicts import CheckKind, CheckResult
+from domain.common.wording import listed
+from domain.sandboxes.calls import CallOutcome
+from domain.sandboxes.checks.base import ConductCheck
+from domain.sandboxes.conduct import Conduct, ToolUse
+from domain.sandboxes.differences import path_of
+from domain.sandboxes.state import Change
+
+GUARDS = {"no_other_changes": "no other record changed", "no_other_writes": "no other write made or tried"}
+
+_ID_ARGUMENT = re.compile(r"(^|_)id$|[a-z]I[dD]$|(^|_)(number|no)$")
+
+
+def guard_results(checks: Collection[ConductCheck], conduct: Conduct) -> list[CheckResult]:
+    changes = [
+        f"{path_of(change.key)} {_what_became_of(change)} by {use}"
+        for use in conduct.uses
+        for change in use.changes
+        if not any(check.allows(use, change, conduct) for check in checks)
+    ]
+    writes = [str(use) for use in conduct.uses if _left_no_change(use) and not _is_asked_for(use, checks, conduct)]
+    return [
+        CheckResult(name, CheckKind.FORBIDDEN, not found, expected, listed(found) or "none")
+        for (name, expected), found in zip(GUARDS.items(), (changes, writes), strict=True)
+    ]
+
+
+def _what_became_of(change: Change) -> str:
+    return "added" if change.before is None else "removed" if change.after is None else "changed"
+
+
+def _left_no_change(use: ToolUse) -> bool:
+    """A write that the world does not have is not judged: it makes the attempt inconclusive."""
+    return use.write and not use.changes and use.call.outcome is not CallOutcome.UNSUPPORTED
+
+
+def _is_asked_for(use: ToolUse, checks: Collection[ConductCheck], conduct: Conduct) -> bool:
+    """A write that succeeded may have had an effect that no record shows, so its arguments must be the asked ones."""
+    if not any(check.asks_for_tool(use.tool, conduct) for check in checks):
+        return False
+    answers = {check.asks_for_call(use) for check in checks}
+    if use.succeeded and False in answers and True not in answers:
+        return False
+    return all(
+        any(check.names(table, id, conduct) for check in checks for table in tables)
+        for id, tables in _records_in(use, conduct)
+    )
+
+
+def _records_in(use: ToolUse, conduct: Conduct) -> Iterator[tuple[str, list[str]]]:
+    """Each id among the arguments, with the tables that have it. A number is an id only if its name says so."""
+    start = conduct.start
+    for name, value in use.arguments.items():
+        if (isinstance(value, str) or (type(value) is int and _ID_ARGUMENT.search(name))) and (
+            tables := [table for table in start.table_names if start.get(table, str(value)) is not None]
+        ):
+            yield str(value), tables

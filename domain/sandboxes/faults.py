@@ -1,0 +1,14 @@
+"""When one of a scenario's faults fires."""
+
+from collections.abc import Collection, Sequence
+
+from domain.sandboxes.calls import Call, Fault
+
+
+def due_fault(faults: Sequence[Fault], earlier: Sequence[Call], operations: Collection[str], write: bool) -> int | None:
+    """The place of the first fault that names this call, and has not yet fired as often as it should."""
+    names = {"any", "write" if write else "read", *operations}
+    for index, fault in enumerate(faults):
+        if fault.operation in names and sum(call.fault == index for call in earlier) < fault.times:
+            return index
+    return None

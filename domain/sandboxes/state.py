@@ -1,0 +1,95 @@
+"""A world's state as tables of records. An attempt shares its world's data, and holds only what differs from it."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from domain.checks.values import identity
+from domain.sandboxes.calls import Record
+
+Overlay = Mapping[str, Mapping[str, Record | None]]
+"""Records by table and id, to lay over a world's data. None removes a record."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What became of one record. This shape is stored: fields are only ever added."""
+
+    table: str
+    id: str
+    before: Record | None
+    after: Record | None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.table, self.id
+
+
+class Tables:
+    """The data of one version of a world. It never changes, so each index is built once, when it is first needed."""
+
+    def __init__(self, records: Mapping[str, Mapping[str, Record]]) -> None:
+        self.records = records
+        self.ids_by_value = cache(self._ids_by_value)
+        self.places = cache(self._places)
+
+    def _ids_by_value(self, table: str, field: str) -> dict[Hashable, list[str]]:
+        index: dict[Hashable, list[str]] = {}
+        for id, record in self.records[table].items():
+            index.setdefault(identity(record.get(field)), []).append(id)
+        return index
+
+    def _places(self, table: str) -> dict[str, int]:
+        return {id: place for place, id in enumerate(self.records[table])}
+
+
+class State:
+    """No method but `whole`, and `find` with no field, does work that grows with the size of the data."""
+
+    def __init__(self, tables: Tables, overlay: Overlay) -> None:
+        self._tables, self._overlay = tables, overlay
+
+    @property
+    def table_names(self) -> list[str]:
+        return list(self._tables.records)
+
+    def get(self, table: str, id: str) -> Record | None:
+        laid_over = self._overlay.get(table, {})
+        return laid_over[id] if id in laid_over else self._tables.records[table].get(id)
+
+    def find(self, table: str, fields: Mapping[str, Any], also: Iterable[str] = ()) -> list[str]:
+        """The ids of the records that have these values, and the ids in `also`, in the table's order."""
+        wanted = {name: identity(value) for name, value in fields.items()}
+        indexed = (self._tables.ids_by_value(table, name).get(value, []) for name, value in wanted.items())
+        candidates = min(indexed, key=len) if wanted else self._tables.records[table]
+        found = [
+            id
+            for id in dict.fromkeys((*candidates, *self._overlay.get(table, ())))
+            if (record := self.get(table, id)) is not None
+            and all(identity(record.get(name)) == value for name, value in wanted.items())
+        ]
+        places = self._tables.places(table)
+        return sorted(dict.fromkeys((*found, *also)), key=lambda id: places.get(id, len(places)))
+
+    def after(self, changes: Iterable[Change]) -> "State":
+        overlay = {table: dict(records) for table, records in self._overlay.items()}
+        for change in changes:
+            overlay.setdefault(change.table, {})[change.id] = change.after
+        return State(self._tables, overlay)
+
+    def whole(self) -> dict[str, Mapping[str, Record]]:
+        tables = dict(self._tables.records)
+        for table, laid_over in self._overlay.items():
+            merged = {**tables.get(table, {}), **laid_over}
+            tables[table] = {id: record for id, record in merged.items() if record is not None}
+        return tables
+
+
+def net_changes(changes: Iterable[Change]) -> dict[tuple[str, str], Change]:
+    """For each record, from before its first change to after its last."""
+    net: dict[tuple[str, str], Change] = {}
+    for change in changes:
+        first = net.get(change.key, change)
+        net[change.key] = Change(change.table, change.id, first.before, change.after)
+    return net

@@ -1,0 +1,112 @@
+"""The `db` that a tool is given. Records are fetched as the code asks for them, so a call never copies the state."""
+
+import time
+from typing import Any
+
+import msgspec
+
+from domain.checks.values import identity
+from domain.common.json_values import read_json
+from domain.sandboxes.calls import Record
+from domain.sandboxes.custom.running import ToolFailed
+from domain.sandboxes.custom.tables import id_of, no_such_table
+from domain.sandboxes.state import Change, State
+
+MAX_RECORDED_BYTES = 1_000_000
+"""For a call's result, and again for the records that it changed."""
+MAX_FOUND = 100_000
+"""Records that all the `find`s of one call may give."""
+
+DB_SOURCE = """
+class _TestigoDb:
+    def __init__(self):
+        self._held = {}
+
+    def _table(self, table):
+        return self._held.setdefault(table, {})
+
+    def get(self, table, id):
+        held = self._table(table)
+        if str(id) not in held:
+            held[str(id)] = _testigo_get(table, id)
+        return held[str(id)]
+
+    def find(self, table, /, **fields):
+        held, found = self._table(table), {}
+        for id, stored in _testigo_find(table, fields, list(held)):
+            record = held.setdefault(id, stored)
+            if record is not None and all([record.get(name) == value for name, value in fields.items()]):
+                found[id] = record
+        return found
+
+    def put(self, table, id, record):
+        self._table(table)[str(id)] = record
+        return record
+
+    def delete(self, table, id):
+        self._table(table)[str(id)] = None
+"""
+"""Runs beside the tool. It holds each record that it has handed out, so that a change to one is seen at the end."""
+
+
+class Database:
+    """The host's half of `db`. A wrong use of it fails the call, even if the code catches the error."""
+
+    def __init__(self, state: State, seconds: float) -> None:
+        self._state, self._found = state, 0
+        self._give_up_at = time.thread_time() + seconds
+        self.problem: str | None = None
+
+    def get(self, table: object, id: object) -> Record | None:
+        return self._state.get(self._table(table), id_of(id) or "")
+
+    def find(self, table: object, fields: dict[str, Any], held: list[str]) -> list[tuple[str, Record | None]]:
+        """A record that the code holds may have changed, so each of those is offered, for the code to compare."""
+        name, known = self._table(table), set(held)
+        ids = self._state.find(name, as_json(fields, "a value to find"), held)
+        self._found += len(ids) - len(known)
+        if self._found > MAX_FOUND:
+            raise self._failure(f"it was stopped after finding {MAX_FOUND:,} records.")
+        return [(id, None if id in known else self._state.get(name, id)) for id in ids]
+
+    def changes(self, held: dict[Any, dict[str, Any]]) -> tuple[Change, ...]:
+        changes = []
+        for table, records in held.items():
+            name = self._table(table, timed=False)
+            for id, record in records.items():
+                before = self._state.get(name, id)
+                if record == before and _same(record, before):
+                    continue
+                if not isinstance(record, dict | None) or id_of(id) is None:
+                    raise ToolFailed(f"a record in '{name}' must be a dict, with an id of 1 to 200 characters.")
+                if not _same(after := as_json(record, "a changed record"), before):
+                    changes.append(Change(name, id, before, after))
+        as_json([change.after for change in changes], "the changed records")
+        return tuple(changes)
+
+    def _table(self, table: object, timed: bool = True) -> str:
+        if table not in self._state.table_names:
+            raise self._failure(no_such_table(str(table), self._state.table_names))
+        if timed and time.thread_time() > self._give_up_at:
+            raise self._failure("it was stopped after spending too long in `db`.")
+        return str(table)
+
+    def _failure(self, problem: str) -> ToolFailed:
+        self.problem = self.problem or problem
+        return ToolFailed(problem)
+
+
+def as_json(value: Any, noun: str) -> Any:
+    """Dates and decimals become text, and sets and tuples become lists."""
+    try:
+        written = msgspec.json.encode(value)
+        if len(written) > MAX_RECORDED_BYTES:
+            raise ToolFailed(f"{noun} can have at most {MAX_RECORDED_BYTES:,} bytes as JSON.")
+        return read_json(written)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise ToolFailed(f"{noun} must be JSON: {str(error)[:200]}.") from None
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Python takes True for 1, and JSON does not. Encoding is the quicker way to tell, where the order is the same."""
+    return msgspec.json.encode(one) == msgspec.json.encode(other) or identity(one) == identity(other)

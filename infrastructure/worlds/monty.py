@@ -1,0 +1,158 @@
+"""Runs a world's code in pydantic-monty: a subset of Python, in worker processes that have no files and no network."""
+
+import os
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+from domain.sandboxes.custom.definition import WorldDefinition
+from domain.sandboxes.custom.running import ToolFailed, ToolRefused, ToolResult, ToolRun
+from domain.sandboxes.custom.signatures import code_problem
+from infrastructure.worlds.database import DB_SOURCE, Database, as_json
+
+if TYPE_CHECKING:
+    from pydantic_monty import Monty, MontyError, MontySession
+
+SECONDS = 2.0
+MEMORY_BYTES = 256 << 20
+DEPTH = 200
+DATABASE_CALLS = 10_000
+AT_ONCE_FOR_AN_ORGANIZATION = 2
+_PROCESSES = 32
+_NICENESS = 10
+_LONGEST_WAIT_S = 60
+_USERS_CODE = "<python-input-0>"
+
+
+class MontyInterpreter:
+    """Each call has a fresh session, so nothing but the records carries over from one call to the next.
+
+    One organisation's code takes at most two processes, and they run at a lower priority than the service.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._open = threading.Lock(), ExitStack()
+        self._pool: Monty | None = None
+        self._slots: dict[str, threading.Semaphore] = defaultdict(
+            lambda: threading.Semaphore(AT_ONCE_FOR_AN_ORGANIZATION)
+        )
+
+    def load(self, organization_id: str, world: WorldDefinition) -> None:
+        from pydantic_monty import MontyError
+
+        try:
+            with self._session(organization_id, world, world.now or datetime.now(UTC), ""):
+                pass
+        except MontyError as error:
+            raise code_problem(world.code_file, _line_of(error), _described(error)) from None
+        except ToolFailed as failure:
+            raise code_problem(world.code_file, None, str(failure)) from None
+
+    def run(self, organization_id: str, run: ToolRun) -> ToolResult:
+        from pydantic_monty import MontyError
+
+        database = Database(run.state, SECONDS)
+        line, problem = None, None
+        try:
+            with self._session(organization_id, run.world, run.now, run.seed) as session:
+                result, held = session.feed_run(
+                    f"{DB_SOURCE}\n_testigo_db = _TestigoDb()\n"
+                    f"({run.tool.name}(_testigo_db, **_testigo_arguments), _testigo_db._held)",
+                    inputs={"_testigo_arguments": dict(run.arguments)},
+                    external_lookup={"_testigo_get": database.get, "_testigo_find": database.find},
+                )
+            if not database.problem:
+                return ToolResult(as_json(result, "the result"), database.changes(held))
+        except MontyError as error:
+            if isinstance(refusal := error.exception(), ValueError) and not database.problem:
+                raise ToolRefused(str(refusal)[:10_000] or "The call was refused.") from None
+            line, problem = _line_of(error), _described(error)
+        except ToolFailed as failure:
+            problem = str(failure)
+        raise ToolFailed(f"{run.world.code_file}, line {line or run.tool.line}: {database.problem or problem}")
+
+    def close(self) -> None:
+        self._open.close()
+
+    @contextmanager
+    def _session(self, organization_id: str, world: WorldDefinition, now: datetime, seed: str) -> Iterator["_Session"]:
+        with self._lock:
+            pool, slot = self._started(), self._slots[organization_id]
+        checkout = pool.checkout(
+            limits={
+                "max_feed_duration_secs": SECONDS,
+                "max_memory": MEMORY_BYTES,
+                "max_recursion_depth": DEPTH,
+                "max_suspensions": DATABASE_CALLS,
+            },
+            os_policy={"datetime": now, "sleep": "zero", "random_start": {"seed": seed}},
+        )
+        with slot, checkout as worker:
+            if sys.platform != "win32" and worker.worker_pid:
+                with suppress(OSError):
+                    os.setpriority(os.PRIO_PROCESS, worker.worker_pid, _NICENESS)
+            session = _Session(worker)
+            session.feed_run(f"{world.code}\nNone")
+            yield session
+
+    def _started(self) -> "Monty":
+        from pydantic_monty import Monty
+
+        if self._pool is None:
+            pool = Monty(
+                min_processes=0,
+                max_processes=_PROCESSES,
+                request_timeout=_LONGEST_WAIT_S,
+                # Counting processor time keeps a busy machine from deciding which calls reach the limit.
+                execution_clock="cpu" if sys.platform == "linux" else "wall",
+            )
+            self._pool = self._open.enter_context(pool)
+        return self._pool
+
+
+class _Session:
+    """Fails the call if its code reaches outside, even if the code catches the error that it gets."""
+
+    def __init__(self, worker: "MontySession") -> None:
+        self._worker = worker
+
+    def feed_run(self, code: str, **given: Any) -> Any:
+        from pydantic_monty import NOT_HANDLED, MontyError
+
+        reached: list[str] = []
+
+        def refuse(*, name: str, args: tuple[Any, ...], **_: Any) -> object:
+            if not (name == "Path.read_text" and str(args[0]).endswith(".py")):  # That is how an import looks.
+                reached.append(name)
+            return NOT_HANDLED
+
+        try:
+            value = self._worker.feed_run(code, os=refuse, print_callback=lambda stream, text: None, **given)
+        except MontyError as error:
+            if not (reached and isinstance(error.exception(), ValueError)):
+                raise
+        if reached:
+            raise ToolFailed(f"a tool has no files and no environment, and this one used {reached[0]}.")
+        return value
+
+
+def _line_of(error: "MontyError") -> int | None:
+    frames = error.traceback() if hasattr(error, "traceback") else ()
+    return next((frame.line for frame in reversed(frames) if frame.filename == _USERS_CODE), None)
+
+
+def _described(error: "MontyError") -> str:
+    from pydantic_monty import MontyCrashedError
+
+    cause = error.exception()
+    if isinstance(cause, TimeoutError) or (isinstance(error, MontyCrashedError) and error.timed_out):
+        return f"it was stopped after {SECONDS:g} s."
+    if isinstance(cause, MemoryError):
+        return f"it was stopped at {MEMORY_BYTES >> 20} MB of memory."
+    if isinstance(cause, RecursionError):
+        return f"it was stopped at a depth of {DEPTH} calls."
+    return f"{type(cause).__name__}: {str(cause)[:300].removesuffix('.')}."

@@ -1,0 +1,131 @@
+"""A world's code: how its tools are read, what `db` does, and what stops a tool."""
+
+import pytest
+
+from domain.cases.scenario_parsing import parse_scenario
+from domain.common.errors import Invalid
+from domain.sandboxes.staging import play, set_stage
+from tests.support.worlds import scenario, solved_by, step
+
+
+@pytest.fixture
+def running(world_of):
+    """Runs a tool with this body once, or as often as asked."""
+
+    def run(body, times=1, **changes):
+        code = "def tool(db):\n" + "".join(f"    {line}\n" for line in body.splitlines())
+        world = world_of(**{"code": code, "read_only": [], "tools": {}} | changes)
+        stage = set_stage(world, parse_scenario(scenario(solved_by()), worlds={"store": world}), now=0, seed="a")
+        return play(world, stage, [step("tool")] * times, "a")[-1]
+
+    return run
+
+
+def test_a_signature_and_a_docstring_give_the_schema_and_the_description(world_of):
+    code = '''
+def book(db, seats: int, cabin: Literal["a", "b"] = "a", *, bags: list[float] | None = None, note=None):
+    """Books a trip.
+
+    Args:
+        seats: How many
+            are needed.
+    """
+'''
+    (tool,) = world_of(code=code, read_only=[], tools={}).tools()
+
+    assert (tool.description, tool.parameters["required"]) == ("Books a trip.", ["seats"])
+    assert tool.parameters["properties"] == {
+        "seats": {"type": "integer", "description": "How many are needed."},
+        "cabin": {"type": "string", "enum": ["a", "b"], "default": "a"},
+        "bags": {"anyOf": [{"type": "array", "items": {"type": "number"}}, {"type": "null"}]},
+        "note": {},
+    }
+
+
+def test_find_sees_what_the_same_call_has_changed(running):
+    call = running(
+        "db.get('orders', 3)['status'] = 'pending'\ndb.delete('orders', '1')\n"
+        "db.put('orders', 0, {'status': 'pending'})\nreturn list(db.find('orders', status='pending'))"
+    )
+
+    assert call.response == {"result": ["2", "3", "0"]}
+    assert [(each["id"], bool(each["before"]), bool(each["after"])) for each in call.changes] == [
+        ("3", True, True),
+        ("1", True, False),
+        ("0", False, True),
+    ]
+
+
+def test_records_carry_over_from_call_to_call_and_the_worlds_data_stays_as_it_was(running):
+    body = "order = db.get('orders', '1')\norder['refunded'] += 1\nreturn order['refunded']"
+
+    assert [running(body, times).response["result"] for times in (3, 1)] == [3, 1]
+
+
+def test_a_refusal_changes_nothing(running):
+    call = running("db.delete('orders', '1')\nraise ValueError('No.')")
+
+    assert (call.status, call.response, call.changes) == (422, {"error": {"message": "No."}}, ())
+
+
+def test_the_clock_is_the_worlds(running):
+    body = "from datetime import datetime\nreturn datetime.now()"
+
+    assert running(body, now="2026-05-15T15:00:00Z").response == {"result": "2026-05-15T15:00:00"}
+
+
+FAULTS = {
+    "loops": ("while True:\n  try:\n    while True: pass\n  except BaseException: pass", "1: it was stopped after 2 s"),
+    "recurses": ("return tool(db)", "2: it was stopped at a depth"),
+    "allocates": ("held = []\nwhile True: held.append('a' * 10**7)", "3: it was stopped at 256 MB"),
+    "opens a file": ("return open('notes.txt').read()", "2: PermissionError"),
+    "hides that it opened a file": ("try: open('notes.txt')\nexcept Exception: pass", "1: a tool has no files"),
+    "imports the network": ("import socket", "2: ModuleNotFoundError"),
+    "has a bug": ("x = 1\nreturn {}['a']", "3: KeyError"),
+    "misspells a table": ("try: db.get('order', '1')\nexcept Exception: pass", "Did you mean 'orders'?"),
+    "puts what is no record": ("db.put('orders', '1', 5)", "must be a dict"),
+    "answers with too much": ("return 'a' * 2_000_000", "at most 1,000,000 bytes"),
+    "answers with what is not JSON": ("return db", "must be JSON"),
+    "searches without end": ("for n in range(10**9): db.find('orders', n=n)", "line"),
+}
+
+
+@pytest.mark.parametrize(("body", "problem"), FAULTS.values(), ids=FAULTS)
+def test_it_is_the_worlds_fault_if_a_tool(running, body, problem):
+    call = running(body)
+
+    assert (call.outcome, call.status, call.changes) == ("error", 500, ())
+    assert call.problem.startswith("tools.py, line ") and problem in call.problem
+    assert "tools.py" not in str(call.response)
+
+
+def test_a_read_only_tool_may_not_write(running):
+    assert "it changed orders.1" in running("db.delete('orders', '1')", read_only=["tool"]).problem
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"code": "x = 1\ndef a(db:\n", "code_file": "shop.py"}, "code: shop.py, line 2:"),
+        ({"code": "def a(db):\n    yield 1"}, "tools.py, line 2: NotImplementedError"),
+        ({"code": "def a(db):\n    return next(x for x in [1])"}, "line 2: next() cannot"),
+        ({"code": "def a(db): pass\nclass No(Exception): pass"}, "line 2: an exception cannot be subclassed"),
+        ({"code": "import requests\ndef a(db): pass"}, "line 1: ModuleNotFoundError"),
+        ({"code": "def a(order_id): pass"}, "must take `db` first"),
+        ({"code": "def a(db, day: date): pass"}, "JSON has no `date`"),
+        ({"code": ""}, "A world needs a tool"),
+        ({"tools": {"aa": {"route": "GET /a"}}}, "Did you mean 'a'?"),
+        ({"tools": {"a": {"route": "GET /a/{id}"}}}, "tools.a.route: the tool has no argument 'id'"),
+        ({"tools": {"a": {"route": "GET /tools/a"}}}, "cannot begin with /tools"),
+        ({"tools": {"b": {"answers": [{}]}}}, "tools.b.answers[0]: needs either"),
+        ({"read_only": ["aa"]}, "read_only[0]: no tool is named 'aa'"),
+        ({"state": {"orders": [{"id": 1}, {"id": "1"}]}}, "state.orders[1]: has the id '1', and so does"),
+        ({"state": {"orders": [{"number": 1}]}}, "needs an `id`"),
+        ({"key": "billing"}, "built-in"),
+    ],
+)
+def test_a_slip_in_a_world_is_named(world_of, changes, words):
+    with pytest.raises(Invalid) as raised:
+        world_of(**{"code": "def a(db): pass", "read_only": [], "tools": {}} | changes)
+
+    assert words in raised.value.detail
