@@ -69,7 +69,9 @@ class CustomWorld(World):
                 problem = f"'{check['name']}' is a built-in check, which every scenario already has."
                 raise Invalid(f"checks[{index}].name", problem)
 
-    def summarize(self, definition: ScenarioDefinition, stage: Stage, _: Translate) -> ScenarioSummary:
+    @staticmethod
+    def summarize(definition: ScenarioDefinition, stage: Stage, _: Translate) -> ScenarioSummary:
+        """It needs no world, so a scenario can still be read once its world is gone."""
         records = {
             table: {
                 id: [(name, shortened(as_text(value), 200)) for name, value in record.items()]

@@ -8,9 +8,12 @@ from domain.checks.registry import check_types
 from domain.common import clock
 from domain.sandboxes.calls import Fault, FaultKind
 from domain.sandboxes.checks import conduct_checks
+from domain.sandboxes.custom.tables import read_overlay
+from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.definition import ScenarioDefinition
-from domain.sandboxes.world import ScenarioSummary, World
-from domain.sandboxes.worlds import world_named
+from domain.sandboxes.stage import Stage
+from domain.sandboxes.world import ScenarioSummary
+from domain.sandboxes.worlds import WORLDS, world_named
 from interface.wording.language import _
 
 _PLACEHOLDER = re.compile(r"(\{\{[^{}]+\}\})")
@@ -28,11 +31,16 @@ class ScenarioInWords:
         return _PLACEHOLDER.split(text)
 
 
-def scenario_in_words(definition: ScenarioDefinition, world: World | None = None) -> ScenarioInWords:
-    """`world` is needed for a scenario in one of the team's own."""
-    world = world or world_named(definition.world)
-    stage = world.stage(definition, now=int(clock.now().timestamp()), seed="reading")
-    summary = world.summarize(definition, stage, _)
+def scenario_in_words(definition: ScenarioDefinition) -> ScenarioInWords:
+    """A team's own world is not consulted, since it may have been edited, archived or erased."""
+    now = int(clock.now().timestamp())
+    if definition.world is None or definition.world in WORLDS:
+        world = world_named(definition.world)
+        stage = world.stage(definition, now=now, seed="reading")
+        summary = world.summarize(definition, stage, _)
+    else:
+        stage = Stage(now, {}, {}, "", "", (), (), state=read_overlay(definition.state, definition.state, "state"))
+        summary = CustomWorld.summarize(definition, stage, _)
     shared = {check.name: check.summary(_) for check in conduct_checks(definition, replace(stage, ids={})).values()}
     replies = {
         check["name"]: _("Give a reply that passes this check: {check}.", check=expectation_of(check))

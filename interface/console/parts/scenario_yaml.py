@@ -5,11 +5,13 @@ from typing import Any
 
 import yaml
 
+from application.cases.world_versions import ProjectWorlds
 from domain.cases.scenario_parsing import parse_scenario
 from domain.common.errors import Invalid
 from domain.sandboxes.definition import ScenarioDefinition
 from infrastructure.files.yaml_files import read_yaml
 from interface.console.parts.authoring import document_of
+from interface.web.context import caller, services
 from interface.wording.language import _
 
 EXAMPLE = """\
@@ -50,8 +52,9 @@ def read_text(text: str, field: str) -> dict[str, Any]:
         document = read_yaml(text.encode())
     except Invalid as invalid:
         raise Invalid(field, invalid.detail) from None
+    worlds = ProjectWorlds(services(), caller().organization_id, caller().project())
     try:
-        return document_of(parse_scenario(document))
+        return document_of(parse_scenario(document, worlds=worlds))
     except Invalid as invalid:
         line = _line_of(invalid.field, text)
         raise Invalid(

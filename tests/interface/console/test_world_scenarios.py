@@ -1,0 +1,48 @@
+"""Scenarios in a team's own world, in the console."""
+
+import pytest
+
+from tests.support.people import Person, words
+from tests.support.worlds import scenario, solved_by, step, store
+
+pytestmark = pytest.mark.usually_on("sqlite")
+
+CANCEL = step("cancel_order", order_id="1")
+TEXT = """\
+key: mine
+name: Mine
+world: store
+turns: [Cancel it.]
+checks:
+  - type: solution
+    calls:
+      - {tool: cancel_order, arguments: {order_id: "1"}}
+"""
+
+
+@pytest.fixture
+def world(api):
+    return api.post("/v1/worlds", store())
+
+
+@pytest.fixture
+def tester(api):
+    return Person(api, "tester")
+
+
+def test_a_scenario_is_written_and_a_refused_solution_is_named_by_its_line(tester, world):
+    refused = tester.send(f"{tester.project}/scenarios/new", {"document": TEXT.replace('"1"', '"3"')}, 400)
+    saved = tester.send(f"{tester.project}/scenarios/new", {"document": TEXT})
+
+    assert "Line 8, checks[0].calls[0]: the world refuses this call" in words(refused.text)
+    assert 'Leave the records as these calls would: cancel_order("order_id": "1")' in words(saved.text)
+
+
+def test_a_scenario_can_be_read_once_its_world_has_lost_its_table_or_is_archived(api, tester, world):
+    id = api.post("/v1/scenarios", scenario(solved_by(), state={"tickets": {"T1": {"text": "Late"}}}))["scenario_id"]
+
+    api.patch(f"/v1/worlds/{world['world_id']}", {"state": {"orders": {}}})
+    assert "T1 text Late" in words(tester.open(f"{tester.project}/scenarios/{id}"))
+    api.delete(f"/v1/scenarios/{id}")
+    api.delete(f"/v1/worlds/{world['world_id']}")
+    assert "T1 text Late" in words(tester.open(f"{tester.project}/scenarios/{id}"))
