@@ -52,10 +52,10 @@ class _Extent:
     """Only a mapping has these."""
 
 
-def read_yaml(data: bytes) -> object:
+def read_yaml(data: bytes, limit: int = MAX_BYTES) -> object:
     """Keys are always text. So are dates, times, yes, no, on, off, and numbers that start with 0 or +."""
-    if len(data) > MAX_BYTES:
-        raise Invalid("", f"The YAML is larger than {MAX_BYTES:,} bytes.")
+    if len(data) > limit:
+        raise Invalid("", f"The YAML is larger than {limit:,} bytes.")
     try:
         _inspect(data)
         return yaml.load(data, _Loader)

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domain.common.errors import Invalid
-from infrastructure.files.ci_file.environment import expand
 from infrastructure.files.ci_file.reading import read_ci_file
+from infrastructure.files.environment import expand
 from infrastructure.files.yaml_files import read_yaml
 from tests.support.fuzzing import fuzz, texts, values, with_one_value
 

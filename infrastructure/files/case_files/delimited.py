@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from domain.common.errors import Invalid
 from infrastructure.files.case_files.tables import NO_HEADER, Line, Table, filled, find_header, header_rank
@@ -13,21 +14,9 @@ _DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 def delimited_table(text: str, name: str, any_header: bool) -> Table:
     """With `any_header`, the columns are a prompt's variables, so the first row is the header if no other is."""
-    separators = "\t,;|" if name.lower().endswith(".tsv") else ",;\t|"
-    if declared := _DECLARED.match(text):
-        separators, text = declared[1], text[declared.end() :]
-    tables, faults = [], []
-    for separator in separators:
-        try:
-            lines = filled(_lines(text, name, separator))
-            if header := find_header(lines, any_header):
-                tables.append(Table(f"{name}, line", header, lines))
-        except Invalid as fault:
-            faults.append(fault)
-    if tables:
-        return min(tables, key=_header_score)
-    if len(faults) == len(separators):
-        raise faults[0]
+    if tables := tables_in(text, name, partial(find_header, any_header=any_header)):
+        return min(tables.values(), key=_header_score)
+    text, separators = _with_separators(text, name)
     first = text.lstrip().partition("\n")[0]
     lines = filled(_lines(text, name, max(separators, key=first.count)))
     if not (header := next(lines, None)):
@@ -35,6 +24,29 @@ def delimited_table(text: str, name: str, any_header: bool) -> Table:
     if not any_header:
         raise Invalid(f"{name}, line {header[0]}", NO_HEADER)
     return Table(f"{name}, line", header, lines)
+
+
+def tables_in(text: str, name: str, header_in: Callable[[Iterator[Line]], Line | None]) -> dict[str, Table]:
+    """The table that each separator gives, if `header_in` finds its header."""
+    text, separators = _with_separators(text, name)
+    tables, faults = {}, []
+    for separator in separators:
+        try:
+            lines = filled(_lines(text, name, separator))
+            if header := header_in(lines):
+                tables[separator] = Table(f"{name}, line", header, lines)
+        except Invalid as fault:
+            faults.append(fault)
+    if len(faults) == len(separators):
+        raise faults[0]
+    return tables
+
+
+def _with_separators(text: str, name: str) -> tuple[str, str]:
+    """The text without Excel's `sep=`, and the separators that it may have, the likeliest first."""
+    if declared := _DECLARED.match(text):
+        return text[declared.end() :], declared[1]
+    return text, "\t,;|" if name.lower().endswith(".tsv") else ",;\t|"
 
 
 def _header_score(table: Table) -> tuple[bool, int, int]:

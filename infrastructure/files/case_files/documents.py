@@ -54,6 +54,19 @@ class Document:
         except Invalid as error:
             raise Invalid(", ".join(filter(None, (self.name, error.field))), error.problem) from None
 
+    def data_value(self, limit: int) -> object:
+        """The value of a JSON or YAML file that holds no checks. `limit` is the most bytes of YAML."""
+        from infrastructure.files.yaml_files import read_yaml  # Slow to import.
+
+        try:
+            if self.name.lower().endswith(".json"):
+                return read_json(self.text, _DECODER)
+            return read_yaml(self.text.encode(), limit)
+        except ValueError as error:
+            raise Invalid(self.name, str(error)) from None
+        except Invalid as error:
+            raise Invalid(", ".join(filter(None, (self.name, error.field))), error.problem) from None
+
     def records(self) -> Iterator["Document"]:
         first = self.text.lstrip().partition("\n")[0]
         if first.startswith("[") or (first.startswith("{") and not _is_json(first) and _is_json(self.text)):

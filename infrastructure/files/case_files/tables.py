@@ -79,7 +79,7 @@ def table_cases(table: Table, suite: Suite | None) -> Iterator[RowOrError]:
         try:
             if unnamed or len(cells) != width:
                 cells = cells + [""] * (width - len(cells))
-                _refuse_strays(cells, [*unnamed, *range(width, len(cells))])
+                refuse_strays(cells, [*unnamed, *range(width, len(cells))])
             if Unreadable in map(type, cells):
                 _refuse_unreadable(cells, columns)
             yield CaseRow(place, read(cells))
@@ -89,7 +89,7 @@ def table_cases(table: Table, suite: Suite | None) -> Iterator[RowOrError]:
             yield Invalid(place, fault.detail)
 
 
-def _refuse_strays(cells: list[str], indexes: list[int]) -> None:
+def refuse_strays(cells: list[str], indexes: list[int]) -> None:
     for index in indexes:
         if cell := cells[index].strip():
             raise ColumnFault(

@@ -11,9 +11,9 @@ from domain.agents.connections.templates import with_leaves
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, camel, place_text
 from infrastructure.agents.protocols import spec_of
-from infrastructure.files.ci_file.environment import Expanded, expand_all, without_secrets
 from infrastructure.files.ci_file.keys import agent_shape, snake
 from infrastructure.files.ci_file.spelling import CONFIG_FIELDS, config_place, for_api, in_file_spelling
+from infrastructure.files.environment import Expanded, expand_all, without_secrets
 
 _SHARED_TEMPLATES = ("body", "headers", "scope", "audience")
 _PAST_THE_HOST = re.compile(r"\s*(\w+://[^/?#]+[/?]|/)")

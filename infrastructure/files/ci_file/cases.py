@@ -10,9 +10,9 @@ from domain.common.errors import Invalid
 from domain.common.fields import place_text
 from infrastructure.files.case_files import cases_in, read_cases, require_distinct
 from infrastructure.files.case_files.rows import Warn
-from infrastructure.files.ci_file.environment import expand_all, without_secrets
-from infrastructure.files.ci_file.files import within
 from infrastructure.files.ci_file.spelling import config_place
+from infrastructure.files.environment import expand_all, without_secrets
+from infrastructure.files.sources import within
 
 
 def cases_of(

@@ -77,6 +77,11 @@ _CASES = {
     "description": "A case file, a list of them, or the cases themselves. Paths start at this file's folder.",
     "items": {"type": ["string", "object"]},
 }
+_WORLDS = {
+    "type": ["string", "array"],
+    "description": "Files or globs of your own worlds, which scenarios name by key. Paths start at this file's folder.",
+    "items": {"type": "string"},
+}
 _NAME = {"type": "string", "description": "What this file is known by from run to run.", "maxLength": MAX_NAME}
 
 
@@ -87,6 +92,7 @@ class File(Struct, kw_only=True, forbid_unknown_fields=True):
     label: Annotated[str | int, Meta(description="A note on the run, such as ${GITHUB_SHA}.")] = ""
     agent: Any  # `json_schema` describes it, so that reading a file need not import every protocol.
     cases: Annotated[Any, Meta(extra_json_schema=_CASES)] = field(default_factory=list)
+    worlds: Annotated[Any, Meta(extra_json_schema=_WORLDS)] = field(default_factory=list)
     scenarios: Annotated[Any, Meta(extra_json_schema=_SCENARIOS)] = field(default_factory=list)
     repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS, description="Attempts for each case.")] = 1
     concurrency: Annotated[int, Meta(ge=1, le=MAX_CONCURRENCY, description="Attempts at a time.")] = DEFAULT_CONCURRENCY

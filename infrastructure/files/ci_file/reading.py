@@ -1,28 +1,30 @@
-"""From a CI file to what it asks for. All of it is checked here, before any agent is called."""
+"""From a CI file to what it asks for. What takes a project or a world's code to check is left to the use case."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from application.runs.ci.request import FileRun
 from domain.common.errors import Invalid
-from domain.common.fields import read
+from domain.common.fields import Fields, read
 from domain.runs.run import MAX_CASES
 from infrastructure.files.case_files.rows import Warn, ignore_warning
 from infrastructure.files.ci_file.agent import read_agent
 from infrastructure.files.ci_file.cases import cases_of
-from infrastructure.files.ci_file.environment import expand
-from infrastructure.files.ci_file.files import load, within
-from infrastructure.files.ci_file.keys import one_line, read_file
+from infrastructure.files.ci_file.keys import File, one_line, read_file
 from infrastructure.files.ci_file.scenarios import read_scenarios
+from infrastructure.files.ci_file.worlds import read_worlds
+from infrastructure.files.environment import expand
+from infrastructure.files.sources import Written, load, within
 
 
 def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, warn: Warn = ignore_warning) -> FileRun:
     """Raises only `Invalid`, which names the file and the place in it."""
     with within(path):
-        file = read_file(load(path))
+        file = read_file(load(path)[0])
         label = _label(str(file.label), environment)
         protocol, config = read_agent(file.agent, environment)
     cases = cases_of(file.cases, path, environment, warn)
+    worlds = read_worlds(file.worlds, path, environment)
     keys, documents = read_scenarios(file.scenarios, path)
     if not (cases or keys or documents):
         raise Invalid(str(path), "There is nothing to run. Give cases, scenarios or both.")
@@ -33,6 +35,7 @@ def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, 
         protocol=protocol,
         config=config,
         cases=cases,
+        worlds=worlds,
         all_scenarios="all" in keys,
         scenario_keys=() if "all" in keys else keys,
         scenarios=documents,
@@ -41,6 +44,16 @@ def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, 
         label=label,
         evaluate=file.evaluate,
     )
+
+
+def read_worlds_and_scenarios(
+    path: Path, environment: Mapping[str, str]
+) -> tuple[tuple[Written, ...], tuple[str, ...], tuple[Written, ...]]:
+    """A CI file's worlds, its scenarios' keys and its own scenarios. The agent and the cases are not read."""
+    with within(path):
+        file = Fields(load(path)[0], "", File.__struct_fields__)
+    worlds = read_worlds(file.get("worlds", default=[]), path, environment)
+    return worlds, *read_scenarios(file.get("scenarios", default=[]), path)
 
 
 def _label(written: str, environment: Mapping[str, str]) -> str | None:
