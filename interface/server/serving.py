@@ -25,6 +25,7 @@ from interface.sandbox.http import SandboxApp, sandbox_key
 from interface.server.flask_app import create_app
 from interface.server.protocol import HttpProtocol
 from interface.web.bodies import Bodies
+from interface.web.body_limits import body_limit
 from interface.web.problems import MAX_BODY_BYTES
 from interface.wiring import Instance, open_instance
 
@@ -90,9 +91,8 @@ class _Router:
             app, limit = (self._sandbox_mcp, MAX_BODY_BYTES) if is_mcp else (self._sandbox, world.MAX_BODY_BYTES)
             await self._arrivals.serve(self._services, app, key, limit, scope, receive, send)
         else:
-            await self._bodies.serve(
-                self._sandbox_mcp if is_mcp else self._app_for(scope["path"]), scope, receive, send
-            )
+            app = self._sandbox_mcp if is_mcp else self._app_for(scope["path"])
+            await self._bodies.serve(app, scope, receive, send, await body_limit(self._services, scope))
 
     def _app_for(self, path: str) -> Any:
         if path.rstrip("/") == _MCP_PATH:

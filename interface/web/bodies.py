@@ -10,7 +10,8 @@ import msgspec
 
 from domain.common.errors import Invalid
 from interface.monitoring.requests import request_id
-from interface.web.problems import MAX_BODY_BYTES, PROBLEM, describe
+from interface.web.body_limits import BODY_LIMIT
+from interface.web.problems import PROBLEM, describe
 
 _SILENCE_S, _WHOLE_BODY_S = 20, 300
 _SMALL_BYTES = 128 * 1024
@@ -29,13 +30,14 @@ class Bodies:
     def __init__(self) -> None:
         self._room_for_large = asyncio.Semaphore(_LARGE_AT_ONCE)
 
-    async def serve(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
+    async def serve(self, app: Any, scope: Any, receive: Any, send: Any, limit: int) -> None:
         """Calls the application only once the whole request has arrived."""
-        if _declared_length(scope) > MAX_BODY_BYTES:
+        scope[BODY_LIMIT] = limit
+        if _declared_length(scope) > limit:
             await app(scope, receive, send)  # It refuses the request by its length, without reading it.
             return
         try:
-            message = await self.read(scope, receive, MAX_BODY_BYTES)
+            message = await self.read(scope, receive, limit)
         except IncompleteBody:
             await refuse_incomplete(send)
         else:

@@ -7,13 +7,13 @@ from typing import Any, ClassVar, TypeVar
 
 from flask import request
 from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
-from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
+from werkzeug.exceptions import UnsupportedMediaType
 
 from domain.audit.moments import parse_moment
 from domain.checks.typed_numbers import read_json_with_checks
 from domain.common.errors import Invalid, did_you_mean
 from infrastructure.files.yaml_files import read_yaml
-from interface.web.problems import MAX_BODY_BYTES
+from interface.web.body_limits import BODY_LIMIT, BodyTooLarge
 
 YAML_TYPES = ("application/yaml", "application/x-yaml", "text/yaml")
 _UNKNOWN = "Unknown field."
@@ -155,9 +155,10 @@ class Paged(Input):
 
 def read_document(yaml: bool = False) -> dict[str, Any]:
     """A request with no body counts as an empty object."""
-    body = request.get_data()
-    if len(body) > MAX_BODY_BYTES:
-        raise RequestEntityTooLarge
+    limit = request.environ["asgi.scope"][BODY_LIMIT]
+    request.max_content_length = limit + 1
+    if (request.content_length or 0) > limit or len(body := request.get_data()) > limit:
+        raise BodyTooLarge(limit)
     if not body.strip():
         return {}
     if yaml and request.mimetype in YAML_TYPES:
