@@ -49,12 +49,14 @@ def edit_world(services: Services, caller: Caller, id: str, changes: Mapping[str
         return world
 
 
-def save_world(tx: Transaction, project_id: str, parsed: ParsedWorld) -> None:
+def save_world(tx: Transaction, project_id: str, parsed: ParsedWorld) -> StoredWorld:
     """Creates the world of this key, or gives it a new version if it differs."""
     if world := active_worlds(tx, project_id).get(parsed.definition.key):
         tx.add(*world.revise(parsed), world)
     else:
-        tx.add(*reversed(StoredWorld.create(project_id, parsed)))
+        world, data = StoredWorld.create(project_id, parsed)
+        tx.add(data, world)
+    return world
 
 
 def archive_world(services: Services, caller: Caller, id: str) -> None:

@@ -73,7 +73,7 @@ def run(
     Exits 0 on PASS, 1 on FAIL, 2 on bad usage or a bad file, and 3 on INCONCLUSIVE.
     """
     from application.runs.ci.request import LAST
-    from infrastructure.files.ci_file import read_ci_file
+    from infrastructure.files.ci_file import placing_in, read_ci_file
     from interface.cli.results import print_gate
     from interface.client.backend import open_backend, server_url
     from interface.reports.gate_markdown import gate_markdown
@@ -91,7 +91,8 @@ def run(
             base = backend.find(baseline)
             if base.verdict is None:
                 raise Conflict(f"Run {base.number} is still {base.status}, so it cannot be a baseline.")
-        started, interrupted = _start(backend, request)
+        with placing_in(file, request):
+            started, interrupted = _start(backend, request)
         try:
             if only_failed and started.verdict:
                 click.echo(f"Nothing failed in run {started.number}, so this is its result.", err=True)

@@ -15,7 +15,7 @@ from application.ports.jobs import OPEN_STATUSES
 from application.runs.ci.file_runs import kind_of
 from application.runs.ci.request import FileRun
 from domain.common.aggregates import new_id
-from domain.common.errors import Conflict, Misconfigured, NotFound, Refusal, Unavailable
+from domain.common.errors import Conflict, Invalid, Misconfigured, NotFound, Refusal, Unavailable
 from interface.views.base import PageOf
 from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
@@ -60,7 +60,8 @@ class Remote:
         raise NotFound(f"There is no run with the number {reference}.")
 
     def start(self, asked: FileRun) -> RunSummary:
-        return self._ask(RunSummary, "/v1/file-runs", asked)
+        body = {name: value for name, value in vars(asked).items() if name != "worlds" or value}  # 1.0.0 has none.
+        return self._ask(RunSummary, "/v1/file-runs", body)
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
         began, pause = time.monotonic(), backoff(0)
@@ -139,6 +140,8 @@ class Remote:
         if answer.headers.get("Content-Type") != "application/problem+json":
             return Misconfigured(f"{self._url} answers HTTP {answer.status_code}, and not as Testigo does.")
         problem = answer.json()
+        if field := problem.get("field"):
+            return Invalid(field, problem["detail"].removeprefix(f"{field}: "))
         return Conflict(problem["detail"], problem["code"]) if answer.status_code == 409 else Refusal(problem["detail"])
 
 

@@ -1,15 +1,12 @@
 """Running a CI file. Its agent and cases become resources of the project, and stay the same ones from run to run."""
 
-from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any, cast
+from typing import Any
 
+from application.cases.documents import read_documents, save_documents
 from application.cases.reply_cases import new_case, prepare, sealed
-from application.cases.scenarios import new_scenario
-from application.cases.world_versions import ProjectWorlds, prepared
-from application.cases.worlds import save_world
-from application.common.access import Caller, Permission, changing
+from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.secrets import store_secrets
 from application.common.services import Services
@@ -26,13 +23,9 @@ from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.settings import validate
 from domain.cases.case import Case
 from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
-from domain.cases.scenario import Scenario
-from domain.cases.scenario_parsing import parse_scenario
 from domain.common.aggregates import new_id
-from domain.common.errors import Conflict, Invalid
+from domain.common.errors import Invalid
 from domain.runs.run import Run
-from domain.sandboxes.custom.parsing import parse_world
-from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.definition import ScenarioDefinition
 
 
@@ -45,22 +38,15 @@ def start_file_run(
     validate(spec, asked.config)
     services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
     contents = _drafts(services, allow_private, asked.cases)
-    caller.require(Permission.WRITE)
-    own_worlds = [parse_world(document) for document in asked.worlds]
-    worlds = ChainMap[str, CustomWorld](
-        {each.definition.key: prepared(services, caller.organization_id, each) for each in own_worlds},
-        cast(Any, ProjectWorlds(services, caller.organization_id, caller.project())),
-    )
-    definitions = [parse_scenario(document, worlds=worlds) for document in asked.scenarios]
+    documents = read_documents(services, caller, asked.worlds, asked.scenarios)
     file_key = sha256(asked.file.encode()).hexdigest()
     request = once(caller, idempotency_key, "file-run", file_key)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: summary_of(tx, run))
         project_id = caller.project()
-        for world in own_worlds:
-            save_world(tx, project_id, world)
-        cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, definitions)]
+        save_documents(tx, project_id, documents)
+        cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, documents.scenarios)]
         agent, chosen = _connection(tx, project_id, file_key, asked, spec), cases
         if asked.only_failed:
             before = earlier_run(tx, caller, file_key, asked.only_failed)
@@ -120,14 +106,6 @@ def _cases(tx: Transaction, project_id: str, file_key: str, contents: Mapping[ob
 
 def _scenarios(tx: Transaction, caller: Caller, asked: FileRun, own: Sequence[ScenarioDefinition]) -> list[Case]:
     """`all` is the built-in ones, so that one file's scenarios never turn up in another's run."""
-    for definition in own:
-        twins = tx.search(Scenario, Query(project_id=caller.project(), lookup=definition.key, active=True)).items
-        if twins and twins[0].built_in and twins[0].definition != definition:
-            raise Conflict(f"The key '{definition.key}' is a built-in scenario's. Give yours another.")
-        scenario = twins[0] if twins else new_scenario(tx, caller.project(), new_id(), definition)
-        if twins:
-            scenario.revise(definition)
-        tx.add(scenario)
     keys = [*asked.scenario_keys, *(definition.key for definition in own)]
     library = [each for each in chosen_scenarios(tx, caller) if each.built_in] if asked.all_scenarios else []
     named = chosen_scenarios(tx, caller, keys) if keys else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from application.cases.world_versions import worlds_of
 from application.common.access import Caller
 from application.evaluations.outcomes import outcomes_of
 from application.ports.store import Reader
@@ -26,12 +27,18 @@ def earlier_run(log: Reader, caller: Caller, file_key: str, reference: str) -> R
 
 
 def still_to_pass(log: Reader, earlier: Run, asked: FileRun, agent: Connection, cases: Sequence[Case]) -> list[Case]:
-    """Those that did not pass, are new or were edited. It is empty only if the earlier run's result can stand."""
+    """Those that did not pass, are new, were edited or are in an edited world.
+
+    It is empty only if the earlier run's result can stand.
+    """
     passed: dict[Ref, bool] = {}
+    worlds = {world.editable().key: world.ref for world in worlds_of(log, agent.project_id, cases)}
     for run in _back_to_a_whole_run(log, earlier):
         if not _carries_over(log, run, asked, agent):
             break
-        passed = _passed(log, run) | passed
+        # A pass in another version of a world says nothing of this one.
+        outdated = {case.ref for case in cases if case.own_world and worlds[case.own_world] not in run.worlds}
+        passed = {ref: ok and ref not in outdated for ref, ok in _passed(log, run).items()} | passed
     if chosen := [case for case in cases if not passed.get(case.ref)]:
         return chosen
     if earlier.partial or not all(passed.values()):

@@ -69,7 +69,7 @@ def one_line(text: str) -> str:
     return line
 
 
-_ABOUT_SCENARIOS = "all, a built-in scenario's key, or a file or glob of your own scenarios."
+_ABOUT_SCENARIOS = "all for the built-in ones, the key of one in the project, or a file or glob of your own."
 _SCENARIO = {"type": "string", "description": _ABOUT_SCENARIOS, "examples": ["all", *KEYS]}
 _SCENARIOS = _SCENARIO | {"type": ["string", "array"], "items": _SCENARIO}
 _CASES = {

@@ -1,6 +1,7 @@
 """From a CI file to what it asks for. What takes a project or a world's code to check is left to the use case."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from application.runs.ci.request import FileRun
@@ -14,7 +15,8 @@ from infrastructure.files.ci_file.keys import File, one_line, read_file
 from infrastructure.files.ci_file.scenarios import read_scenarios
 from infrastructure.files.ci_file.worlds import read_worlds
 from infrastructure.files.environment import expand
-from infrastructure.files.sources import Written, load, within
+from infrastructure.files.scenario_library import KEYS
+from infrastructure.files.sources import Written, load, placing, within
 
 
 def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, warn: Warn = ignore_warning) -> FileRun:
@@ -37,7 +39,7 @@ def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, 
         cases=cases,
         worlds=worlds,
         all_scenarios="all" in keys,
-        scenario_keys=() if "all" in keys else keys,
+        scenario_keys=tuple(key for key in keys if "all" not in keys or key not in ("all", *KEYS)),
         scenarios=documents,
         repeats=file.repeats,
         concurrency=file.concurrency,
@@ -54,6 +56,18 @@ def read_worlds_and_scenarios(
         file = Fields(load(path)[0], "", File.__struct_fields__)
     worlds = read_worlds(file.get("worlds", default=[]), path, environment)
     return worlds, *read_scenarios(file.get("scenarios", default=[]), path)
+
+
+@contextmanager
+def placing_in(path: Path, asked: FileRun) -> Iterator[None]:
+    """Gives a use case's refusal of a world, a scenario or a scenario's key the file that it was written in."""
+    try:
+        with placing(asked.worlds, asked.scenarios):
+            yield
+    except Invalid as error:
+        if error.field != "scenario_keys":
+            raise
+        raise load(path)[1].placed(Invalid("scenarios", error.problem)) from None
 
 
 def _label(written: str, environment: Mapping[str, str]) -> str | None:

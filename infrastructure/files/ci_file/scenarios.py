@@ -1,4 +1,4 @@
-"""`scenarios`: built-in ones by key, and the user's own from files."""
+"""`scenarios`: the project's by key, and the user's own from files."""
 
 import re
 from collections.abc import Iterator
@@ -10,11 +10,12 @@ from domain.sandboxes.worlds import WORLDS
 from infrastructure.files.scenario_library import KEYS
 from infrastructure.files.sources import Written, files_matching, load, within
 
-_KEY = re.compile(r"[\w -]*")
+_KEY = re.compile(r"[a-z][a-z0-9_]*")
+_WORDS = re.compile(r"[\w -]*")
 
 
 def read_scenarios(written: object, source: Path) -> tuple[tuple[str, ...], tuple[Written, ...]]:
-    """The keys of the built-in scenarios, which may include `all`, and the documents of the user's own."""
+    """The keys, which may include `all`, and the documents from files. Only the project knows if a key exists."""
     listed = isinstance(written, list)
     entries = written if isinstance(written, list) else [written]
     keys: dict[str, None] = {}
@@ -24,11 +25,11 @@ def read_scenarios(written: object, source: Path) -> tuple[tuple[str, ...], tupl
             place = f"scenarios[{index}]" if listed else "scenarios"
             if not isinstance(entry, str):
                 raise Invalid(place, "must be all, a scenario's key, or the path of a scenario file.")
-            if entry in ("all", *KEYS):
+            if _KEY.fullmatch(entry):
                 keys[entry] = None
-            elif _KEY.fullmatch(entry):
-                hint = did_you_mean(entry.lower(), ("all", *KEYS)) or f" The keys are {', '.join(KEYS)}."
-                raise Invalid(place, f"'{entry}' is not a built-in scenario, nor a .yaml or .json file.{hint}")
+            elif _WORDS.fullmatch(entry):
+                hint = did_you_mean(entry.lower(), ("all", *KEYS)) or f" The built-in ones are {', '.join(KEYS)}."
+                raise Invalid(place, f"'{entry}' is not a scenario's key, nor a .yaml or .json file.{hint}")
             else:
                 files |= {file.resolve(): file for file in files_matching(entry, source.parent, place)}
     documents: dict[str, Written] = {}

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from domain.sandboxes.custom.tables import MAX_ID, id_of
-
 from domain.common.errors import Invalid
+from domain.sandboxes.custom.tables import MAX_ID, id_of
 from infrastructure.files.case_files.columns import Column, ColumnFault
 from infrastructure.files.case_files.delimited import tables_in
 from infrastructure.files.case_files.rows import quoted

@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path, PurePath
 from typing import Any
 
-from domain.sandboxes.custom.parsing import MAX_WORLD_BYTES
-
 from domain.common.errors import Invalid
 from domain.common.fields import place_of
+from domain.sandboxes.custom.parsing import MAX_WORLD_BYTES
 from infrastructure.files.case_files.documents import Document
 from infrastructure.files.case_files.files import decode
 from infrastructure.files.environment import expand_all

@@ -3,10 +3,9 @@
 from pathlib import PurePath
 from typing import Any
 
+from domain.common.errors import Invalid
 from domain.sandboxes.custom.parsing import MAX_WORLD_BYTES
 from domain.sandboxes.custom.tables import read_tables
-
-from domain.common.errors import Invalid
 from infrastructure.files.case_files.documents import Document
 from infrastructure.files.case_files.files import decode
 from infrastructure.files.world_files.delimited import delimited_records

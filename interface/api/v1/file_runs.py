@@ -61,6 +61,7 @@ class StartFileRun(Input):
     protocol = one_of(Protocol, required=True)
     config = fields.Nested(FileAgent, required=True)
     cases = Items(fields.Nested(FileCase), validate=validate.Length(max=MAX_CASES))
+    worlds = Items(fields.Dict())
     all_scenarios = Flag()
     scenario_keys = Items(fields.String())
     scenarios = Items(fields.Dict())
@@ -80,7 +81,8 @@ class GateRules(Input):
 def start_file_run(config: dict[str, Any], **asked: Any) -> Created[StartedFileRun]:
     """Start a run of a CI file
 
-    Its agent and its cases are kept under the name `file`, and changed only where they differ from last time.
+    Its agent and its cases are kept under the name `file`, and its worlds and scenarios under their keys. Each is
+    changed only where it differs from last time.
     """
     request = FileRun(config=ConnectionConfig(**config), **asked)
     started = file_runs.start_file_run(services(), caller(), request, idempotency_key())

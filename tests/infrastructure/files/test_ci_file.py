@@ -114,7 +114,7 @@ def test_a_secret_reaches_the_agent_and_not_the_log(agent, name):
         ({}, {"repeats": True}, "repeats: must be a whole number from 1 to 5."),
         ({}, {"evaluate": "no"}, "evaluate: must be true or false."),
         ({}, {"cases": "gone.csv"}, "cases: There is no file gone.csv."),
-        ({}, {"scenarios": ["refund_ful"]}, "scenarios[0]: 'refund_ful' is not a built-in scenario"),
+        ({}, {"scenarios": ["Refund-full"]}, "scenarios[0]: 'Refund-full' is not a scenario's key"),
         ({}, {"scenarios": "own/*.yaml"}, "scenarios: No file matches"),
     ],
 )
@@ -153,7 +153,7 @@ def test_paths_start_at_the_files_folder():
     )
     for bad, message in (({"key": "a"}, r"key: 'a' is also"), ({"turns": []}, "turns: must be a list")):
         Path("ci/own/b.yaml").write_text(json.dumps([scenario | bad]))
-        with pytest.raises(Invalid, match=rf"^ci/own/b.yaml, \[0\].{message}"):
+        with pytest.raises(Invalid, match=rf"^ci/own/b.yaml, line 1, column \d+, \[0\].{message}"):
             read_ci_file(file, {}, "")
 
 
