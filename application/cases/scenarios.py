@@ -57,9 +57,13 @@ def read_scenario(services: Services, caller: Caller, id: str) -> Scenario:
         return caller.find(log, Scenario, id)
 
 
-def list_scenarios(services: Services, caller: Caller, query: Query) -> Page[Scenario]:
+def list_scenarios(services: Services, caller: Caller, query: Query, world: str | None = None) -> Page[Scenario]:
+    query = replace(query, statuses=["library"], newest_first=False)
     with reading(services, caller) as log:
-        return caller.search(log, Scenario, replace(query, statuses=["library"], newest_first=False))
+        if world is not None:  # It cannot be a facet, which the rows that an earlier release wrote would lack.
+            found = caller.search(log, Scenario, replace(query, limit=None)).items
+            query = replace(query, ids=[each.id for each in found if each.world_key == world])
+        return caller.search(log, Scenario, query)
 
 
 def new_scenario(log: Reader, project_id: str, id: str, definition: ScenarioDefinition) -> Scenario:

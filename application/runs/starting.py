@@ -34,12 +34,14 @@ class RunRequest(RunOptions):
     build_id: str | None = None
     scenario_keys: Sequence[str] | None = None
     scenario_ids: Sequence[str] | None = None
+    world: str | None = None
 
 
 def start_run(
     services: Services, caller: Caller, asked: RunRequest, idempotency_key: str | None = None
 ) -> Created[RunState]:
     choice = [chosen and sorted(set(chosen)) for chosen in (asked.scenario_keys, asked.scenario_ids)]
+    choice += [[asked.world]] if asked.world else []
     with changing(services, caller) as tx:
         build = chosen_build(tx, caller, asked.build_id)
         request = once(caller, idempotency_key, "test-run", build.id, choice)
@@ -47,7 +49,7 @@ def start_run(
             return earlier.map(lambda run: state_of(tx, run))
         connection, scenarios = (
             connection_of(tx, build),
-            chosen_scenarios(tx, caller, asked.scenario_keys, asked.scenario_ids),
+            chosen_scenarios(tx, caller, asked.scenario_keys, asked.scenario_ids, asked.world),
         )
         return Created(state_of(tx, queue_run(services, tx, connection, scenarios, asked, request, build_id=build.id)))
 
@@ -115,12 +117,33 @@ def chosen_build(tx: Transaction, caller: Caller, build_id: str | None) -> Build
 
 
 def chosen_scenarios(
-    tx: Transaction, caller: Caller, keys: Sequence[str] | None = None, ids: Sequence[str] | None = None
+    tx: Transaction,
+    caller: Caller,
+    keys: Sequence[str] | None = None,
+    ids: Sequence[str] | None = None,
+    world: str | None = None,
 ) -> list[Scenario]:
-    """With neither keys nor ids, the project's whole library."""
+    """With neither keys nor ids, the project's whole library, or all of it that is set in `world`."""
     library = tx.search(Scenario, Query(project_id=caller.project(), active=True, newest_first=False)).items
     if keys is None and ids is None:
-        return library
+        return library if world is None else _set_in(world, library)
+    named = _named(tx, caller, library, keys, ids)
+    for each in named:
+        if world not in (None, each.world_key):
+            raise Invalid("world", f"The scenario '{each.label.key}' is set in another world, '{each.world_key}'.")
+    return named
+
+
+def _set_in(world: str, library: list[Scenario]) -> list[Scenario]:
+    if found := [each for each in library if each.world_key == world]:
+        return found
+    hint = did_you_mean(world, {each.world_key or "" for each in library})
+    raise Invalid("world", f"The project has no scenario in the world '{world}'.{hint}")
+
+
+def _named(
+    tx: Transaction, caller: Caller, library: list[Scenario], keys: Sequence[str] | None, ids: Sequence[str] | None
+) -> list[Scenario]:
     by_key = {each.label.key or "": each for each in library}
     by_id = {each.id: each for each in library}
     for key in keys or ():

@@ -44,7 +44,8 @@ def update_schedule(
             require_feature(tx, Feature.SCHEDULES)
         if changes.keys() - {"timezone", "label"}:
             _require_no_plan(schedule)
-        _check(tx, caller, changes)
+        choice = {"scenario_keys": schedule.scenario_keys, "world": schedule.world}
+        _check(tx, caller, choice | changes if choice.keys() & changes.keys() else changes)
         schedule.update(changes, tx.now)
         if paused:
             schedule.pause()
@@ -78,5 +79,5 @@ def _check(tx: Transaction, caller: Caller, given: Mapping[str, Any]) -> None:
         check_timezone(given["timezone"], "timezone")
     if given.get("build_id"):
         connection_of(tx, caller.load(tx, Build, given["build_id"]))
-    if given.get("scenario_keys"):
-        chosen_scenarios(tx, caller, given["scenario_keys"])
+    if given.get("scenario_keys") or given.get("world"):
+        chosen_scenarios(tx, caller, given.get("scenario_keys") or None, world=given.get("world"))

@@ -86,7 +86,8 @@ def _start(
         return execute(services, tx, caller, plan, ExecutionRequest(label=schedule.label), request, **origin)
     build = chosen_build(tx, caller, schedule.build_id)
     origin["build_id"] = build.id
-    connection, scenarios = connection_of(tx, build), chosen_scenarios(tx, caller, schedule.scenario_keys or None)
+    connection = connection_of(tx, build)
+    scenarios = chosen_scenarios(tx, caller, schedule.scenario_keys or None, world=schedule.world)
     options = RunOptions(repeats=schedule.repeats, label=schedule.label)
     return queue_run(services, tx, connection, scenarios, options, request, **origin)
 

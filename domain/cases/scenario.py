@@ -15,7 +15,7 @@ from domain.sandboxes.sandbox import Sandbox
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.staging import set_stage
 from domain.sandboxes.world import World
-from domain.sandboxes.worlds import WORLDS, world_named
+from domain.sandboxes.worlds import DEFAULT_WORLD, WORLDS, world_named
 
 
 class ScenarioCreated(Creation):
@@ -79,6 +79,11 @@ class Scenario(Case):
     @property
     def description(self) -> str | None:
         return self.definition.description if self.definition else None
+
+    @property
+    def world_key(self) -> str | None:
+        """None once it is erased."""
+        return (self.definition.world or DEFAULT_WORLD) if self.definition else None
 
     @property
     def own_world(self) -> str | None:

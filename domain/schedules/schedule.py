@@ -29,6 +29,8 @@ class _ScheduleDetails:
     timezone: str = private(default="UTC")
     scenario_keys: tuple[str, ...] = private(default=())
     """Empty means every scenario that the project has at the time of each run."""
+    world: str | None = private(default=None)
+    """The key of a world. If there is one, only its scenarios run."""
 
 
 class ScheduleCreated(_ScheduleDetails, Creation):

@@ -31,6 +31,7 @@ class ScheduleDetail(View):
     timezone: str
     agent_build_id: Id | None
     scenario_keys: list[str]
+    world: str | None
     repeats: int
     paused: bool
     enabled: bool

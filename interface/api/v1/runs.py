@@ -8,6 +8,7 @@ from marshmallow import fields, validate
 from application.common.idempotency import Created
 from application.ports.store import Query
 from application.runs import comparing, ending, evidence, reading, starting
+from domain.cases.scenario_parsing import MAX_KEY
 from domain.common.verdicts import Verdict
 from domain.runs.run import MAX_CASES, RunStatus
 from interface.api.routes import Routes
@@ -18,7 +19,7 @@ from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.run_shapes import AttemptDetail, RunExport, RunSummary, TestRun
 from interface.views.runs import run_summary, test_run
 from interface.web.context import caller, download, idempotency_key, services
-from interface.web.inputs import Id, Input, Items, Paged, one_of
+from interface.web.inputs import Id, Input, Items, Paged, note_field, one_of
 from interface.web.run_options import RUN_OPTIONS
 
 route = Routes("Test runs", "/v1/test-runs")
@@ -29,6 +30,7 @@ class StartRun(Input):
     build_id = Id(data_key="agent_build_id", allow_none=True)
     scenario_keys = Items(fields.String(), validate=validate.Length(1, MAX_CASES), allow_none=True)
     scenario_ids = Items(Id(), validate=validate.Length(1, MAX_CASES), allow_none=True)
+    world = note_field(MAX_KEY, least=1, metadata={"description": "A world's key. Only its scenarios run."})
 
     class Meta:
         include = RUN_OPTIONS
@@ -68,7 +70,7 @@ class ExportChoice(Input):
 def start_test_run(**asked: Any) -> Created[TestRun]:
     """Start a run
 
-    With neither `scenario_keys` nor `scenario_ids`, it runs all of the project's scenarios.
+    With neither `scenario_keys` nor `scenario_ids`, it runs all of the project's scenarios, or all of those in `world`.
     """
     return starting.start_run(services(), caller(), starting.RunRequest(**asked), idempotency_key()).map(test_run)
 

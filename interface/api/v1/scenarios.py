@@ -36,14 +36,17 @@ class ScenarioDocument(Input):
 
 class ScenarioFilters(Paged):
     family = fields.String()
+    world = fields.String(metadata={"description": "A world's key, such as `billing`."})
     archived = fields.Boolean(load_default=False)
 
 
 @route("GET", "", query=ScenarioFilters)
-def list_scenarios(archived: bool, family: str | None = None, **paging: Any) -> PageOf[ScenarioDetail]:
+def list_scenarios(
+    archived: bool, family: str | None = None, world: str | None = None, **paging: Any
+) -> PageOf[ScenarioDetail]:
     """List the project's scenarios, oldest first"""
     query = Query(active=not archived, facets={} if family is None else {"family": [family]}, **paging)
-    return page_of(scenarios.list_scenarios(services(), caller(), query).map(scenario_detail))
+    return page_of(scenarios.list_scenarios(services(), caller(), query, world).map(scenario_detail))
 
 
 @route("POST", "", body=ScenarioDocument, yaml=True, status=201, refusals=(409,))

@@ -7,6 +7,7 @@ from marshmallow import fields, post_load, validate
 from application.common.idempotency import Created
 from application.ports.store import Query
 from application.schedules import editing, firing, reading
+from domain.cases.scenario_parsing import MAX_KEY
 from domain.common.errors import Invalid
 from domain.runs.run import MAX_CASES, MAX_REPEATS
 from interface.api.routes import Routes
@@ -27,6 +28,7 @@ class ScheduleEdit(Input):
     timezone = note_field(100, allow_none=False, metadata={"description": "An IANA name. By default, UTC."})
     build_id = Id(data_key="agent_build_id", allow_none=True)
     scenario_keys = Items(fields.String(), validate=validate.Length(max=MAX_CASES), allow_none=True)
+    world = note_field(MAX_KEY, least=1, metadata={"description": "A world's key. Only its scenarios run."})
     repeats = whole_number(1, MAX_REPEATS)
     paused = Flag()
     enabled = Flag(metadata={"description": "The opposite of `paused`."})
@@ -56,7 +58,8 @@ def list_schedules(**paging: Any) -> PageOf[ScheduleDetail]:
 def create_schedule(paused: bool = False, **given: Any) -> Created[ScheduleDetail]:
     """Add a schedule
 
-    With no `agent_build_id` it tests the project's default build, and with no `scenario_keys` it runs all scenarios.
+    With no `agent_build_id` it tests the project's default build, and with no `scenario_keys` it runs all scenarios,
+    or all of those in `world`.
     """
     return editing.create_schedule(services(), caller(), given, paused, idempotency_key()).map(schedule_detail)
 

@@ -18,6 +18,7 @@ tool = Tools()
 
 class ScenarioFilters(Paged):
     family = fields.String()
+    world = fields.String()
 
 
 @tool(Effect.READS, WithOffset)
@@ -38,9 +39,9 @@ def list_builds(call: Call, **paging: Any) -> Answer:
 
 
 @tool(Effect.READS, ScenarioFilters)
-def list_scenarios(call: Call, family: str | None = None, **paging: Any) -> Answer:
+def list_scenarios(call: Call, family: str | None = None, world: str | None = None, **paging: Any) -> Answer:
     """List the scenarios, in which an agent works on a billing sandbox and is judged by what it did there."""
     query = Query(active=True, facets={} if family is None else {"family": [family]}, **paging)
-    found = scenarios.list_scenarios(call.services, call.caller, query)
+    found = scenarios.list_scenarios(call.services, call.caller, query, world)
     shown = "scenario_id template_key name family"
     return page([pick(scenario_detail(each), shown) for each in found.items], found.cursor)

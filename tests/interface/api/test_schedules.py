@@ -20,6 +20,7 @@ from interface.wiring import open_instance
 from tests.support.agents import carefully, give_credit
 from tests.support.api import PUBLIC, eventually
 from tests.support.tenants import Tenant
+from tests.support.worlds import scenario, solved_by, store
 
 SCHEDULES = "/v1/schedules"
 
@@ -303,3 +304,20 @@ def test_a_worker_fires_slots_by_itself(own_service, time):
     plan = api.plan(scheduleCron="0 3 * * *")
     time.set("2047-01-01 03:00")
     assert eventually(lambda: api.get(path({"id": plan["scheduleId"]}))["refused_slots"], 10) == 1
+
+
+def test_a_schedule_of_a_world_fires_the_scenarios_that_it_has_at_the_time(acme, time):
+    acme.post("/v1/worlds", store())
+    ids = [acme.post("/v1/scenarios", scenario(solved_by()))["scenario_id"]]
+    made = add(acme, world="store", scenario_keys=None)
+    ids.append(acme.post("/v1/scenarios", scenario(solved_by(), key="two"))["scenario_id"])
+
+    time.reach("2047-01-01 03:00:01")
+    assert [each["scenario_id"] for each in acme.read(runs(acme)[0])["scenarios"]] == ids
+    assert "another world" in acme.patch(path(made), {"scenario_keys": ["refund_full"]}, 400)["detail"]
+
+    for id in ids:
+        acme.delete(f"/v1/scenarios/{id}")
+    time.reach("2047-01-02 03:00:01")
+    assert "no scenario in the world 'store'" in acme.get(path(made))["last_refusal"]["detail"]
+    assert (len(runs(acme)), acme.patch(path(made), {"world": None})["world"]) == (1, None)
