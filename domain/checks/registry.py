@@ -59,7 +59,7 @@ class CheckType:
     def fields(self) -> dict[str, Any]:
         return {**self.parameters.required, **self.parameters.optional}
 
-    @property
+    @cached_property
     def is_negated(self) -> bool:
         return self.name.startswith("not-")
 

@@ -85,7 +85,8 @@ class Aggregate(BaseAggregate[str]):
     @property
     def subject(self) -> str:
         """The id of what this aggregate's payloads are about. Erasing that subject erases them."""
-        return cast(str, getattr(self, self.SUBJECT))
+        subject: str = getattr(self, self.SUBJECT)
+        return subject
 
 
 @dataclass(frozen=True)

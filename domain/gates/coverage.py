@@ -44,6 +44,9 @@ _TEXTS = {
     Gap.OTHER_CASES: "The other cases of the file. Only those that had not passed were run again.",
 }
 
+_CONTENT_CHECKS = {name for name, kind in CHECK_TYPES.items() if kind.compares_text and not kind.is_negated}
+"""Only these say what a reply must hold. The others forbid something, or look at its form or speed."""
+
 
 def gaps_in(run: Run, cases: Iterable[Case]) -> dict[Gap, int]:
     """Each gap that any of these cases has, with how many have it. An erased case has only those of its run."""
@@ -86,6 +89,4 @@ def _answer_gap(turn: Turn, is_compared: bool, by_meaning: bool) -> Gap | None:
         if not is_compared:
             return Gap.EXPECTED_OUTPUT
         return None if by_meaning else Gap.MEANING
-    # Only these say what a reply must hold. The others forbid something, or look at its form or speed.
-    asking = {name for name, kind in CHECK_TYPES.items() if kind.compares_text and not kind.is_negated}
-    return Gap.REST_OF_REPLY if any(check["type"] in asking for check in turn.checks) else Gap.ANSWER
+    return Gap.REST_OF_REPLY if any(check["type"] in _CONTENT_CHECKS for check in turn.checks) else Gap.ANSWER

@@ -35,7 +35,8 @@ class TryRecord:
         self._sandbox_id, access = None, None
         self.turns = case.design.turns if case.design else ()
         self._world_ref, world = claim.worlds.get(case.own_world or "", (None, None))
-        if stage := case.stage(now=int(clock.now().timestamp()), seed=(sandbox_id := new_id()), world=world):
+        sandbox_id = new_id() if case.USES_SANDBOX else None
+        if sandbox_id and (stage := case.stage(now=int(clock.now().timestamp()), seed=sandbox_id, world=world)):
             self._sandbox_id, self._stage = sandbox_id, stage
             self.turns = tuple(map(Turn, stage.messages))
             tools = [tool.as_function() for tool in (world or world_named(stage.world)).tools()]
