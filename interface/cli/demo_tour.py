@@ -1,7 +1,9 @@
-"""The demo: two sample agents, tested through the real service on a store of its own."""
+"""The demo: two versions each of two sample agents, tested through the real service on a store of its own."""
 
 import time
+from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,15 +14,20 @@ import requests
 
 from application.audit.entries import Filters
 from application.audit.exporting import export_events
-from application.identity.organizations import Installation, initialise
+from application.identity.keys import create_key
+from application.identity.organizations import initialise
+from application.identity.projects import create_project
+from domain.identity.keys import Scope
+from infrastructure.files.ci_file import read_worlds_and_scenarios
 from infrastructure.settings import Settings
 from interface.cli.output import print_fields, progress, write_whole
 from interface.cli.results import print_comparison
 from interface.cli.service import STOPPING, wait_for_signal
 from interface.cli.verify import verify_bundle_file
 from interface.client.operators import operator, operator_in
-from interface.demo.agents import careful, next_release
-from interface.demo.agents.server import serve_agent
+from interface.demo import agents, shop_agents
+from interface.demo.agents.server import Agent, serve_agent
+from interface.demo.worlds import SHOP, files_of
 from interface.reports.bundle import bundle_lines
 from interface.reports.formats import RUN_FORMATS
 from interface.server.serving import serving
@@ -28,8 +35,31 @@ from interface.views.comparisons import RunComparison
 
 _BUNDLE = "audit-bundle.jsonl"
 _CONNECTIONS = "/api/v1/public/agent-connections"
-_CONNECTION = {"name": "Billing agent", "protocol": "http", "authConfig": {}, "messageConfig": {}}
-_VERSIONS = {"careful": careful, "next-release": next_release}
+_CONNECTION = {"protocol": "http", "authConfig": {}, "messageConfig": {}}
+
+
+@dataclass(frozen=True)
+class _Part:
+    """The demo has two parts, each in a project of its own."""
+
+    agent_name: str
+    introduction: str
+    versions: Mapping[str, Agent]
+    report_prefix: str
+
+
+_SHOP = _Part(
+    "Shop agent",
+    "Testing two versions of a shop's agent, with the shop's own tools. Each scenario gets a private sandbox.",
+    {"careful": shop_agents.careful, "next-release": shop_agents.next_release},
+    "shop-",
+)
+_BILLING = _Part(
+    "Billing agent",
+    "Testing two versions of a billing agent, in the built-in world that speaks Stripe's API.",
+    {"careful": agents.careful, "next-release": agents.next_release},
+    "",
+)
 
 
 def run_demo(out: Path, console_port: int | None = None) -> None:
@@ -37,33 +67,40 @@ def run_demo(out: Path, console_port: int | None = None) -> None:
     with (
         TemporaryDirectory(prefix="testigo-demo-") as home,
         serving(Settings(Path(home), rate_limit=100_000), "127.0.0.1", console_port or 0) as running,
-        ExitStack() as agents,
+        ExitStack() as serving_agents,
     ):
+        services = running.instance.services
         made = initialise(
-            running.instance.services,
+            services,
             operator(),
             organization="Demo",
-            project="Billing support",
+            project="Shop",
             email="admin@localhost",
             allow_private_agents=True,
         )
-        api = _Api(running.url, made.key.token)
-        click.echo("Testing two versions of a billing agent. Each scenario gets a private sandbox.\n")
-        urls = {label: agents.enter_context(serve_agent(agent)) for label, agent in _VERSIONS.items()}
-        connection_id = api.call("POST", _CONNECTIONS, json=_CONNECTION | {"baseUrl": urls["careful"]}).json()["id"]
-        runs = {label: _test(api, connection_id, label, url) for label, url in urls.items()}
-        base, head = runs.values()
-        comparison = api.call("GET", "/v1/test-runs/compare", params={"base": base, "head": head}).content
-        click.echo()
-        print_comparison(msgspec.json.decode(comparison, type=RunComparison))
-        _write_reports(api, runs, comparison, out)
-        with export_events(running.instance.services, operator_in(made.organization_id), Filters(), "bundle") as log:
+        caller = operator_in(made.organization_id)
+        billing_id = create_project(services, caller, "Billing support").id
+        billing_key = create_key(services, caller, billing_id, Scope.WRITE, None, "First key").token
+        shop, billing = _Api(running.url, made.key.token), _Api(running.url, billing_key)
+        _add_shop(shop)
+        reports = [*_show(_SHOP, shop, serving_agents, out), *_show(_BILLING, billing, serving_agents, out)]
+        with export_events(services, caller, Filters(), "bundle") as log:
             write_whole(out / _BUNDLE, bundle_lines(log))
-        click.echo(f"  {_BUNDLE}")
+        _copy_shop(out / SHOP.name)
+        click.echo("\n  ".join([f"The reports are in {out.resolve()}", *reports, _BUNDLE]))
         if console_port is not None:
-            _stay_open(running.url, made)
+            projects = f"{running.url}/console/projects"
+            _stay_open(
+                running.url,
+                email=made.admin_email,
+                password=made.admin_password,
+                shop=f"{projects}/{made.project_id}/compare",
+                shop_api_key=made.key.token,
+                billing=f"{projects}/{billing_id}/compare",
+                api_key=billing_key,
+            )
             return
-    click.echo("\nThe service is gone. Verifying its log from that file alone:\n")
+    click.echo("\nThe service is gone. Verifying its log from that last file alone:\n")
     if not verify_bundle_file(out / _BUNDLE):
         raise SystemExit(1)
 
@@ -81,11 +118,47 @@ class _Api:
         return response
 
 
-def _stay_open(url: str, made: Installation) -> None:
+def _add_shop(api: _Api) -> None:
+    """The shop's scenarios take the place of the billing ones, so that a run of the whole project is the shop's."""
+    for built_in in api.call("GET", "/v1/scenarios", params={"limit": 100}).json()["data"]:
+        api.call("DELETE", f"/v1/scenarios/{built_in['scenario_id']}")
+    worlds, _, scenarios = read_worlds_and_scenarios(SHOP / "testigo.yaml", {})
+    for path, documents in (("/v1/worlds", worlds), ("/v1/scenarios", scenarios)):
+        for document in documents:
+            api.call("POST", path, json=document)
+
+
+def _copy_shop(folder: Path) -> None:
+    """A copy that is already there may have been edited, so it is kept."""
+    if not folder.exists():
+        folder.mkdir()
+        for name, text in files_of(SHOP).items():
+            (folder / name).write_text(text, encoding="utf-8")
+    click.echo(f"The shop's world is a few files, which you can read and change in {folder.resolve()}")
+    click.echo("To start one for your own agent, run `testigo new --world`.\n")
+
+
+def _show(part: _Part, api: _Api, serving_agents: ExitStack, out: Path) -> list[str]:
+    """Tests both versions, prints their comparison and writes the reports. Returns the reports' names, as lines."""
+    click.secho(f"{part.introduction}\n", bold=True)
+    urls = {label: serving_agents.enter_context(serve_agent(agent)) for label, agent in part.versions.items()}
+    connection = _CONNECTION | {"name": part.agent_name, "baseUrl": urls["careful"]}
+    connection_id = api.call("POST", _CONNECTIONS, json=connection).json()["id"]
+    runs = {label: _test(api, connection_id, label, url) for label, url in urls.items()}
+    base, head = runs.values()
+    comparison = api.call("GET", "/v1/test-runs/compare", params={"base": base, "head": head}).content
+    click.echo()
+    print_comparison(msgspec.json.decode(comparison, type=RunComparison))
+    click.echo()
+    (file := out / f"{part.report_prefix}comparison.json").write_bytes(msgspec.json.format(comparison))
+    return [*(_write_reports(api, id, out, part.report_prefix + label) for label, id in runs.items()), file.name]
+
+
+def _stay_open(url: str, **ways_in: str) -> None:
     stop = wait_for_signal()
     click.echo(f"\nThe console is open at {url}/console")
-    print_fields({"email": made.admin_email, "password": made.admin_password, "api_key": made.key.token}, False)
-    click.echo("Both sample agents are still running. Ctrl-C ends the demo, and deletes its data.")
+    print_fields(ways_in, False)
+    click.echo("The sample agents are still running. Ctrl-C ends the demo, and deletes its data.")
     stop.wait()
     click.echo(STOPPING, err=True)
 
@@ -102,12 +175,8 @@ def _test(api: _Api, connection_id: str, label: str, agent_url: str) -> str:
     return str(run["test_run_id"])
 
 
-def _write_reports(api: _Api, runs: dict[str, str], comparison: bytes, out: Path) -> None:
-    click.echo(f"\nThe reports are in {out.resolve()}")
-    for label, run_id in runs.items():
-        files = {name: out / f"{label}.{each.extension}" for name, each in RUN_FORMATS.items()}
-        for name, file in files.items():
-            file.write_bytes(api.call("GET", f"/v1/test-runs/{run_id}/export", params={"format": name}).content)
-        click.echo("  " + "  ".join(file.name for file in files.values()))
-    (out / "comparison.json").write_bytes(msgspec.json.format(comparison))
-    click.echo("  comparison.json")
+def _write_reports(api: _Api, run_id: str, out: Path, stem: str) -> str:
+    files = {name: out / f"{stem}.{each.extension}" for name, each in RUN_FORMATS.items()}
+    for name, file in files.items():
+        file.write_bytes(api.call("GET", f"/v1/test-runs/{run_id}/export", params={"format": name}).content)
+    return "  ".join(file.name for file in files.values())

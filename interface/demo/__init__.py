@@ -1,1 +1,1 @@
-"""The sample agents that `testigo demo` tests."""
+"""The sample worlds, and the sample agents that `testigo demo` tests."""

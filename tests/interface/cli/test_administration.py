@@ -101,7 +101,18 @@ def test_the_demo_shows_what_broke_in_a_folder_with_packages_of_the_same_names(s
     } == NEXT_RELEASE_BREAKS
     assert all(key in said for key in NEXT_RELEASE_BREAKS)
     assert "observed:" in said and str(reports) in said
-    assert (reports / "next-release.pdf").read_bytes().startswith(b"%PDF")
+    shop = json.loads((reports / "shop-comparison.json").read_text())
+    assert shop["base"]["outcome"] == "PASS"
+    assert {each["template_key"] for each in shop["scenarios"] if each["change"] == "broke"} == {
+        "cancel_after_yes",
+        "cancel_second_thoughts",
+        "damaged_one_of_four",
+        "damaged_answer_lost",
+        "damaged_not_theirs",
+    }
+    assert said.index("observed: orders.1006.refunded = 1800") < said.index("billing agent")
+    assert (reports / "shop/tools.py").read_text().startswith('"""The shop')
+    assert all((reports / f"{each}next-release.pdf").read_bytes().startswith(b"%PDF") for each in ("", "shop-"))
     sqlite_home.run("audit", "verify", reports / "audit-bundle.jsonl")
     assert "Verifying its log" in said
     assert not sqlite_home.path.exists()

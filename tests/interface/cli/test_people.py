@@ -34,8 +34,13 @@ def test_the_demo_stays_open_and_says_how_to_sign_in(home):
     eventually(lambda: "Ctrl-C" in home.log.read_text() or demo.poll() is not None, seconds=180)
     said = dict(re.findall(r"^(email|password) +(\S+)$", home.log.read_text(), re.MULTILINE))
 
-    overview = requests.Session().post(f"{home.url}/console/sign-in", said)
+    links = dict(re.findall(r"^(shop|billing|api_key) +(\S+)$", home.log.read_text(), re.MULTILINE))
+
+    overview = (browser := requests.Session()).post(f"{home.url}/console/sign-in", said)
 
     assert "next-release" in overview.text
+    assert "Refund one broken mug" in browser.get(links["shop"]).text
+    assert "refund_zero_decimal" in browser.get(links["billing"]).text
+    assert len(Client(home.url, links["api_key"]).get("/v1/scenarios")["data"]) == 20
     demo.send_signal(signal.SIGINT)
     assert demo.wait(60) == 0
