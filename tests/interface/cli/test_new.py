@@ -38,3 +38,22 @@ def test_nothing_is_overwritten():
 def test_a_bad_url_writes_nothing():
     assert str(CliRunner().invoke(new, ["--url", "agent.example"]).exception).startswith("--url: must start with")
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("taken", ["testigo.yaml", "world", "world/tools.py"])
+def test_no_part_of_a_world_is_written_if_one_of_its_names_is_taken(taken):
+    Path(taken).parent.mkdir(exist_ok=True)
+    Path(taken).write_text("mine")
+
+    assert str(CliRunner().invoke(new, ["--world"]).exception).startswith(f"{taken} already exists")
+    assert [(str(file), file.read_text()) for file in Path().rglob("*") if file.is_file()] == [(taken, "mine")]
+
+
+def test_a_world_is_written_beside_its_file_for_the_agent_that_is_named():
+    said = CliRunner().invoke(new, ["my tests/ci.yaml", "--world", "--url", "http://127.0.0.1:9/"]).output
+
+    file = Path("my tests/ci.yaml")
+    run = read_ci_file(file, {}, "starter")
+    assert said.endswith("Then:\n  testigo run 'my tests/ci.yaml'\n")
+    assert (run.config.base_url, len(run.worlds), len(run.scenarios)) == ("http://127.0.0.1:9/", 1, 2)
+    jsonschema.validate(read_yaml(file.read_bytes()), json.loads(file.with_name("testigo.schema.json").read_text()))
