@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from infrastructure.files.case_files import read_cases
+from interface.demo.worlds import STARTER, files_of
 from tests.support.agents import carefully
-from tests.support.processes import TESTIGO, Home
+from tests.support.processes import TESTIGO, Home, free_port
 from tests.support.stub_agent import StubAgent
 
 ROOT = Path(__file__).parents[1]
@@ -65,6 +66,28 @@ def follow(tmp_path_factory):
 )
 def test_a_pages_first_example_works(follow, page, printed):
     assert printed in follow(page)
+
+
+def test_the_starter_world_passes_from_an_empty_folder_as_its_page_and_the_readme_say(tmp_path):
+    script = first_example("worlds.md")[1]
+    environment = Home(tmp_path).environment | {"AGENT_PORT": str(free_port())}
+    environment["PATH"] = f"{Path(TESTIGO).parent}{os.pathsep}{os.environ['PATH']}"
+
+    command = ["bash", "-euc", f"trap 'kill $!' EXIT\n{script}"]
+    done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=180)
+
+    assert done.returncode == 0 and "2 passed, 0 failed, 0 inconclusive" in done.stdout, done.stdout + done.stderr
+    assert "python3 world/agent.py &\n  testigo run testigo.yaml\n" in done.stdout
+    assert script in (ROOT / "README.md").read_text()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/worlds.md"])
+def test_what_a_page_quotes_from_the_starter_world_is_in_it(page):
+    quotes = re.findall(r"^```\w+\n# world/(\S+)\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+
+    assert quotes
+    for name, text in quotes:
+        assert text in files_of(STARTER)[name]
 
 
 def test_a_leaf_hash_can_be_computed_as_the_log_format_says(follow):
