@@ -1,0 +1,1 @@
+"""Testing the tests: playing right and wrong agents against a scenario, with no real agent."""
