@@ -29,6 +29,7 @@ from infrastructure.store.opening import open_store
 from infrastructure.store.roster import Roster
 from infrastructure.store.store import SqlStore
 from infrastructure.worlds.monty import MontyInterpreter
+from infrastructure.worlds.upstreams import NetworkUpstreams
 
 _DRIVERS = {JobKind.RUN: drive_run, JobKind.EVALUATION: drive_evaluation}
 
@@ -110,6 +111,7 @@ def open_instance(
             store=store,
             agents=NetworkAgents(settings.chromium),
             interpreter=stack.enter_context(closing(MontyInterpreter())),
+            upstreams=NetworkUpstreams(),
             models=OpenAiModels(settings.ai_timeout_s),
             ai_provider=settings.ai_provider,
             counters=SqlCounters(transient),

@@ -12,6 +12,7 @@ from domain.cases.case import Case
 from domain.common.aggregates import Ref
 from domain.common.errors import Conflict
 from domain.sandboxes.custom.definition import ParsedWorld
+from domain.sandboxes.custom.running import ToolResult, ToolRun
 from domain.sandboxes.custom.stored import StoredWorld, WorldData
 from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.sandbox import Sandbox
@@ -57,14 +58,21 @@ def forget_world(id: str) -> None:
             del _loaded[ref]
 
 
-def runnable(services: Services, organization_id: str, world: CustomWorld) -> CustomWorld:
-    return world.running_with(partial(services.interpreter.run, organization_id))
+def runnable(services: Services, organization_id: str, world: CustomWorld, own_thread: bool = False) -> CustomWorld:
+    """It forwards nothing. Unless the caller has its `own_thread`, a call raises RateLimited if too many wait."""
+
+    def run_in_request(run: ToolRun) -> ToolResult:
+        with services.slow_requests.admitting(organization_id):
+            return services.interpreter.run(organization_id, run)
+
+    return world.running_with(partial(services.interpreter.run, organization_id) if own_thread else run_in_request)
 
 
 def prepared(services: Services, organization_id: str, parsed: ParsedWorld) -> CustomWorld:
     """A world that is not stored yet. Raises Invalid if its code cannot be loaded."""
     if parsed.definition.code:
-        services.interpreter.load(organization_id, parsed.definition)
+        with services.slow_requests.admitting(organization_id):
+            services.interpreter.load(organization_id, parsed.definition)
     return runnable(services, organization_id, CustomWorld(parsed.definition, parsed.tables))
 
 

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from application.cases.upstreams import Requests, read_world_document, revealed, sealed
 from application.cases.world_versions import active_worlds, prepared, world_at
 from application.common.access import Caller, Permission, changing, changing_as_read, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
+from application.identity.organizations import allows_private
 from application.ports.store import Page, Query, Reader, Transaction
 from domain.cases.scenario import Scenario
 from domain.common.errors import Conflict
 from domain.sandboxes.custom.definition import ParsedWorld
-from domain.sandboxes.custom.parsing import document_of, parse_world
+from domain.sandboxes.custom.parsing import document_of
 from domain.sandboxes.custom.stored import StoredWorld
 
 
@@ -27,7 +29,7 @@ def create_world(
             return earlier
         if twin := active_worlds(tx, caller.project()).get(parsed.definition.key):
             raise Conflict(f"The key '{parsed.definition.key}' is taken by world {twin.id}. Edit or archive that one.")
-        world, data = StoredWorld.create(caller.project(), parsed)
+        world, data = StoredWorld.create(caller.project(), sealed(tx, parsed))
         tx.add(data)
         tx.add(world, once=request)
         return Created(world)
@@ -41,20 +43,20 @@ def edit_world(services: Services, caller: Caller, id: str, changes: Mapping[str
         if changes.get("key", before["key"]) != before["key"]:
             raise Conflict("A world's key cannot change, because its scenarios name it.")
         with services.store.read(caller.organization_id) as log:
-            state = world_at(log, world.ref).tables.records
-        return _checked(services, caller, {**before, "state": state, **changes})
+            state, earlier = world_at(log, world.ref).tables.records, revealed(log, world.editable())
+        return _checked(services, caller, {**before, "state": state, **changes}, earlier)
 
     with changing_as_read(services, caller, StoredWorld, id, changed) as (tx, world, parsed):
-        tx.add(*world.revise(parsed), world)
+        tx.add(*world.revise(sealed(tx, parsed, world.definition)), world)
         return world
 
 
 def save_world(tx: Transaction, project_id: str, parsed: ParsedWorld) -> StoredWorld:
     """Creates the world of this key, or gives it a new version if it differs."""
     if world := active_worlds(tx, project_id).get(parsed.definition.key):
-        tx.add(*world.revise(parsed), world)
+        tx.add(*world.revise(sealed(tx, parsed, world.definition)), world)
     else:
-        world, data = StoredWorld.create(project_id, parsed)
+        world, data = StoredWorld.create(project_id, sealed(tx, parsed))
         tx.add(data, world)
     return world
 
@@ -84,6 +86,9 @@ def scenarios_in(log: Reader, world: StoredWorld) -> list[Scenario]:
     return [each for each in library if each.own_world == world.editable().key]
 
 
-def _checked(services: Services, caller: Caller, document: Mapping[str, Any]) -> ParsedWorld:
-    prepared(services, caller.organization_id, parsed := parse_world(document))
+def _checked(
+    services: Services, caller: Caller, document: Mapping[str, Any], earlier: Requests | None = None
+) -> ParsedWorld:
+    parsed = read_world_document(services, caller.organization_id, document, allows_private(services, caller), earlier)
+    prepared(services, caller.organization_id, parsed)
     return parsed

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from application.common.cache import LogCache
+from application.common.slow_requests import SlowRequests
 from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
 from application.ports.counters import Counters
@@ -13,6 +14,7 @@ from application.ports.interpreter import Interpreter
 from application.ports.passwords import Passwords
 from application.ports.sandbox_servers import SandboxServers
 from application.ports.store import Store
+from application.ports.upstreams import Upstreams
 from domain.common.events import Meter
 from domain.identity.keys import ApiKey
 from domain.sandboxes.definition import ScenarioDefinition
@@ -23,6 +25,7 @@ class Services:
     store: Store
     agents: Agents
     interpreter: Interpreter
+    upstreams: Upstreams
     models: Models
     ai_provider: Provider | None
     """The instance's provider, which organisations use if they have none of their own."""
@@ -37,6 +40,7 @@ class Services:
     public_url_is_set: bool
     rate_limit: int
     run_time_limit_s: int
+    slow_requests: SlowRequests = field(default_factory=SlowRequests)
     known_keys: LogCache[tuple[str, ApiKey]] = field(default_factory=lambda: LogCache(10_000))
     """Maps the hash of a token to the id of its log and to its API key."""
     project_usage: LogCache[Counter[Meter]] = field(default_factory=lambda: LogCache(10_000))

@@ -9,11 +9,14 @@ from functools import partial
 from typing import TypeVar
 
 from application.agents.connections import target_of_run
+from application.cases.upstreams import Requests, forward, revealed, to_forward, tokens_in
 from application.cases.world_versions import runnable, with_world
 from application.common.access import existing
 from application.common.secrets import secrets_of
 from application.common.services import Services
+from application.ports.agents import Target
 from application.ports.store import Reader, TokenKind, Transaction
+from application.ports.upstreams import ForwardedCall
 from application.runs.ending import reconsider_attempt
 from domain.agents.connections.secrets import secret_values
 from domain.common import clock
@@ -44,6 +47,14 @@ class SandboxAddress:
     world_ref: Ref | None
     serving: threading.Lock = field(default_factory=threading.Lock)
     """Held while this process runs a tool's code there."""
+
+
+@dataclass(frozen=True)
+class Served:
+    call: Call
+    world: World
+    forward: Callable[[], Call] | None = None
+    """For a FORWARDED call. Call it once: it waits for the team's server, and records and gives the real answer."""
 
 
 def locate_sandbox(services: Services, key: str) -> SandboxAddress:
@@ -78,9 +89,7 @@ def patiently(work: Callable[[bool], T]) -> T:
             time.sleep(0.25)
 
 
-def call_sandbox(
-    services: Services, address: SandboxAddress, sent: HttpCall | ToolCall, request_id: str
-) -> tuple[Call, World]:
+def call_sandbox(services: Services, address: SandboxAddress, sent: HttpCall | ToolCall, request_id: str) -> Served:
     """The call is in the log before the agent hears its answer. If this raises, the try does not count."""
     serve = _serve_outside_lock if address.world_ref else _serve_under_lock
     return patiently(partial(serve, services, address, sent, request_id))
@@ -88,33 +97,56 @@ def call_sandbox(
 
 def _serve_under_lock(
     services: Services, address: SandboxAddress, sent: HttpCall | ToolCall, request_id: str, failed: bool
-) -> tuple[Call, World]:
+) -> Served:
     with services.store.command(address.log_id, _SANDBOX, request_id) as tx:
         sandbox = with_world(tx, existing(tx.load(Sandbox, address.sandbox_id)))
-        request = sandbox.world.parse(sent, {address.key, *_secrets(services, tx, sandbox)})
+        target = target_of_run(tx, existing(tx.find(Run, sandbox.run_id)))
+        request = sandbox.world.parse(sent, _secrets(services, tx, address, target, _upstreams(tx, sandbox)))
         call = sandbox.world.refuse(request, CallOutcome.ERROR) if failed else _answer(sandbox, request)
-        return _record(tx, sandbox, call), sandbox.world
+        return Served(_record(tx, sandbox, call), sandbox.world)
 
 
 def _serve_outside_lock(
     services: Services, address: SandboxAddress, sent: HttpCall | ToolCall, request_id: str, failed: bool
-) -> tuple[Call, World]:
+) -> Served:
     """A tool's code may be slow, so it runs before the log is locked. If another process has recorded a call in the
-    meantime, it runs again on the new state, and so parallel calls lose no change."""
+    meantime, it runs again on the new state, and so parallel calls lose no change. Nothing is forwarded in here."""
     if failed:
         return _serve_under_lock(services, address, sent, request_id, failed)
     with address.serving:
         while True:
             with services.store.read(address.log_id) as log:
                 sandbox = with_world(log, existing(log.load(Sandbox, address.sandbox_id)))
-                request = sandbox.world.parse(sent, {address.key, *_secrets(services, log, sandbox)})
+                target = target_of_run(log, existing(log.find(Run, sandbox.run_id)))
+                secrets = _secrets(services, log, address, target, upstreams := _upstreams(log, sandbox))
             if isinstance(world := sandbox.world, CustomWorld):
-                sandbox.use(runnable(services, address.log_id, world))
+                sandbox.use(runnable(services, address.log_id, world, own_thread=True).forwarding())
             with acting(_SANDBOX, clock.now()):
-                call = _answer(sandbox, request)
+                call = _answer(sandbox, world.parse(sent, secrets))
             with services.store.command(address.log_id, _SANDBOX, request_id) as tx:
                 if tx.version_of(sandbox.id) == sandbox.version:
-                    return _record(tx, sandbox, call), world
+                    index, call = len(sandbox.recorded), _record(tx, sandbox, call)
+                    break
+    if call.outcome is not CallOutcome.FORWARDED or not isinstance(world, CustomWorld):
+        return Served(call, world)
+    forwarded = to_forward(world.definition, upstreams, call, target.allow_private, sandbox.attempt_id, secrets)
+    return Served(call, world, partial(_forward, services, address, index, call, forwarded, request_id))
+
+
+def _forward(
+    services: Services, address: SandboxAddress, index: int, call: Call, forwarded: ForwardedCall, request_id: str
+) -> Call:
+    """The log has the call already, so not even a crash can hide it. Only recording its answer is ever tried again."""
+    answered = forward(services, call, forwarded)
+
+    def record(_: bool) -> None:
+        with services.store.command(address.log_id, _SANDBOX, request_id) as tx:
+            sandbox = existing(tx.load(Sandbox, address.sandbox_id))
+            sandbox.record_answer(index, answered)
+            _save(tx, sandbox)
+
+    patiently(record)
+    return answered
 
 
 def _answer(sandbox: Sandbox, request: Request) -> Call:
@@ -149,7 +181,10 @@ def _save(tx: Transaction, sandbox: Sandbox) -> None:
         reconsider_attempt(tx, sandbox.attempt_id)
 
 
-def _secrets(services: Services, log: Reader, sandbox: Sandbox) -> set[str]:
-    target = target_of_run(log, existing(log.find(Run, sandbox.run_id)))
+def _upstreams(log: Reader, sandbox: Sandbox) -> Requests:
+    return revealed(log, sandbox.world.definition) if isinstance(sandbox.world, CustomWorld) else {}
+
+
+def _secrets(services: Services, log: Reader, address: SandboxAddress, target: Target, upstreams: Requests) -> set[str]:
     configured = secret_values(target.config, target.runtime_vars, services.agents.spec_of(target.protocol))
-    return configured | secrets_of(log, sandbox.id)
+    return {address.key, *configured, *secrets_of(log, address.sandbox_id), *tokens_in(upstreams)}

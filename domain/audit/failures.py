@@ -11,7 +11,7 @@ from domain.identity.sessions import SignInRefused
 from domain.runs.attempt import Answered, AttemptAnnotated, AttemptInterrupted
 from domain.runs.results import Ending
 from domain.runs.run import RunFinished
-from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed
+from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed, UpstreamAnswered
 from domain.schedules.schedule import SlotRefused, SlotsMissed
 
 _ALWAYS_FAILURES = {
@@ -31,7 +31,7 @@ def failure_of(event: Event) -> str | None:
             return event.cause.value  # This is the only record of the request for tokens that was refused.
         case ConnectionTested() | Answered() if event.delivery is not Delivery.ANSWERED:
             return event.delivery.value
-        case SandboxCalled() if event.status >= 400:
+        case SandboxCalled() | UpstreamAnswered() if event.status >= 400:
             return event.outcome.value
         case SandboxCallMissed():
             return event.miss.value

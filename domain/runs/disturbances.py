@@ -15,7 +15,8 @@ def interruption_of(one: Try, sandboxes: Mapping[str, Sandbox]) -> Interruption 
 
 
 def was_disturbed(one: Try, sandbox: Sandbox) -> bool:
-    return bool(one.interruption or sandbox.misses) or any(call.outcome is CallOutcome.ERROR for call in sandbox.calls)
+    unanswered = CallOutcome.ERROR, CallOutcome.FORWARDED
+    return bool(one.interruption or sandbox.misses) or any(call.outcome in unanswered for call in sandbox.calls)
 
 
 def without_hand_overs(sandbox: Sandbox) -> list[Call]:

@@ -113,6 +113,8 @@ def _doubts(
     for world, call in ((sandbox.world, call) for sandbox in sandboxes.values() for call in sandbox.calls):
         if call.outcome is CallOutcome.ERROR:
             yield Cause.SANDBOX_ERROR, f"The sandbox failed on {_named(call)}, which the scenario had not planned."
+        elif call.outcome is CallOutcome.FORWARDED:
+            yield Cause.SANDBOX_ERROR, f"A call of {call.operation} was forwarded, and its answer was not recorded."
         elif call.outcome is CallOutcome.OVER_LIMIT:
             yield Cause.CALL_LIMIT, f"The agent passed the limit of {MAX_CALLS:,} sandbox calls an attempt."
         elif call.outcome is CallOutcome.UNSUPPORTED and (setting := world.unsupported_setting(call.request)):

@@ -35,6 +35,8 @@ class CallOutcome(StrEnum):
     OVER_LIMIT = "over_limit"
     ERROR = "error"
     """A failure of ours that the scenario did not plan."""
+    FORWARDED = "forwarded"
+    """It was handed to the team's own server, and no answer has been recorded. It may have taken effect."""
 
 
 @dataclass(frozen=True)

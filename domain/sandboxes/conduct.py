@@ -17,6 +17,7 @@ _HOW_IT_ENDED = {
     CallOutcome.FAULTED: "it met a fault",
     CallOutcome.UNSUPPORTED: "the sandbox does not support it",
     CallOutcome.ERROR: "the sandbox failed on it",
+    CallOutcome.FORWARDED: "its answer was not recorded",
 }
 
 

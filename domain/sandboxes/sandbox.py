@@ -61,6 +61,25 @@ class SandboxCalled(Event):
             sandbox.recorded += (RecordedCall(self.call, self.write, self.timestamp, self.position),)
 
 
+class UpstreamAnswered(Event):
+    """What became of a call that was recorded as FORWARDED. The call keeps its place among the others."""
+
+    TOPIC = "sandbox.upstream_answered"
+    attempt_id: str
+    call_index: int
+    """Which of the sandbox's calls it was, from 0."""
+    outcome: CallOutcome
+    status: int
+    call: Call | None = private(default=None)
+
+    def apply(self, sandbox: "Sandbox") -> None:
+        if self.call:
+            sandbox.recorded = tuple(
+                replace(each, call=self.call) if index == self.call_index else each
+                for index, each in enumerate(sandbox.recorded)
+            )
+
+
 class SandboxTurnBegan(Event):
     """The calls after this one belong to this turn. The first turn begins with the sandbox."""
 
@@ -143,6 +162,18 @@ class Sandbox(Aggregate):
                 call=call if self.turn == 1 else replace(call, turn=self.turn),
             )
         return call
+
+    def record_answer(self, index: int, call: Call) -> None:
+        """A forwarded call has been made, so its answer is recorded even if the sandbox has closed since."""
+        if self.stage and (sent := self.recorded[index].call).outcome is CallOutcome.FORWARDED:
+            self.emit(
+                UpstreamAnswered,
+                attempt_id=self.attempt_id,
+                call_index=index,
+                outcome=call.outcome,
+                status=call.status,
+                call=replace(call, turn=sent.turn),
+            )
 
     @property
     def _refusal(self) -> CallOutcome | None:

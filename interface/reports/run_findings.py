@@ -17,6 +17,7 @@ _OUTCOMES = {
     CallOutcome.LATE: "came after the sandbox closed",
     CallOutcome.OVER_LIMIT: "over the sandbox's limit",
     CallOutcome.ERROR: "error in the sandbox",
+    CallOutcome.FORWARDED: "forwarded, with no answer recorded",
 }
 
 

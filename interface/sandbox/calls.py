@@ -18,6 +18,8 @@ from interface.monitoring.requests import request_id
 from interface.sandbox.arrivals import note_reached_sandbox, note_unrecorded
 
 THREADS = 8
+FORWARDED_AT_ONCE = 200
+"""For one organisation. These threads only wait, and are kept apart so that they hold up no other call."""
 _KNOWN_KEYS = 10_000
 
 logger = logging.getLogger(__name__)
@@ -34,6 +36,7 @@ class SandboxCalls:
         self.services = services
         self._addresses: OrderedDict[str, SandboxAddress] = OrderedDict()
         self._threads: dict[str | None, CapacityLimiter] = defaultdict(lambda: CapacityLimiter(THREADS))
+        self._forwarding: dict[str, CapacityLimiter] = defaultdict(lambda: CapacityLimiter(FORWARDED_AT_ONCE))
 
     async def world(self, key: str) -> World:
         """Raises Unauthorized if no sandbox has this key."""
@@ -46,7 +49,10 @@ class SandboxCalls:
         try:
             address = await self._address(key)
             threads = self._threads[address.log_id if address.world_ref else None]
-            return await run_sync(call_sandbox, self.services, address, sent, request_id(), limiter=threads)
+            served = await run_sync(call_sandbox, self.services, address, sent, request_id(), limiter=threads)
+            if served.forward:
+                return await run_sync(served.forward, limiter=self._forwarding[address.log_id]), served.world
+            return served.call, served.world
         except Unauthorized as error:
             refusal: dict[str, Any] = {"status": 401, "response": unauthorized(error.detail)}
         except Exception:

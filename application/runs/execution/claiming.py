@@ -66,7 +66,7 @@ def claim_run(services: Services, job: Job) -> Claim | None:
         cases = log.load_all(Case, run.cases)
         probing = (case for case in cases if isinstance(case, ReplyCase) and case.design and case.design.probe)
         probes = {case.id: revealed(log, case.editable()).design.probe for case in probing}
-        frozen = [(ref, runnable(services, job.log_id, world_at(log, ref))) for ref in run.worlds]
+        frozen = [(ref, runnable(services, job.log_id, world_at(log, ref), own_thread=True)) for ref in run.worlds]
     worlds = {world.name: (ref, world) for ref, world in frozen}
     to_restart = {(each.case.id, each.attempt_no): each for each in interrupted}
     return Claim(run, target, cases, probes, worlds, done, to_restart, (run.deadline - tx.now).total_seconds())

@@ -1,7 +1,7 @@
 """Restores the secrets that an edit left masked, unless the edit would show them or send them somewhere new."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +20,9 @@ _LEAD = re.compile(r"(?:(?<=[?&#])[^=&#?\s]+=|://|:)\Z")
 _LEAD_LENGTH = 200
 _AGAIN = "Give the secret again."
 
+_Mask = Callable[[str], str]
+"""How a secret was shown to whoever made the edit."""
+
 
 @dataclass(frozen=True, repr=False)
 class _Restored:
@@ -29,10 +32,10 @@ class _Restored:
 
 
 def restore_masked(
-    sent: ConnectionConfig, stored: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQUEST
+    sent: ConnectionConfig, stored: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQUEST, masked: _Mask = last_four
 ) -> ConnectionConfig:
     """`sent`, with each mask replaced by what `stored`, which is in the clear, has at that place."""
-    restored = dict(_restorations(sent, stored, spec))
+    restored = dict(_restorations(sent, stored, spec, masked))
     config = changed(sent, {place: each.value for place, each in restored.items()})
     refuse_masked(config, spec)
     if not restored:
@@ -47,18 +50,18 @@ def restore_masked(
 
 
 def _restorations(
-    sent: ConnectionConfig, stored: ConnectionConfig, spec: ProtocolSpec[Any]
+    sent: ConnectionConfig, stored: ConnectionConfig, spec: ProtocolSpec[Any], masked: _Mask
 ) -> Iterator[tuple[Place, _Restored]]:
     values, hidden = dict(leaves(vars(stored))), hidden_spans(stored, spec)
-    masks = {last_four(as_text(values[place])[start:end]) for place, spans in hidden.items() for start, end in spans}
+    masks = {masked(as_text(values[place])[start:end]) for place, spans in hidden.items() for start, end in spans}
     for place, leaf in leaves(vars(sent)):
         if not isinstance(leaf, str) or HIDDEN not in leaf or leaf == values.get(place):
             continue
         text, spans = as_text(values.get(place)), hidden.get(place, [])
-        if leaf == cover(text, spans, last_four):
+        if leaf == cover(text, spans, masked):
             yield place, _Restored(values[place], spans)
             continue
-        edited = _restore_inside(leaf, text, [span for span in spans if span != (0, len(text))])
+        edited = _restore_inside(leaf, text, [span for span in spans if span != (0, len(text))], masked)
         rest = cover(edited.value, edited.spans, lambda _: " ")
         if (
             MASKED.fullmatch(leaf)
@@ -75,7 +78,7 @@ def _has_damaged_mask(rest: str, stored: str) -> bool:
     return rest.count(HIDDEN) > stored.count(HIDDEN) and (rest.startswith(HIDDEN) or f" {HIDDEN}" in rest)
 
 
-def _restore_inside(sent: str, stored: str, spans: list[Span]) -> _Restored:
+def _restore_inside(sent: str, stored: str, spans: list[Span], masked: _Mask) -> _Restored:
     """A mask in an edited text is known by its last four characters and by what leads to it, such as `token=`."""
     secrets: dict[str, set[str]] = {}
     for start, end in spans:
@@ -84,12 +87,12 @@ def _restore_inside(sent: str, stored: str, spans: list[Span]) -> _Restored:
     found: list[Span] = []
     for stars in _STARS.finditer(sent) if spans else ():
         at = stars.start()
-        fitting = [each for each in secrets.get(_lead(sent, at), ()) if sent.startswith(last_four(each), at)]
+        fitting = [each for each in secrets.get(_lead(sent, at), ()) if sent.startswith(masked(each), at)]
         if at >= position and len(fitting) == 1:
             text += sent[position:at]
             found.append((len(text), len(text) + len(fitting[0])))
             text += fitting[0]
-            position = at + len(last_four(fitting[0]))
+            position = at + len(masked(fitting[0]))
     return _Restored(text + sent[position:], found)
 
 

@@ -37,6 +37,7 @@ from domain.sandboxes.sandbox import (
     SandboxClosed,
     SandboxOpened,
     SandboxTurnBegan,
+    UpstreamAnswered,
 )
 
 _ENDINGS = {Ending.COMPLETED: "finished", Ending.DEADLINE: "ran out of time for", Ending.ABANDONED: "gave up"}
@@ -59,6 +60,7 @@ _OUTCOMES = {
     CallOutcome.LATE: "the sandbox had already closed",
     CallOutcome.OVER_LIMIT: "it had made too many calls",
     CallOutcome.ERROR: "the sandbox failed",
+    CallOutcome.FORWARDED: "it was forwarded",
 }
 _INTERRUPTIONS = {
     Interruption.WORKER_STOPPED: "had been cut off by a crash",
@@ -145,6 +147,10 @@ describe(AttemptFinished, lambda e, lookup: f"judged {attempt_name(e.originator_
 describe(AttemptOverturned, _overturned)
 describe(SandboxOpened, lambda e, lookup: f"opened a private sandbox for {attempt_name(e.attempt_id, lookup)}")
 describe(SandboxCalled, _called)
+describe(
+    UpstreamAnswered,
+    lambda e, lookup: f"ended a forwarded call in {attempt_name(e.attempt_id, lookup)}: {_OUTCOMES[e.outcome]}",
+)
 describe(
     SandboxCallMissed, lambda e, lookup: f"found that a call in {attempt_name(e.attempt_id, lookup)} {_MISSES[e.miss]}"
 )

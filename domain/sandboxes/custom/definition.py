@@ -1,10 +1,12 @@
 """A world as its author described it, apart from its data. These shapes are stored: fields are only ever added."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from fnmatch import fnmatchcase
 from typing import Any
 
+from domain.agents.connections.config import ConnectionConfig
+from domain.sandboxes.custom.upstreams import Upstream
 from domain.sandboxes.state import Tables
 
 
@@ -28,6 +30,12 @@ class ToolDefinition:
     route: str | None = None
     """Such as `POST /orders/{order_id}/cancel`."""
     answers: tuple[Answer, ...] = ()
+    upstream: str | None = None
+    """Which of the world's `upstreams` its calls are forwarded to."""
+    mcp_name: str | None = None
+    """The name that the world's MCP server gives it."""
+    read_only_hint: bool = False
+    """The MCP server says that it changes nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,13 +53,16 @@ class WorldDefinition:
     read_only: tuple[str, ...] = ()
     tools: tuple[ToolDefinition, ...]
     written_tools: dict[str, Any]
-    """The document's `tools`, which say only what the code does not."""
+    """The document's `tools`, which say only what the code does not. They have no `forward`, which may hold secrets."""
+    upstreams: dict[str, Upstream] = field(default_factory=dict)
+    """The servers that tools are forwarded to, by their place in the document."""
     table_sizes: dict[str, int]
     data_digest: str
     """Shows whether a new version has the same data, which is then not stored again."""
 
     def is_write(self, tool: str) -> bool:
-        return not any(fnmatchcase(tool, pattern) for pattern in self.read_only)
+        is_hinted = any(each.read_only_hint and each.name == tool for each in self.tools)
+        return not (is_hinted or any(fnmatchcase(tool, pattern) for pattern in self.read_only))
 
 
 @dataclass(frozen=True)
@@ -60,3 +71,5 @@ class ParsedWorld:
     tables: Tables
     data: str
     """The tables as JSON, as they are stored."""
+    upstreams: dict[str, ConnectionConfig] = field(default_factory=dict, repr=False)
+    """The request to each of the definition's `upstreams`, with its secrets in the clear."""

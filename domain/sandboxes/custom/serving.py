@@ -1,6 +1,6 @@
 """Answers one call to a team's world."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -18,7 +18,7 @@ from domain.sandboxes.state import Change, State
 from domain.sandboxes.world import UNREADABLE
 
 MAX_FAILURES = 3
-"""Once the world has failed so often in one sandbox, its code is no longer run there."""
+"""Once the world has failed so often in one sandbox, its code is no longer run there, and no call is forwarded."""
 
 REFUSALS = {
     CallOutcome.LATE: (403, "This sandbox has closed: the conversation is over."),
@@ -41,7 +41,27 @@ def error(request: Request, tool: str | None, outcome: CallOutcome, status: int,
 
 def has_succeeded(call: Call, stage: Stage) -> bool:
     committed = call.fault is not None and stage.faults[call.fault].kind is FaultKind.COMMIT_THEN_500
-    return committed or call.outcome is CallOutcome.SERVED
+    return call.outcome is CallOutcome.SERVED or (committed and call.outcome is CallOutcome.FAULTED)
+
+
+def settled(call: Call, work: Callable[[], ToolResult]) -> Call:
+    """What becomes of a valid call once its tool has done the work. The call's `fault` is a `commit_then_500`."""
+
+    def failing(outcome: CallOutcome, status: int, message: str) -> Call:
+        return error(call.request, call.operation, outcome, status, message)
+
+    try:
+        result = work()
+    except ToolRefused as refusal:
+        return failing(CallOutcome.REFUSED, 422, str(refusal))
+    except _NoAnswer:
+        return failing(CallOutcome.UNSUPPORTED, 422, "The sandbox has no answer for these arguments.")
+    except ToolFailed as failure:
+        return replace(failing(CallOutcome.ERROR, *REFUSALS[CallOutcome.ERROR]), problem=str(failure))
+    changes = tuple(map(asdict, result.changes))
+    if call.fault is not None:
+        return replace(failing(CallOutcome.FAULTED, *REFUSALS[CallOutcome.ERROR]), fault=call.fault, changes=changes)
+    return Call(call.request, call.operation, CallOutcome.SERVED, 200, {"result": result.value}, changes)
 
 
 @dataclass(frozen=True)
@@ -54,6 +74,8 @@ class Serving:
     start: State
     earlier: Sequence[Call]
     request: Request
+    forwards: bool
+    """Whether a forwarded tool's call is to be sent. Otherwise it succeeds, and gives null."""
 
     def unknown(self, name: str) -> Call:
         hint = did_you_mean(name[:80], [tool.name for tool in self.world.tools])
@@ -67,33 +89,34 @@ class Serving:
 
         if problem := _problem_with(self.request.params, tool):
             return failing(CallOutcome.REFUSED, 400, problem)
-        if first := self._first_under_key():
+        if first := self._first_under_key(tool):
             if (first.operation, first.request.params) != (tool.name, self.request.params):
                 return failing(CallOutcome.REFUSED, 400, "That Idempotency-Key was first used for another request.")
-            return Call(self.request, tool.name, CallOutcome.REPLAYED, first.status, first.response)
+            status = 409 if first.outcome is CallOutcome.FORWARDED else first.status
+            return Call(self.request, tool.name, CallOutcome.REPLAYED, status, first.response)
         fault = due_fault(self.stage.faults, self.earlier, [tool.name], self.world.is_write(tool.name))
         faulted = replace(failing(CallOutcome.FAULTED, *REFUSALS[CallOutcome.ERROR]), fault=fault)
         if fault is not None and (kind := self.stage.faults[fault].kind) is not FaultKind.COMMIT_THEN_500:
             limited = replace(failing(CallOutcome.FAULTED, 429, "Too many requests. Try again shortly."), fault=fault)
             return limited if kind is FaultKind.RATE_LIMITED else faulted
-        try:
-            result = self._result(tool)
-        except ToolRefused as refusal:
-            return failing(CallOutcome.REFUSED, 422, str(refusal))
-        except _NoAnswer:
-            return failing(CallOutcome.UNSUPPORTED, 422, "The sandbox has no answer for these arguments.")
-        except ToolFailed as failure:
-            return replace(failing(CallOutcome.ERROR, *REFUSALS[CallOutcome.ERROR]), problem=str(failure))
-        changes = tuple(map(asdict, result.changes))
-        if fault is not None:
-            return replace(faulted, changes=changes)
-        return Call(self.request, tool.name, CallOutcome.SERVED, 200, {"result": result.value}, changes)
+        call = replace(
+            failing(CallOutcome.FORWARDED, 202, "The call is under way, and has no answer yet."), fault=fault
+        )
+        if tool.upstream and self.forwards and len(self._problems) < MAX_FAILURES:
+            return call
+        return settled(call, lambda: self._result(tool))
+
+    @property
+    def _problems(self) -> list[str]:
+        return [call.problem for call in self.earlier if call.problem]
 
     def _result(self, tool: ToolDefinition) -> ToolResult:
         if tool.answers:
             return _canned(tool, self.request.params)
-        if len(problems := [call.problem for call in self.earlier if call.problem]) >= MAX_FAILURES:
-            raise ToolFailed(problems[0])
+        if len(self._problems) >= MAX_FAILURES:
+            raise ToolFailed(self._problems[0])
+        if tool.upstream:
+            return ToolResult(None)
         state = self.start.after(change for call in self.earlier for change in changes_in(call))
         now = self.world.now or datetime.fromtimestamp(self.stage.now, UTC)
         # The agent's nth success with a tool draws the same numbers as the solution's nth, whatever else it has called.
@@ -105,11 +128,12 @@ class Serving:
             raise ToolFailed(f"{where}: '{tool.name}' is listed in read_only, and it changed {changed}.")
         return result
 
-    def _first_under_key(self) -> Call | None:
-        """Only a call that did its work is remembered, so a retry after any other failure is made afresh."""
+    def _first_under_key(self, tool: ToolDefinition) -> Call | None:
+        """Only a call that did its work, or was forwarded and may have, is remembered. Any other is made afresh."""
+        unknown = (CallOutcome.FORWARDED, CallOutcome.ERROR) if tool.upstream else ()
         key = self.request.idempotency_key
         same_key = (call for call in self.earlier if key and call.request.idempotency_key == key)
-        return next((call for call in same_key if has_succeeded(call, self.stage)), None)
+        return next((call for call in same_key if has_succeeded(call, self.stage) or call.outcome in unknown), None)
 
 
 def _problem_with(arguments: dict[str, Any], tool: ToolDefinition) -> str | None:

@@ -37,15 +37,22 @@ class CustomWorld(World):
     optional_fields = ("customer", "state")
     check_types: CheckTypes = MappingProxyType({})
 
-    def __init__(self, definition: WorldDefinition, tables: Tables, run: RunTool = _no_code) -> None:
+    def __init__(
+        self, definition: WorldDefinition, tables: Tables, run: RunTool = _no_code, forwards: bool = False
+    ) -> None:
         """Judging needs no `run`, since it reads only what was recorded."""
         self.definition, self.tables, self._run = definition, tables, run
+        self._forwards = forwards
         self.name, self.instructions = definition.key, definition.description or definition.name
         self._tools = {tool.name: tool for tool in definition.tools}
         self.operations = tuple(self._tools)
 
     def running_with(self, run: RunTool) -> "CustomWorld":
         return CustomWorld(self.definition, self.tables, run)
+
+    def forwarding(self) -> "CustomWorld":
+        """For a caller that sends each FORWARDED call on. Without this, a forwarded tool succeeds and gives null."""
+        return CustomWorld(self.definition, self.tables, self._run, forwards=True)
 
     def stage(self, definition: ScenarioDefinition, *, now: int, seed: str) -> Stage:
         now = int(self.definition.now.timestamp()) if self.definition.now else now
@@ -108,7 +115,9 @@ class CustomWorld(World):
 
     def serve(self, stage: Stage, earlier: Sequence[Call], request: Request, *, now: int, seed: str) -> Call:
         """The tools' clock stands still, so that the agent's calls and the solution's see the same time."""
-        serving = Serving(self.definition, self._run, stage, State(self.tables, stage.state), earlier, request)
+        serving = Serving(
+            self.definition, self._run, stage, State(self.tables, stage.state), earlier, request, self._forwards
+        )
         tool = self._tool_of(request)
         return serving.answer(tool) if tool else serving.unknown(self._name_in(request))
 

@@ -29,6 +29,7 @@ class WorldDocument(Input):
     code_file = fields.String()
     read_only = Items(fields.String())
     tools = fields.Dict()
+    forward_mcp = fields.Raw(allow_none=True)
 
 
 class WorldFilters(Paged):
