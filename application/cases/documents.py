@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from application.cases.scenarios import new_scenario
+from application.cases.upstreams import read_world_document
 from application.cases.world_versions import ProjectWorlds, prepared
 from application.cases.worlds import save_world
-from application.common.access import Caller, Permission, changing
+from application.common.access import Caller, changing
 from application.common.services import Services
+from application.identity.organizations import allows_private
 from application.ports.store import Query, Transaction
 from domain.cases.scenario import Scenario
 from domain.cases.scenario_parsing import parse_scenario
@@ -18,7 +20,6 @@ from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid
 from domain.common.fields import place_of
 from domain.sandboxes.custom.definition import ParsedWorld
-from domain.sandboxes.custom.parsing import parse_world
 from domain.sandboxes.custom.stored import StoredWorld
 from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.definition import ScenarioDefinition
@@ -49,16 +50,21 @@ def import_documents(services: Services, caller: Caller, worlds: Documents, scen
         return save_documents(tx, caller.project(), documents)
 
 
-def read_documents(services: Services, caller: Caller, worlds: Documents, scenarios: Documents) -> ReadDocuments:
-    """It runs the worlds' code, so call it outside a lock. A refusal's place begins `worlds[0]` or `scenarios[0]`."""
-    caller.require(Permission.WRITE)
+def read_documents(
+    services: Services, caller: Caller, worlds: Documents, scenarios: Documents, local: bool = False
+) -> ReadDocuments:
+    """It runs the worlds' code, so call it outside a lock. A refusal's place begins `worlds[0]` or `scenarios[0]`.
+
+    `local` is for the operator's own process, where a world may forward to a private address.
+    """
+    allow_private = allows_private(services, caller) or local
     if len(worlds) > MAX_WORLDS:
         raise Invalid("worlds", f"There can be at most {MAX_WORLDS} at a time.")
     parsed: list[ParsedWorld] = []
     own: dict[str, CustomWorld] = {}
     for index, document in enumerate(worlds):
         with _under(f"worlds[{index}]"):
-            parsed.append(world := parse_world(document))
+            parsed.append(world := read_world_document(services, caller.organization_id, document, allow_private))
             if world.definition.key in own:
                 raise Invalid("key", f"'{world.definition.key}' is also the key of an earlier world.")
             own[world.definition.key] = prepared(services, caller.organization_id, world)

@@ -38,7 +38,7 @@ def start_file_run(
     validate(spec, asked.config)
     services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
     contents = _drafts(services, allow_private, asked.cases)
-    documents = read_documents(services, caller, asked.worlds, asked.scenarios)
+    documents = read_documents(services, caller, asked.worlds, asked.scenarios, local=own_id is not None)
     file_key = sha256(asked.file.encode()).hexdigest()
     request = once(caller, idempotency_key, "file-run", file_key)
     with changing(services, caller) as tx:
