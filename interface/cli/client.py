@@ -1,7 +1,9 @@
 """testigo compare, export and import. Like `run`, they work here or on the server that TESTIGO_URL names."""
 
+import os
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -48,11 +50,31 @@ def export(run: str, format: str | None, out: Path | None, project_id: str | Non
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @project_option
 @json_option
-def import_cases(file: Path, project_id: str | None, as_json: bool) -> None:
-    """Add the cases of a CSV, TSV, XLSX, JSON, JSON Lines or YAML file to the project.
+def import_file(file: Path, project_id: str | None, as_json: bool) -> None:
+    """Add a world, scenarios, or the cases of a CSV, TSV, XLSX, JSON, JSON Lines or YAML file to the project.
 
-    A file with a bad row adds nothing. Exits 1 if the file is valid but the service refuses a row.
+    A world or a scenario replaces the one that has its key. A file with a bad row adds nothing. Exits 1 if the file is
+    valid but the service refuses a row.
     """
+    from infrastructure.files.importing import worlds_and_scenarios_in
+    from infrastructure.files.sources import placing
+    from interface.client.backend import open_backend
+
+    worlds, scenarios = worlds_and_scenarios_in(file, os.environ)
+    if not (worlds or scenarios):
+        _import_cases(file, project_id, as_json)
+    with open_backend(project_id) as backend, placing(worlds, scenarios):
+        imported = backend.add_documents(worlds, scenarios)
+    if as_json:
+        print_json(imported)
+        return
+    for world in imported.worlds:
+        click.echo(f"The world {world.key} is at version {world.version}.")
+    for scenario in imported.scenarios:
+        click.echo(f"The scenario {scenario.template_key} is at version {scenario.version}.")
+
+
+def _import_cases(file: Path, project_id: str | None, as_json: bool) -> NoReturn:
     from domain.cases.imports import MAX_ITEMS
     from domain.common.wording import counted
     from infrastructure.files.case_files import read_cases

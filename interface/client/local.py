@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from application.cases import reply_cases
+from application.cases.documents import Documents, import_documents
 from application.common.access import Caller, reading
 from application.identity.organizations import own_project
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
@@ -22,6 +23,7 @@ from infrastructure.settings import Settings
 from interface.client.operators import auditor_of, operator, operator_in
 from interface.views.attempts import run_export
 from interface.views.comparisons import RunComparison, run_comparison
+from interface.views.file_imports import FileImport, file_import
 from interface.views.gates import GateReport, gate_report
 from interface.views.run_shapes import RunSummary, TestRun
 from interface.views.runs import run_summary, test_run
@@ -105,3 +107,7 @@ class Local:
         rows = [reply_cases.NewCase(file_runs.kind_of(each), each) for each in given]
         done = reply_cases.import_cases(self._services, self._caller, rows).value
         return done.created_ids, {error.index: error.detail for error in done.errors}
+
+    def add_documents(self, worlds: Documents, scenarios: Documents) -> FileImport:
+        """Imports worlds and scenarios. Each takes the place of the project's own with the same key."""
+        return file_import(import_documents(self._services, self._caller, worlds, scenarios))

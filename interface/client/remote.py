@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import msgspec
 import requests
 
+from application.cases.documents import Documents
 from application.ports.jobs import OPEN_STATUSES
 from application.runs.ci.file_runs import kind_of
 from application.runs.ci.request import FileRun
@@ -19,6 +20,7 @@ from domain.common.errors import Conflict, Invalid, Misconfigured, NotFound, Ref
 from interface.views.base import PageOf
 from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
+from interface.views.file_imports import FileImport
 from interface.views.gates import GateReport
 from interface.views.run_shapes import RunSummary, TestRun
 
@@ -102,6 +104,9 @@ class Remote:
     def add_cases(self, cases: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
         done = self._ask(ImportResult, "/api/v1/public/test-cases/import", {"items": [_item(each) for each in cases]})
         return done.created_ids, {error.index: error.detail for error in done.errors}
+
+    def add_documents(self, worlds: Documents, scenarios: Documents) -> FileImport:
+        return self._ask(FileImport, "/v1/file-imports", {"worlds": worlds, "scenarios": scenarios})
 
     def _ask(self, view: type[T], path: str, body: object = None, **query: str) -> T:
         try:

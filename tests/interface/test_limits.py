@@ -76,6 +76,31 @@ def test_a_body_can_have_10_mb(api, sent):
     assert "10 MB" in refusal(api, CASES, 413, data=sent(body + b" "), headers=JSON)
 
 
+def world_of(size):
+    """A world of about this many bytes."""
+    records = {str(number): {"text": "a" * 10_000} for number in range(size // 10_020)}
+    return {"key": "large", "state": {"notes": records}, "tools": {"ping": {"answers": [{"result": "pong"}]}}}
+
+
+def test_a_world_can_have_20_mb(api, stub):
+    world = world_of(20 * MB)
+
+    created = api.call("POST", "/v1/worlds", 201, data=iter([json.dumps(world).encode()]), headers=JSON)
+    api.post(FILE_RUNS, file_run(1, stub().url) | {"worlds": [world]}, 202)
+
+    assert api.get(f"/v1/worlds/{created['world_id']}")["version"] == 1
+    assert "at most 20 MB" in refusal(api, "/v1/file-imports", json={"worlds": [world_of(21 * MB)]})
+    assert "30 MB" in refusal(api, FILE_RUNS, 413, data=b" " * (30 * MB + 1), headers=JSON)
+
+
+def test_a_large_body_is_not_awaited_from_someone_who_may_not_write(api):
+    head = f"POST /v1/worlds HTTP/1.1\r\nHost: {api.url[7:]}\r\nAuthorization: Bearer tgo_live_unknown\r\n"
+    eleven_mb = [b"100000\r\n" + b" " * MB + b"\r\n"] * 11
+
+    assert answer_to(api, f"{head}Content-Length: {11 * MB}\r\n\r\n").startswith(b"HTTP/1.1 401")
+    assert answer_to(api, f"{head}Transfer-Encoding: chunked\r\n\r\n", eleven_mb).startswith(b"HTTP/1.1 401")
+
+
 def answer_to(api, start, more=()):
     """The server's answer to a request that is sent until it answers, up to twice the memory that it has."""
     with socket.create_connection(("127.0.0.1", int(api.url.rpartition(":")[2])), timeout=20) as connection:

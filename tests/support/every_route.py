@@ -108,6 +108,7 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/test-runs", {}),
         Sample("POST", "/v1/test-runs", {}, {"agent_build_id": build_id, "scenario_keys": ["refund_full"]}),
         Sample("POST", "/v1/file-runs", {}, file_run),
+        Sample("POST", "/v1/file-imports", {}, {"scenarios": [scenario["definition"] | {"key": "imported"}]}),
         Sample("POST", "/v1/test-runs/{id}/gate", {"id": run_id}),
         Sample("GET", "/v1/test-runs/compare", {}, query={"base": run_id, "head": run_id}),
         Sample("GET", "/v1/test-runs/{id}", {"id": run_id}),

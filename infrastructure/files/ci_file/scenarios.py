@@ -1,7 +1,7 @@
 """`scenarios`: the project's by key, and the user's own from files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from domain.common.errors import Invalid, did_you_mean
@@ -32,16 +32,20 @@ def read_scenarios(written: object, source: Path) -> tuple[tuple[str, ...], tupl
                 raise Invalid(place, f"'{entry}' is not a scenario's key, nor a .yaml or .json file.{hint}")
             else:
                 files |= {file.resolve(): file for file in files_matching(entry, source.parent, place)}
+    return tuple(keys), read_scenario_files(files.values())
+
+
+def read_scenario_files(files: Iterable[Path]) -> tuple[Written, ...]:
     documents: dict[str, Written] = {}
-    for file in files.values():
-        for document in read_scenario_file(file):
+    for file in files:
+        for document in _documents(file):
             if (twin := documents.setdefault(document["key"], document)) is not document:
                 problem = f"'{twin['key']}' is also the key of a scenario in {twin.source.name}."
                 raise document.placed(Invalid("key", problem))
-    return tuple(keys), tuple(documents.values())
+    return tuple(documents.values())
 
 
-def read_scenario_file(file: Path) -> Iterator[Written]:
+def _documents(file: Path) -> Iterator[Written]:
     """One in a built-in world is checked here. Any other is left to the use case, which runs its world's code."""
     from domain.cases.scenario_parsing import parse_scenario
 

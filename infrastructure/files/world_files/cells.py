@@ -39,20 +39,27 @@ def cell_reader(heading: str, cells: Sequence[str], decimal_comma: bool) -> Call
     elif all(cell.lower() in ("true", "false") for cell in filled):
         kind = "boolean"
     else:
-        is_identifier = "".join(_WORD.findall(heading)[-1:]).lower() in _IDENTIFIERS
-        kind = "text" if is_identifier or (decimal_comma and _may_be_thousands(filled)) else "number"
+        kind = "text" if "".join(_WORD.findall(heading)[-1:]).lower() in _IDENTIFIERS else "number"
     try:
         for cell in filled:
             readers[kind](cell)
     except ValueError:
         return str
+    if kind == "number" and decimal_comma and (unclear := _maybe_thousands(filled)):
+        return partial(_refusing, unclear, readers[kind])
     return readers[kind]
 
 
-def _may_be_thousands(cells: set[str]) -> bool:
+def _maybe_thousands(cells: set[str]) -> set[str]:
     """Where commas are decimal, 1.250 may be over a thousand. Another cell with the same mark can show it is not."""
     marked = [[cell for cell in cells if mark in cell] for mark in ".,"]
-    return any(group and all(map(_MAYBE_THOUSANDS.fullmatch, group)) for group in marked)
+    return {cell for group in marked if all(map(_MAYBE_THOUSANDS.fullmatch, group)) for cell in group}
+
+
+def _refusing(unclear: set[str], read: Callable[[str], Any], cell: str) -> Any:
+    if cell in unclear:
+        raise ValueError("unclear. Write thousands without a mark or, for decimals, end the heading with :number")
+    return read(cell)
 
 
 def _number(decimal_comma: bool, cell: str) -> int | float:

@@ -10,8 +10,8 @@ from domain.common.fields import place_of
 from domain.sandboxes.custom.parsing import MAX_WORLD_BYTES
 from infrastructure.files.case_files.documents import Document
 from infrastructure.files.case_files.files import decode
-from infrastructure.files.environment import expand_all
 from infrastructure.files.sources import Written, head_of, within
+from infrastructure.files.world_files.forwarding import fill_forwarding
 from infrastructure.files.world_files.tables import read_table
 
 _TOO_LARGE = f"A world's files can have at most {MAX_WORLD_BYTES >> 20} MB in all."
@@ -46,7 +46,7 @@ def read_world(name: str, data: bytes, beside: Callable[[str], bytes], environme
     world, folder = WorldFile(written, source), PurePath(name).parent
     with world.placing():
         files = _named_files(world, beside, MAX_WORLD_BYTES - len(data))
-        _fill_forwarding(world, environment)
+        fill_forwarding(world, environment)
     if "code" in files:
         world.code_path = str(folder / world["code"])
         world["code_file"] = PurePath(world["code"]).name
@@ -77,13 +77,3 @@ def _named_files(world: Mapping[str, Any], beside: Callable[[str], bytes], room:
         if (room := room - len(files[place])) < 0:
             raise Invalid(place, _TOO_LARGE)
     return files
-
-
-def _fill_forwarding(world: dict[str, Any], environment: Mapping[str, str]) -> None:
-    """Only these settings take `${NAME}`. In code, data and descriptions it stays as it is."""
-    tools = world["tools"] if isinstance(world.get("tools"), dict) else {}
-    for name, tool in tools.items():
-        if isinstance(tool, dict) and "forward" in tool:
-            tools[name] = tool | {"forward": expand_all(tool["forward"], environment, f"tools.{name}.forward")[0]}
-    if "forward_mcp" in world:
-        world["forward_mcp"] = expand_all(world["forward_mcp"], environment, "forward_mcp")[0]

@@ -1,10 +1,11 @@
-"""What the CI client calls: /v1/file-runs, and a run's gate."""
+"""What the CI client calls: /v1/file-runs, /v1/file-imports, and a run's gate."""
 
 from decimal import Decimal
 from typing import Any
 
 from marshmallow import fields, validate
 
+from application.cases.documents import Documents, import_documents
 from application.common.idempotency import Created
 from application.runs.ci import file_runs, gating
 from application.runs.ci.request import FileRun
@@ -14,6 +15,7 @@ from domain.cases.reply_case import Difficulty
 from domain.runs.run import MAX_CASES
 from interface.api.routes import Routes
 from interface.views.base import fields_of
+from interface.views.file_imports import FileImport, file_import
 from interface.views.gates import GateReport, StartedFileRun, gate_report
 from interface.views.runs import run_summary
 from interface.web.context import caller, idempotency_key, services
@@ -72,6 +74,12 @@ class StartFileRun(Input):
         include = RUN_OPTIONS
 
 
+class ImportFile(Input):
+    project_id = Id()
+    worlds = Items(fields.Dict(), load_default=list)
+    scenarios = Items(fields.Dict(), load_default=list)
+
+
 class GateRules(Input):
     baseline = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
     min_pass_rate = ExactDecimal(1, allow_none=True)
@@ -87,6 +95,15 @@ def start_file_run(config: dict[str, Any], **asked: Any) -> Created[StartedFileR
     request = FileRun(config=ConnectionConfig(**config), **asked)
     started = file_runs.start_file_run(services(), caller(), request, idempotency_key())
     return started.map(lambda run: StartedFileRun(**fields_of(run_summary(run)), warnings=request.warnings))
+
+
+@route("POST", "/file-imports", body=ImportFile, refusals=(409,))
+def import_file(worlds: Documents, scenarios: Documents) -> FileImport:
+    """Add worlds and scenarios, or replace those that have their keys
+
+    All are saved or none is. One that has not changed gets no new version.
+    """
+    return file_import(import_documents(services(), caller(), worlds, scenarios))
 
 
 @route("POST", "/test-runs/<id>/gate", body=GateRules, refusals=(409,))
