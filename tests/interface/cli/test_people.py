@@ -40,7 +40,7 @@ def test_the_demo_stays_open_and_says_how_to_sign_in(home):
 
     assert "next-release" in overview.text
     assert "Refund one broken mug" in browser.get(links["shop"]).text
-    assert "refund_zero_decimal" in browser.get(links["billing"]).text
+    assert "Refund in yen" in browser.get(links["billing"]).text
     assert len(Client(home.url, links["api_key"]).get("/v1/scenarios")["data"]) == 20
     demo.send_signal(signal.SIGINT)
     assert demo.wait(60) == 0
