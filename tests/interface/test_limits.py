@@ -86,7 +86,7 @@ def test_a_world_can_have_20_mb(api, stub):
     world = world_of(20 * MB)
 
     created = api.call("POST", "/v1/worlds", 201, data=iter([json.dumps(world).encode()]), headers=JSON)
-    api.post(FILE_RUNS, file_run(1, stub().url) | {"worlds": [world]}, 202)
+    api.finished(api.post(FILE_RUNS, file_run(1, stub().url) | {"worlds": [world]}, 202))
 
     assert api.get(f"/v1/worlds/{created['world_id']}")["version"] == 1
     assert "at most 20 MB" in refusal(api, "/v1/file-imports", json={"worlds": [world_of(21 * MB)]})
