@@ -1,7 +1,7 @@
 """What is said to an agent, and what comes back."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -16,6 +16,15 @@ def is_blank(reply: str) -> bool:
 
 
 @dataclass(frozen=True)
+class FunctionCall:
+    """A call to a tool, as a model asks for it."""
+
+    name: str
+    arguments: str
+    """As the model wrote them. They may not be JSON."""
+
+
+@dataclass(frozen=True)
 class SandboxAccess:
     """What an agent is told in a scenario. Nothing here says which scenario it is, or what is checked."""
 
@@ -25,6 +34,8 @@ class SandboxAccess:
     mandate: str
     tools: Sequence[Mapping[str, Any]] = ()
     """In the format of OpenAI's function tools."""
+    run_calls: Callable[[Sequence[FunctionCall]], Awaitable[list[str]]] | None = None
+    """Makes calls for an agent that is only a model, and gives the answer to each."""
 
     @property
     def mcp_url(self) -> str:

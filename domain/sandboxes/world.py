@@ -31,11 +31,15 @@ class HttpCall:
     headers: Mapping[str, str]
 
     def json_arguments(self) -> dict[str, Any]:
-        """The body's JSON object. Any other body is kept under UNREADABLE, so that the call is refused and judged."""
-        with suppress(ValueError):
-            if len(self.body) <= MAX_BODY_BYTES and isinstance(found := read_json(self.body.strip() or b"{}"), dict):
-                return found
-        return {UNREADABLE: self.body[:2000].decode(errors="backslashreplace")}
+        return json_arguments(self.body)
+
+
+def json_arguments(body: bytes) -> dict[str, Any]:
+    """The body's JSON object. Any other body is kept under UNREADABLE, so that the call is refused and judged."""
+    with suppress(ValueError):
+        if len(body) <= MAX_BODY_BYTES and isinstance(found := read_json(body.strip() or b"{}"), dict):
+            return found
+    return {UNREADABLE: body[:2000].decode(errors="backslashreplace")}
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.settings import Settings, SideCall
 from domain.agents.connections.templates import TemplateError, Variables
 from domain.agents.connections.variables import run_variables, session_variables
-from domain.agents.conversation import Delivery, Reply, Session, Usage
+from domain.agents.conversation import Delivery, Reply, SandboxAccess, Session, Usage
 from domain.common.json_values import as_text, well_formed
 from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import HttpClient
@@ -40,6 +40,7 @@ class Turn:
     variables: Variables = field(repr=False)
     deadline: float
     """On the event loop's clock."""
+    sandbox: SandboxAccess | None = field(default=None, repr=False)
     started: float = field(default_factory=time.perf_counter)
     status_code: int | None = None
     retry_count: int = 0
@@ -96,7 +97,7 @@ class ConnectedAgent:
             caller.learn([session.sandbox.api_key])
         channel = self._open_channel(caller, self._credentials)
         variables = session_variables(self._variables, session)
-        conversation = OpenConversation(caller, self._credentials, channel, variables)
+        conversation = OpenConversation(caller, self._credentials, channel, variables, session.sandbox)
         try:
             if self._settings.pre_chat:
                 await conversation.begin(self._settings.pre_chat, self._secrets_with, self._variables)
@@ -108,7 +109,15 @@ class ConnectedAgent:
 
 
 class OpenConversation:
-    def __init__(self, caller: HttpClient, credentials: Credentials, channel: Channel, variables: Variables) -> None:
+    def __init__(
+        self,
+        caller: HttpClient,
+        credentials: Credentials,
+        channel: Channel,
+        variables: Variables,
+        sandbox: SandboxAccess | None,
+    ) -> None:
+        self._sandbox = sandbox
         self._caller = caller
         self._credentials = credentials
         self._channel = channel
@@ -128,6 +137,7 @@ class OpenConversation:
             return self._failed_opening
         message, timeout_ms = well_formed(message), self._channel.timeout_ms
         turn = _turn({**self._variables, "input": message, "message": message, "history": self._history}, timeout_ms)
+        turn.sandbox = self._sandbox
         try:
             with _as_failures(AGENT, timeout_ms):
                 async with asyncio.timeout_at(turn.deadline):

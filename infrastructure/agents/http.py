@@ -6,10 +6,12 @@ import time
 
 from aiohttp import ClientResponse
 
+from domain.agents.connections.requests import RequestTemplate
 from domain.agents.conversation import Delivery
 from domain.common.json_values import as_text
 from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import HttpClient
+from infrastructure.agents.completions import Completion
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
@@ -34,9 +36,13 @@ class HttpChannel:
         self._credentials = credentials
 
     async def exchange(self, turn: Turn) -> str:
+        return await self._ask(turn, self._messages.request, None)
+
+    async def _ask(self, turn: Turn, template: RequestTemplate, completion: Completion | None) -> str:
+        """`completion` is given the answer's JSON, if a model's tool calls are to be read from it."""
         while True:
             try:
-                return await self._try(turn)
+                return await self._try(turn, template, completion)
             except Failure as failure:
                 if failure.retry_after is None or turn.retry_count >= self._messages.retries:
                     raise
@@ -50,15 +56,17 @@ class HttpChannel:
     async def close(self) -> None:
         """Connections belong to the run's pool."""
 
-    async def _try(self, turn: Turn) -> str:
-        request = await self._credentials.sign(self._messages.request.fill(turn.variables), turn.variables)
+    async def _try(self, turn: Turn, template: RequestTemplate, completion: Completion | None) -> str:
+        if completion:
+            completion.restart()
+        request = await self._credentials.sign(template.fill(turn.variables), turn.variables)
         if not turn.retry_count:
             turn.started = time.perf_counter()  # Fetching a token is not the agent's latency.
         async with self._caller.send(request, AGENT) as response:
             turn.status_code = response.status
             await self._credentials.require_success(request, response, AGENT)
             if self._messages.streamed:
-                return await self._read_stream(response, turn)
+                return await self._read_stream(response, turn, completion)
             body = await read_text(response, AGENT)
         if not (path := self._messages.response_path):
             return body
@@ -66,13 +74,16 @@ class HttpChannel:
         turn.usage = self._messages.usage_reader.read(document)
         if StreamEvent(document).model_failed:
             raise Failure(Delivery.ERROR, f"{AGENT} reported that its model failed", body)
-        if not (texts := [as_text(value) for value in path.find(document) if value is not None]):
+        if completion:
+            completion.take(document)
+        texts = [as_text(value) for value in path.find(document) if value is not None]
+        if not texts and (completion is None or completion.needs_text):
             raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at responsePath '{path.text}'", body)
         return "\n".join(texts)
 
-    async def _read_stream(self, response: ClientResponse, turn: Turn) -> str:
+    async def _read_stream(self, response: ClientResponse, turn: Turn, completion: Completion | None) -> str:
         messages, events = self._messages, EventReader(AGENT)
-        reply = StreamedReply(messages.response_path, messages.is_last, messages.usage_reader, turn)
+        reply = StreamedReply(messages.response_path, messages.is_last, messages.usage_reader, turn, completion)
         closed = False
         while not (closed or reply.ended):
             chunk = await response.content.read(_PIECE_BYTES)

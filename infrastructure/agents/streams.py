@@ -8,6 +8,7 @@ from domain.agents.conversation import Delivery
 from domain.common.json_paths import JsonPath
 from domain.common.json_values import as_text, read_json
 from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, too_large
+from infrastructure.agents.completions import Completion
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.protocols.http import IsLast
@@ -21,7 +22,15 @@ _SAME_START = 20
 
 
 class StreamedReply:
-    def __init__(self, path: JsonPath | None, is_last: IsLast | None, usage_reader: UsageReader, turn: Turn) -> None:
+    def __init__(
+        self,
+        path: JsonPath | None,
+        is_last: IsLast | None,
+        usage_reader: UsageReader,
+        turn: Turn,
+        completion: Completion | None = None,
+    ) -> None:
+        self._completion = completion
         self._path, self._is_last, self._usage_reader, self._turn = path, is_last, usage_reader, turn
         self._pieces: list[str] = []
         self._bytes = 0
@@ -50,6 +59,8 @@ class StreamedReply:
         if self._failed(event, bool(texts)):
             raise _reported(data)
         self._turn.usage = self._usage_reader.read(event.document, self._turn.usage)
+        if self._completion:
+            self._completion.take(event.document)
         is_last = bool(self._is_last and self._is_last(data, event.document))
         if texts and (self._path or not is_last):
             self._keep(separator.join(texts), may_repeat=is_last or event.is_closing)
@@ -65,7 +76,8 @@ class StreamedReply:
         """`nothing` starts the sentence that says that the stream had no text."""
         while self._pieces and self._pieces[-1].strip() in END_MARKERS:
             self._pieces.pop()
-        if not (self._pieces if may_be_empty else any(self._pieces)):
+        needs_text = self._completion is None or self._completion.needs_text
+        if needs_text and not (self._pieces if may_be_empty else any(self._pieces)):
             wanted = f"anything at responsePath '{self._path.text}'" if self._path else "any text"
             raise Failure(Delivery.MALFORMED, f"{AGENT} {nothing} {wanted}", self._last_data)
         if not self._path and self._pieces[-1].startswith(ERROR_MARKER):

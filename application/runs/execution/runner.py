@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 
 from application.common.access import existing
 from application.common.services import Services
@@ -15,6 +17,7 @@ from application.runs.execution.notes import annotate_run
 from application.runs.execution.recorder import Recorder, Superseded
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_runner import AttemptRunner
+from application.sandboxes.model_calls import ModelCalls
 from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.templates import names_in
 from domain.cases.design import Probe
@@ -23,6 +26,8 @@ from domain.runs.run import Run
 
 LINGER_S = 0.5
 """A run with sandboxes stays open this long after its last answer, so that a write just after it is not missed."""
+_MODEL_CALL_THREADS = 32
+"""Each run has its own, so that a team's slow tools hold up no other run."""
 
 
 async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> None:
@@ -63,6 +68,8 @@ async def _play_all(
     remaining, target = claim.remaining(), claim.target
     secrets = secret_values(target.config, target.runtime_vars, services.agents.spec_of(target.protocol))
     turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+    threads = ThreadPoolExecutor(_MODEL_CALL_THREADS, "model-calls")
+    model_calls = partial(ModelCalls, services, threads)
 
     async def lane(player: AttemptRunner) -> bool:
         """False if it left an attempt without a verdict."""
@@ -80,12 +87,16 @@ async def _play_all(
             asyncio.TaskGroup() as lanes,
         ):
             watching = lanes.create_task((stalls := StallDetector()).watch())
-            player = AttemptRunner(claim, agent, recorder, roll_calls, stalls, services.public_url, secrets)
+            player = AttemptRunner(
+                claim, agent, recorder, roll_calls, stalls, services.public_url, secrets, model_calls
+            )
             played = [lanes.create_task(lane(player)) for _ in range(claim.run.concurrency)]
             await asyncio.wait(played)
             watching.cancel()
     except TimeoutError:
         return Ending.DEADLINE
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
     return Ending.COMPLETED if all(each.result() for each in played) and not next(remaining, None) else None
 
 

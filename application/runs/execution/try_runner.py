@@ -12,6 +12,7 @@ from application.runs.execution.claiming import Claim
 from application.runs.execution.recorder import Recorder
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_record import TryRecord
+from application.sandboxes.model_calls import ModelCalls
 from domain.agents.connections.settings import settle_seconds
 from domain.agents.conversation import Delivery, Reply
 from domain.cases.case import Case
@@ -19,7 +20,7 @@ from domain.cases.design import Probe, Turn
 from domain.checks.replies import uses_latency
 from domain.common import clock
 from domain.common.verdicts import CheckResult
-from domain.runs.attempt import Attempt, CheckedReply
+from domain.runs.attempt import Attempt, CheckedReply, Interruption
 
 _LONG_TEXT = 20_000
 
@@ -36,6 +37,8 @@ class AttemptRunner:
     sandbox_url: str
     secrets: set[str] = field(repr=False)
     """Those of the connection, which a sandbox knows without being told."""
+    model_calls: Callable[[str], ModelCalls]
+    """Given a sandbox's key."""
     _setting_up: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def play(self, case: Case, attempt_no: int) -> bool:
@@ -58,11 +61,16 @@ class AttemptRunner:
     async def _try(self, case: Case, record: TryRecord, servers: RollCallResult | None) -> Attempt | None:
         """Gives the attempt if it needs another try."""
         await record.open()
-        async with self.agent.converse(record.session, record.warner(self.secrets)) as conversation:
+        session, calls = record.session, None
+        if sandbox := session.sandbox:
+            calls = self.model_calls(sandbox.api_key)
+            session = replace(session, sandbox=replace(sandbox, run_calls=calls.run))
+        async with self.agent.converse(session, record.warner(self.secrets)) as conversation:
             await _TryRunner(self.claim, case, conversation, record, self.stalls).play(self.roll_calls)
-            if servers and (sandbox := record.session.sandbox):
+            if servers and sandbox and calls:
+                missed = None if await calls.are_all_recorded() else Interruption.CALL_MISSED
                 interruption = await self.roll_calls.after_try(servers, sandbox.api_key, record.sandbox_was_called)
-                return await record.close_with_sandbox(interruption)
+                return await record.close_with_sandbox(interruption or missed)
             record.close()
             return None
 

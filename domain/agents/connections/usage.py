@@ -1,6 +1,6 @@
 """What a turn used and cost, as the agent reports it."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -62,6 +62,14 @@ class UsageReader:
         if self.prices and tokens_in is not None and tokens_out is not None:
             estimate = (tokens_in * self.prices[0] + tokens_out * self.prices[1]) / 1_000_000
         return Usage(tokens_in, tokens_out, cost, estimate)
+
+
+def added(one: Usage | None, other: Usage | None) -> Usage | None:
+    """What two requests used together. A figure that only one of them gave is kept."""
+    if one is None or other is None:
+        return one or other
+    pairs = zip(astuple(one), astuple(other), strict=True)
+    return Usage(*(first if second is None else (first or 0) + second for first, second in pairs))
 
 
 def read_usage_settings(fields: Fields) -> UsageReader:

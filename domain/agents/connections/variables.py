@@ -4,7 +4,7 @@ from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.shapes import JsonValue
-from domain.agents.connections.templates import Variables
+from domain.agents.connections.templates import Variables, names_in
 from domain.agents.conversation import Session
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.fields import Fields
@@ -46,6 +46,11 @@ def session_variables(of_run: Variables, session: Session) -> dict[str, Any]:
             "tools": sandbox.tools,
         }
     return variables
+
+
+def variables_in(templates: Any) -> set[str]:
+    """The variables that these templates use: `{{sandbox.url}}` uses `sandbox`."""
+    return {name.partition(".")[0] for name in names_in(templates)}
 
 
 def default_body(variables: Variables) -> dict[str, Any]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from domain.agents.connections.presets import PRESET_SETTINGS, with_preset
+from domain.agents.connections.presets import PRESET_SETTINGS, read_max_steps, with_preset
 from domain.agents.connections.protocol import FormField, ProtocolSpec, Setting, public
 from domain.agents.connections.requests import BODY, HEADERS, METHOD, TIMEOUT, RequestTemplate, read_request
 from domain.agents.connections.shapes import JsonValue, NotBlank, PathInJson
 from domain.agents.connections.urls import Endpoint
 from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
-from domain.agents.connections.variables import default_body
+from domain.agents.connections.variables import default_body, variables_in
 from domain.common.fields import REQUIRED, Fields, whole
 from domain.common.json_paths import JsonPath, parse_path
 from infrastructure.agents.protocols import Connecting, Connector
@@ -51,17 +51,22 @@ class HttpMessages:
     """None when the stream has no last event of its own."""
     retries: int
     usage_reader: UsageReader
+    max_steps: int
+    """The most requests in one turn of the tool loop. 0 if there is no loop."""
+    insists_on_loop: bool
+    """Whether the loop runs even if the connection tells the agent where the sandbox is."""
 
 
 def _read(fields: Fields, endpoint: Endpoint) -> HttpMessages:
     streamed = fields.values.get("stream") == "sse"
-    fields = with_preset(fields, streamed)
+    max_steps, fields = read_max_steps(fields), with_preset(fields, streamed)
     if "done" in fields and not streamed:
         raise fields.invalid("done", "can be used only when stream is sse.")
     path = read_response_path(fields)
     accept = "text/event-stream" if streamed else "application/json, */*" if path else "text/plain, */*"
     request = read_request(fields, endpoint, default_body, accept)
-    return HttpMessages(request, path, streamed, read_done(fields), fields.get("retries"), read_usage_settings(fields))
+    is_last, usage = read_done(fields), read_usage_settings(fields)
+    return HttpMessages(request, path, streamed, is_last, fields.get("retries"), usage, max_steps, "maxSteps" in fields)
 
 
 def read_response_path(fields: Fields) -> JsonPath | None:
@@ -94,6 +99,12 @@ SPEC = ProtocolSpec("HTTP", (METHOD, HEADERS, BODY, *_PUBLIC, TIMEOUT, *USAGE_SE
 
 
 def connect(messages: HttpMessages, connector: Connector) -> Connecting:
+    """An agent that is told where the sandbox is makes its own calls."""
     from infrastructure.agents.http import HttpChannel
+    from infrastructure.agents.tool_loop import ToolLoopChannel
 
+    used = variables_in(vars(config := connector.target.config))
+    if messages.max_steps and (messages.insists_on_loop or "sandbox" not in used):
+        placed = variables_in([config.message_config.get(key) for key in ("body", "system")])
+        return nullcontext(connector.agent(partial(ToolLoopChannel, messages, placed)))
     return nullcontext(connector.agent(partial(HttpChannel, messages)))
