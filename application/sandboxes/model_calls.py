@@ -47,8 +47,9 @@ class ModelCalls:
         answers: list[str] = []
         for asked in calls:
             sent = ToolCall(asked.name, json_arguments(asked.arguments.encode()))
-            call, world = call_sandbox(self._services, self._address, sent, new_id())
-            answer = world.result_of(call) if call.status < 400 else {**call.response, "status": call.status}
+            served = call_sandbox(self._services, self._address, sent, new_id())
+            call = served.forward() if served.forward else served.call
+            answer = served.world.result_of(call) if call.status < 400 else {**call.response, "status": call.status}
             answers.append(msgspec.json.encode(answer).decode())
             if call.outcome in _FINAL:
                 return answers + answers[-1:] * (len(calls) - len(answers))

@@ -107,7 +107,23 @@ def test_a_try_with_a_call_that_could_not_be_recorded_is_made_again(attempt_of, 
     attempt = attempt_of(chat_model(calls(CANCEL), "Done."))
 
     assert attempt["verdict"] == "PASS"
-    assert [each["interruption"] for each in attempt["interrupted_tries"]] == ["call_missed"]
+    assert [each["interruption"] for each in attempt["earlier_tries"]] == ["call_missed"]
+
+
+@pytest.mark.usually_on("sqlite")
+def test_a_model_gets_a_forwarded_tools_real_answer(api, stub):
+    desk, model = (
+        stub(lambda _: {"ticket": 7}),
+        stub(chat_model(calls(("alert", {})), lambda said: said[-1]["content"])),
+    )
+    api.post(
+        "/v1/worlds", {"key": "store", "tools": {"alert": {"description": "Pages a person.", "forward": desk.url}}}
+    )
+    api.post("/v1/scenarios", scenario({"type": "called", "tool": "alert"}))
+
+    attempt = api.attempt(api.run(model.url, "one", settings={"messageConfig": PRESET}))
+
+    assert (attempt["verdict"], attempt["transcript"][0]["reply"], len(desk.requests)) == ("PASS", '{"ticket":7}', 1)
 
 
 def refunding(*more):
