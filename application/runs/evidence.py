@@ -1,9 +1,10 @@
 """What an agent said and did in a run, straight from the events."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
+from application.cases.world_versions import with_world
 from application.common.access import Caller, Permission, editing, existing, reading
 from application.common.services import Services
 from application.evaluations.outcomes import decision_on, rules_of
@@ -12,6 +13,7 @@ from application.runs.ending import sandboxes_of
 from application.runs.reading import RunState, gaps_of, state_of
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection
+from domain.cases.scenario import Scenario
 from domain.common import clock
 from domain.common.aggregates import Aggregate, Ref, replay
 from domain.common.errors import NotFound
@@ -20,6 +22,7 @@ from domain.gates.outcomes import Decision
 from domain.identity.projects import Project
 from domain.runs.attempt import Attempt, attempt_id
 from domain.runs.run import Run
+from domain.sandboxes.checks.changed_values import ChangedValue, changed_values
 from domain.sandboxes.sandbox import Sandbox
 
 
@@ -33,6 +36,8 @@ class AttemptEvidence:
     sandboxes: Mapping[str, Sandbox]
     decision: Decision | None = None
     """Its outcome, unless that is its verdict."""
+    changes: Mapping[str, Sequence[ChangedValue]] = field(default_factory=dict)
+    """What was changed in each sandbox, by its id."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class RunEvidence:
     state: RunState
     attempts: Mapping[str, Attempt]
     sandboxes: Mapping[str, Sandbox]
+    changes: Mapping[str, Sequence[ChangedValue]]
     gaps: Mapping[Gap, int]
     project_name: str
     agent_name: str
@@ -51,7 +57,7 @@ class RunEvidence:
         run = self.state.run
         id = attempt_id(run.id, case.id, attempt_no)
         decision = self.state.results.decisions.get(id)
-        return AttemptEvidence(run, case, attempt_no, self.attempts.get(id), self.sandboxes, decision)
+        return AttemptEvidence(run, case, attempt_no, self.attempts.get(id), self.sandboxes, decision, self.changes)
 
 
 def read_attempt(services: Services, caller: Caller, run_id: str, id: str) -> AttemptEvidence:
@@ -76,7 +82,9 @@ def read_screenshot(services: Services, caller: Caller, run_id: str, id: str) ->
 
 def evidence_of(log: Reader, run: Run, attempt: Attempt) -> AttemptEvidence:
     decision = decision_on(log, rules_of(log, run), attempt)
-    return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes_of(log, attempt), decision)
+    sandboxes = sandboxes_of(log, attempt)
+    changes = _changes_in(log, sandboxes.values(), {attempt.id: attempt})
+    return AttemptEvidence(run, attempt.case, attempt.attempt_no, attempt, sandboxes, decision, changes)
 
 
 def export_run(services: Services, caller: Caller, id: str, format: str) -> RunEvidence:
@@ -86,10 +94,13 @@ def export_run(services: Services, caller: Caller, id: str, format: str) -> RunE
     with reading(services, caller) as log:
         run = caller.find(log, Run, id)
         parts = _parts_of(log, run)
+        attempts = {id: part for id, part in parts.items() if isinstance(part, Attempt)}
+        sandboxes = {id: part for id, part in parts.items() if isinstance(part, Sandbox)}
         return RunEvidence(
             state=state_of(log, run),
-            attempts={id: part for id, part in parts.items() if isinstance(part, Attempt)},
-            sandboxes={id: part for id, part in parts.items() if isinstance(part, Sandbox)},
+            attempts=attempts,
+            sandboxes=sandboxes,
+            changes=_changes_in(log, sandboxes.values(), attempts),
             gaps=gaps_of(log, run),
             project_name=existing(log.find(Project, run.project_id)).name,
             agent_name=log.load_all(Connection, [run.connection])[0].name,
@@ -97,6 +108,23 @@ def export_run(services: Services, caller: Caller, id: str, format: str) -> RunE
             checkpoint=log.checkpoint(),
             taken_at=clock.now(),
         )
+
+
+def _changes_in(
+    log: Reader, sandboxes: Iterable[Sandbox], attempts: Mapping[str, Attempt]
+) -> dict[str, list[ChangedValue]]:
+    """For the sandboxes of a team's world, and those of a built-in one whose scenario has a solution."""
+    staged = [
+        (each, stage)
+        for each in sandboxes
+        if (stage := each.stage) and not stage.problem and (each.world_ref or stage.solutions)
+    ]
+    scenarios = log.load_all(Scenario, [attempts[sandbox.attempt_id].case for sandbox, _ in staged])
+    return {
+        sandbox.id: changed_values(scenario.definition, with_world(log, sandbox).world.conduct(stage, sandbox.calls))
+        for (sandbox, stage), scenario in zip(staged, scenarios, strict=True)
+        if scenario.definition
+    }
 
 
 def _parts_of(log: Reader, run: Run) -> dict[str, Aggregate | None]:

@@ -17,6 +17,7 @@ from domain.runs.comparison import Change, change_of
 from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals, totals_of
+from domain.sandboxes.custom.stored import StoredWorld
 
 _RUNS_AT_ONCE = 200
 
@@ -53,6 +54,7 @@ class RunState(RunTotals):
     labels: list[Label]
     changes: Counter[Change] | None
     results: RunOutcomes
+    worlds: list[StoredWorld]
 
 
 def read_run(services: Services, caller: Caller, id: str) -> RunState:
@@ -133,7 +135,13 @@ def state_of(log: Reader, run: Run) -> RunState:
         labels=log.labels(run.cases),
         changes=changes_of(log, run),
         results=outcomes,
+        worlds=frozen_worlds(log, run),
     )
+
+
+def frozen_worlds(log: Reader, run: Run) -> list[StoredWorld]:
+    """The team's own worlds, at the versions that the run has. This does not read their data."""
+    return log.load_all(StoredWorld, run.worlds)
 
 
 def changes_of(log: Reader, run: Run) -> Counter[Change] | None:

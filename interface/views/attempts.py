@@ -7,7 +7,9 @@ from domain.agents.conversation import Delivery
 from domain.common.clock import iso
 from domain.common.verdicts import CheckResult, Verdict
 from domain.runs import attempt as attempts
-from domain.sandboxes.sandbox import RecordedCall, Sandbox
+from domain.sandboxes.checks.changed_values import ChangedValue
+from domain.sandboxes.differences import ABSENT, path_of
+from domain.sandboxes.sandbox import RecordedCall
 from interface.views.base import fields_of
 from interface.views.evaluations import number
 from interface.views.run_shapes import (
@@ -20,6 +22,7 @@ from interface.views.run_shapes import (
     SandboxCall,
     ScenarioReport,
     ScenarioResult,
+    StateChange,
     Try,
     Turn,
 )
@@ -30,7 +33,7 @@ def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
     run, attempt, decision = evidence.run, evidence.attempt, evidence.decision
     judged = attempt.judged if attempt else None
     made = attempt.tries if attempt else ()
-    tries = [_try(no, one, evidence.sandboxes.get(one.sandbox_id or "")) for no, one in enumerate(made, 1)]
+    tries = [_try(no, one, evidence) for no, one in enumerate(made, 1)]
     summary = attempt_summary(
         run,
         evidence.case,
@@ -51,6 +54,7 @@ def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
         transcript=tries[-1].transcript if tries else [],
         sandbox_calls=tries[-1].sandbox_calls if tries else [],
         faults=tries[-1].faults if tries else [],
+        changes=tries[-1].changes if tries else [],
         earlier_tries=tries[:-1],
         erased=bool(judged and judged.erased),
         probes=[_reading(probe) for probe in made[-1].probes] if made else [],
@@ -91,7 +95,8 @@ def _evaluated(case: ScenarioResult) -> Verdict | None:
     return case.outcome if case.verdict is Verdict.INCONCLUSIVE and case.outcome is not case.verdict else None
 
 
-def _try(try_no: int, one: attempts.Try, sandbox: Sandbox | None) -> Try:
+def _try(try_no: int, one: attempts.Try, evidence: AttemptEvidence) -> Try:
+    sandbox = evidence.sandboxes.get(one.sandbox_id or "")
     recorded = sandbox.recorded if sandbox else ()
     faults = sandbox.stage.faults if sandbox and sandbox.stage else ()
     fired = {each.call.fault for each in recorded}
@@ -102,7 +107,8 @@ def _try(try_no: int, one: attempts.Try, sandbox: Sandbox | None) -> Try:
         interrupted=one.interruption is not None,
         interruption=one.interruption,
         transcript=[_turn(turn) for turn in one.turns],
-        sandbox_calls=[_call(each) for each in recorded],
+        sandbox_calls=[_call(each, bool(sandbox and sandbox.world_ref)) for each in recorded],
+        changes=[_change(each) for each in evidence.changes.get(one.sandbox_id or "", ())],
         faults=[
             FaultResult(kind=each.kind, operation=each.operation, fired=no in fired) for no, each in enumerate(faults)
         ],
@@ -118,8 +124,26 @@ def _reading(probe: attempts.ProbeRead) -> ProbeReading:
     return ProbeReading.of(probe, when="after" if probe.after else "before", answer=answer)
 
 
-def _call(recorded: RecordedCall) -> SandboxCall:
+def _change(changed: ChangedValue) -> StateChange:
+    table, id, *within = changed.place
+    values = {"before": changed.before, "after": changed.after, "expected": changed.expected}
+    return StateChange.of(
+        changed,
+        table=table,
+        id=id,
+        path=path_of(tuple(within)),
+        absent=[name for name, value in values.items() if value is ABSENT],
+        **{name: None if value is ABSENT else value for name, value in values.items()},
+    )
+
+
+def _call(recorded: RecordedCall, in_own_world: bool) -> SandboxCall:
     call = recorded.call
     return SandboxCall.of(
-        call, **asdict(call.request), write=recorded.write, at=iso(recorded.at), position=recorded.position
+        call,
+        **asdict(call.request),
+        tool=call.operation if in_own_world else None,
+        write=recorded.write,
+        at=iso(recorded.at),
+        position=recorded.position,
     )

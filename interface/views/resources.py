@@ -28,6 +28,7 @@ from domain.identity.organizations import Organization
 from domain.identity.projects import Project
 from domain.runs.attempt import Attempt
 from domain.runs.run import Run
+from domain.sandboxes.custom.stored import StoredWorld, WorldData
 from domain.schedules.schedule import Schedule
 from infrastructure.agents.protocols import spec_of
 from interface.views.attempts import attempt_detail
@@ -41,6 +42,7 @@ from interface.views.scenarios import scenario_detail
 from interface.views.schedules import schedule_detail
 from interface.views.suites import suite_detail, suite_summary
 from interface.views.tenancy import KeyDetail, organization_detail, project_detail
+from interface.views.worlds import world_detail
 
 _Views = dict[type[Aggregate], Callable[[Reader, Any], object]]
 
@@ -53,6 +55,8 @@ _WHOLE: _Views = {
     Organization: lambda log, organization: organization_detail(organization),
     Plan: lambda log, plan: plan_detail(with_suites(log, plan)),
     ReplyCase: lambda log, case: case_detail(shown(log, case)),
+    StoredWorld: lambda log, world: world_detail(world),
+    WorldData: lambda log, data: {"world_id": data.world_id, "size": data.size, "erased": data.data is None},
     Suite: lambda log, suite: suite_detail(with_cases(log, suite)),
     Project: lambda log, project: project_detail(project),
     Run: lambda log, run: test_run(state_of(log, run)),

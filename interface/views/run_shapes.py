@@ -128,6 +128,16 @@ class RunSummary(View):
     finished_at: Time | None
 
 
+class RunWorld(View):
+    """A team's own world, at the version that the run froze."""
+
+    world_id: Id
+    key: str | None
+    """Null once erased."""
+    name: str
+    version: int
+
+
 class TestRun(RunSummary):
     changes: ChangeCounts | None
     """What changed since `previous_run_id`, once both runs have ended."""
@@ -135,6 +145,7 @@ class TestRun(RunSummary):
     """For each k up to `repeats`, the chance that k attempts of a case all pass."""
     flaky_scenarios: list[Id]
     scenarios: list[ScenarioResult]
+    worlds: list[RunWorld]
 
 
 class Check(Struct, frozen=True):
@@ -171,6 +182,29 @@ class SandboxCall(View):
     """The request headers that affect the answer, such as `stripe-version`."""
     write: bool = False
     """Whether the call asks for a change, even if it was refused."""
+    tool: str | None = None
+    """The tool that was called, in a team's own world."""
+    turn: int = 1
+    """The turn of the conversation in which the call was made."""
+    problem: str | None = None
+    """Why the world failed on the call. The agent was not told."""
+
+
+class StateChange(View):
+    """A value that a try left changed, or that a solution changes and the try did not."""
+
+    table: str
+    id: str
+    path: str
+    """The place within the record, such as `items[0].price`. It is empty for the whole record."""
+    before: Any
+    after: Any
+    unexpected: bool
+    """Whether a solution gives another value than `after`."""
+    expected: Any
+    """The solution's value if `unexpected` is true, and otherwise null."""
+    absent: list[Literal["before", "after", "expected"]]
+    """Those of the three values that are null because nothing is there."""
 
 
 class ProbeReading(View):
@@ -207,10 +241,11 @@ class Try(View):
     transcript: list[Turn]
     sandbox_calls: list[SandboxCall]
     faults: list[FaultResult]
+    changes: list[StateChange] = []  # noqa: RUF012
 
 
 class AttemptDetail(AttemptSummary):
-    """The transcript, calls and faults are those of the last try."""
+    """The transcript, calls, faults and changes are those of the last try."""
 
     test_run_id: Id
     scenario_id: Id
@@ -228,6 +263,8 @@ class AttemptDetail(AttemptSummary):
     probes: list[ProbeReading] = []  # noqa: RUF012
     has_screenshot: bool = False
     judge_notes: list[JudgeNote] = []  # noqa: RUF012
+    changes: list[StateChange] = []  # noqa: RUF012
+    """Listed in a team's own world, and wherever the scenario has a `solution` check."""
 
 
 class ScenarioReport(ScenarioResult):

@@ -8,6 +8,7 @@ from typing import Literal
 from application.runs.reading import RunState, RunTotals
 from domain.cases.case import Label
 from domain.common.aggregates import Ref
+from domain.common.events import ERASED
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
 from domain.gates.coverage import Gap
@@ -18,6 +19,7 @@ from domain.runs.results import Result
 from domain.runs.run import Run
 from domain.runs.statistics import pass_k, wilson
 from domain.runs.tally import CaseTally, Totals
+from domain.sandboxes.custom.stored import StoredWorld
 from interface.views.base import fields_of
 from interface.views.evaluations import evaluation_summary
 from interface.views.run_shapes import (
@@ -30,6 +32,7 @@ from interface.views.run_shapes import (
     Progress,
     RunEvaluation,
     RunSummary,
+    RunWorld,
     ScenarioResult,
     Status,
     TestRun,
@@ -69,7 +72,13 @@ def test_run(state: RunState) -> TestRun:
         scenarios=[
             _scenario(state, *each) for each in zip(state.cases, state.results.outcomes, state.labels, strict=True)
         ],
+        worlds=[run_world(each) for each in state.worlds],
     )
+
+
+def run_world(world: StoredWorld) -> RunWorld:
+    key, name = (world.definition.key, world.definition.name) if world.definition else (None, ERASED)
+    return RunWorld(world.id, key, name, world.version)
 
 
 def warning(found: RunTotals) -> str | None:

@@ -2,10 +2,10 @@
 
 from tests.support.api import PUBLIC
 
-_ID_NAMES = ("id", "test_run_id", "scenario_id", "agent_build_id", "user_id")
+_ID_NAMES = ("id", "test_run_id", "scenario_id", "agent_build_id", "user_id", "world_id")
 # Their items can each be read too.
 _LISTS = (
-    *(f"/v1/{kind}" for kind in ("test-runs", "schedules", "agent-builds", "users")),
+    *(f"/v1/{kind}" for kind in ("test-runs", "schedules", "agent-builds", "users", "worlds")),
     *(f"{PUBLIC}/{kind}" for kind in ("agent-connections", "test-cases", "test-suites", "test-plans", "executions")),
 )
 _OTHERS = (

@@ -19,6 +19,7 @@ from tests.support.oauth import App
 from tests.support.people import Person
 from tests.support.raw_http import raw_request, send_and_hang_up
 from tests.support.stub_agent import Raw
+from tests.support.worlds import doing, scenario, solved_by, step, store
 
 AGENT_TOKEN = "agent-token-for-tests-only"
 ERASED_WORDS = "Words that are erased later"
@@ -42,6 +43,7 @@ class Story:
             self._missed_call()
             self._evaluations()
             self._other_runs()
+            self._worlds()
         self._interruption()
         self._evaluation_out_of_tokens()
 
@@ -163,6 +165,16 @@ class Story:
         with ChatPage(login=("tester", "page-password-1")) as page:
             connection = api.connect(page.url, protocol="browser", messageConfig=page.message_config)
             api.execute(connection, api.case("Hello?", ("contains", "Goodbye")))
+
+    def _worlds(self):
+        api, cancel = self.api, step("cancel_order", order_id="1")
+        world = api.post("/v1/worlds", store())
+        api.patch(f"/v1/worlds/{world['world_id']}", {"description": "Edited."})
+        api.delete(f"/v1/worlds/{api.post('/v1/worlds', store(key='spare'))['world_id']}")
+        api.post("/v1/scenarios", scenario(solved_by(cancel), turns=["Please cancel order 1.", "Yes."]))
+        right = self.stub(lambda request: doing(cancel)(request) if request.json["history"] else "Are you sure?")
+        wrong = self.stub(doing(step("cancel_order", order_id="2")))
+        assert [api.run(agent.url, "one")["verdict"] for agent in (right, wrong)] == ["PASS", "FAIL"]
 
     def _interruption(self):
         """Another worker claims the run while its agent is answering."""

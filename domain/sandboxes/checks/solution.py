@@ -15,8 +15,8 @@ from domain.common.wording import Translate, counted, shortened
 from domain.sandboxes.calls import Record
 from domain.sandboxes.checks.base import ConductCheck, ToolName, is_among, mentions
 from domain.sandboxes.conduct import Conduct, ToolUse
-from domain.sandboxes.differences import ABSENT, Difference, differences, path_of, value_at
-from domain.sandboxes.state import Change, net_changes
+from domain.sandboxes.differences import ABSENT, Difference, Place, differences, path_of, value_at
+from domain.sandboxes.state import Change, State, net_changes
 
 _MOST_LISTED = 20
 
@@ -65,6 +65,15 @@ class Solution(ConductCheck):
                     f"A try that did not count left {path_of(each.place)} = {_shown(each.second)}, "
                     "and it is not known whether the agent would have gone on to the right value."
                 )
+
+    def expectation(self, conduct: Conduct) -> tuple[State, list[Place]]:
+        """The end state of the nearest solution, and the places where the agent's differs from it.
+
+        Sorting a list, or ignoring some of its items, moves the others. So then the place is that of the whole list.
+        """
+        solution, found = self._nearest(conduct)
+        is_moved = self.check.get("ignore") or self.check.get("unordered")
+        return conduct.start.after(solution), [_outside_lists(each.place) if is_moved else each.place for each in found]
 
     def allows(self, use: ToolUse, change: Change, conduct: Conduct) -> bool:
         if any(each.key == change.key for solution in conduct.stage.solutions[self.name] for each in solution):
@@ -121,8 +130,7 @@ class Solution(ConductCheck):
         on_the_way = [value_at(self._normalized(key, record), place) for record in records]
         if any(not list(differences(value, difference.second)) for value in on_the_way):
             return "missing"
-        within = next((place[:depth] for depth, step in enumerate(place) if isinstance(step, int)), place)
-        around = [value_at(self._normalized(key, record), within) for record in records]
+        around = [value_at(self._normalized(key, record), _outside_lists(place)) for record in records]
         return "astray" if any(list(differences(around[0], value)) for value in around) else "wrong"
 
     def _net(self, solution: Sequence[Change]) -> list[Change]:
@@ -146,6 +154,10 @@ class Solution(ConductCheck):
             if isinstance(items := value_at(state, place), list):
                 items.sort(key=_sorting_key)
         return {table: state.get(table, {})}
+
+
+def _outside_lists(place: Place) -> Place:
+    return next((place[:depth] for depth, step in enumerate(place) if isinstance(step, int)), place)
 
 
 def _sorting_key(value: Any) -> str:

@@ -121,6 +121,7 @@ def export(*cases, **changes):
         pass_k={str(k): sum(comb(n, k) for n in passes) / comb(repeats, k) / size for k in range(1, repeats + 1)},
         flaky_scenarios=[each.scenario_id for each in cases if each.flaky],
         scenarios=list(cases),
+        worlds=[],
         project_name="Customer support",
         agent_name="Billing assistant",
         agent_build_label="2026.09.3",
