@@ -1,4 +1,4 @@
-"""testigo new, testigo schema"""
+"""testigo new"""
 
 import json
 import shlex
@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from domain.common.errors import Conflict, Invalid
+from interface.cli.schema import schema_text
 
 _CASES_FILE = "cases.csv"
 _SCHEMA_FILE = "testigo.schema.json"
@@ -92,20 +93,8 @@ def _write_starter(file: Path, url: str, tests: str, others: dict[Path, str]) ->
     if not _create(file, _STARTER.format(schema=_SCHEMA_FILE, url=json.dumps(url, ensure_ascii=False), tests=tests)):
         raise Conflict(f"{file} already exists. Name another file, or run this one.")
     click.echo(f"Wrote {file}")
-    for path, text in (others | {file.with_name(_SCHEMA_FILE): _schema_text()}).items():
+    for path, text in (others | {file.with_name(_SCHEMA_FILE): schema_text("run")}).items():
         click.echo(f"Wrote {path}" if _create(path, text) else f"Kept {path}, which already exists")
-
-
-@click.command()
-def schema() -> None:
-    """Print the JSON Schema of the file that `testigo run` takes."""
-    click.echo(_schema_text(), nl=False)
-
-
-def _schema_text() -> str:
-    from infrastructure.files.ci_file.keys import json_schema
-
-    return json.dumps(json_schema(), indent=2) + "\n"
 
 
 def _create(path: Path, text: str) -> bool:

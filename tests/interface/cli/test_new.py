@@ -7,7 +7,8 @@ from click.testing import CliRunner
 
 from infrastructure.files.ci_file import read_ci_file
 from infrastructure.files.yaml_files import read_yaml
-from interface.cli.new import new, schema
+from interface.cli.new import new
+from interface.cli.schema import schema
 
 
 @pytest.fixture(autouse=True)

@@ -4,13 +4,15 @@ import json
 import shutil
 from contextlib import closing
 
+import jsonschema
 import pytest
 
 from domain.sandboxes.checks import CONDUCT_CHECKS
+from infrastructure.files.schemas import scenario_schema, world_schema
 from infrastructure.files.yaml_files import read_yaml
 from interface.demo.agents.server import serve_agent
 from interface.demo.shop_agents import careful
-from interface.demo.worlds import SHOP
+from interface.demo.worlds import SHOP, STARTER
 from tests.support.processes import Home
 
 SCENARIOS = {each["key"]: each for each in read_yaml((SHOP / "scenarios.yaml").read_bytes())}
@@ -59,3 +61,9 @@ def test_the_careful_agent_goes_by_the_words_and_the_mandate_that_it_is_sent(hom
     (home.folder / "scenarios.yaml").write_text(json.dumps(variants))
 
     assert verdicts(home, careful, exit=0) == {each["key"]: "PASS" for each in variants}
+
+
+@pytest.mark.parametrize("world", [SHOP / "shop.yaml", STARTER / "world.yaml"], ids=lambda file: file.parent.name)
+def test_a_sample_fits_the_schemas_that_editors_get(world):
+    jsonschema.validate(read_yaml(world.read_bytes()), world_schema())
+    jsonschema.validate(read_yaml(world.with_name("scenarios.yaml").read_bytes()), scenario_schema())
