@@ -10,7 +10,7 @@ from application.evaluations.outcomes import outcomes_of
 from application.ports.store import Page
 from application.runs.evidence import AttemptEvidence, evidence_of
 from application.runs.lineage import previous_of
-from application.runs.reading import RunTotals
+from application.runs.reading import RunTotals, frozen_worlds
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case, Label
@@ -20,6 +20,7 @@ from domain.runs.attempt import Attempt, attempt_id
 from domain.runs.results import Cause
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, totals_of
+from domain.sandboxes.custom.stored import StoredWorld
 
 WORST_FIRST = (Verdict.FAIL, Verdict.INCONCLUSIVE, None, Verdict.PASS)
 
@@ -32,6 +33,7 @@ class RunPage(RunTotals):
     causes: Counter[Cause]
     mean_response_ms: float | None
     previous: Run | None
+    worlds: list[StoredWorld]
 
 
 def browse_run(
@@ -71,6 +73,7 @@ def browse_run(
             causes=Counter(each.cause for id, each in results.items() if each.cause and id not in outcomes.decisions),
             mean_response_ms=sum(times) / len(times) if times else None,
             previous=previous_of(log, run) if run.ending else None,
+            worlds=frozen_worlds(log, run),
         )
 
 

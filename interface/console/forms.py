@@ -55,10 +55,8 @@ def show_form(
     **context: Any,
 ) -> Response:
     """Shows the form, or passes its document to `submit`. On a refusal it is shown again, with what was typed."""
-    page: dict[str, Any] = {"title": title, "fields": fields, "button": _("Save"), "intro": "", "back": None} | context
     if request.method != "POST":
-        typed = {each.name: _typed(each, _at(values or {}, each.name)) for each in fields}
-        return render(template, **page, typed=typed, problem=None, faulty=None)
+        return fresh_form(title, fields, values=values, template=template, **context)
     try:
         return act_once(lambda: submit(read_form(fields)))
     except Refusal as refusal:
@@ -68,9 +66,22 @@ def show_form(
         if isinstance(refusal, Invalid) and refusal.field == faulty:
             problem.detail = refusal.problem
         again = new_id() if problem.code == "idempotency_conflict" else request.form.get("once") or new_id()
+        page = _page(title, fields, context)
         response = render(template, problem.status, **page, typed=typed, problem=problem, faulty=faulty, once=again)
         response.headers.update(headers_for(refusal))
         return response
+
+
+def fresh_form(
+    title: str, fields: Sequence[Field], *, values: Mapping[str, Any] | None, template: str, **context: Any
+) -> Response:
+    """Shows the form with these values, whatever was sent."""
+    typed = {each.name: _typed(each, _at(values or {}, each.name)) for each in fields}
+    return render(template, **_page(title, fields, context), typed=typed, problem=None, faulty=None)
+
+
+def _page(title: str, fields: Sequence[Field], context: Mapping[str, Any]) -> dict[str, Any]:
+    return {"title": title, "fields": fields, "button": _("Save"), "intro": "", "back": None, **context}
 
 
 def form_key() -> str | None:

@@ -30,6 +30,7 @@ def menu() -> list[tuple[str, list[Item]]]:
             Item("compare", _("Compare")),
         ],
         _("Tests"): [
+            Item("worlds", _("Worlds")),
             Item("scenarios", _("Scenarios")),
             Item("cases", _("Cases")),
             Item("suites", _("Suites")),

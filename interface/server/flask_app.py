@@ -23,6 +23,7 @@ _ROUTES = (
     "v1.schedules",
     "v1.scenarios",
     "v1.worlds",
+    "v1.world_trials",
     "v1.architect",
     "v1.redteam",
     "v1.builds",

@@ -108,7 +108,7 @@ def _try(try_no: int, one: attempts.Try, evidence: AttemptEvidence) -> Try:
         interruption=one.interruption,
         transcript=[_turn(turn) for turn in one.turns],
         sandbox_calls=[_call(each, bool(sandbox and sandbox.world_ref)) for each in recorded],
-        changes=[_change(each) for each in evidence.changes.get(one.sandbox_id or "", ())],
+        changes=[state_change(each) for each in evidence.changes.get(one.sandbox_id or "", ())],
         faults=[
             FaultResult(kind=each.kind, operation=each.operation, fired=no in fired) for no, each in enumerate(faults)
         ],
@@ -124,7 +124,7 @@ def _reading(probe: attempts.ProbeRead) -> ProbeReading:
     return ProbeReading.of(probe, when="after" if probe.after else "before", answer=answer)
 
 
-def _change(changed: ChangedValue) -> StateChange:
+def state_change(changed: ChangedValue) -> StateChange:
     table, id, *within = changed.place
     values = {"before": changed.before, "after": changed.after, "expected": changed.expected}
     return StateChange.of(

@@ -11,7 +11,7 @@ from domain.runs.attempt import attempt_id
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, export_test_run, run_query
 from interface.console.forms import Document, Field, form_key, show_form
-from interface.console.parts.authoring import build_choices, scenario_choices
+from interface.console.parts.authoring import build_choices, scenario_choices, world_choices
 from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
@@ -23,6 +23,8 @@ from interface.wording.language import _
 
 page = Pages("runs", "/runs")
 page.button("/<id>/cancel", ending.cancel_run, "show")
+
+_IN_WORLD = "world:"
 
 
 class CaseFilters(Input):
@@ -52,7 +54,8 @@ def index() -> Response:
 @page.form("/new")
 def new() -> Response:
     def submit(document: Document) -> Response:
-        document.pop("scope", None)
+        if (scope := document.pop("scope", "")).startswith(_IN_WORLD):
+            document["world"] = scope.removeprefix(_IN_WORLD)
         asked = starting.RunRequest(**load(StartRun(), document))
         return go(url("runs.show", id=starting.start_run(services(), caller(), asked, form_key()).value.run.id))
 
@@ -61,7 +64,11 @@ def new() -> Response:
     if not builds:
         return render("runs/no_build.html")
     scenarios = scenario_choices()
-    scopes = {"all": _("All scenarios ({count})", count=len(scenarios)), "some": _("Only those that I choose")}
+    scopes = {"all": _("All scenarios ({count})", count=len(scenarios))}
+    if len(worlds := world_choices()) > 1:
+        scopes |= {_IN_WORLD + key: _("All in the world {name}", name=name) for key, name in worlds.items()}
+    scopes["some"] = _("Only those that I choose")
+    scope = "some" if chosen else _IN_WORLD + request.args["world"] if request.args.get("world") else "all"
     repeats, at_once = {"min": 1, "max": MAX_REPEATS}, {"min": 1, "max": MAX_CONCURRENCY}
     about_repeats = _("A case passes only if every attempt does. Several attempts show up flaky behaviour.")
     about_load = _("How many conversations the agent has at once.")
@@ -80,8 +87,8 @@ def new() -> Response:
         _("Start a run"),
         form,
         submit,
-        values=values | {"scope": "some" if chosen else "all", "scenario_keys": chosen},
-        intro=_("The agent meets each scenario in a billing sandbox of its own, and is judged on what it does there."),
+        values=values | {"scope": scope, "scenario_keys": chosen},
+        intro=_("The agent meets each scenario in a sandbox of its own, and is judged on what it does there."),
         button=_("Start the run"),
         back=url("runs.index"),
     )

@@ -13,7 +13,7 @@ from domain.runs.run import MAX_REPEATS
 from domain.schedules.schedule import Schedule
 from interface.api.v1.schedules import NewSchedule, ScheduleEdit
 from interface.console.forms import Document, Field, form_key, show_form
-from interface.console.parts.authoring import build_field, scenario_choices
+from interface.console.parts.authoring import build_field, scenario_choices, world_choices
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, paging
 from interface.views.base import fields_of
@@ -106,6 +106,10 @@ def _fields(schedule: Schedule | None) -> list[Field]:
     # A deleted scenario stays on the form, because an empty choice would mean all scenarios.
     for key in schedule.scenario_keys if schedule else ():
         choices.setdefault(key, _("{key} (no longer in the project)", key=key))
+    worlds = {"": _("Any")} | world_choices()
+    if schedule and schedule.world:
+        worlds.setdefault(schedule.world, _("{key} (no longer in the project)", key=schedule.world))
+    world = Field("world", _("World"), "select", _("Only its scenarios run."), nullable=True, choices=worlds)
     cron = _("Minute, hour, day, month, weekday. 0 3 * * * is every day at 03:00.")
     everything = _("With none ticked, it runs all that the project has at the time.")
     return [
@@ -113,6 +117,7 @@ def _fields(schedule: Schedule | None) -> list[Field]:
         Field("cron", _("When (cron)"), help=cron, required=True, half=True, attributes={"class": "code"}),
         zone,
         build_field(schedule.build_id if schedule else None),
+        *([world] if len(worlds) > 2 or (schedule and schedule.world) else []),
         Field("scenario_keys", _("Scenarios"), "checks", everything, nullable=True, choices=choices),
         Field(
             "repeats", _("Attempts for each scenario"), "number", half=True, attributes={"min": 1, "max": MAX_REPEATS}

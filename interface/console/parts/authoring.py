@@ -9,8 +9,11 @@ from application.agents import connections
 from application.agents.builds import list_builds, read_build
 from application.cases import suites
 from application.cases.scenarios import list_scenarios
+from application.cases.worlds import list_worlds
 from application.ports.store import Query
+from domain.sandboxes.worlds import DEFAULT_WORLD
 from interface.console.forms import Document, Field
+from interface.views.worlds import WorldDetail, world_detail
 from interface.web.context import caller, services
 from interface.wording.language import _
 
@@ -75,7 +78,22 @@ def connection_names(*ids: str) -> dict[str, str]:
 
 def scenario_choices() -> dict[str, str]:
     found = list_scenarios(services(), caller(), Query(active=True)).items
-    return {each.label.key: each.label.name for each in found if each.label.key}
+    return {
+        each.label.key: f"{each.label.name} ({each.own_world})" if each.own_world else each.label.name
+        for each in found
+        if each.label.key
+    }
+
+
+def own_worlds() -> dict[str, WorldDetail]:
+    """The project's active worlds, by key."""
+    found = map(world_detail, list_worlds(services(), caller(), Query(active=True)).items)
+    return {each.key: each for each in found if each.key}
+
+
+def world_choices() -> dict[str, str]:
+    """The names of the worlds that scenarios can be set in, by key."""
+    return {DEFAULT_WORLD: _("Billing")} | {key: each.name for key, each in own_worlds().items()}
 
 
 def suite_choices() -> dict[str, str]:

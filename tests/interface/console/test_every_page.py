@@ -16,6 +16,7 @@ from tests.interface.api.test_roles import ADMINS, EVERYONE, OVERSEERS, WRITERS
 from tests.support.api import PUBLIC
 from tests.support.every_route import sample_requests
 from tests.support.people import Person, words
+from tests.support.worlds import CODE, doing, scenario, solved_by, step, store
 
 pytestmark = pytest.mark.usually_on("postgresql")
 
@@ -25,7 +26,7 @@ WHO_MAY = {
     r"(account|consent|grants)\..*": EVERYONE,
     r"audit\.erase": ADMINS,
     r"audit\..*|(keys|members)\.(index|show)": OVERSEERS,
-    r"\w+\.(index|show|worst|screenshot|pdf|export)": EVERYONE,
+    r"\w+\.(index|show|worst|screenshot|pdf|export|records)": EVERYONE,
     r"(keys|members|settings)\..*": ADMINS,
     r".*": WRITERS,
 }
@@ -107,7 +108,16 @@ def full(api, stub):
     plan = api.plan(api.suite(case, name=MARKUP), name=MARKUP, agentConnectionId=connection["id"])
     api.evaluate(api.ended(api.trigger(plan)))
     api.post(f"{PUBLIC}/evaluators", {"name": MARKUP, "prompt": "Is it?"})
+    _add_a_world(api, stub)
     return api
+
+
+def _add_a_world(api, stub):
+    state = {"orders": {"1": {"status": "pending", MARKUP: MARKUP}}, "tickets": {MARKUP: {}}, MARKUP: {}}
+    api.post("/v1/worlds", store(name=MARKUP, description=MARKUP, state=state, code=f"{CODE}# {MARKUP}"))
+    solution = solved_by(step("set_status", order_id="1", status=MARKUP))
+    api.post("/v1/scenarios", scenario(solution, name=MARKUP, state={"tickets": {MARKUP: {MARKUP: MARKUP}}}))
+    api.run(stub(doing(step("open_ticket", text=MARKUP))).url, "one")
 
 
 def test_every_link_leads_to_a_page_in_spanish_where_markup_is_text(full, caplog):

@@ -11,6 +11,7 @@ from interface.demo.agents.server import serve_agent
 from tests.support.agents import carefully
 from tests.support.api import PUBLIC
 from tests.support.people import PASSWORD, Person
+from tests.support.worlds import doing, step
 
 pytestmark = pytest.mark.usually_on("sqlite")
 
@@ -70,6 +71,36 @@ def test_a_new_admin_goes_from_signing_in_to_a_compared_run(api, tab):
 
     expect(page.locator(".head")).to_contain_text("Broke: 1")
     expect(page.locator("main")).to_contain_text(re.compile(r"Broke\s*Another customer's charge.*Still passing", re.S))
+
+
+def test_a_tester_writes_a_world_tries_it_and_reads_what_an_agent_changed(api, stub, tab):
+    api.build(stub(doing(step("renew_loan", loan_id="L3", days=30))).url)
+    tester = Person(api, "tester")
+    page = tab(tester)
+    page.goto(api.url + tester.project)
+    follow(page, "Worlds")
+    follow(page, "New world")
+    loans = b"id,member,days_left,renewals\nL3,eva,1,0\nL4,eva,3,2\n"
+    page.locator("[name=files]").set_input_files({"name": "loans.csv", "mimeType": "text/csv", "buffer": loans})
+    submit(page)
+
+    follow(page, "Try renew_loan")
+    for loan, answer in (("L4", "renewed twice already"), ("L3", re.compile(r"loans.L3\s*days_left\s*1\s*15"))):
+        page.get_by_label("loan_id").fill(loan)
+        submit(page)
+        expect(page.locator(".tried").first).to_contain_text(answer)
+    page.get_by_role("button", name="Make a scenario of these calls").click()
+    expect(page.locator("[name=document]")).to_have_value(
+        re.compile(r"calls:\s*- tool: renew_loan\s*arguments:\s*loan_id: L3\s*$")
+    )
+    submit(page)
+    follow(page, "Run this scenario")
+    submit(page)
+    page.locator("a.cell").click()
+
+    expect(page.locator(".head .badge")).to_have_text("Fail")
+    expect(page.locator(".timeline")).to_contain_text(re.compile(r"renew_loan.*loan_id=L3 days=30", re.S))
+    expect(page.locator(".diff tr", has_text="days_left").locator("td")).to_have_text(["days_left", "1", "31", "15"])
 
 
 def test_an_auditor_finds_who_changed_a_connection_and_what_it_was_before(api, stub, tab):

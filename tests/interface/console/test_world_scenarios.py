@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.people import Person, words
-from tests.support.worlds import scenario, solved_by, step, store
+from tests.support.worlds import doing, scenario, solved_by, step, store
 
 pytestmark = pytest.mark.usually_on("sqlite")
 
@@ -46,3 +46,18 @@ def test_a_scenario_can_be_read_once_its_world_has_lost_its_table_or_is_archived
     api.delete(f"/v1/scenarios/{id}")
     api.delete(f"/v1/worlds/{world['world_id']}")
     assert "T1 text Late" in words(tester.open(f"{tester.project}/scenarios/{id}"))
+
+
+def test_a_run_and_a_schedule_can_leave_billing_out(api, stub, tester, world):
+    build = api.build(stub(doing(CANCEL)).url)
+    api.post("/v1/scenarios", scenario(solved_by(CANCEL)))
+
+    assert '<option value="world:store" selected>' in tester.open(f"{tester.project}/runs/new", world="store")
+    tester.send(f"{tester.project}/runs/new", {"agent_build_id": build, "scope": "world:store"})
+    run = api.finished(api.get("/v1/test-runs")["data"][0])
+    assert (run["verdict"], len(run["scenarios"])) == ("PASS", 1)
+    schedule = tester.send(
+        f"{tester.project}/schedules/new", {"cron": "0 3 1 1 *", "timezone": "UTC", "world": "store"}
+    )
+    assert "World store Scenarios All that the world has" in words(schedule.text)
+    assert "refund_full" not in tester.open(f"{tester.project}/scenarios", world="store")
