@@ -50,6 +50,8 @@ def renew_loan(db, loan_id: str, days: int = 14):
 ''',
 }
 
+_UPLOAD_BYTES = 10_000_000
+"""It leaves room in the request for the YAML and the code."""
 _WRITTEN_OUT_RECORDS = 20
 _WRITTEN_OUT_BYTES = 2000
 
@@ -59,7 +61,8 @@ def fields() -> list[Field]:
         "Optional. JSON, YAML or CSV, up to 10 MB in all. orders.csv becomes the table orders, unless the YAML names "
         "the file. A table that is not uploaded again keeps its records."
     )
-    files = {"accept": ",".join(FORMATS), "multiple": "multiple"}
+    files = {"accept": ",".join(FORMATS), "multiple": "multiple", "data-most-bytes": _UPLOAD_BYTES}
+    files["data-too-large"] = _("These files have more than 10 MB. Upload the tables in several saves, or use the API.")
     return [
         Field("document", _("The world, in YAML"), "code", required=True, attributes={"rows": 14}),
         Field("code", _("Its tools, in Python"), "code", attributes={"rows": 22, "wrap": "off"}),

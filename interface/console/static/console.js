@@ -35,6 +35,23 @@ function showWhatApplies() {
 document.addEventListener("change", showWhatApplies);
 showWhatApplies();
 
+// An editor has no line numbers, so the line that its error names is selected.
+for (const editor of document.querySelectorAll("textarea.code[aria-invalid]")) {
+  const number = editor.closest(".field").querySelector(".fault").textContent.match(/\b(?:line|línea) (\d+)/i)?.[1];
+  const lines = editor.value.split("\n");
+  if (!(number <= lines.length && number > 0)) continue;
+  const end = lines.slice(0, number).join("\n").length;
+  editor.setSelectionRange(end - lines[number - 1].length, end);
+  editor.scrollTop = (editor.scrollHeight * (number - 1)) / lines.length - editor.clientHeight / 2;
+}
+
+// The server refuses a request that is too large without reading it, so it could not show what was typed again.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.mostBytes) return;
+  const size = [...target.files].reduce((sum, file) => sum + file.size, 0);
+  target.setCustomValidity(size > target.dataset.mostBytes ? target.dataset.tooLarge : "");
+});
+
 // While the page has an element with data-live, each data-part that changed on the server is swapped for the new one.
 const served = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part.outerHTML]));
 

@@ -80,9 +80,15 @@ def test_a_tester_writes_a_world_tries_it_and_reads_what_an_agent_changed(api, s
     page.goto(api.url + tester.project)
     follow(page, "Worlds")
     follow(page, "New world")
+    code = page.locator("[name=code]").input_value()
+    submit(page, code=code.replace("is None:", "is None"))
+    expect(page.locator(".fault")).to_contain_text("tools.py, line 9")
+    page.wait_for_load_state()
+    selected = page.locator("[name=code]").evaluate("it => it.value.slice(it.selectionStart, it.selectionEnd)")
+    assert selected == "    if loan is None"
     loans = b"id,member,days_left,renewals\nL3,eva,1,0\nL4,eva,3,2\n"
     page.locator("[name=files]").set_input_files({"name": "loans.csv", "mimeType": "text/csv", "buffer": loans})
-    submit(page)
+    submit(page, code=code)
 
     follow(page, "Try renew_loan")
     for loan, answer in (("L4", "renewed twice already"), ("L3", re.compile(r"loans.L3\s*days_left\s*1\s*15"))):

@@ -153,3 +153,19 @@ def test_an_attempt_shows_where_its_world_failed(api, stub, tester, page_of):
     assert 'get_order 422 · Refused order_id=9 → "There is no such order."' in shown
     assert re.search("broken 500 · The world failed .* tools.py, line 2: ZeroDivisionError", shown)
     assert 'orders.1 status "pending" "pending" "canceled"' in shown
+
+
+def test_a_forwarded_tool_is_not_called_and_its_secret_stays_masked_through_an_edit(api, stub, tester, page_of):
+    received = []
+    upstream = stub(lambda request: received.append(request.headers["Authorization"]) or {"id": 1})
+    forward = {"url": upstream.url, "headers": {"Authorization": "Bearer staging-secret-1234"}}
+    page = page_of({"key": "store", "tools": {"notify": {"forward": forward}}})
+
+    editor, tried = tester.open(f"{page}/edit"), tester.send(f"{page}/try", {"tool": "notify"}).text
+    saved = tester.send(f"{page}/edit", {"document": typed(editor)["document"] + "description: Edited."}).text
+
+    assert "staging-secret" not in editor + tried + saved and "Edited." in saved
+    assert "it was not called" in tried and not received
+    api.post("/v1/scenarios", scenario({"type": "called", "tool": "notify"}))
+    api.run(stub(doing(step("notify"))).url, "one")
+    assert received == ["Bearer staging-secret-1234"]
