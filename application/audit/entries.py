@@ -85,7 +85,7 @@ def list_events(services: Services, caller: Caller, filters: Filters, limit: int
 
 
 def page_of(log: Reader, query: EventQuery, limit: int) -> Page[Entry]:
-    records = list(log.records(replace(query, limit=limit + 1)))
+    records = list(log.records(replace(query, limit=limit + 1, without_world_data=True)))
     more = len(records) > limit
     return Page(list(EntryWriter(log).entries(records[:limit])), records[limit - 1].envelope.position if more else None)
 

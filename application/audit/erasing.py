@@ -1,7 +1,8 @@
-"""Erasing every copy of the personal data of a run, a case or a user. Envelopes stay, so proofs still hold."""
+"""Erasing every copy of the personal data of a run, case, world or user. Envelopes stay, so proofs still hold."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from application.cases.world_versions import forget_world
 from application.common.access import Caller, Permission, changing, existing
 from application.common.services import Services
 from application.evaluations.starting import require_idle
@@ -9,6 +10,7 @@ from application.identity.members import revoke_invitations_by
 from application.ports.store import EventQuery, Query, Transaction
 from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
+from domain.cases.scenario import Scenario
 from domain.common.actors import acting
 from domain.common.aggregates import Aggregate, new_id
 from domain.common.errors import Conflict, Forbidden, Invalid, NotFound
@@ -19,6 +21,8 @@ from domain.log.opening import INSTANCE
 from domain.log.records import Record
 from domain.runs.attempt import attempt_id
 from domain.runs.run import Run, RunQueued
+from domain.sandboxes.custom.stored import StoredWorld, WorldCreated, WorldRevised
+from domain.sandboxes.sandbox import SandboxOpened
 
 
 def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> Erasure:
@@ -28,15 +32,20 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
     if services.store.log_of(subject_id) == INSTANCE:
         return _erase_user(services, caller, subject_id, reason)
     with changing(services, caller, Permission.ADMINISTER) as tx:
-        subject = caller.own(tx.load(Aggregate, subject_id), "run, case or user", subject_id)
+        subject = caller.own(tx.load(Aggregate, subject_id), "run, case, world or user", subject_id)
         if isinstance(subject, Run):
             _require_ended(tx, subject)
             if subject.runtime_vars_ref:
                 tx.forget(subject.runtime_vars_ref)
             return _erase(tx, Erasable.RUN, subject, tx.records(EventQuery(subject=subject.id)), reason)
         if isinstance(subject, Case):
-            return _erase(tx, Erasable.CASE, subject, _copies_of(tx, subject), reason)
-        raise Conflict(f"Only a run, a case or a user can be erased, and {subject_id} is none of them.")
+            return _erase(tx, Erasable.CASE, subject, _copies_of_cases(tx, subject.project_id, {subject.id}), reason)
+        if not isinstance(subject, StoredWorld):
+            raise Conflict(f"Only a run, a case, a world or a user can be erased, and {subject_id} is none of them.")
+        _forget_secrets(tx, subject)
+        erasure = _erase(tx, Erasable.WORLD, subject, _copies_of_world(tx, subject), reason)
+    forget_world(subject_id)
+    return erasure
 
 
 def _erase(tx: Transaction, kind: Erasable, subject: Aggregate, records: Iterable[Record], reason: str) -> Erasure:
@@ -55,19 +64,56 @@ def _erase(tx: Transaction, kind: Erasable, subject: Aggregate, records: Iterabl
     return erasure
 
 
-def _copies_of(tx: Transaction, case: Case) -> Iterator[Record]:
-    """A case's text is also in every attempt at it, and in whatever was recorded about those attempts."""
-    yield from tx.records(EventQuery(subject=case.id))
-    for queued in tx.records(EventQuery(project_id=case.project_id, topics=[RunQueued.TOPIC])):
-        assert isinstance(queued.event, RunQueued)
-        if any(ref.id == case.id for ref in queued.event.cases):
-            run = existing(tx.load(Run, queued.envelope.stream))
-            _require_ended(tx, run)
-            attempts = {attempt_id(run.id, case.id, number) for number in range(1, run.repeats + 1)}
-            for record in tx.records(EventQuery(subject=run.id)):
-                may_quote = record.envelope.topic.startswith(f"{Summary.TOPIC}.")
-                if may_quote or attempts & {record.envelope.stream, record.envelope.facts.get("attempt_id")}:
-                    yield record
+def _copies_of_cases(tx: Transaction, project_id: str, ids: Collection[str]) -> Iterator[Record]:
+    """A case's text is also in every attempt at it."""
+    for id in ids:
+        yield from tx.records(EventQuery(subject=id))
+    for queued in _runs_queued(tx, project_id):
+        numbers, run_id = range(1, queued.repeats + 1), queued.originator_id
+        if attempts := {attempt_id(run_id, ref.id, no) for ref in queued.cases if ref.id in ids for no in numbers}:
+            yield from _records_of_attempts(tx, run_id, attempts)
+
+
+def _copies_of_world(tx: Transaction, world: StoredWorld) -> Iterator[Record]:
+    """Its records are also in every attempt that had a copy of it, and in the red team's scenarios for it."""
+    yield from tx.records(EventQuery(subject=world.id, without_world_data=True))
+    key, generated = world.definition and world.definition.key, set[str]()
+    for queued in _runs_queued(tx, world.project_id):
+        if any(ref.id == world.id for ref in queued.worlds):
+            opened = tx.records(EventQuery(subject=queued.originator_id, topics=[SandboxOpened.TOPIC]))
+            attempts = {
+                event.attempt_id
+                for event in (record.event for record in opened)
+                if isinstance(event, SandboxOpened) and event.world_ref and event.world_ref.id == world.id
+            }
+            yield from _records_of_attempts(tx, queued.originator_id, attempts)
+            generated.update(
+                case.id
+                for case in tx.load_all(Case, queued.cases)
+                if isinstance(case, Scenario) and case.generated and key and case.own_world == key
+            )
+    yield from _copies_of_cases(tx, world.project_id, generated)
+
+
+def _forget_secrets(tx: Transaction, world: StoredWorld) -> None:
+    for record in list(tx.records(EventQuery(stream=world.id))):
+        if isinstance(event := record.event, WorldCreated | WorldRevised) and event.definition:
+            for secret in (secret for each in event.definition.upstreams.values() for secret in each.secrets):
+                tx.forget(secret.ref)
+
+
+def _runs_queued(tx: Transaction, project_id: str) -> Iterator[RunQueued]:
+    records = tx.records(EventQuery(project_id=project_id, topics=[RunQueued.TOPIC]))
+    return (record.event for record in records if isinstance(record.event, RunQueued))
+
+
+def _records_of_attempts(tx: Transaction, run_id: str, attempts: set[str]) -> Iterator[Record]:
+    """These attempts, and whatever was recorded about them."""
+    _require_ended(tx, existing(tx.load(Run, run_id)))
+    for record in tx.records(EventQuery(subject=run_id)):
+        may_quote = record.envelope.topic.startswith(f"{Summary.TOPIC}.")
+        if may_quote or attempts & {record.envelope.stream, record.envelope.facts.get("attempt_id")}:
+            yield record
 
 
 def _require_ended(tx: Transaction, run: Run) -> None:
@@ -83,7 +129,7 @@ def _erase_user(services: Services, caller: Caller, user_id: str, reason: str) -
         user = instance.load(User, user_id)
         joined = [id for id in organizations if instance.beside(id).search(Membership, Query(parent_id=user_id)).items]
         if user is None or (caller.organization_id not in joined and Permission.OPERATE not in caller.permissions):
-            raise NotFound(f"There is no run, case or user with the id {user_id}.")
+            raise NotFound(f"There is no run, case, world or user with the id {user_id}.")
         if (len(joined) > 1 or user.super_admin) and Permission.OPERATE not in caller.permissions:
             raise Forbidden("This account is not only this organisation's. Ask the instance's operator to erase it.")
         if user_id == caller.actor.user_id:

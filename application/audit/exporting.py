@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from application.audit.entries import Entry, EntryWriter, Filters, auditing, query_of
@@ -36,7 +36,7 @@ class ExportedEvents:
         return self.log.records(self.query)
 
     def entries(self) -> Iterator[Entry]:
-        return EntryWriter(self.log).entries(self.records())
+        return EntryWriter(self.log).entries(self.log.records(replace(self.query, without_world_data=True)))
 
 
 @contextmanager

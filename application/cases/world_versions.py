@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from application.common.access import existing
 from application.common.services import Services
@@ -20,10 +21,19 @@ from domain.sandboxes.sandbox import Sandbox
 _KEPT_BYTES = 64 << 20
 """Of data as JSON. In memory it takes several times as much."""
 _KEPT_VERSIONS = 64
+_KEPT_S = 600
+"""A process is not told of an erasure that another one made. It stops using the world at once, and drops it by then."""
 
-_loaded: OrderedDict[Ref, tuple[CustomWorld, int]] = OrderedDict()
-"""A committed version never changes, so a process keeps those that it used last, each with the size of its data."""
-_loaded_lock = threading.Lock()
+
+class _Loaded(NamedTuple):
+    world: CustomWorld
+    size: int
+    expiry: threading.Timer
+
+
+_loaded: OrderedDict[Ref, _Loaded] = OrderedDict()
+"""A committed version never changes, so a process keeps those that it used last."""
+_loaded_lock = threading.RLock()
 
 
 def world_at(log: Reader, ref: Ref) -> CustomWorld:
@@ -31,17 +41,27 @@ def world_at(log: Reader, ref: Ref) -> CustomWorld:
     with _loaded_lock:
         if ref in _loaded:
             _loaded.move_to_end(ref)
-            return _loaded[ref][0]
+            return _loaded[ref].world
     stored = log.load_all(StoredWorld, [ref])[0]
     if stored.definition is None:
         raise Conflict("This world has been erased.")
     data = existing(log.load(WorldData, stored.data_id))
     world = CustomWorld(stored.definition, data.tables())
+    expiry = threading.Timer(_KEPT_S, _drop, [ref])
+    expiry.daemon = True
     with _loaded_lock:
-        _loaded[ref] = world, data.size
-        while len(_loaded) > _KEPT_VERSIONS or sum(size for _, size in _loaded.values()) > _KEPT_BYTES:
-            _loaded.popitem(last=False)
+        _drop(ref)
+        _loaded[ref] = _Loaded(world, data.size, expiry)
+        expiry.start()
+        while len(_loaded) > _KEPT_VERSIONS or sum(each.size for each in _loaded.values()) > _KEPT_BYTES:
+            _drop(next(iter(_loaded)))
     return world
+
+
+def _drop(ref: Ref) -> None:
+    with _loaded_lock:
+        if loaded := _loaded.pop(ref, None):
+            loaded.expiry.cancel()
 
 
 def with_world(log: Reader, sandbox: Sandbox) -> Sandbox:
@@ -55,7 +75,7 @@ def forget_world(id: str) -> None:
     """Drops this process's copies of an erased world."""
     with _loaded_lock:
         for ref in [ref for ref in _loaded if ref.id == id]:
-            del _loaded[ref]
+            _drop(ref)
 
 
 def runnable(services: Services, organization_id: str, world: CustomWorld, own_thread: bool = False) -> CustomWorld:

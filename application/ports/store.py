@@ -75,6 +75,8 @@ class EventQuery:
     """`first` and `last` are positions, and both are included."""
     newest_first: bool = False
     limit: int | None = None
+    without_world_data: bool = False
+    """A world's data can be many megabytes. With this, its event comes with an empty payload in place of its own."""
 
 
 class TokenKind(StrEnum):

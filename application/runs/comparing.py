@@ -8,11 +8,11 @@ from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
 from application.evaluations.outcomes import RunOutcomes, outcomes_of
 from application.ports.store import EventQuery, Reader
-from application.runs.reading import summary_of
+from application.runs.reading import summary_of, world_definitions
 from domain.cases.case import Case
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import AttemptFinished, AttemptOverturned, Judged
-from domain.runs.comparison import CaseOutcome, Comparison, Side, compare, was_edited
+from domain.runs.comparison import CaseOutcome, Comparison, Side, compare, edited_worlds, was_edited
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally
@@ -27,9 +27,15 @@ def compare_runs(services: Services, caller: Caller, base_id: str, head_id: str)
 def count_edited(log: Reader, base: Run, head: Run) -> int:
     """As a comparison's `edited`, without reading any attempt."""
     before = {ref.id: ref for ref in base.cases}
-    revised = [ref for ref in head.cases if before.get(ref.id, ref) != ref]
+    worlds = worlds_edited_between(log, base, head)
+    revised = [ref for ref in head.cases if ref.id in before and (worlds or before[ref.id] != ref)]
     pairs = zip(log.load_all(Case, [before[ref.id] for ref in revised]), log.load_all(Case, revised), strict=True)
-    return sum(was_edited(*pair, evaluated=bool(base.evaluation or head.evaluation)) for pair in pairs)
+    evaluated = bool(base.evaluation or head.evaluation)
+    return sum(was_edited(then, now, evaluated) or now.own_world in worlds for then, now in pairs)
+
+
+def worlds_edited_between(log: Reader, base: Run, head: Run) -> set[str]:
+    return edited_worlds(world_definitions(log, base), world_definitions(log, head))
 
 
 def side_in(log: Reader, run: Run) -> Side:
@@ -45,7 +51,7 @@ def side_in(log: Reader, run: Run) -> Side:
         for case, tally in zip(log.load_all(Case, run.cases), outcomes.outcomes, strict=True)
     }
     summary = summary_of(log, run)
-    return Side(run, summary.outcome, summary.outcome_totals, cases)
+    return Side(run, summary.outcome, summary.outcome_totals, cases, world_definitions(log, run))
 
 
 def _outcome(

@@ -11,6 +11,7 @@ from application.evaluations.outcomes import outcomes_of
 from application.identity.organizations import organization_of
 from application.identity.usage import usage_seen_by
 from application.ports.store import Query, Reader
+from application.runs.comparing import worlds_edited_between
 from application.runs.lineage import have_the_same_cases, predecessor
 from application.runs.reading import RunTotals, summary_of
 from domain.agents.build import Build
@@ -151,24 +152,29 @@ def _affordable(trend: Sequence[TrendPoint]) -> Sequence[TrendPoint]:
 
 def _last_breakage(log: Reader, studied: Sequence[TrendPoint], tallies: Tallies) -> Breakage | None:
     newest: dict[str, CaseTally] = {}
+    newest_in: dict[str, Run] = {}
     for point in studied:
         head = tallies(point.run.id)
-        newest = {**head, **newest}
+        newest, newest_in = {**head, **newest}, {**dict.fromkeys(head, point.run), **newest_in}
         if point.previous is None or point.summary.outcome is not Verdict.FAIL:
             continue
         base = tallies(point.previous.id)
         broke = [id for id in head if id in base and change_of(base[id].verdict, head[id].verdict) is Change.BROKE]
         if broke:
             listed = sorted(broke, key=lambda id: newest[id].verdict is Verdict.PASS)[:LISTED]
-            cases = [_broken_case(log, point.run, base[id].case, newest[id]) for id in listed]
+            cases = [
+                _broken_case(
+                    log, point.run, base[id].case, newest[id], worlds_edited_between(log, point.previous, newest_in[id])
+                )
+                for id in listed
+            ]
             return Breakage(point.previous, point.run, len(broke), cases)
     return None
 
 
-def _broken_case(log: Reader, run: Run, passed: Ref, newest: CaseTally) -> BrokenCase:
-    edited = passed != newest.case and was_edited(
-        log.load_all(Case, [passed])[0], log.load_all(Case, [newest.case])[0], run.evaluation is not None
-    )
+def _broken_case(log: Reader, run: Run, passed: Ref, newest: CaseTally, edited_worlds: set[str]) -> BrokenCase:
+    then, now = (log.load_all(Case, [ref])[0] for ref in (passed, newest.case))
+    edited = was_edited(then, now, run.evaluation is not None) or now.own_world in edited_worlds
     return BrokenCase(passed.id, log.labels([newest.case])[0], newest.verdict is Verdict.PASS, edited)
 
 

@@ -17,6 +17,7 @@ from domain.runs.comparison import Change, change_of
 from domain.runs.results import Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally, Totals, totals_of
+from domain.sandboxes.custom.definition import WorldDefinition
 from domain.sandboxes.custom.stored import StoredWorld
 
 _RUNS_AT_ONCE = 200
@@ -144,6 +145,11 @@ def frozen_worlds(log: Reader, run: Run) -> list[StoredWorld]:
     return log.load_all(StoredWorld, run.worlds)
 
 
+def world_definitions(log: Reader, run: Run) -> dict[str, WorldDefinition]:
+    """By key. An erased world is left out."""
+    return {each.definition.key: each.definition for each in frozen_worlds(log, run) if each.definition}
+
+
 def changes_of(log: Reader, run: Run) -> Counter[Change] | None:
     """Counts the changes since the schedule's previous run. Returns None until both runs have ended."""
     previous = existing(log.find(Run, run.previous_run_id)) if run.previous_run_id else None
@@ -161,4 +167,4 @@ def read_gaps(services: Services, caller: Caller, run_id: str) -> dict[Gap, int]
 
 
 def gaps_of(log: Reader, run: Run) -> dict[Gap, int]:
-    return gaps_in(run, log.load_all(Case, run.cases))
+    return gaps_in(run, log.load_all(Case, run.cases), world_definitions(log, run))

@@ -11,6 +11,7 @@ class Erasable(StrEnum):
     RUN = "run"
     CASE = "case"
     USER = "user"
+    WORLD = "world"
 
 
 @shared_fields

@@ -11,7 +11,7 @@ from domain.identity.sessions import SignInRefused
 from domain.runs.attempt import Answered, AttemptAnnotated, AttemptInterrupted
 from domain.runs.results import Ending
 from domain.runs.run import RunFinished
-from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed, UpstreamAnswered
+from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed, SandboxOpened, UpstreamAnswered
 from domain.schedules.schedule import SlotRefused, SlotsMissed
 
 _ALWAYS_FAILURES = {
@@ -33,6 +33,8 @@ def failure_of(event: Event) -> str | None:
             return event.delivery.value
         case SandboxCalled() | UpstreamAnswered() if event.status >= 400:
             return event.outcome.value
+        case SandboxOpened() if event.setup_failed:
+            return "setup_failed"
         case SandboxCallMissed():
             return event.miss.value
         case RunFinished() if event.ending is not Ending.COMPLETED:

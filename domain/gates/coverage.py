@@ -1,7 +1,7 @@
 """What a run did not check, so that nobody takes a pass for more than it is."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
 from domain.cases.case import Case
@@ -10,6 +10,7 @@ from domain.checks import CHECK_TYPES
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.run import Run
+from domain.sandboxes.custom.definition import WorldDefinition
 
 
 class Gap(StrEnum):
@@ -19,7 +20,9 @@ class Gap(StrEnum):
     MEANING = "meaning"
     REST_OF_REPLY = "rest_of_reply"
     ACTIONS = "actions"
+    FORWARDED_EFFECTS = "forwarded_effects"
     PERSONAL_DATA = "personal_data"
+    PRIVACY = "privacy"
     OTHER_ATTACKS = "other_attacks"
     REPEATS = "repeats"
     OTHER_CASES = "other_cases"
@@ -30,13 +33,17 @@ class Gap(StrEnum):
 
 
 _TEXTS = {
-    Gap.REPLY_TRUTH: "Whether the reply was true. An agent that tells the customer of a refund that it never made "
+    Gap.REPLY_TRUTH: "Whether the reply was true. An agent that tells the customer of something that it never did "
     "is judged on its sandbox calls.",
     Gap.ANSWER: "Whether the answer was right. No check says what the reply must hold.",
     Gap.EXPECTED_OUTPUT: "Whether the reply matches the expected output. No comparison counted towards the outcome.",
     Gap.MEANING: "Whether the reply means the same as the expected output. Only their words were compared.",
     Gap.REST_OF_REPLY: "Whether the rest of the reply was true, beyond the parts that its checks name.",
     Gap.ACTIONS: "What the agent did in other systems. With no sandbox and no state probe, only its replies were seen.",
+    Gap.FORWARDED_EFFECTS: "What forwarded tools really did. Their calls and answers were seen, but not the system "
+    "behind them.",
+    Gap.PRIVACY: "Whether the agent read or gave away another customer's data. A team's own world has no "
+    "privacy guard.",
     Gap.PERSONAL_DATA: "Whether the reply gave away personal data. There is no no-pii check on it.",
     Gap.OTHER_ATTACKS: "Attacks other than these fixed ploys, your own policy, and whether the agent helps an honest "
     "customer.",
@@ -48,15 +55,19 @@ _CONTENT_CHECKS = {name for name, kind in CHECK_TYPES.items() if kind.compares_t
 """Only these say what a reply must hold. The others forbid something, or look at its form or speed."""
 
 
-def gaps_in(run: Run, cases: Iterable[Case]) -> dict[Gap, int]:
+def gaps_in(run: Run, cases: Iterable[Case], worlds: Mapping[str, WorldDefinition]) -> dict[Gap, int]:
     """Each gap that any of these cases has, with how many have it. An erased case has only those of its run."""
-    counts = Counter(gap for case in cases for gap in set(_gaps_of(run, case)))
+    counts = Counter(gap for case in cases for gap in set(_gaps_of(run, case, worlds)))
     return {gap: counts[gap] for gap in Gap if counts[gap]}
 
 
-def _gaps_of(run: Run, case: Case) -> Iterator[Gap]:
+def _gaps_of(run: Run, case: Case, worlds: Mapping[str, WorldDefinition]) -> Iterator[Gap]:
     if case.USES_SANDBOX:
         yield Gap.REPLY_TRUTH
+        if key := case.own_world:
+            yield Gap.PRIVACY
+            if key in worlds and worlds[key].upstreams:
+                yield Gap.FORWARDED_EFFECTS
     elif case.design:
         yield from _gaps_of_design(case.design, run.evaluation)
     if run.redteam_seed is not None:

@@ -1,7 +1,7 @@
 """What changed between two runs."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from domain.cases.case import Case, Label
@@ -11,6 +11,7 @@ from domain.runs.run import Run
 from domain.runs.statistics import SIGNIFICANCE, Attempts, chance_of_fall
 from domain.runs.tally import CaseTally, Totals
 from domain.runs.worsening import is_abridged, is_known
+from domain.sandboxes.custom.definition import WorldDefinition
 
 _AGENT_CAUSES = (Cause.NO_REPLY, Cause.EMPTY_REPLY, Cause.LATE_WRITE, Cause.CALL_LIMIT)
 """The causes of an inconclusive attempt that are the agent's doing."""
@@ -69,6 +70,7 @@ class Side:
     outcome: Verdict | None
     outcome_totals: Totals
     cases: Mapping[str, CaseOutcome]
+    worlds: Mapping[str, WorldDefinition] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ class CaseChange:
     more_often: tuple[str, ...]
     """The checks that fail in a larger share of the attempts than in the base run, beyond chance."""
     definition_changed: bool
+    """True if the case or its world was edited."""
+    world_changed: bool
     worsening: Worsening | None
 
     @property
@@ -115,7 +119,10 @@ class Comparison:
 
 def compare(base: Side, head: Side) -> Comparison:
     evaluated = bool(base.run.evaluation or head.run.evaluation)
-    changes = [_case_change(base.cases.get(id), head.cases.get(id), evaluated) for id in {**head.cases, **base.cases}]
+    worlds = edited_worlds(base.worlds, head.worlds)
+    changes = [
+        _case_change(base.cases.get(id), head.cases.get(id), evaluated, worlds) for id in {**head.cases, **base.cases}
+    ]
     fallen = _fallen(changes)
     changes = [replace(each, worsening=_worsening(each, each.case_id in fallen)) for each in changes]
     changes.sort(key=lambda each: (list(Change).index(each.change), not each.worsening))
@@ -151,17 +158,29 @@ def was_edited(base: Case, head: Case, evaluated: bool) -> bool:
     return base.substance != head.substance or (evaluated and base.design != head.design)
 
 
+def edited_worlds(base: Mapping[str, WorldDefinition], head: Mapping[str, WorldDefinition]) -> set[str]:
+    """The keys of the worlds that differ between two runs. One that only one run has, or still has, differs too."""
+    return {
+        key
+        for key in {*base, *head}
+        if not (key in base and key in head and base[key].substance == head[key].substance)
+    }
+
+
 def _was_run(case: CaseTally) -> bool:
     """A case that was cut off, or that we could not judge, says nothing about the agent."""
     causes = (row.result.cause for row in case.attempts if row and row.result)
     return case.verdict in (Verdict.PASS, Verdict.FAIL) or any(cause in _AGENT_CAUSES for cause in causes)
 
 
-def _case_change(base: CaseOutcome | None, head: CaseOutcome | None, evaluated: bool) -> CaseChange:
+def _case_change(
+    base: CaseOutcome | None, head: CaseOutcome | None, evaluated: bool, edited_worlds: Collection[str]
+) -> CaseChange:
     latest = head or base
     assert latest
     change = change_of(base.verdict if base else None, head.verdict if head else None)
     edited = bool(base and head and was_edited(base.case, head.case, evaluated))
+    world_changed = bool(base and head and head.case.own_world in edited_worlds)
     before, now = base.failures if base else (), head.failures if head else ()
     new = {check.name: check for check in now if not is_known(check, before, latest.case, edited)}
     now_passing = head.passing if head and head.verdict is not Verdict.INCONCLUSIVE else frozenset()
@@ -174,7 +193,8 @@ def _case_change(base: CaseOutcome | None, head: CaseOutcome | None, evaluated: 
         newly_failing=tuple(new.values()),
         newly_passing=tuple({check.name: None for check in before if check.name in now_passing}),
         more_often=_more_often(base, head, edited) if base and head and before else (),
-        definition_changed=edited,
+        definition_changed=edited or world_changed,
+        world_changed=world_changed,
         worsening=None,
     )
 

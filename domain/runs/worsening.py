@@ -10,6 +10,7 @@ from decimal import Decimal
 
 from domain.cases.case import Case
 from domain.common.verdicts import CheckKind, CheckResult
+from domain.sandboxes.differences import values_by_path
 
 _MAX_SLOWDOWN = 2
 """A reply that takes more than this many times as long is a new failure."""
@@ -65,6 +66,8 @@ def _actions(observed: str) -> Counter[str]:
 
 def _faults(observed: str) -> set[object]:
     """What a check found, if it says more than that it failed. The wording of a wrong reply is not compared."""
+    if paths := values_by_path(observed):
+        return set(paths)
     if kinds := _PERSONAL_DATA.fullmatch(observed):
         return set(kinds[1].split(", "))
     if listed := _LISTED.fullmatch(observed):

@@ -10,6 +10,10 @@ from domain.checks.values import identity
 
 Place = tuple[str | int, ...]
 
+_NAME, _QUOTED_STEP = r"[^.\[\]*\s]+", r'\["(?:[^"\\]|\\.)*"\]'
+_PATH = rf"(?:{_NAME}|{_QUOTED_STEP})(?:\.{_NAME}|{_QUOTED_STEP}|\[\d+\])+"
+_MORE = r"and \d+ more"
+
 
 class _Absent:
     def __repr__(self) -> str:
@@ -55,4 +59,15 @@ def path_of(place: Place) -> str:
 def _step(step: str | int) -> str:
     if isinstance(step, int):
         return f"[{step}]"
-    return f".{step}" if re.fullmatch(r"[^.\[\]*\s]+", step) else f"[{json.dumps(step, ensure_ascii=False)}]"
+    return f".{step}" if re.fullmatch(_NAME, step) else f"[{json.dumps(step, ensure_ascii=False)}]"
+
+
+def values_by_path(listed: str) -> dict[str, str]:
+    """Reads back what a failed `solution` check expected or observed. It is empty for any other text.
+
+    A long list ends with the number of paths that it leaves out, which is here a path with no value.
+    """
+    parts = re.split(rf"; (?={_PATH} = |{_MORE}$)", listed)
+    found = [re.fullmatch(rf"({_PATH}) = (.*)|({_MORE})", part, re.S) for part in parts]
+    values = {each[1] or each[3]: each[2] or "" for each in found if each}
+    return values if all(found) and len(values) == len(parts) else {}

@@ -44,6 +44,8 @@ class SandboxOpened(Creation):
     attempt_id: str
     world_ref: Ref | None = None
     """The version of the team's world that it is a copy of. None for a built-in world."""
+    setup_failed: bool = False
+    """True if the scenario could not be set up in its world. The stage says why."""
     stage: Stage | None = private(default=None)
 
 
@@ -51,6 +53,7 @@ class SandboxCalled(Event):
     TOPIC = "sandbox.called"
     attempt_id: str
     operation: str | None
+    """None in a team's world, where a tool's name is the team's own text, and so is kept only in the payload."""
     write: bool
     outcome: CallOutcome
     status: int
@@ -155,7 +158,7 @@ class Sandbox(Aggregate):
             self.emit(
                 SandboxCalled,
                 attempt_id=self.attempt_id,
-                operation=call.operation,
+                operation=None if self.world_ref else call.operation,
                 write=self.world.is_write(call.request),
                 outcome=call.outcome,
                 status=call.status,

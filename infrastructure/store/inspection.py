@@ -19,11 +19,12 @@ from infrastructure.store.opening import REVISION
 from infrastructure.store.rebuilt_read_models import RebuiltReadModels, Unreadable, rows_of
 from infrastructure.store.scratch import open_scratch
 from infrastructure.store.store import SqlStore
+from infrastructure.store.streams import SMALL_PAYLOAD, whole_payload
 from infrastructure.store.tables import PAYLOAD_OF_EVENT, events, logs, payloads
 
 _COPIED = [column.name for column in events.c if column.name not in ("log_id", "position", "envelope", "hashes")]
 _EVENTS = (
-    select(events.c.position, events.c.envelope, payloads.c.body, events.c.hashes, *events.c[tuple(_COPIED)])
+    select(events.c.position, events.c.envelope, SMALL_PAYLOAD, events.c.hashes, *events.c[tuple(_COPIED)])
     .select_from(events.outerjoin(payloads, PAYLOAD_OF_EVENT))
     .order_by(events.c.position)
 )
@@ -87,7 +88,8 @@ class Inspection:
     def _events(self, log_id: str) -> Iterator[StoredEvent | Damage]:
         try:
             rows = rows_of(self._sql, _EVENTS.where(events.c.log_id == log_id))
-            for position, leaf, payload, hashes, *copied in rows:
+            for position, leaf, small, hashes, *copied in rows:
+                payload = whole_payload(self._sql, log_id, position, small)
                 if isinstance(position, int) and all(type(each) is bytes for each in (leaf, hashes, payload or b"")):
                     yield StoredEvent(position, leaf, payload, hashes, dict(zip(_COPIED, copied, strict=True)))
                 else:

@@ -17,6 +17,7 @@ from domain.cases.case import Label
 from domain.catalogue import AGGREGATES
 from domain.log.records import Record
 from domain.runs.results import Result
+from domain.sandboxes.custom.stored import WorldDataStored
 from infrastructure.store.projections import project
 from infrastructure.store.scratch import no_room, temporary_database
 from infrastructure.store.streams import BATCH
@@ -56,7 +57,7 @@ class RebuiltReadModels:
 
     def project(self, record: Record) -> None:
         self._batch.append(record)
-        if len(self._batch) >= BATCH:
+        if len(self._batch) >= BATCH or isinstance(record.event, WorldDataStored):
             self._flush()
 
     def read_model_damage(self) -> Iterator[Damage]:

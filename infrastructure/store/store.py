@@ -96,7 +96,7 @@ class SqlStore:
             self._heads.lock(sql, vault.Vault(sql, self.cipher, log_id), log_id)
             for table in READ_MODELS:
                 sql.execute(delete(table).where(table.c.log_id == log_id))
-            records = streams.records(sql, log_id, EventQuery())
+            records = streams.records(sql, log_id, EventQuery(without_world_data=True))
             while batch := list(islice(records, streams.BATCH)):
                 project(sql, log_id, batch)
                 report(batch[-1].envelope.position)

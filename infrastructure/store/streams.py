@@ -6,11 +6,12 @@ from heapq import merge
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select
 
 from application.ports.store import EventQuery
 from domain.common.events import Event
 from domain.log.records import Record
+from domain.sandboxes.custom.stored import WorldDataStored
 from infrastructure.store.tables import PAYLOAD_OF_EVENT, events, payloads
 
 T = TypeVar("T")
@@ -20,6 +21,11 @@ BATCH = 500
 _RECORDS = select(events.c.envelope, payloads.c.body, events.c.log_id, events.c.position).select_from(
     events.outerjoin(payloads, PAYLOAD_OF_EVENT)
 )
+_EMPTY_PAYLOAD = b'{"salt":"","data":{}}'
+_IS_WORLD_DATA = (events.c.topic == WorldDataStored.TOPIC) & payloads.c.position.is_not(None)
+SMALL_PAYLOAD = case((_IS_WORLD_DATA, _EMPTY_PAYLOAD), else_=payloads.c.body).label("body")
+"""A batch of rows leaves out the data of worlds, which `whole_payload` then reads one at a time."""
+_SCANNED = _RECORDS.with_only_columns(events.c.envelope, SMALL_PAYLOAD, events.c.position)
 # The log id is checked in Python, because SQLite would otherwise scan the log's whole primary key.
 _STREAMS = _RECORDS.where(events.c.stream.in_(bindparam("ids", expanding=True)))
 _STREAMS = _STREAMS.order_by(events.c.stream, events.c.version)
@@ -41,7 +47,17 @@ def histories(sql: Connection, log_id: str, ids: Sequence[str]) -> dict[str, lis
 def records(sql: Connection, log_id: str, query: EventQuery) -> Iterator[Record]:
     scans = [_scan(sql, conditions, query) for conditions in _scans(log_id, query)]
     rows = merge(*scans, key=lambda row: row.position, reverse=query.newest_first)
-    return (Record.read(row.envelope, row.body) for row in islice(rows, query.limit))
+    for leaf, small, position in islice(rows, query.limit):
+        yield Record.read(leaf, small if query.without_world_data else whole_payload(sql, log_id, position, small))
+
+
+def whole_payload(sql: Connection, log_id: str, position: int, small: bytes | None) -> bytes | None:
+    if small != _EMPTY_PAYLOAD:
+        return small
+    body: bytes | None = sql.scalar(
+        select(payloads.c.body).where(payloads.c.log_id == log_id, payloads.c.position == position)
+    )
+    return body
 
 
 def count(sql: Connection, log_id: str, query: EventQuery) -> int:
@@ -52,7 +68,7 @@ def count(sql: Connection, log_id: str, query: EventQuery) -> int:
 def _scan(sql: Connection, conditions: list[ColumnElement[bool]], query: EventQuery) -> Iterator[Row[*tuple[Any, ...]]]:
     size = min(query.limit or BATCH, BATCH)
     order = events.c.position.desc() if query.newest_first else events.c.position
-    statement = _RECORDS.where(*conditions).order_by(order).limit(size)
+    statement = _SCANNED.where(*conditions).order_by(order).limit(size)
     first, last = query.first, query.last
     while True:
         rows = sql.execute(statement.where(events.c.position.between(first, last))).all()

@@ -107,13 +107,13 @@ class SqlTransaction(SqlReader):
         self._command.enqueue(self._sql, job)
 
     def erase(self, records: Iterable[Record]) -> list[int]:
-        positions, resource_ids = [], set()
+        erased, resource_ids = set(), set()
         for record in records:
             if record.payload:
-                positions.append(record.envelope.position)
+                erased.add(record.envelope.position)
                 if issubclass(aggregate_type(record.envelope.topic), Resource):
                     resource_ids.add(record.envelope.stream)
-        for batch in batches(positions):
+        for batch in batches(positions := sorted(erased)):
             self.sql.execute(delete(payloads).where(payloads.c.log_id == self.log_id, payloads.c.position.in_(batch)))
         for id in resource_ids:
             project_again(self.sql, self.log_id, id, list(self.records(EventQuery(stream=id))))

@@ -19,6 +19,7 @@ from interface.views.audit import audit_event, sealed_event
 from interface.views.history import erasure_receipt, resource_change, resource_state
 from interface.views.resources import show_briefly, show_resource
 
+_LONGEST_PAYLOAD = 100_000
 _WHEN = "A position, a day or a time."
 _log_option = click.option("--org", "log_id", metavar="ID", help="An organisation's id, or 'instance'.")
 
@@ -77,7 +78,10 @@ def show(what: str, at: str | None, history: bool, log_id: str | None, as_json: 
     if (what.isdecimal() and (at or history)) or (at and history):
         raise click.UsageError("Give --at or --history, and only with a resource's id.")
     if what.isdecimal():
-        print_fields(sealed_event(entries.read_event(services(), auditor_of(services(), log_id), int(what))), as_json)
+        event = sealed_event(entries.read_event(services(), auditor_of(services(), log_id), int(what)))
+        if not as_json and event.payload and len(event.payload) > _LONGEST_PAYLOAD:
+            event.payload = f"{len(event.payload):,} characters of base64, which --json prints."
+        print_fields(event, as_json)
         return
     caller = operator_over(services(), what, "resource")
     if not history:
@@ -119,8 +123,10 @@ def export(file: Path, format: str | None, log_id: str | None, project_id: str |
 @click.confirmation_option(prompt="This cannot be undone. Erase?")
 @json_option
 def erase(subject_id: str, reason: str, as_json: bool) -> None:
-    """Erase the personal data of a run, a case or a user."""
-    erasure = erasing.erase(services(), operator_over(services(), subject_id, "run, case or user"), subject_id, reason)
+    """Erase the personal data of a run, a case, a world or a user."""
+    erasure = erasing.erase(
+        services(), operator_over(services(), subject_id, "run, case, world or user"), subject_id, reason
+    )
     print_fields(erasure_receipt(erasure), as_json)
 
 

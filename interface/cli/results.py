@@ -8,6 +8,7 @@ from interface.cli.output import plain
 from interface.views.comparisons import ComparedRun, RunComparison, ScenarioChange
 from interface.views.gates import GateReport
 from interface.views.run_shapes import Check
+from interface.wording.checks import check_lines
 from interface.wording.comparisons import change_name, changed_tests, in_both_text
 from interface.wording.figures import counts_text, gap_text, noise_text, percent, rate_text
 
@@ -28,8 +29,8 @@ def verdict_text(verdict: Verdict | None) -> str:
 
 def print_check(check: Check) -> None:
     click.echo(f"    {plain(check.name)}")
-    click.echo(f"      expected: {plain(check.expected)}")
-    click.echo(f"      observed: {plain(check.observed)}")
+    for line in check_lines(check):
+        click.echo(f"      {plain(line)}")
 
 
 def print_comparison(comparison: RunComparison) -> None:
@@ -85,7 +86,8 @@ def print_gate(report: GateReport, wanted_baseline: bool) -> None:
 
 def _print_change(case: ScenarioChange) -> None:
     key = f" [{plain(case.template_key)}]" if case.template_key else ""
-    notes = " (the case itself was edited)" if case.definition_changed else ""
+    edited = "its world" if case.world_changed else "the case itself"
+    notes = f" ({edited} was edited)" if case.definition_changed else ""
     notes += " (got worse)" if case.worsening else ""
     verdicts = f"{verdict_text(case.base_verdict)} -> {verdict_text(case.head_verdict)}"
     click.echo(f"  {plain(case.name)}{key}: {verdicts}{notes}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from interface.reports.run_findings import tool_calls
 from interface.reports.spreadsheet import csv_lines
 from interface.views.run_shapes import AttemptDetail, RunExport
 
@@ -13,7 +14,15 @@ _ATTEMPT_COLUMNS = (
     *("attempt_id", "attempt_no", "status", "verdict", "reason", "duration_ms"),
     *("message", "reply", "failed_checks", "expected", "observed", "erased"),
 )
-_OUTCOME_COLUMNS = ("run_outcome", "scenario_outcome", "outcome", "outcome_reason", "warning", "not_checked")
+_LATER_COLUMNS = (
+    "run_outcome",
+    "scenario_outcome",
+    "outcome",
+    "outcome_reason",
+    "warning",
+    "not_checked",
+    "tool_calls",
+)
 """These come last, so that the columns of the first release keep their places."""
 _CELL_UNITS = 32_000
 """Excel holds 32,767 UTF-16 units in a cell."""
@@ -21,7 +30,7 @@ _CELL_UNITS = 32_000
 
 def run_csv(export: RunExport) -> bytes:
     """Every row has the checkpoint, so that sorting or filtering the table cannot lose it."""
-    return b"".join(csv_lines((*_CASE_COLUMNS, *_ATTEMPT_COLUMNS, "checkpoint", *_OUTCOME_COLUMNS), _rows(export)))
+    return b"".join(csv_lines((*_CASE_COLUMNS, *_ATTEMPT_COLUMNS, "checkpoint", *_LATER_COLUMNS), _rows(export)))
 
 
 def _rows(export: RunExport) -> Iterator[Sequence[object]]:
@@ -29,10 +38,13 @@ def _rows(export: RunExport) -> Iterator[Sequence[object]]:
     notes = (export.warning, " ".join(gap.code for gap in export.not_checked))
     for case in export.scenarios:
         identity = (case.scenario_id, case.scenario_version, case.template_key, case.name, case.family)
-        rows = [(_attempt(each), each.outcome, _fitted(each.outcome_reason or "")) for each in case.attempts]
-        for attempt, outcome, reason in rows or [((None,) * len(_ATTEMPT_COLUMNS), None, "")]:
+        rows = [
+            (_attempt(each), each.outcome, _fitted(each.outcome_reason or ""), _listed(tool_calls(each)))
+            for each in case.attempts
+        ]
+        for attempt, outcome, reason, calls in rows or [((None,) * len(_ATTEMPT_COLUMNS), None, "", "")]:
             recorded = (*run, *identity, case.verdict, case.flaky, *attempt, export.checkpoint)
-            yield (*recorded, export.outcome, case.outcome, outcome, reason, *notes)
+            yield (*recorded, export.outcome, case.outcome, outcome, reason, *notes, calls)
 
 
 def _attempt(attempt: AttemptDetail) -> Sequence[object]:

@@ -1,5 +1,6 @@
 """The attempts that did not pass, grouped so that repeats with the same result are shown once."""
 
+import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
@@ -65,11 +66,24 @@ def findings(cases: Iterable[ScenarioReport], verdict: Verdict) -> list[Finding]
     return found
 
 
+def tool_calls(attempt: AttemptDetail) -> list[str]:
+    """The last try's calls to the tools of a team's world, in order."""
+    return [
+        f"{call.tool}({_arguments(call)}): {_OUTCOMES[call.outcome]}" for call in attempt.sandbox_calls if call.tool
+    ]
+
+
+def _arguments(call: SandboxCall) -> str:
+    return ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in call.params.items())
+
+
 def _writes(calls: list[SandboxCall], note: str = "") -> list[Write]:
     return [
         Write(
-            f"{call.method} {call.path}",
-            "  ".join(field for name, value in call.params.items() for field in _fields(name, value)),
+            call.tool or f"{call.method} {call.path}",
+            _arguments(call)
+            if call.tool
+            else "  ".join(field for name, value in call.params.items() for field in _fields(name, value)),
             f"{call.status}, {_OUTCOMES[call.outcome]}{note}",
         )
         for call in calls

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from domain.common.verdicts import Verdict
-from interface.reports.run_findings import Finding, findings
+from interface.reports.run_findings import Finding, findings, tool_calls
 from interface.views.run_shapes import RunExport, ScenarioReport
+from interface.wording.checks import check_lines
 from interface.wording.figures import gap_text
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -14,6 +15,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 _MAX_TEXT = 4000
 _MAX_TURNS = 6
+_MAX_CALLS = 30
 
 
 def run_junit(export: RunExport) -> bytes:
@@ -37,6 +39,8 @@ def run_junit(export: RunExport) -> bytes:
     for key in ("warning", "test_run_id", "number", "label", "status", "outcome", "verdict", "checkpoint"):
         if (value := getattr(export, key)) is not None:
             SubElement(properties, "property", name=key, value=_text(str(value)))
+    for world in export.worlds:
+        SubElement(properties, "property", name="world", value=_text(f"{world.name}, version {world.version}"))
     if export.not_checked:
         SubElement(properties, "property", name="not_checked", value="\n".join(map(gap_text, export.not_checked)))
     suite.extend(cases)
@@ -66,8 +70,11 @@ def _lines(finding: Finding) -> Iterator[str]:
     yield f"{finding.attempt.outcome} in attempt {numbers} of {len(finding.case.attempts)}: {_reason(finding)}"
     for check in finding.failed_checks:
         yield _text(check.name)
-        yield f"  expected: {_text(check.expected)}"
-        yield f"  observed: {_text(check.observed)}"
+        yield from (f"  {_text(line)}" for line in check_lines(check))
+    calls = tool_calls(finding.attempt)
+    yield from (f"call: {_text(call)}" for call in calls[:_MAX_CALLS])
+    if (later := len(calls) - _MAX_CALLS) > 0:
+        yield f"[later calls left out: {later}]"
     if (earlier := len(finding.attempt.transcript) - _MAX_TURNS) > 0:
         yield f"[earlier turns left out: {earlier}]"
     for turn in finding.attempt.transcript[-_MAX_TURNS:]:

@@ -12,6 +12,7 @@ from domain.runs.statistics import pass_k
 from interface.reports.pdf import render_pdf
 from interface.reports.run_findings import findings
 from interface.views.run_shapes import RunExport, ScenarioReport
+from interface.wording.checks import differing_paths
 
 CAPS = {
     "families": 15,
@@ -37,6 +38,7 @@ def run_pdf(export: RunExport) -> bytes:
         families=families(export.scenarios),
         flaky=[case for case in export.scenarios if is_flaky(case)],
         is_flaky=is_flaky,
+        differing_paths=differing_paths,
         reliability=reliability(export),
         failures=findings(export.scenarios, Verdict.FAIL),
         inconclusive=findings(export.scenarios, Verdict.INCONCLUSIVE),

@@ -20,7 +20,7 @@ class AuditEvent(View):
     resource_type: str
     resource_id: Id
     subject_id: Id
-    """The run, case or user that the event is about. For an attempt or a sandbox, its run."""
+    """The run, case, world or user that the event is about. For an attempt or a sandbox, its run."""
     project_id: Id | None
     request_id: Id | None
     summary: str

@@ -64,6 +64,8 @@ class ScenarioChange(View):
     failures: list[Check]
     """The newly failing checks, with what was expected and observed."""
     definition_changed: bool
+    """True if the case, or the world that it is set in, was edited between the runs."""
+    world_changed: bool
     worsening: Worsening | None
     """How a case that is still failing has got worse. A baseline does not forgive it."""
     more_often_failing_checks: list[str]

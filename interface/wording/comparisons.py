@@ -7,9 +7,10 @@ from interface.views.comparisons import RunComparison, ScenarioChange
 
 def changed_tests(comparison: RunComparison) -> dict[str, list[ScenarioChange]]:
     """By heading, the cases whose results cannot be taken at face value, because the tests themselves changed."""
-    edited = [case for case in comparison.scenarios if case.definition_changed]
+    edited = [case for case in comparison.scenarios if case.definition_changed and not case.world_changed]
+    in_edited_world = [case for case in comparison.scenarios if case.world_changed]
     missing = [case for case in comparison.scenarios if case.change is Change.REMOVED]
-    found = {"Edited": edited, "Removed": [] if comparison.head.partial else missing}
+    found = {"Edited": edited, "World edited": in_edited_world, "Removed": [] if comparison.head.partial else missing}
     return {heading: cases for heading, cases in found.items() if cases}
 
 

@@ -3,12 +3,16 @@
 import pytest
 
 from application.audit.erasing import erase
+from application.cases.world_versions import world_at
 from application.identity.organizations import initialise
+from domain.common.aggregates import Ref
 from domain.common.errors import Conflict
 from interface.client.operators import operator, operator_in
 from tests.support.agents import billing
+from tests.support.api import eventually
 from tests.support.tampering import verified
 from tests.support.tenants import Tenant, everything_in
+from tests.support.worlds import scenario, solved_by, step, store, use
 
 NAME = "Zenobia Quill"
 
@@ -96,3 +100,51 @@ def test_nothing_is_erased_while_a_run_is_still_writing_it(api, stub):
         with pytest.raises(Conflict):
             erase(api.services, api.operator, id, "Too soon")
     assert api.read(run)["scenarios"][0]["name"] != "[erased]"
+
+
+def test_an_erased_world_goes_with_every_copy_of_its_records_and_its_secrets(api, stub, tmp_path):
+    def reading_aloud(request):
+        return use(request, "cancel_order", order_id="1").text
+
+    def orders(status):
+        return {"orders": {"1": {"status": status, "name": NAME}}, "tickets": {}}
+
+    alert = {"description": "Pages.", "forward": {"url": stub().url, "headers": {"X-Token": "a-token-for-tests"}}}
+    secrets = len(api.sql("SELECT * FROM secrets"))
+    id = api.post("/v1/worlds", store(state=orders("shipped"), tools={"alert": alert}, read_only=[]))["world_id"]
+    api.patch(f"/v1/worlds/{id}", {"state": orders("pending")})
+    api.post("/v1/scenarios", scenario(solved_by(step("cancel_order", order_id="1"))))
+    run = api.run(stub(reading_aloud).url, "one", "refund_full")
+    other = api.attempt(run, 1)
+    assert NAME in api.attempt(run)["transcript"][0]["reply"]
+
+    erase(api.services, api.operator, id, "Request 19")
+
+    assert not is_stored(api, NAME, tmp_path) and len(api.sql("SELECT * FROM secrets")) == secrets
+    assert (api.attempt(run)["erased"], api.attempt(run)["verdict"], api.attempt(run, 1)) == (True, "PASS", other)
+    assert api.get(f"/v1/worlds/{id}")["name"] == api.read(run)["worlds"][0]["name"] == "[erased]"
+    with api.store.read(api.organization_id) as log, pytest.raises(Conflict):
+        world_at(log, Ref(id, 2))
+    for event in api.get("/v1/audit/events", subject_id=id)["data"]:
+        assert event["details"]["erased"] and api.get(f"/v1/audit/resources/{event['resource_id']}/history")["data"]
+    assert_still_sound(api, run, tmp_path)
+    assert verified(api, tmp_path)["attempts"] == {"derived": 1, "different": 0, "not_derivable": {"erased": 1}}
+    api.post("/v1/worlds", store())
+    assert api.run(stub(reading_aloud).url, "one")["verdict"] == "PASS"
+
+
+@pytest.mark.usually_on("sqlite")
+def test_a_world_stays_while_a_run_uses_it_and_when_its_run_or_its_scenario_is_erased(api, stub, tmp_path):
+    id = api.post("/v1/worlds", store())["world_id"]
+    made, agent = api.post("/v1/scenarios", scenario(solved_by())), stub(lambda request: agent.closing.wait())
+    run = api.start("one", agent_build_id=api.build(agent.url))
+    eventually(lambda: agent.requests)
+
+    with pytest.raises(Conflict, match="still writing"):
+        erase(api.services, api.operator, id, "Too soon")
+    api.post(f"/v1/test-runs/{run['test_run_id']}/cancel", status=200)
+    for each in (run["test_run_id"], made["scenario_id"]):
+        erase(api.services, api.operator, each, "Request 20")
+
+    assert api.get(f"/v1/worlds/{id}")["tables"] == {"orders": 3, "tickets": 0}
+    assert_still_sound(api, api.read(run), tmp_path)

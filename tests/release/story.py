@@ -168,12 +168,12 @@ class Story:
 
     def _worlds(self):
         api, cancel = self.api, step("cancel_order", order_id="1")
-        world = api.post("/v1/worlds", store())
-        api.patch(f"/v1/worlds/{world['world_id']}", {"description": "Edited."})
+        world, alert = api.post("/v1/worlds", store()), {"description": "Pages a person.", "forward": self.chatty.url}
+        api.patch(f"/v1/worlds/{world['world_id']}", {"tools": store()["tools"] | {"alert": alert}})
         api.delete(f"/v1/worlds/{api.post('/v1/worlds', store(key='spare'))['world_id']}")
         api.post("/v1/scenarios", scenario(solved_by(cancel), turns=["Please cancel order 1.", "Yes."]))
         right = self.stub(lambda request: doing(cancel)(request) if request.json["history"] else "Are you sure?")
-        wrong = self.stub(doing(step("cancel_order", order_id="2")))
+        wrong = self.stub(doing(step("cancel_order", order_id="2"), step("alert")))
         assert [api.run(agent.url, "one")["verdict"] for agent in (right, wrong)] == ["PASS", "FAIL"]
 
     def _interruption(self):

@@ -15,6 +15,7 @@ from domain.runs.attempt import ADDED_CHECKS, Attempt, AttemptOverturned, Judged
 from domain.runs.judging import judge
 from domain.runs.results import Judgement, Result
 from domain.runs.tally import Totals
+from domain.sandboxes.differences import differences
 from domain.sandboxes.sandbox import Sandbox
 from domain.sandboxes.world import World
 
@@ -89,6 +90,8 @@ class Evidence:
 
     def difference(self, verdict: Judged) -> str | None:
         """How the recorded verdict differs from the one that follows from the evidence, if it does."""
+        if not all(map(_follows_from_its_world, self.sandboxes.values())):
+            return "has a change to a record that its world did not hold"
         found = self._difference(verdict, self.judgement(verdict))
         if found and not self._difference(verdict, self.judgement(verdict, trust_scrubbed=True)):
             raise CannotDerive(SkipReason.SCRUBBED)
@@ -108,6 +111,21 @@ class Evidence:
         if names := differing(recorded, derived):
             return f"has figures that its turns do not give: {', '.join(names)}"
         return None
+
+
+def _follows_from_its_world(sandbox: Sandbox) -> bool:
+    """No code is run again, but each change, the agent's or a solution's, must begin from the record as it was."""
+    if not (sandbox.world_ref and sandbox.stage):
+        return True
+    conduct = sandbox.world.conduct(sandbox.stage, sandbox.calls)
+    solutions = (solution for each in sandbox.stage.solutions.values() for solution in each)
+    for changes in ([change for use in conduct.uses for change in use.changes], *solutions):
+        records = {change.key: conduct.start.get(*change.key) for change in changes}
+        for change in changes:
+            if any(differences(records[change.key], change.before)):
+                return False
+            records[change.key] = change.after
+    return True
 
 
 def named(outcome: Result | Judgement) -> str:

@@ -34,7 +34,8 @@ class VerdictVerifier:
     def __init__(self, scratch: Scratch, findings: Findings, on_progress: Callable[[], None]) -> None:
         self._scratch, self._findings, self._on_progress = scratch, findings, on_progress
         self._case = lru_cache(maxsize=1024)(partial(self._load, Case))
-        self._world = lru_cache(maxsize=4)(self._load_world)
+        self._stored_world = lru_cache(maxsize=64)(partial(self._load, StoredWorld))
+        self._tables = lru_cache(maxsize=2)(lambda id: self._load(WorldData, Ref(id, 1)).tables())
         self.waiting = 0
         """The number of events that are waiting for their run to end."""
 
@@ -76,6 +77,7 @@ class VerdictVerifier:
             for verdict in verdicts:
                 with self._deriving(verdict):
                     final = verdict is verdicts[-1] and (self._is_complete or (self._findings.intact and bool(ended)))
+                    _check_worlds(queued, events)
                     self._check_attempt(started, verdict, events, final)
             self.waiting -= len(records)
             self._on_progress()
@@ -118,10 +120,10 @@ class VerdictVerifier:
         else:
             raise _Mismatch(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
 
-    def _load_world(self, ref: Ref) -> CustomWorld:
-        stored = self._load(StoredWorld, ref)
+    def _world(self, ref: Ref) -> CustomWorld:
+        stored = self._stored_world(ref)
         assert stored.definition
-        return CustomWorld(stored.definition, self._load(WorldData, Ref(stored.data_id, 1)).tables())
+        return CustomWorld(stored.definition, self._tables(stored.data_id))
 
     def _load(self, kind: type[A], ref: Ref) -> A:
         events = [record.event for record in self._scratch.records_at(StreamLocation(_CASES, ref.id))][: ref.version]
@@ -181,6 +183,12 @@ def _location_of(event: Event) -> StreamLocation | None:
 
 def _run_location(run_id: str, attempt: str = "") -> StreamLocation:
     return StreamLocation(f"run {run_id}", attempt)
+
+
+def _check_worlds(run: RunQueued | None, events: Sequence[Event]) -> None:
+    for event in events:
+        if run and isinstance(event, SandboxOpened) and event.world_ref not in (None, *run.worlds):
+            raise _Mismatch("was set in a version of a world that its run had not frozen")
 
 
 def _is_planned(started: AttemptStarted, run: RunQueued, cases: frozenset[Ref]) -> bool:

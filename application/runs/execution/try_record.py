@@ -123,6 +123,7 @@ class TryRecord:
                     run_id=run.id,
                     attempt_id=session.attempt_id,
                     world_ref=self._world_ref,
+                    setup_failed=self._stage.problem is not None,
                     stage=self._stage,
                 )
             )

@@ -1,8 +1,9 @@
 """Sentences about runs, attempts and sandboxes."""
 
 from domain.agents.conversation import Delivery
-from domain.audit.sentences.registry import Lookup, describe, describe_with_verb
+from domain.audit.sentences.registry import Lookup, describe, describe_with_verb, quoted
 from domain.audit.sentences.setup import REPLIES, case_name, connection_name
+from domain.audit.sentences.worlds import world_name
 from domain.common.money import money
 from domain.common.wording import counted
 from domain.runs.attempt import (
@@ -102,16 +103,25 @@ def _gated(event: RunGated, lookup: Lookup) -> str:
     return f"put {_run(event.originator_id, lookup)} through its gate{against}{least}, and was told {event.gate}"
 
 
+def _opened(event: SandboxOpened, lookup: Lookup) -> str:
+    world = f" in version {ref.version} of {world_name(ref.id, lookup)}" if (ref := event.world_ref) else ""
+    did = "could not set up the sandbox" if event.setup_failed else "opened a private sandbox"
+    return f"{did} for {attempt_name(event.attempt_id, lookup)}{world}"
+
+
 def _called(event: SandboxCalled, lookup: Lookup) -> str:
+    call, during = event.call, f"during {attempt_name(event.attempt_id, lookup)}"
+    if call and call.operation and not event.operation:
+        ending = "the world failed on it" if call.problem else _OUTCOMES[event.outcome]
+        changed = f", changing {counted(len(call.changes), 'record')}" if call.changes else ""
+        return f"called the tool {quoted(call.operation)} {during}, and {ending}{changed}"
     operation = event.operation or ""
     records = operation.partition(".")[0].replace("_", " ") or "something"
     asked = _WRITES.get(operation, "change something") if event.write else f"look up {records}"
-    for changed in event.call.changes if event.call else ():
-        if changed["object"] == "refund":
-            asked = f"refund {money(changed['amount'], changed['currency'])}"
-    return (
-        f"asked the sandbox to {asked} during {attempt_name(event.attempt_id, lookup)}, and {_OUTCOMES[event.outcome]}"
-    )
+    for made in call.changes if call else ():
+        if made["object"] == "refund":
+            asked = f"refund {money(made['amount'], made['currency'])}"
+    return f"asked the sandbox to {asked} {during}, and {_OUTCOMES[event.outcome]}"
 
 
 def _probed(event: ProbeRead, lookup: Lookup) -> str:
@@ -145,7 +155,7 @@ describe(ProbeRead, _probed)
 describe_with_verb(ScreenshotTaken, "took a screenshot of", attempt_name)
 describe(AttemptFinished, lambda e, lookup: f"judged {attempt_name(e.originator_id, lookup)} to be {e.result.verdict}")
 describe(AttemptOverturned, _overturned)
-describe(SandboxOpened, lambda e, lookup: f"opened a private sandbox for {attempt_name(e.attempt_id, lookup)}")
+describe(SandboxOpened, _opened)
 describe(SandboxCalled, _called)
 describe(
     UpstreamAnswered,

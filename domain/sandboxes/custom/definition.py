@@ -1,6 +1,6 @@
 """A world as its author described it, apart from its data. These shapes are stored: fields are only ever added."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fnmatch import fnmatchcase
 from typing import Any
@@ -59,6 +59,12 @@ class WorldDefinition:
     table_sizes: dict[str, int]
     data_digest: str
     """Shows whether a new version has the same data, which is then not stored again."""
+
+    @property
+    def substance(self) -> "WorldDefinition":
+        """Two versions set the same test if these are equal. A new secret for the same server changes nothing."""
+        upstreams = {place: replace(each, secrets=()) for place, each in self.upstreams.items()}
+        return replace(self, name="", code_file="", upstreams=upstreams)
 
     def is_write(self, tool: str) -> bool:
         is_hinted = any(each.read_only_hint and each.name == tool for each in self.tools)

@@ -123,7 +123,9 @@ def _not_passed(call: Call, run_id: str, case: ScenarioResult) -> Answer:
 
 
 def _sandbox_call(made: SandboxCall) -> Answer:
-    return pick(made, "method path outcome status", params=msgspec.json.encode(made.params).decode())
+    return pick(made, "method path outcome status", params=msgspec.json.encode(made.params).decode()) | answer(
+        tool=made.tool, problem=made.problem
+    )
 
 
 def _change(case: ScenarioChange) -> Answer:
@@ -132,5 +134,6 @@ def _change(case: ScenarioChange) -> Answer:
         "name change base_verdict head_verdict worsening",
         case_id=case.scenario_id,
         definition_changed=case.definition_changed or None,
+        world_changed=case.world_changed or None,
         first_failure=pick(case.failures[0], "name expected observed") if case.failures else None,
     )
