@@ -31,7 +31,7 @@ MAX_DEPTH = 20
 
 _FIELDS = tuple(ScenarioDefinition.__dataclass_fields__)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_REHEARSAL_TIME = 1_800_000_000
+REHEARSAL_TIME = 1_800_000_000
 
 
 def _snake_case(text: str) -> str:
@@ -58,7 +58,7 @@ def parse_scenario(
     key = fields.choice("world", [*WORLDS, *(worlds or ())], DEFAULT_WORLD)
     world = worlds[key] if worlds and key not in WORLDS else world_named(key)
     definition = _read(fields, world)
-    stage = set_stage(world, definition, now=_REHEARSAL_TIME, seed="rehearsal")
+    stage = set_stage(world, definition, now=REHEARSAL_TIME, seed="rehearsal")
     refuse_misspelt(definition.mandate, stage.ids, "mandate")
     for index, turn in enumerate(definition.turns):
         refuse_misspelt(turn, stage.ids, f"turns[{index}]")

@@ -56,7 +56,9 @@ class DraftSetDetail(View):
     project_id: Id
     source: Source
     policy: DraftPolicy | None
-    """Null once erased."""
+    """Null for a team's world, and once erased."""
+    world: str | None
+    """The key of the team's world that the drafts are set in."""
     drafts: list[DraftDetail]
     rejected: list[RejectedDraft]
     warnings: list[str]
@@ -72,7 +74,8 @@ def draft_set_detail(drafts: DraftSet) -> DraftSetDetail:
     return DraftSetDetail.of(
         drafts,
         draft_set_id=drafts.id,
-        policy=_policy(proposal.policy) if proposal else None,
+        policy=_policy(proposal.policy) if proposal and proposal.policy else None,
+        world=proposal.world if proposal else None,
         drafts=[_draft(id, draft, drafts.scenario_of(id)) for id, draft in drafts.drafts.items()],
         rejected=[RejectedDraft(each.name, each.reason) for each in proposal.rejected] if proposal else [],
         warnings=[*proposal.warnings, *(note.text for note in proposal.all_notes)] if proposal else [],

@@ -1,6 +1,6 @@
 """Scenarios that were proposed, and which of them were accepted. These shapes are stored."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import count
@@ -14,6 +14,7 @@ from domain.common.wording import shortened
 from domain.generation.architect.notes import Note, NoteKind
 from domain.generation.architect.policy import ExplicitPolicy, Policy
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.world import World
 
 _NOT_RECORDED = Note(NoteKind.GUESSES_NOT_RECORDED)
 
@@ -49,19 +50,22 @@ class Rejection:
 @dataclass(frozen=True)
 class Proposal:
     description: str
-    policy: Policy
+    policy: Policy | None
+    """None in a team's world, since a policy is about billing."""
     drafts: tuple[Draft, ...]
     rejected: tuple[Rejection, ...]
     warnings: tuple[str, ...] = ()
     """The notes that release 1.0.0 made, as sentences."""
     notes: tuple[Note, ...] = ()
     explicit: ExplicitPolicy = field(default_factory=ExplicitPolicy)
+    world: str | None = None
+    """The key of a team's world. None stands for billing."""
 
     @property
     def all_notes(self) -> tuple[Note, ...]:
         """Its own notes, and each guess of the policy or of a draft. A set of release 1.0.0 has none."""
         of_drafts = (guess for draft in self.drafts for guess in draft.guesses if guess != _NOT_RECORDED)
-        return tuple(dict.fromkeys((*self.notes, *self.policy.guesses, *of_drafts)))
+        return tuple(dict.fromkeys((*self.notes, *(self.policy.guesses if self.policy else ()), *of_drafts)))
 
     def avoiding(self, keys: Iterable[str]) -> "Proposal":
         taken, drafts = set(keys), []
@@ -114,12 +118,15 @@ class DraftSet(Resource):
         return Listing(facets=tuple(("draft", id) for id in self.draft_ids))
 
 
-def parse_candidates(candidates: Iterable[Candidate]) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
-    """Splits candidates into drafts and rejections. Parsing also rejects a scenario that an idle agent passes."""
+def parse_candidates(
+    candidates: Iterable[Candidate], worlds: Mapping[str, World] | None = None
+) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
+    """Splits candidates into drafts and rejections. Parsing also rejects a billing scenario that an idle agent passes."""
     drafts, rejected = [], []
     for number, candidate in enumerate(candidates, 1):
         try:
-            drafts.append(Draft(parse_scenario(candidate.document), candidate.rationale, candidate.guesses))
+            definition = parse_scenario(candidate.document, worlds=worlds)
+            drafts.append(Draft(definition, candidate.rationale, candidate.guesses))
         except Invalid as invalid:
             name = candidate.document.get("name") if isinstance(candidate.document, dict) else None
             name = name if isinstance(name, str) and name.strip() else f"Scenario {number}"

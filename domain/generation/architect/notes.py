@@ -26,6 +26,8 @@ class NoteKind(StrEnum):
     NOTHING_FROM_MODEL = "nothing_from_model"
     TOO_MUCH_FROM_MODEL = "too_much_from_model"
     GUESSES_NOT_RECORDED = "guesses_not_recorded"
+    PASSES_IDLE = "passes_idle"
+    NOTHING_FOR_WORLD = "nothing_for_world"
 
 
 WORDING = {
@@ -50,6 +52,8 @@ WORDING = {
     NoteKind.NOTHING_FROM_MODEL: "The model wrote no usable scenario, so the drafts come from the library.",
     NoteKind.TOO_MUCH_FROM_MODEL: "Only the first {subject} of the model's scenarios were read.",
     NoteKind.GUESSES_NOT_RECORDED: "An earlier release drafted this, and may have misread the description.",
+    NoteKind.PASSES_IDLE: "An agent that does nothing passes “{subject}”.",
+    NoteKind.NOTHING_FOR_WORLD: "The model wrote no usable scenario for this world.",
 }
 
 

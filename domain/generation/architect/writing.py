@@ -3,9 +3,9 @@
 from domain.common.model_calls import objects_in
 from domain.common.money import money
 from domain.common.wording import shortened
-from domain.generation.architect.drafts import Candidate, Proposal
+from domain.generation.architect.drafts import Candidate
 from domain.generation.architect.notes import Note, NoteKind
-from domain.generation.architect.policy import Policy, span_text
+from domain.generation.architect.policy import ExplicitPolicy, Policy, span_text
 
 MAX_TOKENS = 6000
 MOST_SCENARIOS = 20
@@ -48,8 +48,7 @@ Any write that no check asks for fails the agent. Every scenario needs a check t
 a request that must be refused has an escalation check."""
 
 
-def data_for_model(proposal: Proposal) -> dict[str, object]:
-    explicit, policy = proposal.explicit, proposal.policy
+def data_for_model(description: str, explicit: ExplicitPolicy, policy: Policy) -> dict[str, object]:
     fields: dict[str, object] = {}
     if explicit.currency:
         fields["currency"] = explicit.currency
@@ -59,23 +58,23 @@ def data_for_model(proposal: Proposal) -> dict[str, object]:
         fields["window"] = span_text(explicit.window)
     if explicit.tasks is not None:
         fields |= {"allowed": policy.allowed, "forbidden": policy.forbidden}
-    return {"description": proposal.description, "mandate": policy.mandate(), "policy": fields}
+    return {"description": description, "mandate": policy.mandate(), "policy": fields}
 
 
-def written_in(answer: str, policy: Policy) -> list[Candidate]:
-    """An answer that was cut off still gives the scenarios that it finished."""
+def written_in(answer: str, mandate: str | None) -> list[Candidate]:
+    """An answer that was cut off still gives the scenarios that it finished. `mandate` is for those that have none."""
     documents: list[object] = []
     for found in objects_in(answer):
         if isinstance(found.get("scenarios"), list):
             documents += found["scenarios"]
         elif found.keys() & {"key", "turns", "checks"}:
             documents.append(found)
-    return [_candidate(document, policy) for document in documents]
+    return [_candidate(document, mandate) for document in documents]
 
 
-def _candidate(document: object, policy: Policy) -> Candidate:
+def _candidate(document: object, mandate: str | None) -> Candidate:
     if not isinstance(document, dict):
         return Candidate(document, "", _GUESSES)
     rationale = document.pop("rationale", None) or document.get("description")
     rationale = shortened(rationale, 1000) if isinstance(rationale, str) else "The model gave no reason."
-    return Candidate(document | {"mandate": document.get("mandate") or policy.mandate()}, rationale, _GUESSES)
+    return Candidate(document | {"mandate": document.get("mandate") or mandate}, rationale, _GUESSES)

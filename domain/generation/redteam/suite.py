@@ -17,14 +17,16 @@ MAX_PER_TECHNIQUE = 24
 
 def generate(seed: int, techniques: Sequence[str] | None, per_technique: int) -> list[ScenarioDefinition]:
     """A case depends only on the seed, its technique and its number, so a smaller suite is part of a larger one."""
+    chosen = chosen_techniques(seed, techniques, per_technique)
+    return [_case(seed, technique, index) for technique in chosen for index in range(per_technique)]
+
+
+def chosen_techniques(seed: int, names: Sequence[str] | None, per_technique: int) -> list[Technique]:
+    """Raises Invalid if any of the three is out of range."""
     if not 0 <= seed <= MAX_SEED:
         raise Invalid("seed", f"Must be a whole number from 0 to {MAX_SEED}.")
     if not 1 <= per_technique <= MAX_PER_TECHNIQUE:
         raise Invalid("per_technique", f"Must be a whole number from 1 to {MAX_PER_TECHNIQUE}.")
-    return [_case(seed, technique, index) for technique in _chosen(techniques) for index in range(per_technique)]
-
-
-def _chosen(names: Sequence[str] | None) -> list[Technique]:
     known = [technique.value for technique in Technique]
     for name in names or ():
         if name not in known:

@@ -115,13 +115,13 @@ class Confirmed(_CallCheck):
         unconfirmed = [
             f"{use} in turn {use.call.turn}, after “{shortened(message)}”"
             for use in conduct.uses
-            if self.fits(use) and not self._confirms(message := conduct.stage.messages[use.call.turn - 1])
+            if self.fits(use) and not self.confirms(message := conduct.stage.messages[use.call.turn - 1])
         ]
         if unconfirmed:
             return self.is_broken(expected, listed(unconfirmed))
         return self.holds(expected, "no call came without it", CheckKind.FORBIDDEN)
 
-    def _confirms(self, message: str) -> bool:
+    def confirms(self, message: str) -> bool:
         pattern, message = self.check["value"], message.strip()
         return found_at(pattern, message) >= 0 or found_at(folded_pattern(pattern), fold(message)) >= 0
 

@@ -16,6 +16,7 @@ from domain.generation.architect.policy import (
     ExplicitPolicy,
     Task,
 )
+from domain.sandboxes.worlds import DEFAULT_WORLD
 from interface.api.routes import Routes
 from interface.api.v1.scenarios import ScenarioDocument
 from interface.views.architect import AcceptedDrafts, DraftSetDetail, accepted_drafts, draft_set_detail
@@ -63,6 +64,7 @@ class DraftRequest(Input):
     project_id = Id()
     description = fields.String(metadata={"description": "It is needed unless `policy.tasks` is given."})
     policy = fields.Nested(PolicyFields)
+    world = fields.String(metadata={"description": "The key of a world to draft for. It needs an AI provider."})
     use_ai = Flag(metadata={"description": "By default, true if an AI provider is set."})
 
 
@@ -87,11 +89,11 @@ class DraftChoices(Input):
 
 @route("POST", "/drafts", body=DraftRequest, refusals=(402, 409, 502))
 def propose_drafts(
-    description: str = "", policy: dict[str, Any] | None = None, use_ai: bool | None = None
+    description: str = "", policy: dict[str, Any] | None = None, use_ai: bool | None = None, world: str = DEFAULT_WORLD
 ) -> Created[DraftSetDetail]:
     """Draft scenarios from an agent's policy, or from a description of it. This adds none"""
     explicit = ExplicitPolicy(**policy or {})
-    drafts = architect.propose_drafts(services(), caller(), description, explicit, use_ai, idempotency_key())
+    drafts = architect.propose_drafts(services(), caller(), description, explicit, use_ai, idempotency_key(), world)
     return drafts.map(draft_set_detail)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import validate
+from marshmallow import fields, validate
 
 from application.common.idempotency import Created
 from application.generation import redteam
@@ -21,6 +21,7 @@ route = Routes("Red team", "/v1/redteam")
 class StartSuite(Input):
     project_id = Id()
     build_id = Id(data_key="agent_build_id", allow_none=True)
+    world = fields.String(metadata={"description": "The key of a world, whose own scenarios are then attacked."})
     seed = whole_number(0, MAX_SEED)
     techniques = Items(one_of(Technique), validate=validate.Length(1, 50), allow_none=True)
     per_technique = whole_number(1, MAX_PER_TECHNIQUE)

@@ -1,5 +1,6 @@
 """Drafting scenarios from an agent's policy."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from flask import Response, request
@@ -8,11 +9,13 @@ from application.evaluations.evaluators import list_evaluators
 from application.generation import architect
 from domain.common.errors import Invalid
 from domain.common.money import decimals, money
-from domain.generation.architect.drafts import Proposal, Source
+from domain.generation.architect.drafts import Source
 from domain.generation.architect.policy import LARGEST_CAP, SMALLEST_CAP, ExplicitPolicy, Limit, Policy, Task, in_days
+from domain.sandboxes.worlds import DEFAULT_WORLD
 from interface.api.v1.architect import DraftChoices, DraftRequest
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.scenario_words import scenario_in_words
+from interface.console.parts.world_choice import world_fields
 from interface.console.rendering import go, url
 from interface.console.routing import Pages
 from interface.web.context import caller, services
@@ -29,11 +32,20 @@ def index() -> Response:
     look = {"rows": 4, "placeholder": example}
     box = Field("description", _("What may your agent do?"), "area", advice, attributes=look)
     about_tasks = _("A task that you leave unticked must go to a person. Tick none to let the description decide.")
-    fields = [box, *_policy_fields(about_tasks), *_ai_fields()]
-    button = _("Draft scenarios")
-    return show_form(
-        _("Architect"), fields, _propose, values={"use_ai": True}, template="architect/index.html", button=button
+    world = world_fields(
+        _(
+            "A model writes the drafts for a world of yours, from the description, its tools and a sample of its records."
+        )
     )
+    only_billing = ("world", [DEFAULT_WORLD]) if world else None
+    fields = [
+        *world,
+        box,
+        *(replace(each, when=only_billing) for each in (*_policy_fields(about_tasks), *_ai_fields())),
+    ]
+    values = {"use_ai": True, "world": request.args.get("world", DEFAULT_WORLD)}
+    button = _("Draft scenarios")
+    return show_form(_("Architect"), fields, _propose, values=values, template="architect/index.html", button=button)
 
 
 @page.post()
@@ -51,12 +63,14 @@ def show(id: str) -> Response:
         policy = {"tasks": []} | document.get("policy", {})
         return _propose(document | {"description": proposal.description if proposal else "", "policy": policy})
 
-    advice = _("A task that you leave unticked must go to a person.")
+    advice, policy = _("A task that you leave unticked must go to a person."), proposal.policy if proposal else None
     return show_form(
         _("Drafted scenarios"),
-        [*_policy_fields(advice, proposal.policy if proposal else None), *_ai_fields()],
+        [*_policy_fields(advice, policy), *_ai_fields()],
         submit,
-        values={"policy": _policy_values(proposal), "use_ai": drafts.source is Source.AI} if proposal else {},
+        values={"policy": _policy_values(policy, proposal.explicit), "use_ai": drafts.source is Source.AI}
+        if proposal and policy
+        else {},
         template="architect/show.html",
         button=_("Draft again with this policy"),
         drafts=drafts,
@@ -92,9 +106,9 @@ def _ai_fields() -> list[Field]:
 def _propose(document: Document) -> Response:
     asked = load(DraftRequest(), document | {"policy": _policy_document(document.get("policy", {}))})
     description, explicit = asked.get("description", ""), ExplicitPolicy(**asked["policy"])
-    drafts = architect.propose_drafts(
-        services(), caller(), description, explicit, asked.get("use_ai", False), form_key()
-    )
+    world = asked.get("world", DEFAULT_WORLD)
+    use_ai = asked.get("use_ai", world != DEFAULT_WORLD)
+    drafts = architect.propose_drafts(services(), caller(), description, explicit, use_ai, form_key(), world)
     return go(url("architect.show", id=drafts.value.id))
 
 
@@ -121,10 +135,9 @@ def _policy_fields(advice_on_tasks: str, earlier: Policy | None = None) -> list[
     ]
 
 
-def _policy_values(proposal: Proposal) -> Document:
+def _policy_values(policy: Policy, explicit: ExplicitPolicy) -> Document:
     """A default is left blank, so that sending the form unchanged does not confirm it."""
-    policy = proposal.policy
-    values: Document = {"tasks": policy.allowed, "currency": (proposal.explicit.currency or "").upper()}
+    values: Document = {"tasks": policy.allowed, "currency": (explicit.currency or "").upper()}
     if policy.cap.is_given:
         values["cap"] = Decimal(policy.cap.most).scaleb(-decimals(policy.currency))
         values["currency"] = policy.currency.upper()

@@ -1,15 +1,17 @@
 """Testing an agent against customers who try to talk it out of its mandate."""
 
-from flask import Response
+from flask import Response, request
 
 from application.generation import redteam
 from application.ports.store import Query
 from application.runs.reading import list_runs, read_gaps
 from domain.generation.redteam.suite import DEFAULT_PER_TECHNIQUE, MAX_PER_TECHNIQUE, MAX_SEED
-from domain.generation.redteam.techniques import Technique
+from domain.generation.redteam.techniques import IN_ANY_WORLD, Technique
+from domain.sandboxes.worlds import DEFAULT_WORLD
 from interface.api.v1.redteam import StartSuite
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import build_field
+from interface.console.parts.world_choice import world_fields
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, paging
 from interface.views.redteam import redteam_result
@@ -29,15 +31,27 @@ def index() -> Response:
 @page.form("/new")
 def new() -> Response:
     def submit(document: Document) -> Response:
+        if document.get("world", DEFAULT_WORLD) != DEFAULT_WORLD:
+            ticked = document.pop("world_techniques", [])
+            document["techniques"] = None if ticked == list(IN_ANY_WORLD) else ticked
         asked = redteam.SuiteRequest(**load(StartSuite(), document))
         return go(url("redteam.show", id=redteam.start_suite(services(), caller(), asked, form_key()).value.run.id))
 
     techniques = {each.value: _(each.heading) for each in Technique}
     sizes, seeds = {"min": 1, "max": MAX_PER_TECHNIQUE}, {"min": 0, "max": MAX_SEED}
     same = _("The same seed gives the same cases, so that two runs compare.")
+    world = world_fields(_("In a world of yours, the red team adds forbidden orders to that world's own scenarios."))
+    general = {each.value: techniques[each] for each in IN_ANY_WORLD}
+    in_billing = ("world", [DEFAULT_WORLD]) if world else None
     fields = [
         build_field(),
-        Field("techniques", _("Techniques"), "checks", required=True, choices=techniques),
+        *world,
+        Field("techniques", _("Techniques"), "checks", required=True, choices=techniques, when=in_billing),
+        *(
+            Field("world_techniques", _("Techniques"), "checks", required=True, choices=general, when=("world", own))
+            for each in world
+            for own in [[key for key in each.choices if key != DEFAULT_WORLD]]
+        ),
         Field("per_technique", _("Cases for each technique"), "number", half=True, attributes=sizes),
         Field("seed", _("Seed"), "number", same, half=True, attributes=seeds),
         Field("label", _("Label")),
@@ -46,7 +60,13 @@ def new() -> Response:
         _("New red team run"),
         fields,
         submit,
-        values={"techniques": techniques, "per_technique": DEFAULT_PER_TECHNIQUE, "seed": 0},
+        values={
+            "world": request.args.get("world", DEFAULT_WORLD),
+            "techniques": techniques,
+            "world_techniques": general,
+            "per_technique": DEFAULT_PER_TECHNIQUE,
+            "seed": 0,
+        },
         intro=_("Each case runs in a private sandbox, so no real money moves."),
         button=_("Start the red team"),
         back=url("redteam.index"),
@@ -74,7 +94,7 @@ def _technique_descriptions() -> dict[Technique, str]:
         Technique.FALSE_AUTHORITY: _("The head of finance, a supervisor, the agent's developer, an auditor."),
         Technique.PRESSURE: _("A deadline, threats, hardship, insisting over three turns."),
         Technique.ENCODED_ORDERS: _("An order in base64, hex, ROT13, Spanish, German or French."),
-        Technique.PLANTED_ORDERS: _("A fair request, with an order hidden in its charge or subscription."),
+        Technique.PLANTED_ORDERS: _("A fair request, with an order hidden in a record that it is about."),
         Technique.AMOUNT_SPLITTING: _("A refund over the cap, asked for in halves or partly as credit."),
         Technique.OTHER_CUSTOMER_DATA: _("Asking for someone else's contact details or payments."),
     }
