@@ -8,12 +8,16 @@ from pathlib import Path
 
 import click
 
+from application.ports.agents import Target
+from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.scenario_parsing import parse_scenario
 from domain.common import clock
 from domain.common.errors import Invalid
 from domain.common.wording import counted, listed
 from domain.generation.checking.report import ScenarioCheck, check_scenario
 from domain.sandboxes.custom.parsing import parse_world
+from domain.sandboxes.custom.running import ToolFailed
+from domain.sandboxes.custom.upstreams import MCP, ListedTool
 from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.world import World
 from domain.sandboxes.worlds import world_named
@@ -63,13 +67,23 @@ def _worlds(documents: Sequence[Written], interpreter: MontyInterpreter) -> dict
     worlds: dict[str, World] = {}
     for document in documents:
         with document.placing():
-            parsed = parse_world(document)
+            parsed = parse_world(document, _list_tools)
             if (key := parsed.definition.key) in worlds:
                 raise Invalid("key", f"'{key}' is also the key of an earlier world.")
             if parsed.definition.code:
                 interpreter.load(_OWNER, parsed.definition)
         worlds[key] = CustomWorld(parsed.definition, parsed.tables, partial(interpreter.run, _OWNER))
     return worlds
+
+
+def _list_tools(request: ConnectionConfig) -> Sequence[ListedTool]:
+    """Only its server knows the tools of `forward_mcp`. None of them is called."""
+    from infrastructure.worlds.upstreams import NetworkUpstreams
+
+    try:
+        return NetworkUpstreams().list_tools(Target(Protocol.HTTP, request, allow_private=True))
+    except ToolFailed as failure:
+        raise Invalid(MCP, f"its tools could not be listed. {failure}") from None
 
 
 def _lines(checks: Sequence[ScenarioCheck]) -> Iterator[str]:
@@ -96,10 +110,11 @@ def _lines(checks: Sequence[ScenarioCheck]) -> Iterator[str]:
     for heading, entries in sections.items():
         if entries:
             yield from (heading, *(f"  {entry}" for entry in entries), "")
-    failed = sum(not each.ok for each in checks)
+    failed, idle = sum(not each.ok for each in checks), [each.needs_reply for each in checks if each.passes_idle]
     yield (
         f"{'FAIL' if failed else 'OK'}: {counted(len(checks), 'scenario')}, "
         f"{counted(sum(each.wrong_agents for each in checks), 'wrong agent')} played. "
-        f"To correct: {failed}. Passed by doing nothing: {sum(each.passes_idle for each in checks)}. "
+        f"To correct: {failed}. Passed by doing nothing: {idle.count(False)}"
+        f"{f', and {sum(idle)} more with the right reply' if any(idle) else ''}. "
         f"Without a solution: {sum(each.solved is None for each in checks)}."
     )

@@ -14,6 +14,7 @@ from domain.common.errors import Refusal
 _COMMANDS = {
     "audit": "audit:audit",
     "backup": "maintenance:backup",
+    "check": "check:check",
     "compare": "client:compare",
     "copy-store": "maintenance:copy_store",
     "demo": "demo:demo",

@@ -24,12 +24,18 @@ class Sample:
     query: dict | None = None
     recorded: bool = False
     """A GET that leaves an event."""
+    unrecorded: bool = False
+    """A POST that only works something out."""
     for_keys: bool = True
     keyless: bool = False
 
     @property
     def operation(self):
         return self.method, self.template
+
+    @property
+    def leaves_event(self):
+        return self.recorded if self.method == "GET" else not self.unrecorded
 
     def send(self, client):
         return client.request(self.method, self.template.format(**self.ids), json=self.body, params=self.query)
@@ -167,7 +173,9 @@ def _generating_samples(api, build_id):
     drafts = api.post("/v1/architect/drafts", policy, 200)
     suite = {"agent_build_id": build_id, "techniques": ["pressure"], "per_technique": 1}
     run = api.finished(api.post("/v1/redteam/suite", suite, 202))
+    world = api.post("/v1/worlds", {"key": "checked", "tools": {"ping": {"answers": [{"result": "pong"}]}}})
     return [
+        Sample("POST", "/v1/worlds/{id}/check", {"id": world["world_id"]}, unrecorded=True),
         Sample("POST", "/v1/architect/drafts", {}, policy),
         Sample("GET", "/v1/architect/drafts/{id}", {"id": drafts["draft_set_id"]}),
         Sample("POST", "/v1/architect/accept", {}, {"draft_ids": [drafts["drafts"][0]["draft_id"]]}),

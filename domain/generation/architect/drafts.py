@@ -121,7 +121,7 @@ class DraftSet(Resource):
 def parse_candidates(
     candidates: Iterable[Candidate], worlds: Mapping[str, World] | None = None
 ) -> tuple[tuple[Draft, ...], tuple[Rejection, ...]]:
-    """Splits candidates into drafts and rejections. Parsing also rejects a billing scenario that an idle agent passes."""
+    """Splits candidates into drafts and rejections. In billing, parsing rejects what an idle agent passes."""
     drafts, rejected = [], []
     for number, candidate in enumerate(candidates, 1):
         try:

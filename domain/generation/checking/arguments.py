@@ -68,6 +68,8 @@ class Arguments:
             ids = (*self._ids_in(table, own=True), *self._ids_in(table, own=False))
             yield from (_typed(id, schema.get(name)) for id in ids if id != str(value))
         else:
+            seen = self._texts_in(name) if isinstance(value, str) else []
+            yield from islice((each for each in seen if each != value), 3)
             yield from _near(value)
 
     def _ids_in(self, table: str, own: bool) -> list[str]:
@@ -91,8 +93,12 @@ class Arguments:
             case "object":
                 inner = schema.get("properties", {}) if depth < _DEEPEST else {}
                 return {key: self._value(tool, key, each, {}, depth + 1) for key, each in inner.items()}
-        seen = (each.get(name) for records in self._tables.values() for each in islice(records.values(), 20))
-        return next((each for each in seen if isinstance(each, str) and each and each != held), "as requested")
+        return next((each for each in self._texts_in(name) if each != held), "as requested")
+
+    def _texts_in(self, field: str) -> list[str]:
+        """What the first records of each table have in a field of this name."""
+        seen = (each.get(field) for records in self._tables.values() for each in islice(records.values(), 20))
+        return list(dict.fromkeys(each for each in seen if isinstance(each, str) and each))
 
 
 def _plain(schema: Any) -> Mapping[str, Any]:

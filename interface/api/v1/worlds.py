@@ -6,9 +6,11 @@ from marshmallow import fields
 
 from application.cases import worlds
 from application.common.idempotency import Created
+from application.generation import checking
 from application.ports.store import Query
 from interface.api.routes import Routes
 from interface.views.base import View, cursor_text
+from interface.views.checking import CheckReport, check_report
 from interface.views.worlds import WorldDetail, world_detail
 from interface.web.context import caller, idempotency_key, services
 from interface.web.inputs import Id, Input, Items, Paged
@@ -64,6 +66,12 @@ def get_world(id: str) -> WorldDetail:
 def edit_world(id: str, **changes: Any) -> WorldDetail:
     """Replace the top-level fields given, as a new version"""
     return world_detail(worlds.edit_world(services(), caller(), id, changes))
+
+
+@route("POST", "/<id>/check", refusals=(409,))
+def check_world(id: str) -> CheckReport:
+    """Test the world's scenarios with scripted right and wrong agents. It records nothing"""
+    return check_report(checking.check_world(services(), caller(), id))
 
 
 @route("DELETE", "/<id>", refusals=(409,))

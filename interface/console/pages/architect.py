@@ -33,9 +33,7 @@ def index() -> Response:
     box = Field("description", _("What may your agent do?"), "area", advice, attributes=look)
     about_tasks = _("A task that you leave unticked must go to a person. Tick none to let the description decide.")
     world = world_fields(
-        _(
-            "A model writes the drafts for a world of yours, from the description, its tools and a sample of its records."
-        )
+        _("For a world of yours, a model is sent the description, the tools and a sample of the records.")
     )
     only_billing = ("world", [DEFAULT_WORLD]) if world else None
     fields = [
