@@ -28,7 +28,7 @@ page = Pages("architect", "/architect")
 @page.get()
 def index() -> Response:
     example = _("It refunds up to €60 within 14 days, and can cancel subscriptions.")
-    advice = _("In English or Spanish. Only plain sentences are read, and the fields below override them.")
+    advice = _("In English or Spanish. For billing, only plain sentences are read, and the fields override them.")
     look = {"rows": 4, "placeholder": example}
     box = Field("description", _("What may your agent do?"), "area", advice, attributes=look)
     about_tasks = _("A task that you leave unticked must go to a person. Tick none to let the description decide.")

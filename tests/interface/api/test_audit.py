@@ -33,7 +33,7 @@ def test_every_change_and_every_export_leaves_an_event_and_no_other_read_does(ap
             continue
         left = events(api, request_id=sample.send(api).headers["X-Request-Id"])
 
-        assert bool(left) == (sample.method != "GET" or sample.recorded), sample
+        assert bool(left) == sample.leaves_event, sample
         assert sample.keyless or all(row["actor"] == f"service:{api.issued.key.prefix}" for row in left)
 
 

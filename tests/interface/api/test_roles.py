@@ -44,5 +44,6 @@ def test_each_role_gets_exactly_its_routes(api, stub, role):
             person.key = answer.json()["token"]
         if role in ADMINS and answer.ok:
             left = person.get("/v1/audit/events", request_id=answer.headers["X-Request-Id"])["data"]
-            changes = sample.method != "GET" or sample.recorded
-            assert {row["actor"] for row in left} == ({f"user:{person.user_id}"} if changes else set()), sample
+            assert {row["actor"] for row in left} == ({f"user:{person.user_id}"} if sample.leaves_event else set()), (
+                sample
+            )
