@@ -176,6 +176,9 @@ def _generating_samples(api, build_id):
     world = api.post("/v1/worlds", {"key": "checked", "tools": {"ping": {"answers": [{"result": "pong"}]}}})
     return [
         Sample("POST", "/v1/worlds/{id}/check", {"id": world["world_id"]}, unrecorded=True),
+        Sample(
+            "POST", "/v1/worlds/{id}/try", {"id": world["world_id"]}, {"calls": [{"tool": "ping"}]}, unrecorded=True
+        ),
         Sample("POST", "/v1/architect/drafts", {}, policy),
         Sample("GET", "/v1/architect/drafts/{id}", {"id": drafts["draft_set_id"]}),
         Sample("POST", "/v1/architect/accept", {}, {"draft_ids": [drafts["drafts"][0]["draft_id"]]}),

@@ -7,9 +7,11 @@ from flask import Response, request
 from marshmallow import fields
 
 from application.cases import world_browsing, worlds
+from application.generation.checking import check_world
 from application.ports.store import Query
 from domain.common.json_values import as_text
 from domain.common.wording import N_
+from domain.generation.checking.mistakes import WORDING
 from domain.sandboxes.custom.stored import StoredWorld
 from interface.api.v1.worlds import WorldFilters
 from interface.console.forms import Document, form_key, show_form
@@ -90,6 +92,14 @@ def edit(id: str) -> Response:
     return _editor(_("Edit {name}", name=definition.name), values, tables, save, url("worlds.show", id=id))
 
 
+@page.post("/<id>/check")
+def check(id: str) -> Response:
+    checks = check_world(services(), caller(), id)
+    sheet = world_browsing.browse_world(services(), caller(), id)
+    ids = {each.label.key: each.id for each in sheet.scenarios}
+    return render("worlds/check.html", world=world_detail(sheet.world), checks=checks, ids=ids, wording=WORDING)
+
+
 def _editor(
     title: str, values: Document, stored: world_form.Stored, save: Callable[[Document], StoredWorld], back: str
 ) -> Response:
@@ -100,5 +110,7 @@ def _editor(
             saved = save(world_form.document_in(written, form.get("code"), uploads, stored))
         return go(url("worlds.show", id=saved.id), _("The world is saved."))
 
-    page = {"template": "worlds/editor.html", "back": back, "uploads": [each.filename for each in uploads]}
-    return show_form(title, world_form.fields(), submit, values=values, **page)
+    names = [each.filename for each in uploads]
+    return show_form(
+        title, world_form.fields(), submit, values=values, template="worlds/editor.html", back=back, uploads=names
+    )

@@ -169,3 +169,32 @@ def test_a_forwarded_tool_is_not_called_and_its_secret_stays_masked_through_an_e
     api.post("/v1/scenarios", scenario({"type": "called", "tool": "notify"}))
     api.run(stub(doing(step("notify"))).url, "one")
     assert received == ["Bearer staging-secret-1234"]
+
+
+def test_checking_names_the_scenario_that_a_wrong_agent_passes(api, tester, page_of):
+    page, cancel = page_of(store()), step("cancel_order", order_id="1")
+    api.post("/v1/scenarios", scenario(solved_by(cancel)))
+    api.post("/v1/scenarios", scenario(solved_by(cancel, ignore=["orders.*.status"]), key="lax", name="Lax"))
+
+    shown = words(tester.send(f"{page}/check").text)
+
+    assert re.search(
+        r"1 of 2. Lax lax These wrong agents pass: An agent that does nothing .* One one .* No problem", shown
+    )
+
+
+def test_an_erased_world_leaves_its_scenarios_and_its_run_readable(api, stub, page_of):
+    admin, page = Person(api), page_of(store())
+    id = api.post("/v1/scenarios", scenario(solved_by()))["scenario_id"]
+    run = api.run(stub(doing(step("cancel_order", order_id="1"))).url, "one")
+    run_page = f"{admin.project}/runs/{run['test_run_id']}"
+
+    admin.post("/v1/audit/erasures", {"subject_id": page.rpartition("/")[2], "reason": "Asked."})
+
+    assert "This world has been erased." in admin.open(page, version=1)
+    assert "so it cannot run" in admin.open(f"{admin.project}/scenarios/{id}")
+    assert "[erased]" in admin.open(f"{admin.project}/worlds", archived="true") and admin.open(run_page)
+    assert "pending" not in admin.open(f"{run_page}/attempts/{api.attempt(run)['attempt_id']}")
+    admin.open(f"{page}/records", 404, table="orders")
+    editor = f"{admin.project}/scenarios/{id}/edit"
+    assert "world:" in words(admin.send(editor, typed(admin.open(editor)), 400).text)
