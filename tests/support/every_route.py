@@ -13,6 +13,10 @@ from tests.support.api import PUBLIC
 from tests.support.oauth import App
 from tests.support.people import PASSWORD, Person
 from tests.support.stub_agent import Raw
+from tests.support.worlds import store
+
+_CANNED = {"ping": {"answers": [{"result": "pong"}]}}
+"""Tools without code spare each test the start of an interpreter."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,7 @@ def sample_requests(api, agent):
         *_evaluation_samples(api, agent),
         *_generating_samples(api, build_id),
         *_people_samples(api),
+        *_world_samples(api),
         Sample("GET", f"{PUBLIC}/industries", {}),
         Sample("GET", cases, {}),
         Sample("POST", cases, {}, item),
@@ -184,6 +189,20 @@ def _generating_samples(api, build_id):
         Sample("POST", "/v1/architect/accept", {}, {"draft_ids": [drafts["drafts"][0]["draft_id"]]}),
         Sample("POST", "/v1/redteam/suite", {}, suite),
         Sample("GET", "/v1/redteam/runs/{id}", {"id": run["test_run_id"]}),
+    ]
+
+
+def _world_samples(api):
+    world, spare = (
+        {"id": api.post("/v1/worlds", store(key=key, code=None, tools=_CANNED, read_only=[]))["world_id"]}
+        for key in "ab"
+    )
+    return [
+        Sample("GET", "/v1/worlds", {}),
+        Sample("POST", "/v1/worlds", {}, store()),
+        Sample("GET", "/v1/worlds/{id}", world),
+        Sample("PATCH", "/v1/worlds/{id}", world, {"name": "Renamed"}),
+        Sample("DELETE", "/v1/worlds/{id}", spare),
     ]
 
 
