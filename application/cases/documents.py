@@ -43,9 +43,11 @@ class SavedDocuments:
     scenarios: Sequence[Scenario]
 
 
-def import_documents(services: Services, caller: Caller, worlds: Documents, scenarios: Documents) -> SavedDocuments:
+def import_documents(
+    services: Services, caller: Caller, worlds: Documents, scenarios: Documents, local: bool = False
+) -> SavedDocuments:
     """Saves all of them or none. One that has not changed gets no new version, so doing it again is harmless."""
-    documents = read_documents(services, caller, worlds, scenarios)
+    documents = read_documents(services, caller, worlds, scenarios, local)
     with changing(services, caller) as tx:
         return save_documents(tx, caller.project(), documents)
 

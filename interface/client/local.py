@@ -110,4 +110,4 @@ class Local:
 
     def add_documents(self, worlds: Documents, scenarios: Documents) -> FileImport:
         """Imports worlds and scenarios. Each takes the place of the project's own with the same key."""
-        return file_import(import_documents(self._services, self._caller, worlds, scenarios))
+        return file_import(import_documents(self._services, self._caller, worlds, scenarios, local=True))

@@ -36,6 +36,11 @@ def require_folder(folder: Path | None) -> Path:
     return folder
 
 
+def refuse_code_fence(text: str, name: str) -> None:
+    if text.lstrip().startswith("```"):
+        raise Invalid(name, "The file has a Markdown code fence (```) around it. Remove those lines.")
+
+
 def decode(data: bytes, name: str) -> str:
     """Every line ends in a line feed, so that a case is the same whichever system saved it."""
     problem = "This is not text in UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8."

@@ -9,7 +9,7 @@ from domain.common.errors import Invalid
 from infrastructure.files.case_files import objects
 from infrastructure.files.case_files.delimited import delimited_table
 from infrastructure.files.case_files.documents import Document
-from infrastructure.files.case_files.files import decode, read_bytes, read_text, require_folder
+from infrastructure.files.case_files.files import decode, read_bytes, read_text, refuse_code_fence, require_folder
 from infrastructure.files.case_files.names import REMARKS, Names, has_key
 from infrastructure.files.case_files.promptfoo import Suite, read_prompt, read_test
 from infrastructure.files.case_files.rows import CaseRow, RowOrError, Warn, gather, ignore_warning, quoted
@@ -59,8 +59,7 @@ def _file(path: Path, suite: Suite | None, warn: Warn, upload: bytes | None = No
     document = Document(path.name, decode(data, path.name))
     if not document.text.strip():
         raise Invalid(path.name, "The file is empty.")
-    if document.text.lstrip().startswith("```"):
-        raise Invalid(path.name, "The file has a Markdown code fence (```) around it. Remove those lines.")
+    refuse_code_fence(document.text, path.name)
     if suffix in _DELIMITED:
         yield from table_cases(delimited_table(document.text, path.name, any_header=bool(suite)), suite)
     elif suffix in _RECORDS:

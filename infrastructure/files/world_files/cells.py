@@ -15,6 +15,12 @@ _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _MOST_DIGITS = 15
 """A float keeps this many."""
 _MAYBE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_AMONG_NUMBERS = re.compile(
+    r"-?[1-9][0-9]{0,2}([.,'\s][0-9]{3})+([.,][0-9]+)?|-?(0|[1-9][0-9]*),[0-9]+|-?[0-9]([.,][0-9]+)?e[-+][0-9]+"
+    r"|n/a|nan|null|-?inf(inity)?|-|#[a-z/0]+[!?]?",
+    re.IGNORECASE,
+)
+"""Formatted numbers, and what programs write for a missing one. One of them must not turn a column into text."""
 
 
 def field_of(heading: str) -> str:
@@ -34,20 +40,26 @@ def cell_reader(heading: str, cells: Sequence[str], decimal_comma: bool) -> Call
     if typed := _TYPED.fullmatch(heading[:1000]):
         return readers[typed[2].lower()]
     filled = set(cells) - {""}
-    if all(cell[0] in "[{" for cell in filled):
-        kind = "json"
-    elif all(cell.lower() in ("true", "false") for cell in filled):
-        kind = "boolean"
-    else:
-        kind = "text" if "".join(_WORD.findall(heading)[-1:]).lower() in _IDENTIFIERS else "number"
-    try:
-        for cell in filled:
-            readers[kind](cell)
-    except ValueError:
+    if all(cell[0] in "[{" for cell in filled) and not _misfits(read_json, filled):
+        return read_json
+    if all(cell.lower() in ("true", "false") for cell in filled):
+        return _boolean
+    if "".join(_WORD.findall(heading)[-1:]).lower() in _IDENTIFIERS:
         return str
-    if kind == "number" and decimal_comma and (unclear := _maybe_thousands(filled)):
-        return partial(_refusing, unclear, readers[kind])
-    return readers[kind]
+    others = _misfits(readers["number"], filled)
+    if not all(map(_AMONG_NUMBERS.fullmatch, others)) or not any(cell[-1].isdigit() for cell in filled):
+        return str
+    return partial(_unless_unclear, others | _maybe_thousands(filled if decimal_comma else set()), readers["number"])
+
+
+def _misfits(read: Callable[[str], Any], cells: set[str]) -> set[str]:
+    misfits = set()
+    for cell in cells:
+        try:
+            read(cell)
+        except ValueError:
+            misfits.add(cell)
+    return misfits
 
 
 def _maybe_thousands(cells: set[str]) -> set[str]:
@@ -56,9 +68,12 @@ def _maybe_thousands(cells: set[str]) -> set[str]:
     return {cell for group in marked if all(map(_MAYBE_THOUSANDS.fullmatch, group)) for cell in group}
 
 
-def _refusing(unclear: set[str], read: Callable[[str], Any], cell: str) -> Any:
+def _unless_unclear(unclear: set[str], read: Callable[[str], Any], cell: str) -> Any:
     if cell in unclear:
-        raise ValueError("unclear. Write thousands without a mark or, for decimals, end the heading with :number")
+        raise ValueError(
+            "unclear in a column of numbers. Write it as 1250.75 is written, or leave it empty."
+            " Or give the column a type, by ending its heading with :number or :text"
+        )
     return read(cell)
 
 

@@ -8,6 +8,7 @@ from domain.common.errors import Invalid
 from domain.sandboxes.custom.tables import MAX_ID, id_of
 from infrastructure.files.case_files.columns import Column, ColumnFault
 from infrastructure.files.case_files.delimited import tables_in
+from infrastructure.files.case_files.files import refuse_code_fence
 from infrastructure.files.case_files.rows import quoted
 from infrastructure.files.case_files.tables import HEADER_WITHIN, MAX_COLUMNS, Line, Table, refuse_strays
 from infrastructure.files.world_files.cells import cell_reader, field_of
@@ -17,6 +18,7 @@ MAX_CELLS = 3_000_000
 
 
 def delimited_records(text: str, name: str) -> dict[str, Any]:
+    refuse_code_fence(text, name)
     tables = tables_in(text, name, _find_header)
     if not tables:
         raise Invalid(name, f"None of the first {HEADER_WITHIN} rows names an `id` column. A table needs one.")
