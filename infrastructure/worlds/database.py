@@ -70,7 +70,8 @@ class Database:
         return [(id, None if id in known else self._state.get(name, id)) for id in ids]
 
     def changes(self, held: dict[Any, dict[str, Any]]) -> tuple[Change, ...]:
-        changes = []
+        touched: list[tuple[str, str, Record | None]] = []
+        records_after = []
         for table, records in held.items():
             name = self._table(table, timed=False)
             for id, record in records.items():
@@ -79,14 +80,16 @@ class Database:
                     continue
                 if not isinstance(record, dict | None) or id_of(id) is None:
                     raise ToolFailed(f"a record in '{name}' must be a dict, with an id of 1 to 200 characters.")
-                if not _same(after := as_json(record, "a changed record"), before):
-                    changes.append(Change(name, id, before, after))
-        as_json([change.after for change in changes], "the changed records")
-        return tuple(changes)
+                touched.append((name, id, before))
+                records_after.append(record)
+        pairs = zip(touched, as_json(records_after, "the changed records"), strict=True)
+        return tuple(Change(name, id, before, after) for (name, id, before), after in pairs if not _same(after, before))
 
     def _table(self, table: object, timed: bool = True) -> str:
         if table not in self._state.table_names:
-            raise self._failure(no_such_table(str(table), self._state.table_names))
+            raise self._failure(
+                no_such_table(table if isinstance(table, str) else type(table).__name__, self._state.table_names)
+            )
         if timed and time.thread_time() > self._give_up_at:
             raise self._failure("it was stopped after spending too long in `db`.")
         return str(table)
@@ -99,12 +102,26 @@ class Database:
 def as_json(value: Any, noun: str) -> Any:
     """Dates and decimals become text, and sets and tuples become lists."""
     try:
-        written = msgspec.json.encode(value)
-        if len(written) > MAX_RECORDED_BYTES:
+        if _is_too_large(value) or len(written := msgspec.json.encode(value)) > MAX_RECORDED_BYTES:
             raise ToolFailed(f"{noun} can have at most {MAX_RECORDED_BYTES:,} bytes as JSON.")
         return read_json(written)
     except (TypeError, ValueError, RecursionError) as error:
         raise ToolFailed(f"{noun} must be JSON: {str(error)[:200]}.") from None
+
+
+def _is_too_large(value: Any) -> bool:
+    """A small value can hold the same list many times over. Encoding that would take this process's time and memory."""
+    size, unseen = 0, [value]
+    while unseen and size <= MAX_RECORDED_BYTES:
+        each = unseen.pop()
+        if isinstance(each, str | bytes):
+            size += len(each)
+        elif isinstance(each, int):
+            size += each.bit_length() // 4
+        elif isinstance(each, dict | list | tuple | set | frozenset):
+            size += len(each)
+            unseen += (*each, *each.values()) if isinstance(each, dict) else each
+    return size > MAX_RECORDED_BYTES
 
 
 def _same(one: Any, other: Any) -> bool:

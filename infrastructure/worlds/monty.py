@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from domain.common.errors import Misconfigured
 from domain.sandboxes.custom.definition import WorldDefinition
 from domain.sandboxes.custom.running import ToolFailed, ToolRefused, ToolResult, ToolRun
 from domain.sandboxes.custom.signatures import code_problem
@@ -25,7 +26,9 @@ AT_ONCE_FOR_AN_ORGANIZATION = 2
 _PROCESSES = 32
 _NICENESS = 10
 _LONGEST_WAIT_S = 60
-_USERS_CODE = "<python-input-0>"
+_NO_PRINTING = "def print(*values, **options): pass"
+"""Receiving what is printed would take this process's time, which the code's own limit does not count."""
+_USERS_CODE = "<python-input-1>"
 
 
 class MontyInterpreter:
@@ -73,6 +76,8 @@ class MontyInterpreter:
             line, problem = _line_of(error), _described(error)
         except ToolFailed as failure:
             problem = str(failure)
+        except Misconfigured as ours:
+            raise ToolFailed(ours.detail) from None
         raise ToolFailed(f"{run.world.code_file}, line {line or run.tool.line}: {database.problem or problem}")
 
     def close(self) -> None:
@@ -81,8 +86,24 @@ class MontyInterpreter:
     @contextmanager
     def _session(self, organization_id: str, world: WorldDefinition, now: datetime, seed: str) -> Iterator["_Session"]:
         with self._lock:
-            pool, slot = self._started(), self._slots[organization_id]
-        checkout = pool.checkout(
+            slot = self._slots[organization_id]
+        with slot, ExitStack() as stack:
+            try:
+                worker = stack.enter_context(self._checkout(now, seed))
+            except Exception as error:
+                raise Misconfigured(f"Testigo could not start the interpreter for a world's code: {error}") from error
+            if sys.platform != "win32" and worker.worker_pid:
+                with suppress(OSError):
+                    os.setpriority(os.PRIO_PROCESS, worker.worker_pid, _NICENESS)
+            session = _Session(worker)
+            session.feed_run(_NO_PRINTING)
+            session.feed_run(f"{world.code}\nNone")
+            yield session
+
+    def _checkout(self, now: datetime, seed: str) -> "MontySession":
+        with self._lock:
+            pool = self._started()
+        return pool.checkout(
             limits={
                 "max_feed_duration_secs": SECONDS,
                 "max_memory": MEMORY_BYTES,
@@ -91,13 +112,6 @@ class MontyInterpreter:
             },
             os_policy={"datetime": now, "sleep": "zero", "random_start": {"seed": seed}},
         )
-        with slot, checkout as worker:
-            if sys.platform != "win32" and worker.worker_pid:
-                with suppress(OSError):
-                    os.setpriority(os.PRIO_PROCESS, worker.worker_pid, _NICENESS)
-            session = _Session(worker)
-            session.feed_run(f"{world.code}\nNone")
-            yield session
 
     def _started(self) -> "Monty":
         from pydantic_monty import Monty

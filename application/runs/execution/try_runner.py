@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -54,9 +56,12 @@ class AttemptRunner:
                 return True
 
     async def _off_the_loop(self, set_up: Callable[[], TryRecord]) -> TryRecord:
-        """One at a time, so that a slow solution cannot take the threads that other runs share."""
+        """One at a time, and on a thread of its own, so that a slow solution takes none that other runs share."""
         async with self._setting_up:
-            return await asyncio.to_thread(set_up)
+            thread = ThreadPoolExecutor(1, "setting-up")
+            done = thread.submit(copy_context().run, set_up)
+            thread.shutdown(wait=False)
+            return await asyncio.wrap_future(done)
 
     async def _try(self, case: Case, record: TryRecord, servers: RollCallResult | None) -> Attempt | None:
         """Gives the attempt if it needs another try."""

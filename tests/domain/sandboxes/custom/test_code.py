@@ -74,6 +74,7 @@ def test_the_clock_is_the_worlds(running):
     assert running(body, now="2026-05-15T15:00:00Z").response == {"result": "2026-05-15T15:00:00"}
 
 
+DOUBLED = "x = [1]\nfor _ in range(40): x = [x, x]\n"
 FAULTS = {
     "loops": ("while True:\n  try:\n    while True: pass\n  except BaseException: pass", "1: it was stopped after 2 s"),
     "recurses": ("return tool(db)", "2: it was stopped at a depth"),
@@ -85,6 +86,10 @@ FAULTS = {
     "misspells a table": ("try: db.get('order', '1')\nexcept Exception: pass", "Did you mean 'orders'?"),
     "puts what is no record": ("db.put('orders', '1', 5)", "must be a dict"),
     "answers with too much": ("return 'a' * 2_000_000", "at most 1,000,000 bytes"),
+    "answers with one list many times over": (f"{DOUBLED}return x", "at most 1,000,000 bytes"),
+    "answers with one text many times over": ("return ['a' * 10**6] * 10**5", "at most 1,000,000 bytes"),
+    "looks for one list many times over": (f"{DOUBLED}db.find('orders', x=x)", "at most 1,000,000 bytes"),
+    "puts one record many times": ("r = {'a': 'a' * 500_000}\nfor n in range(10**5): db.put('orders', n, r)", "bytes"),
     "answers with what is not JSON": ("return db", "must be JSON"),
     "searches without end": ("for n in range(10**9): db.find('orders', n=n)", "line"),
 }
@@ -97,6 +102,10 @@ def test_it_is_the_worlds_fault_if_a_tool(running, body, problem):
     assert (call.outcome, call.status, call.changes) == ("error", 500, ())
     assert call.problem.startswith("tools.py, line ") and problem in call.problem
     assert "tools.py" not in str(call.response)
+
+
+def test_what_a_tool_prints_goes_nowhere(running):
+    assert running("text = 'a' * 10**7\nfor _ in range(10**4): print(text, end='')\nreturn 1").response == {"result": 1}
 
 
 def test_a_read_only_tool_may_not_write(running):
