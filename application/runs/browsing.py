@@ -10,12 +10,13 @@ from application.evaluations.outcomes import outcomes_of
 from application.ports.store import Page
 from application.runs.evidence import AttemptEvidence, evidence_of
 from application.runs.lineage import previous_of
-from application.runs.reading import RunTotals, frozen_worlds
+from application.runs.reading import RunTotals, frozen_worlds, world_definitions
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case, Label
 from domain.common.errors import NotFound
 from domain.common.verdicts import Verdict
+from domain.gates.coverage import Gap, gaps_in
 from domain.runs.attempt import Attempt, attempt_id
 from domain.runs.results import Cause
 from domain.runs.run import Run
@@ -75,6 +76,11 @@ def browse_run(
             previous=previous_of(log, run) if run.ending else None,
             worlds=frozen_worlds(log, run),
         )
+
+
+def gaps_of_case(services: Services, caller: Caller, run: Run, case: Case) -> dict[Gap, int]:
+    with reading(services, caller) as log:
+        return gaps_in(run, [case], world_definitions(log, run))
 
 
 def attempts_of_case(services: Services, caller: Caller, run_id: str, id: str) -> tuple[Case, list[AttemptEvidence]]:

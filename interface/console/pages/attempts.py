@@ -8,7 +8,6 @@ from typing import Literal
 from flask import Response
 
 from application.runs import browsing, evidence
-from domain.gates.coverage import gaps_in
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.attempts import attempt_detail
@@ -29,7 +28,7 @@ def show(run_id: str, id: str) -> Response:
         result=found.attempt.judged.result if found.attempt and found.attempt.judged else None,
         siblings=[attempt_detail(each) for each in siblings],
         expected=[turn.expected_output for turn in case.design.turns if turn.expected_output] if case.design else [],
-        gaps=gaps_in(found.run, [case]),
+        gaps=browsing.gaps_of_case(services(), caller(), found.run, case),
         is_decided=found.decision is not None,
         case=case,
         timeline=timeline,
