@@ -16,18 +16,18 @@ _OF_A_WORLD = {"code", "tools", "forward_mcp"}
 
 
 def worlds_and_scenarios_in(path: Path, environment: Mapping[str, str]) -> tuple[list[Written], list[Written]]:
-    """Both are empty for any other file. No case has a `key`."""
-    fields = _first_fields(path)
-    if fields & _OF_A_WORLD and "turns" not in fields:
+    """Both are empty for any other file."""
+    value = _value_of(path)
+    if isinstance(value, dict) and value.keys() & _OF_A_WORLD and not value.keys() & {"turns", "input"}:
         return [read_world_file(path, environment)], []
-    return [], list(read_scenario_files([path])) if "key" in fields else []
+    first = value[0] if isinstance(value, list) and value else value
+    is_scenario = isinstance(first, dict) and "key" in first and "input" not in first  # No case has a `key`.
+    return [], list(read_scenario_files([path])) if is_scenario else []
 
 
-def _first_fields(path: Path) -> set[str]:
-    """Those of the file's mapping, or of the first one in its list. The case files' reader explains a bad file."""
-    value = None
+def _value_of(path: Path) -> object:
+    """None if it is not JSON or YAML. The case files' reader explains a bad file."""
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         with suppress(Invalid):
-            value = Document(path.name, decode(head_of(path, MAX_WORLD_BYTES), path.name)).data_value(MAX_WORLD_BYTES)
-    first = value[0] if isinstance(value, list) and value else value
-    return set(first) if isinstance(first, dict) else set()
+            return Document(path.name, decode(head_of(path, MAX_WORLD_BYTES), path.name)).data_value(MAX_WORLD_BYTES)
+    return None
