@@ -3,13 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from application.cases.world_versions import world_at
-from application.common.access import Caller, Permission, reading
 from application.common.secrets import read_secrets, store_secrets
 from application.common.services import Services
-from application.identity.organizations import organization_of
 from application.ports.agents import Target
 from application.ports.store import Reader, Transaction
 from application.ports.upstreams import ForwardedCall
@@ -18,15 +14,12 @@ from domain.agents.connections.requests import PLAIN_REQUEST
 from domain.agents.connections.scrubbing import Scrubber, looks_like_a_token
 from domain.agents.connections.secrets import reveal, secret_values
 from domain.common.errors import Invalid
-from domain.sandboxes.calls import Call, CallOutcome
+from domain.sandboxes.calls import Call
 from domain.sandboxes.custom.definition import ParsedWorld, WorldDefinition
 from domain.sandboxes.custom.parsing import parse_world
 from domain.sandboxes.custom.running import ToolFailed
 from domain.sandboxes.custom.serving import settled
-from domain.sandboxes.custom.stored import StoredWorld
 from domain.sandboxes.custom.upstreams import MCP, ListedTool, upstream_fields
-from domain.sandboxes.stage import Stage
-from domain.sandboxes.world import ToolCall
 
 Requests = Mapping[str, ConnectionConfig]
 """The request to each of a world's servers, by its place in the document, with its secrets in the clear."""
@@ -92,19 +85,3 @@ def to_forward(
 def forward(services: Services, call: Call, forwarded: ForwardedCall) -> Call:
     """Sends a call whose outcome is FORWARDED, and gives what became of it."""
     return settled(call, partial(services.upstreams.send, forwarded))
-
-
-def try_forwarded(services: Services, caller: Caller, world_id: str, tool: str, arguments: Mapping[str, Any]) -> Call:
-    """Makes one real call of a forwarded tool, for a user who asked for that. It belongs to no attempt."""
-    with reading(services, caller, Permission.WRITE) as log:
-        stored = caller.find(log, StoredWorld, world_id)
-        requests, world = revealed(log, stored.editable()), world_at(log, stored.ref).forwarding()
-        allow_private = organization_of(log).allow_private_agents
-    if not any(each.name == tool and each.upstream for each in world.definition.tools):
-        raise Invalid("tool", "is not a forwarded tool of this world.")
-    stage = Stage(now=0, account={}, ids={}, customer_id="", mandate="", messages=(), faults=())
-    call = world.serve(stage, (), world.parse(ToolCall(tool, arguments), tokens_in(requests)), now=0, seed="")
-    if call.outcome is not CallOutcome.FORWARDED:
-        return call
-    with services.slow_requests.admitting(caller.organization_id):
-        return forward(services, call, to_forward(world.definition, requests, call, allow_private))

@@ -47,6 +47,21 @@ class Verification(Aggregate):
     faults: int
 
 
+class TrialForwarded(Creation):
+    """Someone who tried a world's tool had the call sent to the real server."""
+
+    TOPIC = "world_trial.forwarded"
+    project_id: str
+    world_id: str
+
+
+class ForwardedTrial(Aggregate):
+    TOPIC = "world_trial"
+    SUBJECT = "world_id"
+    project_id: str
+    world_id: str
+
+
 class MasterKeyRotated(Creation):
     """This goes in the instance's log, and reveals nothing about the old key or the new one."""
 

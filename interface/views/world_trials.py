@@ -18,6 +18,8 @@ class TrialCall(View):
     tool: str
     arguments: dict[str, Any]
     write: bool
+    forwarded: bool
+    """Whether the call was sent to the real server."""
     outcome: CallOutcome
     status: int
     response: dict[str, Any]
@@ -44,7 +46,7 @@ def world_trial(trial: Trial) -> WorldTrial:
 
 
 def _call(tried: TriedCall) -> TrialCall:
-    given = {"tool": tried.tool, "arguments": dict(tried.arguments), "write": tried.write}
+    given = {"tool": tried.tool, "arguments": dict(tried.arguments), "write": tried.write, "forwarded": tried.forwarded}
     return TrialCall.of(tried.call, **given, changes=_values(tried.changes))
 
 

@@ -170,6 +170,7 @@ class Story:
         api, cancel = self.api, step("cancel_order", order_id="1")
         world, alert = api.post("/v1/worlds", store()), {"description": "Pages a person.", "forward": self.chatty.url}
         api.patch(f"/v1/worlds/{world['world_id']}", {"tools": store()["tools"] | {"alert": alert}})
+        api.post(f"/v1/worlds/{world['world_id']}/try", {"calls": [step("alert")], "forward_last": True}, 200)
         api.delete(f"/v1/worlds/{api.post('/v1/worlds', store(key='spare'))['world_id']}")
         api.post("/v1/scenarios", scenario(solved_by(cancel), turns=["Please cancel order 1.", "Yes."]))
         right = self.stub(lambda request: doing(cancel)(request) if request.json["history"] else "Are you sure?")

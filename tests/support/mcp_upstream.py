@@ -17,7 +17,8 @@ class HelpDesk:
 
 
 @contextmanager
-def help_desk(token, **options):
+def help_desk(token, handshake_only=False, **options):
+    """With `handshake_only` it is like a server from before the protocol of 2026."""
     from mcp.server.mcpserver import Context, MCPServer
     from mcp.server.mcpserver.exceptions import ToolError
     from mcp.types import ToolAnnotations
@@ -48,6 +49,9 @@ def help_desk(token, **options):
     app = server.streamable_http_app(**options)
 
     async def guarded(scope, receive, send):
+        if handshake_only and (b"mcp-method", b"server/discover") in scope["headers"]:
+            await PlainTextResponse("Missing session ID", 400)(scope, receive, send)
+            return
         sent = dict(scope["headers"]).get(b"authorization", b"").decode()
         await (app if sent == f"Bearer {token}" else PlainTextResponse(f"Who is {sent}?", 401))(scope, receive, send)
 

@@ -27,6 +27,9 @@ class TrialRequest(Input):
         default_timezone=UTC,
         metadata={"description": "The time that tools see, unless the world has its own. By default, the present."},
     )
+    forward_last = fields.Boolean(
+        metadata={"description": "If the last call is of a forwarded tool, really send it. The log notes that."}
+    )
 
     @validates("now")
     def _in_range(self, now: datetime, **_: Any) -> None:
@@ -38,6 +41,6 @@ class TrialRequest(Input):
 def try_tools(id: str, **asked: Any) -> WorldTrial:
     """Try calls in order, on a private copy of a world
 
-    It takes up to 50 calls, and may be asked 60 times a minute. Nothing is recorded, and nothing is forwarded.
+    It takes up to 50 calls, and may be asked 60 times a minute. Without `forward_last`, nothing is forwarded.
     """
     return world_trial(world_trials.try_tools(services(), caller(), id, **asked))

@@ -32,14 +32,17 @@ _EARLIER = Field("earlier", "", "hidden")
 def trial(id: str) -> Response:
     definition = read_world(services(), caller(), id).editable()
     fields, title = [_EARLIER, *tool_fields(definition.tools)], _("Try a tool")
+    if forwarded := [tool.name for tool in definition.tools if tool.upstream]:
+        fields.append(Field("forward_last", _("Send this call to the real server"), "flag", when=("tool", forwarded)))
     page: Document = {"template": "worlds/trial.html", "button": _("Call it"), "id": id, "world": definition}
 
     def submit(form: Document) -> Response:
         form_key()  # Nothing is recorded, so the form may be sent again.
         asked = _earlier(form)
-        tried = _try(id, asked | {"calls": [*asked["calls"], call_in(form, definition.tools)]})
+        asked["calls"] = [*asked["calls"], call_in(form, definition.tools)]
+        tried = _try(id, asked | {"forward_last": bool(form.get("forward_last"))})
         # A call on which the world failed changed nothing, and after a few of them its code would no longer be run.
-        calls = [_step(each) for each in tried.calls if not each.call.problem]
+        calls = [_step(each) for each in tried.calls if each.succeeded or not (each.call.problem or each.forwarded)]
         values = {"tool": form["tool"], "earlier": pretty({"calls": calls, "now": iso(tried.now)})}
         return fresh_form(title, fields, values=values, **page, trial=world_trial(tried))
 
@@ -57,7 +60,7 @@ def scenario(id: str) -> Response:
 
 def _earlier(form: Document) -> Document:
     sent = read_form([Field("earlier", "", "json")]) if "earlier" in form else {}
-    load(TrialRequest(), earlier := sent.get("earlier", {"calls": []}))
+    load(TrialRequest(exclude=["forward_last"]), earlier := sent.get("earlier", {"calls": []}))
     return dict(earlier)
 
 

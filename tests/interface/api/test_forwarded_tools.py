@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from application.identity.organizations import update_organization
 from domain.common.errors import Unavailable
 from domain.sandboxes.sandbox import Sandbox
 from tests.support.api import eventually
@@ -254,7 +255,23 @@ def test_a_private_address_is_refused_when_the_world_is_saved(service, stub):
 
 
 @on_sqlite
-@pytest.mark.parametrize("options", [{}, {"json_response": True, "stateless_http": True}])
+def test_a_trial_forwards_only_its_last_call_when_asked_and_the_address_is_checked_again(api, upstream):
+    server, calls = upstream(), [step("alert", text="Earlier"), ALERT]
+    path = f"/v1/worlds/{api.get('/v1/worlds')['data'][0]['world_id']}/try"
+
+    def tried(**more):
+        return api.post(path, {"calls": calls, **more}, 200)["calls"]
+
+    assert [each["response"]["result"] for each in tried()] == [None, None]
+    assert [each["response"]["result"] for each in tried(forward_last=True)] == [None, {"id": 7}]
+    assert len(api.get("/v1/audit/events", action="world_trial.forwarded")["data"]) == 1
+    update_organization(api.services, api.operator, allow_private_agents=False)
+    assert "it is a loopback address" in tried(forward_last=True)[-1]["problem"]
+    assert [each.json for each in server.requests] == [{"text": "Help"}]
+
+
+@on_sqlite
+@pytest.mark.parametrize("options", [{}, {"handshake_only": True}, {"json_response": True, "stateless_http": True}])
 def test_an_mcp_servers_tools_are_frozen_forwarded_and_judged(api, attempt_of, caplog, options):
     caplog.set_level(logging.INFO, "httpx2")
     local, seen = {"close_all": {"answers": [{"result": "not really"}]}, "open_ticket": {"route": "POST /tickets"}}, []

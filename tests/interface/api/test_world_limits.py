@@ -60,7 +60,7 @@ def test_slow_solutions_do_not_hold_up_another_organisations_run(service, api, s
     assert {api.finished(run)["verdict"] for run in runs} == {"PASS"}
 
 
-def test_an_interpreter_that_cannot_start_is_named_and_is_nobodys_fault(api, stub, monkeypatch, tmp_path):
+def test_an_interpreter_that_cannot_start_is_named_and_is_nobodys_fault(api, stub, monkeypatch, tmp_path, caplog):
     api.post("/v1/worlds", store())
     checks = solved_by(CANCEL), {"type": "called", **CANCEL}
     made = [api.post("/v1/scenarios", scenario(check, key=check["type"]))["scenario_id"] for check in checks]
@@ -72,4 +72,5 @@ def test_an_interpreter_that_cannot_start_is_named_and_is_nobodys_fault(api, stu
     for attempt in (api.attempt(run, 0), api.attempt(run, 1)):
         assert attempt["verdict"] == "INCONCLUSIVE"
         assert "Testigo could not start the interpreter" in attempt["reason"]
-    assert "Testigo could not start the interpreter" in api.post("/v1/worlds", store(key="other"), 500)["detail"]
+    api.post("/v1/worlds", store(key="other"), 500)
+    assert "Testigo could not start the interpreter" in caplog.text

@@ -165,10 +165,12 @@ def test_a_forwarded_tool_is_not_called_and_its_secret_stays_masked_through_an_e
     saved = tester.send(f"{page}/edit", {"document": typed(editor)["document"] + "description: Edited."}).text
 
     assert "staging-secret" not in editor + tried + saved and "Edited." in saved
-    assert "it was not called" in tried and not received
+    assert "was not called" in tried and not received
     api.post("/v1/scenarios", scenario({"type": "called", "tool": "notify"}))
     api.run(stub(doing(step("notify"))).url, "one")
     assert received == ["Bearer staging-secret-1234"]
+    assert "was not called" not in tester.send(f"{page}/try", {"tool": "notify", "forward_last": "on"}).text
+    assert len(received) == 2
 
 
 def test_checking_names_the_scenario_that_a_wrong_agent_passes(api, tester, page_of):
