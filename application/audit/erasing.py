@@ -15,6 +15,7 @@ from domain.common.actors import acting
 from domain.common.aggregates import Aggregate, new_id
 from domain.common.errors import Conflict, Forbidden, Invalid, NotFound
 from domain.evaluations.reports import Summary
+from domain.generation.architect.drafts import DraftSet
 from domain.identity.invitations import Invitation
 from domain.identity.users import Membership, User, email_key
 from domain.log.opening import INSTANCE
@@ -75,7 +76,7 @@ def _copies_of_cases(tx: Transaction, project_id: str, ids: Collection[str]) -> 
 
 
 def _copies_of_world(tx: Transaction, world: StoredWorld) -> Iterator[Record]:
-    """Its records are also in every attempt that had a copy of it, and in the red team's scenarios for it."""
+    """Its records are also in every attempt that had a copy of it, and in what was generated for it."""
     yield from tx.records(EventQuery(subject=world.id, without_world_data=True))
     key, generated = world.definition and world.definition.key, set[str]()
     for queued in _runs_queued(tx, world.project_id):
@@ -93,6 +94,9 @@ def _copies_of_world(tx: Transaction, world: StoredWorld) -> Iterator[Record]:
                 if isinstance(case, Scenario) and case.generated and key and case.own_world == key
             )
     yield from _copies_of_cases(tx, world.project_id, generated)
+    for drafts in tx.search(DraftSet, Query(project_id=world.project_id)).items:
+        if key and drafts.proposal and drafts.proposal.world == key:
+            yield from tx.records(EventQuery(subject=drafts.id))
 
 
 def _forget_secrets(tx: Transaction, world: StoredWorld) -> None:

@@ -119,6 +119,8 @@ def _serve_outside_lock(
                 sandbox = with_world(log, existing(log.load(Sandbox, address.sandbox_id)))
                 target = target_of_run(log, existing(log.find(Run, sandbox.run_id)))
                 secrets = _secrets(services, log, address, target, upstreams := _upstreams(log, sandbox))
+            if sandbox.closed_at:  # No code runs now, and only under the lock is an erasure sure to be seen.
+                return _serve_under_lock(services, address, sent, request_id, failed)
             if isinstance(world := sandbox.world, CustomWorld):
                 sandbox.use(runnable(services, address.log_id, world, own_thread=True).forwarding())
             with acting(_SANDBOX, clock.now()):

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from domain.runs.comparison import Change
 from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport, NotPassed
+from interface.views.run_shapes import Check
+from interface.wording.checks import differing_paths
 from interface.wording.comparisons import change_name, changed_tests, in_both_text
 from interface.wording.figures import counts_text, gap_text, noise_text, rate_text
 
 _MOST_ROWS = 50
 """A comment on GitHub has at most 65,536 characters."""
 _MOST_NAMES = 20
+_MOST_PATHS = 3
 _LONGEST_NOTE = 1000
 _HARMLESS = re.compile(r"(?:[A-Za-z0-9 ,;'()%]|[.:](?![^ \d]))*")
 
@@ -51,11 +54,20 @@ def _against(comparison: RunComparison) -> list[str]:
 
 def _row(case: NotPassed) -> str:
     first = case.failures[0] if case.failures else None
-    said = (_code(first.expected), _code(first.observed)) if first else ("", _code(case.reason or "-"))
+    said = _cells(first) if first else ("", _code(case.reason or "-"))
     verdict = f"{case.verdict} (as before)" if case.forgiven else f"**{case.verdict}**"
     if case.not_forgiven_because:
         verdict += f" {_code(case.not_forgiven_because)}"
     return f"| {_code(case.name)} | {verdict} | {said[0]} | {said[1]} |"
+
+
+def _cells(check: Check) -> tuple[str, str]:
+    """What was expected and what was observed. A solution's differing paths get a line each."""
+    if not (paths := differing_paths(check)):
+        return _code(check.expected), _code(check.observed)
+    shown, more = paths[:_MOST_PATHS], ["…"] if len(paths) > _MOST_PATHS else []
+    expected = [_code(f"{each.path} = {each.expected}", 120) for each in shown]
+    return "<br>".join(expected + more), "<br>".join([_code(each.observed, 60) for each in shown] + more)
 
 
 def _sentences(text: str) -> str:

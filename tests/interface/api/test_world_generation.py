@@ -149,3 +149,17 @@ def test_both_are_given_a_world_in_the_console(api, stub, world, tab):
     page.get_by_label("Cases for each technique").fill("1")
     page.get_by_role("button", name="Start the red team").click()
     page.get_by_text("In orders.1.support_note").wait_for()
+
+
+def test_erasing_a_world_takes_what_was_generated_from_its_records(api, stub, world):
+    use_model(api, stub(model(lambda *_: {"scenarios": [scenario(solved_by(CANCEL))]})))
+    drafts = api.post(DRAFTS, ASKED, 200)
+    asked = {"agent_build_id": api.build(stub(careful).url), "world": "store", "per_technique": 1}
+    run = api.finished(api.post("/v1/redteam/suite", asked, 202))
+
+    Person(api).post("/v1/audit/erasures", {"subject_id": world["world_id"], "reason": "Asked."})
+
+    assert drafts["drafts"] and api.get(f"{DRAFTS}/{drafts['draft_set_id']}")["drafts"] == []
+    assert {each["name"] for each in api.read(run)["scenarios"]} == {"[erased]"}
+    assert api.get(f"/v1/redteam/runs/{run['test_run_id']}")
+    assert "one" in [each["template_key"] for each in api.get("/v1/scenarios")["data"]]

@@ -1,7 +1,10 @@
 """What the record shows of a team's world: changes, sentences, replay and reports."""
 
+import msgspec
 import pytest
 
+from interface.reports.gate_markdown import gate_markdown
+from interface.views.gates import GateReport
 from tests.interface.reports.samples import words
 from tests.support.api import eventually
 from tests.support.models import KEY, model
@@ -109,6 +112,8 @@ def test_reports_name_tools_and_paths_and_what_was_not_checked(api, stub):
     assert 'call: cancel_order(order_id="2"): done' in junit
     assert 'cancel_order(order_id=""2""): done' in api.export(run, "csv").text
     assert 'orders.2.status "pending" "canceled"' in pdf and "A store, version 1" in pdf
+    gate = msgspec.convert(api.post(f"/v1/test-runs/{run['test_run_id']}/gate", {}, 200), GateReport)
+    assert '` orders.1.status = "canceled" `<br>` orders.1.tags[0] = "a; b" `' in gate_markdown(gate)
     assert not any(word in pdf for word in ("refund", "account", "/tools/"))
 
 
