@@ -41,6 +41,7 @@ def forge_version(log):
     last(log, "sandbox.opened")["facts"]["world_ref"] = last(log, "run.queued")["facts"]["connection"]
 
 
+@pytest.mark.usually_on("postgresql")
 def test_what_the_holder_of_the_key_forges_in_a_world_is_caught(site):
     forgeries = {
         forge_verdict: "is recorded as PASS, but its evidence gives FAIL",

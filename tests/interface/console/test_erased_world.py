@@ -38,6 +38,5 @@ def test_every_page_about_it_opens_or_says_why_not_and_none_has_its_records(api,
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: known.get(part[1], id), rule.rule)  # noqa: B023
             pages[name] = answer = admin.browse("GET", path)
             assert answer.status_code < 500 and NAME not in answer.text, (name, words(answer.text))
-    print({k: v.status_code for k, v in pages.items()}, words(pages["scenarios.show"].text))  # TEMP
     assert all(answer.ok for name, answer in pages.items() if name.endswith((".index", ".show")))
     assert all("erased" in pages[name].text for name in ("worlds.show", "attempts.show", "runs.show"))
