@@ -182,7 +182,7 @@ class Story:
         api = self.api
 
         def answer(request):
-            return carefully(request) if len(agent.requests) > 1 else claim_run(api.store, job) and "Lost."
+            return carefully(request) if len(agent.requests) > 1 else claim_run(api.services, job) and "Lost."
 
         agent = self.stub(answer)
         run = api.start("refund_full", agent_build_id=api.build(agent.url))

@@ -58,7 +58,7 @@ def failing(api, function):
 
 
 def take_over_and_die(api, run):
-    claim_run(api.store, Job(JobKind.RUN, api.organization_id, run["test_run_id"]))
+    claim_run(api.services, Job(JobKind.RUN, api.organization_id, run["test_run_id"]))
 
 
 def test_a_run_ends_though_its_last_worker_died_after_the_one_before_had_woken_and_let_go(idle, held):

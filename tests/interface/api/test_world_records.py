@@ -3,7 +3,9 @@
 import msgspec
 import pytest
 
+from interface.cli.results import print_comparison
 from interface.reports.gate_markdown import gate_markdown
+from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport
 from tests.interface.reports.samples import words
 from tests.support.api import eventually
@@ -126,3 +128,17 @@ def test_the_judge_writes_a_note_on_an_attempt_in_a_world(api, stub, world):
     run = api.run(stub(doing(CANCEL)).url, "one")
 
     assert eventually(lambda: api.attempt(run)["judge_notes"])[0]["text"] == "Clear."
+
+
+def test_the_terminal_and_the_overview_say_that_what_broke_is_in_an_edited_world(api, stub, world, capsys):
+    api.post("/v1/scenarios", scenario(solved_by(CANCEL)))
+    base = api.run(stub(doing(CANCEL)).url, "one")
+    api.patch(f"/v1/worlds/{world['world_id']}", {"description": "Edited."})
+    head = api.run(stub().url, "one")
+
+    print_comparison(msgspec.convert(api.compare(base, head), RunComparison))
+
+    printed = capsys.readouterr().out
+    assert "PASS -> FAIL (its world was edited)" in printed
+    assert 'orders.1.status: expected "canceled", observed "pending"' in printed
+    assert "'definition_changed': True" in str(api.get("/v1/overview"))

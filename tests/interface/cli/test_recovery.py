@@ -60,7 +60,7 @@ def idle(own_service):
 
 def test_the_results_of_a_worker_that_lost_its_run_are_refused(idle, stub):
     def lose_the_run(request):
-        claim_run(idle.store, job)
+        claim_run(idle.services, job)
         return carefully(request)
 
     run = idle.start("refund_full", agent_build_id=idle.build(stub(lose_the_run).url))
@@ -75,7 +75,7 @@ def test_a_run_that_keeps_killing_its_worker_is_given_up(idle, stub):
     run = idle.start("refund_full", agent_build_id=idle.build(stub().url))
     job = Job(JobKind.RUN, idle.organization_id, run["test_run_id"])
 
-    claims = [claim_run(idle.store, job) for _ in range(MAX_CLAIMS_WITHOUT_PROGRESS + 1)]
+    claims = [claim_run(idle.services, job) for _ in range(MAX_CLAIMS_WITHOUT_PROGRESS + 1)]
 
     assert all(claims[:-1]) and claims[-1] is None
     run = idle.read(run)

@@ -338,7 +338,7 @@ def test_an_interrupted_attempt_is_derived_from_all_its_tries(own_service, stub,
         if len(agent.requests) > 1:
             return carefully(request)
         give_credit(request)
-        claim_run(site.store, job)
+        claim_run(site.services, job)
         return "Lost."
 
     site, agent = Unguarded(own_service(work=False), tmp_path / "home"), stub(lose_the_run_once)
