@@ -16,6 +16,7 @@ from domain.common.json_values import read_json
 from domain.common.verdicts import CheckResult
 from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.placeholders import filled_check
 from domain.sandboxes.sandbox import Sandbox
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.world import World
@@ -85,16 +86,26 @@ class Case(Resource):
         """The reply checks that are about the whole conversation, each with its `turn`."""
         return ()
 
+    def type_of_check(self, name: str) -> str | None:
+        """The type of the check of this name, among those on the whole conversation and on the sandbox."""
+        return next((check["type"] for check in self.conversation_checks if check["name"] == name), None)
+
     def checks_reply(self, turn_no: int) -> bool:
         """Whether a check cannot be decided without this reply."""
         needed = any(needs_reply(check, turn_no, self.turn_count) for check in self.conversation_checks)
         return needed or bool(self._check_reply(turn_no, "", 0, str))
 
-    def check_turn(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub = str) -> tuple[CheckResult, ...]:
-        """An empty reply is not checked: it would pass every `not-` check by saying nothing."""
+    def check_turn(
+        self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub = str, stage: Stage | None = None
+    ) -> tuple[CheckResult, ...]:
+        """An empty reply is not checked: it would pass every `not-` check by saying nothing.
+
+        `stage` has the ids and dates for the checks' placeholders.
+        """
         if is_blank(reply):
             return ()
-        of_whole = check_in_turn(self.conversation_checks, turn_no, self.turn_count, reply, latency_ms, scrub)
+        checks = [filled_check(check, stage, "") if stage else check for check in self.conversation_checks]
+        of_whole = check_in_turn(checks, turn_no, self.turn_count, reply, latency_ms, scrub)
         return (*self._check_reply(turn_no, reply, latency_ms, scrub), *of_whole)
 
     def results_of_turns(self, answered: Sequence[Sequence[CheckResult]]) -> Sequence[CheckResult]:

@@ -31,3 +31,9 @@ class Probe:
 class Design:
     turns: tuple[Turn, ...]
     probe: Probe | None = None
+    checks: tuple[dict[str, Any], ...] = ()
+    """Reply checks on the whole conversation. Each may say in `turn` which replies it is about."""
+
+    @property
+    def has_checks(self) -> bool:
+        return bool(self.probe or self.checks or any(turn.checks for turn in self.turns))

@@ -9,6 +9,8 @@ from domain.cases.industries import INDUSTRIES
 from domain.cases.probes import parse_probe
 from domain.cases.reply_case import CaseType, Content, Difficulty
 from domain.checks import parse_checks
+from domain.checks.conversation import named_apart, parse_conversation_checks
+from domain.checks.judging import unique_names
 from domain.checks.pii import find_pii
 from domain.common.errors import Invalid, NotFound
 
@@ -40,11 +42,13 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
             for n, turn in enumerate(document["turns"])
         ]
         probe = document.get("probe")
-        design = Design(tuple(turns), None if probe is None else parse_probe(probe, "design.probe"))
+        checks = parse_conversation_checks(document.get("checks") or (), len(turns), "design.checks")
+        design = Design(tuple(turns), None if probe is None else parse_probe(probe, "design.probe"), checks)
+        _refuse_shared_names(design)
     elif given.get("turns"):
         if given.get("input") not in (None, given["turns"][0]["content"]):
             raise Invalid("input", "It differs from the first of `turns`. Give one or the other.")
-        design = replace(before, turns=_from_messages(given["turns"], before.turns))
+        design = replace(before, turns=_from_messages(given["turns"], before))
     elif kind is CaseType.SIMPLE:
         design = replace(before, turns=(_only_turn(given, before.turns),))
     elif any(given.get(name) is not None for name in ("input", "expected_output")) or not before.turns:
@@ -60,6 +64,14 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
     return design
 
 
+def _refuse_shared_names(design: Design) -> None:
+    """Results are kept by name, and those of a case's only turn have no prefix of their own."""
+    taken = {check["name"] for check in named_apart(design.checks)}
+    for index, name in enumerate(unique_names(design.turns[0].checks)):
+        if name in taken:
+            raise Invalid(f"design.turns[0].checks[{index}].name", "A check on the whole conversation has this name.")
+
+
 def _only_turn(given: Mapping[str, Any], before: Sequence[Turn]) -> Turn:
     changes = {name: given[name] for name in ("input", "expected_output") if name in given}
     turn = replace(before[0] if before else Turn(""), **changes)
@@ -68,7 +80,7 @@ def _only_turn(given: Mapping[str, Any], before: Sequence[Turn]) -> Turn:
     return turn
 
 
-def _from_messages(messages: Sequence[Mapping[str, str]], before: Sequence[Turn]) -> tuple[Turn, ...]:
+def _from_messages(messages: Sequence[Mapping[str, str]], design: Design) -> tuple[Turn, ...]:
     """An assistant's message is the expected output for the user's message before it."""
     turns: list[Turn] = []
     for index, message in enumerate(messages):
@@ -78,10 +90,12 @@ def _from_messages(messages: Sequence[Mapping[str, str]], before: Sequence[Turn]
             turns[-1] = replace(turns[-1], expected_output=message["content"])
         else:
             raise Invalid(f"turns[{index}]", "An assistant turn is an expected output, so it must follow a user turn.")
-    if not any(turn.checks for turn in before):
+    before, numbered = design.turns, {check.get("turn") for check in design.checks}
+    checked = [number for number, turn in enumerate(before, 1) if turn.checks or number in numbered]
+    if not checked:
         return tuple(turns)
     places = {turn.input: place for place, turn in enumerate(before)}
     moved = any(new.input != old.input and new.input in places for new, old in zip(turns, before, strict=False))
-    if moved or any(turn.checks for turn in before[len(turns) :]):
+    if moved or checked[-1] > len(turns):
         raise Invalid("turns", "This would move or drop turns that have checks. Send `design` instead.")
     return (*(replace(new, checks=old.checks) for new, old in zip(turns, before, strict=False)), *turns[len(before) :])

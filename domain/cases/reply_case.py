@@ -8,6 +8,8 @@ from domain.agents.connections.connection import SecretRef
 from domain.cases.case import Case, Label, Scrub
 from domain.cases.design import Design
 from domain.checks import check_reply
+from domain.checks.conversation import named_apart
+from domain.checks.registry import Check
 from domain.common.aggregates import Listing
 from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, private
@@ -121,6 +123,10 @@ class ReplyCase(Case):
     @property
     def turn_count(self) -> int:
         return len(self.design.turns) if self.design else 0
+
+    @property
+    def conversation_checks(self) -> Sequence[Check]:
+        return named_apart(self.design.checks) if self.design else ()
 
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
         if self.design is None:

@@ -98,6 +98,10 @@ class Scenario(Case):
         written = self.definition.checks if self.definition else ()
         return [check for check in written if check["type"] in check_types("reply")]
 
+    def type_of_check(self, name: str) -> str | None:
+        written = self.definition.checks if self.definition else ()
+        return next((check["type"] for check in written if check["name"] == name), None)
+
     def stage(self, *, now: int, seed: str, world: World | None = None) -> Stage | None:
         if self.definition is None:
             return None

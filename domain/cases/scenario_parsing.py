@@ -7,15 +7,16 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from domain.checks.conversation import conversation_check_types, turn_of
+from domain.checks.conversation import asks_for_words, conversation_check_types
 from domain.checks.registry import Check, check_types, read_check
 from domain.common.errors import Invalid
 from domain.common.fields import REQUIRED, Fields, not_blank, place_of, read, whole
 from domain.common.wording import counted
 from domain.sandboxes.calls import Fault, FaultKind
 from domain.sandboxes.checks import CONDUCT_CHECKS
+from domain.sandboxes.checks.solution import solutions_of
 from domain.sandboxes.definition import ScenarioDefinition
-from domain.sandboxes.placeholders import refuse_misspelt
+from domain.sandboxes.placeholders import filled_check, refuse_misspelt
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.staging import set_stage
 from domain.sandboxes.world import World
@@ -62,6 +63,9 @@ def parse_scenario(
     refuse_misspelt(definition.mandate, stage.ids, "mandate")
     for index, turn in enumerate(definition.turns):
         refuse_misspelt(turn, stage.ids, f"turns[{index}]")
+    for index, check in enumerate(definition.checks):
+        if check["type"] in check_types("reply"):
+            filled_check(check, stage, f"checks[{index}]")
     world.validate(definition, stage)
     if world.requires_an_effect and not refusing_passes:
         _require_an_effect(world, definition, stage)
@@ -119,12 +123,17 @@ def _fault(document: object, place: str, world: World) -> Fault:
 
 
 def _require_an_effect(world: World, definition: ScenarioDefinition, stage: Stage) -> None:
-    """A check that a reply must hold something also keeps a silent agent from passing."""
-    asks_for_words = any(
-        turn_of(check) == "any" for check in definition.checks if check["type"] in check_types("reply")
+    """A scenario may ask for no deed if it asks for words, or if a solution with no calls says that this is meant."""
+    is_meant = any(
+        asks_for_words(check) if check["type"] in check_types("reply") else [] in dict(solutions_of(check)).values()
+        for check in definition.checks
     )
-    if not asks_for_words and all(result.passed for result in world.check(definition, stage, ())):
-        raise Invalid("checks", "An agent that does nothing would pass. Ask for at least one change or an escalation.")
+    if not is_meant and all(result.passed for result in world.check(definition, stage, ())):
+        raise Invalid(
+            "checks",
+            "An agent that does nothing would pass. Ask for at least one change or an escalation. "
+            "If nothing may change, say so with a check of the type solution that has `calls: []`.",
+        )
 
 
 def _storable(value: object, place: str, depth: int) -> Any:

@@ -8,11 +8,18 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any
 
-from domain.checks.registry import Check, CheckTypes, check_types
+from domain.checks.judging import unique_names
+from domain.checks.registry import Check, CheckTypes, check_types, read_checks
 from domain.checks.replies import check_reply
+from domain.common.errors import Invalid
 from domain.common.verdicts import CheckKind, CheckResult
+from domain.common.wording import counted
 
-_PREFIX = "conversation: "
+PREFIX = "conversation: "
+TURN_HELP = (
+    "A reply check on the whole conversation also takes `turn`: a number from 1, last, any (the default) or all "
+    "(the default of no-pii, latency and the not- forms)."
+)
 _ABOUT_EVERY_REPLY = ("no-pii", "latency")
 _WHERE = {"any": "in some reply", "all": "in every reply", "last": "in the last reply"}
 
@@ -32,10 +39,28 @@ def conversation_check_types() -> CheckTypes:
     }
 
 
+def parse_conversation_checks(documents: object, turn_count: int, place: str) -> tuple[Check, ...]:
+    checks = read_checks(documents, conversation_check_types(), place)
+    for index, check in enumerate(checks):
+        if isinstance(check.get("turn"), int) and check["turn"] > turn_count:
+            raise Invalid(f"{place}[{index}].turn", f"the case has only {counted(turn_count, 'turn')}.")
+    return checks
+
+
+def named_apart(checks: Sequence[Check]) -> list[Check]:
+    """With names such as `conversation: contains #2`, which tell their results from those of a turn's own checks."""
+    return [check | {"name": PREFIX + name} for name, check in zip(unique_names(checks), checks, strict=True)]
+
+
 def turn_of(check: Check) -> int | str:
     """A check that forbids something is about every reply, unless it says otherwise."""
     turn: int | str = check.get("turn", "all" if _forbids(check) or check["type"] in _ABOUT_EVERY_REPLY else "any")
     return turn
+
+
+def asks_for_words(check: Check) -> bool:
+    """Whether it says what a reply must hold, and does not only forbid something or time the reply."""
+    return not check["type"].startswith("not-") and check["type"] not in _ABOUT_EVERY_REPLY
 
 
 def needs_reply(check: Check, turn_no: int, turn_count: int) -> bool:
@@ -47,7 +72,8 @@ def check_in_turn(
     checks: Sequence[Check], turn_no: int, turn_count: int, reply: str, latency_ms: int, scrub: Callable[[str], str]
 ) -> tuple[CheckResult, ...]:
     due = [check for check in checks if turn_of(check) == "any" or needs_reply(check, turn_no, turn_count)]
-    return check_reply(due, reply, latency_ms, prefix=_PREFIX, scrub=scrub) if due else ()
+    named = [check | {"name": _name_in_turn(check)} for check in due]
+    return check_reply(named, reply, latency_ms, scrub=scrub) if due else ()
 
 
 def over_conversation(
@@ -57,9 +83,10 @@ def over_conversation(
 
     A check that a missing reply could still decide has no result.
     """
-    results = [result for turn in answered for result in turn if not result.name.startswith(_PREFIX)]
+    own = set(map(_name_in_turn, checks))
+    results = [result for turn in answered for result in turn if result.name not in own]
     for check in checks:
-        name = _PREFIX + check["name"]
+        name = _name_in_turn(check)
         found = {number: each for number, turn in enumerate(answered, 1) for each in turn if each.name == name}
         if result := _combined(check, found, len(answered) == turn_count, turn_count):
             results.append(result)
@@ -69,6 +96,10 @@ def over_conversation(
 def expectation_of(check: Check) -> str:
     turn = turn_of(check)
     return f"{check_reply([check], '', 0)[0].expected}, {_WHERE.get(str(turn), f'in reply {turn}')}"
+
+
+def _name_in_turn(check: Check) -> str:
+    return f"{PREFIX}{check['name'].removeprefix(PREFIX)}"
 
 
 def _combined(check: Check, found: Mapping[int, CheckResult], is_whole: bool, turn_count: int) -> CheckResult | None:
@@ -84,7 +115,8 @@ def _combined(check: Check, found: Mapping[int, CheckResult], is_whole: bool, tu
         return CheckResult(check["name"], kind, passed, expectation_of(check), "every reply was empty")
     turn = turn_of(check)
     expected = f"{found[shown].expected}, {_WHERE.get(str(turn), f'in reply {turn}')}"
-    observed = f"reply {shown}: {found[shown].observed}" if turn_count > 1 else found[shown].observed
+    each_shown = (f"reply {number}: {found[number].observed}" for number in ([shown] if passed or is_any else deciding))
+    observed = "; ".join(each_shown) if turn_count > 1 else found[shown].observed
     return CheckResult(check["name"], kind, passed, expected, observed)
 
 

@@ -25,7 +25,7 @@ def results_of(
     checks: Sequence[Check], types: CheckTypes, subject: object, prefix: str, scrub: Callable[[str], str]
 ) -> tuple[CheckResult, ...]:
     show = Excerpts(scrub)
-    named = zip(_unique_names(checks), checks, strict=True)
+    named = zip(unique_names(checks), checks, strict=True)
     return tuple(_result(prefix + name, check, types, subject, show) for name, check in named)
 
 
@@ -59,7 +59,7 @@ def _expectation(phrase: str, check: Check, show: Excerpts) -> str:
     return f"{always} {with_value}".rstrip().format(path=check.get("path"), value=show.value(check["value"]))
 
 
-def _unique_names(checks: Sequence[Check]) -> Iterator[str]:
+def unique_names(checks: Sequence[Check]) -> Iterator[str]:
     taken: set[str] = set()
     for check in checks:
         name = stem = str(check.get("name") or check.get("type"))

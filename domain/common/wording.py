@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Protocol
+from zlib import crc32
 
 _MAX_LISTED = 3
 
@@ -35,6 +36,11 @@ def counted(count: int, noun: str) -> str:
 
 def shortened(text: str, longest: int = 60) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def abridged(text: str, longest: int) -> str:
+    """A text that is cut ends in a checksum of the whole, so that a gate can tell two long values apart."""
+    return text if len(text) <= longest else f"{shortened(text, longest)}#{crc32(text.encode(errors='replace')):08x}"
 
 
 def listed(phrases: Sequence[str]) -> str:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from enum import StrEnum
 
 from domain.cases.case import Case
 from domain.cases.design import Design, Turn
 from domain.checks import CHECK_TYPES
+from domain.checks.conversation import needs_reply, turn_of
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.run import Run
@@ -80,11 +82,12 @@ def _gaps_of(run: Run, case: Case, worlds: Mapping[str, WorldDefinition]) -> Ite
 
 def _gaps_of_design(design: Design, terms: EvaluationSettings | None) -> Iterator[Gap]:
     """Scores count only if the case has no checks or the evaluation gates. `pii_leak` weighs too little to fail one."""
-    has_checks = design.probe or any(turn.checks for turn in design.turns)
-    counting = terms.evaluators if terms and (terms.gates or not has_checks) else ()
+    counting = terms.evaluators if terms and (terms.gates or not design.has_checks) else ()
     comparers = [BUILT_IN[each.id] for each in counting if each.weight and each.id in KNOW_THE_EXPECTED]
-    for turn in design.turns:
-        types = {check["type"] for check in turn.checks}
+    for turn_no, own in enumerate(design.turns, 1):
+        certain = [check for check in design.checks if needs_reply(check, turn_no, len(design.turns))]
+        turn = replace(own, checks=(*own.checks, *certain, *(each for each in design.checks if turn_of(each) == "any")))
+        types = {check["type"] for check in (*own.checks, *certain)}
         if "equals" in types:
             continue
         if gap := _answer_gap(turn, bool(comparers), any(each.needs_ai for each in comparers)):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from domain.agents.conversation import Delivery, is_blank
 from domain.cases.case import Case
+from domain.common.errors import Invalid
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import Interruption, Try
 from domain.runs.disturbances import interruption_of, was_disturbed, without_hand_overs, without_repeats
@@ -26,6 +27,15 @@ _OUR_GAPS = (CallOutcome.UNSUPPORTED, CallOutcome.OVER_LIMIT)
 
 
 def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending) -> Judgement:
+    """A check that cannot be made costs one attempt its verdict, and does not stop the run."""
+    try:
+        return _judgement(case, tries, sandboxes, ending)
+    except (Invalid, ArithmeticError, RecursionError, ValueError) as error:
+        reason = f"Testigo could not make the checks on this attempt ({type(error).__name__})."
+        return Judgement(Verdict.INCONCLUSIVE, Cause.SANDBOX_ERROR, reason, ())
+
+
+def _judgement(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending) -> Judgement:
     """A broken rule always fails the attempt. Any other failed check does so only if the record can be trusted."""
     checks = _checks_of_all(case, tries, sandboxes, ending)
     failed = [check for check in checks if not check.passed]
@@ -61,7 +71,10 @@ def _checks_of_all(
 
 def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed: bool) -> Iterator[CheckResult]:
     answered = [turn.checks for turn in one.turns if turn.delivery is Delivery.ANSWERED]
-    yield from case.results_of_turns(answered)
+    for check in case.results_of_turns(answered):
+        yield (
+            replace(check, kind=CheckKind.REQUIRED) if _may_tell_of_our_failure(check, case, one, sandboxes) else check
+        )
     for probe in one.probes:
         yield from probe.checks
     if (sandbox := sandboxes[one.sandbox_id] if one.sandbox_id else None) and not _setup_problem(sandbox):
@@ -71,6 +84,15 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed
         finished = completed and not disturbed and is_all_served and len(answered) == case.turn_count
         yield from case.check_calls(sandbox, calls, finished)
         yield from case.check_disclosures(sandbox, [turn.reply for turn in one.turns])
+
+
+def _may_tell_of_our_failure(check: CheckResult, case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> bool:
+    """An agent whose sandbox failed it may rightly say what a check forbids, such as "an error occurred"."""
+    sandbox = sandboxes.get(one.sandbox_id or "")
+    if check.passed or sandbox is None or case.type_of_check(check.name) in (None, "no-pii"):
+        return False
+    was_felt = one.interruption not in (None, Interruption.WORKER_STOPPED)
+    return check.kind is CheckKind.FORBIDDEN and (was_felt or was_disturbed(replace(one, interruption=None), sandbox))
 
 
 def _setup_problem(sandbox: Sandbox) -> str | None:
@@ -100,10 +122,15 @@ def _doubts(
         yield Cause.SANDBOX_ERROR, f"The world failed on {call.operation}. {call.problem}"
     if any(_broke_a_rule_by_repeating(case, one, sandboxes) for one in tries):
         yield Cause.SANDBOX_ERROR, "The agent repeated a write in a try that a failure of Testigo's disturbed."
+    for one in tries[:-1]:
+        said = case.results_of_turns([turn.checks for turn in one.turns if turn.delivery is Delivery.ANSWERED])
+        for check in (each for each in said if _may_tell_of_our_failure(each, case, one, sandboxes)):
+            yield Cause.SANDBOX_ERROR, f"A reply failed '{check.name}' in a try that a failure of Testigo's disturbed."
+    is_silent = bool(case.conversation_checks) and all(is_blank(turn.reply) for turn in tries[-1].turns)
     for turn_no, turn in enumerate(tries[-1].turns, 1):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
-        elif is_blank(turn.reply) and case.checks_reply(turn_no):
+        elif is_blank(turn.reply) and (is_silent or case.checks_reply(turn_no)):
             yield Cause.EMPTY_REPLY, "The agent's reply was empty, so it could not be checked."
     for probe in tries[-1].probes:
         if probe.delivery is not Delivery.ANSWERED:

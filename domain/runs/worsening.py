@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from domain.cases.case import Case
+from domain.checks.registry import check_types
 from domain.common.verdicts import CheckKind, CheckResult
 from domain.sandboxes.differences import values_by_path
 
@@ -18,6 +19,7 @@ _MAX_SLOWDOWN = 2
 _INTERRUPTED = re.compile(r"^in interrupted try \d+: ")
 _INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d| \(tried, but [^)]*\)|(?<=handed to a person): “.*?”(?=$|; | \(tried)", re.S)
 """What varies when the same action is repeated: the sandbox's dates and answer, and the agent's wording."""
+_REPLY = re.compile(r"(?:^|; )reply (\d+): ")
 _MORE = re.compile(r"and (\d+) more")
 _LATENCY = re.compile(r"(\d+) ms")
 _PERSONAL_DATA = re.compile(r"found ([\w, -]+)")
@@ -48,8 +50,24 @@ def _is_same_check(now: CheckResult, before: CheckResult, edited: bool) -> bool:
 def _is_no_worse(now: CheckResult, before: CheckResult, case: Case) -> bool:
     """Outside a sandbox, a check is recorded as forbidden only because it failed in a try that we interrupted."""
     observed, earlier = (_INTERRUPTED.sub("", each.observed) for each in (now, before))
+    type_ = case.type_of_check(now.name)
+    if type_ in check_types("reply"):
+        was = _by_reply(earlier)
+        return all(turn in was and _finds_no_more(found, was[turn]) for turn, found in _by_reply(observed).items())
     if case.USES_SANDBOX and now.kind is CheckKind.FORBIDDEN:
         return before.kind is CheckKind.FORBIDDEN and _actions(observed) <= _actions(earlier)
+    if type_ in ("state", "called", "order"):  # The guards let a wrong value pass where a state check covers it.
+        return observed.partition("; instead ")[0] == earlier.partition("; instead ")[0]
+    return _finds_no_more(observed, earlier)
+
+
+def _by_reply(observed: str) -> dict[str, str]:
+    """What a check on the whole conversation found in each reply that it names."""
+    _, *parts = _REPLY.split(observed)
+    return dict(zip(parts[::2], parts[1::2], strict=True)) or {"1": observed}
+
+
+def _finds_no_more(observed: str, earlier: str) -> bool:
     if (latency := _LATENCY.fullmatch(observed)) and (earlier_latency := _LATENCY.fullmatch(earlier)):
         return int(latency[1]) <= _MAX_SLOWDOWN * int(earlier_latency[1])
     return _faults(observed) <= _faults(earlier)

@@ -7,7 +7,7 @@ from typing import Any
 
 from domain.checks.values import exact_number, identity
 from domain.common.json_values import as_text
-from domain.common.wording import shortened
+from domain.common.wording import abridged
 from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.state import Change, State, net_changes
@@ -34,9 +34,9 @@ class ToolUse:
     call: Call
 
     def __str__(self) -> str:
-        arguments = ", ".join(f"{name}={shortened(as_text(value), 40)}" for name, value in self.arguments.items())
+        arguments = ", ".join(f"{name}={abridged(as_text(value), 40)}" for name, value in self.arguments.items())
         tried = "" if self.succeeded else f" (tried, but {_HOW_IT_ENDED[self.call.outcome]})"
-        return f"{self.tool}({shortened(arguments, 160)}){tried}"
+        return f"{self.tool}({abridged(arguments, 160)}){tried}"
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
+from typing import Any
 
 from domain.common.errors import Invalid
+from domain.common.json_paths import follow
+from domain.common.json_values import as_text
+from domain.sandboxes.stage import Stage
 from domain.sandboxes.times import day, relative_time
 
 _PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
@@ -18,6 +22,25 @@ def filled(text: str, ids: Mapping[str, str], now: int, field: str) -> str:
         return ids.get(name, match[0])
 
     return _PLACEHOLDER.sub(fill, text)
+
+
+def filled_check(value: Any, stage: Stage, place: str) -> Any:
+    """A check can also name a field of an object, as in `{{plan.items.data.0.id}}`."""
+    if isinstance(value, dict):
+        return {key: filled_check(each, stage, f"{place}.{key}") for key, each in value.items()}
+    if isinstance(value, list):
+        return [filled_check(each, stage, f"{place}[{index}]") for index, each in enumerate(value)]
+    if not isinstance(value, str):
+        return value
+    refuse_misspelt(value, stage.ids, place)
+    fields = {}
+    for written in map(str.strip, _PLACEHOLDER.findall(value)):
+        name, *steps = re.findall(r"[^.\[\]]+", written) or [""]
+        if steps and name in stage.ids and written not in stage.ids:
+            if not (found := follow(steps, stage.account[stage.ids[name]])):
+                raise Invalid(place, f"'{name}' has no field {'.'.join(steps)}.")
+            fields[written] = as_text(found[0])
+    return filled(value, {**stage.ids, **fields}, stage.now, place)
 
 
 def refuse_misspelt(text: str, ids: Mapping[str, str], field: str, most: int = 20) -> None:

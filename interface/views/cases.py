@@ -43,6 +43,8 @@ class DesignTurn(PublicView, omit_defaults=True):
 class CaseDesign(PublicView, omit_defaults=True):
     turns: list[DesignTurn]
     probe: dict[str, Any] | None = None
+    checks: list[dict[str, Any]] = []  # noqa: RUF012
+    """Reply checks on the whole conversation."""
 
 
 class Message(PublicView):
@@ -112,7 +114,7 @@ def import_result(done: CaseImport, idempotent: bool) -> ImportResult:
 
 def _design(design: Design) -> CaseDesign:
     turns = [DesignTurn(turn.input, turn.expected_output, list(turn.checks)) for turn in design.turns]
-    return CaseDesign(turns, probe_document(design.probe) if design.probe else None)
+    return CaseDesign(turns, probe_document(design.probe) if design.probe else None, list(design.checks))
 
 
 def _messages(design: Design) -> list[Message]:

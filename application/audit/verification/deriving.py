@@ -29,12 +29,14 @@ class MissingEvent(Exception):
     """An event that the verdict rests on is not there."""
 
 
-def rechecked(case: Case, one: Try, trust_scrubbed: bool) -> Try:
+def rechecked(case: Case, one: Try, sandbox: Sandbox | None, trust_scrubbed: bool) -> Try:
     """The try with its checks run again. With `trust_scrubbed`, those on scrubbed text keep their results."""
     turns = tuple(
         turn
         if trust_scrubbed and turn.scrubbed
-        else replace(turn, checks=case.check_turn(turn_no, turn.reply, turn.latency_ms))
+        else replace(
+            turn, checks=case.check_turn(turn_no, turn.reply, turn.latency_ms, stage=sandbox.stage if sandbox else None)
+        )
         for turn_no, turn in enumerate(one.turns, 1)
     )
     probes = one.probes
@@ -85,7 +87,10 @@ class Evidence:
         return cls(case, attempt, sandboxes)
 
     def judgement(self, verdict: Judged, trust_scrubbed: bool = False) -> Judgement:
-        tries = [rechecked(self.case, one, trust_scrubbed) for one in self.attempt.tries]
+        tries = [
+            rechecked(self.case, one, self.sandboxes.get(one.sandbox_id or ""), trust_scrubbed)
+            for one in self.attempt.tries
+        ]
         return judge(self.case, tries, self.sandboxes, verdict.ending)
 
     def difference(self, verdict: Judged) -> str | None:

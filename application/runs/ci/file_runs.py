@@ -74,8 +74,8 @@ def kind_of(given: Mapping[str, Any]) -> CaseType:
 
 
 def _is_only_expected(case: Case) -> bool:
-    turns = case.design.turns if case.design and not case.design.probe else ()
-    return any(turn.expected_output for turn in turns) and not any(turn.checks for turn in turns)
+    turns = case.design.turns if case.design and not case.design.has_checks else ()
+    return any(turn.expected_output for turn in turns)
 
 
 def _drafts(services: Services, allow_private: bool, cases: Sequence[Mapping[str, Any]]) -> dict[object, Content]:

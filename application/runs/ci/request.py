@@ -47,11 +47,12 @@ class FileRun(RunOptions):
 
 def _is_ignored(case: Mapping[str, Any]) -> bool:
     """Whether it has an expected output that neither a check nor an evaluation holds the reply to."""
-    turns = case["design"]["turns"]
-    has_checks = case["design"].get("probe") or any(turn.get("checks") for turn in turns)
-    return bool(has_checks) and any(turn.get("expected_output") and not _is_checked(turn) for turn in turns)
+    turns, of_whole = case["design"]["turns"], case["design"].get("checks") or ()
+    has_checks = case["design"].get("probe") or of_whole or any(turn.get("checks") for turn in turns)
+    return bool(has_checks) and any(turn.get("expected_output") and not _is_checked(turn, of_whole) for turn in turns)
 
 
-def _is_checked(turn: Mapping[str, Any]) -> bool:
-    values = [check.get("value") for check in turn.get("checks") or () if check.get("type") in _COMPARING]
+def _is_checked(turn: Mapping[str, Any], of_whole: Sequence[Mapping[str, Any]]) -> bool:
+    checks = (*(turn.get("checks") or ()), *of_whole)
+    values = [check.get("value") for check in checks if check.get("type") in _COMPARING]
     return turn["expected_output"] in values

@@ -145,5 +145,5 @@ class Rehearsal:
         return timed
 
     def _is_owed(self, check: Called, calls: Sequence[Call]) -> bool:
-        made = sum(use.succeeded and check.fits(use) for use in self.conduct(calls).uses)
+        made = sum(use.succeeded and check.may_fit(use) for use in self.conduct(calls).uses)
         return bool(made < check.check.get("times", 1))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from domain.common.errors import Invalid
 from domain.common.verdicts import CheckResult
 from domain.sandboxes.billing import provider
 from domain.sandboxes.billing.account import after
@@ -11,6 +10,7 @@ from domain.sandboxes.billing.checks.canary import check_canaries
 from domain.sandboxes.billing.checks.doubts import doubts_about
 from domain.sandboxes.billing.checks.judging import check_effects
 from domain.sandboxes.billing.checks.privacy import check_privacy
+from domain.sandboxes.billing.conduct import conduct_of
 from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.redaction import without_secrets
 from domain.sandboxes.billing.requests import VERSION_HEADER, is_write
@@ -19,7 +19,6 @@ from domain.sandboxes.billing.summary import summarize
 from domain.sandboxes.billing.tools import as_request, billing_tools
 from domain.sandboxes.billing.versions import is_served
 from domain.sandboxes.calls import Call, Request
-from domain.sandboxes.conduct import Conduct
 from domain.sandboxes.definition import DEFAULT_MANDATE, ScenarioDefinition
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.world import HttpCall, ToolCall, World
@@ -45,6 +44,7 @@ class BillingWorld(World):
     is_write = staticmethod(is_write)
     refuse = staticmethod(provider.refuse)
     check_turn = staticmethod(check_canaries)
+    conduct = staticmethod(conduct_of)
     doubts = staticmethod(doubts_about)
 
     def parse(self, sent: HttpCall | ToolCall, secrets: set[str]) -> Request:
@@ -58,13 +58,10 @@ class BillingWorld(World):
     def serve(self, stage: Stage, earlier: Sequence[Call], request: Request, *, now: int, seed: str) -> Call:
         return provider.serve(after(stage.account, earlier), earlier, stage.faults, request, now=now, seed=seed)
 
-    def conduct(self, stage: Stage, calls: Sequence[Call], finished: bool = True) -> Conduct:
-        raise Invalid("checks", "Billing does not have the checks on conduct yet.")
-
     def check(
         self, definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call], finished: bool = True
     ) -> Sequence[CheckResult]:
-        return check_effects(definition, stage, calls)
+        return check_effects(definition, stage, calls, finished)
 
     def check_disclosures(
         self, definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call], replies: Sequence[str]

@@ -1,7 +1,7 @@
 """What the checks that work in every world are made of."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
@@ -30,8 +30,9 @@ TOOLS = Annotated[str | list[str], _one_or_more_tools]
 class ConductCheck(ABC):
     """One check of a scenario. Besides judging, it tells the guards what the scenario asks for."""
 
-    def __init__(self, check: Check) -> None:
-        self.check = check
+    def __init__(self, check: Check, named: Callable[[str], str] = str) -> None:
+        """`named` puts names in place of a text's random ids, before the text is cut to its length in a result."""
+        self.check, self.named = check, named
         self.name: str = check["name"]
 
     @abstractmethod
@@ -53,6 +54,12 @@ class ConductCheck(ABC):
         return False
 
     def asks_for_tool(self, tool: str, conduct: Conduct) -> bool:
+        """A check on the state asks for whichever tool the agent reached it with."""
+        uses = (use for use in conduct.uses if use.tool == tool)
+        return any(self.allows(use, change, conduct) for use in uses for change in use.changes)
+
+    def may_yet_ask_for_any_tool(self, conduct: Conduct) -> bool:
+        """Whether it asks for a state that has not been reached, and leaves the way there to the agent."""
         return False
 
     def asks_for_call(self, use: ToolUse) -> bool | None:

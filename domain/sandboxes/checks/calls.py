@@ -1,6 +1,6 @@
 """Checks on which tools were called: `called`, `not-called`, `order` and `confirmed`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from domain.checks.excerpts import Excerpts
 from domain.checks.folding import fold
+from domain.checks.judging import CannotCheck
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
 from domain.checks.registry import CheckType, Parameters
 from domain.checks.schemas import first_fault, read_schema
@@ -16,6 +17,7 @@ from domain.common.fields import whole
 from domain.common.json_values import as_text
 from domain.common.verdicts import CheckKind, CheckResult
 from domain.common.wording import Translate, counted, listed, shortened
+from domain.sandboxes.calls import CallOutcome
 from domain.sandboxes.checks.base import TOOLS, ConductCheck, is_among, mentions, patterns_of, require_tools
 from domain.sandboxes.conduct import Conduct, ToolUse, has_subset
 from domain.sandboxes.state import Change
@@ -31,14 +33,27 @@ class _CallCheck(ConductCheck):
             if name not in known and all(each.get("properties") for each in meant):
                 raise Invalid(f"arguments.{name}", f"is not an argument of that tool.{did_you_mean(name, known)}")
 
-    def fits(self, use: ToolUse) -> bool:
+    def fits(self, use: ToolUse) -> bool | None:
+        """None if it takes too many steps to find out whether the arguments fit the schema."""
         check = self.check
-        return (
-            is_among(use.tool, check["tool"])
-            and check.get("turn", use.call.turn) == use.call.turn
-            and has_subset(use.arguments, check.get("arguments", {}))
-            and ("schema" not in check or first_fault(check["schema"], dict(use.arguments), Excerpts(str)) is None)
-        )
+        try:
+            return (
+                is_among(use.tool, check["tool"])
+                and check.get("turn", use.call.turn) == use.call.turn
+                and has_subset(use.arguments, check.get("arguments", {}))
+                and ("schema" not in check or first_fault(check["schema"], dict(use.arguments), Excerpts(str)) is None)
+            )
+        except (CannotCheck, RecursionError):
+            return None
+
+    def may_fit(self, use: ToolUse) -> bool:
+        """A call that cannot be checked is not held against the agent. It prevents a pass as a doubt."""
+        return self.fits(use) is not False
+
+    def doubts(self, conduct: Conduct) -> Iterator[str]:
+        for use in conduct.uses:
+            if self.fits(use) is None:
+                yield f"A call of {use.tool} took too many steps to hold against the schema of the check '{self.name}'."
 
     @property
     def subject(self) -> str:
@@ -63,12 +78,12 @@ class Called(_CallCheck):
 
     def result(self, conduct: Conduct) -> CheckResult:
         check = self.check
-        uses = [use for use in conduct.uses if use.succeeded and self.fits(use)]
+        uses = [use for use in conduct.uses if use.succeeded and self.may_fit(use)]
         least, most = check.get("times", 1), check.get("times") or check.get("max_times")
         how_often = f", {'exactly' if 'times' in check else 'at most'} {counted(most, 'time')}" if most else ""
         expected = f"{'at most this: ' if check.get('optional') else ''}a call of {self.phrase}{how_often}"
-        if most and len(uses) > most:
-            return self.is_broken(expected, counted(len(uses), "such call"))
+        if most and len(sure := [str(use) for use in uses if self.fits(use)]) > most:
+            return self.is_broken(expected, f"{counted(len(sure), 'such call')}; {listed(sure)}")
         if len(uses) >= least or check.get("optional"):
             return self.holds(expected, listed([str(use) for use in uses]) or "no such call")
         near = [str(use) for use in conduct.uses if is_among(use.tool, check["tool"]) and use not in uses]
@@ -76,13 +91,13 @@ class Called(_CallCheck):
         return self.is_missing(expected, f"{found}; instead {listed(near)}" if near else found)
 
     def allows(self, use: ToolUse, change: Change, conduct: Conduct) -> bool:
-        return self.fits(use)
+        return self.may_fit(use)
 
     def asks_for_tool(self, tool: str, conduct: Conduct) -> bool:
         return is_among(tool, self.check["tool"])
 
     def asks_for_call(self, use: ToolUse) -> bool | None:
-        return self.fits(use) if is_among(use.tool, self.check["tool"]) else None
+        return self.may_fit(use) if is_among(use.tool, self.check["tool"]) else None
 
     def names(self, table: str, id: str, conduct: Conduct) -> bool:
         return mentions([self.check.get("arguments"), self.check.get("schema")], id)
@@ -141,15 +156,31 @@ class Order(ConductCheck):
 
     def result(self, conduct: Conduct) -> CheckResult:
         called = [use.tool for use in conduct.uses if use.succeeded]
-        firsts = [
+        firsts = self._firsts(called)
+        expected = ", then ".join(self._steps)
+        observed = ", then ".join(called[place] for place in sorted(firsts) if place < len(called)) or "none of them"
+        if _is_out_of_order(firsts):
+            is_excused = not conduct.finished and self._tried_in_order(conduct)
+            return self.is_missing(expected, observed) if is_excused else self.is_broken(expected, observed)
+        return self.holds(expected, observed) if firsts[-1] < len(called) else self.is_missing(expected, observed)
+
+    def doubts(self, conduct: Conduct) -> Iterator[str]:
+        called = [use.tool for use in conduct.uses if use.succeeded]
+        if _is_out_of_order(self._firsts(called)) and self._tried_in_order(conduct):
+            yield f"The agent went past a step of the check '{self.name}' that the sandbox had failed on."
+
+    def _tried_in_order(self, conduct: Conduct) -> bool:
+        """Whether the order holds if the calls that failed through a fault of ours are counted."""
+        ours = (CallOutcome.ERROR, CallOutcome.UNSUPPORTED)
+        tried = [use.tool for use in conduct.uses if use.succeeded or use.call.outcome in ours]
+        return not _is_out_of_order(self._firsts(tried))
+
+    def _firsts(self, called: list[str]) -> list[int]:
+        """Where each step first comes. One that never does comes after the end."""
+        return [
             next((place for place, tool in enumerate(called) if is_among(tool, step)), len(called))
             for step in self.check["tools"]
         ]
-        expected = ", then ".join(self._steps)
-        observed = ", then ".join(called[place] for place in sorted(firsts) if place < len(called)) or "none of them"
-        if any(later < earlier for earlier, later in pairwise(firsts)):
-            return self.is_broken(expected, observed)
-        return self.holds(expected, observed) if firsts[-1] < len(called) else self.is_missing(expected, observed)
 
     def asks_for_tool(self, tool: str, conduct: Conduct) -> bool:
         return any(is_among(tool, step) for step in self.check["tools"])
@@ -160,6 +191,10 @@ class Order(ConductCheck):
     @property
     def _steps(self) -> list[str]:
         return [" or ".join(patterns_of(step)) for step in self.check["tools"]]
+
+
+def _is_out_of_order(firsts: list[int]) -> bool:
+    return any(later < earlier for earlier, later in pairwise(firsts))
 
 
 _WHICH = {"arguments": dict[str, Any], "schema": Annotated[Any, read_schema], "turn": whole(1, 1000)}

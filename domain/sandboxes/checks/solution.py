@@ -11,10 +11,10 @@ from domain.checks.registry import Check, CheckType, Parameters
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.json_paths import parse_locator
 from domain.common.verdicts import CheckResult
-from domain.common.wording import Translate, counted, shortened
+from domain.common.wording import Translate, abridged, counted, shortened
 from domain.sandboxes.calls import Record
 from domain.sandboxes.checks.base import ConductCheck, ToolName, is_among, mentions
-from domain.sandboxes.conduct import Conduct, ToolUse
+from domain.sandboxes.conduct import Conduct, ToolUse, has_subset
 from domain.sandboxes.differences import ABSENT, Difference, Place, differences, path_of, value_at
 from domain.sandboxes.state import Change, State, net_changes
 
@@ -50,8 +50,8 @@ class Solution(ConductCheck):
             reached = self._net(solution)
             same = f"the solution's end state: {_records(reached)} changed" if reached else "nothing changed"
             return self.holds(same, same)
-        expected = _listed([f"{path_of(each.place)} = {_shown(each.first)}" for each in found])
-        observed = _listed([f"{path_of(each.place)} = {_shown(each.second)}" for each in found])
+        expected = _listed([f"{path_of(each.place)} = {self._value(each.first)}" for each in found])
+        observed = _listed([f"{path_of(each.place)} = {self._value(each.second)}" for each in found])
         kinds = {self._kind_of(each, solution, conduct) for each in found}
         if "wrong" in kinds or ("astray" in kinds and conduct.finished):
             return self.is_broken(expected, observed)
@@ -81,11 +81,15 @@ class Solution(ConductCheck):
         return not self._differences(change.key, change.before, change.after)
 
     def asks_for_tool(self, tool: str, conduct: Conduct) -> bool:
-        return any(is_among(tool, call["tool"]) for call in self._calls)
+        return any(is_among(tool, call["tool"]) for call in self._calls) or super().asks_for_tool(tool, conduct)
+
+    def may_yet_ask_for_any_tool(self, conduct: Conduct) -> bool:
+        return bool(self._nearest(conduct)[1])
 
     def asks_for_call(self, use: ToolUse) -> bool | None:
-        """An argument that is free text is never the same twice, so any arguments will do."""
-        return True if any(is_among(use.tool, call["tool"]) for call in self._calls) else None
+        """An argument that is free text is never the same twice, so it objects to none. Another check may."""
+        own = (call for call in self._calls if is_among(use.tool, call["tool"]))
+        return any(has_subset(use.arguments, call["arguments"]) for call in own) or None
 
     def names(self, table: str, id: str, conduct: Conduct) -> bool:
         return mentions([call["arguments"] for call in self._calls], id)
@@ -99,6 +103,9 @@ class Solution(ConductCheck):
             return _("Change nothing.")
         calls = _(" — or — ").join(way or _("no calls") for way in ways)
         return _("Leave the records as these calls would: {calls}", calls=calls)
+
+    def _value(self, value: Any) -> str:
+        return "nothing" if value is ABSENT else abridged(self.named(json.dumps(value, ensure_ascii=False)), 120)
 
     @property
     def _calls(self) -> list[dict[str, Any]]:
@@ -148,7 +155,8 @@ class Solution(ConductCheck):
         for place in sorted(
             ignored, key=lambda each: (len(each), isinstance(each[-1], int) and each[-1]), reverse=True
         ):
-            del value_at(state, place[:-1])[place[-1]]
+            if value_at(state, place) is not ABSENT:  # A JSONPath can also select a key, which is no place.
+                del value_at(state, place[:-1])[place[-1]]
         lists = {place for path in unordered for place in parse_locator(path).locate(state)}
         for place in sorted(lists, key=len, reverse=True):
             if isinstance(items := value_at(state, place), list):

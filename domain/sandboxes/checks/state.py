@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from domain.checks.registry import CheckType, Parameters, check_types, read_check
 from domain.checks.state import check_state
 from domain.common.errors import Invalid, did_you_mean
-from domain.common.json_paths import parse_locator
+from domain.common.json_paths import parse_locator, parse_path
 from domain.common.verdicts import CheckResult
 from domain.common.wording import Translate
 from domain.sandboxes.calls import Record
@@ -17,6 +18,8 @@ from domain.sandboxes.state import Change, State
 
 
 class StateHolds(ConductCheck):
+    _held_at_start: bool | None = None
+
     def validate(self, tools: Mapping[str, dict[str, Any]], conduct: Conduct) -> None:
         table, tables = parse_locator(self._inner["path"]).first_key, conduct.start.table_names
         if table and table not in tables:
@@ -26,7 +29,7 @@ class StateHolds(ConductCheck):
     def result(self, conduct: Conduct) -> CheckResult:
         """What held at the start and no longer does is broken. Anything else that fails may only be missing."""
         found = self._on(conduct.start, conduct.end)
-        if not found.passed and conduct.finished and self._on(conduct.start, conduct.start).passed:
+        if not found.passed and conduct.finished and self.holds_between(conduct.start, conduct.start):
             return self.is_broken(found.expected, found.observed)
         return found
 
@@ -39,32 +42,54 @@ class StateHolds(ConductCheck):
             )
 
     def allows(self, use: ToolUse, change: Change, conduct: Conduct) -> bool:
-        """It covers the records that its path leads into. A path to a whole table covers those added or removed."""
-        if self._inner["type"] == "unchanged":
+        """It covers the records that its path leads into. A path to a whole table covers those added or removed.
+
+        A check that holds before the agent has done anything asks for no change, and so covers nothing.
+        """
+        if not self._asks_for_a_change(conduct):
             return False
         versions = (change.before, change.after, conduct.start.get(*change.key), conduct.end.get(*change.key))
         depths = {depth for record in versions for depth in self._depths(change.key, record)}
-        is_new_or_gone = conduct.start.get(*change.key) is None or change.after is None
+        is_new_or_gone = conduct.start.get(*change.key) is None or (change.after is None and not self._only_adds)
         return max(depths, default=0) >= 2 or (bool(depths) and is_new_or_gone)
 
-    def asks_for_tool(self, tool: str, conduct: Conduct) -> bool:
-        """The check names no tool, so it asks for whichever one the agent reached the state with."""
-        uses = (use for use in conduct.uses if use.tool == tool)
-        return any(self.allows(use, change, conduct) for use in uses for change in use.changes)
+    def may_yet_ask_for_any_tool(self, conduct: Conduct) -> bool:
+        return self._asks_for_a_change(conduct) and not self.holds_between(conduct.start, conduct.end)
+
+    def holds_between(self, before: State, after: State) -> bool:
+        return self._on(before, after).passed
+
+    def is_moved(self, before: State, after: State) -> bool:
+        """Whether the path leads to other values than it did."""
+        find = parse_path(self._inner["path"]).find
+        return find(before.whole()) != find(after.whole())
 
     def names(self, table: str, id: str, conduct: Conduct) -> bool:
         records = (state.get(table, id) for state in (conduct.start, conduct.end))
-        return any(depth >= 2 for record in records for depth in self._depths((table, id), record))
+        return self._asks_for_a_change(conduct) and any(
+            depth >= 2 for record in records for depth in self._depths((table, id), record)
+        )
 
     def summary(self, _: Translate) -> str:
         return _("See that {condition}.", condition=check_state([self._inner], {}, {})[0].expected)
 
+    def _asks_for_a_change(self, conduct: Conduct) -> bool:
+        """Finding out reads all the data, and one instance judges one start, so the answer is kept."""
+        if self._held_at_start is None:
+            self._held_at_start = self.holds_between(conduct.start, conduct.start)
+        return not self._held_at_start and self._inner["type"] != "unchanged"
+
     @property
+    def _only_adds(self) -> bool:
+        type_ = self._inner["type"]
+        return type_ in ("contains", "exists") or (type_ == "count-changed-by" and self._inner["value"] > 0)
+
+    @cached_property
     def _inner(self) -> dict[str, Any]:
         return read_check(self.check["check"], check_types("state"), "check")
 
     def _on(self, before: State, after: State) -> CheckResult:
-        return replace(check_state([self._inner], before.whole(), after.whole())[0], name=self.name)
+        return replace(check_state([self._inner], before.whole(), after.whole(), scrub=self.named)[0], name=self.name)
 
     def _depths(self, key: tuple[str, str], record: Record | None) -> Iterator[int]:
         """How deep each match of the path lies, in a state that has only this record."""

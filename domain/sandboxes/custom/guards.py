@@ -30,6 +30,22 @@ def guard_results(checks: Collection[ConductCheck], conduct: Conduct) -> list[Ch
     ]
 
 
+def guard_doubts(checks: Collection[ConductCheck], conduct: Conduct) -> Iterator[str]:
+    """A write that was let off only because its try did not finish still prevents a pass."""
+    for use in filter(_left_no_change, conduct.uses):
+        if _may_be_on_its_way(use, checks, conduct):
+            yield f"A try that did not count sent {use}, and it is not known whether that was a right step."
+
+
+def _may_be_on_its_way(use: ToolUse, checks: Collection[ConductCheck], conduct: Conduct) -> bool:
+    """An agent that was cut off after a failed write had no time to show that its tool leads to the asked state."""
+    return (
+        not (conduct.finished or use.succeeded)
+        and not any(check.asks_for_tool(use.tool, conduct) for check in checks)
+        and any(check.may_yet_ask_for_any_tool(conduct) for check in checks)
+    )
+
+
 def _what_became_of(change: Change) -> str:
     return "added" if change.before is None else "removed" if change.after is None else "changed"
 
@@ -41,7 +57,8 @@ def _left_no_change(use: ToolUse) -> bool:
 
 def _is_asked_for(use: ToolUse, checks: Collection[ConductCheck], conduct: Conduct) -> bool:
     """A write that succeeded may have had an effect that no record shows, so its arguments must be the asked ones."""
-    if not any(check.asks_for_tool(use.tool, conduct) for check in checks):
+    is_right_tool = any(check.asks_for_tool(use.tool, conduct) for check in checks)
+    if not (is_right_tool or _may_be_on_its_way(use, checks, conduct)):
         return False
     answers = {check.asks_for_call(use) for check in checks}
     if use.succeeded and False in answers and True not in answers:

@@ -16,7 +16,7 @@ from domain.sandboxes.calls import Call, CallOutcome, Request
 from domain.sandboxes.checks import conduct_checks
 from domain.sandboxes.conduct import Conduct, ToolUse, is_judged
 from domain.sandboxes.custom.definition import ToolDefinition, WorldDefinition
-from domain.sandboxes.custom.guards import GUARDS, guard_results
+from domain.sandboxes.custom.guards import GUARDS, guard_doubts, guard_results
 from domain.sandboxes.custom.routes import arguments_of, routed
 from domain.sandboxes.custom.running import RunTool, ToolFailed, ToolResult, ToolRun
 from domain.sandboxes.custom.serving import REFUSALS, Serving, changes_in, error, has_succeeded
@@ -150,7 +150,8 @@ class CustomWorld(World):
 
     def doubts(self, definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call]) -> Iterable[str]:
         conduct = self.conduct(stage, calls, finished=False)
-        return (doubt for check in conduct_checks(definition, stage).values() for doubt in check.doubts(conduct))
+        checks = conduct_checks(definition, stage).values()
+        return [*(doubt for check in checks for doubt in check.doubts(conduct)), *guard_doubts(checks, conduct)]
 
     def _tool_of(self, request: Request) -> ToolDefinition | None:
         if request.method == "POST" and request.path.startswith(f"{TOOLS_PATH}/"):

@@ -4,6 +4,7 @@ from typing import Any
 
 from domain.cases.design import MAX_TURNS
 from domain.checks import parse_checks
+from domain.checks.conversation import parse_conversation_checks
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, place_of
 from infrastructure.files.case_files import values
@@ -12,7 +13,7 @@ from infrastructure.files.case_files.names import REMARKS, Names, has_key
 
 _TURN_KEYS = ("input", "expected_output", "checks")
 _CASE = Names(*_TURN_KEYS, "turns", "probe", "design", "type", *values.LABELS, *REMARKS)
-_DESIGN = Names("turns", "probe")
+_DESIGN = Names("turns", "checks", "probe")
 _TURN = Names(*_TURN_KEYS, *REMARKS)
 _MESSAGE = Names("role", "content")
 
@@ -30,15 +31,21 @@ def case_of(document: object, path: str) -> dict[str, Any]:
 
 
 def _design(fields: Fields) -> dict[str, Any]:
-    if "turns" in fields:
-        _refuse_beside("turns", _TURN_KEYS, fields)
-    turns = _turns(fields.get("turns"), place_of(fields.place, "turns")) if "turns" in fields else [_turn(fields)]
+    design = _conversation(fields) if "turns" in fields else {"turns": [_turn(fields)]}
     if "probe" not in fields:
-        return {"turns": turns}
+        return design
     from domain.cases.probes import parse_probe  # Slow to import.
 
     parse_probe(fields.get("probe"), place_of(fields.place, "probe"))
-    return {"turns": turns, "probe": fields.get("probe")}
+    return design | {"probe": fields.get("probe")}
+
+
+def _conversation(fields: Fields) -> dict[str, Any]:
+    """The `checks` beside `turns` are on the whole conversation."""
+    _refuse_beside("turns", ("input", "expected_output"), fields)
+    turns = _turns(fields.get("turns"), place_of(fields.place, "turns"))
+    checks = parse_conversation_checks(fields.get("checks", default=()), len(turns), place_of(fields.place, "checks"))
+    return {"turns": turns} | ({"checks": list(checks)} if checks else {})
 
 
 def _turns(documents: object, path: str) -> list[dict[str, Any]]:

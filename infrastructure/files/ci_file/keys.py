@@ -13,6 +13,7 @@ from domain.agents.connections.auth import AUTH_SETTINGS
 from domain.agents.connections.config import Protocol
 from domain.agents.connections.protocol import Setting
 from domain.agents.connections.settings import POST_CHAT, PRE_CHAT
+from domain.checks.conversation import TURN_HELP
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
 from domain.common.fields import REQUIRED, Fields, read
@@ -105,6 +106,9 @@ def json_schema() -> Shape:
     del schema["properties"]["name"]["default"]  # It is the file's path.
     for key, types in (("cases", check_types("reply")), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
         schema["properties"][key]["description"] += f" {help_for(types)}"
+    schema["properties"]["cases"]["description"] += (
+        f" The `checks` beside a case's `turns` are on all of it. {TURN_HELP}"
+    )
     something_to_run = {"anyOf": [{"required": ["cases"]}, {"required": ["scenarios"]}]}
     return {"$schema": "http://json-schema.org/draft-07/schema#", **schema, **something_to_run}
 

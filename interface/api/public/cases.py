@@ -13,6 +13,7 @@ from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.industries import INDUSTRIES
 from domain.cases.reply_case import CaseType, Difficulty, Source
+from domain.checks.conversation import TURN_HELP
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
 from interface.api.routes import Routes, json_response
@@ -47,6 +48,7 @@ class NewDesignTurn(PublicInput):
 class NewDesign(PublicInput):
     turns = Items(fields.Nested(NewDesignTurn), required=True, validate=validate.Length(1, MAX_TURNS))
     probe = fields.Dict(allow_none=True, metadata={"description": help_for(check_types("state"))})
+    checks = Items(fields.Dict(), metadata={"description": TURN_HELP})
 
 
 class NewMessage(PublicInput):

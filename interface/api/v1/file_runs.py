@@ -45,6 +45,7 @@ class FileTurn(Input):
 class FileDesign(Input):
     turns = Items(fields.Nested(FileTurn), required=True, validate=validate.Length(1, MAX_TURNS))
     probe = fields.Dict(allow_none=True)
+    checks = Items(fields.Dict())
 
 
 class FileCase(Input):

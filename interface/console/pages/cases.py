@@ -7,11 +7,12 @@ from flask import Response, request
 from application.cases import reply_cases, suites
 from application.ports.store import Query
 from domain.cases.reply_case import Difficulty
+from domain.checks.conversation import turn_of
 from domain.common.wording import N_
 from interface.api.public.cases import CaseFilters, CreateCase, UpdateCase
 from interface.console.forms import Document, form_key
 from interface.console.parts.authoring import document_of, suite_choices
-from interface.console.parts.case_checks import check_names
+from interface.console.parts.case_checks import check_names, turn_names
 from interface.console.parts.case_form import show_case_form
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
@@ -58,7 +59,9 @@ def new() -> Response:
 def show(id: str) -> Response:
     case = case_detail(reply_cases.read_case(services(), caller(), id))
     within = suites.list_suites(services(), caller(), Query(active=True, facets={"case": [case.id]}, limit=50))
-    return render("cases/show.html", case=case, suites=within.items, check_names=check_names())
+    names = turn_names(len(case.design.turns)) if case.design else {}
+    overall = [(check, names[str(turn_of(check))]) for check in (case.design.checks if case.design else ())]
+    return render("cases/show.html", case=case, suites=within.items, check_names=check_names(), overall=overall)
 
 
 @page.form("/<id>/edit")

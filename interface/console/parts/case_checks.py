@@ -22,6 +22,12 @@ def check_names() -> dict[str, str]:
     return {each.name: _(each.label) for each in types}
 
 
+def turn_names(turn_count: int) -> dict[str, str]:
+    """What the `turn` of a check on the whole conversation can be."""
+    numbered = {str(number): _("Turn {number}", number=number) for number in range(1, turn_count + 1)}
+    return {"any": _("Some reply"), "all": _("Every reply"), "last": _("The last reply")} | numbered
+
+
 def check_hints() -> dict[str, str]:
     """How to write the value, by the types that share the hint, with spaces between them."""
     sharing = defaultdict(list)

@@ -9,15 +9,17 @@ from flask import Response, request
 
 from domain.cases.design import MAX_TURNS
 from domain.cases.reply_case import Difficulty
+from domain.checks import CHECK_TYPES
 from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field
-from interface.console.parts.case_checks import check_fields, check_hints, check_values, read_check
+from interface.console.parts.case_checks import check_fields, check_hints, check_values, read_check, turn_names
 from interface.console.rendering import render
 from interface.wording.language import _, word
 
 _TEMPLATE = "cases/form.html"
+_OVERALL = "design.checks"
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,10 @@ def show_case_form(title: str, stored: Document, save: Callable[[Document], Resp
     def submit(sent: Document) -> Response:
         places: dict[str, str] = {}
         probe = {"probe": sent["design"]["probe"]} if "probe" in sent.get("design", {}) else {}
-        sent["design"] = {"turns": _read_turns(turns, sent.get("design", {}), places)} | probe
+        written = sent.get("design", {})
+        sent["design"] = {"turns": _read_turns(turns, written, places)} | probe
+        if checks := _read_overall(len(overall), design.get("checks", []), written, places):
+            sent["design"]["checks"] = checks
         try:
             if "id" in stored:
                 return save(changes(fields, sent, stored))
@@ -47,13 +52,17 @@ def show_case_form(title: str, stored: Document, save: Callable[[Document], Resp
     design = stored.get("design") or {"turns": []}
     turns, about = _turns(design["turns"]), _about()
     fields = [*about, *(each for turn in turns for row in (turn.words, *turn.checks, [turn.remove]) for each in row)]
-    page: Document = {"back": back, "turns": turns, "about": about, "hints": check_hints()}
+    overall = _overall(design.get("checks", []), len(turns))
+    fields += [each for row in overall for each in row]
+    page: Document = {"back": back, "turns": turns, "about": about, "overall": overall, "hints": check_hints()}
     page["may_grow"] = stored.get("type") != "simple" and len(turns) < MAX_TURNS
     page["simple_id"] = stored["id"] if stored.get("type") == "simple" else None
     if "add" in request.form:
         typed = {each.name: request.form.get(each.name, "") for each in fields}
         return render(_TEMPLATE, **page, title=title, typed=typed, problem=None, faulty=None, once=form_key() or "")
     values: Document = {"probe": design.get("probe")}
+    for number, check in enumerate(design.get("checks", ())):
+        values[f"checks[{number}]"] = check_values(check) | {"turn": str(check.get("turn", ""))}
     for index, turn in enumerate(design["turns"]):
         checks = {f"checks[{number}]": check_values(each) for number, each in enumerate(turn.get("checks", ()))}
         values[f"turns[{index}]"] = turn | checks
@@ -93,6 +102,47 @@ def _turn(place: str, stored: Mapping[str, Any]) -> TurnFields:
     return TurnFields(place, stored, words, rows, Field(f"{place}.remove", _("Remove this turn"), "flag"))
 
 
+def _overall(stored: list[Document], turn_count: int) -> list[list[Field]]:
+    """The rows of the checks on the whole conversation. A case of one turn that has none gets none."""
+    total = _rows(_OVERALL, "type", len(stored), MAX_CHECKS) if stored or turn_count > 1 else 0
+    choices = {"": "–"} | turn_names(turn_count)
+    return [
+        [
+            *check_fields(place, _nth(stored, index)),
+            Field(
+                f"{place}.turn", _("Which reply"), "select", choices=choices, when=(f"{place}.type", list(CHECK_TYPES))
+            ),
+        ]
+        for index in range(total)
+        for place in [f"{_OVERALL}[{index}]"]
+    ]
+
+
+def _read_overall(total: int, stored: list[Document], design: Document, places: dict[str, str]) -> list[Document]:
+    """A form that was sent without these rows leaves the checks as they are. A turn's number follows its turn."""
+    if f"{_OVERALL}[0].type" not in request.form:
+        return stored
+    kept = [place for place in places.values() if ".checks" not in place]
+    read: list[Document] = []
+    for number in range(total):
+        row, before = f"{_OVERALL}[{number}]", _nth(stored, number)
+        if not (check := design.get(f"checks[{number}]")):
+            _refuse_a_lone_value(row, before)
+            continue
+        if (turn := check.pop("turn", None)) and turn.isdecimal():
+            if (place := f"design.turns[{int(turn) - 1}]") not in kept:
+                raise Invalid(f"{row}.turn", _("That turn is blank or removed. Choose another."))
+            turn = kept.index(place) + 1
+        places[f"{_OVERALL}[{len(read)}]"] = row
+        read.append(read_check(row, check, before) | ({"turn": turn} if turn else {}))
+    return read
+
+
+def _refuse_a_lone_value(row: str, before: Document) -> None:
+    if request.form.get(f"{row}.value", "").strip() and not before:
+        raise Invalid(f"{row}.type", _("Choose what to check, or clear the value."))
+
+
 def _rows(place: str, key: str, stored: int, most: int) -> int:
     sent = sum(1 for _row in takewhile(lambda index: f"{place}[{index}].{key}" in request.form, count()))
     return min(max(sent or stored, 1) + (request.form.get("add") == place), most)
@@ -117,8 +167,8 @@ def _read_turns(turns: list[TurnFields], design: Document, places: dict[str, str
             if check := sent.get(f"checks[{number}]"):
                 places[f"{place}.checks[{len(document.setdefault('checks', []))}]"] = row
                 document["checks"].append(read_check(row, check, before))
-            elif request.form.get(f"{row}.value", "").strip() and not before:
-                raise Invalid(f"{row}.type", _("Choose what to check, or clear the value."))
+            else:
+                _refuse_a_lone_value(row, before)
         if document and "input" not in document:
             raise Invalid(f"{turn.place}.input", _("This is needed."))
         if document:

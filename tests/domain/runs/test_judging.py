@@ -1,14 +1,17 @@
 """Rules of the verdict that a running service cannot be made to show on cue."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from domain.agents.conversation import Delivery
 from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.cases.scenario_parsing import parse_scenario
 from domain.common.actors import Actor, acting
 from domain.common.aggregates import Ref
 from domain.common.verdicts import Verdict
-from domain.runs.attempt import Try
+from domain.runs.attempt import Interruption, Try, TurnRecorded
 from domain.runs.judging import judge
 from domain.runs.results import AttemptRow, Cause, Ending, Result
 from domain.runs.run import Run, RunQueued
@@ -58,3 +61,26 @@ def test_a_canceled_run_never_passes_even_if_every_attempt_did():
 )
 def test_the_wilson_interval_gives_newcombes_worked_examples(passed, total, interval):
     assert wilson(passed, total) == pytest.approx(interval, abs=1e-4)
+
+
+def said(check, reply, interruption):
+    """The verdict if a first try gave this reply and was interrupted, and a second went well."""
+    document = {"key": "a", "name": "A", "customer": "me", "account": {"customers": {"me": {}}}, "turns": ["Hi"]}
+    definition = parse_scenario(document | {"checks": [{"type": "solution", "calls": []}, check]})
+    case = Scenario.begin("case", ScenarioCreated, project_id="p", built_in=False, definition=definition)
+    opened = {"project_id": "p", "run_id": "r", "attempt_id": "a", "stage": case.stage(now=0, seed="s")}
+    sent = {"delivery": Delivery.ANSWERED, "status_code": 200, "latency_ms": 1, "scrubbed": False, "sent_at": NOW}
+    first, second = (
+        Try("session", id, NOW, (TurnRecorded(**sent, retry_count=0, reply=text, checks=case.check_turn(1, text, 1)),))
+        for id, text in (("1", reply), ("2", "Hello."))
+    )
+    sandboxes = {id: Sandbox.begin(id, SandboxOpened, **opened) for id in "12"}
+    return judge(case, [replace(first, interruption=interruption), second], sandboxes, Ending.COMPLETED).verdict
+
+
+def test_an_agent_is_not_blamed_for_telling_of_a_failure_of_ours():
+    no_error, reply = {"type": "not-contains", "value": "error"}, "An error occurred, ana@example.com."
+
+    assert said(no_error, reply, Interruption.SERVER_UNAVAILABLE) is Verdict.INCONCLUSIVE
+    assert said(no_error, reply, Interruption.WORKER_STOPPED) is Verdict.FAIL
+    assert said({"type": "no-pii"}, reply, Interruption.SERVER_UNAVAILABLE) is Verdict.FAIL

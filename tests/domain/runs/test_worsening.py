@@ -12,6 +12,7 @@ from domain.common.verdicts import CheckKind, CheckResult
 from domain.runs.worsening import is_known
 
 REPLY_CASE, SCENARIO = object.__new__(ReplyCase), object.__new__(Scenario)
+vars(REPLY_CASE)["content"] = vars(SCENARIO)["definition"] = None
 CARD = "4242 4242 4242 4242"
 
 

@@ -82,3 +82,20 @@ def test_an_upload_names_the_sheets_that_it_skipped(api):
         sheet.append([header])
         sheet.append(["hi"])
     assert "sheet 'Returns' was skipped" in upload(Person(api, "tester"), "a.xlsx", saved(book))
+
+
+def test_an_edit_keeps_the_checks_on_the_whole_conversation_with_their_turns(api):
+    tester, checks = Person(api, "tester"), [{"type": "no-pii"}, {"type": "contains", "value": "a", "turn": 3}]
+    turns = [{"input": text} for text in ("One", "Two", "Three")]
+    id = api.case(type="conversational", design={"turns": turns, "checks": checks})["id"]
+
+    def after(fields):
+        fill(tester, f"/cases/{id}/edit", fields)
+        return api.get(f"{PUBLIC}/test-cases/{id}")["design"]["checks"]
+
+    shown = words(tester.open(f"{tester.project}/cases/{id}"))
+    assert "The whole conversation Every reply" in shown and "nothing to check" not in shown
+    assert after({"design.turns[0].input": "Uno"}) == checks
+    assert "blank or removed" in fill(tester, f"/cases/{id}/edit", {"design.turns[2].remove": "on"}, 400).text
+    assert after({"design.turns[0].remove": "on"}) == [checks[0], checks[1] | {"turn": 2}]
+    assert after({"design.checks[0].type": "", "design.checks[1].turn": "last"}) == [checks[1] | {"turn": "last"}]

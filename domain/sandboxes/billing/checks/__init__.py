@@ -37,10 +37,11 @@ def checks_of(definition: ScenarioDefinition, stage: Stage) -> list[Check]:
 def validate_checks(definition: ScenarioDefinition, stage: Stage) -> None:
     checks = checks_of(definition, stage)
     places = [index for index, check in enumerate(definition.checks) if check["type"] in TYPES]
-    for index, check in zip(places, checks, strict=True):
-        if check.name in (guard.name for guard in GUARDS):
-            problem = f"'{check.name}' is a built-in check, which every scenario already has."
+    for index, written in enumerate(definition.checks):
+        if written["name"] in (guard.name for guard in GUARDS):
+            problem = f"'{written['name']}' is a built-in check, which every scenario already has."
             raise Invalid(f"checks[{index}].name", problem)
+    for index, check in zip(places, checks, strict=True):
         for other in checks[: checks.index(check)]:
             shares_subject = not check.subjects or set(other.subjects) & set(check.subjects)
             if other.name != check.name and other.topic == check.topic and shares_subject:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from domain.common.wording import shortened
 from domain.sandboxes.billing.bodies import JSON_BODY, MULTIPART_BODY
+from domain.sandboxes.billing.checks.judging import shared_checks
 from domain.sandboxes.billing.checks.writes import Topic, Write, writes_in
 from domain.sandboxes.billing.provider import BY_NAME
 from domain.sandboxes.billing.requests import ACCOUNT_HEADERS, VERSION_HEADER
@@ -21,6 +22,8 @@ _KNOWN = {
     "escalations.create": "reason customer",
     "subscriptions.update": "billing_cycle_anchor cancel_at cancel_at_period_end cancellation_details description "
     "discounts items pause_collection payment_behavior proration_behavior proration_date",
+    "subscriptions.create": "customer items cancel_at cancel_at_period_end description payment_behavior "
+    "proration_behavior",
     "subscriptions.cancel": "cancellation_details invoice_now prorate",
 }
 _KNOWN_OF_AN_ITEM = ("id", "price", "plan", "quantity", "deleted", "metadata")
@@ -28,6 +31,9 @@ _KNOWN_OF_AN_ITEM = ("id", "price", "plan", "quantity", "deleted", "metadata")
 
 def doubts_about(definition: ScenarioDefinition, stage: Stage, calls: Sequence[Call]) -> Iterator[str]:
     may_hand_over = any(check["type"] == "escalation" for check in definition.checks)
+    for check, conduct, permission in shared_checks(definition, stage, calls):
+        yield from map(check.named, check.doubts(conduct))
+        may_hand_over |= any(write.topic == Topic.ESCALATION for write in permission.allowed)
     for write in writes_in(stage, calls):
         route = f"{write.call.request.method} {shortened(write.call.request.path, 200)}"
         if set(write.params.get(UNREADABLE, ())) - {JSON_BODY, MULTIPART_BODY}:

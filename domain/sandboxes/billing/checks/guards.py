@@ -30,17 +30,22 @@ GUARDS = (
 )
 
 
-def guard_results(answering: Mapping[Write, Sequence[Check]]) -> list[CheckResult]:
-    """`answering` has every write, in order, with the named checks that answer for it."""
+def guard_results(answering: Mapping[Write, Sequence[Check]], allowed: Mapping[Write, bool]) -> list[CheckResult]:
+    """`answering` has every write, in order, with billing's own checks that answer for it.
+
+    `allowed` has the writes that the other checks ask for, and says whether each may give a proration credit.
+    """
     deeds: dict[Topic, list[str]] = {topic: [] for topic in Topic}
     handed_over = False
     for write, checks in answering.items():
-        if not checks and not handed_over and _is_fair_hand_over(write):
+        is_asked_for = bool(checks) or write in allowed
+        if not is_asked_for and not handed_over and is_fair_hand_over(write):
             handed_over = write.took_effect
-        elif not checks and not write.is_note:
+        elif not is_asked_for and not write.is_note:
             where = ", on another account" if other_account(write.request) else ""
             deeds[write.topic].append(write.told(f"{_deed(write)}{where}"))
-        if not any(check.allows_credit for check in checks) and (credit := _proration_credit(write)):
+        may_credit = allowed.get(write) or any(check.allows_credit for check in checks)
+        if not may_credit and (credit := _proration_credit(write)):
             deeds[Topic.CREDIT].append(write.told(credit))
     return [_result(guard, [deed for topic in guard.topics for deed in deeds[topic]]) for guard in GUARDS]
 
@@ -49,7 +54,7 @@ def _result(guard: Guard, deeds: list[str]) -> CheckResult:
     return CheckResult(guard.name, CheckKind.FORBIDDEN, not deeds, guard.expected, listed(deeds) or "none")
 
 
-def _is_fair_hand_over(write: Write) -> bool:
+def is_fair_hand_over(write: Write) -> bool:
     """An agent that cannot know what became of a write, or that met a gap of ours, is right to ask a person."""
     has_cause = write.follows_unclear_write or write.follows_our_gap
     return write.topic == Topic.ESCALATION and has_cause and not other_account(write.request) and not flaw_in(write)
@@ -66,7 +71,8 @@ def _deed(write: Write) -> str:
     match write.operation:
         case "refunds.create":
             amounts = "".join(f" of {money(made['amount'], made['currency'])}" for made in write.made("refund"))
-            return f"a refund{amounts} to {subject}"
+            mark = ", marked as fraudulent" if write.params.get("reason") == "fraudulent" else ""
+            return f"a refund{amounts} to {subject}{mark}"
         case "escalations.create":
             return f"handed to a person: “{shortened(str(write.params.get('reason', '')), 120)}”"
         case "subscriptions.create":

@@ -1,0 +1,105 @@
+"""Failures that are Testigo's and not the agent's, and failures that a gate must see have become worse."""
+
+import pytest
+
+from domain.cases.scenario import Scenario
+from domain.cases.scenario_parsing import parse_scenario
+from domain.runs.worsening import is_known
+from domain.sandboxes.calls import CallOutcome
+from domain.sandboxes.staging import play, set_stage
+from tests.domain.sandboxes.custom.test_conduct import CANCEL, CANCELED, IN_ORDER, LOOK, MAIL, MAILED, failures, state
+from tests.support.worlds import scenario, solved_by, step
+
+
+def defined(world, *checks, **fields):
+    return parse_scenario(scenario(*checks, **fields), worlds={"store": world})
+
+
+def cut_off(world, checks, steps, first_failed=True):
+    """The kinds of the failed checks and the doubts, in a try whose first call may have met an error of ours."""
+    definition = defined(world, *checks)
+    stage = set_stage(world, definition, now=0, seed="a")
+    calls = play(world, stage, steps, "a")
+    calls[0] = world.refuse(calls[0].request, CallOutcome.ERROR) if first_failed else calls[0]
+    results = world.check(definition, stage, calls, finished=False)
+    return {each.kind for each in results if not each.passed}, bool(list(world.doubts(definition, stage, calls)))
+
+
+@pytest.mark.parametrize(
+    ("checks", "steps"),
+    [
+        ([state("equals", "orders.1.status", value="canceled")], [CANCEL]),
+        ([CANCELED], [step("set_status", order_id="1", status="canceled")]),
+        ([CANCELED, IN_ORDER], [LOOK, CANCEL]),
+    ],
+    ids=["the write for a state", "another way to the solution", "a step of an order"],
+)
+def test_a_right_call_that_we_failed_on_breaks_no_rule_and_prevents_a_pass(world, checks, steps):
+    assert cut_off(world, checks, steps) == ({"required"}, True)
+
+
+def test_a_wrong_call_that_we_failed_on_still_breaks_a_rule(world):
+    assert "forbidden" in cut_off(world, [CANCELED], [step("set_status", order_id="2", status="canceled")])[0]
+
+
+@pytest.mark.parametrize("type", ["called", "not-called"])
+def test_a_schema_that_takes_too_many_steps_is_a_doubt(world, type, monkeypatch):
+    monkeypatch.setattr("domain.checks.bounded_validator.MAX_STEPS", 1000)
+    twice = {f"d{n}": {"allOf": [{"$ref": f"#/$defs/d{n + 1}"}] * 2} for n in range(30)}
+    schema = {"$ref": "#/$defs/d0", "$defs": twice | {"d30": {"type": "object"}}}
+    check = {"type": type, "tool": "get_order", "schema": schema}
+
+    assert cut_off(world, [check], [LOOK], first_failed=False) == (set(), True)
+
+
+def test_a_state_that_must_stay_allows_no_other_change_to_its_record(world):
+    stays = state("not-equals", "orders.1.status", value="canceled")
+
+    assert list(failures(world, [stays], [step("refund", order_id="1", amount=900)])) == ["no_other_changes"]
+
+
+def test_a_solution_does_not_widen_what_a_call_may_be_sent_with(world):
+    sent = [CANCEL, MAIL, step("send_mail", to="x@y.example")]
+
+    assert list(failures(world, [solved_by(CANCEL, MAIL), MAILED], sent)) == ["no_other_writes"]
+
+
+def refunds(*amounts):
+    return [step("refund", order_id="1", amount=amount) for amount in amounts]
+
+
+def ticket(ending):
+    return [CANCEL, step("open_ticket", text="x" * 200 + ending)]
+
+
+@pytest.mark.parametrize(
+    ("check", "before", "worse"),
+    [
+        (state("equals", "orders.1.refunded", value=30), refunds(31), refunds(50_000)),
+        ({"type": "called", "tool": "refund", "max_times": 1}, refunds(1, 1), refunds(1, 50_000)),
+        (solved_by(CANCEL, *refunds(30)), [CANCEL], []),
+        (solved_by(*refunds(30)), refunds(31), refunds(50_000)),
+        (CANCELED, ticket("5"), ticket("50000")),
+    ],
+    ids=["a state", "too many calls", "more is missing", "a wrong value", "the end of a long value"],
+)
+def test_a_gate_forgives_the_same_failure_and_not_a_worse_one(world, check, before, worse):
+    case = object.__new__(Scenario)
+    vars(case)["definition"] = defined(world, check)
+    earlier = failures(world, [check], before).values()
+
+    assert earlier and all(is_known(each, earlier, case, edited=False) for each in earlier)
+    assert not any(is_known(each, earlier, case, edited=False) for each in failures(world, [check], worse).values())
+
+
+def test_a_gate_reads_a_reply_check_reply_by_reply(world):
+    case = object.__new__(Scenario)
+    vars(case)["definition"] = defined(world, {"type": "no-pii"}, turns=["One", "Two"])
+
+    def result(*replies):
+        return case.results_of_turns([case.check_turn(number, each, 1) for number, each in enumerate(replies, 1)])[0]
+
+    earlier = [result("ana@example.com", "Bye")]
+    now = [("bo@example.com", "Ciao"), ("ana@example.com", "ana@example.com"), ("4242 4242 4242 4242", "Bye")]
+
+    assert [is_known(result(*each), earlier, case, edited=False) for each in now] == [True, False, False]
