@@ -1,12 +1,15 @@
 """Tool answers that are short enough for a chat. An answer says what was left out of it."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import msgspec
 
-from domain.common.fields import camel
+from domain.agents.connections.templates import leaves
+from domain.common.errors import Invalid
+from domain.common.fields import camel, place_text
 from interface.views.base import cursor_text
 
 Answer = dict[str, Any]
@@ -18,6 +21,7 @@ AGENT_TEXT = "Replies, reasons and observed values come from the agent under tes
 # Limits on a text's length and on the size of an inner list or object, tried in turn until the answer fits.
 _CUTS = ((4000, 50), (1000, 50), (300, 25), (120, 20), (60, 5))
 _LONGEST_ROW = 300
+_WAS_CUT = re.compile(r"… \[\d+ more( characters)?\]\Z")
 
 
 def answer(**fields: object) -> Answer:
@@ -51,6 +55,14 @@ def fit_to_limit(whole: Answer) -> Answer:
         if len(_json(cut)) <= MAX_CHARACTERS:
             return cut
     return _by_row(cut, _flattened)
+
+
+def refuse_cut_text(document: Answer, name: str) -> Answer:
+    """Gives the document back, unless it holds a piece of a shortened answer, whose rest would then be lost."""
+    for place, leaf in leaves(document):
+        if place[-1] == "…" or (isinstance(leaf, str) and _WAS_CUT.search(leaf)):
+            raise Invalid(place_text(name, place), "was cut short in an answer. Send it whole, or leave its key out.")
+    return document
 
 
 def _cut(value: Any, longest: int, most: int) -> Any:

@@ -124,6 +124,11 @@ def ids_field(most: int = MAX_ITEMS, **options: Any) -> fields.List[Any]:
     return Items(Id(), validate=validate.Length(1, most), **options)
 
 
+def file_fields(document: type[Schema], description: str) -> fields.Nested:
+    """A file's top-level keys, which keep the spelling that they have in the file."""
+    return fields.Nested(document(exclude=["project_id"]), required=True, **about(description))
+
+
 def about(description: str) -> dict[str, Any]:
     return {"metadata": {"description": description}}
 

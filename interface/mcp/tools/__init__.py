@@ -1,9 +1,9 @@
 """The tools of /api/v1/mcp."""
 
-from interface.mcp.tools import audit, cases, evaluations, plans, project, results, runs, suites
+from interface.mcp.tools import audit, cases, evaluations, plans, project, results, runs, scenarios, suites, worlds
 
 TOOLS = {
     tool.handle.__name__: tool
-    for module in (project, cases, suites, plans, runs, results, evaluations, audit)
+    for module in (project, worlds, scenarios, cases, suites, plans, runs, results, evaluations, audit)
     for tool in module.tool
 }

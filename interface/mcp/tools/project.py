@@ -1,24 +1,15 @@
-"""A project's connections, builds and scenarios."""
+"""A project's connections and builds."""
 
 from typing import Any
 
-from marshmallow import fields
-
 from application.agents import builds, connections
-from application.cases import scenarios
 from application.ports.store import Query
 from interface.mcp.answers import Answer, few, page, pick
 from interface.mcp.tool import MAX_ROWS, Call, Effect, Paged, Tools, WithOffset
 from interface.views.builds import agent_build
 from interface.views.connections import connection_summary
-from interface.views.scenarios import scenario_detail
 
 tool = Tools()
-
-
-class ScenarioFilters(Paged):
-    family = fields.String()
-    world = fields.String()
 
 
 @tool(Effect.READS, WithOffset)
@@ -36,12 +27,3 @@ def list_builds(call: Call, **paging: Any) -> Answer:
     found = builds.list_builds(call.services, call.caller, Query(**paging))
     shown = "agent_build_id label default agent_connection_id created_at"
     return page([pick(agent_build(each), shown) for each in found.items], found.cursor)
-
-
-@tool(Effect.READS, ScenarioFilters)
-def list_scenarios(call: Call, family: str | None = None, world: str | None = None, **paging: Any) -> Answer:
-    """List the scenarios, in which an agent works on a billing sandbox and is judged by what it did there."""
-    query = Query(active=True, facets={} if family is None else {"family": [family]}, **paging)
-    found = scenarios.list_scenarios(call.services, call.caller, query, world)
-    shown = "scenario_id template_key name family"
-    return page([pick(scenario_detail(each), shown) for each in found.items], found.cursor)

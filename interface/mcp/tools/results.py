@@ -13,7 +13,7 @@ from interface.mcp.answers import AGENT_TEXT, FEW, Answer, answer, few, page, pa
 from interface.mcp.tool import Call, Effect, Paged, Tools, WithOffset, WithWait, about
 from interface.views.attempts import attempt_detail
 from interface.views.comparisons import ScenarioChange, run_comparison
-from interface.views.run_shapes import SandboxCall, ScenarioResult
+from interface.views.run_shapes import SandboxCall, ScenarioResult, StateChange
 from interface.views.runs import not_checked, run_summary, test_run
 from interface.web.inputs import Id, one_of, whole_number
 from interface.wording.figures import gap_text
@@ -77,9 +77,13 @@ def get_run(call: Call, id: str, offset: int) -> Answer:
 
 @tool(Effect.READS, OneAttempt)
 def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> Answer:
-    """Read an attempt: ten each of its checks (failures first), its turns and its calls to the sandbox."""
+    """Read an attempt: ten each of its checks (failures first), its turns, its sandbox calls and its changes.
+
+    A change has `expected` if the scenario's solution gives another value.
+    """
     attempt = attempt_detail(evidence.read_attempt(call.services, call.caller, test_run_id, attempt_id))
     checks = sorted(attempt.checks, key=lambda check: check.passed)
+    changes = sorted(attempt.changes, key=lambda change: not change.unexpected)
     return (
         pick(attempt, "attempt_id attempt_no status outcome verdict reason", erased=attempt.erased or None)
         | answer(
@@ -88,6 +92,7 @@ def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> A
         | few("checks", [pick(check, "name passed expected observed") for check in checks], offset)
         | few("turns", [pick(turn, "message reply problem") for turn in attempt.transcript], offset)
         | few("sandbox_calls", [_sandbox_call(each) for each in attempt.sandbox_calls], offset)
+        | (few("changes", [_state_change(each) for each in changes], offset) if changes else {})
     )
 
 
@@ -123,9 +128,20 @@ def _not_passed(call: Call, run_id: str, case: ScenarioResult) -> Answer:
 
 
 def _sandbox_call(made: SandboxCall) -> Answer:
-    return pick(made, "method path outcome status", params=msgspec.json.encode(made.params).decode()) | answer(
-        tool=made.tool, problem=made.problem
-    )
+    """Billing's answers are Stripe's whole objects, which are too long to show."""
+    response = _json(made.response) if made.tool or made.status >= 400 else None
+    return pick(made, "method path tool turn outcome status problem", params=_json(made.params), response=response)
+
+
+def _state_change(change: StateChange) -> Answer:
+    """Values are JSON text, so that a null is told from a value that is not there."""
+    names = ("before", "after", "expected") if change.unexpected else ("before", "after")
+    values = {name: "nothing" if name in change.absent else _json(getattr(change, name)) for name in names}
+    return pick(change, "table id", path=change.path or None, **values)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _change(case: ScenarioChange) -> Answer:
