@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import growth, runs, service
+from benchmarks import growth, runs, service, worlds
 from benchmarks.rig import open_rig
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "polls": service.polls,
     "sandbox": service.sandbox_calls,
     "workers": service.second_worker,
+    "worlds": worlds.sizes,
     "growth-sqlite": growth.on_sqlite,
     "growth-postgresql": growth.on_postgresql,
 }

@@ -12,7 +12,7 @@ from tests.support.api import Client
 
 
 def polls(rig: Rig) -> None:
-    for database, home, api in _servers(rig):
+    for database, home, api in servers(rig):
         path = f"/v1/test-runs/{api.run(rig.serve('agent', 0))['test_run_id']}"
         bare, person = rig.serve("bare_route", environment=home.environment), Client(home.url, session_of(home, api))
         reader = {"project_id": home.made["project_id"], "scope": "read"}
@@ -28,7 +28,7 @@ def polls(rig: Rig) -> None:
 def sandbox_calls(rig: Rig) -> None:
     calls, attempts = 10, 100
     agent = rig.serve("agent", 0, calls)
-    for database, _, api in _servers(rig):
+    for database, _, api in servers(rig):
         build = api.build(agent)
         runs = [api.start("refund_full", agent_build_id=build, repeats=5) for _ in range(attempts // 5)]
         ended = [_finished(api, run) for run in runs]
@@ -52,7 +52,7 @@ def session_of(home: Any, api: Any) -> str:
     return str(api.post("/v1/sessions", credentials)["token"])
 
 
-def _servers(rig: Rig) -> Iterator[tuple[str, Any, Any]]:
+def servers(rig: Rig) -> Iterator[tuple[str, Any, Any]]:
     for database, url in {"SQLite": None, "PostgreSQL": rig.postgres.new_database()}.items():
         home = rig.home(url)
         api = home.init()

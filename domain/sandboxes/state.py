@@ -1,12 +1,20 @@
 """A world's state as tables of records. An attempt shares its world's data, and holds only what differs from it."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from hashlib import sha256
+from typing import Any, TypeVar
+
+import msgspec
 
 from domain.checks.values import identity
+from domain.common.json_paths import parse_locator
 from domain.sandboxes.calls import Record
+
+T = TypeVar("T")
+_KEPT = 1024
+"""How many selections, and how many findings, one version of a world's data remembers."""
 
 Overlay = Mapping[str, Mapping[str, Record | None]]
 """Records by table and id, to lay over a world's data. None removes a record."""
@@ -33,6 +41,12 @@ class Tables:
         self.records = records
         self.ids_by_value = cache(self._ids_by_value)
         self.places = cache(self._places)
+        self.ids_selected = lru_cache(_KEPT)(self._ids_selected)
+        self.findings: Callable[[bytes], list[Any]] = lru_cache(_KEPT)(lambda _: [])
+        """For each question, a list that holds the answer once it is known."""
+
+    def _ids_selected(self, table: str, selector: str) -> list[str]:
+        return [str(place[1]) for place in parse_locator(selector).locate({table: self.records[table]})]
 
     def _ids_by_value(self, table: str, field: str) -> dict[Hashable, list[str]]:
         index: dict[Hashable, list[str]] = {}
@@ -45,7 +59,7 @@ class Tables:
 
 
 class State:
-    """No method but `whole`, and `find` with no field, does work that grows with the size of the data."""
+    """No method but `whole`, `table`, and `find` with no field, does work that grows with the size of the data."""
 
     def __init__(self, tables: Tables, overlay: Overlay) -> None:
         self._tables, self._overlay = tables, overlay
@@ -69,8 +83,12 @@ class State:
             if (record := self.get(table, id)) is not None
             and all(identity(record.get(name)) == value for name, value in wanted.items())
         ]
-        places = self._tables.places(table)
-        return sorted(dict.fromkeys((*found, *also)), key=lambda id: places.get(id, len(places)))
+        return self._in_order(table, (*found, *also))
+
+    def selected(self, table: str, selector: str) -> dict[str, Record]:
+        """The records that a path such as `orders.1042` or `$.orders[?@.total > 9]` selects, and maybe some others."""
+        ids = self._in_order(table, (*self._tables.ids_selected(table, selector), *self._overlay.get(table, ())))
+        return {id: record for id in ids if (record := self.get(table, id)) is not None}
 
     def after(self, changes: Iterable[Change]) -> "State":
         overlay = {table: dict(records) for table, records in self._overlay.items()}
@@ -79,11 +97,35 @@ class State:
         return State(self._tables, overlay)
 
     def whole(self) -> dict[str, Mapping[str, Record]]:
-        tables = dict(self._tables.records)
-        for table, laid_over in self._overlay.items():
-            merged = {**tables.get(table, {}), **laid_over}
-            tables[table] = {id: record for id, record in merged.items() if record is not None}
-        return tables
+        return {name: self.table(name) for name in {**self._tables.records, **self._overlay}}
+
+    def table(self, name: str) -> Mapping[str, Record]:
+        records = self._tables.records.get(name, {})
+        if not (laid_over := self._overlay.get(name)):
+            return records
+        merged = dict(records)
+        for id, record in laid_over.items():
+            if record is None:
+                merged.pop(id, None)
+            else:
+                merged[id] = record
+        return merged
+
+    def remembered(self, later: "State", table: str | None, question: object, work_out: Callable[[], T]) -> T:
+        """The answer to a question about this state and a later one, which reads only `table` if that is given.
+
+        Attempts start alike and mostly end alike, so it is worked out once for all those that share this data.
+        """
+        overlays = [each._overlay.get(table) if table else each._overlay for each in (self, later)]
+        known = self._tables.findings(sha256(msgspec.json.encode([question, *overlays])).digest())
+        if not known:
+            known.append(work_out())
+        answer: T = known[0]
+        return answer
+
+    def _in_order(self, table: str, ids: Iterable[str]) -> list[str]:
+        places = self._tables.places(table)
+        return sorted(dict.fromkeys(ids), key=lambda id: places.get(id, len(places)))
 
 
 def net_changes(changes: Iterable[Change]) -> dict[tuple[str, str], Change]:

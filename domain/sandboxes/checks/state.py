@@ -13,6 +13,7 @@ from domain.common.verdicts import CheckResult
 from domain.common.wording import Translate
 from domain.sandboxes.calls import Record
 from domain.sandboxes.checks.base import ConductCheck
+from domain.sandboxes.checks.narrowing import reached_by, table_of
 from domain.sandboxes.conduct import Conduct, ToolUse
 from domain.sandboxes.state import Change, State
 
@@ -25,6 +26,7 @@ class StateHolds(ConductCheck):
         if table and table not in tables:
             problem = f"must begin with a table, and the world has none named '{table}'.{did_you_mean(table, tables)}"
             raise Invalid("check.path", problem)
+        self._on(conduct.start, conduct.start)  # So that the data is first read here, and not under the log's lock.
 
     def result(self, conduct: Conduct) -> CheckResult:
         """What held at the start and no longer does is broken. Anything else that fails may only be missing."""
@@ -61,8 +63,8 @@ class StateHolds(ConductCheck):
 
     def is_moved(self, before: State, after: State) -> bool:
         """Whether the path leads to other values than it did."""
-        find = parse_path(self._inner["path"]).find
-        return find(before.whole()) != find(after.whole())
+        path = parse_path(self._inner["path"])
+        return path.find(reached_by(path.text, before)) != path.find(reached_by(path.text, after))
 
     def names(self, table: str, id: str, conduct: Conduct) -> bool:
         records = (state.get(table, id) for state in (conduct.start, conduct.end))
@@ -74,7 +76,7 @@ class StateHolds(ConductCheck):
         return _("See that {condition}.", condition=check_state([self._inner], {}, {})[0].expected)
 
     def _asks_for_a_change(self, conduct: Conduct) -> bool:
-        """Finding out reads all the data, and one instance judges one start, so the answer is kept."""
+        """One instance judges one start, so the answer is kept."""
         if self._held_at_start is None:
             self._held_at_start = self.holds_between(conduct.start, conduct.start)
         return not self._held_at_start and self._inner["type"] != "unchanged"
@@ -89,7 +91,13 @@ class StateHolds(ConductCheck):
         return read_check(self.check["check"], check_types("state"), "check")
 
     def _on(self, before: State, after: State) -> CheckResult:
-        return replace(check_state([self._inner], before.whole(), after.whole(), scrub=self.named)[0], name=self.name)
+        path = self._inner["path"]
+
+        def work_out() -> CheckResult:
+            return check_state([self._inner], reached_by(path, before), reached_by(path, after), scrub=self.named)[0]
+
+        question = [self._inner, self.named is str]
+        return replace(before.remembered(after, table_of(path), question, work_out), name=self.name)
 
     def _depths(self, key: tuple[str, str], record: Record | None) -> Iterator[int]:
         """How deep each match of the path lies, in a state that has only this record."""
