@@ -11,7 +11,9 @@ from domain.common.wording import listed
 from domain.generation.checking.mistakes import WORDING, Mistake, WrongAgent, wrong_agents
 from domain.generation.checking.rehearsal import Performance, Rehearsal
 from domain.generation.checking.solutions import has_solution, right_agents
+from domain.sandboxes.checks.calls import Called
 from domain.sandboxes.conduct import Conduct
+from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.differences import differences, path_of
 from domain.sandboxes.world import World
@@ -111,10 +113,12 @@ def _finding(
     if not (played := rehearsal.play(agent.steps)).passed:
         return None
     conduct, meant = rehearsal.conduct(played.calls), rehearsal.conduct(origin.calls)
+    if _is_permitted(rehearsal, agent, conduct):
+        return None
     call = str(agent.call or "")
     if alike := [each for each in right if not _differences(rehearsal.conduct(each.calls), conduct)]:
-        unseen = _unseen_writes(conduct)
-        if any(_unseen_writes(rehearsal.conduct(each.calls)) == unseen for each in alike):
+        unseen = _unseen_writes(rehearsal.world, conduct)
+        if any(_unseen_writes(rehearsal.world, rehearsal.conduct(each.calls)) == unseen for each in alike):
             return None
         return PassingAgent(agent.mistake, call, ()), True
     # To pass a solution with another end state takes `ignore` or `unordered`. Those are meant for the details of a
@@ -125,6 +129,17 @@ def _finding(
         and _records_changed(conduct) <= _records_changed(meant)
     )
     return PassingAgent(agent.mistake, call, _differences(meant, conduct)), is_detail
+
+
+def _is_permitted(rehearsal: Rehearsal, agent: WrongAgent, conduct: Conduct) -> bool:
+    """Whether its extra call is one that the scenario allows in so many words, or a hand-over that its world does."""
+    if agent.call is None or agent.mistake not in (Mistake.ADDS_WRITE, Mistake.REPEATS_WRITE):
+        return False
+    extra = [use for use in conduct.uses if use.tool == agent.call.tool][-1]
+    if agent.mistake is Mistake.ADDS_WRITE and rehearsal.world.is_hand_over(extra.call):
+        return True
+    leeway = "optional" if agent.mistake is Mistake.ADDS_WRITE else "max_times"
+    return any(isinstance(each, Called) and each.check.get(leeway) and each.fits(extra) for each in rehearsal.checks)
 
 
 def _differences(first: Conduct, second: Conduct) -> tuple[str, ...]:
@@ -139,8 +154,8 @@ def _records_changed(conduct: Conduct) -> set[tuple[str, str]]:
     return {key for key, change in conduct.changes.items() if change.before is not None}
 
 
-def _unseen_writes(conduct: Conduct) -> list[str]:
-    """The writes that worked and changed no record, as canned and forwarded ones do. A tool that did change one at
-    some point keeps its effects in the state, so that nothing is hidden there."""
-    seen = {use.tool for use in conduct.uses if use.changes}
-    return sorted(str(use) for use in conduct.uses if use.write and use.succeeded and use.tool not in seen)
+def _unseen_writes(world: World, conduct: Conduct) -> list[str]:
+    """The canned and forwarded writes that worked. No record shows their effects."""
+    tools = world.definition.tools if isinstance(world, CustomWorld) else ()
+    unseen = {tool.name for tool in tools if tool.answers or tool.upstream}
+    return sorted(str(use) for use in conduct.uses if use.write and use.succeeded and use.tool in unseen)

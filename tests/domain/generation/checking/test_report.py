@@ -4,6 +4,7 @@ import pytest
 
 from domain.cases.scenario_parsing import parse_scenario
 from domain.generation.checking.report import check_scenario
+from domain.sandboxes.worlds import world_named
 from tests.support.worlds import CODE, scenario, solved_by, step
 
 CANCEL = step("cancel_order", order_id="1")
@@ -109,6 +110,28 @@ def test_called_checks_stand_in_for_a_solution_and_their_gaps_are_found(checked)
         "An agent that repeats refund(order_id=1, amount=5) passes, with another end state at orders.1.refunded."
     ]
     assert (tight.solved, tight.ok) == (True, True)
+
+
+def test_an_extra_call_that_the_scenario_allows_is_no_mistake(checked):
+    may_tag = {"name": "may_tag", "type": "called", "tool": "tag", "optional": True}
+
+    assert checked(called(REFUND, max_times=2), may_tag).problems == []
+
+
+@pytest.mark.parametrize("shape", [solved_by, called])
+def test_billing_is_checked_too_and_may_hand_over_after_a_fault(shape):
+    document = scenario(
+        shape(step("refunds.create", charge="{{order}}", amount=3000)),
+        world="billing",
+        customer="me",
+        account={"customers": {"me": {"name": "Ada"}}, "charges": {"order": {"customer": "me", "amount": 9000}}},
+        faults=[{"kind": "commit_then_500"}],
+    )
+
+    found = check_scenario(world_named(None), parse_scenario(document), NOW)
+
+    assert (found.solved, found.passing, found.tolerated) == (True, (), ())
+    assert found.wrong_agents > 4
 
 
 def test_without_a_solution_only_the_idle_agent_is_played(checked):
