@@ -32,6 +32,7 @@ _CASE_TESTS = f"""\
 cases: {_CASES_FILE}
 # scenarios: all  # Billing tasks in a sandbox, judged by what the agent did."""
 _WORLD_TESTS = f"""\
+# A body of your own must pass on sandbox.url and sandbox.api_key, which the agent calls its tools with.
 worlds: [{_WORLD_FOLDER}/world.yaml]
 scenarios: [{_WORLD_FOLDER}/scenarios.yaml]"""
 _CASES = """\
@@ -83,9 +84,9 @@ def _new_world(file: Path, url: str | None) -> None:
         raise Conflict(f"{taken[0]} already exists. Name a file in another folder, such as tests/testigo.yaml.")
     _write_starter(file, url or _SAMPLE_AGENT_URL, _WORLD_TESTS, files)
     if url:
-        click.echo(f"\nPut your own tools and scenarios in {folder}. Its agent.py shows how to call a tool. Then:")
+        click.echo(f"\nPut your own tools and scenarios in {folder}/, where agent.py shows how to call a tool. Then:")
     else:
-        click.echo(f"\nIt passes as it is. Try it, then put your own tools in {folder} and your agent in {file}:")
+        click.echo(f"\nIt passes as it is. Try it, then put your own tools in {folder}/ and your agent in {file}:")
         click.echo(f"  python3 {shlex.quote(str(folder / 'agent.py'))} &")
 
 

@@ -36,6 +36,10 @@ def test_the_scenarios_show_every_shared_check():
     assert {check["type"] for each in SCENARIOS.values() for check in each["checks"]} >= set(CONDUCT_CHECKS)
 
 
+def test_no_wrong_agent_that_is_made_from_a_solution_passes(home):
+    assert "To correct: 0. Passed by doing nothing: 0. Without a solution: 0." in home.run("check").stdout
+
+
 def test_an_agent_that_says_the_right_words_and_does_nothing_fails_every_scenario(home):
     found = verdicts(home, lambda body: "It is canceled, €14 is refunded, and your parcel is in the locker.", exit=1)
 
