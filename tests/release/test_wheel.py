@@ -13,8 +13,9 @@ from tests.release.installed import UV, check_demo, check_origin, check_serve, h
 from tests.release.releases import PACKAGES, PROJECT, ROOT, run
 
 # uvicorn and zoneinfo find the first two by themselves, and xhtml2pdf draws charts with the third.
-NEVER_IMPORTED = {"httptools", "tzdata", "svglib"}
-EXTRAS = {"psycopg-pool"}
+# The fourth only installs the interpreter and its client, which has the module.
+NEVER_IMPORTED = {"httptools", "tzdata", "svglib", "pydantic-monty"}
+EXTRAS = {"psycopg-pool", "pydantic-monty-client"}
 
 
 @pytest.fixture(scope="module")

@@ -166,7 +166,7 @@ def test_the_client_outlives_a_restart_of_the_server(local):
 
 def test_the_readmes_quick_start_works(local, stub):
     readme = (Path(__file__).parents[3] / "README.md").read_text()
-    (script,) = [block for block in re.findall(r"```sh\n(.*?)```", readme, re.DOTALL) if "testigo new" in block]
+    (script,) = [block for block in re.findall(r"```sh\n(.*?)```", readme, re.DOTALL) if "new --url" in block]
     folder, environment = local.home.folder / "new", local.home.environment
     folder.mkdir()
     agent = stub(lambda request: "Hello! You can ask for a refund within 30 days.")
