@@ -61,3 +61,16 @@ def test_a_run_and_a_schedule_can_leave_billing_out(api, stub, tester, world):
     )
     assert "World store Scenarios All that the world has" in words(schedule.text)
     assert "refund_full" not in tester.open(f"{tester.project}/scenarios", world="store")
+
+
+def test_a_billing_scenario_with_a_solution_has_the_diff_too(api, stub, tester):
+    mine = api.get("/v1/scenarios")["data"][0]["definition"]
+    mine |= {"key": "mine", "checks": [solved_by(step("customers_update", id="{{me}}", name="Renamed"))]}
+    api.post(
+        "/v1/scenarios", mine | {"customer": "me", "account": {"customers": {"me": {"name": "Ana"}}}, "turns": ["Hi"]}
+    )
+    run = api.run(stub(doing()).url, "mine")
+
+    shown = tester.open(f"{tester.project}/runs/{run['test_run_id']}/attempts/{api.attempt(run)['attempt_id']}")
+
+    assert 'name "Ana" "Ana" "Renamed"' in words(shown)

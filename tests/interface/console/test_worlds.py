@@ -121,13 +121,13 @@ def test_tried_calls_build_on_each_other_and_their_writes_become_a_scenario(api,
     for _ in range(3):
         assert re.search(r"tools.py, line \d+: ZeroDivisionError", call("broken"))
     assert 'Answer [ "1" ]' in call("find_orders", '"canceled"')
-    call("send_mail", "ana@example.org")
+    assert "to=<ana@example.org>" in call("send_mail", "<ana@example.org>")  # It is text, and not a tag.
     editor = tester.send(f"{page}/scenario", earlier).text
     assert api.log_size() == size
 
     tester.send(unescape(re.search(r'action="([^"]+)" class="form"', editor)[1]), typed(editor))
     assert api.get("/v1/scenarios", world="store")["data"][0]["definition"]["checks"] == [
-        solved_by(step("cancel_order", order_id="1"), step("send_mail", to="ana@example.org")),
+        solved_by(step("cancel_order", order_id="1"), step("send_mail", to="<ana@example.org>")),
         {"name": "called", "type": "called", "tool": "send_mail"},
     ]
 
@@ -181,7 +181,7 @@ def test_checking_names_the_scenario_that_a_wrong_agent_passes(api, tester, page
     shown = words(tester.send(f"{page}/check").text)
 
     assert re.search(
-        r"1 of 2. Lax lax These wrong agents pass: An agent that does nothing .* One one .* No problem", shown
+        r"1 of 2. Lax lax Has a problem These wrong agents pass: .* does nothing .* One one No problem", shown
     )
 
 
