@@ -19,6 +19,7 @@ from domain.common.actors import acting, agent_of
 from domain.common.aggregates import Ref, new_id
 from domain.runs.attempt import Attempt, AttemptStarted, Interruption, attempt_id
 from domain.sandboxes.sandbox import SANDBOX_KEY_START, Sandbox, SandboxOpened
+from domain.sandboxes.stage import Stage
 from domain.sandboxes.worlds import world_named
 
 
@@ -33,11 +34,12 @@ class TryRecord:
         self._earlier, self._turn = earlier, 1
         self._claim, self._case, self._attempt_no, self._recorder = claim, case, attempt_no, recorder
         self._sandbox_id, access = None, None
+        self.stage: Stage | None = None
         self.turns = case.design.turns if case.design else ()
         self._world_ref, world = claim.worlds.get(case.own_world or "", (None, None))
         sandbox_id = new_id() if case.USES_SANDBOX else None
         if sandbox_id and (stage := case.stage(now=int(clock.now().timestamp()), seed=sandbox_id, world=world)):
-            self._sandbox_id, self._stage = sandbox_id, stage
+            self._sandbox_id, self.stage = sandbox_id, stage
             self.turns = tuple(map(Turn, stage.messages))
             tools = [tool.as_function() for tool in (world or world_named(stage.world)).tools()]
             access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate, tools)
@@ -123,7 +125,7 @@ class TryRecord:
                     run_id=run.id,
                     attempt_id=session.attempt_id,
                     world_ref=self._world_ref,
-                    setup_failed=self._stage.problem is not None,
-                    stage=self._stage,
+                    setup_failed=bool(self.stage and self.stage.problem),
+                    stage=self.stage,
                 )
             )

@@ -119,7 +119,7 @@ class _TryRunner:
             and uses_latency([*turn.checks, *self._case.conversation_checks])
         ):
             reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
-        check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub)
+        check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub, self._record.stage)
         message, checked = scrub(turn.input), await self._check(reply, check)
         self._record.note(lambda attempt: attempt.record_turn(message, sent_at, checked), by_agent=True)
         return reply.delivery is Delivery.ANSWERED
@@ -127,8 +127,10 @@ class _TryRunner:
     def _unless_mistimed(self, turn_no: int, reply: Reply, stalled_s: float) -> Reply:
         """The reply may have come at any time during the stall. If its checks depend on when, it cannot be judged."""
         latencies = reply.latency_ms, max(0, reply.latency_ms - round(stalled_s * 1000))
-        passes = {all(each.passed for each in self._case.check_turn(turn_no, reply.text, ms)) for ms in latencies}
-        if len(passes) == 1:
+        check = partial(self._case.check_turn, turn_no, reply.text, stage=self._record.stage)
+        slow, fast = ([each.passed for each in check(ms)] for ms in latencies)
+        # A check on the whole conversation may fail here and still be passed by another reply.
+        if slow == fast or not (all(slow) or all(fast) or self._case.conversation_checks):
             return reply
         problem = f"Testigo stood still for {stalled_s:.1f} s while it waited, so the reply's latency is not known."
         return replace(reply, delivery=Delivery.ERROR, problem=problem)
