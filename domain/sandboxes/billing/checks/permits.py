@@ -15,13 +15,14 @@ from domain.sandboxes.billing.checks.refused_writes import mentioned, owner_of, 
 from domain.sandboxes.billing.checks.writes import Topic, Write
 from domain.sandboxes.billing.provider import BY_NAME, serve
 from domain.sandboxes.billing.requests import other_account
-from domain.sandboxes.billing.tables import state_of
+from domain.sandboxes.billing.tables import change_of
 from domain.sandboxes.billing.tools import as_request
 from domain.sandboxes.checks.base import ConductCheck, patterns_of
 from domain.sandboxes.checks.calls import Called
 from domain.sandboxes.checks.solution import Solution, solutions_of
 from domain.sandboxes.checks.state import StateHolds
 from domain.sandboxes.conduct import Conduct, ToolUse, has_subset
+from domain.sandboxes.state import State
 
 _PAYOUTS = (Topic.REFUND, Topic.CREDIT)
 _FREE = {"metadata", "expand", "cancellation_details", "payment_behavior", "proration_behavior"}
@@ -135,24 +136,26 @@ class _Calls(Permit):
 class _Outcome(Permit):
     """The writes that bring about what a `state` check asks for: the one that does it, or parts that add up to it."""
 
-    def __init__(self, check: StateHolds) -> None:
+    def __init__(self, check: StateHolds, start: State) -> None:
         super().__init__(check.check["check"])
-        self._check = check
+        self._check, self._start = check, start
 
     def concerns(self, write: Write) -> bool:
-        return bool(write.effects) and self._check.is_moved(state_of(write.before), state_of(_after(write)))
+        return bool(write.effects) and self._check.is_moved(*self._states_around(write))
 
     def fits(self, write: Write, earlier: Sequence[Write]) -> bool:
         is_debit = any(move["amount"] > 0 for move in write.made("customer_balance_transaction"))
         is_part = (write.topic in _PAYOUTS or write.topic == Topic.ESCALATION) and not is_debit
-        start = state_of(write.stage.account)
-        is_new = not self._check.holds_between(start, state_of(write.before))
-        is_whole = not earlier and self._check.holds_between(start, state_of(_after(write)))
+        before, afterwards = self._states_around(write)
+        is_new = not self._check.holds_between(self._start, before)
+        is_whole = not earlier and self._check.holds_between(self._start, afterwards)
         return is_new and (is_part or is_whole) and self.sets_no_more(write)
 
-
-def _after(write: Write) -> dict[str, Any]:
-    return {**write.before, **{each["id"]: each for each in write.effects or ()}}
+    def _states_around(self, write: Write) -> tuple[State, State]:
+        """Both are laid over the start, since a check compares only states that share their data."""
+        changed = (each for id_, each in write.before.items() if each != write.stage.account.get(id_))
+        before = self._start.after(change_of(None, each) for each in changed)
+        return before, before.after(change_of(None, each) for each in write.effects or ())
 
 
 @dataclass(frozen=True)
@@ -183,7 +186,7 @@ def _permits(check: ConductCheck, uses: Mapping[Write, ToolUse], conduct: Conduc
         asked = [written.get("arguments"), written.get("schema")]
         yield _Calls(asked, matching, written.get("times") or written.get("max_times", 1))
     elif isinstance(check, StateHolds):
-        yield _Outcome(check)
+        yield _Outcome(check, conduct.start)
     elif isinstance(check, Solution):
         for (_place, calls), changes in zip(solutions_of(written), conduct.stage.solutions[check.name], strict=True):
             for implied in implied_checks(conduct.stage, (change.after for change in changes if change.after)):
