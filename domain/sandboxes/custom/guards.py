@@ -61,6 +61,8 @@ def _is_asked_for(use: ToolUse, checks: Collection[ConductCheck], conduct: Condu
     if not (is_right_tool or _may_be_on_its_way(use, checks, conduct)):
         return False
     answers = {check.asks_for_call(use) for check in checks}
+    if use.call.outcome is CallOutcome.ERROR and True in answers:
+        return True  # Had the world not failed, its changes might have been allowed. The attempt is inconclusive.
     if use.succeeded and False in answers and True not in answers:
         return False
     return all(

@@ -62,7 +62,7 @@ def test_slow_solutions_do_not_hold_up_another_organisations_run(service, api, s
 
 def test_an_interpreter_that_cannot_start_is_named_and_is_nobodys_fault(api, stub, monkeypatch, tmp_path, caplog):
     api.post("/v1/worlds", store())
-    checks = solved_by(CANCEL), {"type": "called", **CANCEL}
+    checks = solved_by(CANCEL), {"type": "called", "tool": "cancel_order"}
     made = [api.post("/v1/scenarios", scenario(check, key=check["type"]))["scenario_id"] for check in checks]
     monkeypatch.setattr(api.services.interpreter, "_pool", None)
     monkeypatch.setenv("MONTY_BIN", str(tmp_path / "missing"))
