@@ -13,7 +13,7 @@ from typing import Any
 from application.common.services import Services
 from application.common.stalls import StallDetector
 from application.ports.sandbox_servers import CallInFlight, RollCallResult, key_digest
-from application.sandboxes.calls import record_missed_call
+from application.runs.sandboxes.calls import record_missed_call
 from domain.common.aggregates import new_id
 from domain.sandboxes.sandbox import Miss
 from interface.monitoring.requests import request_id

@@ -9,7 +9,7 @@ from anyio import CapacityLimiter
 from anyio.to_thread import run_sync
 
 from application.common.services import Services
-from application.sandboxes.calls import SandboxAddress, call_sandbox, locate_sandbox, patiently, world_of
+from application.runs.sandboxes.calls import SandboxAddress, call_sandbox, locate_sandbox, patiently, world_of
 from domain.common.errors import Unauthorized
 from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.world import HttpCall, ToolCall, World

@@ -17,7 +17,7 @@ from application.runs.execution.notes import annotate_run
 from application.runs.execution.recorder import Recorder, Superseded
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_runner import AttemptRunner
-from application.sandboxes.model_calls import ModelCalls
+from application.runs.sandboxes.model_calls import ModelCalls
 from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.templates import names_in
 from domain.cases.design import Probe

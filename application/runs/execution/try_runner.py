@@ -14,7 +14,7 @@ from application.runs.execution.claiming import Claim
 from application.runs.execution.recorder import Recorder
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_record import TryRecord
-from application.sandboxes.model_calls import ModelCalls
+from application.runs.sandboxes.model_calls import ModelCalls
 from domain.agents.connections.settings import settle_seconds
 from domain.agents.conversation import Delivery, Reply
 from domain.cases.case import Case

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from application.sandboxes import model_calls
+from application.runs.sandboxes import model_calls
 from tests.support.chat_model import PRESET, calls, chat_model
 from tests.support.mcp_client import Mcp
 from tests.support.stub_agent import StubAgent

@@ -145,7 +145,9 @@ def test_a_failure_of_our_sandbox_is_never_the_agents(api, stub, monkeypatch, pa
     if part == "provider":
         monkeypatch.setattr("domain.sandboxes.billing.provider.serve", Mock(side_effect=ZeroDivisionError))
     else:
-        monkeypatch.setattr("application.sandboxes.calls._answer", Mock(side_effect=Unavailable("The store is down.")))
+        monkeypatch.setattr(
+            "application.runs.sandboxes.calls._answer", Mock(side_effect=Unavailable("The store is down."))
+        )
 
     def agent(request):
         with pytest.raises(stripe.APIError):

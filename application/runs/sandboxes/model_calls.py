@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 import msgspec
 
 from application.common.services import Services
-from application.sandboxes.calls import SandboxAddress, call_sandbox, locate_sandbox, patiently
+from application.runs.sandboxes.calls import SandboxAddress, call_sandbox, locate_sandbox, patiently
 from domain.agents.conversation import FunctionCall
 from domain.common.aggregates import new_id
 from domain.sandboxes.calls import CallOutcome
