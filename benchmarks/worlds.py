@@ -43,18 +43,16 @@ class _TimingAgent:
 
 
 def sizes(rig: Rig) -> None:
-    """The two sizes take turns, on one server. The first round, which loads and indexes the data, is left out."""
+    """The two sizes take turns, on one server. The first round, which warms it up, is left out."""
     for database, _, api in servers(rig):
         keys = [_add_world(api, size) for size in SIZES]
         with StubAgent(agent := _TimingAgent()) as stub:
             api.build(stub.url)
-            first, *rounds = [[_attempt(api, agent, key) for key in keys] for _ in range(1 + _ROUNDS)]
+            rounds = [[_attempt(api, agent, key) for key in keys] for _ in range(1 + _ROUNDS)][1:]
         for what in rounds[0][0]:
             small, large = (median(each[what] for each in side) * 1000 for side in zip(*rounds, strict=True))
             times = f"{small:.1f} ms, {large:.1f} ms"
             report(f"{database}: {what}", f"{large / small:.2f}×", times, "1.25×", large < 1.25 * small)
-        small, large = (each["starting an attempt"] for each in first)
-        report(f"{database}: starting the first attempt", f"{large / small:.2f}×", f"{small:.2f} s, {large:.2f} s")
 
 
 def _add_world(api: Any, size: int) -> str:
