@@ -110,7 +110,7 @@ def test_the_demo_shows_what_broke_in_a_folder_with_packages_of_the_same_names(s
         "damaged_answer_lost",
         "damaged_not_theirs",
     }
-    assert said.index("observed: orders.1006.refunded = 1800") < said.index("billing agent")
+    assert said.index("orders.1006.refunded: expected 900, observed 1800") < said.index("billing agent")
     assert (reports / "shop/tools.py").read_text().startswith('"""The shop')
     assert all((reports / f"{each}next-release.pdf").read_bytes().startswith(b"%PDF") for each in ("", "shop-"))
     sqlite_home.run("audit", "verify", reports / "audit-bundle.jsonl")
