@@ -140,8 +140,8 @@ def test_two_postgresql_workers_race_for_one_slot(postgres, tmp_path, time, monk
         api, other = time.tenant_of(running), stack.enter_context(open_instance(settings))
         time.stores.append(other.store)
         add(api, "* * * * *")
-        both_saw_it, settle = threading.Barrier(2, timeout=30), firing._settle
-        monkeypatch.setattr(firing, "_settle", lambda *given: (both_saw_it.wait(), settle(*given)))
+        both_saw_it, take_slot = threading.Barrier(2, timeout=30), firing._take_slot
+        monkeypatch.setattr(firing, "_take_slot", lambda *given: (both_saw_it.wait(), take_slot(*given)))
         pool = stack.enter_context(ThreadPoolExecutor(2))
         for slot in range(1, 6):
             time.now += timedelta(minutes=1)
