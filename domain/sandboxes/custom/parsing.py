@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from fnmatch import fnmatchcase
 from hashlib import sha256
 from typing import Annotated, Any
 
@@ -252,6 +251,7 @@ def _answer(written: object, place: str, parameters: dict[str, Any]) -> Answer:
 def _read_only(fields: Fields, tools: list[str] | None) -> tuple[str, ...]:
     patterns = fields.get("read_only", Annotated[list[_Name], Meta(max_length=MAX_TOOLS)], [])
     for index, pattern in enumerate(patterns):
-        if tools is not None and not any(fnmatchcase(tool, pattern) for tool in tools):
+        # A glob is a naming rule, such as `get_*`, which may have no tool yet.
+        if tools is not None and _TOOL_NAME.fullmatch(pattern) and pattern not in tools:
             raise fields.invalid(f"read_only[{index}]", f"no tool is named '{pattern}'.{did_you_mean(pattern, tools)}")
     return tuple(patterns)
