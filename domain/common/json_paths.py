@@ -21,6 +21,7 @@ _DOTTED = re.compile(r"(?:[^.\[\]*]++|\[-?[0-9]++\])(?:\.[^.\[\]*]++|\[-?[0-9]++
 _STEP = re.compile(r"[^.\[\]]+")
 _INDEX = re.compile(r"-?[0-9]+")
 _FIRST_KEY = re.compile(r"""\$(?:\.([^.\[*]+)|\['([^']*)'\]|\["([^"]*)"\])""")
+_DIGIT_KEY = re.compile(r"(?<![0-9])\.[0-9]")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 
 
@@ -108,7 +109,8 @@ def _compile(text: str) -> Callable[[Any], list[Any]]:
     try:
         query = _environment().compile(text)
     except (JSONPathError, RecursionError, OverflowError) as error:
-        raise ValueError(f"not a valid JSONPath: {error.args[0]}") from None
+        hint = ". A key that begins with a digit goes in brackets, as in $.orders['1042']"
+        raise ValueError(f"not a valid JSONPath: {error.args[0]}{hint if _DIGIT_KEY.search(bare) else ''}") from None
 
     def find(value: Any) -> list[Any]:
         try:

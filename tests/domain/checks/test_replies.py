@@ -91,6 +91,7 @@ def test_a_stored_check_of_an_unknown_type_fails():
         ({"type": "regex", "value": "yes|"}, ".value", "every reply"),
         ({"type": "regex", "value": "^.*"}, ".value", "every reply"),
         ({"type": "json-path", "path": "$.["}, ".path", "JSONPath"),
+        ({"type": "json-path", "path": "$.orders.1042.status"}, ".path", "goes in brackets"),
         ({"type": "json-path", "path": "a", "value": datetime.date(2026, 1, 1)}, ".value", "quotes"),
         ({"type": "latency", "value": 0}, ".value", "1 millisecond"),
         ({"type": "latency", "value": "2s"}, ".value", "whole number"),
