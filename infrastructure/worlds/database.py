@@ -28,7 +28,7 @@ class _TestigoDb:
     def get(self, table, id):
         held = self._table(table)
         if str(id) not in held:
-            held[str(id)] = _testigo_get(table, id)
+            held[str(id)] = _testigo_get(table, str(id))
         return held[str(id)]
 
     def find(self, table, /, **fields):

@@ -138,3 +138,10 @@ def test_a_slip_in_a_world_is_named(world_of, changes, words):
         world_of(**{"code": "def a(db): pass", "read_only": [], "tools": {}} | changes)
 
     assert words in raised.value.detail
+
+
+@pytest.mark.parametrize(("id", "code"), [("2026-05-15", "date(2026, 5, 15)"), ("1.5", "1.5")])
+def test_getting_a_record_by_an_id_that_is_not_text_finds_it_and_changes_nothing(running, id, code):
+    call = running(f"from datetime import date\nreturn db.get('days', {code})", state={"days": {id: {"free": 2}}})
+
+    assert (call.response, call.changes) == ({"result": {"free": 2}}, ())
