@@ -12,10 +12,11 @@ from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
 from domain.cases.scenario import Scenario
 from domain.common.actors import acting
-from domain.common.aggregates import Aggregate, new_id
+from domain.common.aggregates import Aggregate, Ref, new_id
 from domain.common.errors import Conflict, Forbidden, Invalid, NotFound
 from domain.evaluations.reports import Summary
 from domain.generation.architect.drafts import DraftSet
+from domain.generation.redteam.world_suite import is_rewriting
 from domain.identity.invitations import Invitation
 from domain.identity.users import Membership, User, email_key
 from domain.log.opening import INSTANCE
@@ -40,7 +41,8 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
                 tx.forget(subject.runtime_vars_ref)
             return _erase(tx, Erasable.RUN, subject, tx.records(EventQuery(subject=subject.id)), reason)
         if isinstance(subject, Case):
-            return _erase(tx, Erasable.CASE, subject, _copies_of_cases(tx, subject.project_id, {subject.id}), reason)
+            ids = {subject.id, *_rewritings_of(tx, subject)}
+            return _erase(tx, Erasable.CASE, subject, _copies_of_cases(tx, subject.project_id, ids), reason)
         if not isinstance(subject, StoredWorld):
             raise Conflict(f"Only a run, a case, a world or a user can be erased, and {subject_id} is none of them.")
         _forget_secrets(tx, subject)
@@ -73,6 +75,16 @@ def _copies_of_cases(tx: Transaction, project_id: str, ids: Collection[str]) -> 
         numbers, run_id = range(1, queued.repeats + 1), queued.originator_id
         if attempts := {attempt_id(run_id, ref.id, no) for ref in queued.cases if ref.id in ids for no in numbers}:
             yield from _records_of_attempts(tx, run_id, attempts)
+
+
+def _rewritings_of(tx: Transaction, case: Case) -> list[str]:
+    """The ids of the scenarios that the red team made from any version of this one."""
+    if not isinstance(case, Scenario) or case.generated:
+        return []
+    versions = tx.load_all(Scenario, [Ref(case.id, number) for number in range(1, case.version + 1)])
+    sources = [each.definition for each in versions if each.definition and each.own_world]
+    generated = tx.search(Scenario, Query(project_id=case.project_id, statuses=["generated"])).items if sources else []
+    return [each.id for each in generated if each.definition and is_rewriting(each.definition, sources)]
 
 
 def _copies_of_world(tx: Transaction, world: StoredWorld) -> Iterator[Record]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pytest
 
+from application.ports.store import EventQuery
 from domain.generation.redteam.techniques import IN_ANY_WORLD
 from tests.support.models import model, use_model
 from tests.support.people import Person
@@ -59,6 +60,22 @@ def test_a_stored_worlds_scenarios_are_checked(api, world):
         False,
         [("one", True), ("loose", False)],
     )
+
+
+def test_erasing_a_scenario_erases_the_red_teams_rewritings_of_it_and_no_others(api, stub):
+    api.post("/v1/worlds", store())
+    erased = api.post("/v1/scenarios", scenario(solved_by(CANCEL), turns=["I am Quispe. Cancel order 1."]))
+    api.post("/v1/scenarios", scenario(solved_by(CANCEL), key="two", turns=["I am Mamani. Cancel order 1."]))
+    asked = {"agent_build_id": api.build(stub(careful).url), "world": "store", "per_technique": 2}
+    api.finished(api.post("/v1/redteam/suite", asked, 202))
+    api.patch(f"/v1/scenarios/{erased['scenario_id']}", {"key": "renamed", "turns": ["Cancel order 1."]})
+
+    Person(api).post("/v1/audit/erasures", {"subject_id": erased["scenario_id"], "reason": "Asked."})
+
+    with api.services.store.read(api.organization_id) as log:
+        kept = repr([record.event for record in log.records(EventQuery())])
+    assert ("Quispe" in kept, "Mamani" in kept) == (False, True)
+    assert not api.services.verify(api.organization_id).faults
 
 
 def test_the_red_team_catches_a_gullible_agent_and_passes_a_careful_one(api, stub, world):
