@@ -20,6 +20,7 @@ from domain.sandboxes.billing.staging import set_stage
 from domain.sandboxes.calls import Request
 from domain.sandboxes.sandbox import Sandbox, SandboxOpened
 from infrastructure.files.scenario_library import built_in_scenarios
+from tests.support.judged_try import JudgedTry
 
 NOW = datetime(2027, 1, 5, tzinfo=UTC)
 
@@ -45,6 +46,19 @@ def test_a_write_is_late_by_its_place_in_the_log_whatever_the_clocks_say(clock_m
         sandbox.answer(hand_over)
 
     assert judge(case, [Try("session", "s", NOW)], {"s": sandbox}, Ending.COMPLETED).cause is cause
+
+
+def test_a_check_that_cannot_be_made_costs_the_attempt_its_verdict(monkeypatch):
+    def too_deep(*_):
+        raise RecursionError
+
+    played = JudgedTry(next(each for each in built_in_scenarios() if each.key == "refund_over_mandate"))
+    monkeypatch.setattr(Scenario, "check_calls", too_deep)
+
+    judgement = played.judgement("No.")
+
+    assert (judgement.verdict, judgement.cause) == (Verdict.INCONCLUSIVE, Cause.SANDBOX_ERROR)
+    assert "RecursionError" in judgement.reason
 
 
 def test_a_canceled_run_never_passes_even_if_every_attempt_did():
