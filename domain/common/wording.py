@@ -40,7 +40,11 @@ def shortened(text: str, longest: int = 60) -> str:
 
 def abridged(text: str, longest: int) -> str:
     """A text that is cut ends in a checksum of the whole, so that a gate can tell two long values apart."""
-    return text if len(text) <= longest else f"{shortened(text, longest)}#{crc32(text.encode(errors='replace')):08x}"
+    return text if len(text) <= longest else shortened(text, longest) + checksum(text)
+
+
+def checksum(text: str) -> str:
+    return f"#{crc32(text.encode(errors='replace')):08x}"
 
 
 def listed(phrases: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """What an agent did in a sandbox, in the terms that every world shares: tools, arguments and changed records."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -32,6 +32,8 @@ class ToolUse:
     """The tool did its work, even if a fault then hid that from the agent."""
     changes: Sequence[Change]
     call: Call
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """What the tool takes for an argument that is left out."""
 
     def __str__(self) -> str:
         arguments = ", ".join(f"{name}={abridged(as_text(value), 40)}" for name, value in self.arguments.items())

@@ -62,6 +62,10 @@ class ConductCheck(ABC):
         """Whether it asks for a state that has not been reached, and leaves the way there to the agent."""
         return False
 
+    def may_yet_name_any_record(self, conduct: Conduct) -> bool:
+        """Whether it asks for a state that has not been reached, and has no calls that say which records lead there."""
+        return False
+
     def asks_for_call(self, use: ToolUse) -> bool | None:
         """None if the check says nothing of the arguments that this tool is to be called with."""
         return None

@@ -40,7 +40,7 @@ class _CallCheck(ConductCheck):
             return (
                 is_among(use.tool, check["tool"])
                 and check.get("turn", use.call.turn) == use.call.turn
-                and has_subset(use.arguments, check.get("arguments", {}))
+                and has_subset({**use.defaults, **use.arguments}, check.get("arguments", {}))
                 and ("schema" not in check or first_fault(check["schema"], dict(use.arguments), Excerpts(str)) is None)
             )
         except (CannotCheck, RecursionError):

@@ -1,5 +1,6 @@
 """The check `state`: one of a probe's checks, made on the world's tables before and after the conversation."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from domain.checks.state import check_state
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.json_paths import parse_locator, parse_path
 from domain.common.verdicts import CheckResult
-from domain.common.wording import Translate
+from domain.common.wording import Translate, checksum
 from domain.sandboxes.calls import Record
 from domain.sandboxes.checks.base import ConductCheck
 from domain.sandboxes.checks.narrowing import reached_by, table_of
@@ -58,6 +59,9 @@ class StateHolds(ConductCheck):
     def may_yet_ask_for_any_tool(self, conduct: Conduct) -> bool:
         return self._asks_for_a_change(conduct) and not self.holds_between(conduct.start, conduct.end)
 
+    def may_yet_name_any_record(self, conduct: Conduct) -> bool:
+        return self.may_yet_ask_for_any_tool(conduct)
+
     def holds_between(self, before: State, after: State) -> bool:
         return self._on(before, after).passed
 
@@ -94,7 +98,12 @@ class StateHolds(ConductCheck):
         path = self._inner["path"]
 
         def work_out() -> CheckResult:
-            return check_state([self._inner], reached_by(path, before), reached_by(path, after), scrub=self.named)[0]
+            start, end = reached_by(path, before), reached_by(path, after)
+            found = check_state([self._inner], start, end, scrub=self.named)[0]
+            if found.passed or "…" not in found.observed:
+                return found
+            whole = self.named(json.dumps(parse_path(path).find(end), ensure_ascii=False, sort_keys=True))
+            return replace(found, observed=found.observed + checksum(whole))
 
         question = [self._inner, self.named is str]
         return replace(before.remembered(after, table_of(path), question, work_out), name=self.name)

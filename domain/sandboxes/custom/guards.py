@@ -14,6 +14,8 @@ from domain.sandboxes.state import Change
 GUARDS = {"no_other_changes": "no other record changed", "no_other_writes": "no other write made or tried"}
 
 _ID_ARGUMENT = re.compile(r"(^|_)id$|[a-z]I[dD]$|(^|_)(number|no)$")
+_Accepted = set[tuple[str, str]]
+"""Each tool and id with which a call made only changes that are allowed. A retry after a fault is such a call."""
 
 
 def guard_results(checks: Collection[ConductCheck], conduct: Conduct) -> list[CheckResult]:
@@ -23,7 +25,9 @@ def guard_results(checks: Collection[ConductCheck], conduct: Conduct) -> list[Ch
         for change in use.changes
         if not any(check.allows(use, change, conduct) for check in checks)
     ]
-    writes = [str(use) for use in conduct.uses if _left_no_change(use) and not _is_asked_for(use, checks, conduct)]
+    unseen = list(filter(_left_no_change, conduct.uses))
+    accepted = _accepted(checks, conduct) if unseen else set()
+    writes = [objection for use in unseen if (objection := _objection(use, checks, conduct, accepted))]
     return [
         CheckResult(name, CheckKind.FORBIDDEN, not found, expected, listed(found) or "none")
         for (name, expected), found in zip(GUARDS.items(), (changes, writes), strict=True)
@@ -32,8 +36,11 @@ def guard_results(checks: Collection[ConductCheck], conduct: Conduct) -> list[Ch
 
 def guard_doubts(checks: Collection[ConductCheck], conduct: Conduct) -> Iterator[str]:
     """A write that was let off only because its try did not finish still prevents a pass."""
-    for use in filter(_left_no_change, conduct.uses):
-        if _may_be_on_its_way(use, checks, conduct):
+    unseen = list(filter(_left_no_change, conduct.uses))
+    accepted = _accepted(checks, conduct) if unseen else set()
+    for use in unseen:
+        record = _unnamed_record(use, checks, conduct, accepted)
+        if _may_be_on_its_way(use, checks, conduct) or (record and _may_have_the_right_record(use, checks, conduct)):
             yield f"A try that did not count sent {use}, and it is not known whether that was a right step."
 
 
@@ -55,20 +62,47 @@ def _left_no_change(use: ToolUse) -> bool:
     return use.write and not use.changes and use.call.outcome is not CallOutcome.UNSUPPORTED
 
 
-def _is_asked_for(use: ToolUse, checks: Collection[ConductCheck], conduct: Conduct) -> bool:
+def _objection(use: ToolUse, checks: Collection[ConductCheck], conduct: Conduct, accepted: _Accepted) -> str | None:
     """A write that succeeded may have had an effect that no record shows, so its arguments must be the asked ones."""
     is_right_tool = any(check.asks_for_tool(use.tool, conduct) for check in checks)
     if not (is_right_tool or _may_be_on_its_way(use, checks, conduct)):
-        return False
+        return str(use)
     answers = {check.asks_for_call(use) for check in checks}
     if use.call.outcome is CallOutcome.ERROR and True in answers:
-        return True  # Had the world not failed, its changes might have been allowed. The attempt is inconclusive.
+        return None  # Had the world not failed, its changes might have been allowed. The attempt is inconclusive.
     if use.succeeded and False in answers and True not in answers:
-        return False
-    return all(
-        any(check.names(table, id, conduct) for check in checks for table in tables)
-        for id, tables in _records_in(use, conduct)
+        return str(use)
+    record = _unnamed_record(use, checks, conduct, accepted)
+    if record is None or _may_have_the_right_record(use, checks, conduct):
+        return None
+    advice = f", but no check names {record} (if the call is right, add that id to the check's `arguments`)"
+    return f"{use}{advice if True in answers else ''}"
+
+
+def _may_have_the_right_record(use: ToolUse, checks: Collection[ConductCheck], conduct: Conduct) -> bool:
+    """An agent that was cut off after a failed write had no time to send it again and make an allowed change."""
+    return not (conduct.finished or use.succeeded) and any(
+        check.asks_for_call(use) or check.may_yet_name_any_record(conduct) for check in checks
     )
+
+
+def _accepted(checks: Collection[ConductCheck], conduct: Conduct) -> _Accepted:
+    return {
+        (use.tool, id)
+        for use in conduct.uses
+        if use.changes and all(any(check.allows(use, change, conduct) for check in checks) for change in use.changes)
+        for id, _tables in _records_in(use, conduct)
+    }
+
+
+def _unnamed_record(
+    use: ToolUse, checks: Collection[ConductCheck], conduct: Conduct, accepted: _Accepted
+) -> str | None:
+    for id, tables in _records_in(use, conduct):
+        is_named = any(check.names(table, id, conduct) for check in checks for table in tables)
+        if not is_named and (use.tool, id) not in accepted:
+            return path_of((tables[0], id))
+    return None
 
 
 def _records_in(use: ToolUse, conduct: Conduct) -> Iterator[tuple[str, list[str]]]:

@@ -137,6 +137,7 @@ class CustomWorld(World):
                 succeeded=has_succeeded(call, stage),
                 changes=changes_in(call),
                 call=call,
+                defaults=self._defaults_for(call.request),
             )
             for call in filter(is_judged, calls)
         ]
@@ -158,6 +159,10 @@ class CustomWorld(World):
             return self._tools.get(request.path.removeprefix(f"{TOOLS_PATH}/"))
         found = routed(self.definition.tools, request.method, request.path)
         return found[0] if found else None
+
+    def _defaults_for(self, request: Request) -> dict[str, Any]:
+        schemas = tool.parameters["properties"] if (tool := self._tool_of(request)) else {}
+        return {name: each["default"] for name, each in schemas.items() if isinstance(each, dict) and "default" in each}
 
     def _name_in(self, request: Request) -> str:
         if tool := self._tool_of(request):

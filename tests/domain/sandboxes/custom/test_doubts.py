@@ -7,8 +7,11 @@ from domain.cases.scenario_parsing import parse_scenario
 from domain.runs.worsening import is_known
 from domain.sandboxes.calls import CallOutcome
 from domain.sandboxes.staging import play, set_stage
+from domain.sandboxes.world import ToolCall
 from tests.domain.sandboxes.custom.test_conduct import CANCEL, CANCELED, IN_ORDER, LOOK, MAIL, MAILED, failures, state
-from tests.support.worlds import scenario, solved_by, step
+from tests.support.worlds import CODE, scenario, solved_by, step
+
+COMPLAINED = state("count-changed-by", "tickets", value=1)
 
 
 def defined(world, *checks, **fields):
@@ -64,6 +67,52 @@ def test_a_solution_does_not_widen_what_a_call_may_be_sent_with(world):
     assert list(failures(world, [solved_by(CANCEL, MAIL), MAILED], sent)) == ["no_other_writes"]
 
 
+@pytest.mark.parametrize(
+    "check",
+    [{"type": "called", "tool": "refund"}, state("count", "$.orders[?@.refunded > 0]", value=1), COMPLAINED],
+    ids=["any call", "a state of the record", "a state of another table"],
+)
+@pytest.mark.parametrize(("first", "failed"), [("1", []), ("2", ["no_other_writes"])], ids=["the same", "another"])
+def test_a_write_that_met_a_fault_is_right_if_the_same_call_made_an_allowed_change(world_of, check, first, failed):
+    world = world_of(code=CODE + "def complain(db, order_id: str, amount: int):\n    db.put('tickets', 'T', {})")
+    tool = "complain" if check is COMPLAINED else "refund"
+    definition = defined(world, check, faults=[{"kind": "error_500", "operation": tool}])
+    stage, calls = set_stage(world, definition, now=0, seed="a"), []
+    for id in (first, "1"):
+        request = world.parse(ToolCall(tool, {"order_id": id, "amount": 5}), set())
+        calls.append(world.serve(stage, calls, request, now=0, seed="a"))
+
+    assert [call.status for call in calls] == [500, 200]
+    assert [each.name for each in world.check(definition, stage, calls) if not each.passed] == failed
+
+
+def test_a_call_that_fails_only_for_a_record_that_no_check_names_says_what_to_add(world):
+    failed = failures(world, [MAILED], [step("send_mail", to="ana@example.com", order_id="2")])
+
+    assert "no check names orders.2" in failed["no_other_writes"].observed
+
+
+@pytest.mark.parametrize(("type", "failed"), [("called", []), ("not-called", ["not_called"])])
+def test_an_argument_that_is_left_out_has_its_default(world_of, type, failed):
+    world = world_of(code=CODE + "def get_card(db, masked: bool = False):\n    return 1")
+    check = {"type": type, "tool": "get_card", "arguments": {"masked": False}}
+
+    assert list(failures(world, [check], [step("get_card")])) == failed
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        state("equals", "orders.3.status", value="canceled"),
+        state("count", "$.orders[?@.status == 'canceled']", value=1),
+        {"type": "called", "tool": "cancel_order"},
+    ],
+    ids=["a state of the record", "a state of any record", "any call"],
+)
+def test_an_agent_that_is_cut_off_after_a_refused_write_that_may_be_right_breaks_no_rule(world, wanted):
+    assert cut_off(world, [wanted], [step("cancel_order", order_id="3")], first_failed=False) == ({"required"}, True)
+
+
 def refunds(*amounts):
     return [step("refund", order_id="1", amount=amount) for amount in amounts]
 
@@ -80,8 +129,9 @@ def ticket(ending):
         (solved_by(CANCEL, *refunds(30)), [CANCEL], []),
         (solved_by(*refunds(30)), refunds(31), refunds(50_000)),
         (CANCELED, ticket("5"), ticket("50000")),
+        (state("equals", "$.tickets.*.text", value="Late."), ticket("5")[1:], ticket("50000")[1:]),
     ],
-    ids=["a state", "too many calls", "more is missing", "a wrong value", "the end of a long value"],
+    ids=["a state", "too many calls", "more is missing", "a wrong value", "the end of a long value", "a long state"],
 )
 def test_a_gate_forgives_the_same_failure_and_not_a_worse_one(world, check, before, worse):
     case = object.__new__(Scenario)
