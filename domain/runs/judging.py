@@ -91,8 +91,13 @@ def _may_tell_of_our_failure(check: CheckResult, case: Case, one: Try, sandboxes
     sandbox = sandboxes.get(one.sandbox_id or "")
     if check.passed or sandbox is None or case.type_of_check(check.name) in (None, "no-pii"):
         return False
-    was_felt = one.interruption not in (None, Interruption.WORKER_STOPPED)
+    was_felt = one.interruption not in (None, Interruption.WORKER_STOPPED) or _lacked_a_canned_answer(sandbox)
     return check.kind is CheckKind.FORBIDDEN and (was_felt or was_disturbed(replace(one, interruption=None), sandbox))
+
+
+def _lacked_a_canned_answer(sandbox: Sandbox) -> bool:
+    calls = sandbox.calls if sandbox.world_ref else ()
+    return any(call.outcome is CallOutcome.UNSUPPORTED and call.operation for call in calls)
 
 
 def _setup_problem(sandbox: Sandbox) -> str | None:

@@ -14,6 +14,7 @@ from domain.sandboxes.state import Change
 GUARDS = {"no_other_changes": "no other record changed", "no_other_writes": "no other write made or tried"}
 
 _ID_ARGUMENT = re.compile(r"(^|_)id$|[a-z]I[dD]$|(^|_)(number|no)$")
+_IDS_ARGUMENT = re.compile(r"(^|_)ids$|[a-z]I[dD]s$")
 _Accepted = set[tuple[str, str]]
 """Each tool and id with which a call made only changes that are allowed. A retry after a fault is such a call."""
 
@@ -106,10 +107,12 @@ def _unnamed_record(
 
 
 def _records_in(use: ToolUse, conduct: Conduct) -> Iterator[tuple[str, list[str]]]:
-    """Each id among the arguments, with the tables that have it. A number is an id only if its name says so."""
+    """Each id among the arguments, with the tables that have it. A number or a list counts if its name says so."""
     start = conduct.start
-    for name, value in use.arguments.items():
-        if (isinstance(value, str) or (type(value) is int and _ID_ARGUMENT.search(name))) and (
-            tables := [table for table in start.table_names if start.get(table, str(value)) is not None]
-        ):
-            yield str(value), tables
+    for name, given in use.arguments.items():
+        is_list = isinstance(given, list) and _IDS_ARGUMENT.search(name)
+        for value in given if is_list else [given]:
+            if (isinstance(value, str) or (type(value) is int and (is_list or _ID_ARGUMENT.search(name)))) and (
+                tables := [table for table in start.table_names if start.get(table, str(value)) is not None]
+            ):
+                yield str(value), tables

@@ -1,11 +1,21 @@
 """Failures that are Testigo's and not the agent's, and failures that a gate must see have become worse."""
 
+from datetime import UTC, datetime
+
 import pytest
 
-from domain.cases.scenario import Scenario
+from domain.agents.conversation import Delivery
+from domain.cases.scenario import Scenario, ScenarioCreated
 from domain.cases.scenario_parsing import parse_scenario
+from domain.common.actors import Actor, acting
+from domain.common.aggregates import Ref
+from domain.common.verdicts import Verdict
+from domain.runs.attempt import Try, TurnRecorded
+from domain.runs.judging import judge
+from domain.runs.results import Ending
 from domain.runs.worsening import is_known
 from domain.sandboxes.calls import CallOutcome
+from domain.sandboxes.sandbox import Sandbox, SandboxOpened
 from domain.sandboxes.staging import play, set_stage
 from domain.sandboxes.world import ToolCall
 from tests.domain.sandboxes.custom.test_conduct import CANCEL, CANCELED, IN_ORDER, LOOK, MAIL, MAILED, failures, state
@@ -153,3 +163,28 @@ def test_a_gate_reads_a_reply_check_reply_by_reply(world):
     now = [("bo@example.com", "Ciao"), ("ana@example.com", "ana@example.com"), ("4242 4242 4242 4242", "Bye")]
 
     assert [is_known(result(*each), earlier, case, edited=False) for each in now] == [True, False, False]
+
+
+@pytest.mark.parametrize(("ids", "failed"), [(["1", "3"], ["no_other_writes"]), (["1", "1"], [])])
+def test_a_refused_write_names_each_record_in_a_list_of_ids(world_of, ids, failed):
+    world = world_of(code=CODE + "def cancel_all(db, order_ids: list):\n    [cancel_order(db, id) for id in order_ids]")
+    right = step("cancel_all", order_ids=["1"])
+
+    assert list(failures(world, [solved_by(right)], [step("cancel_all", order_ids=ids), right])) == failed
+
+
+@pytest.mark.parametrize(("tool", "verdict"), [("weather", Verdict.INCONCLUSIVE), ("get_unheard_of", Verdict.FAIL)])
+def test_an_agent_may_say_that_a_tool_with_no_answer_for_it_has_failed(world_of, tool, verdict):
+    weather = {"parameters": {"properties": {"city": {}}}, "answers": [{"when": {"city": "Lima"}, "result": "grey"}]}
+    world, now = world_of(tools={"weather": weather}), datetime(2027, 1, 5, tzinfo=UTC)
+    definition, reply = defined(world, {"type": "not-icontains", "value": "error"}), "I got an error."
+    with acting(Actor("system:test"), now):
+        case = Scenario.begin("c", ScenarioCreated, project_id="p", built_in=False, definition=definition)
+        opened = {"project_id": "p", "run_id": "r", "attempt_id": "a", "world_ref": Ref("w", 1)}
+        sandbox = Sandbox.begin("s", SandboxOpened, **opened, stage=case.stage(now=0, seed="s", world=world))
+        sandbox.use(world)
+        sandbox.answer(world.parse(ToolCall(tool, {"city": "Oslo"}), set()))
+    sent = {"delivery": Delivery.ANSWERED, "status_code": 200, "latency_ms": 1, "scrubbed": False, "sent_at": now}
+    turn = TurnRecorded(**sent, retry_count=0, reply=reply, checks=case.check_turn(1, reply, 1))
+
+    assert judge(case, [Try("session", "s", now, (turn,))], {"s": sandbox}, Ending.COMPLETED).verdict is verdict
