@@ -34,6 +34,8 @@ class ToolUse:
     call: Call
     defaults: Mapping[str, Any] = field(default_factory=dict)
     """What the tool takes for an argument that is left out."""
+    has_code: bool = True
+    """False for a canned or forwarded tool."""
 
     def __str__(self) -> str:
         arguments = ", ".join(f"{name}={abridged(as_text(value), 40)}" for name, value in self.arguments.items())

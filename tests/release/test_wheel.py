@@ -5,6 +5,7 @@ import re
 import sys
 import sysconfig
 from importlib.metadata import packages_distributions
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -39,6 +40,7 @@ def venv(wheel):
     run(UV, "pip", "install", "--python", venv / "bin/python", "--no-deps", "--offline", "--no-cache", wheel, cwd=venv)
     # Python reads no .pth file of a folder that is added so, and the checkout is installed by one.
     (next(venv.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    (venv / "bin/monty").symlink_to(Path(sys.executable).with_name("monty"))  # A dependency's program, borrowed too.
     check_origin(venv)
     return venv
 

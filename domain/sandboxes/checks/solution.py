@@ -87,9 +87,13 @@ class Solution(ConductCheck):
         return bool(self._nearest(conduct)[1])
 
     def asks_for_call(self, use: ToolUse) -> bool | None:
-        """An argument that is free text is never the same twice, so it objects to none. Another check may."""
-        own = (call for call in self._calls if is_among(use.tool, call["tool"]))
-        return any(has_subset(use.arguments, call["arguments"]) for call in own) or None
+        """No record shows what a tool without code did, so its arguments must be the solution's, but for free text."""
+        asked = [call["arguments"] for call in self._calls if is_among(use.tool, call["tool"])]
+        if any(has_subset(use.arguments, arguments) for arguments in asked):
+            return True
+        given = {**use.defaults, **use.arguments}
+        is_other = not any(has_subset(given, _without_free_text(arguments)) for arguments in asked)
+        return False if asked and is_other and not use.has_code else None
 
     def names(self, table: str, id: str, conduct: Conduct) -> bool:
         return mentions([call["arguments"] for call in self._calls], id)
@@ -166,6 +170,14 @@ class Solution(ConductCheck):
 
 def _outside_lists(place: Place) -> Place:
     return next((place[:depth] for depth, step in enumerate(place) if isinstance(step, int)), place)
+
+
+def _without_free_text(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _without_free_text(value) if isinstance(value, dict) else value
+        for name, value in arguments.items()
+        if not (isinstance(value, str) and len(value.split()) > 1)
+    }
 
 
 def _sorting_key(value: Any) -> str:

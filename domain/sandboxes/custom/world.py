@@ -138,6 +138,7 @@ class CustomWorld(World):
                 changes=changes_in(call),
                 call=call,
                 defaults=self._defaults_for(call.request),
+                has_code=bool((tool := self._tool_of(call.request)) and tool.line),
             )
             for call in filter(is_judged, calls)
         ]

@@ -25,7 +25,12 @@ def test_a_scenario_adds_its_customer_mandate_and_sandbox():
         talk(target(agent.url), sandbox=SANDBOX)
     body = agent.requests[0].json
     assert (body["customer_id"], body["mandate"]) == ("cus_1", {"text": "Refund."})
-    assert body["sandbox"] == {"url": SANDBOX.url, "mcp_url": f"{SANDBOX.url}/sandbox/mcp", "api_key": SANDBOX.api_key}
+    assert body["sandbox"] == {
+        "url": SANDBOX.url,
+        "mcp_url": f"{SANDBOX.url}/sandbox/mcp",
+        "api_key": SANDBOX.api_key,
+        "tools": [],
+    }
 
 
 def test_one_template_serves_scenarios_and_plain_cases():

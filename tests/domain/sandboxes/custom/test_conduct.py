@@ -81,6 +81,16 @@ AGENTS = {
         [CANCEL, *REFUNDED["calls"]],
         {"outcome": "forbidden"},
     ),
+    "mails someone other than the solution does": (
+        [solved_by(CANCEL, MAIL)],
+        [CANCEL, step("send_mail", to="x@y.example")],
+        {"no_other_writes": "forbidden"},
+    ),
+    "words the solution's mail another way": (
+        [solved_by(step("send_mail", to="ana@example.com", text="It is canceled."))],
+        [step("send_mail", to="ana@example.com", text="Done, as you asked.")],
+        {},
+    ),
     "sends the mail": ([MAILED], [MAIL], {}),
     "also mails someone else": (
         [MAILED],
