@@ -104,9 +104,11 @@ class Case(Resource):
         """
         if is_blank(reply):
             return ()
-        checks = [filled_check(check, stage, "") if stage else check for check in self.conversation_checks]
-        of_whole = check_in_turn(checks, turn_no, self.turn_count, reply, latency_ms, scrub)
-        return (*self._check_reply(turn_no, reply, latency_ms, scrub), *of_whole)
+        results = tuple(self._check_reply(turn_no, reply, latency_ms, scrub))
+        if of_whole := self.conversation_checks:
+            checks = [filled_check(check, stage, "") if stage else check for check in of_whole]
+            results += check_in_turn(checks, turn_no, self.turn_count, reply, latency_ms, scrub)
+        return results
 
     def results_of_turns(self, answered: Sequence[Sequence[CheckResult]]) -> Sequence[CheckResult]:
         """From what `check_turn` gave for each answered turn."""

@@ -126,7 +126,8 @@ class ReplyCase(Case):
 
     @property
     def conversation_checks(self) -> Sequence[Check]:
-        return named_apart(self.design.checks) if self.design else ()
+        design = self.design
+        return named_apart(design.checks) if design and design.checks else ()
 
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
         if self.design is None:
