@@ -71,6 +71,16 @@ class Usage:
 
 
 @dataclass(frozen=True)
+class ReportedCall:
+    """A call to one of the agent's own tools. Testigo did not see it, and has only the agent's word for it."""
+
+    name: str
+    arguments: Any
+    """Usually an object. Arguments that were sent as text and are not JSON stay text."""
+    result: Any = None
+
+
+@dataclass(frozen=True)
 class Reply:
     delivery: Delivery
     latency_ms: int
@@ -81,3 +91,7 @@ class Reply:
     status_code: int | None = None
     retry_count: int = 0
     usage: Usage | None = None
+    calls: tuple[ReportedCall, ...] | None = None
+    """None if the agent had no way to report calls, which is not the same as reporting that it made none."""
+    context: tuple[str, ...] = ()
+    """The passages that the agent says it retrieved."""

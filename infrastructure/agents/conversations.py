@@ -20,7 +20,7 @@ from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.settings import Settings, SideCall
 from domain.agents.connections.templates import TemplateError, Variables
 from domain.agents.connections.variables import run_variables, session_variables
-from domain.agents.conversation import Delivery, Reply, SandboxAccess, Session, Usage
+from domain.agents.conversation import Delivery, Reply, ReportedCall, SandboxAccess, Session, Usage
 from domain.common.json_values import as_text, well_formed
 from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import HttpClient
@@ -45,10 +45,13 @@ class Turn:
     status_code: int | None = None
     retry_count: int = 0
     usage: Usage | None = None
+    calls: tuple[ReportedCall, ...] | None = None
+    context: tuple[str, ...] = ()
 
     def reply(self, delivery: Delivery, text: str = "", problem: str | None = None) -> Reply:
         latency_ms = round((time.perf_counter() - self.started) * 1000)
-        return Reply(delivery, latency_ms, text, problem, self.status_code, self.retry_count, self.usage)
+        reported = self.usage, self.calls, self.context
+        return Reply(delivery, latency_ms, text, problem, self.status_code, self.retry_count, *reported)
 
 
 class Channel(typing.Protocol):
