@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+AGENTS := .venv-agents
+AGENT_PACKAGES := tests/agent_packages
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test bench chaos generated-agents lint fmt translations constraints release-files release-check fuzz
+.PHONY: help demo test agent-packages agent-constraints bench chaos generated-agents lint fmt translations constraints release-files release-check fuzz
 
 help:
 	@echo "make demo         test two sample agents and compare them"
@@ -16,13 +18,14 @@ help:
 	@echo "make fmt          format the code"
 	@echo "make translations bring the Spanish catalogue up to date with the source"
 	@echo "make constraints  pin the newest versions in constraints.txt"
+	@echo "make agent-packages  install the frameworks that tests use; make agent-constraints pins the newest"
 	@echo "make release-files, make release-check: see docs/releases.md"
 
 demo: $(INSTALLED)
 	$(BIN)/testigo demo
 
 # Tests start the command many times, so let Python cache its bytecode.
-test: $(INSTALLED)
+test: $(INSTALLED) agent-packages
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadscope $(OPTIONS)
 
 bench: $(INSTALLED)
@@ -66,6 +69,18 @@ constraints:
 		--exclude pip --exclude setuptools --exclude uv >> .venv-pins/pins.txt
 	mv .venv-pins/pins.txt constraints.txt
 	rm -rf .venv-pins
+
+agent-packages: $(AGENTS)/.installed
+
+agent-constraints: $(INSTALLED)
+	$(BIN)/uv pip compile --quiet --upgrade --no-annotate --python $(BIN)/python --custom-compile-command "make $@" \
+		$(AGENT_PACKAGES)/requirements.txt --output-file $(AGENT_PACKAGES)/constraints.txt
+
+$(AGENTS)/.installed: $(AGENT_PACKAGES)/requirements.txt $(AGENT_PACKAGES)/constraints.txt | $(INSTALLED)
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(AGENTS)
+	$(BIN)/uv pip install --quiet --python $(AGENTS)/bin/python \
+		--requirement $(AGENT_PACKAGES)/requirements.txt --constraint $(AGENT_PACKAGES)/constraints.txt
+	@touch $@
 
 $(BIN)/pip:
 	@$(require-python)
