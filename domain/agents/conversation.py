@@ -70,14 +70,24 @@ class Usage:
     """Tokens times the connection's prices."""
 
 
+class CallSource(StrEnum):
+    """Where an agent reported a call."""
+
+    ANSWER = "answer"
+    TRACE = "trace"
+
+
 @dataclass(frozen=True)
 class ReportedCall:
     """A call to one of the agent's own tools. Testigo did not see it, and has only the agent's word for it."""
 
     name: str
     arguments: Any
-    """Usually an object. Arguments that were sent as text and are not JSON stay text."""
+    """Usually an object. Arguments that were sent as text and are not JSON stay text. None if they were not told."""
     result: Any = None
+    failed: bool = False
+    """Whether the agent says that the call ended in an error."""
+    source: CallSource = CallSource.ANSWER
 
 
 @dataclass(frozen=True)
@@ -95,3 +105,5 @@ class Reply:
     """None if the agent had no way to report calls, which is not the same as reporting that it made none."""
     context: tuple[str, ...] = ()
     """The passages that the agent says it retrieved."""
+    calls_gap: str | None = None
+    """Why the agent may have made more calls than `calls` has, as a clause that can follow "because"."""

@@ -47,10 +47,11 @@ class Turn:
     usage: Usage | None = None
     calls: tuple[ReportedCall, ...] | None = None
     context: tuple[str, ...] = ()
+    calls_gap: str | None = None
 
     def reply(self, delivery: Delivery, text: str = "", problem: str | None = None) -> Reply:
         latency_ms = round((time.perf_counter() - self.started) * 1000)
-        reported = self.usage, self.calls, self.context
+        reported = self.usage, self.calls, self.context, self.calls_gap
         return Reply(delivery, latency_ms, text, problem, self.status_code, self.retry_count, *reported)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from http import HTTPStatus
 
 from aiohttp import ClientResponse
 
@@ -50,6 +51,8 @@ class HttpChannel:
                 if asyncio.get_running_loop().time() + wait >= turn.deadline:
                     raise
             await asyncio.sleep(wait)
+            if turn.status_code != HTTPStatus.TOO_MANY_REQUESTS:
+                turn.calls_gap = "the message was sent again after a try that failed"
             turn.retry_count += 1
             turn.status_code = None
 
@@ -72,6 +75,7 @@ class HttpChannel:
             return body
         document = parse(body, AGENT, _ADVICE)
         turn.usage = self._messages.usage_reader.read(document)
+        self._messages.report_reader.read(document, turn)
         if StreamEvent(document).model_failed:
             raise Failure(Delivery.ERROR, f"{AGENT} reported that its model failed", body)
         if completion:
@@ -83,7 +87,8 @@ class HttpChannel:
 
     async def _read_stream(self, response: ClientResponse, turn: Turn, completion: Completion | None) -> str:
         messages, events = self._messages, EventReader(AGENT)
-        reply = StreamedReply(messages.response_path, messages.is_last, messages.usage_reader, turn, completion)
+        readers = messages.usage_reader, messages.report_reader
+        reply = StreamedReply(messages.response_path, messages.is_last, *readers, turn, completion)
         closed = False
         while not (closed or reply.ended):
             chunk = await response.content.read(_PIECE_BYTES)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from domain.agents.connections.reports import ReportReader
 from domain.agents.connections.usage import UsageReader
 from domain.agents.conversation import Delivery
 from domain.common.json_paths import JsonPath
@@ -27,10 +28,11 @@ class StreamedReply:
         path: JsonPath | None,
         is_last: IsLast | None,
         usage_reader: UsageReader,
+        report_reader: ReportReader,
         turn: Turn,
         completion: Completion | None = None,
     ) -> None:
-        self._completion = completion
+        self._completion, self._report_reader = completion, report_reader
         self._path, self._is_last, self._usage_reader, self._turn = path, is_last, usage_reader, turn
         self._pieces: list[str] = []
         self._bytes = 0
@@ -62,6 +64,8 @@ class StreamedReply:
         if self._completion:
             self._completion.take(event.document)
         is_last = bool(self._is_last and self._is_last(data, event.document))
+        if self._path:
+            self._report_reader.read(event.document, self._turn, may_repeat=is_last or event.is_closing)
         if texts and (self._path or not is_last):
             self._keep(separator.join(texts), may_repeat=is_last or event.is_closing)
         if is_last:

@@ -35,7 +35,8 @@ _LEAST_FRAME_BYTES = 16
 
 class ReplyReader:
     def __init__(self, messages: SocketMessages, turn: Turn) -> None:
-        self._reply = StreamedReply(messages.response_path, messages.is_last, messages.usage_reader, turn)
+        readers = messages.usage_reader, messages.report_reader
+        self._reply = StreamedReply(messages.response_path, messages.is_last, *readers, turn)
         self._separator = "" if messages.is_last else "\n"
         self._stream_bytes = 0
 

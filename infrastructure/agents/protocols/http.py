@@ -8,6 +8,7 @@ from typing import Any
 
 from domain.agents.connections.presets import PRESET_SETTINGS, read_max_steps, with_preset
 from domain.agents.connections.protocol import FormField, ProtocolSpec, Setting, public
+from domain.agents.connections.reports import REPORT_SETTINGS, ReportReader, read_report_settings
 from domain.agents.connections.requests import BODY, HEADERS, METHOD, TIMEOUT, RequestTemplate, read_request
 from domain.agents.connections.shapes import JsonValue, NotBlank, PathInJson
 from domain.agents.connections.urls import Endpoint
@@ -55,6 +56,7 @@ class HttpMessages:
     """The most requests in one turn of the tool loop. 0 if there is no loop."""
     insists_on_loop: bool
     """Whether the loop runs even if the connection tells the agent where the sandbox is."""
+    report_reader: ReportReader
 
 
 def _read(fields: Fields, endpoint: Endpoint) -> HttpMessages:
@@ -66,7 +68,8 @@ def _read(fields: Fields, endpoint: Endpoint) -> HttpMessages:
     accept = "text/event-stream" if streamed else "application/json, */*" if path else "text/plain, */*"
     request = read_request(fields, endpoint, default_body, accept)
     is_last, usage = read_done(fields), read_usage_settings(fields)
-    return HttpMessages(request, path, streamed, is_last, fields.get("retries"), usage, max_steps, "maxSteps" in fields)
+    retries, reports = fields.get("retries"), read_report_settings(fields)
+    return HttpMessages(request, path, streamed, is_last, retries, usage, max_steps, "maxSteps" in fields, reports)
 
 
 def read_response_path(fields: Fields) -> JsonPath | None:
@@ -95,7 +98,8 @@ def read_done(fields: Fields) -> IsLast | None:
 
 
 _PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, _STREAM, DONE, _RETRIES))
-SPEC = ProtocolSpec("HTTP", (METHOD, HEADERS, BODY, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS, *PRESET_SETTINGS), _read)
+_SETTINGS = (METHOD, HEADERS, BODY, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS, *REPORT_SETTINGS, *PRESET_SETTINGS)
+SPEC = ProtocolSpec("HTTP", _SETTINGS, _read)
 
 
 def connect(messages: HttpMessages, connector: Connector) -> Connecting:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from domain.agents.connections.protocol import ProtocolSpec, Setting, public
+from domain.agents.connections.reports import REPORT_SETTINGS, ReportReader, read_report_settings
 from domain.agents.connections.requests import BODY, HEADERS, TIMEOUT, RequestTemplate, read_request
 from domain.agents.connections.shapes import json_only
 from domain.agents.connections.templates import PLACEHOLDER, Template, compile_value
@@ -49,6 +50,7 @@ class SocketMessages:
     """None when a reply is one frame, or its chunks are in a well-known protocol."""
     pause_ms: int
     usage_reader: UsageReader
+    report_reader: ReportReader
 
 
 def _read(fields: Fields, endpoint: Endpoint) -> SocketMessages:
@@ -62,6 +64,7 @@ def _read(fields: Fields, endpoint: Endpoint) -> SocketMessages:
         read_done(fields),
         fields.get("pauseMs"),
         read_usage_settings(fields),
+        read_report_settings(fields),
     )
 
 
@@ -73,7 +76,7 @@ def _read_frame(name: str, source: Any) -> Template:
 
 
 _PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, DONE, _PAUSE))
-_SETTINGS = (HEADERS, BODY, _OPENING_MESSAGES, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS)
+_SETTINGS = (HEADERS, BODY, _OPENING_MESSAGES, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS, *REPORT_SETTINGS)
 SPEC = ProtocolSpec("WebSocket", _SETTINGS, _read, schemes=(*HTTP_SCHEMES, "ws", "wss"))
 
 
