@@ -32,6 +32,7 @@ POSTGRES_TIMEOUTS = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_int
 _PRAGMAS = (
     "journal_mode=WAL",
     "secure_delete=ON",
+    "foreign_keys=ON",
     "temp_store=MEMORY",
     "cache_size=-16000",
     "wal_autocheckpoint=10000",
@@ -39,6 +40,8 @@ _PRAGMAS = (
 _TRANSIENT_TABLES = (
     "counters (name TEXT PRIMARY KEY, hits, ends_at)",
     "sandbox_servers (id TEXT PRIMARY KEY, address, url, gone, asked, answered, report)",
+    "mailboxes (name TEXT PRIMARY KEY, run_id, ends_at)",
+    "mailbox_messages (id INTEGER PRIMARY KEY, mailbox TEXT REFERENCES mailboxes ON DELETE CASCADE, body)",
 )
 
 
@@ -122,7 +125,7 @@ class Database:
 
 @contextmanager
 def transient_database(settings: Settings, main: Database) -> Iterator[Database]:
-    """The database for the rate counters and the roster of servers, which are not part of any log.
+    """The database for the rate counters, the roster of servers and the mailboxes, which are not part of any log.
 
     On PostgreSQL they are tables beside the log's. On SQLite they are a file of their own, which needs neither the
     log's write lock nor a sync for each change.
@@ -134,6 +137,7 @@ def transient_database(settings: Settings, main: Database) -> Iterator[Database]
         with database.connect() as sql:
             for table in _TRANSIENT_TABLES:
                 sql.exec_driver_sql(f"CREATE TABLE IF NOT EXISTS {table}")
+            sql.exec_driver_sql("CREATE INDEX IF NOT EXISTS messages_by_mailbox ON mailbox_messages (mailbox, id)")
         yield database
 
 

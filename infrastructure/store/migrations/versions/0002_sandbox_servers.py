@@ -1,4 +1,4 @@
-"""The roster of servers."""
+"""The roster of servers, and the mailboxes."""
 
 from alembic import op
 
