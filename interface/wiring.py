@@ -4,12 +4,13 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
 from functools import partial
 
 from application.common.services import Services
 from application.evaluations.scoring import drive_evaluation
+from application.ports.client_agents import ClientAgent
 from application.ports.findings import Findings
 from application.ports.jobs import Job, JobKind
 from application.ports.sandbox_servers import SandboxServers
@@ -60,13 +61,14 @@ class Instance:
             loop.call_soon_threadsafe(stopping.set)
             thread.join()
 
-    def do(self, job: Job) -> Future[None]:
-        """Runs one job that this process has reserved, on a thread of its own."""
+    def do(self, job: Job, agent: ClientAgent | None = None) -> Future[None]:
+        """Runs one job that this process has reserved, on a thread of its own. `agent` is one that the client runs."""
+        services = replace(self.services, client_agents=lambda *_: nullcontext(agent))
         done: Future[None] = Future()
 
         def work() -> None:
             try:
-                done.set_result(asyncio.run(self._handle(job, asyncio.Event())))
+                done.set_result(asyncio.run(_DRIVERS[job.kind](services, job, asyncio.Event())))
             except Exception as error:
                 done.set_exception(error.exceptions[0] if isinstance(error, ExceptionGroup) else error)
 

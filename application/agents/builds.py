@@ -32,6 +32,7 @@ def register_build(
             return earlier.map(lambda build: in_project(tx, build))
         connection = caller.load(tx, Connection, connection_id)
         connection.require_active()
+        connection.require_callable()
         project = existing(tx.load(Project, connection.project_id))
         build = Build.begin(new_id(), BuildRegistered, project_id=project.id, connection=connection.ref, label=label)
         if default or project.default_build_id is None:

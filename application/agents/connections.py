@@ -19,6 +19,7 @@ from domain.agents.connections.secrets import mask, reveal, split_secrets
 from domain.agents.connections.settings import validate
 from domain.agents.connections.unmasking import restore_masked
 from domain.common.aggregates import new_id
+from domain.common.errors import Invalid
 from domain.runs.run import Run
 
 
@@ -123,5 +124,7 @@ def target_of_run(log: Reader, run: Run) -> Target:
 
 def _check(services: Services, caller: Caller, protocol: Protocol, config: ConnectionConfig) -> None:
     allow_private = allows_private(services, caller)
+    if protocol is Protocol.CLIENT:
+        raise Invalid("protocol", "An agent that the client runs is described in a CI file, and changed only there.")
     validate(services.agents.spec_of(protocol), config)
     services.agents.check_addresses(Target(protocol, config, allow_private))

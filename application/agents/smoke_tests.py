@@ -34,6 +34,7 @@ def smoke_test(services: Services, caller: Caller, id: str, runtime_vars: Mappin
     with reading(services, caller, Permission.WRITE) as log:
         connection = caller.load(log, Connection, id)
         connection.require_active()
+        connection.require_callable()
         target = replace(target_of(log, connection), runtime_vars=runtime_vars)
     services.agents.check_addresses(target)
     rate_limits.count(services, f"smoke {caller.actor.id} {id}", 1).require("test of this connection")

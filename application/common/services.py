@@ -8,6 +8,7 @@ from application.common.cache import LogCache
 from application.common.slow_requests import SlowRequests
 from application.ports.agents import Agents
 from application.ports.ai import Models, Provider
+from application.ports.client_agents import ClientAgents, no_client_agent
 from application.ports.counters import Counters
 from application.ports.findings import Findings
 from application.ports.interpreter import Interpreter
@@ -40,6 +41,7 @@ class Services:
     public_url_is_set: bool
     rate_limit: int
     run_time_limit_s: int
+    client_agents: ClientAgents = no_client_agent
     slow_requests: SlowRequests = field(default_factory=SlowRequests)
     known_keys: LogCache[tuple[str, ApiKey]] = field(default_factory=lambda: LogCache(10_000))
     """Maps the hash of a token to the id of its log and to its API key."""

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
+from application.ports.client_agents import ClientAgent
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.conversation import Reply, Session
@@ -22,6 +23,8 @@ class Target:
     config: ConnectionConfig = field(repr=False)
     allow_private: bool
     runtime_vars: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    client: ClientAgent | None = None
+    """What answers the turns, if the client runs the agent."""
 
 
 class Conversation(typing.Protocol):

@@ -17,6 +17,7 @@ from application.ports.store import Query, Transaction
 from application.runs.reading import RunState, state_of
 from domain.agents.build import Build
 from domain.agents.connections.addresses import is_local
+from domain.agents.connections.config import Protocol
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case
 from domain.cases.scenario import Scenario
@@ -91,6 +92,8 @@ def queue_run(
     """Every run begins here, whatever asked for it."""
     if not 1 <= len(cases) <= MAX_CASES:
         raise Invalid("", f"A run has from 1 to {MAX_CASES:,} cases, and this one would have {len(cases):,}.")
+    if "file_key" not in origin:
+        connection.require_callable()
     _require_reachable_sandbox(services, tx, connection, cases)
     require_quota(tx, Meter.RUNS)
     correct_built_ins(services, tx, cases)
@@ -160,7 +163,7 @@ def _named(
 def _require_reachable_sandbox(
     services: Services, tx: Transaction, connection: Connection, cases: Sequence[Case]
 ) -> None:
-    if services.public_url_is_set or not is_local(services.public_url):
+    if services.public_url_is_set or not is_local(services.public_url) or connection.protocol is Protocol.CLIENT:
         return
     if any(case.USES_SANDBOX for case in cases) and not is_local(target_of(tx, connection).config.base_url):
         raise Conflict(

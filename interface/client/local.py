@@ -11,6 +11,7 @@ from application.cases import reply_cases
 from application.cases.documents import Documents, import_documents
 from application.common.access import Caller, reading
 from application.identity.organizations import own_project
+from application.ports.client_agents import ClientAgent
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from application.runs import comparing, ending, evidence
 from application.runs.ci import file_runs, gating
@@ -61,14 +62,15 @@ class Local:
         with reading(self._services, self._caller) as log:
             return run_summary(summary_of(log, find_run(log, self._caller, reference)))
 
-    def start(self, asked: FileRun) -> RunSummary:
+    def start(self, asked: FileRun, agent: ClientAgent | None = None) -> RunSummary:
+        """`agent` answers the turns of an agent that the client runs."""
         job = Job(JobKind.RUN, self._caller.organization_id, new_id())
         evaluation = Job(JobKind.EVALUATION, job.log_id, first_evaluation_id(job.id))
         for each in (job, evaluation):
             self._stack.enter_context(self._instance.queue.keep(each, self._services.run_time_limit_s))
         started = file_runs.start_file_run(self._services, self._caller, asked, own_id=job.id)
         if not started.replayed:
-            self._driving = self._instance.do(job)
+            self._driving = self._instance.do(job, agent)
         return run_summary(started.value)
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 
 from application.common.access import existing
@@ -18,6 +19,7 @@ from application.runs.execution.recorder import Recorder, Superseded
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_runner import AttemptRunner
 from application.runs.sandboxes.model_calls import ModelCalls
+from domain.agents.connections.config import Protocol
 from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.templates import names_in
 from domain.cases.design import Probe
@@ -47,7 +49,7 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
     try:
         async with asyncio.TaskGroup() as tasks:
             recording = tasks.create_task(recorder.serve())
-            ending = await _play_all(services, claim, recorder, roll_calls, stopping)
+            ending = await _play_all(services, job, claim, recorder, roll_calls, stopping)
             if ending is Ending.COMPLETED and has_scenarios:
                 await asyncio.sleep(LINGER_S)
                 await roll_calls.before_run_ends()
@@ -63,10 +65,11 @@ async def drive_run(services: Services, job: Job, stopping: asyncio.Event) -> No
 
 
 async def _play_all(
-    services: Services, claim: Claim, recorder: Recorder, roll_calls: RollCalls, stopping: asyncio.Event
+    services: Services, job: Job, claim: Claim, recorder: Recorder, roll_calls: RollCalls, stopping: asyncio.Event
 ) -> Ending | None:
     remaining, target = claim.remaining(), claim.target
     secrets = secret_values(target.config, target.runtime_vars, services.agents.spec_of(target.protocol))
+    has_client = target.protocol is Protocol.CLIENT
     turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
     threads = ThreadPoolExecutor(_MODEL_CALL_THREADS, "model-calls")
     model_calls = partial(ModelCalls, services, threads)
@@ -83,7 +86,8 @@ async def _play_all(
     try:
         async with (
             asyncio.timeout(claim.seconds_left),
-            services.agents.connect(claim.target) as agent,
+            services.client_agents(job.log_id, claim.run) if has_client else nullcontext() as client,
+            services.agents.connect(replace(target, client=client)) as agent,
             asyncio.TaskGroup() as lanes,
         ):
             watching = lanes.create_task((stalls := StallDetector()).watch())

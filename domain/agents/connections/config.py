@@ -13,6 +13,12 @@ class Protocol(StrEnum):
     HTTP = "http"
     WEBSOCKET = "websocket"
     BROWSER = "browser"
+    CLIENT = "client"
+    """The agent is a function or a command of a CI file, which only `testigo run` can run."""
+
+
+CALLED_PROTOCOLS = tuple(each for each in Protocol if each is not Protocol.CLIENT)
+"""Those in which Testigo calls the agent at a URL."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,7 @@ class ConnectionConfig:
     """The JSON objects are kept as the user wrote them, so that a client can edit them and send them back."""
 
     base_url: str
+    """For an agent that the client runs, this is only a description."""
     auth_config: dict[str, Any] = field(default_factory=dict)
     message_config: dict[str, Any] = field(default_factory=dict)
     pre_chat_config: dict[str, Any] | None = None

@@ -66,6 +66,13 @@ class Connection(_ConnectionDetails, Resource):
         if not self.active:
             raise Conflict(f"The agent connection {self.id} has been deleted. Restore it with isActive: true.")
 
+    def require_callable(self) -> None:
+        if self.protocol is Protocol.CLIENT:
+            raise Conflict(
+                f"The agent of connection {self.id} is a function or a command, which runs only on the machine where "
+                "`testigo run` is typed. Run its CI file there."
+            )
+
     def record_test(self, delivery: Delivery, latency_ms: int) -> None:
         self.emit(ConnectionTested, delivery=delivery, latency_ms=latency_ms)
 

@@ -73,6 +73,7 @@ class ProtocolSpec(Generic[Messages]):
     read: Callable[[Fields, Endpoint], Messages]
     """Makes what the client needs from the checked settings, with their defaults, and the agent's URL."""
     schemes: tuple[str, ...] = HTTP_SCHEMES
+    """Empty if the agent has no URL."""
     other_endpoints: Callable[[Messages], Iterable[Endpoint]] = lambda _: ()
     """The URLs in its settings, so that a blocked address is refused before anything is called."""
     test_seconds: int = 30

@@ -22,6 +22,8 @@ POST_CHAT = (
 )
 PRE_CHAT = (*POST_CHAT, Setting("extract", dict, "Variable names, each with a path into the answer."))
 
+_NO_ENDPOINT = Endpoint("baseUrl", "", 0, "", lambda _: "", None, "")
+
 
 @dataclass(frozen=True)
 class SideCall:
@@ -43,11 +45,12 @@ class Settings:
     def endpoints(self) -> list[Endpoint]:
         """Every URL that the connection calls."""
         token = [self.auth.endpoint] if isinstance(self.auth, ClientCredentials) else []
-        return [self.endpoint, *token, *(call.request.endpoint for call in (self.pre_chat, self.post_chat) if call)]
+        own = [] if self.endpoint is _NO_ENDPOINT else [self.endpoint]
+        return [*own, *token, *(call.request.endpoint for call in (self.pre_chat, self.post_chat) if call)]
 
 
 def read_settings(config: ConnectionConfig, spec: ProtocolSpec[Any] = PLAIN_REQUEST) -> Settings:
-    endpoint = read_url("baseUrl", config.base_url, schemes=spec.schemes)
+    endpoint = read_url("baseUrl", config.base_url, schemes=spec.schemes) if spec.schemes else _NO_ENDPOINT
     auth = read_auth(config.auth_config)
     check_variables(config)
     before = Fields(config.pre_chat_config, "preChatConfig").only([each.key for each in PRE_CHAT])

@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import request
 
-from domain.agents.connections.config import Protocol
+from domain.agents.connections.config import CALLED_PROTOCOLS, Protocol
 from domain.agents.connections.protocol import Setting
 from domain.common.errors import Invalid
 from infrastructure.agents.protocols import spec_of
@@ -34,7 +34,8 @@ def auth_types() -> dict[str, str]:
 
 def connection_fields(protocol: str | None = None) -> list[Field]:
     """`protocol` is that of a stored connection, which cannot change."""
-    chooser = [] if protocol else [Field("protocol", _("Protocol"), "select", choices=protocols(), half=True)]
+    offered = {each.value: _(spec_of(each).label) for each in CALLED_PROTOCOLS}
+    chooser = [] if protocol else [Field("protocol", _("Protocol"), "select", choices=offered, half=True)]
     example = {"placeholder": "https://agent.example/chat"}
     return [
         Field("name", _("Name"), required=True, half=not protocol),
@@ -44,7 +45,7 @@ def connection_fields(protocol: str | None = None) -> list[Field]:
         *(replace(each, section=_("Authentication")) for each in _auth_fields(stored=bool(protocol))),
         *(
             replace(each, section=_("Messages"))
-            for each in _message_fields([Protocol(protocol)] if protocol else list(Protocol))
+            for each in _message_fields([Protocol(protocol)] if protocol else list(CALLED_PROTOCOLS))
         ),
         *(replace(each, section=_("Advanced")) for each in _advanced_fields()),
     ]

@@ -1,0 +1,34 @@
+"""An agent that `testigo run` runs itself. In place of a URL the connection has a description, which is never run."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from domain.agents.connections.protocol import ProtocolSpec, public
+from domain.agents.connections.requests import TIMEOUT
+from domain.agents.connections.urls import Endpoint
+from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
+from domain.common.fields import Fields
+from domain.common.json_paths import JsonPath, parse_path
+from infrastructure.agents.protocols import Connecting, Connector
+from infrastructure.agents.protocols.http import RESPONSE_PATH
+
+
+@dataclass(frozen=True)
+class ClientMessages:
+    timeout_ms: int
+    response_path: JsonPath
+    usage_reader: UsageReader
+
+
+def _read(fields: Fields, _: Endpoint) -> ClientMessages:
+    path = fields.get("responsePath", default=parse_path("reply"))
+    return ClientMessages(fields.get("timeoutMs"), path, read_usage_settings(fields))
+
+
+SPEC = ProtocolSpec("Run by the client", (public(RESPONSE_PATH), TIMEOUT, *USAGE_SETTINGS), _read, schemes=())
+
+
+def connect(messages: ClientMessages, connector: Connector) -> Connecting:
+    from infrastructure.agents.client_channel import ClientChannel
+
+    return nullcontext(connector.agent(lambda caller, _: ClientChannel(messages, connector.target.client, caller)))
