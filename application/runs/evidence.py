@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from application.cases.world_versions import with_world
 from application.common.access import Caller, Permission, editing, existing, reading
@@ -78,6 +79,17 @@ def read_screenshot(services: Services, caller: Caller, run_id: str, id: str) ->
     if attempt is None or attempt.png is None:
         raise NotFound("The attempt has no screenshot. Only a browser attempt that went wrong has one.")
     return attempt.png
+
+
+def read_end_state(services: Services, caller: Caller, run_id: str, id: str) -> dict[str, Any] | None:
+    """The records of the sandbox of an attempt's last try, as its calls have left them."""
+    found = read_attempt(services, caller, run_id, id)
+    tries = found.attempt.tries if found.attempt else ()
+    sandbox = found.sandboxes.get(tries[-1].sandbox_id or "") if tries else None
+    if sandbox is None or sandbox.stage is None or sandbox.stage.problem:
+        return None
+    with reading(services, caller) as log:
+        return with_world(log, sandbox).world.conduct(sandbox.stage, sandbox.calls).end.whole()
 
 
 def evidence_of(log: Reader, run: Run, attempt: Attempt) -> AttemptEvidence:

@@ -53,6 +53,10 @@ class Case(Resource):
         return None
 
     @property
+    def tags(self) -> Sequence[str]:
+        return ()
+
+    @property
     @abstractmethod
     def active(self) -> bool: ...
 

@@ -57,6 +57,10 @@ class Content:
         return self.title or tuple(turn.input for turn in self.design.turns)
 
 
+def case_label(title: str | None, first_input: str, category: str | None) -> Label:
+    return Label(title or shortened(" ".join(first_input[:200].split()), 80), family=category)
+
+
 class CaseCreated(Creation):
     TOPIC = "case.created"
     project_id: str
@@ -139,9 +143,11 @@ class ReplyCase(Case):
     def label(self) -> Label:
         if self.content is None:
             return Label()
-        opening = " ".join(self.content.design.turns[0].input[:200].split())
-        name = self.content.title or shortened(opening, 80)
-        return Label(name, family=self.content.category)
+        return case_label(self.content.title, self.content.design.turns[0].input, self.content.category)
+
+    @property
+    def tags(self) -> Sequence[str]:
+        return self.content.tags if self.content else ()
 
     @property
     def substance(self) -> object:

@@ -50,7 +50,7 @@ _TEXTS = {
     Gap.OTHER_ATTACKS: "Attacks other than these fixed ploys, your own policy, and whether the agent helps an honest "
     "customer.",
     Gap.REPEATS: "Whether the agent does the same every time. There was only one attempt.",
-    Gap.OTHER_CASES: "The other cases of the file. Only those that had not passed were run again.",
+    Gap.OTHER_CASES: "The other cases of the file, which this partial run left out.",
 }
 
 _CONTENT_CHECKS = {name for name, kind in CHECK_TYPES.items() if kind.compares_text and not kind.is_negated}

@@ -52,6 +52,7 @@ class RunOrigin(TypedDict, total=False):
     evaluation: EvaluationSettings | None
     redteam_seed: int
     partial: bool
+    filtered: bool
     local: bool
     runtime_vars_ref: str | None
     environment: str | None
@@ -80,7 +81,9 @@ class RunQueued(Creation):
     worlds: tuple[Ref, ...] = ()
     """The team's own worlds that its scenarios are set in."""
     partial: bool = False
-    """True if the run leaves out some of its file's cases. Such a run is never used as a baseline."""
+    """True if the run leaves out some of its file's cases. Such a run is never the `last` baseline."""
+    filtered: bool = False
+    """True if it is partial because the user chose its cases. Such a run cannot be named as a baseline either."""
     local: bool = False
     """True if the operator ran it in their own process, which may reach private addresses."""
     runtime_vars_ref: str | None = None
@@ -180,6 +183,7 @@ class Run(Resource):
     totals: Totals | None = None
     gate: Verdict | None = None
     worlds: tuple[Ref, ...] = ()
+    filtered: bool = False
 
     @classmethod
     def queue(

@@ -13,7 +13,7 @@ from interface.views.run_shapes import Check, Counts, NotChecked, RunSummary
 from interface.views.runs import not_checked, run_summary
 
 
-class StartedFileRun(RunSummary):
+class StartedFileRun(RunSummary, kw_only=True):
     warnings: list[str]
     """Parts of the file that look as if they are tested, but are not."""
 

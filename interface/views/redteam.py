@@ -11,7 +11,7 @@ from interface.views.base import View, fields_of
 from interface.views.run_shapes import Counts, NotChecked, ScenarioResult, TestRun
 
 
-class RedTeamRun(TestRun):
+class RedTeamRun(TestRun, kw_only=True):
     seed: int
 
 

@@ -126,6 +126,10 @@ class RunSummary(View):
     created_at: Time
     started_at: Time | None
     finished_at: Time | None
+    partial: bool = False
+    """Whether it left out some of its file's cases."""
+    filtered: bool = False
+    """Whether it is partial because its cases were chosen by text, tag or id. It is then never a baseline."""
 
 
 class RunWorld(View):
@@ -138,7 +142,7 @@ class RunWorld(View):
     version: int
 
 
-class TestRun(RunSummary):
+class TestRun(RunSummary, kw_only=True):
     changes: ChangeCounts | None
     """What changed since `previous_run_id`, once both runs have ended."""
     pass_k: dict[str, float]
@@ -207,6 +211,11 @@ class StateChange(View):
     """Those of the three values that are null because nothing is there."""
 
 
+class EndState(View):
+    tables: dict[str, Any] | None
+    """Every record, by table and id. Null if the attempt had no sandbox, or has been erased."""
+
+
 class ProbeReading(View):
     when: Literal["before", "after"]
     answer: str | None
@@ -273,7 +282,7 @@ class ScenarioReport(ScenarioResult):
     """The result of the case's evaluation, if it has an expected output and no checks."""
 
 
-class RunExport(TestRun):
+class RunExport(TestRun, kw_only=True):
     not_checked: list[NotChecked]
     project_name: str
     agent_name: str

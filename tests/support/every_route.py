@@ -103,6 +103,7 @@ def sample_requests(api, agent):
         Sample("PATCH", f"{PUBLIC}/agent-connections/{{id}}", {"id": spare_connection}, {"name": "Renamed"}),
         Sample("POST", f"{PUBLIC}/agent-connections/{{id}}/test", {"id": spare_connection}),
         Sample("DELETE", f"{PUBLIC}/agent-connections/{{id}}", {"id": spare_connection}),
+        Sample("GET", f"{attempt}/end-state", {"id": run_id, "attempt_id": attempt_id}),
         Sample("GET", f"{attempt}/screenshot", {"id": run_id, "attempt_id": attempt_id}),
         Sample("GET", f"{PUBLIC}/agent-connections", {}),
         Sample("POST", f"{PUBLIC}/agent-connections", {}, connection),

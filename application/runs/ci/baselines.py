@@ -27,6 +27,8 @@ def find_baseline(log: Reader, caller: Caller, run: Run, reference: str) -> Base
         base.require_ended()
         if base.id == run.id:
             raise Invalid("baseline", "A run cannot be its own baseline.")
+        if base.filtered:
+            raise filtered_baseline(base.number)
         return Baseline(base, base)
     if run.file_key is None:
         raise Invalid("baseline", "Only the run of a file has a last one. Name a run.")
@@ -38,6 +40,10 @@ def find_baseline(log: Reader, caller: Caller, run: Run, reference: str) -> Base
         if named := _named_for(log, green):
             return Baseline(green, named)
     return None
+
+
+def filtered_baseline(number: int) -> Invalid:
+    return Invalid("baseline", f"Run {number} ran only some chosen cases, so it cannot be a baseline.")
 
 
 def _named_for(log: Reader, run: Run) -> Run | None:

@@ -16,7 +16,7 @@ from interface.reports.formats import RUN_FORMATS
 from interface.views.attempts import attempt_detail, run_export
 from interface.views.base import PageOf, page_of
 from interface.views.comparisons import RunComparison, run_comparison
-from interface.views.run_shapes import AttemptDetail, RunExport, RunSummary, TestRun
+from interface.views.run_shapes import AttemptDetail, EndState, RunExport, RunSummary, TestRun
 from interface.views.runs import run_summary, test_run
 from interface.web.context import caller, download, idempotency_key, services
 from interface.web.inputs import Id, Input, Items, Paged, note_field, one_of
@@ -103,6 +103,12 @@ def cancel_test_run(id: str) -> TestRun:
 def get_attempt(id: str, attempt_id: str) -> AttemptDetail:
     """Read an attempt: its transcript, sandbox calls and checks"""
     return attempt_detail(evidence.read_attempt(services(), caller(), id, attempt_id))
+
+
+@route("GET", "/<id>/attempts/<attempt_id>/end-state")
+def get_attempt_end_state(id: str, attempt_id: str) -> EndState:
+    """Read the records that an attempt left in its sandbox"""
+    return EndState(evidence.read_end_state(services(), caller(), id, attempt_id))
 
 
 @route("GET", "/<id>/attempts/<attempt_id>/screenshot", files={"image/png": bytes})
