@@ -26,7 +26,7 @@ class TechniqueResult(View):
     cases: list[ScenarioResult]
 
 
-class RedTeamResult(RedTeamRun):
+class RedTeamResult(RedTeamRun, kw_only=True):
     techniques: list[TechniqueResult]
     not_checked: list[NotChecked]
     """Empty until the run has ended."""
