@@ -1,11 +1,9 @@
 """testigo run"""
 
 import os
-import signal
-import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -13,17 +11,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from domain.common.errors import Conflict, Refusal
+from domain.common.errors import Conflict, Invalid, Refusal
 from domain.common.verdicts import Verdict
 from interface.cli.options import NAME, OUTPUT, RUN, json_option, project_option
-from interface.cli.output import plain, print_json, progress, write_whole
+from interface.cli.output import plain
 
 if TYPE_CHECKING:
     from application.runs.ci.request import FileRun
-    from interface.client.backend import Backend
-    from interface.views.run_shapes import RunSummary
 
 _EXIT_CODES = {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.INCONCLUSIVE: 3}
+_REFUSED = 2
 
 
 def _rate(text: str) -> Decimal:
@@ -48,6 +45,7 @@ def _address(text: str) -> tuple[str, int]:
 @click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the failures that this run had.")
 @click.option("--min-pass-rate", type=_rate, metavar="R", help="The share of cases that must pass.")
 @click.option("--only-failed", type=RUN, metavar="RUN|last", help="Run only the cases that did not pass there.")
+@click.option("--agent", "chosen_agents", multiple=True, metavar="LABEL", help="Run only this one of `agents`.")
 @click.option("--label", type=NAME, help="What is being tested, such as a commit.")
 @click.option("--junit", type=OUTPUT, help="Write JUnit XML.")
 @click.option("--pdf", type=OUTPUT, help="Write the PDF report.")
@@ -60,6 +58,7 @@ def run(
     baseline: str | None,
     min_pass_rate: Decimal | None,
     only_failed: str | None,
+    chosen_agents: tuple[str, ...],
     label: str | None,
     junit: Path | None,
     pdf: Path | None,
@@ -73,46 +72,57 @@ def run(
     Exits 0 on PASS, 1 on FAIL, 2 on bad usage or a bad file, and 3 on INCONCLUSIVE.
     """
     from application.runs.ci.request import LAST
-    from infrastructure.files.ci_file import placing_in, read_ci_file
-    from interface.cli.results import print_gate
-    from interface.client.backend import open_backend, server_url
-    from interface.reports.gate_markdown import gate_markdown
+    from interface.cli.run_output import Output
+    from interface.cli.running import Runner
+    from interface.client.backend import open_backend
+    from interface.views.agent_results import worst_gate
 
-    warnings: list[str] = []
-    name = _shared_name(file) if server_url() else file.resolve().as_posix()
-    request = read_ci_file(file, os.environ, name, warnings.append)
-    request = replace(request, only_failed=only_failed, label=label or request.label)
-    warnings += request.warnings
+    requests, warnings = _read(file, chosen_agents, label)
+    requests = [replace(each, only_failed=only_failed) for each in requests]
+    for option, reference in {"--baseline": baseline, "--only-failed": only_failed}.items():
+        if len(requests) > 1 and reference not in (None, LAST):
+            raise Invalid(option, f"Run {reference} is one agent's. Choose that agent with --agent, or give last.")
     for warning in warnings:
         click.echo(f"Warning: {plain(warning)}", err=True)
-    has_scenarios = request.all_scenarios or request.scenario_keys or request.scenarios
+    first = requests[0]
+    has_scenarios = first.all_scenarios or first.scenario_keys or first.scenarios
     with _crash_is_inconclusive(), open_backend(project_id, listen if has_scenarios else None) as backend:
         if baseline and baseline != LAST:
             base = backend.find(baseline)
             if base.verdict is None:
                 raise Conflict(f"Run {base.number} is still {base.status}, so it cannot be a baseline.")
-        with placing_in(file, request):
-            started, interrupted = _start(backend, request)
-        try:
-            if only_failed and started.verdict:
-                click.echo(f"Nothing failed in run {started.number}, so this is its result.", err=True)
-            else:
-                _wait_or_cancel(backend, started, interrupted)
-                backend.wait_for_evaluation(started)
-            report = backend.gate(started.test_run_id, baseline, min_pass_rate)
-            if as_json:
-                print_json(backend.read(started.test_run_id))
-        except (Refusal, KeyboardInterrupt) as error:
-            click.echo(f"Run {started.number} has no verdict here. {plain(error)}", err=True)
-            raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
-        with redirect_stdout(sys.stderr) if as_json else nullcontext():
-            print_gate(report, wanted_baseline=baseline is not None)
-        for format, target in {"junit": junit, "pdf": pdf}.items():
-            if target:
-                write_whole(target, [backend.export(started.test_run_id, format)])
-        if markdown:
-            write_whole(markdown, [gate_markdown(report, warnings).encode()])
-    raise SystemExit(_EXIT_CODES[report.gate])
+        runner = Runner(backend, file, baseline, min_pass_rate, reads_runs=as_json or bool(first.agent_label))
+        output = Output(backend, as_json, baseline is not None, warnings, junit, markdown, {"pdf": pdf})
+        results = []
+        for result in runner.run_each(requests):
+            results.append(result)
+            output.after_run(result)
+        if first.agent_label:
+            output.after_agents(results)
+    raise SystemExit(_REFUSED if runner.refused else _EXIT_CODES[worst_gate(results)])
+
+
+def _read(file: Path, chosen: Sequence[str], label: str | None) -> tuple[list["FileRun"], list[str]]:
+    """A run for each agent, and the file's warnings. An agent that was not chosen needs none of its variables."""
+    from infrastructure.files.ci_file import agent_labels, read_ci_file
+    from infrastructure.files.ci_file.keys import MAX_NAME
+    from interface.client.backend import server_url
+
+    labels = agent_labels(file, os.environ)
+    if unknown := [each for each in chosen if each not in labels]:
+        known = f"Its agents are {', '.join(map(str, labels))}." if labels[0] else "It has no list of agents."
+        raise Invalid("--agent", f"{file} has no agent with the label {unknown[0]}. {known}")
+    name = _shared_name(file) if server_url() else file.resolve().as_posix()
+    requests, warnings = [], list[str]()
+    for agent in [each for each in labels if each in chosen or not chosen]:
+        warnings = []  # They are about the cases, so they are the same for every agent.
+        request = read_ci_file(file, os.environ, name, warnings.append, agent)
+        warnings += request.warnings
+        whole = ": ".join(filter(None, (agent, label or request.label)))
+        if len(whole) > MAX_NAME:
+            raise Invalid("label", f"With the agent's label before it, it must have at most {MAX_NAME} characters.")
+        requests.append(replace(request, label=whole or None))
+    return requests, warnings
 
 
 @contextmanager
@@ -132,32 +142,3 @@ def _shared_name(file: Path) -> str:
     file = file.resolve()
     root = next((folder for folder in file.parents if (folder / ".git").exists()), Path.cwd())
     return Path(os.path.relpath(file, root)).as_posix()
-
-
-def _start(backend: "Backend", request: "FileRun") -> tuple["RunSummary", bool]:
-    """A first Ctrl-C waits for the run to exist, so that it can be canceled."""
-    interruptions = []
-
-    def remember(*_: object) -> None:
-        interruptions.append(True)
-        on_signal(signal.default_int_handler)
-
-    on_signal(remember)
-    return backend.start(request), bool(interruptions)
-
-
-def _wait_or_cancel(backend: "Backend", started: "RunSummary", interrupted: bool) -> None:
-    try:
-        on_signal(signal.default_int_handler)
-        if interrupted:
-            raise KeyboardInterrupt
-        with progress(f"Run {started.number}", started.progress.attempts_total) as report:
-            backend.wait(started, report)
-    except KeyboardInterrupt:
-        click.echo(f"Canceling run {started.number}.", err=True)
-        backend.cancel(started)
-
-
-def on_signal(handler: "signal._HANDLER") -> None:
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, handler)

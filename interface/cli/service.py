@@ -11,7 +11,7 @@ import click
 
 from domain.common.errors import Misconfigured, Refusal, Unavailable
 from infrastructure.settings import Settings
-from interface.cli.run import on_signal
+from interface.cli.signals import on_signal
 from interface.monitoring.logs import log_as_json, set_level
 
 if TYPE_CHECKING:

@@ -30,6 +30,8 @@ RETRY_FOR_S = 300
 """How long to keep retrying a server that has answered before."""
 FIRST_RETRY_FOR_S = 10
 _RUNS = "/v1/test-runs"
+_NEWER_FIELDS = ("worlds", "agent_label")
+"""An older server refuses these, so they are sent only when they are used."""
 
 
 @contextmanager
@@ -62,7 +64,7 @@ class Remote:
         raise NotFound(f"There is no run with the number {reference}.")
 
     def start(self, asked: FileRun) -> RunSummary:
-        body = {name: value for name, value in vars(asked).items() if name != "worlds" or value}  # 1.0.0 has none.
+        body = {name: value for name, value in vars(asked).items() if value or name not in _NEWER_FIELDS}
         return self._ask(RunSummary, "/v1/file-runs", body)
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:

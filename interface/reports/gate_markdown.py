@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from domain.runs.comparison import Change
+from interface.views.agent_results import AgentResult, cases_by_agents, worst_gate
 from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport, NotPassed
 from interface.views.run_shapes import Check
@@ -19,11 +20,28 @@ _LONGEST_NOTE = 1000
 _HARMLESS = re.compile(r"(?:[A-Za-z0-9 ,;'()%]|[.:](?![^ \d]))*")
 
 
+def agents_markdown(results: Sequence[AgentResult], warnings: Sequence[str]) -> str:
+    """The table of cases by agents, and then each agent's own summary. The agents share the room for failures."""
+    labels, cases = [_code(str(each.label)) for each in results], cases_by_agents(results)
+    rows = [["case", *labels], ["---"] * (len(results) + 1), ["**gate**", *(f"**{each.gate}**" for each in results)]]
+    rows += [[_code(name), *(each or "-" for each in outcomes)] for name, outcomes in cases[:_MOST_ROWS]]
+    lines = [f"## Testigo: {worst_gate(results)}", "", *(f"| {' | '.join(row)} |" for row in rows), ""]
+    lines += [f"And {more:,} more.", ""] if (more := len(cases) - _MOST_ROWS) > 0 else []
+    lines += [f"**Warning:** {_sentences(warning)}\n" for warning in warnings]
+    for label, each in zip(labels, results, strict=True):
+        body = _summary(each.report, (), _MOST_ROWS // len(results)) if each.report else [_sentences(each.problem)]
+        lines += [f"### {label}: {each.gate}", "", *body, ""]
+    return "\n".join(lines)
+
+
 def gate_markdown(report: GateReport, warnings: Sequence[str] = ()) -> str:
+    return "\n".join([f"## Testigo: {report.gate}", "", *_summary(report, warnings, _MOST_ROWS), ""])
+
+
+def _summary(report: GateReport, warnings: Sequence[str], most_rows: int) -> list[str]:
     run = report.run
     label = f" {_code(run.label)}" if run.label else ""
-    lines = [f"## Testigo: {report.gate}", ""]
-    lines += [_sentences(run.warning), ""] if run.warning and run.warning != report.reason else []
+    lines = [_sentences(run.warning), ""] if run.warning and run.warning != report.reason else []
     lines += [_sentences(report.reason), ""]
     lines += [f"Run {run.number}{label}: {counts_text(report.counts)}. {rate_text(report)}", ""]
     for warning in warnings:
@@ -34,11 +52,11 @@ def gate_markdown(report: GateReport, warnings: Sequence[str] = ()) -> str:
         lines += _against(report.comparison)
     if report.not_passed:
         lines += ["| case | verdict | expected | observed |", "|---|---|---|---|"]
-        lines += [*map(_row, report.not_passed[:_MOST_ROWS]), ""]
-    if (more := len(report.not_passed) - _MOST_ROWS) > 0:
+        lines += [*map(_row, report.not_passed[:most_rows]), ""]
+    if (more := len(report.not_passed) - most_rows) > 0:
         lines += [f"And {more:,} more: `testigo export {run.number}` has them all.", ""]
     lines += ["<details><summary>Checkpoint</summary>", "", "```", report.checkpoint.rstrip(), "```", "", "</details>"]
-    return "\n".join([*lines, ""])
+    return lines
 
 
 def _against(comparison: RunComparison) -> list[str]:

@@ -20,7 +20,7 @@ _MAX_CALLS = 30
 
 def run_junit(export: RunExport) -> bytes:
     """Only a case that passed is without a failure or an error. None is skipped, since CI shows that as green."""
-    name = _text(export.agent_name)
+    name = xml_text(export.agent_name)
     cases = [_case(case, name, export) for case in export.scenarios]
     outcomes = [outcome.tag for case in cases for outcome in case]
     if export.outcome is not Verdict.PASS and not outcomes:
@@ -38,9 +38,9 @@ def run_junit(export: RunExport) -> bytes:
     properties = SubElement(suite, "properties")
     for key in ("warning", "test_run_id", "number", "label", "status", "outcome", "verdict", "checkpoint"):
         if (value := getattr(export, key)) is not None:
-            SubElement(properties, "property", name=key, value=_text(str(value)))
+            SubElement(properties, "property", name=key, value=xml_text(str(value)))
     for world in export.worlds:
-        SubElement(properties, "property", name="world", value=_text(f"{world.name}, version {world.version}"))
+        SubElement(properties, "property", name="world", value=xml_text(f"{world.name}, version {world.version}"))
     if export.not_checked:
         SubElement(properties, "property", name="not_checked", value="\n".join(map(gap_text, export.not_checked)))
     suite.extend(cases)
@@ -50,8 +50,8 @@ def run_junit(export: RunExport) -> bytes:
 
 
 def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
-    group = _text(case.family) if case.family else suite
-    element = Element("testcase", name=_text(case.name), classname=group, time=f"{_seconds(case):.3f}")
+    group = xml_text(case.family) if case.family else suite
+    element = Element("testcase", name=xml_text(case.name), classname=group, time=f"{_seconds(case):.3f}")
     if case.outcome is Verdict.PASS:
         return element
     found = findings([case], Verdict.FAIL) + findings([case], Verdict.INCONCLUSIVE)
@@ -69,32 +69,32 @@ def _lines(finding: Finding) -> Iterator[str]:
     numbers = ", ".join(str(attempt.attempt_no) for attempt in finding.attempts)
     yield f"{finding.attempt.outcome} in attempt {numbers} of {len(finding.case.attempts)}: {_reason(finding)}"
     for check in finding.failed_checks:
-        yield _text(check.name)
-        yield from (f"  {_text(line)}" for line in check_lines(check))
+        yield xml_text(check.name)
+        yield from (f"  {xml_text(line)}" for line in check_lines(check))
     calls = tool_calls(finding.attempt)
-    yield from (f"call: {_text(call)}" for call in calls[:_MAX_CALLS])
+    yield from (f"call: {xml_text(call)}" for call in calls[:_MAX_CALLS])
     if (later := len(calls) - _MAX_CALLS) > 0:
         yield f"[later calls left out: {later}]"
     if (earlier := len(finding.attempt.transcript) - _MAX_TURNS) > 0:
         yield f"[earlier turns left out: {earlier}]"
     for turn in finding.attempt.transcript[-_MAX_TURNS:]:
-        yield f"user: {_text(turn.message)}"
-        yield "agent: " + ("[no reply]" if turn.reply is None else _text(turn.reply))
+        yield f"user: {xml_text(turn.message)}"
+        yield "agent: " + ("[no reply]" if turn.reply is None else xml_text(turn.reply))
 
 
 def _reason(finding: Finding) -> str:
-    return _text(finding.attempt.outcome_reason or "No reason is on record.")
+    return xml_text(finding.attempt.outcome_reason or "No reason is on record.")
 
 
 def _unfinished(export: RunExport) -> str:
     state = "being evaluated" if export.status == "DONE" else export.status.lower()
-    return _text(export.error or f"There is no result: the run is {state}.")
+    return xml_text(export.error or f"There is no result: the run is {state}.")
 
 
 def _seconds(case: ScenarioReport) -> float:
     return sum(attempt.duration_ms or 0 for attempt in case.attempts) / 1000
 
 
-def _text(text: str) -> str:
+def xml_text(text: str) -> str:
     kept = _CONTROL.sub(lambda found: f"[U+{ord(found[0]):04X}]", text[:_MAX_TEXT].replace("\r\n", "\n"))
     return kept if len(text) <= _MAX_TEXT else f"{kept}… [cut: {len(text):,} characters in all]"

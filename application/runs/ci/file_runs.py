@@ -39,14 +39,14 @@ def start_file_run(
     services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
     contents = _drafts(services, allow_private, asked.cases)
     documents = read_documents(services, caller, asked.worlds, asked.scenarios, local=own_id is not None)
-    file_key = sha256(asked.file.encode()).hexdigest()
+    cases_key, file_key = _key(asked.file), _key(asked.file, asked.agent_label)
     request = once(caller, idempotency_key, "file-run", file_key)
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Run, request):
             return earlier.map(lambda run: summary_of(tx, run))
         project_id = caller.project()
         save_documents(tx, project_id, documents)
-        cases = [*_cases(tx, project_id, file_key, contents), *_scenarios(tx, caller, asked, documents.scenarios)]
+        cases = [*_cases(tx, project_id, cases_key, contents), *_scenarios(tx, caller, asked, documents.scenarios)]
         agent, chosen = _connection(tx, project_id, file_key, asked, spec), cases
         if asked.only_failed:
             before = earlier_run(tx, caller, file_key, asked.only_failed)
@@ -67,6 +67,11 @@ def start_file_run(
             local=own_id is not None,
         )
         return Created(summary_of(tx, run))
+
+
+def _key(file: str, agent_label: str | None = None) -> str:
+    """With a label, it links one agent's runs and keeps them apart from those of the file's other agents."""
+    return sha256((f"{file}\0{agent_label}" if agent_label else file).encode()).hexdigest()
 
 
 def kind_of(given: Mapping[str, Any]) -> CaseType:
@@ -126,7 +131,7 @@ def _connection(tx: Transaction, project_id: str, file_key: str, asked: FileRun,
             project_id=project_id,
             protocol=asked.protocol,
             file_key=file_key,
-            name=f"The agent of {asked.file.rpartition('/')[2]}"[:200],
+            name=f"{asked.agent_label or 'The agent'} of {asked.file.rpartition('/')[2]}"[:200],
             config=config,
             secrets=secrets,
         )

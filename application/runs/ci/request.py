@@ -1,5 +1,6 @@
 """What a CI file asks for, once it has been read."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,7 @@ from domain.common.wording import counted
 from domain.runs.run import RunOptions
 
 LAST = "last"
+MAX_AGENT_LABEL = 50
 _MOST_NAMED = 3
 _COMPARING = ("equals", "contains", "icontains")
 
@@ -17,6 +19,8 @@ _COMPARING = ("equals", "contains", "icontains")
 class FileRun(RunOptions):
     file: str
     """The name that the file is known by from run to run."""
+    agent_label: str | None = None
+    """Which of the file's `agents` this is. They share its cases, and each has earlier runs of its own."""
     protocol: Protocol
     config: ConnectionConfig = field(repr=False)
     cases: Sequence[Mapping[str, Any]] = ()
@@ -43,6 +47,10 @@ class FileRun(RunOptions):
             "a case that has checks is judged by them alone. To compare it, add an `equals` or `contains` check, or "
             "set `evaluate: true`."
         ]
+
+
+def label_in_file_name(label: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", label.casefold()))
 
 
 def _is_ignored(case: Mapping[str, Any]) -> bool:

@@ -25,6 +25,7 @@ from infrastructure.files.scenario_library import KEYS
 Shape = dict[str, Any]
 
 MAX_NAME = 200
+MAX_AGENTS = 20
 
 
 def snake(key: str) -> str:
@@ -83,6 +84,8 @@ _WORLDS = {
     "description": "Files or globs of your own worlds, which scenarios name by key. Paths start at this file's folder.",
     "items": {"type": "string"},
 }
+_ABOUT_AGENTS = "In place of agent: several, each with a label. Each gets a run of its own."
+_LABEL = {"type": ["string", "integer"], "description": "What this agent is known by from run to run."}
 _NAME = {"type": "string", "description": "What this file is known by from run to run.", "maxLength": MAX_NAME}
 
 
@@ -91,7 +94,10 @@ class File(Struct, kw_only=True, forbid_unknown_fields=True):
 
     name: Annotated[str, Meta(extra_json_schema=_NAME), one_line] = ""
     label: Annotated[str | int, Meta(description="A note on the run, such as ${GITHUB_SHA}.")] = ""
-    agent: Any  # `json_schema` describes it, so that reading a file need not import every protocol.
+    agent: Any = None  # `json_schema` describes it, so that reading a file need not import every protocol.
+    agents: Annotated[list[Any], Meta(min_length=1, max_length=MAX_AGENTS, description=_ABOUT_AGENTS)] = field(
+        default_factory=list
+    )
     cases: Annotated[Any, Meta(extra_json_schema=_CASES)] = field(default_factory=list)
     worlds: Annotated[Any, Meta(extra_json_schema=_WORLDS)] = field(default_factory=list)
     scenarios: Annotated[Any, Meta(extra_json_schema=_SCENARIOS)] = field(default_factory=list)
@@ -102,7 +108,15 @@ class File(Struct, kw_only=True, forbid_unknown_fields=True):
 
 def json_schema() -> Shape:
     schema = msgspec.json.schema(File)["$defs"]["File"] | {"title": "Testigo run"}
-    schema["properties"]["agent"] = agent_shape(*Protocol)
+    schema["properties"]["agent"] = agent = agent_shape(*Protocol)
+    required = ["label", *agent.get("required", ())]
+    labelled = {"properties": {"label": _LABEL} | agent["properties"], "required": required}
+        "properties": {"label": _LABEL} | agent["properties"],
+        "required": ["label", *agent.get("required", ())],
+    }
+    schema["properties"]["agents"]["items"] = agent | labelled
+    del schema["properties"]["agents"]["default"]
+    schema["oneOf"] = [{"required": ["agent"]}, {"required": ["agents"]}]
     del schema["properties"]["name"]["default"]  # It is the file's path.
     for key, types in (("cases", check_types("reply")), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
         schema["properties"][key]["description"] += f" {help_for(types)}"
@@ -122,7 +136,11 @@ def read_file(document: object) -> File:
         if key not in File.__struct_fields__ and key in agent_shape(*Protocol)["properties"]:
             raise Invalid(key, "belongs under agent. Indent it.")
     file: File = read(document, File)
-    for key in top.child("agent").values:
-        if key in File.__struct_fields__:
-            raise Invalid(f"agent.{key}", "belongs at the top of the file. Do not indent it.")
+    if file.agents and "agent" in top.values:
+        raise Invalid("agents", "takes the place of agent. Move that agent into the list, and give it a label.")
+    agents = [Fields(each, f"agents[{index}]") for index, each in enumerate(file.agents)] or [top.child("agent")]
+    for agent in agents:
+        for key in agent.values:
+            if key in File.__struct_fields__ and not (file.agents and key == "label"):
+                raise Invalid(f"{agent.place}.{key}", "belongs at the top of the file. Do not indent it.")
     return file

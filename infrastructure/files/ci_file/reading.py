@@ -6,25 +6,40 @@ from pathlib import Path
 
 from application.runs.ci.request import FileRun
 from domain.common.errors import Invalid
-from domain.common.fields import Fields, read
+from domain.common.fields import Fields
 from domain.runs.run import MAX_CASES
 from infrastructure.files.case_files.rows import Warn, ignore_warning
 from infrastructure.files.ci_file.agent import read_agent
 from infrastructure.files.ci_file.cases import cases_of
-from infrastructure.files.ci_file.keys import File, one_line, read_file
+from infrastructure.files.ci_file.keys import File, read_file
+from infrastructure.files.ci_file.labels import agent_at, agents_of, read_label
 from infrastructure.files.ci_file.scenarios import read_scenarios
 from infrastructure.files.ci_file.worlds import read_worlds
-from infrastructure.files.environment import expand
 from infrastructure.files.scenario_library import KEYS
 from infrastructure.files.sources import Written, load, placing, within
 
 
-def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, warn: Warn = ignore_warning) -> FileRun:
-    """Raises only `Invalid`, which names the file and the place in it."""
+def agent_labels(path: Path, environment: Mapping[str, str]) -> list[str | None]:
+    """The labels of the file's `agents`, or one None for its `agent`."""
+    with within(path):
+        return list(agents_of(read_file(load(path)[0]), environment))
+
+
+def read_ci_file(
+    path: Path,
+    environment: Mapping[str, str],
+    default_name: str,
+    warn: Warn = ignore_warning,
+    agent_label: str | None = None,
+) -> FileRun:
+    """The run of one agent, by default the first. Raises only `Invalid`, which names the file and the place in it."""
     with within(path):
         file = read_file(load(path)[0])
-        label = _label(str(file.label), environment)
-        protocol, config = read_agent(file.agent, environment)
+        label, agents = read_label(file.label, environment), agents_of(file, environment)
+        agent_label = agent_label or next(iter(agents))
+        place, agent = agents[agent_label]
+        with agent_at(place):
+            protocol, config = read_agent(agent, environment)
     cases = cases_of(file.cases, path, environment, warn)
     worlds = read_worlds(file.worlds, path, environment)
     keys, documents = read_scenarios(file.scenarios, path)
@@ -34,6 +49,7 @@ def read_ci_file(path: Path, environment: Mapping[str, str], default_name: str, 
         raise Invalid(f"{path}, cases", f"A run can have at most {MAX_CASES:,} cases.")
     return FileRun(
         file=file.name or default_name,
+        agent_label=agent_label,
         protocol=protocol,
         config=config,
         cases=cases,
@@ -68,10 +84,3 @@ def placing_in(path: Path, asked: FileRun) -> Iterator[None]:
         if error.field != "scenario_keys":
             raise
         raise load(path)[1].placed(Invalid("scenarios", error.problem)) from None
-
-
-def _label(written: str, environment: Mapping[str, str]) -> str | None:
-    label = expand(written, environment, "label")
-    if label.secrets:
-        raise label.secrets[0].refusal("label", "A label is shown to everyone in the project.")
-    return read(label.text, one_line, "label") if label.text.strip() else None

@@ -8,7 +8,7 @@ from marshmallow import fields, validate
 from application.cases.documents import Documents, import_documents
 from application.common.idempotency import Created
 from application.runs.ci import file_runs, gating
-from application.runs.ci.request import FileRun
+from application.runs.ci.request import MAX_AGENT_LABEL, FileRun
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.reply_case import Difficulty
@@ -61,6 +61,9 @@ class FileCase(Input):
 class StartFileRun(Input):
     project_id = Id()
     file = note_field(4096, 1, allow_none=False, required=True)
+    agent_label = note_field(
+        MAX_AGENT_LABEL, 1, metadata={"description": "Which of the file's agents this is. Each has its own `last` run."}
+    )
     protocol = one_of(Protocol, required=True)
     config = fields.Nested(FileAgent, required=True)
     cases = Items(fields.Nested(FileCase), validate=validate.Length(max=MAX_CASES))

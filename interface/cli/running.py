@@ -1,0 +1,90 @@
+"""One run of `testigo run`, from its start to its gate."""
+
+import signal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from application.runs.ci.request import FileRun
+from domain.common.errors import Refusal
+from infrastructure.files.ci_file import placing_in
+from interface.cli.output import plain, progress
+from interface.cli.signals import on_signal
+from interface.views.agent_results import AgentResult
+from interface.views.run_shapes import RunSummary
+
+if TYPE_CHECKING:
+    from interface.client.backend import Backend
+
+
+@dataclass
+class Runner:
+    backend: "Backend"
+    file: Path
+    baseline: str | None
+    min_pass_rate: Decimal | None
+    reads_runs: bool
+    """Whether a result needs its whole run, with every case."""
+    stopped: bool = False
+    """After Ctrl-C, or once the server is lost, no other run is started."""
+    refused: bool = False
+    """Whether an agent after the first could not be started."""
+
+    def run_each(self, requests: Sequence[FileRun]) -> Iterator[AgentResult]:
+        """One after another, since the agents may share a port, or the system that a probe reads."""
+        yield self._run(requests[0])
+        for request in requests[1:]:
+            result = AgentResult(request.agent_label, problem="It was not run, because the command was stopped.")
+            try:
+                result = result if self.stopped else self._run(request)
+            except KeyboardInterrupt:
+                self.stopped = True
+            except Refusal as refusal:
+                self.refused = True
+                result = AgentResult(request.agent_label, problem=f"It was not run. {refusal}")
+            yield result
+
+    def _run(self, request: FileRun) -> AgentResult:
+        """Raises a refusal only if no run was started."""
+        backend = self.backend
+        with placing_in(self.file, request):
+            started = self._start(request)
+        try:
+            if request.only_failed and started.verdict:
+                click.echo(f"Nothing failed in run {started.number}, so this is its result.", err=True)
+            else:
+                self._wait_or_cancel(started, request.agent_label)
+                backend.wait_for_evaluation(started)
+            report = backend.gate(started.test_run_id, self.baseline, self.min_pass_rate)
+            whole = backend.read(started.test_run_id) if self.reads_runs else None
+            return AgentResult(request.agent_label, report, whole)
+        except (Refusal, KeyboardInterrupt) as error:
+            self.stopped = True
+            return AgentResult(request.agent_label, problem=f"Run {started.number} has no verdict here. {error}")
+
+    def _start(self, request: FileRun) -> RunSummary:
+        """A first Ctrl-C waits for the run to exist, so that it can be canceled."""
+
+        def remember(*_: object) -> None:
+            self.stopped = True
+            on_signal(signal.default_int_handler)
+
+        on_signal(remember)
+        return self.backend.start(request)
+
+    def _wait_or_cancel(self, started: RunSummary, label: str | None) -> None:
+        title = f"Run {started.number}" + (f" ({plain(label)})" if label else "")
+        try:
+            on_signal(signal.default_int_handler)
+            if self.stopped:
+                raise KeyboardInterrupt
+            with progress(title, started.progress.attempts_total) as report:
+                self.backend.wait(started, report)
+        except KeyboardInterrupt:
+            self.stopped = True
+            click.echo(f"Canceling run {started.number}.", err=True)
+            self.backend.cancel(started)
