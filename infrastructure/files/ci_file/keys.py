@@ -111,9 +111,6 @@ def json_schema() -> Shape:
     schema["properties"]["agent"] = agent = agent_shape(*Protocol)
     required = ["label", *agent.get("required", ())]
     labelled = {"properties": {"label": _LABEL} | agent["properties"], "required": required}
-        "properties": {"label": _LABEL} | agent["properties"],
-        "required": ["label", *agent.get("required", ())],
-    }
     schema["properties"]["agents"]["items"] = agent | labelled
     del schema["properties"]["agents"]["default"]
     schema["oneOf"] = [{"required": ["agent"]}, {"required": ["agents"]}]
