@@ -13,7 +13,8 @@ from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, Refusal
 from domain.common.json_values import read_json
 from domain.identity.sessions import LIFETIME
-from interface.console.rendering import pretty, render
+from interface.console.rendering import render
+from interface.reports.pages import pretty
 from interface.web.context import services
 from interface.web.problems import headers_for, problem_of
 from interface.wording.language import _

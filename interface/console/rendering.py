@@ -1,22 +1,20 @@
 """Rendering templates into responses."""
 
-from datetime import datetime
 from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
-import msgspec
 from flask import Response, g, request, url_for
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from werkzeug.utils import redirect
 
 from application.common.access import Permission
 from domain.common.aggregates import new_id
 from interface.console.menu import menu
+from interface.reports.pages import page_templates
 from interface.web.context import services
 from interface.web.cookies import csrf_token, set_cookie
-from interface.wording import figures
-from interface.wording.language import LANGUAGES, _, locale, word
+from interface.wording.language import LANGUAGES, locale
 
 THEMES = ("auto", "light", "dark")
 THEME_COOKIE = "testigo_theme"
@@ -63,33 +61,10 @@ def can(permission: str) -> bool:
     return "signed" in g and Permission(permission) in g.signed.access.permissions
 
 
-def moment(time: str | datetime, pattern: str | None = None) -> str:
-    return locale().moment(time, pattern or _("yyyy-MM-dd HH:mm:ss 'UTC'"))
-
-
-def pretty(value: object) -> str:
-    return msgspec.json.format(msgspec.json.encode(value)).decode()
-
-
 @cache
 def templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    helpers = (_, word, url, url_with, can, menu, locale, figures.duration)
-    environment.globals |= {each.__name__: each for each in helpers}
+    environment = page_templates(locale)
+    environment.globals |= {each.__name__: each for each in (url, url_with, can, menu)}
     environment.globals |= {"request": request, "csrf": lambda: csrf_token(g.signed.token) if "signed" in g else ""}
     environment.globals["LANGUAGES"] = LANGUAGES
-    environment.filters |= {
-        "pretty": pretty,
-        "moment": moment,
-        "percent": lambda rate: figures.percent(rate, locale().share),
-        "number": lambda count: locale().number(count),
-        "euros": lambda amount: locale().euros(amount),
-    }
     return environment

@@ -19,7 +19,8 @@ from interface.console.pages import scenarios, worlds
 from interface.console.parts.authoring import scenario_choices
 from interface.console.parts.tool_form import call_in, tool_fields
 from interface.console.parts.yaml_text import yaml_of
-from interface.console.rendering import pretty, url
+from interface.console.rendering import url
+from interface.reports.pages import pretty
 from interface.views.world_trials import world_trial
 from interface.web.context import caller, services
 from interface.web.inputs import load

@@ -12,7 +12,7 @@ from domain.common.json_values import read_json
 from infrastructure.files.case_files import values
 from interface.console.forms import Document, Field
 from interface.console.parts.authoring import is_unedited
-from interface.console.rendering import pretty
+from interface.reports.pages import pretty
 from interface.wording.language import _
 
 
