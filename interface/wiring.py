@@ -15,6 +15,7 @@ from application.ports.findings import Findings
 from application.ports.jobs import Job, JobKind
 from application.ports.sandbox_servers import SandboxServers
 from application.runs.execution.runner import drive_run
+from application.runs.relay.relay import open_relay
 from application.schedules.firing import fire_due
 from domain.common.errors import Misconfigured, Unavailable
 from infrastructure.agents.network import NetworkAgents
@@ -26,6 +27,7 @@ from infrastructure.jobs.queue import Handler, Queue
 from infrastructure.settings import Settings
 from infrastructure.store.counters import SqlCounters
 from infrastructure.store.database import Database, transient_database
+from infrastructure.store.mailboxes import SqlMailboxes
 from infrastructure.store.opening import open_store
 from infrastructure.store.roster import Roster
 from infrastructure.store.store import SqlStore
@@ -109,6 +111,7 @@ def open_instance(
         transient = stack.enter_context(transient_database(settings, database))
         public_url = settings.public_url or served_at
         roster = Roster(transient, public_url)
+        mailboxes = SqlMailboxes(transient, store.cipher)
         services = Services(
             store=store,
             agents=NetworkAgents(settings.chromium),
@@ -117,6 +120,8 @@ def open_instance(
             models=OpenAiModels(settings.ai_timeout_s),
             ai_provider=settings.ai_provider,
             counters=SqlCounters(transient),
+            mailboxes=mailboxes,
+            client_agents=partial(open_relay, mailboxes),
             sandbox_servers=only_server or roster,
             verify=partial(_verify, store),
             library=built_in_scenarios,

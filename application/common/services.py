@@ -12,6 +12,7 @@ from application.ports.client_agents import ClientAgents, no_client_agent
 from application.ports.counters import Counters
 from application.ports.findings import Findings
 from application.ports.interpreter import Interpreter
+from application.ports.mailboxes import Mailboxes
 from application.ports.passwords import Passwords
 from application.ports.sandbox_servers import SandboxServers
 from application.ports.store import Store
@@ -31,6 +32,7 @@ class Services:
     ai_provider: Provider | None
     """The instance's provider, which organisations use if they have none of their own."""
     counters: Counters
+    mailboxes: Mailboxes
     sandbox_servers: SandboxServers
     verify: Callable[[str], Findings]
     """Verifies the whole log that has this id."""

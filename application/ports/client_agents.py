@@ -1,10 +1,11 @@
 """An agent that the client runs, on the machine where `testigo run` was typed. The runner only hands it turns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from domain.agents.conversation import FunctionCall, Reply
 from domain.runs.run import Run
 
 
@@ -15,6 +16,10 @@ class ClientTurn:
     body: Mapping[str, Any] = field(repr=False)
     """What an HTTP agent would be sent. In a scenario it holds the sandbox's key."""
     timeout_ms: int
+    warn: Callable[[frozenset[str]], Awaitable[None]] | None = None
+    """Keeps secrets that only the client knows out of the log. Await it before the agent is sent them."""
+    run_calls: Callable[[Sequence[FunctionCall]], Awaitable[list[str]]] | None = None
+    """In a scenario, makes calls for an agent that is only a model."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,10 @@ class ClientAnswer:
     """The answer as JSON: a string that is the reply, or an object that is read like an HTTP answer."""
     problem: str | None = None
     """Why there is no answer, as a sentence without its full stop. `text` is then what the agent said about it."""
+    reply: Reply | None = None
+    """In place of both, if the client has read the agent's answer itself."""
+    latency_ms: int | None = None
+    """The agent's own time, if the answer has come a long way."""
 
 
 class ClientAgent(Protocol):

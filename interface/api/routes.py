@@ -33,6 +33,7 @@ class Route:
 
     A `keyless` route has no caller. It ignores the query, because mail and chat programs add their own parameters.
     The answer of a `polled` route depends only on the log, so it is cached until the log grows.
+    A `relayed` route carries a run's turns, and has a rate limit of its own.
     """
 
     method: str
@@ -47,6 +48,7 @@ class Route:
     needs: Permission = Permission.WRITE
     keyless: bool = False
     polled: bool = False
+    relayed: bool = False
 
 
 class Routes:
@@ -70,7 +72,7 @@ class Routes:
             if route.keyless:
                 given = load(body, read_document()) if body else {}
                 return _respond(handler(**parts, **given), route.status)
-            authenticate(takes_sessions=not self.public)
+            authenticate(takes_sessions=not self.public, relayed=route.relayed)
             if self.people_only:
                 caller().user_id()
             if route.method != "GET":

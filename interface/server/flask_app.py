@@ -20,6 +20,7 @@ _ROUTES = (
     "v1.runs",
     "v1.overview",
     "v1.file_runs",
+    "v1.turns",
     "v1.schedules",
     "v1.scenarios",
     "v1.worlds",

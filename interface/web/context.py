@@ -20,6 +20,8 @@ from domain.identity.sessions import SESSION_START
 from interface.web.cookies import SESSION_COOKIE, require_csrf_token
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+RELAY_RATE_LIMIT = 60_000
+"""Requests a minute that carry turns. They are counted apart, so that a run neither spends a key's limit nor waits."""
 
 
 def services() -> Services:
@@ -54,23 +56,23 @@ def idempotency_key() -> str | None:
     return key
 
 
-def authenticate(takes_sessions: bool) -> None:
+def authenticate(takes_sessions: bool, relayed: bool = False) -> None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if takes_sessions and not scheme and SESSION_COOKIE in request.cookies:
-        admit_session(request.cookies[SESSION_COOKIE])
+        admit_session(request.cookies[SESSION_COOKIE], relayed)
         require_csrf_token(signed_in_user().token, request.headers.get("X-CSRF-Token", ""))
     elif scheme.lower() != "bearer" or not token.strip():
         raise Unauthorized("Send an API key in the header Authorization: Bearer tgo_live_…")
     elif takes_sessions and token.strip().startswith(SESSION_START):
-        admit_session(token.strip())
+        admit_session(token.strip(), relayed)
     else:
-        _admit_key(token.strip())
+        _admit_key(token.strip(), relayed)
 
 
-def admit_session(token: str) -> None:
+def admit_session(token: str, relayed: bool = False) -> None:
     g.signed = recognise(services(), token)
     g.caller = signed_in_user().access.caller(None, g.request_id)
-    g.allowance = rate_limits.count(services(), caller().actor.id, services().rate_limit)
+    g.allowance = _count_request(caller().actor.id, relayed)
     g.allowance.require("requests")
 
 
@@ -93,11 +95,17 @@ def select_project(named: str | None, field: str, wide: bool) -> None:
     g.caller = access.caller(named, g.request_id)
 
 
-def _admit_key(token: str) -> None:
+def _admit_key(token: str, relayed: bool) -> None:
     g.caller, key = identify(services(), token, g.request_id)
-    g.allowance = rate_limits.count(services(), key.prefix, services().rate_limit)
+    g.allowance = _count_request(key.prefix, relayed)
     key.require_valid(now())
     g.allowance.require("requests")
+
+
+def _count_request(sender: str, relayed: bool) -> rate_limits.Allowance:
+    if relayed:
+        return rate_limits.count(services(), f"relay {sender}", max(RELAY_RATE_LIMIT, services().rate_limit))
+    return rate_limits.count(services(), sender, services().rate_limit)
 
 
 def download(content: Any, media_type: str, name: str) -> Response:

@@ -122,6 +122,8 @@ def sample_requests(api, agent):
         Sample("POST", "/v1/file-runs", {}, file_run),
         Sample("POST", "/v1/file-imports", {}, {"scenarios": [scenario["definition"] | {"key": "imported"}]}),
         Sample("POST", "/v1/test-runs/{id}/gate", {"id": run_id}),
+        Sample("POST", "/v1/test-runs/{id}/turns/fetch", {"id": run_id}, unrecorded=True),
+        Sample("POST", "/v1/test-runs/{id}/turns/answers", {"id": run_id}, {"answers": []}, unrecorded=True),
         Sample("GET", "/v1/test-runs/compare", {}, query={"base": run_id, "head": run_id}),
         Sample("GET", "/v1/test-runs/{id}", {"id": run_id}),
         Sample("POST", "/v1/test-runs/{id}/cancel", {"id": open_run["test_run_id"]}),
