@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from application.common.access import Caller, Permission
+from application.common.access import Caller, Permission, existing, reading
 from application.common.services import Services
 from application.ports.store import EventQuery, Query, Reader
 from domain.common.actors import Actor
@@ -55,13 +55,39 @@ class UserAccess:
         return Caller(actor, self.organization.id, project_id, self.permissions, request_id, other_projects=others)
 
 
+@dataclass(frozen=True)
+class OperatorAccess:
+    """The operator, who has no account, looking at a whole organisation in the console. It can change nothing."""
+
+    actor: Actor
+    organization: Organization
+    projects: dict[str, Project]
+    user = None
+    sees_all = True
+    permissions = frozenset(_OVERSIGHT)
+
+    def caller(self, project_id: str | None, request_id: str | None) -> Caller:
+        if project_id is not None and project_id not in self.projects:
+            raise NotFound(f"There is no project with the id {project_id[:100]}.")
+        return Caller(self.actor, self.organization.id, project_id, self.permissions, request_id, other_projects=None)
+
+
+def operator_access(services: Services, operator: Caller) -> OperatorAccess:
+    with reading(services, operator, Permission.OPERATE) as log:
+        return OperatorAccess(operator.actor, existing(log.find(Organization, log.log_id)), _projects_in(log))
+
+
+def _projects_in(log: Reader) -> dict[str, Project]:
+    return {each.id: each for each in log.search(Project, Query(newest_first=False)).items}
+
+
 def access_of(log: Reader, user_id: str) -> UserAccess | None:
     """Returns None if the user has no access to this log's organisation."""
     user, membership = log.beside(INSTANCE).load(User, user_id), membership_of(log, user_id)
     organization = log.find(Organization, log.log_id)
     if user is None or user.erased or organization is None:
         return None
-    projects = {each.id: each for each in log.search(Project, Query(newest_first=False)).items}
+    projects = _projects_in(log)
     if founding_membership(log, user):
         return UserAccess(user, organization, SUPER_ADMIN, projects, sees_all=True, since=None)
     if membership is None:
@@ -89,7 +115,7 @@ def membership_of(log: Reader, user_id: str) -> Membership | None:
     return log.load(Membership, found[0].id) if found else None
 
 
-def project_holding(services: Services, access: UserAccess, id: str) -> str | None:
+def project_holding(services: Services, access: UserAccess | OperatorAccess, id: str) -> str | None:
     """The project that an aggregate is in, if the user sees it."""
     with services.store.read(access.organization.id) as log:
         first = next(log.records(EventQuery(stream=id, limit=1)), None)

@@ -7,10 +7,10 @@ from typing import NoReturn
 
 import click
 
-from interface.cli.options import OUTPUT, RUN, json_option, project_option
+from interface.cli.options import OUTPUT, RUN, json_option, lang_option, project_option
 from interface.cli.output import plain, print_json, progress, write_whole
 
-_FORMATS = {".json": "json", ".csv": "csv", ".pdf": "pdf", ".xml": "junit"}
+_FORMATS = {".json": "json", ".csv": "csv", ".pdf": "pdf", ".xml": "junit", ".html": "html"}
 
 
 @click.command()
@@ -32,14 +32,15 @@ def compare(base: str, head: str, project_id: str | None, as_json: bool) -> None
 @click.argument("run", type=RUN)
 @click.option("--format", type=click.Choice(list(_FORMATS.values())), help="By default, from --out's suffix, or JSON.")
 @click.option("-o", "--out", "--output", type=OUTPUT, help="By default, standard output.")
+@lang_option
 @project_option
-def export(run: str, format: str | None, out: Path | None, project_id: str | None) -> None:
+def export(run: str, format: str | None, out: Path | None, lang: str, project_id: str | None) -> None:
     """Write the report of a run, given by id or number."""
     from interface.client.backend import open_backend
 
     format = format or _FORMATS.get(out.suffix.lower() if out else "", "json")
     with open_backend(project_id) as backend:
-        content = backend.export(backend.find(run).test_run_id, format)
+        content = backend.export(backend.find(run).test_run_id, format, lang)
     if out:
         write_whole(out, [content])
     else:

@@ -31,6 +31,7 @@ _COMMANDS = {
     "schema": "schema:schema",
     "serve": "service:serve",
     "user": "users:user",
+    "view": "view:view",
     "worker": "service:worker",
 }
 

@@ -13,7 +13,7 @@ import click
 
 from domain.common.errors import Conflict, Invalid, Refusal
 from domain.common.verdicts import Verdict
-from interface.cli.options import NAME, OUTPUT, RUN, json_option, project_option
+from interface.cli.options import NAME, OUTPUT, RUN, json_option, lang_option, project_option
 from interface.cli.output import plain
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ def _address(text: str) -> tuple[str, int]:
 @click.option("--label", type=NAME, help="What is being tested, such as a commit.")
 @click.option("--junit", type=OUTPUT, help="Write JUnit XML.")
 @click.option("--pdf", type=OUTPUT, help="Write the PDF report.")
+@click.option("--html", type=OUTPUT, help="Write the report as one web page.")
+@lang_option
 @click.option("--markdown", type=OUTPUT, help="Write a summary for a pull request.")
 @click.option("--listen", type=_address, metavar="HOST:PORT", default="127.0.0.1:0", help="Where to serve the sandbox.")
 @project_option
@@ -62,6 +64,8 @@ def run(
     label: str | None,
     junit: Path | None,
     pdf: Path | None,
+    html: Path | None,
+    lang: str,
     markdown: Path | None,
     listen: tuple[str, int],
     project_id: str | None,
@@ -72,7 +76,7 @@ def run(
     Exits 0 on PASS, 1 on FAIL, 2 on bad usage or a bad file, and 3 on INCONCLUSIVE.
     """
     from application.runs.ci.request import LAST
-    from interface.cli.run_output import Output
+    from interface.cli.run_output import Output, print_where_to_look
     from interface.cli.running import Runner
     from interface.client.backend import open_backend
     from interface.views.agent_results import worst_gate
@@ -92,13 +96,15 @@ def run(
             if base.verdict is None:
                 raise Conflict(f"Run {base.number} is still {base.status}, so it cannot be a baseline.")
         runner = Runner(backend, file, baseline, min_pass_rate, reads_runs=as_json or bool(first.agent_label))
-        output = Output(backend, as_json, baseline is not None, warnings, junit, markdown, {"pdf": pdf})
+        documents = {"pdf": pdf, "html": html}
+        output = Output(backend, as_json, baseline is not None, warnings, junit, markdown, documents, lang)
         results = []
         for result in runner.run_each(requests):
             results.append(result)
             output.after_run(result)
         if first.agent_label:
             output.after_agents(results)
+        print_where_to_look(results, project_id)
     raise SystemExit(_REFUSED if runner.refused else _EXIT_CODES[worst_gate(results)])
 
 

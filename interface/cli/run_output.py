@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from application.runs.ci.request import label_in_file_name
+from domain.common.verdicts import Verdict
 from interface.cli.output import plain, print_json, print_table, write_whole
 from interface.cli.results import print_gate, verdict_text
+from interface.client.backend import server_url
 from interface.reports.agents_junit import agents_junit
 from interface.reports.gate_markdown import agents_markdown, gate_markdown
 from interface.views.agent_results import AgentResult, cases_by_agents, worst_gate
@@ -32,6 +34,7 @@ class Output:
     markdown: Path | None
     documents: Mapping[str, Path | None]
     """By export format, the reports that hold one run each."""
+    lang: str
 
     def after_run(self, result: AgentResult) -> None:
         if not (report := result.report):
@@ -48,7 +51,7 @@ class Output:
         for format, target in self.documents.items():
             if target:
                 own = target.with_stem(f"{target.stem}-{label_in_file_name(result.label)}") if result.label else target
-                write_whole(own, [self.backend.export(report.run.test_run_id, format)])
+                write_whole(own, [self.backend.export(report.run.test_run_id, format, self.lang)])
         if self.markdown and not result.label:
             write_whole(self.markdown, [gate_markdown(report, self.warnings).encode()])
 
@@ -67,6 +70,19 @@ class Output:
         if self.junit:
             documents = [self.backend.export(each.run.test_run_id, "junit") if each.run else None for each in results]
             write_whole(self.junit, [agents_junit(results, documents)])
+
+
+def print_where_to_look(results: Sequence[AgentResult], project_id: str | None) -> None:
+    """It goes to standard error, so that standard output still ends with the checkpoint or the JSON."""
+    runs = [(each.label, each.report.run) for each in results if each.report and each.gate is not Verdict.PASS]
+    if runs:
+        click.echo(err=True)
+    for label, run in runs:
+        if server := server_url():
+            where = f"open {server}/console/projects/{run.project_id}/runs/{run.test_run_id}"
+        else:
+            where = f"run: testigo view {run.number}" + (f" --project {project_id}" if project_id else "")
+        click.echo(f"To see what happened{f' with {plain(label)}' if label else ''}, {where}", err=True)
 
 
 def _print_cases_by_agents(results: Sequence[AgentResult]) -> None:

@@ -13,16 +13,16 @@ from application.common.access import Caller, reading
 from application.identity.organizations import own_project
 from application.ports.client_agents import ClientAgent
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
-from application.runs import comparing, ending, evidence
+from application.runs import comparing, ending
 from application.runs.ci import file_runs, gating
 from application.runs.ci.request import FileRun
 from application.runs.reading import attempts_done, find_run, read_run, summary_of
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
 from domain.evaluations.evaluation import first_evaluation_id
+from domain.evaluations.reports import Language
 from infrastructure.settings import Settings
 from interface.client.operators import auditor_of, operator, operator_in
-from interface.views.attempts import run_export
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.file_imports import FileImport, file_import
 from interface.views.gates import GateReport, gate_report
@@ -99,10 +99,11 @@ class Local:
     def compare(self, base_id: str, head_id: str) -> RunComparison:
         return run_comparison(comparing.compare_runs(self._services, self._caller, base_id, head_id))
 
-    def export(self, id: str, format: str) -> bytes:
-        from interface.reports.formats import RUN_FORMATS
+    def export(self, id: str, format: str, lang: str = "en") -> bytes:
+        from interface.reports.formats import run_report
+        from interface.wording.language import LOCALES
 
-        return RUN_FORMATS[format].render(run_export(evidence.export_run(self._services, self._caller, id, format)))
+        return run_report(self._services, self._caller, id, format, LOCALES[Language(lang)])[0]
 
     def add_cases(self, given: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
         """Imports one batch. Returns the new ids, and the reason for each refused case by its index."""

@@ -100,8 +100,9 @@ class Remote:
     def compare(self, base_id: str, head_id: str) -> RunComparison:
         return self._ask(RunComparison, f"{_RUNS}/compare", base=base_id, head=head_id)
 
-    def export(self, id: str, format: str) -> bytes:
-        return self._send(f"{_RUNS}/{id}/export", None, format=format)
+    def export(self, id: str, format: str, lang: str = "en") -> bytes:
+        language = {"lang": lang} if format == "html" else {}  # 1.0.0 refuses a parameter that it does not know.
+        return self._send(f"{_RUNS}/{id}/export", None, format=format, **language)
 
     def add_cases(self, cases: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
         done = self._ask(ImportResult, "/api/v1/public/test-cases/import", {"items": [_item(each) for each in cases]})

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import g, request
 
 from application.common.access import Permission
+from interface.console.viewer import FOR_USERS
 from interface.wording.language import _
 
 
@@ -48,6 +49,8 @@ def menu() -> list[tuple[str, list[Item]]]:
         Item("keys", _("API keys"), Permission.AUDIT),
         Item("settings", _("Settings")),
     ]
+    if not g.signed.access.user:
+        organization = [item for item in organization if item.part not in FOR_USERS]
     groups = (project if g.get("project") else {}) | {_("Organisation"): organization}
     allowed = g.signed.access.permissions
     return [(title, [item for item in items if item.needs in allowed]) for title, items in groups.items()]

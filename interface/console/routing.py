@@ -11,7 +11,8 @@ from application.common.access import Caller, Permission
 from application.common.services import Services
 from domain.common.errors import Unauthorized
 from interface.console.rendering import go, url
-from interface.web.context import admit_session, caller, services, signed_in_user
+from interface.console.viewer import access, current_viewer
+from interface.web.context import admit_session, caller, services
 from interface.web.cookies import SESSION_COOKIE, require_csrf_token, require_own_origin, set_cookie
 from interface.web.inputs import Paged, read_query
 from interface.wording.language import _
@@ -89,14 +90,16 @@ class Pages:
 
 
 def enter(project_id: str | None = None) -> None:
-    if SESSION_COOKIE not in request.cookies:
+    if viewer := current_viewer():
+        g.signed = viewer.admit()
+    elif SESSION_COOKIE in request.cookies:
+        admit_session(request.cookies[SESSION_COOKIE])
+    else:
         raise Unauthorized("Sign in first.")
-    admit_session(request.cookies[SESSION_COOKIE])
-    access = signed_in_user().access
-    last = request.cookies.get(_PROJECT_COOKIE, "")
-    g.project = access.projects.get(project_id or last) or next(iter(access.projects.values()), None)
-    require_csrf_token(signed_in_user().token, request.form.get("csrf_token", ""))
-    g.caller = access.caller(project_id or (None if access.sees_all else g.project.id), g.request_id)
+    projects, last = access().projects, request.cookies.get(_PROJECT_COOKIE, "")
+    g.project = projects.get(project_id or last) or next(iter(projects.values()), None)
+    require_csrf_token(g.signed.token, request.form.get("csrf_token", ""))
+    g.caller = access().caller(project_id or (None if access().sees_all else g.project.id), g.request_id)
 
 
 def paging() -> dict[str, Any]:

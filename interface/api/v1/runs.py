@@ -10,10 +10,11 @@ from application.ports.store import Query
 from application.runs import comparing, ending, evidence, reading, starting
 from domain.cases.scenario_parsing import MAX_KEY
 from domain.common.verdicts import Verdict
+from domain.evaluations.reports import Language
 from domain.runs.run import MAX_CASES, RunStatus
 from interface.api.routes import Routes
-from interface.reports.formats import RUN_FORMATS
-from interface.views.attempts import attempt_detail, run_export
+from interface.reports.formats import RUN_FORMATS, run_report
+from interface.views.attempts import attempt_detail
 from interface.views.base import PageOf, page_of
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.run_shapes import AttemptDetail, EndState, RunExport, RunSummary, TestRun
@@ -21,6 +22,7 @@ from interface.views.runs import run_summary, test_run
 from interface.web.context import caller, download, idempotency_key, services
 from interface.web.inputs import Id, Input, Items, Paged, note_field, one_of
 from interface.web.run_options import RUN_OPTIONS
+from interface.wording.language import LOCALES
 
 route = Routes("Test runs", "/v1/test-runs")
 
@@ -64,6 +66,7 @@ class RunPair(Input):
 
 class ExportChoice(Input):
     format = fields.String(validate=validate.OneOf(RUN_FORMATS), load_default="json")
+    lang = fields.Enum(Language, by_value=True, load_default=Language.EN, metadata={"description": "For `html`."})
 
 
 @route("POST", "", body=StartRun, status=202, refusals=(402, 404, 409))
@@ -121,7 +124,7 @@ _EXPORTS = {each.media_type: RunExport if name == "json" else bytes for name, ea
 
 
 @route("GET", "/<id>/export", query=ExportChoice, files=_EXPORTS)
-def export_test_run(id: str, format: str) -> Response:
+def export_test_run(id: str, format: str, lang: Language) -> Response:
     """Export a run's report"""
-    export, chosen = run_export(evidence.export_run(services(), caller(), id, format)), RUN_FORMATS[format]
-    return download(chosen.render(export), chosen.media_type, f"testigo-run-{export.number}.{chosen.extension}")
+    content, name = run_report(services(), caller(), id, format, LOCALES[lang])
+    return download(content, RUN_FORMATS[format].media_type, name)

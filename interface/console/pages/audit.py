@@ -14,10 +14,11 @@ from interface.console.pages.directory import actor_choices, people_names, proje
 from interface.console.parts import audit_words as words
 from interface.console.rendering import render, url
 from interface.console.routing import Pages, PageScope
+from interface.console.viewer import access
 from interface.views.audit import AuditEvent, audit_event
 from interface.views.history import ResourceChange, resource_change
 from interface.views.resources import show_briefly
-from interface.web.context import download, services, signed_in_user
+from interface.web.context import download, services
 from interface.web.inputs import Paged, read_query
 from interface.web.problems import problem_of
 
@@ -105,8 +106,7 @@ def chosen_filters() -> dict[str, str]:
 
 
 def _viewer_of(id: str) -> Caller:
-    access = signed_in_user().access
-    return viewer(None if access.sees_all else project_holding(services(), access, id))
+    return viewer(None if access().sees_all else project_holding(services(), access(), id))
 
 
 def _events(by: Caller, filters: Filters, limit: int, before: int | None = None) -> tuple[list[AuditEvent], int | None]:
@@ -121,7 +121,7 @@ def _changes(by: Caller, id: str, first: int, limit: int) -> list[ResourceChange
 
 def _link(endpoint: str, event: AuditEvent, **parts: Any) -> str:
     """A user who is restricted to some projects sees the log one project at a time."""
-    return url(endpoint, project_id=None if signed_in_user().access.sees_all else event.project_id, **parts)
+    return url(endpoint, project_id=None if access().sees_all else event.project_id, **parts)
 
 
 def _render(template: str, status: int = 200, **context: Any) -> Response:

@@ -5,13 +5,14 @@ from flask import g
 from application.common.access import Caller
 from application.identity.keys import list_keys
 from application.identity.members import list_members
-from interface.web.context import caller, services, signed_in_user, visible_projects
+from interface.console.viewer import access
+from interface.web.context import caller, services, visible_projects
 from interface.wording.language import _
 
 
 def viewer(project_id: str | None) -> Caller:
     """The caller, narrowed to a project if one is chosen."""
-    return signed_in_user().access.caller(project_id, g.request_id) if project_id else caller()
+    return access().caller(project_id, g.request_id) if project_id else caller()
 
 
 def project_names() -> dict[str, str]:
@@ -19,7 +20,7 @@ def project_names() -> dict[str, str]:
 
 
 def project_choices() -> dict[str, str]:
-    return ({"": _("All projects")} if signed_in_user().access.sees_all else {}) | project_names()
+    return ({"": _("All projects")} if access().sees_all else {}) | project_names()
 
 
 def people_names() -> dict[str, str]:

@@ -19,7 +19,7 @@ from interface.reports.formats import RUN_FORMATS
 from interface.views.evaluations import evaluation_summary
 from interface.web.context import caller, services
 from interface.web.inputs import Cursor, Input, limit_field, load, one_of, read_query
-from interface.wording.language import _
+from interface.wording.language import _, locale
 
 page = Pages("runs", "/runs")
 page.button("/<id>/cancel", ending.cancel_run, "show")
@@ -112,4 +112,4 @@ def show(id: str) -> Response:
 def export(id: str) -> Response:
     """Exporting needs a POST, because it adds an event to the log."""
     format = load(ExportChoice(), {"format": request.form.get("format")})["format"]
-    return export_test_run(id, format)
+    return export_test_run(id, format, locale().lang)

@@ -13,9 +13,10 @@ from interface.console.forms import Document, Field, show_form
 from interface.console.pages.directory import project_names
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, PageScope
+from interface.console.viewer import access
 from interface.views.base import fields_of
 from interface.views.tenancy import organization_detail, project_detail
-from interface.web.context import caller, services, signed_in_user, visible_projects
+from interface.web.context import caller, services, visible_projects
 from interface.web.inputs import load
 from interface.wording.language import _
 
@@ -51,7 +52,7 @@ def edit() -> Response:
         Field("name", _("Name"), required=True),
         Field("allow_private_agent_connections", _("Allow agents at private addresses"), "flag", risk),
     ]
-    values = fields_of(organization_detail(signed_in_user().access.organization))
+    values = fields_of(organization_detail(access().organization))
     return show_form(_("Organisation"), fields, submit, values=values, back=url("settings.index"))
 
 
@@ -67,7 +68,7 @@ def provider() -> Response:
         Field("model", _("Model"), required=True),
         Field("api_key", _("API key"), "password", again, attributes={"autocomplete": "new-password"}),
     ]
-    own = organization_detail(signed_in_user().access.organization).ai_provider
+    own = organization_detail(access().organization).ai_provider
     return show_form(_("AI provider"), fields, submit, values=fields_of(own) if own else {}, back=url("settings.index"))
 
 

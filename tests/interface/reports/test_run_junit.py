@@ -2,12 +2,12 @@ import pytest
 from junitparser import Error, Failure, JUnitXml
 
 from domain.common.verdicts import Verdict
-from interface.reports.formats import RUN_FORMATS
+from interface.reports.run_junit import run_junit
 from tests.interface.reports.samples import CHECKPOINT, attempt, case, everywhere, export, turn
 
 
 def suite_of(run):
-    (suite,) = JUnitXml.fromstring(RUN_FORMATS["junit"].render(run))
+    (suite,) = JUnitXml.fromstring(run_junit(run))
     return suite
 
 
