@@ -14,6 +14,7 @@ from application.ports.agents import Agents, Target
 from domain.agents.connections.config import Protocol
 from domain.agents.connections.connection import Connection
 from domain.agents.conversation import Delivery, Reply, Session
+from domain.agents.traces.settings import without_waiting
 from domain.common import clock
 from domain.common.aggregates import new_id
 
@@ -47,6 +48,7 @@ def smoke_test(services: Services, caller: Caller, id: str, runtime_vars: Mappin
 
 async def _greet(agents: Agents, target: Target) -> Reply:
     seconds = agents.spec_of(target.protocol).test_seconds
+    target = replace(target, config=without_waiting(target.config))
     reply = Reply(Delivery.TIMEOUT, seconds * 1000, problem=f"The agent gave no complete answer within {seconds} s.")
     try:
         async with (

@@ -1,6 +1,6 @@
 """Messages between the processes of a store, such as a server and the worker that drives a run."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 
@@ -9,6 +9,9 @@ class Mailboxes(Protocol):
 
     def open(self, name: str, run_id: str, keep_s: float) -> None:
         """Opens a mailbox, unless it is open already. If nobody closes it, it is deleted some time after `keep_s`."""
+
+    def sizes(self, names: Collection[str]) -> dict[str, int]:
+        """Roughly how many bytes wait in each of these mailboxes. Those that are not open are left out."""
 
     def post(self, name: str, messages: Sequence[bytes]) -> bool:
         """Returns False, and keeps nothing, if no mailbox with this name is open."""

@@ -5,13 +5,14 @@ import logging
 import time
 import typing
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 
 from aiohttp import ClientSession
 
 from application.ports.agents import Target, WarnOfSecrets
+from application.ports.mailboxes import Mailboxes
 from domain.agents.connections.config import ConnectionConfig
 from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.scrubbing import Scrubber
@@ -19,14 +20,16 @@ from domain.agents.connections.secret_names import is_secret_name
 from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.settings import Settings, SideCall
 from domain.agents.connections.templates import TemplateError, Variables
-from domain.agents.connections.variables import run_variables, session_variables
+from domain.agents.connections.variables import run_variables, session_variables, trace_variables
 from domain.agents.conversation import Delivery, Reply, ReportedCall, SandboxAccess, Session, Usage
+from domain.agents.traces.settings import read_trace_settings
 from domain.common.json_values import as_text, well_formed
 from infrastructure.agents.answers import parse, read_text
 from infrastructure.agents.client import HttpClient
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.probes import PROBE, ProbeCall, secret_variables
+from infrastructure.agents.traces.collector import SpanCollector, collecting
 
 log = logging.getLogger(__name__)
 
@@ -84,12 +87,15 @@ class ConnectedAgent:
         target: Target,
         spec: ProtocolSpec[typing.Any],
         settings: Settings,
+        mailboxes: Mailboxes | None,
         open_channel: OpenChannel,
     ) -> None:
         self._client = client
         self._secrets_with = partial(secret_values, target.config, spec=spec)
         self._settings = settings
         self._open_channel = open_channel
+        traces = read_trace_settings(target.config.message_config)
+        self._collecting = partial(collecting, mailboxes, traces) if mailboxes and traces else None
         self._variables = run_variables(target.config, target.runtime_vars)
         scrubber = Scrubber(self._secrets_with(target.runtime_vars))
         self._credentials = Credentials(client, settings.auth, self._variables, scrubber)
@@ -105,7 +111,8 @@ class ConnectedAgent:
         try:
             if self._settings.pre_chat:
                 await conversation.begin(self._settings.pre_chat, self._secrets_with, self._variables)
-            yield conversation
+            async with self._collecting() if self._collecting else nullcontext() as conversation.spans:
+                yield conversation
             if self._settings.post_chat:
                 await conversation.end(self._settings.post_chat, session)
         finally:
@@ -129,6 +136,7 @@ class OpenConversation:
         self._history: list[dict[str, str]] = []
         self._failed_opening: Reply | None = None
         self._withheld: set[str] | None = None
+        self.spans: SpanCollector | None = None
 
     def scrub(self, text: str) -> str:
         return self._caller.scrub(text)
@@ -139,8 +147,15 @@ class OpenConversation:
     async def say(self, message: str) -> Reply:
         if self._failed_opening:
             return self._failed_opening
+        if not self.spans:
+            return await self._say(message, self._variables)
+        trace = self.spans.begin_turn()
+        reply = await self._say(message, {**self._variables, **trace_variables(trace.traceparent)})
+        return await self.spans.end_turn(trace, reply)
+
+    async def _say(self, message: str, variables: Variables) -> Reply:
         message, timeout_ms = well_formed(message), self._channel.timeout_ms
-        turn = _turn({**self._variables, "input": message, "message": message, "history": self._history}, timeout_ms)
+        turn = _turn({**variables, "input": message, "message": message, "history": self._history}, timeout_ms)
         turn.sandbox = self._sandbox
         try:
             with _as_failures(AGENT, timeout_ms):

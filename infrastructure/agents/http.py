@@ -7,7 +7,9 @@ from http import HTTPStatus
 
 from aiohttp import ClientResponse
 
+from domain.agents.connections.auth import with_header
 from domain.agents.connections.requests import RequestTemplate
+from domain.agents.connections.variables import trace_context
 from domain.agents.conversation import Delivery
 from domain.common.json_values import as_text
 from infrastructure.agents.answers import parse, read_text
@@ -63,6 +65,8 @@ class HttpChannel:
         if completion:
             completion.restart()
         request = await self._credentials.sign(template.fill(turn.variables), turn.variables)
+        for name, value in trace_context(turn.variables).items():
+            request = with_header(request, name.title(), value)
         if not turn.retry_count:
             turn.started = time.perf_counter()  # Fetching a token is not the agent's latency.
         async with self._caller.send(request, AGENT) as response:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from application.ports.agents import Agent, Target
+from application.ports.mailboxes import Mailboxes
 from domain.agents.connections.settings import read_settings
 from infrastructure.agents.client import open_client
 from infrastructure.agents.conversations import ConnectedAgent
@@ -17,8 +18,9 @@ class NetworkAgents:
 
     spec_of = staticmethod(spec_of)
 
-    def __init__(self, chromium: str | None = None) -> None:
-        self._chromium = chromium
+    def __init__(self, chromium: str | None = None, mailboxes: Mailboxes | None = None) -> None:
+        """Spans reach a conversation through `mailboxes`."""
+        self._chromium, self._mailboxes = chromium, mailboxes
 
     @asynccontextmanager
     async def connect(self, target: Target) -> AsyncIterator[Agent]:
@@ -26,7 +28,8 @@ class NetworkAgents:
         settings = read_settings(target.config, spec)
         messages = spec.read_messages(target.config, settings.endpoint)
         async with open_client(target.allow_private) as client:
-            connector = Connector(target, partial(ConnectedAgent, client, target, spec, settings), self._chromium)
+            connected = partial(ConnectedAgent, client, target, spec, settings, self._mailboxes)
+            connector = Connector(target, connected, self._chromium)
             async with client_of(target.protocol)(messages, connector) as agent:
                 yield agent
 

@@ -2,9 +2,9 @@
 
 import time
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import text
+from sqlalchemy import bindparam, text
 
 from infrastructure.crypto.master_key import Cipher
 from infrastructure.store.database import Database
@@ -13,6 +13,11 @@ _OPEN = text("""
     INSERT INTO mailboxes (name, run_id, ends_at) VALUES (:name, :run_id, :ends_at) ON CONFLICT (name) DO NOTHING
 """)
 _FIND = "SELECT 1 FROM mailboxes WHERE name = :name"
+_SIZES = text("""
+    SELECT name, (SELECT COALESCE(SUM(LENGTH(body)), 0) FROM mailbox_messages WHERE mailbox = mailboxes.name)
+    FROM mailboxes WHERE name IN :names
+""").bindparams(bindparam("names", expanding=True))
+_NAMES_AT_ONCE = 1000
 _POST = text("INSERT INTO mailbox_messages (mailbox, body) VALUES (:name, :body)")
 _ANY = text("SELECT 1 FROM mailbox_messages WHERE mailbox = :name LIMIT 1")
 _TAKE = text("""
@@ -34,6 +39,12 @@ class SqlMailboxes:
     def open(self, name: str, run_id: str, keep_s: float) -> None:
         with self._database.writing() as sql:
             sql.execute(_OPEN, {"name": name, "run_id": run_id, "ends_at": int(time.time() + keep_s)})
+
+    def sizes(self, names: Collection[str]) -> dict[str, int]:
+        listed = list(names)
+        groups = (listed[start : start + _NAMES_AT_ONCE] for start in range(0, len(listed), _NAMES_AT_ONCE))
+        with self._database.connect() as sql:
+            return {name: int(size) for group in groups for name, size in sql.execute(_SIZES, {"names": group})}
 
     def post(self, name: str, messages: Sequence[bytes]) -> bool:
         rows = [{"name": name, "body": self._cipher.seal(b64encode(each).decode(), name)} for each in messages]

@@ -15,6 +15,7 @@ from a2wsgi import WSGIMiddleware
 
 from application.common.services import Services
 from domain.agents.conversation import SANDBOX_MCP_PATH
+from domain.agents.traces.settings import TRACES_PATH
 from domain.common.errors import Misconfigured
 from domain.sandboxes import world
 from infrastructure.settings import Settings
@@ -79,6 +80,7 @@ class _Router:
         self._sandbox = SandboxApp(calls := SandboxCalls(services))
         self._sandbox_mcp = _OnFirstUse("interface.sandbox.mcp:SandboxMcpApp", calls)
         self._mcp = _OnFirstUse("interface.mcp.app:McpApp", services)
+        self._traces = _OnFirstUse("interface.server.traces:TracesApp", services.mailboxes)
         self._oauth = _OnFirstUse("interface.mcp.oauth:oauth_app", services)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -98,13 +100,15 @@ class _Router:
         if path.rstrip("/") == _MCP_PATH:
             name_route(_MCP_PATH)
             return self._mcp
+        if path.rstrip("/") == TRACES_PATH:
+            return self._traces
         if path == "/metrics":
             return self._metrics
         return self._oauth if path.startswith(_OAUTH_PATHS) else self._api
 
 
 class _OnFirstUse:
-    """The MCP SDK takes over a second to import, which neither start-up nor other requests should wait for."""
+    """The MCP SDK and protobuf are slow to import, which neither start-up nor other requests should wait for."""
 
     def __init__(self, factory: str, argument: object) -> None:
         self._factory, self._argument = factory, argument

@@ -12,6 +12,8 @@ from domain.common.fields import Fields
 TURN_NAMES = ("input", "message", "history")
 SESSION_NAMES = ("session_id", "attempt_id")
 _SCENARIO_NAMES = ("customer_id", "mandate", "sandbox")
+_IS_TRACED = "is traced"
+"""It tells the turn's `traceparent` from a variable of the user's that has the same name."""
 
 
 def check_variables(config: ConnectionConfig) -> None:
@@ -53,6 +55,17 @@ def variables_in(templates: Any) -> set[str]:
     return {name.partition(".")[0] for name in names_in(templates)}
 
 
+def trace_variables(traceparent: str) -> dict[str, Any]:
+    return {"traceparent": traceparent, _IS_TRACED: True}
+
+
+def trace_context(variables: Variables) -> dict[str, str]:
+    """The W3C trace context of a turn, for its headers or its body. Empty if traces are off."""
+    return {"traceparent": variables["traceparent"]} if _IS_TRACED in variables else {}
+
+
 def default_body(variables: Variables) -> dict[str, Any]:
     scenario = _SCENARIO_NAMES if variables["sandbox"] else ()
-    return {name: variables[name] for name in ("message", "history", *SESSION_NAMES, *scenario)}
+    return {name: variables[name] for name in ("message", "history", *SESSION_NAMES, *scenario)} | trace_context(
+        variables
+    )

@@ -14,6 +14,7 @@ from domain.agents.connections.shapes import JsonValue, NotBlank, PathInJson
 from domain.agents.connections.urls import Endpoint
 from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
 from domain.agents.connections.variables import default_body, variables_in
+from domain.agents.traces.settings import TRACE_SETTINGS
 from domain.common.fields import REQUIRED, Fields, whole
 from domain.common.json_paths import JsonPath, parse_path
 from infrastructure.agents.protocols import Connecting, Connector
@@ -99,7 +100,7 @@ def read_done(fields: Fields) -> IsLast | None:
 
 _PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, _STREAM, DONE, _RETRIES))
 _SETTINGS = (METHOD, HEADERS, BODY, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS, *REPORT_SETTINGS, *PRESET_SETTINGS)
-SPEC = ProtocolSpec("HTTP", _SETTINGS, _read)
+SPEC = ProtocolSpec("HTTP", (*_SETTINGS, *TRACE_SETTINGS), _read)
 
 
 def connect(messages: HttpMessages, connector: Connector) -> Connecting:

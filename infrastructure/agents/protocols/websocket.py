@@ -15,6 +15,7 @@ from domain.agents.connections.templates import PLACEHOLDER, Template, compile_v
 from domain.agents.connections.urls import HTTP_SCHEMES, Endpoint
 from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
 from domain.agents.connections.variables import default_body
+from domain.agents.traces.settings import TRACE_SETTINGS
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, whole
 from domain.common.json_paths import JsonPath
@@ -77,7 +78,7 @@ def _read_frame(name: str, source: Any) -> Template:
 
 _PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, DONE, _PAUSE))
 _SETTINGS = (HEADERS, BODY, _OPENING_MESSAGES, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS, *REPORT_SETTINGS)
-SPEC = ProtocolSpec("WebSocket", _SETTINGS, _read, schemes=(*HTTP_SCHEMES, "ws", "wss"))
+SPEC = ProtocolSpec("WebSocket", (*_SETTINGS, *TRACE_SETTINGS), _read, schemes=(*HTTP_SCHEMES, "ws", "wss"))
 
 
 def connect(messages: SocketMessages, connector: Connector) -> Connecting:

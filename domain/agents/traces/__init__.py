@@ -1,0 +1,1 @@
+"""Calls that an agent reports as OpenTelemetry spans."""

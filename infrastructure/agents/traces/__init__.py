@@ -1,0 +1,1 @@
+"""Taking in OpenTelemetry spans, and waiting for those of a turn."""
