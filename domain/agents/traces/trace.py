@@ -67,16 +67,15 @@ class Trace:
     @property
     def calls(self) -> tuple[ReportedCall, ...]:
         """In the order in which they started. A call that two instrumentations both traced counts once."""
-        calls: dict[str, ReportedCall] = {}
-        for span in self._in_order():
-            if not (call := span.call):
-                continue
-            outer = calls.get(span.parent_id)
-            if outer and outer.name == call.name and outer.arguments in (None, call.arguments):
-                result = call.result if outer.result is None else outer.result
-                calls[span.parent_id] = replace(call, result=result, failed=outer.failed)
-            elif not (call.arguments is None and self._is_inside(span, call.name)):
-                calls[span.id] = call
+        spans = self._in_order()
+        calls = {span.id: span.call for span in spans if span.call}
+        for span in reversed(spans):
+            inner, outer = calls.get(span.id), calls.get(span.parent_id)
+            if inner and outer and span.id != span.parent_id and _may_be_same(inner, outer):
+                arguments = inner.arguments if outer.arguments is None else outer.arguments
+                result = inner.result if outer.result is None else outer.result
+                calls[span.parent_id] = replace(outer, arguments=arguments, result=result)
+                del calls[span.id]
         return tuple(calls.values())
 
     @property
@@ -97,10 +96,6 @@ class Trace:
         context = tuple(dict.fromkeys((*reply.context, *self.context)))
         return replace(reply, calls=calls, context=context, calls_gap=gap)
 
-    def _is_inside(self, span: Span, tool: str) -> bool:
-        parent = self._spans.get(span.parent_id)
-        return bool(parent and parent.call and parent.call.name == tool and parent.started_ns < span.started_ns)
-
     def _in_order(self) -> list[Span]:
         return sorted(self._spans.values(), key=lambda span: span.started_ns)
 
@@ -110,9 +105,11 @@ def _without(calls: Iterable[ReportedCall], others: Iterable[ReportedCall]) -> t
     left = list(calls)
     for other in others:
         for index, call in enumerate(left):
-            if call.name == other.name and (
-                None in (call.arguments, other.arguments) or call.arguments == other.arguments
-            ):
+            if _may_be_same(call, other):
                 del left[index]
                 break
     return tuple(left)
+
+
+def _may_be_same(one: ReportedCall, other: ReportedCall) -> bool:
+    return one.name == other.name and (None in (one.arguments, other.arguments) or one.arguments == other.arguments)
