@@ -114,7 +114,7 @@ def open_instance(
         mailboxes = SqlMailboxes(transient, store.cipher)
         services = Services(
             store=store,
-            agents=NetworkAgents(settings.chromium),
+            agents=NetworkAgents(settings.chromium, mailboxes),
             interpreter=stack.enter_context(closing(MontyInterpreter())),
             upstreams=NetworkUpstreams(),
             models=OpenAiModels(settings.ai_timeout_s),

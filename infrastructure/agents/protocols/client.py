@@ -7,6 +7,7 @@ from domain.agents.connections.protocol import ProtocolSpec, public
 from domain.agents.connections.requests import TIMEOUT
 from domain.agents.connections.urls import Endpoint
 from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
+from domain.agents.traces.settings import TRACE_SETTINGS
 from domain.common.fields import Fields
 from domain.common.json_paths import JsonPath, parse_path
 from infrastructure.agents.protocols import Connecting, Connector
@@ -25,7 +26,8 @@ def _read(fields: Fields, _: Endpoint) -> ClientMessages:
     return ClientMessages(fields.get("timeoutMs"), path, read_usage_settings(fields))
 
 
-SPEC = ProtocolSpec("Run by the client", (public(RESPONSE_PATH), TIMEOUT, *USAGE_SETTINGS), _read, schemes=())
+_SETTINGS = (public(RESPONSE_PATH), TIMEOUT, *USAGE_SETTINGS, *TRACE_SETTINGS)
+SPEC = ProtocolSpec("Run by the client", _SETTINGS, _read, schemes=())
 
 
 def connect(messages: ClientMessages, connector: Connector) -> Connecting:
