@@ -62,6 +62,10 @@ class Local:
         with reading(self._services, self._caller) as log:
             return run_summary(summary_of(log, find_run(log, self._caller, reference)))
 
+    def check_agent(self, asked: FileRun) -> None:
+        """Raises the refusal that `start` would give because of the agent."""
+        file_runs.check_agent(self._services, self._caller, asked, local=True)
+
     def start(self, asked: FileRun, agent: ClientAgent | None = None) -> RunSummary:
         """`agent` answers the turns of an agent that the client runs."""
         job = Job(JobKind.RUN, self._caller.organization_id, new_id())

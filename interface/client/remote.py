@@ -63,6 +63,10 @@ class Remote:
             return run
         raise NotFound(f"There is no run with the number {reference}.")
 
+    def check_agent(self, asked: FileRun) -> None:
+        fields = ("file", "agent_label", "protocol", "config", "only_failed")
+        self._send("/v1/file-runs/check", {name: getattr(asked, name) for name in fields})
+
     def start(self, asked: FileRun) -> RunSummary:
         body = {name: value for name, value in vars(asked).items() if value or name not in _NEWER_FIELDS}
         return self._ask(RunSummary, "/v1/file-runs", body)

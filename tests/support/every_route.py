@@ -70,7 +70,8 @@ def sample_requests(api, agent):
     nightly = {"label": "Nightly", "cron": "0 3 * * *", "agent_build_id": build_id, "scenario_keys": ["refund_full"]}
     schedule, spare_schedule = ({"id": api.post("/v1/schedules", nightly | {"paused": True})["id"]} for _ in range(2))
     item = {"type": "simple", "input": "Hi"}
-    file_run = {"file": "f", "protocol": "http", "config": {"base_url": agent.url}, "scenario_keys": ["refund_full"]}
+    file_agent = {"file": "f", "protocol": "http", "config": {"base_url": agent.url}}
+    file_run = file_agent | {"scenario_keys": ["refund_full"]}
     return [
         *_evaluation_samples(api, agent),
         *_generating_samples(api, build_id),
@@ -120,6 +121,7 @@ def sample_requests(api, agent):
         Sample("GET", "/v1/test-runs", {}),
         Sample("POST", "/v1/test-runs", {}, {"agent_build_id": build_id, "scenario_keys": ["refund_full"]}),
         Sample("POST", "/v1/file-runs", {}, file_run),
+        Sample("POST", "/v1/file-runs/check", {}, file_agent, unrecorded=True),
         Sample("POST", "/v1/file-imports", {}, {"scenarios": [scenario["definition"] | {"key": "imported"}]}),
         Sample("POST", "/v1/test-runs/{id}/gate", {"id": run_id}),
         Sample("POST", "/v1/test-runs/{id}/turns/fetch", {"id": run_id}, unrecorded=True),

@@ -6,7 +6,7 @@ from typing import Any
 
 from application.cases.documents import read_documents, save_documents
 from application.cases.reply_cases import new_case, prepare, sealed
-from application.common.access import Caller, changing
+from application.common.access import Caller, changing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.secrets import store_secrets
 from application.common.services import Services
@@ -34,9 +34,7 @@ def start_file_run(
 ) -> Created[RunTotals]:
     """`own_id` is for the operator's run in their own process, which must hold its id before others can see it."""
     allow_private = allows_private(services, caller) or own_id is not None
-    spec = services.agents.spec_of(asked.protocol)
-    validate(spec, asked.config)
-    services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
+    spec = _checked_spec(services, asked, allow_private)
     contents = _drafts(services, allow_private, asked.cases)
     documents = read_documents(services, caller, asked.worlds, asked.scenarios, local=own_id is not None)
     cases_key, file_key = _key(asked.file), _key(asked.file, asked.agent_label)
@@ -67,6 +65,21 @@ def start_file_run(
             local=own_id is not None,
         )
         return Created(summary_of(tx, run))
+
+
+def check_agent(services: Services, caller: Caller, asked: FileRun, local: bool = False) -> None:
+    """Refuses what `start_file_run` would refuse because of the agent. It calls no agent and changes nothing."""
+    _checked_spec(services, asked, allows_private(services, caller) or local)
+    if asked.only_failed:
+        with reading(services, caller) as log:
+            earlier_run(log, caller, _key(asked.file, asked.agent_label), asked.only_failed)
+
+
+def _checked_spec(services: Services, asked: FileRun, allow_private: bool) -> ProtocolSpec[Any]:
+    spec = services.agents.spec_of(asked.protocol)
+    validate(spec, asked.config)
+    services.agents.check_addresses(Target(asked.protocol, asked.config, allow_private))
+    return spec
 
 
 def _key(file: str, agent_label: str | None = None) -> str:

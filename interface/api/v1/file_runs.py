@@ -58,7 +58,7 @@ class FileCase(Input):
     difficulty = one_of(Difficulty, allow_none=True)
 
 
-class StartFileRun(Input):
+class CheckFileAgent(Input):
     project_id = Id()
     file = note_field(4096, 1, allow_none=False, required=True)
     agent_label = note_field(
@@ -66,13 +66,16 @@ class StartFileRun(Input):
     )
     protocol = one_of(Protocol, required=True)
     config = fields.Nested(FileAgent, required=True)
+    only_failed = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
+
+
+class StartFileRun(CheckFileAgent):
     cases = Items(fields.Nested(FileCase), validate=validate.Length(max=MAX_CASES))
     worlds = Items(fields.Dict())
     all_scenarios = Flag()
     scenario_keys = Items(fields.String())
     scenarios = Items(fields.Dict())
     evaluate = Flag()
-    only_failed = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
 
     class Meta:
         include = RUN_OPTIONS
@@ -99,6 +102,15 @@ def start_file_run(config: dict[str, Any], **asked: Any) -> Created[StartedFileR
     request = FileRun(config=ConnectionConfig(**config), **asked)
     started = file_runs.start_file_run(services(), caller(), request, idempotency_key())
     return started.map(lambda run: StartedFileRun(**fields_of(run_summary(run)), warnings=request.warnings))
+
+
+@route("POST", "/file-runs/check", body=CheckFileAgent, status=204, refusals=(404, 409))
+def check_file_agent(config: dict[str, Any], **asked: Any) -> None:
+    """Check that a CI file's agent would be accepted
+
+    It calls no agent and changes nothing. A client asks this of each of a file's agents before it runs the first.
+    """
+    file_runs.check_agent(services(), caller(), FileRun(config=ConnectionConfig(**config), **asked))
 
 
 @route("POST", "/file-imports", body=ImportFile, refusals=(409,))
