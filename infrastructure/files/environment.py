@@ -41,6 +41,10 @@ class Expanded:
     secrets: tuple[Secret, ...]
 
 
+def is_secret_variable(name: str) -> bool:
+    return is_secret_name(name) or bool(_SECRET_WORD.search(name))
+
+
 def expand(source: str, environment: Mapping[str, str], field: str) -> Expanded:
     """An empty variable counts as unset, since that is how CI services pass a secret that is missing."""
     text, position, secrets = "", 0, []
@@ -53,7 +57,7 @@ def expand(source: str, environment: Mapping[str, str], field: str) -> Expanded:
         elif name is None:
             raise Invalid(field, "has a ${ that is not ${NAME} or ${NAME:-default}. For the text itself, write $${.")
         elif value := environment.get(name):
-            if is_secret_name(name) or _SECRET_WORD.search(name):
+            if is_secret_variable(name):
                 secrets.append(Secret(name, value, (len(text), len(text) + len(value))))
             text += value
         elif default is None:
