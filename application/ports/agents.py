@@ -28,8 +28,15 @@ class Target:
 
 
 class Conversation(typing.Protocol):
-    async def say(self, message: str) -> Reply:
-        """Sends one turn. Whatever the agent or the network does, this returns a reply in time and does not raise."""
+    @property
+    def secrets(self) -> frozenset[str]:
+        """Those that `scrub` takes out."""
+
+    async def say(self, message: str, traceparent: str | None = None) -> Reply:
+        """Sends one turn. Whatever the agent or the network does, this returns a reply in time and does not raise.
+
+        `traceparent` is for a turn whose spans another process collects.
+        """
 
     async def probe(self, request: ConnectionConfig) -> Reply:
         """Makes a state probe's request. If it is answered, the text is JSON. Like `say`, it does not raise."""

@@ -138,17 +138,23 @@ class OpenConversation:
         self._withheld: set[str] | None = None
         self.spans: SpanCollector | None = None
 
+    @property
+    def secrets(self) -> frozenset[str]:
+        return self._caller.secrets
+
     def scrub(self, text: str) -> str:
         return self._caller.scrub(text)
 
     async def screenshot(self) -> bytes | None:
         return await self._channel.screenshot() if isinstance(self._channel, PageChannel) else None
 
-    async def say(self, message: str) -> Reply:
+    async def say(self, message: str, traceparent: str | None = None) -> Reply:
         if self._failed_opening:
             return self._failed_opening
         if not self.spans:
-            return await self._say(message, self._variables)
+            return await self._say(
+                message, {**self._variables, **(trace_variables(traceparent) if traceparent else {})}
+            )
         trace = self.spans.begin_turn()
         reply = await self._say(message, {**self._variables, **trace_variables(trace.traceparent)})
         return await self.spans.end_turn(trace, reply)
