@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 from domain.cases.case import Label
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.wording import shortened
 
+MAX_VALUES = 100
+"""How many texts, and how many tags, one selection may have."""
 _MOST_SHOWN = 20
 
 
@@ -51,41 +54,49 @@ class Selection:
     def __bool__(self) -> bool:
         return bool(self.only or self.tags or self.ids)
 
+    def takes(self, case: ListedCase) -> bool:
+        return self._has_name(case) and (not self.tags or any(_has_tag(case, tag) for tag in self.tags))
+
     def among(self, cases: Sequence[ListedCase]) -> list[ListedCase]:
         """A value that matches nothing is refused even if others match, or a misspelling would leave cases untested."""
-        wanted = (self._with_text(cases), self._with_tag(cases), self._with_id(cases))
-        chosen = [case for case in cases if all(case.id in ids for ids in wanted if ids)]
+        self._refuse_unknown(cases)
+        chosen = [case for case in cases if self.takes(case)]
         if self and not chosen:
-            named = [case for case in cases if case.id in (wanted[0] or wanted[2])]
-            raise Invalid("selection", f"No case matches all of it. Those that match by name are {_described(named)}.")
+            named = _described(case for case in cases if self._has_name(case))
+            raise Invalid("selection", f"No case matches all of it. By name or id it matches {named or 'none'}.")
         return chosen
 
-    def _with_text(self, cases: Sequence[ListedCase]) -> set[str]:
-        found = set()
+    @cached_property
+    def _ids(self) -> frozenset[str]:
+        return frozenset(self.ids)
+
+    def _has_name(self, case: ListedCase) -> bool:
+        has_id = not self.ids or case.id in self._ids
+        return has_id and (not self.only or any(_has_text(case, text) for text in self.only))
+
+    def _refuse_unknown(self, cases: Sequence[ListedCase]) -> None:
+        ids = dict.fromkeys(case.id for case in cases)
         for text in self.only:
-            part = text.casefold()
-            if not (ids := {case.id for case in cases if part in case.id.casefold() or part in case.name.casefold()}):
+            if not any(_has_text(case, text) for case in cases):
                 problem = f"No case has '{shortened(text)}' in its name or key."
-                raise Invalid("selection.only", f"{problem} The cases are {_quoted(case.id for case in cases)}.")
-            found |= ids
-        return found
-
-    def _with_tag(self, cases: Sequence[ListedCase]) -> set[str]:
-        known = {tag.casefold(): tag for case in cases for tag in case.tags}
+                raise Invalid("selection", f"{problem} The cases are {_quoted(ids)}.")
         for tag in self.tags:
-            if tag.casefold() not in known:
-                there_are = f"The tags are {_quoted(sorted(known.values()))}." if known else "No case has a tag."
-                raise Invalid("selection.tags", f"No case has the tag '{shortened(tag)}'. {there_are}")
-        wanted = {tag.casefold() for tag in self.tags}
-        return {case.id for case in cases if any(tag.casefold() in wanted for tag in case.tags)}
-
-    def _with_id(self, cases: Sequence[ListedCase]) -> set[str]:
-        known = dict.fromkeys(case.id for case in cases)
+            if not any(_has_tag(case, tag) for case in cases):
+                tags = sorted({each for case in cases for each in case.tags})
+                there_are = f"The tags are {_quoted(tags)}." if tags else "No case has any."
+                raise Invalid("selection", f"No case has the tag '{shortened(tag)}'. {there_are}")
         for id in self.ids:
-            if id not in known:
-                hint = did_you_mean(id, known) or f" The cases are {_quoted(known)}."
-                raise Invalid("selection.ids", f"No case has the id '{shortened(id)}'.{hint}")
-        return set(self.ids)
+            if id not in ids:
+                hint = did_you_mean(id, ids) or f" The cases are {_quoted(ids)}."
+                raise Invalid("selection", f"No case has the id '{shortened(id)}'.{hint}")
+
+
+def _has_text(case: ListedCase, text: str) -> bool:
+    return text.casefold() in case.id.casefold() or text.casefold() in case.name.casefold()
+
+
+def _has_tag(case: ListedCase, tag: str) -> bool:
+    return any(each.casefold() == tag.casefold() for each in case.tags)
 
 
 def _described(cases: Iterable[ListedCase]) -> str:

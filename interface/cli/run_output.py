@@ -50,7 +50,7 @@ class Output:
             write_whole(self.junit, [self.backend.export(report.run.test_run_id, "junit")])
         for format, target in self.documents.items():
             if target:
-                own = target.with_stem(f"{target.stem}-{label_in_file_name(result.label)}") if result.label else target
+                own = file_of_agent(target, result.label)
                 write_whole(own, [self.backend.export(report.run.test_run_id, format, self.lang)])
         if self.markdown and not result.label:
             write_whole(self.markdown, [gate_markdown(report, self.warnings).encode()])
@@ -83,6 +83,10 @@ def print_where_to_look(results: Sequence[AgentResult], project_id: str | None) 
         else:
             where = f"run: testigo view {run.number}" + (f" --project {project_id}" if project_id else "")
         click.echo(f"To see what happened{f' with {plain(label)}' if label else ''}, {where}", err=True)
+
+
+def file_of_agent(target: Path, label: str | None) -> Path:
+    return target.with_stem(f"{target.stem}-{label_in_file_name(label)}") if label else target
 
 
 def _print_cases_by_agents(results: Sequence[AgentResult]) -> None:

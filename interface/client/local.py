@@ -26,7 +26,7 @@ from interface.client.operators import auditor_of, operator, operator_in
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.file_imports import FileImport, file_import
 from interface.views.gates import GateReport, gate_report
-from interface.views.run_shapes import RunSummary, TestRun
+from interface.views.run_shapes import EndState, RunSummary, TestRun
 from interface.views.runs import run_summary, test_run
 from interface.wiring import Instance, open_instance
 
@@ -96,6 +96,9 @@ class Local:
 
     def read(self, id: str) -> TestRun:
         return test_run(read_run(self._services, self._caller, id))
+
+    def end_state(self, id: str, attempt_id: str) -> EndState:
+        return EndState(evidence.read_end_state(self._services, self._caller, id, attempt_id))
 
     def gate(self, id: str, baseline: str | None, min_pass_rate: Decimal | None) -> GateReport:
         return gate_report(gating.gate_run(self._services, self._caller, id, baseline, min_pass_rate))

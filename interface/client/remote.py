@@ -22,7 +22,7 @@ from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
 from interface.views.file_imports import FileImport
 from interface.views.gates import GateReport
-from interface.views.run_shapes import RunSummary, TestRun
+from interface.views.run_shapes import EndState, RunSummary, TestRun
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ RETRY_FOR_S = 300
 """How long to keep retrying a server that has answered before."""
 FIRST_RETRY_FOR_S = 10
 _RUNS = "/v1/test-runs"
-_NEWER_FIELDS = ("worlds", "agent_label")
+_NEWER_FIELDS = ("worlds", "agent_label", "selection")
 """An older server refuses these, so they are sent only when they are used."""
 
 
@@ -96,6 +96,9 @@ class Remote:
 
     def read(self, id: str) -> TestRun:
         return self._ask(TestRun, f"{_RUNS}/{id}")
+
+    def end_state(self, id: str, attempt_id: str) -> EndState:
+        return self._ask(EndState, f"{_RUNS}/{id}/attempts/{attempt_id}/end-state")
 
     def gate(self, id: str, baseline: str | None, min_pass_rate: Decimal | None) -> GateReport:
         rules = {"baseline": baseline, "min_pass_rate": None if min_pass_rate is None else float(min_pass_rate)}

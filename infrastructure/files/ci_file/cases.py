@@ -1,6 +1,6 @@
 """`cases`: from files or written in place, with the environment filled into their probes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from os.path import isfile
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from domain.agents.connections.secrets import hidden_spans
 from domain.common.errors import Invalid
 from domain.common.fields import place_text
 from infrastructure.files.case_files import cases_in, read_cases, require_distinct
-from infrastructure.files.case_files.rows import Warn
+from infrastructure.files.case_files.rows import CaseRow, Warn
 from infrastructure.files.ci_file.spelling import config_place
 from infrastructure.files.environment import expand_all, without_secrets
 from infrastructure.files.sources import within
@@ -18,6 +18,10 @@ from infrastructure.files.sources import within
 def cases_of(
     written: object, source: Path, environment: Mapping[str, str], warn: Warn
 ) -> tuple[Mapping[str, Any], ...]:
+    return tuple(_filled(row.given, f"{row.place}, probe", environment) for row in rows_of(written, source, warn))
+
+
+def rows_of(written: object, source: Path, warn: Warn) -> Sequence[CaseRow]:
     entries = [written] if isinstance(written, str) else written
     with within(source):
         if not isinstance(entries, list):
@@ -32,7 +36,7 @@ def cases_of(
         return ()
     rows = [row for path in paths for row in read_cases(path, warn)] if paths else cases_in(entries, source, "cases")
     require_distinct(rows)
-    return tuple(_filled(row.given, f"{row.place}, probe", environment) for row in rows)
+    return rows
 
 
 def _filled(given: Mapping[str, Any], field: str, environment: Mapping[str, str]) -> Mapping[str, Any]:
