@@ -49,7 +49,7 @@ class TracesApp:
 
     async def _take(self, scope: Any, receive: Any) -> str:
         """Returns the body's media type, which the answer must have too."""
-        headers = {name.decode("latin-1"): value.decode("latin-1").lower() for name, value in scope["headers"]}
+        headers: dict[str, str] = {name.decode(): value.decode("latin-1").lower() for name, value in scope["headers"]}
         kind = headers.get("content-type", "").partition(";")[0].strip()
         encoding = headers.get("content-encoding", "identity")
         if scope["method"] != "POST":

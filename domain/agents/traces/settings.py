@@ -51,10 +51,12 @@ def without_waiting(config: ConnectionConfig) -> ConnectionConfig:
 
 def exporter_environment(testigo_url: str) -> dict[str, str]:
     """The standard variables that make an OpenTelemetry SDK send every span to Testigo, whole and at once."""
+    endpoint = testigo_url.rstrip("/") + TRACES_PATH
     return {
+        "TESTIGO_TRACES_URL": endpoint,
         "OTEL_SDK_DISABLED": "false",
         "OTEL_TRACES_EXPORTER": "otlp",
-        "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT": testigo_url.rstrip("/") + TRACES_PATH,
+        "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT": endpoint,
         "OTEL_EXPORTER_OTLP_TRACES_PROTOCOL": "http/protobuf",
         "OTEL_TRACES_SAMPLER": "parentbased_always_on",
         "OTEL_BSP_SCHEDULE_DELAY": "50",

@@ -265,14 +265,40 @@ def _send(answers: BinaryIO, message: Mapping[str, Any]) -> None:
     answers.flush()
 
 
-async def _serve(function: Callable[..., Any], requests: BinaryIO, answers: BinaryIO) -> None:
+def _export_spans(url: str | None) -> Callable[[Mapping[str, Any]], contextlib.AbstractContextManager[Any]]:
+    """Sends the process's spans to Testigo, if it asks for them. Returns what puts a turn's call inside its trace."""
+    if not url:
+        return contextlib.nullcontext
+    try:
+        from opentelemetry import trace
+        from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+        from opentelemetry.sdk.trace import TracerProvider
+        from opentelemetry.sdk.trace.export import BatchSpanProcessor
+        from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+    except ImportError:
+        needed = "opentelemetry-sdk and opentelemetry-exporter-otlp-proto-http"
+        print(f"Warning: for traces, install {needed} for {sys.executable}.", file=sys.stderr, flush=True)
+        return contextlib.nullcontext
+    provider: Any = trace.get_tracer_provider()
+    if not hasattr(provider, "add_span_processor"):  # The agent has set up none of its own.
+        trace.set_tracer_provider(provider := TracerProvider(shutdown_on_exit=False))
+    provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(url)))
+    tracer, propagator = provider.get_tracer("testigo"), TraceContextTextMapPropagator()
+    # This span ends after the function's own, and so shows that they have all been sent.
+    return lambda body: tracer.start_as_current_span("turn", propagator.extract(body))
+
+
+async def _serve(
+    function: Callable[..., Any], traced: Callable[..., Any], requests: BinaryIO, answers: BinaryIO
+) -> None:
     """A request with a body starts a call, and one without cancels it."""
     calls: dict[int, asyncio.Task[None]] = {}
     shown = set()
 
     async def answer(id: int, body: Mapping[str, Any]) -> None:
         try:
-            outcome = {"text": (await call(function, body))[: MAX_ANSWER + 1]}
+            with traced(body):
+                outcome = {"text": (await call(function, body))[: MAX_ANSWER + 1]}
         except BaseException as error:
             outcome = _failure(error)
             if id in calls and outcome["problem"] not in shown:
@@ -304,12 +330,13 @@ def main() -> None:
     asyncio.set_event_loop(loop)
     try:
         function = _load(target)
+        traced = _export_spans(os.environ.get("TESTIGO_TRACES_URL"))
     except BaseException as error:
         _send(answers, {"loaded": False, "text": _traceback(error)})
         return
     _send(answers, {"loaded": True})
     asyncio.set_event_loop(loop)
-    loop.run_until_complete(_serve(function, requests, answers))
+    loop.run_until_complete(_serve(function, traced, requests, answers))
 
 
 if __name__ == "__main__":
