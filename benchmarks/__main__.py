@@ -9,6 +9,7 @@ from benchmarks.rig import open_rig
 
 PARTS = {
     "runs": runs.local_runs,
+    "function": runs.function_run,
     "server": runs.served_run,
     "polls": service.polls,
     "sandbox": service.sandbox_calls,

@@ -12,6 +12,8 @@ import requests
 from benchmarks.rig import Cost, Rig, cost_of, report, testigo
 
 ROUNDS = 5
+_ECHO = 'async def answer(message):\n    return {"reply": f"You said: {message}"}\n'
+"""What `benchmarks.agent` does."""
 
 
 def local_runs(rig: Rig) -> None:
@@ -22,6 +24,20 @@ def local_runs(rig: Rig) -> None:
     _over_floor(rig, "1,000 cases, 200 ms agent", slow, 1000, 1.5)
     latency = _recorded_latency(rig, slow)
     report("200 ms agent: median latency recorded", f"{latency:.0f} ms", goal="215 ms", met=latency <= 215)
+
+
+def function_run(rig: Rig) -> None:
+    """The HTTP agent is already up, while the function's time includes starting its interpreter."""
+    over_http = rig.ci_file(rig.serve("agent", 0), 10_000)
+    over_http.with_name("agent.py").write_text(_ECHO)
+    as_function = over_http.with_name("function.yaml")
+    agent = json.dumps({"python": "agent.py:answer", "interpreter": sys.executable})
+    as_function.write_text(f"agent: {agent}\ncases: cases.csv\nconcurrency: 50\n")
+    rounds = [[testigo(rig.home(), "run", file).seconds for file in (over_http, as_function)] for _ in range(ROUNDS)]
+    ratios = sorted(function / http for http, function in rounds)
+    ratio, (http_s, function_s) = median(ratios), map(median, zip(*rounds, strict=True))
+    times = f"{ratios[0]:.2f}–{ratios[-1]:.2f}×; {function_s:.1f} s, over HTTP {http_s:.1f} s"
+    report("10,000 cases, a function: time over HTTP", f"{ratio:.2f}×", times, "1×", ratio <= 1)
 
 
 def served_run(rig: Rig) -> None:

@@ -43,6 +43,7 @@ class ClientChannel:
             return document
         path = self._messages.response_path
         turn.usage = self._messages.usage_reader.read(document)
+        self._messages.report_reader.read(document, turn)
         if not (texts := [as_text(value) for value in path.find(document) if value is not None]):
             raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at responsePath '{path.text}'", text)
         return "\n".join(texts)

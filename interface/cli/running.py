@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from application.ports.client_agents import ClientAgent
 from application.runs.ci.request import FileRun
 from domain.common.errors import Refusal
 from infrastructure.files.ci_file import placing_in
@@ -50,9 +51,17 @@ class Runner:
 
     def _run(self, request: FileRun) -> AgentResult:
         """Raises a refusal only if no run was started."""
+        if request.program is None:
+            return self._run_with(request, None)
+        from interface.client.programs.running import running
+
+        with running(request.program) as agent:
+            return self._run_with(request, agent)
+
+    def _run_with(self, request: FileRun, agent: ClientAgent | None) -> AgentResult:
         backend = self.backend
         with placing_in(self.file, request):
-            started = self._start(request)
+            started = self._start(request, agent)
         try:
             if request.only_failed and started.verdict:
                 click.echo(f"Nothing failed in run {started.number}, so this is its result.", err=True)
@@ -66,7 +75,7 @@ class Runner:
             self.stopped = True
             return AgentResult(request.agent_label, problem=f"Run {started.number} has no verdict here. {error}")
 
-    def _start(self, request: FileRun) -> RunSummary:
+    def _start(self, request: FileRun, agent: ClientAgent | None) -> RunSummary:
         """A first Ctrl-C waits for the run to exist, so that it can be canceled."""
 
         def remember(*_: object) -> None:
@@ -74,7 +83,7 @@ class Runner:
             on_signal(signal.default_int_handler)
 
         on_signal(remember)
-        return self.backend.start(request)
+        return self.backend.start(request, agent)
 
     def _wait_or_cancel(self, started: RunSummary, label: str | None) -> None:
         title = f"Run {started.number}" + (f" ({plain(label)})" if label else "")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from application.runs.ci.programs import Program
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.common.wording import counted
 from domain.runs.run import RunOptions
@@ -23,6 +24,8 @@ class FileRun(RunOptions):
     """Which of the file's `agents` this is. They share its cases, and each has earlier runs of its own."""
     protocol: Protocol
     config: ConnectionConfig = field(repr=False)
+    program: Program | None = None
+    """What the command starts on its own machine. A use case never reads it, and no route takes it."""
     cases: Sequence[Mapping[str, Any]] = ()
     """Each as `domain.cases.drafting.draft` takes it, with a `design`."""
     worlds: Sequence[Mapping[str, Any]] = field(default=(), repr=False)

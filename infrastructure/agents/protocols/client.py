@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 from domain.agents.connections.protocol import ProtocolSpec, public
+from domain.agents.connections.reports import REPORT_SETTINGS, ReportReader, read_report_settings
 from domain.agents.connections.requests import TIMEOUT
 from domain.agents.connections.urls import Endpoint
 from domain.agents.connections.usage import USAGE_SETTINGS, UsageReader, read_usage_settings
@@ -19,14 +20,15 @@ class ClientMessages:
     timeout_ms: int
     response_path: JsonPath
     usage_reader: UsageReader
+    report_reader: ReportReader
 
 
 def _read(fields: Fields, _: Endpoint) -> ClientMessages:
     path = fields.get("responsePath", default=parse_path("reply"))
-    return ClientMessages(fields.get("timeoutMs"), path, read_usage_settings(fields))
+    return ClientMessages(fields.get("timeoutMs"), path, read_usage_settings(fields), read_report_settings(fields))
 
 
-_SETTINGS = (public(RESPONSE_PATH), TIMEOUT, *USAGE_SETTINGS, *TRACE_SETTINGS)
+_SETTINGS = (public(RESPONSE_PATH), TIMEOUT, *USAGE_SETTINGS, *REPORT_SETTINGS, *TRACE_SETTINGS)
 SPEC = ProtocolSpec("Run by the client", _SETTINGS, _read, schemes=())
 
 

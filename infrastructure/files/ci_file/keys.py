@@ -10,13 +10,13 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from domain.agents.connections.auth import AUTH_SETTINGS
-from domain.agents.connections.config import Protocol
+from domain.agents.connections.config import CALLED_PROTOCOLS, Protocol
 from domain.agents.connections.protocol import Setting
 from domain.agents.connections.settings import POST_CHAT, PRE_CHAT
 from domain.checks.conversation import TURN_HELP
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
-from domain.common.fields import REQUIRED, Fields, read
+from domain.common.fields import REQUIRED, Fields, read, whole
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
 from infrastructure.agents.protocols import spec_of
@@ -25,6 +25,20 @@ from infrastructure.files.scenario_library import KEYS
 Shape = dict[str, Any]
 
 MAX_NAME = 200
+
+_WORDS = ["string", "array"]
+START_TIMEOUT = Setting(
+    "startTimeoutMs", whole(1, 30 * 60_000), "python, start: how long starting may take. The default is 60000.", 60_000
+)
+PROGRAM_SETTINGS = (
+    Setting("python", str, "In place of url: a function, as file.py:name or package.module:name."),
+    Setting("interpreter", str, "python: the default is $VIRTUAL_ENV's, then .venv's beside this file, then PATH's."),
+    Setting("command", Any, "In place of url: a program that reads and writes JSON lines.", schema_type=_WORDS),
+    Setting("start", Any, "A command that serves the agent at url while the run lasts.", schema_type=_WORDS),
+    Setting("ready", str, "start: a URL, or a path on the agent's host, that answers 2xx once the agent is ready."),
+    START_TIMEOUT,
+)
+"""The keys of `agent` that name code to run."""
 MAX_AGENTS = 20
 
 
@@ -53,7 +67,8 @@ def agent_shape(*protocols: Protocol) -> Shape:
     auth_type = Setting("type", str, "The kind of credential.", choices=tuple(map(snake, AUTH_SETTINGS)))
     parts = (
         Setting("url", str, "The agent's address.", REQUIRED),
-        Setting("protocol", str, "The default follows the URL's scheme.", choices=tuple(map(str, Protocol))),
+        Setting("protocol", str, "The default follows the URL's scheme.", choices=tuple(map(str, CALLED_PROTOCOLS))),
+        *PROGRAM_SETTINGS,
         Setting("auth", dict, "The agent's credentials.", parts=(auth_type, *chain(*AUTH_SETTINGS.values()))),
         # A setting that one protocol requires is not required of every agent.
         *(replace(setting, default=None) for each in protocols for setting in spec_of(each).by_key.values()),
@@ -108,9 +123,11 @@ class File(Struct, kw_only=True, forbid_unknown_fields=True):
 
 def json_schema() -> Shape:
     schema = msgspec.json.schema(File)["$defs"]["File"] | {"title": "Testigo run"}
-    schema["properties"]["agent"] = agent = agent_shape(*Protocol)
-    required = ["label", *agent.get("required", ())]
-    labelled = {"properties": {"label": _LABEL} | agent["properties"], "required": required}
+    schema["properties"]["agent"] = agent = agent_shape(*Protocol) | {
+        "oneOf": [{"required": [key]} for key in ("url", "python", "command")]
+    }
+    del agent["required"]
+    labelled = {"properties": {"label": _LABEL} | agent["properties"], "required": ["label"]}
     schema["properties"]["agents"]["items"] = agent | labelled
     del schema["properties"]["agents"]["default"]
     schema["oneOf"] = [{"required": ["agent"]}, {"required": ["agents"]}]

@@ -13,6 +13,7 @@ from infrastructure.files.ci_file.agent import read_agent
 from infrastructure.files.ci_file.cases import cases_of
 from infrastructure.files.ci_file.keys import File, read_file
 from infrastructure.files.ci_file.labels import agent_at, agents_of, read_label
+from infrastructure.files.ci_file.programs import connection_part, read_program
 from infrastructure.files.ci_file.scenarios import read_scenarios
 from infrastructure.files.ci_file.worlds import read_worlds
 from infrastructure.files.scenario_library import KEYS
@@ -39,7 +40,8 @@ def read_ci_file(
         agent_label = agent_label or next(iter(agents))
         place, agent = agents[agent_label]
         with agent_at(place):
-            protocol, config = read_agent(agent, environment)
+            protocol, config = read_agent(connection_part(agent, folder := path.absolute().parent), environment)
+            program = read_program(agent, environment, folder, protocol, config)
     cases = cases_of(file.cases, path, environment, warn)
     worlds = read_worlds(file.worlds, path, environment)
     keys, documents = read_scenarios(file.scenarios, path)
@@ -52,6 +54,7 @@ def read_ci_file(
         agent_label=agent_label,
         protocol=protocol,
         config=config,
+        program=program,
         cases=cases,
         worlds=worlds,
         all_scenarios="all" in keys,

@@ -157,8 +157,9 @@ def _annotation(schema: Any) -> Any:
     if not isinstance(schema, dict):
         return Any
     kind, options = schema.get("type"), schema.get("anyOf") or schema.get("oneOf")
-    if schema.get("enum") and all(isinstance(each, (str, int)) for each in schema["enum"]):
-        return Literal[tuple(schema["enum"])]
+    values = [schema["const"]] if "const" in schema else schema.get("enum")
+    if values and all(isinstance(each, (str, int)) for each in values):
+        return Literal[tuple(values)]
     if options or isinstance(kind, list):
         return _union([_annotation(each) for each in options or [{**schema, "type": each} for each in schema["type"]]])
     if kind == "array":

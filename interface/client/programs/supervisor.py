@@ -3,7 +3,8 @@
 Its arguments are the pipe's descriptor and the command. It exits as the command did, with 128 + N for signal N.
 """
 
-# ruff: noqa: PTH (It starts for each conversation, and pathlib is slow to import.)
+# It starts for each conversation, and pathlib is slow to import.
+# ruff: noqa: PTH123, PTH208
 
 import ctypes
 import os
