@@ -12,7 +12,6 @@ from application.runs.ci.request import FileRun
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.conversation import FunctionCall, SandboxAccess, Session
 from domain.agents.traces.settings import TRACE_SETTINGS
-from infrastructure.agents.network import NetworkAgents
 from infrastructure.settings import Settings
 
 _SETTINGS_OF_THE_RUNNER = ("timeoutMs", "settleMs", *(each.key for each in TRACE_SETTINGS))
@@ -33,6 +32,8 @@ def as_run_by_client(asked: FileRun) -> FileRun:
 
 @asynccontextmanager
 async def calling(asked: FileRun) -> AsyncIterator["CalledAgent"]:
+    from infrastructure.agents.network import NetworkAgents  # Other commands should not wait for aiohttp's import.
+
     agents = NetworkAgents(Settings.from_environment().chromium)
     async with agents.connect(Target(asked.protocol, asked.config, allow_private=True)) as agent:
         yield CalledAgent(agent)

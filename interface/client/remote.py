@@ -3,7 +3,7 @@
 import itertools
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from decimal import Decimal
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -12,11 +12,17 @@ import msgspec
 import requests
 
 from application.cases.documents import Documents
+from application.ports.client_agents import ClientAgent
 from application.ports.jobs import OPEN_STATUSES
 from application.runs.ci.file_runs import kind_of
+from application.runs.ci.programs import Server
 from application.runs.ci.request import FileRun
+from domain.agents.connections.config import Protocol
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, Misconfigured, NotFound, Refusal, Unavailable
+from interface.client.called_agent import as_run_by_client, calling
+from interface.client.relay_routes import RelayRoutes
+from interface.client.relaying import TurnRelay
 from interface.views.base import PageOf
 from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
@@ -30,6 +36,7 @@ RETRY_FOR_S = 300
 """How long to keep retrying a server that has answered before."""
 FIRST_RETRY_FOR_S = 10
 _RUNS = "/v1/test-runs"
+_RELAY_TIMEOUT_S = 15
 _NEWER_FIELDS = ("worlds", "agent_label", "selection")
 """An older server refuses these, so they are sent only when they are used."""
 
@@ -52,9 +59,11 @@ def backoff(tries: int) -> float:
 
 
 class Remote:
-    def __init__(self, url: str, session: requests.Session) -> None:
-        self._url, self._session = url, session
+    def __init__(self, url: str, session: requests.Session, timeout_s: int = 600) -> None:
+        self._url, self._session, self._timeout_s = url, session, timeout_s
         self._retry_for = FIRST_RETRY_FOR_S
+        self._relays: dict[str, TurnRelay] = {}
+        """By run, for those whose agent is on this machine."""
 
     def find(self, reference: str) -> RunSummary:
         if not reference.isdecimal():
@@ -65,13 +74,37 @@ class Remote:
 
     def check_agent(self, asked: FileRun) -> None:
         fields = ("file", "agent_label", "protocol", "config", "only_failed")
-        self._send("/v1/file-runs/check", {name: getattr(asked, name) for name in fields})
+        sent = _as_sent(asked)
+        self._send("/v1/file-runs/check", {name: sent.get(name) for name in fields})
 
-    def start(self, asked: FileRun) -> RunSummary:
-        body = {name: value for name, value in vars(asked).items() if value or name not in _NEWER_FIELDS}
-        return self._ask(RunSummary, "/v1/file-runs", body)
+    def start(self, asked: FileRun, agent: ClientAgent | None = None) -> RunSummary:
+        body = _as_sent(asked)
+        try:
+            run = self._ask(RunSummary, "/v1/file-runs", body)
+        except Invalid as invalid:
+            if invalid.field != "protocol" or body["protocol"] is not Protocol.CLIENT:
+                raise
+            raise Misconfigured(
+                f"The server at {self._url} is too old for an agent with `python`, `command` or `start`. "
+                "Upgrade it, or unset TESTIGO_URL to run on this machine."
+            ) from None
+        if agent or isinstance(vars(asked).get("program"), Server):
+            self._relays[run.test_run_id] = self._relay_for(run, asked, agent)
+        return run
+
+    def _relay_for(self, run: RunSummary, asked: FileRun, agent: ClientAgent | None) -> TurnRelay:
+        """Its requests time out soon, so that they are sent again before the worker gives the client up."""
+        prompt = Remote(self._url, self._session, _RELAY_TIMEOUT_S)
+        prompt._retry_for = RETRY_FOR_S
+        routes = RelayRoutes(self._url, run.test_run_id, prompt._send)
+        return TurnRelay(routes, nullcontext(agent) if agent else calling(asked), keeps_time=agent is None)
 
     def wait(self, run: RunSummary, report: Callable[[int], None]) -> None:
+        relay = self._relays.pop(run.test_run_id, None)
+        with relay.running() if relay else nullcontext():
+            self._poll(run, report, relay)
+
+    def _poll(self, run: RunSummary, report: Callable[[int], None], relay: TurnRelay | None) -> None:
         began, pause = time.monotonic(), backoff(0)
         for tries in itertools.count(1):
             time.sleep(pause)
@@ -80,6 +113,8 @@ class Remote:
             report(done)
             if run.verdict:
                 return
+            if relay and relay.failure:
+                raise relay.failure
             left = (time.monotonic() - began) * (total - done) / max(done, 1)
             pause = min(backoff(tries), max(left / 2, backoff(tries) / 10))  # Poll more often near the end.
 
@@ -132,7 +167,7 @@ class Remote:
         for tries in itertools.count():
             pause = backoff(tries)
             try:
-                answer = self._session.request(method, self._url + path, timeout=(10, 600), **options)
+                answer = self._session.request(method, self._url + path, timeout=(10, self._timeout_s), **options)
             except requests.exceptions.SSLError as error:
                 raise Misconfigured(f"No secure connection could be made to {self._url}: {error}") from None
             except requests.RequestException:
@@ -158,6 +193,13 @@ class Remote:
         if field := problem.get("field"):
             return Invalid(field, problem["detail"].removeprefix(f"{field}: "))
         return Conflict(problem["detail"], problem["code"]) if answer.status_code == 409 else Refusal(problem["detail"])
+
+
+def _as_sent(asked: FileRun) -> dict[str, Any]:
+    """The request's fields. A server is never told what the client starts."""
+    asked = as_run_by_client(asked) if isinstance(vars(asked).get("program"), Server) else asked
+    given = {name: value for name, value in vars(asked).items() if name != "program"}
+    return {name: value for name, value in given.items() if value or name not in _NEWER_FIELDS}
 
 
 def _item(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,9 +8,6 @@ from contextlib import contextmanager
 
 from application.ports.client_agents import ClientAgent, ClientAnswer, ClientTurn
 from application.runs.ci.programs import Command, Function, Program, Server
-from domain.agents.connections.addresses import is_local
-from domain.common.errors import Invalid
-from interface.client.backend import server_url
 from interface.client.programs.command_agent import CommandAgent
 from interface.client.programs.function_agent import start_function
 from interface.client.programs.processes import Process, Processes
@@ -47,9 +44,6 @@ async def _start(processes: Processes, program: Program) -> ClientAgent | Proces
         case Command():
             return CommandAgent(processes, program)
         case Server():
-            if (url := server_url()) and not is_local(url) and is_local(program.agent.origin):
-                advice = "Give a url that it can reach, or use python or command, which need none."
-                raise Invalid("agent.url", f"The server at TESTIGO_URL cannot call this machine's loopback. {advice}")
             return await start_server(processes, program)
 
 
