@@ -19,7 +19,7 @@ def server_url() -> str | None:
 
 
 def open_backend(project_id: str | None, sandbox_at: tuple[str, int] | None = None) -> AbstractContextManager[Backend]:
-    """`sandbox_at` is where a run in this process serves its sandboxes, if it needs any."""
+    """`sandbox_at` is where a run in this process serves its sandboxes and takes spans, if it does either."""
     if url := server_url():
         from interface.client.remote import open_remote
 

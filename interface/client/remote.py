@@ -65,6 +65,10 @@ class Remote:
         self._relays: dict[str, TurnRelay] = {}
         """By run, for those whose agent is on this machine."""
 
+    @property
+    def url(self) -> str:
+        return self._url
+
     def find(self, reference: str) -> RunSummary:
         if not reference.isdecimal():
             return self._ask(RunSummary, f"{_RUNS}/{reference}")

@@ -10,6 +10,7 @@ from typing import Any
 from application.runs.ci.programs import Command, Function, Program, Server
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.agents.connections.urls import read_url
+from domain.agents.traces.settings import QUIET, QUIET_MS_OF_CHILD
 from domain.common.fields import Fields, camel
 from infrastructure.agents.protocols import spec_of
 from infrastructure.files.ci_file.keys import PROGRAM_SETTINGS, START_TIMEOUT, agent_shape, snake
@@ -30,6 +31,8 @@ def connection_part(written: object, folder: Path) -> object:
         return written
     fields = Fields(written, "agent")
     kind, rest = _kind_of(fields), {key: value for key, value in written.items() if key not in _KEYS}
+    if kind and "traces" in fields:
+        rest.setdefault(snake(QUIET.key), QUIET_MS_OF_CHILD)
     if kind in (None, "start"):
         return rest
     for key in rest:
