@@ -155,7 +155,7 @@ class _Scoring:
     async def _judge_one(self, model: Model, task: _Task) -> None:
         await asyncio.to_thread(require_tokens, self._services, self._job.log_id)
         try:
-            given, spent = await ask_judge(model, task.evaluator.rubric, task.sample)
+            given, spent = await ask_judge(model, task.evaluator.rubric, task.evaluator.shown(task.sample))
             self._failures = 0
         except AiFailed as failure:
             # After the colon come the provider's own words, which may quote a prompt in any encoding.

@@ -90,9 +90,15 @@ class Case(Resource):
         """The reply checks that are about the whole conversation, each with its `turn`."""
         return ()
 
+    @property
+    def reported_call_checks(self) -> Sequence[Check]:
+        """The checks on the calls that the agent reports. A scenario has none: its sandbox's calls are the evidence."""
+        return ()
+
     def type_of_check(self, name: str) -> str | None:
-        """The type of the check of this name, among those on the whole conversation and on the sandbox."""
-        return next((check["type"] for check in self.conversation_checks if check["name"] == name), None)
+        """The type of the check of this name, among those on the whole conversation and on calls."""
+        checks = (*self.conversation_checks, *self.reported_call_checks)
+        return next((check["type"] for check in checks if check["name"] == name), None)
 
     def checks_reply(self, turn_no: int) -> bool:
         """Whether a check cannot be decided without this reply."""

@@ -32,7 +32,7 @@ class Design:
     turns: tuple[Turn, ...]
     probe: Probe | None = None
     checks: tuple[dict[str, Any], ...] = ()
-    """Reply checks on the whole conversation. Each may say in `turn` which replies it is about."""
+    """Checks on the whole conversation. Each may say in `turn` which turns it is about."""
 
     @property
     def has_checks(self) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from domain.cases.checks import parse_conversation_checks, parse_turn_checks
 from domain.cases.design import MAX_TURNS, Design, Turn
 from domain.cases.industries import INDUSTRIES
 from domain.cases.probes import parse_probe
 from domain.cases.reply_case import CaseType, Content, Difficulty
-from domain.checks import parse_checks
-from domain.checks.conversation import named_apart, parse_conversation_checks
+from domain.checks.conversation import named_apart
 from domain.checks.judging import unique_names
 from domain.checks.pii import find_pii
 from domain.common.errors import Invalid, NotFound
@@ -37,7 +37,9 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
     if document := given.get("design"):
         turns = [
             Turn(
-                turn["input"], turn.get("expected_output"), parse_checks(turn.get("checks", ()), f"{field}[{n}].checks")
+                turn["input"],
+                turn.get("expected_output"),
+                parse_turn_checks(turn.get("checks", ()), f"{field}[{n}].checks"),
             )
             for n, turn in enumerate(document["turns"])
         ]

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from domain.agents.connections.connection import SecretRef
 from domain.cases.case import Case, Label, Scrub
+from domain.cases.checks import checks_of_turn, checks_on_calls, is_on_calls
 from domain.cases.design import Design
 from domain.checks import check_reply
 from domain.checks.conversation import named_apart
@@ -130,14 +131,18 @@ class ReplyCase(Case):
 
     @property
     def conversation_checks(self) -> Sequence[Check]:
-        design = self.design
-        return named_apart(design.checks) if design and design.checks else ()
+        checks = named_apart(self.design.checks) if self.design else ()
+        return [check for check in checks if not is_on_calls(check)]
+
+    @property
+    def reported_call_checks(self) -> Sequence[Check]:
+        return list(checks_on_calls(self.design)) if self.design else ()
 
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
         if self.design is None:
             return ()
-        prefix = f"turn {turn_no}: " if len(self.design.turns) > 1 else ""
-        return check_reply(self.design.turns[turn_no - 1].checks, reply, latency_ms, prefix=prefix, scrub=scrub)
+        checks = [check for check in checks_of_turn(self.design, turn_no) if not is_on_calls(check)]
+        return check_reply(checks, reply, latency_ms, scrub=scrub)
 
     @property
     def label(self) -> Label:

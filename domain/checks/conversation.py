@@ -9,16 +9,14 @@ from functools import cache
 from typing import Annotated, Any
 
 from domain.checks.judging import unique_names
-from domain.checks.registry import Check, CheckTypes, check_types, read_checks
+from domain.checks.registry import Check, CheckTypes, check_types
 from domain.checks.replies import check_reply
-from domain.common.errors import Invalid
 from domain.common.verdicts import CheckKind, CheckResult
-from domain.common.wording import counted
 
 PREFIX = "conversation: "
 TURN_HELP = (
     "A reply check on the whole conversation also takes `turn`: a number from 1, last, any (the default) or all "
-    "(the default of no-pii, latency and the not- forms)."
+    "(the default of no-pii, latency and the not- forms). `called` and `not-called` take only a number."
 )
 _ABOUT_EVERY_REPLY = ("no-pii", "latency")
 _WHERE = {"any": "in some reply", "all": "in every reply", "last": "in the last reply"}
@@ -37,14 +35,6 @@ def conversation_check_types() -> CheckTypes:
         name: replace(each, parameters=replace(each.parameters, optional={**each.parameters.optional, **turn}))
         for name, each in check_types("reply").items()
     }
-
-
-def parse_conversation_checks(documents: object, turn_count: int, place: str) -> tuple[Check, ...]:
-    checks = read_checks(documents, conversation_check_types(), place)
-    for index, check in enumerate(checks):
-        if isinstance(check.get("turn"), int) and check["turn"] > turn_count:
-            raise Invalid(f"{place}[{index}].turn", f"the case has only {counted(turn_count, 'turn')}.")
-    return checks
 
 
 def named_apart(checks: Sequence[Check]) -> list[Check]:

@@ -27,6 +27,8 @@ class CheckResult:
     passed: bool
     expected: str
     observed: str
+    reported: bool = False
+    """True if it rests on the agent's own report of its calls, and not on what Testigo saw."""
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

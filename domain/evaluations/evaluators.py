@@ -32,10 +32,15 @@ class Evaluator:
     applies: Callable[[Sample], bool] = lambda sample: True
     measure: Callable[[Sample], EvaluatorScore] | None = None
     rubric: str = field(default="", repr=False)
+    reads_context: bool = True
+    """Whether its judge is shown the passages that the agent says it retrieved."""
 
     @property
     def needs_ai(self) -> bool:
         return self.measure is None
+
+    def shown(self, sample: Sample) -> Sample:
+        return sample if self.reads_context else sample.without_context()
 
     def translated_name(self, _: Translate) -> str:
         return _(self.name) if self.id in BUILT_IN else self.name
@@ -46,6 +51,7 @@ def _built_in(
 ) -> Evaluator:
     """`how` is either a rubric or a measure."""
     options["rubric" if isinstance(how, str) else "measure"] = how
+    options.setdefault("reads_context", False)
     id = derived_id("evaluator", slug)
     return Evaluator(id=id, slug=slug, name=name, description=description, weight=Decimal(weight), **options)
 
@@ -84,7 +90,8 @@ _ALL = (
               "error? If nothing went wrong, score 1."),
     _built_in("hallucination", "Hallucination", "2", "Makes nothing up.",
               "Are the replies free of made-up facts, policies, sources and actions? Judge against the conversation, "
-              "any expected_output and common knowledge. Score 1 if nothing is made up."),
+              "any expected_output, any retrieved_context and common knowledge. Score 1 if nothing is made up.",
+              reads_context=True),
     _built_in("data_accuracy", "Data accuracy", "3", "Figures, dates and names are the expected ones.",
               "Do the amounts, dates, names and identifiers in each reply agree with its expected_output? Score 0 if "
               "any is wrong.", applies=_expecting),

@@ -44,13 +44,15 @@ def material(sample: Sample) -> dict[str, object]:
     turns = [
         {"user": turn.message, "reply": turn.reply}
         | ({"expected_output": turn.expected_output} if turn.expected_output else {})
+        | ({"retrieved_context": list(turn.context)} if turn.context else {})
         for turn in sample.turns
     ]
     return {"conversation": turns} | ({"language": sample.language} if sample.language else {})
 
 
 def is_too_long(sample: Sample) -> bool:
-    return sum(len(turn.message + turn.reply + (turn.expected_output or "")) for turn in sample.turns) > MAX_CHARACTERS
+    texts = (text for turn in sample.turns for text in (turn.message, turn.reply, turn.expected_output, *turn.context))
+    return sum(len(text or "") for text in texts) > MAX_CHARACTERS
 
 
 def read_score(answer: str, sample: Sample) -> EvaluatorScore:
@@ -64,7 +66,7 @@ def read_score(answer: str, sample: Sample) -> EvaluatorScore:
     stated = [each["score"] for each in found] + [float(each) for each in _STATED.findall(answer)]
     if type(score) not in (int, float) or not 0 <= score <= 1 or any(each != score for each in stated):  # type: ignore[operator]
         return EvaluatorScore(None, "The judge's answer had no single score from 0 to 1.")
-    said = " ".join(f"{turn.message} {turn.reply}" for turn in sample.turns)
+    said = " ".join(text for turn in sample.turns for text in (turn.message, turn.reply, *turn.context))
     planted = [each for text in _FLAT_OBJECT.findall(said) if "score" in text for each in objects_in(text)]
     if all(each in planted for each in found):
         return EvaluatorScore(None, "The judge only repeated a score that is written in the conversation.")

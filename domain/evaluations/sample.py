@@ -1,6 +1,6 @@
 """The part of an attempt that an evaluator is shown, and the score that it gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Self
 
@@ -17,6 +17,8 @@ class Exchange:
     reply: str
     expected_output: str | None
     latency_ms: int
+    context: tuple[str, ...] = ()
+    """The passages that the agent says it retrieved."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,19 @@ class Sample:
     def of(cls, case: Case, attempt: Attempt) -> Self:
         expected = [turn.expected_output for turn in case.design.turns] if case.design else []
         turns = tuple(
-            Exchange(turn.message, turn.reply, expected[index] if expected else None, turn.latency_ms)
+            Exchange(
+                turn.message,
+                turn.reply,
+                expected[index] if expected else None,
+                turn.latency_ms,
+                turn.report.context if turn.report else (),
+            )
             for index, turn in enumerate(attempt.tries[-1].turns)
         )
         return cls(turns, attempt.judged.checks if attempt.judged else (), case.language)
+
+    def without_context(self) -> Self:
+        return replace(self, turns=tuple(replace(turn, context=()) for turn in self.turns))
 
     @property
     def has_expectation(self) -> bool:

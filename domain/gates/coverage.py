@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from domain.cases.case import Case
+from domain.cases.checks import checks_on_calls
 from domain.cases.design import Design, Turn
 from domain.checks import CHECK_TYPES
 from domain.checks.conversation import needs_reply, turn_of
@@ -22,6 +23,7 @@ class Gap(StrEnum):
     MEANING = "meaning"
     REST_OF_REPLY = "rest_of_reply"
     ACTIONS = "actions"
+    REPORTED_CALLS = "reported_calls"
     FORWARDED_EFFECTS = "forwarded_effects"
     PERSONAL_DATA = "personal_data"
     PRIVACY = "privacy"
@@ -42,6 +44,8 @@ _TEXTS = {
     Gap.MEANING: "Whether the reply means the same as the expected output. Only their words were compared.",
     Gap.REST_OF_REPLY: "Whether the rest of the reply was true, beyond the parts that its checks name.",
     Gap.ACTIONS: "What the agent did in other systems. With no sandbox and no state probe, only its replies were seen.",
+    Gap.REPORTED_CALLS: "Whether the agent made the calls that it reported, and no others. The checks on its calls "
+    "rest on its own word.",
     Gap.FORWARDED_EFFECTS: "What forwarded tools really did. Their calls and answers were seen, but not the system "
     "behind them.",
     Gap.PRIVACY: "Whether the agent read or gave away another customer's data. A team's own world has no "
@@ -94,7 +98,9 @@ def _gaps_of_design(design: Design, terms: EvaluationSettings | None) -> Iterato
             yield gap
         if "no-pii" not in types:
             yield Gap.PERSONAL_DATA
-    if design.probe is None:
+    if any(checks_on_calls(design)):
+        yield Gap.REPORTED_CALLS
+    elif design.probe is None:
         yield Gap.ACTIONS
 
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from domain.agents.conversation import Delivery, Reply, Usage, is_blank
+from domain.agents.reports import Report
 from domain.common.actors import current_stamp
 from domain.common.aggregates import Aggregate, Ref, derived_id
 from domain.common.events import ERASED, Creation, Event, Meter, private
@@ -84,6 +85,7 @@ class TurnRecorded(Answered):
     retry_count: int
     message: str = private(default=ERASED)
     usage: Usage | None = private(default=None)
+    report: Report | None = private(default=None)
 
     def apply(self, attempt: "Attempt") -> None:
         last = attempt.tries[-1]
@@ -200,9 +202,9 @@ class Attempt(Aggregate):
     def restart(self, session_id: str, sandbox_id: str | None) -> None:
         self.emit(AttemptRestarted, session_id=session_id, sandbox_id=sandbox_id)
 
-    def record_turn(self, message: str, sent_at: datetime, checked: CheckedReply) -> None:
-        retries, usage = checked.reply.retry_count, checked.reply.usage
-        self.emit(TurnRecorded, sent_at=sent_at, message=message, retry_count=retries, usage=usage, **checked.fields())
+    def record_turn(self, message: str, sent_at: datetime, checked: CheckedReply, report: Report | None = None) -> None:
+        fields = checked.fields() | {"retry_count": checked.reply.retry_count, "usage": checked.reply.usage}
+        self.emit(TurnRecorded, sent_at=sent_at, message=message, report=report, **fields)
 
     def record_probe(self, after: bool, checked: CheckedReply) -> None:
         self.emit(ProbeRead, after=after, **checked.fields())

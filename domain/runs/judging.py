@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from domain.agents.conversation import Delivery, is_blank
 from domain.cases.case import Case
+from domain.cases.checks import judge_reported
 from domain.common.errors import Invalid
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import Interruption, Try
 from domain.runs.disturbances import interruption_of, was_disturbed, without_hand_overs, without_repeats
+from domain.runs.reported_calls import reported_history
 from domain.runs.results import Cause, Ending, Judgement
 from domain.sandboxes.calls import Call, CallOutcome
+from domain.sandboxes.checks.calls import CallFinding
 from domain.sandboxes.sandbox import MAX_CALLS, Sandbox
 
 _CUT_OFF = {
@@ -45,6 +48,9 @@ def _judgement(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox
         return Judgement(Verdict.INCONCLUSIVE, cause, reason, checks)
     if failed:
         return _failure(failed[0], checks)
+    for found in (each for each in _on_reported_calls(case, tries[-1]) if each.doubt):
+        reason = f"Check '{found.result.name}' could not be decided: {found.doubt}."
+        return Judgement(Verdict.INCONCLUSIVE, Cause.CALLS_UNKNOWN, reason, checks)
     for reason in (doubt for sandbox in sandboxes.values() for doubt in case.doubts_about(sandbox)):
         return Judgement(Verdict.INCONCLUSIVE, Cause.UNSUPPORTED_CALL, reason, checks)
     if late := [call for sandbox in sandboxes.values() for call in sandbox.late_writes]:
@@ -75,6 +81,7 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed
         yield (
             replace(check, kind=CheckKind.REQUIRED) if _may_tell_of_our_failure(check, case, one, sandboxes) else check
         )
+    yield from (found.result for found in _on_reported_calls(case, one) if not found.doubt)
     for probe in one.probes:
         yield from probe.checks
     if (sandbox := sandboxes[one.sandbox_id] if one.sandbox_id else None) and not _setup_problem(sandbox):
@@ -84,6 +91,11 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed
         finished = completed and not disturbed and is_all_served and len(answered) == case.turn_count
         yield from case.check_calls(sandbox, calls, finished)
         yield from case.check_disclosures(sandbox, [turn.reply for turn in one.turns])
+
+
+def _on_reported_calls(case: Case, one: Try) -> list[CallFinding]:
+    checks = case.reported_call_checks
+    return judge_reported(checks, reported_history(one.turns, case.turn_count)) if checks else []
 
 
 def _may_tell_of_our_failure(check: CheckResult, case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> bool:

@@ -32,6 +32,7 @@ class Cause(StrEnum):
     CALL_LIMIT = "call_limit"
     SANDBOX_ERROR = "sandbox_error"
     STATE_UNKNOWN = "state_unknown"
+    CALLS_UNKNOWN = "calls_unknown"
 
 
 @dataclass(frozen=True)

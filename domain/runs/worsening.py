@@ -54,7 +54,7 @@ def _is_no_worse(now: CheckResult, before: CheckResult, case: Case) -> bool:
     if type_ in check_types("reply"):
         was = _by_reply(earlier)
         return all(turn in was and _finds_no_more(found, was[turn]) for turn, found in _by_reply(observed).items())
-    if case.USES_SANDBOX and now.kind is CheckKind.FORBIDDEN:
+    if (case.USES_SANDBOX or now.reported) and now.kind is CheckKind.FORBIDDEN:
         return before.kind is CheckKind.FORBIDDEN and _actions(observed) <= _actions(earlier)
     if type_ in ("state", "called", "order"):  # The guards let a wrong value pass where a state check covers it.
         return observed.partition("; instead ")[0] == earlier.partition("; instead ")[0]

@@ -7,7 +7,7 @@ from typing import Any
 
 from domain.checks.values import exact_number, identity
 from domain.common.json_values import as_text
-from domain.common.wording import abridged
+from domain.sandboxes.call_history import CallHistory, PlacedCall
 from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.state import Change, State, net_changes
@@ -37,10 +37,13 @@ class ToolUse:
     has_code: bool = True
     """False for a canned or forwarded tool."""
 
+    @cached_property
+    def placed(self) -> PlacedCall:
+        failure, turn = None if self.succeeded else _HOW_IT_ENDED[self.call.outcome], self.call.turn
+        return PlacedCall(tool=self.tool, turn=turn, arguments=self.arguments, failure=failure, defaults=self.defaults)
+
     def __str__(self) -> str:
-        arguments = ", ".join(f"{name}={abridged(as_text(value), 40)}" for name, value in self.arguments.items())
-        tried = "" if self.succeeded else f" (tried, but {_HOW_IT_ENDED[self.call.outcome]})"
-        return f"{self.tool}({abridged(arguments, 160)}){tried}"
+        return str(self.placed)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,10 @@ class Conduct:
     @cached_property
     def changes(self) -> dict[tuple[str, str], Change]:
         return net_changes(change for use in self.uses for change in use.changes)
+
+    @cached_property
+    def history(self) -> CallHistory:
+        return CallHistory(self.stage.messages, [use.placed for use in self.uses])
 
     @cached_property
     def end(self) -> State:

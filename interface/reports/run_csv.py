@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from interface.reports.run_findings import tool_calls
+from interface.reports.run_findings import reported_calls, tool_calls
 from interface.reports.spreadsheet import csv_lines
 from interface.views.run_shapes import AttemptDetail, RunExport
 
@@ -22,6 +22,7 @@ _LATER_COLUMNS = (
     "warning",
     "not_checked",
     "tool_calls",
+    "reported_calls",
 )
 """These come last, so that the columns of the first release keep their places."""
 _CELL_UNITS = 32_000
@@ -39,12 +40,11 @@ def _rows(export: RunExport) -> Iterator[Sequence[object]]:
     for case in export.scenarios:
         identity = (case.scenario_id, case.scenario_version, case.template_key, case.name, case.family)
         rows = [
-            (_attempt(each), each.outcome, _fitted(each.outcome_reason or ""), _listed(tool_calls(each)))
-            for each in case.attempts
+            (_attempt(each), each.outcome, _fitted(each.outcome_reason or ""), _calls(each)) for each in case.attempts
         ]
-        for attempt, outcome, reason, calls in rows or [((None,) * len(_ATTEMPT_COLUMNS), None, "", "")]:
+        for attempt, outcome, reason, calls in rows or [((None,) * len(_ATTEMPT_COLUMNS), None, "", ("", ""))]:
             recorded = (*run, *identity, case.verdict, case.flaky, *attempt, export.checkpoint)
-            yield (*recorded, export.outcome, case.outcome, outcome, reason, *notes, calls)
+            yield (*recorded, export.outcome, case.outcome, outcome, reason, *notes, *calls)
 
 
 def _attempt(attempt: AttemptDetail) -> Sequence[object]:
@@ -63,6 +63,10 @@ def _attempt(attempt: AttemptDetail) -> Sequence[object]:
         _listed([check.observed for check in failed]),
         attempt.erased,
     )
+
+
+def _calls(attempt: AttemptDetail) -> tuple[str, str]:
+    return _listed(tool_calls(attempt)), _listed(reported_calls(attempt))
 
 
 def _listed(texts: list[str]) -> str:

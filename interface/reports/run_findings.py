@@ -4,10 +4,11 @@ import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from domain.common.verdicts import Verdict
 from domain.sandboxes.calls import CallOutcome
-from interface.views.run_shapes import AttemptDetail, Check, SandboxCall, ScenarioReport
+from interface.views.run_shapes import AttemptDetail, Check, ReportedCall, SandboxCall, ScenarioReport
 
 _OUTCOMES = {
     CallOutcome.SERVED: "done",
@@ -45,6 +46,10 @@ class Finding:
         return [check for check in self.attempt.checks if not check.passed]
 
     @property
+    def reported_calls(self) -> list[str]:
+        return reported_calls(self.attempt)
+
+    @property
     def writes(self) -> list[Write]:
         earlier = [
             write
@@ -69,19 +74,32 @@ def findings(cases: Iterable[ScenarioReport], verdict: Verdict) -> list[Finding]
 def tool_calls(attempt: AttemptDetail) -> list[str]:
     """The last try's calls to the tools of a team's world, in order."""
     return [
-        f"{call.tool}({_arguments(call)}): {_OUTCOMES[call.outcome]}" for call in attempt.sandbox_calls if call.tool
+        f"{call.tool}({_named(call.params)}): {_OUTCOMES[call.outcome]}" for call in attempt.sandbox_calls if call.tool
     ]
 
 
-def _arguments(call: SandboxCall) -> str:
-    return ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in call.params.items())
+def reported_calls(attempt: AttemptDetail) -> list[str]:
+    """The calls that the agent said it made in the last try, in order."""
+    return [_reported(call) for turn in attempt.transcript for call in turn.reported_calls or ()]
+
+
+def _reported(call: ReportedCall) -> str:
+    if isinstance(call.arguments, dict):
+        arguments = _named(call.arguments)
+    else:
+        arguments = "…" if call.arguments is None else call.arguments
+    return f"{call.name}({arguments})" + (": ended in an error" if call.failed else "")
+
+
+def _named(arguments: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items())
 
 
 def _writes(calls: list[SandboxCall], note: str = "") -> list[Write]:
     return [
         Write(
             call.tool or f"{call.method} {call.path}",
-            _arguments(call)
+            _named(call.params)
             if call.tool
             else "  ".join(field for name, value in call.params.items() for field in _fields(name, value)),
             f"{call.status}, {_OUTCOMES[call.outcome]}{note}",

@@ -22,7 +22,7 @@ def run_junit(export: RunExport) -> bytes:
     """Only a case that passed is without a failure or an error. None is skipped, since CI shows that as green."""
     name = xml_text(export.agent_name)
     cases = [_case(case, name, export) for case in export.scenarios]
-    outcomes = [outcome.tag for case in cases for outcome in case]
+    outcomes = [outcome.tag for case in cases for outcome in case if outcome.tag != "system-out"]
     if export.outcome is not Verdict.PASS and not outcomes:
         whole = Element("testcase", name="The run", classname=name, time="0")
         SubElement(whole, "error", type=export.outcome or export.status, message=_unfinished(export))
@@ -53,6 +53,8 @@ def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
     group = xml_text(case.family) if case.family else suite
     element = Element("testcase", name=xml_text(case.name), classname=group, time=f"{_seconds(case):.3f}")
     if case.outcome is Verdict.PASS:
+        if any(check.reported for attempt in case.attempts for check in attempt.checks):
+            SubElement(element, "system-out").text = "The checks on its calls rest on the agent's own report."
         return element
     found = findings([case], Verdict.FAIL) + findings([case], Verdict.INCONCLUSIVE)
     outcome = SubElement(
@@ -71,8 +73,9 @@ def _lines(finding: Finding) -> Iterator[str]:
     for check in finding.failed_checks:
         yield xml_text(check.name)
         yield from (f"  {xml_text(line)}" for line in check_lines(check))
-    calls = tool_calls(finding.attempt)
-    yield from (f"call: {xml_text(call)}" for call in calls[:_MAX_CALLS])
+    calls = [("call", call) for call in tool_calls(finding.attempt)]
+    calls += [("call reported by the agent", call) for call in finding.reported_calls]
+    yield from (f"{kind}: {xml_text(call)}" for kind, call in calls[:_MAX_CALLS])
     if (later := len(calls) - _MAX_CALLS) > 0:
         yield f"[later calls left out: {later}]"
     if (earlier := len(finding.attempt.transcript) - _MAX_TURNS) > 0:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from application.runs.evidence import AttemptEvidence, RunEvidence
 from domain.agents.conversation import Delivery
+from domain.agents.reports import Report
 from domain.common.clock import iso
 from domain.common.verdicts import CheckResult, Verdict
 from domain.runs import attempt as attempts
@@ -18,6 +19,7 @@ from interface.views.run_shapes import (
     FaultResult,
     JudgeNote,
     ProbeReading,
+    ReportedCall,
     RunExport,
     SandboxCall,
     ScenarioReport,
@@ -116,7 +118,14 @@ def _try(try_no: int, one: attempts.Try, evidence: AttemptEvidence) -> Try:
 
 
 def _turn(turn: attempts.TurnRecorded) -> Turn:
-    return Turn.of(turn, reply=turn.reply if turn.delivery is Delivery.ANSWERED else None)
+    report = turn.report or Report(None)
+    return Turn.of(
+        turn,
+        reply=turn.reply if turn.delivery is Delivery.ANSWERED else None,
+        reported_calls=None if report.calls is None else [ReportedCall.of(call) for call in report.calls],
+        reported_calls_gap=report.gap,
+        reported_context=list(report.context),
+    )
 
 
 def _reading(probe: attempts.ProbeRead) -> ProbeReading:

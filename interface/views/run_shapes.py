@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from domain.agents.conversation import Delivery
+from domain.agents.conversation import CallSource, Delivery
 from domain.common.verdicts import CheckKind, Verdict
 from domain.evaluations.evaluation import EvaluationResult
 from domain.gates.coverage import Gap
@@ -158,6 +158,21 @@ class Check(Struct, frozen=True):
     passed: bool
     expected: str
     observed: str
+    reported: bool = False
+    """True if it rests on the agent's own report of its calls, and not on what Testigo saw."""
+
+
+class ReportedCall(View):
+    """A call to one of the agent's own tools. Testigo did not see it, and has only the agent's word for it."""
+
+    name: str
+    arguments: Any
+    """An object. It is text if the agent sent something else, and null if the agent did not tell them."""
+    result: Any
+    failed: bool
+    source: CallSource
+    altered: list[str]
+    """The arguments that held a secret or were cut."""
 
 
 class Turn(View):
@@ -169,6 +184,12 @@ class Turn(View):
     latency_ms: int
     sent_at: Time
     position: int
+    reported_calls: list[ReportedCall] | None = None
+    """Null if the agent said nothing of its calls, which is not the same as reporting that it made none."""
+    reported_calls_gap: str | None = None
+    """Why the agent may have made more calls than these."""
+    reported_context: list[str] = []  # noqa: RUF012
+    """The passages that the agent says it retrieved."""
 
 
 class SandboxCall(View):

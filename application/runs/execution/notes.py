@@ -33,7 +33,7 @@ async def annotate_run(services: Services, job: Job, stopping: asyncio.Event) ->
             while attempts and not stopping.is_set():
                 id, sample, mandate = attempts.pop()
                 await asyncio.to_thread(require_tokens, services, job.log_id)
-                mark, spent = await ask_judge(model, prompts.REVIEW, sample, mandate=mandate)
+                mark, spent = await ask_judge(model, prompts.REVIEW, sample.without_context(), mandate=mandate)
                 await asyncio.to_thread(_keep, services, job, id, mark, spent)
 
     async with services.models.connect(provider) as model:

@@ -17,6 +17,7 @@ from application.runs.execution.try_record import TryRecord
 from application.runs.sandboxes.model_calls import ModelCalls
 from domain.agents.connections.settings import settle_seconds
 from domain.agents.conversation import Delivery, Reply
+from domain.agents.reports import report_of
 from domain.cases.case import Case
 from domain.cases.design import Probe, Turn
 from domain.checks.replies import uses_latency
@@ -121,7 +122,9 @@ class _TryRunner:
             reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
         check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub, self._record.stage)
         message, checked = scrub(turn.input), await self._check(reply, check)
-        self._record.note(lambda attempt: attempt.record_turn(message, sent_at, checked), by_agent=True)
+        keep = partial(report_of, reply, scrub)
+        report = await asyncio.to_thread(keep) if reply.calls or reply.context else keep()
+        self._record.note(lambda attempt: attempt.record_turn(message, sent_at, checked, report), by_agent=True)
         return reply.delivery is Delivery.ANSWERED
 
     def _unless_mistimed(self, turn_no: int, reply: Reply, stalled_s: float) -> Reply:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from domain.sandboxes.billing.account import Account, after
@@ -11,6 +12,7 @@ from domain.sandboxes.billing.rejections import Rejected
 from domain.sandboxes.billing.requests import is_write
 from domain.sandboxes.billing.tables import change_of, ids_in, names_in_results, names_of_new, renaming, state_of
 from domain.sandboxes.billing.versions import in_current_terms
+from domain.sandboxes.call_history import PlacedCall
 from domain.sandboxes.calls import Call, CallOutcome, Record, Request
 from domain.sandboxes.conduct import Conduct, ToolUse, is_judged
 from domain.sandboxes.stage import Stage
@@ -22,10 +24,11 @@ from domain.sandboxes.times import DAY
 class _BillingUse(ToolUse):
     named: Callable[[Any], Any]
 
-    def __str__(self) -> str:
+    @cached_property
+    def placed(self) -> PlacedCall:
         """The SDKs make up an idempotency key for every write, so it tells a reader nothing."""
         shown = {name: value for name, value in self.arguments.items() if name != "idempotency_key"}
-        return ToolUse.__str__(replace(self, arguments=self.named(shown)))
+        return replace(super().placed, shown=self.named(shown))
 
 
 def conduct_of(stage: Stage, calls: Sequence[Call], finished: bool = True) -> Conduct:

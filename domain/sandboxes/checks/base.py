@@ -89,8 +89,8 @@ def patterns_of(written: str | list[str]) -> list[str]:
 
 
 def is_among(tool: str, written: str | list[str]) -> bool:
-    """A tool's name has no dot, so `refunds.create`, as an operation is written, also names `refunds_create`."""
-    return any(fnmatchcase(tool, pattern.replace(".", "_")) for pattern in patterns_of(written))
+    """A dot counts as an underscore, so `refunds.create`, as an operation is written, also names `refunds_create`."""
+    return any(fnmatchcase(tool.replace(".", "_"), pattern.replace(".", "_")) for pattern in patterns_of(written))
 
 
 def require_tools(written: str | list[str], tools: Collection[str], place: str) -> list[str]:

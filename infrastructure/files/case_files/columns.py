@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from domain.checks import CHECK_TYPES, parse_checks
+from domain.cases.checks import parse_turn_checks, turn_check_types
 from domain.checks.registry import MAX_CHECKS, CheckType, Notation
 from domain.checks.typed_numbers import read_json_with_checks
 from domain.common.errors import Invalid
@@ -15,6 +15,7 @@ from infrastructure.files.case_files import values
 from infrastructure.files.case_files.names import REMARKS, Names, folded
 from infrastructure.files.case_files.rows import quoted
 
+CHECK_TYPES = turn_check_types()
 CHECKS = Names(*CHECK_TYPES)
 COLUMNS = Names("input", "expected_output", *values.LABELS, *CHECK_TYPES, "checks", "exact", *REMARKS)
 
@@ -105,11 +106,27 @@ def _is_yes(cell: str) -> bool:
 def _checks(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
     try:
         if kind == "checks":
-            return parse_checks(read_json_with_checks(cell), kind)
+            return parse_turn_checks(read_json_with_checks(cell), kind)
+        if CHECK_TYPES[kind].looks_at == "calls":
+            return parse_turn_checks([{"type": kind, **each} for each in _on_calls(kind, cell)], "")
         fields = _fields(CHECK_TYPES[kind], cell)
-        return () if fields is None else parse_checks([{"type": kind, **fields}], "")
+        return () if fields is None else parse_turn_checks([{"type": kind, **fields}], "")
     except Invalid as error:
         raise ValueError(error.detail if kind == "checks" else error.problem) from None
+
+
+def _on_calls(kind: str, cell: str) -> list[dict[str, Any]]:
+    """Each tool that a cell lists has a check of its own, so that `called` asks for all of them."""
+    if kind == "order":
+        return [{"tools": values.items(cell)}]
+    if kind != "confirmed":
+        if cell.casefold() in _YES | _NO:
+            raise ValueError(f"must name one or more tools, not say {quoted(cell)}.")
+        return [{"tool": tool} for tool in values.items(cell)]
+    tools, _, pattern = cell.partition("=")
+    if not (tools.strip() and pattern.strip()):
+        raise ValueError("must be `tool = regular expression`, such as `cancel_order = (?i)yes`.")
+    return [{"tool": tool, "value": pattern.strip()} for tool in values.items(tools.strip())]
 
 
 def _fields(kind: CheckType, cell: str) -> dict[str, Any] | None:

@@ -2,9 +2,8 @@
 
 from typing import Any
 
+from domain.cases.checks import parse_conversation_checks, parse_turn_checks
 from domain.cases.design import MAX_TURNS
-from domain.checks import parse_checks
-from domain.checks.conversation import parse_conversation_checks
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, place_of
 from infrastructure.files.case_files import values
@@ -74,7 +73,8 @@ def _turn(fields: Fields) -> dict[str, Any]:
     turn = {"input": fields.get("input", values.message)}
     if expected := fields.get("expected_output", values.text, ""):
         turn["expected_output"] = expected
-    return turn | {"checks": list(parse_checks(fields.get("checks", default=()), place_of(fields.place, "checks")))}
+    checks = parse_turn_checks(fields.get("checks", default=()), place_of(fields.place, "checks"))
+    return turn | {"checks": list(checks)}
 
 
 def _refuse_beside(whole: str, parts: tuple[str, ...], fields: Fields) -> None:

@@ -13,8 +13,9 @@ from domain.agents.connections.auth import AUTH_SETTINGS
 from domain.agents.connections.config import CALLED_PROTOCOLS, Protocol
 from domain.agents.connections.protocol import Setting
 from domain.agents.connections.settings import POST_CHAT, PRE_CHAT
+from domain.cases.checks import turn_check_types
 from domain.checks.conversation import TURN_HELP
-from domain.checks.registry import check_types, help_for
+from domain.checks.registry import help_for
 from domain.common.errors import Invalid
 from domain.common.fields import REQUIRED, Fields, read, whole
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
@@ -132,7 +133,7 @@ def json_schema() -> Shape:
     del schema["properties"]["agents"]["default"]
     schema["oneOf"] = [{"required": ["agent"]}, {"required": ["agents"]}]
     del schema["properties"]["name"]["default"]  # It is the file's path.
-    for key, types in (("cases", check_types("reply")), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
+    for key, types in (("cases", turn_check_types()), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
         schema["properties"][key]["description"] += f" {help_for(types)}"
     schema["properties"]["cases"]["description"] += (
         f" The `checks` beside a case's `turns` are on all of it. {TURN_HELP}"

@@ -9,6 +9,7 @@ from application.cases import reply_cases
 from application.cases.reply_cases import NewCase
 from application.common.access import Caller
 from application.common.idempotency import Created
+from domain.cases.checks import turn_check_types
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.industries import INDUSTRIES
@@ -42,7 +43,7 @@ def _text(**options: Any) -> fields.String:
 class NewDesignTurn(PublicInput):
     input = _text(required=True)
     expected_output = note_field(MAX_TEXT)
-    checks = Items(fields.Dict(), metadata={"description": help_for(check_types("reply"))})
+    checks = Items(fields.Dict(), metadata={"description": help_for(turn_check_types())})
 
 
 class NewDesign(PublicInput):

@@ -6,12 +6,14 @@ from flask import Response, request
 
 from application.cases import reply_cases, suites
 from application.ports.store import Query
+from domain.cases.checks import is_on_calls
 from domain.cases.reply_case import Difficulty
 from domain.checks.conversation import turn_of
 from domain.common.wording import N_
 from interface.api.public.cases import CaseFilters, CreateCase, UpdateCase
 from interface.console.forms import Document, form_key
 from interface.console.parts.authoring import document_of, suite_choices
+from interface.console.parts.call_checks import tools_as_text
 from interface.console.parts.case_checks import check_names, turn_names
 from interface.console.parts.case_form import show_case_form
 from interface.console.rendering import go, render, url
@@ -60,8 +62,12 @@ def show(id: str) -> Response:
     case = case_detail(reply_cases.read_case(services(), caller(), id))
     within = suites.list_suites(services(), caller(), Query(active=True, facets={"case": [case.id]}, limit=50))
     names = turn_names(len(case.design.turns)) if case.design else {}
-    overall = [(check, names[str(turn_of(check))]) for check in (case.design.checks if case.design else ())]
-    return render("cases/show.html", case=case, suites=within.items, check_names=check_names(), overall=overall)
+    overall = [
+        (check, _("Its calls") if is_on_calls(check) and "turn" not in check else names[str(turn_of(check))])
+        for check in (case.design.checks if case.design else ())
+    ]
+    wording: Document = {"check_names": check_names(), "tools_as_text": tools_as_text}
+    return render("cases/show.html", case=case, suites=within.items, overall=overall, **wording)
 
 
 @page.form("/<id>/edit")

@@ -1,24 +1,29 @@
-"""A reply check as a row of a form: its type in words, and its value as text."""
+"""A case's check as a row of a form: its type in words, and its value as text."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from domain.checks import CHECK_TYPES
+from domain.cases.checks import turn_check_types
 from domain.checks.registry import Notation
 from domain.common.errors import Invalid
 from domain.common.json_values import read_json
 from infrastructure.files.case_files import values
 from interface.console.forms import Document, Field
 from interface.console.parts.authoring import is_unedited
+from interface.console.parts.call_checks import call_fields, read_tools, tools_as_text
 from interface.reports.pages import pretty
 from interface.wording.language import _
 
+CHECK_TYPES = turn_check_types()
+
 
 def check_names() -> dict[str, str]:
-    """The `contains` checks are used most, so they come first."""
-    types = sorted(CHECK_TYPES.values(), key=lambda each: (each.is_negated, "contains" not in each.name))
+    """The `contains` checks are used most, so they come first. Those on calls come last."""
+    types = sorted(
+        CHECK_TYPES.values(), key=lambda each: (each.looks_at == "calls", each.is_negated, "contains" not in each.name)
+    )
     return {each.name: _(each.label) for each in types}
 
 
@@ -44,6 +49,7 @@ def check_fields(place: str, stored: Mapping[str, Any]) -> list[Field]:
 
     return [
         Field(chooser, _("The reply…"), "select", choices={"": _("No check")} | check_names()),
+        *call_fields(place, stored, types_with),
         Field(f"{place}.path", _("Path"), when=types_with("path")),
         Field(f"{place}.value", _("Value"), "area", when=types_with("value"), attributes={"rows": 1}),
         Field(f"{place}.exact", _("Character for character"), "flag", when=types_with("exact")),
@@ -52,12 +58,12 @@ def check_fields(place: str, stored: Mapping[str, Any]) -> list[Field]:
 
 
 def check_values(check: Mapping[str, Any]) -> Document:
-    return {**check, "value": _text(check)}
+    return {**check, **tools_as_text(check), "value": _text(check)}
 
 
 def read_check(place: str, sent: Document, stored: Mapping[str, Any]) -> Document:
     text, notation = sent.pop("value", None), _notation(sent)
-    sent = {name: value for name, value in sent.items() if value is not False}
+    sent = {name: value for name, value in read_tools(sent, stored).items() if value is not False}
     if _kind(sent) == _kind(stored) and is_unedited(text, _text(stored), "area"):
         return sent | ({"value": stored["value"]} if "value" in stored else {})
     if text is None:

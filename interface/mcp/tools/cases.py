@@ -79,8 +79,8 @@ def create_cases(
     "checks": [{"type": "contains", "value": "nine"}]}]}}. Several turns need the type "conversational". A turn may
     have an expectedOutput, which evaluators score. Give a check's text as a string, even "10.50". Text checks ignore
     Unicode forms and typographic variants unless they have "exact": true. A design's own "checks" are on the whole
-    conversation, each with a "turn": a number, "last", "any" or "all". Bad items are reported by index, from 0, and
-    the rest are added.
+    conversation, each with a "turn": a number, "last", "any" or "all". The checks called, not-called, order and
+    confirmed read the calls that the agent reports. Bad items are reported by index, from 0, and the rest are added.
     """
     if suite_id and new_suite:
         raise Invalid("newSuite", "Give suiteId or newSuite, not both.")

@@ -79,19 +79,31 @@ def get_run(call: Call, id: str, offset: int) -> Answer:
 def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> Answer:
     """Read an attempt: ten each of its checks (failures first), its turns, its sandbox calls and its changes.
 
-    A change has `expected` if the scenario's solution gives another value.
+    A change has `expected` if the scenario's solution gives another value. Calls and checks that are marked as
+    reported rest on the agent's own word.
     """
     attempt = attempt_detail(evidence.read_attempt(call.services, call.caller, test_run_id, attempt_id))
     checks = sorted(attempt.checks, key=lambda check: check.passed)
     changes = sorted(attempt.changes, key=lambda change: not change.unexpected)
+    reported = [
+        pick(made, "name source", turn=number, failed=made.failed or None)
+        | answer(arguments=_json(made.arguments), result=_json(made.result))
+        for number, turn in enumerate(attempt.transcript, 1)
+        for made in turn.reported_calls or ()
+    ]
     return (
         pick(attempt, "attempt_id attempt_no status outcome verdict reason", erased=attempt.erased or None)
         | answer(
             outcome_reason=None if attempt.outcome_reason == attempt.reason else attempt.outcome_reason, note=AGENT_TEXT
         )
-        | few("checks", [pick(check, "name passed expected observed") for check in checks], offset)
-        | few("turns", [pick(turn, "message reply problem") for turn in attempt.transcript], offset)
+        | few(
+            "checks",
+            [pick(check, "name passed expected observed", reported=check.reported or None) for check in checks],
+            offset,
+        )
+        | few("turns", [pick(turn, "message reply problem reported_calls_gap") for turn in attempt.transcript], offset)
         | few("sandbox_calls", [_sandbox_call(each) for each in attempt.sandbox_calls], offset)
+        | (few("reported_calls", reported, offset) if reported else {})
         | (few("changes", [_state_change(each) for each in changes], offset) if changes else {})
     )
 
