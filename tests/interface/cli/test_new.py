@@ -58,3 +58,75 @@ def test_a_world_is_written_beside_its_file_for_the_agent_that_is_named():
     assert said.endswith("Then:\n  testigo run 'my tests/ci.yaml'\n")
     assert (run.config.base_url, len(run.worlds), len(run.scenarios)) == ("http://127.0.0.1:9/", 1, 2)
     jsonschema.validate(read_yaml(file.read_bytes()), json.loads(file.with_name("testigo.schema.json").read_text()))
+
+
+DECOYS = """\
+raise SystemExit("Nothing here may be run.")
+def _helper(message): ...
+def log(message, level): ...
+def only_by_place(message, /): ...
+@app.post("/chat")
+def route(message): ...
+class Bot:
+    def reply(self, message): ...
+built = make_agent()
+"""
+
+
+def target_in(file="testigo.yaml"):
+    jsonschema.validate(read_yaml(Path(file).read_bytes()), json.loads(CliRunner().invoke(schema).output))
+    program = read_ci_file(Path(file), {}, "starter").program
+    return program and program.target
+
+
+@pytest.mark.parametrize("name", ["bot.py", "my #1 ${bót}.py"])
+def test_the_folders_one_function_is_found_without_running_anything(name):
+    Path(name).write_text(DECOYS + "async def answer(history, *, message, model='small'): ...\n")
+    Path("test_bot.py").write_text("def fake(message): ...\n")
+    Path("broken.py").write_bytes(b"def (\0\xff")
+    Path("folder.py").mkdir()
+
+    assert CliRunner().invoke(new).output.startswith(f"Found the function {name}:answer\n")
+    assert target_in() == f"{name}:answer"
+
+
+def test_it_does_not_choose_between_functions():
+    Path("bot.py").write_text("def one(message): ...\ndef two(message): ...\n")
+
+    assert "bot.py:one, bot.py:two" in CliRunner().invoke(new).output
+    assert target_in() is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "file", "target"),
+    [
+        (["src/bot.py"], "testigo.yaml", "src/bot.py:answer"),
+        (["src/bot.py:built.run", "--world"], "testigo.yaml", "src/bot.py:built.run"),
+        (["ci/t.yaml", "--python", "src/bot.py:answer"], "ci/t.yaml", "../src/bot.py:answer"),
+        (["--world"], "testigo.yaml", "world/agent.py:answer"),
+    ],
+)
+def test_a_function_can_be_named(arguments, file, target):
+    Path("src").mkdir()
+    Path("src/bot.py").write_text(DECOYS + "def answer(message): ...\n")
+
+    assert CliRunner().invoke(new, arguments).exit_code == 0
+    assert target_in(file) == target
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["gone.py:answer"], "names no Python file"),
+        (["bot.py"], "no function that takes `message`"),
+        (["bot.py:anwser"], "names nothing in that file"),
+        (["bot.py:"], "names nothing in that file"),
+        (["bot.py:log"], "needs `level`"),
+        (["bot.py:built", "--url", "http://127.0.0.1:9/"], "only one of them"),
+    ],
+)
+def test_a_function_that_cannot_be_the_agent_writes_nothing(arguments, cause):
+    Path("bot.py").write_text(DECOYS)
+
+    assert cause in str(CliRunner().invoke(new, arguments).exception)
+    assert [file.name for file in Path().iterdir()] == ["bot.py"]
