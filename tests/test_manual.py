@@ -11,7 +11,9 @@ import pytest
 from infrastructure.files.case_files import read_cases
 from interface.demo.worlds import STARTER, files_of
 from tests.support.agents import carefully
-from tests.support.processes import TESTIGO, Home, free_port
+from tests.support.api import eventually
+from tests.support.browser import chromium, tab  # noqa: F401
+from tests.support.processes import TESTIGO, Home
 from tests.support.stub_agent import StubAgent
 
 ROOT = Path(__file__).parents[1]
@@ -68,16 +70,44 @@ def test_a_pages_first_example_works(follow, page, printed):
     assert printed in follow(page)
 
 
+def on_path(home):
+    return home.environment | {"PATH": f"{Path(TESTIGO).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def in_shell(script, home):
+    command = ["bash", "-euc", script]
+    return subprocess.run(command, env=on_path(home), cwd=home.folder, capture_output=True, text=True, timeout=180)
+
+
+def test_the_quick_start_leads_from_one_function_to_its_failure_in_a_browser(tmp_path, tab):  # noqa: F811
+    function, script = re.findall(r"^```\w+\n(.*?)^```", (ROOT / "README.md").read_text(), re.DOTALL | re.MULTILINE)[:2]
+    new, run, view = script.splitlines()
+    home, opened = Home(tmp_path), tmp_path / "opened"
+    (tmp_path / "agent.py").write_text(function)
+
+    failed = in_shell(f"{new}\n{run}", home)
+    assert failed.returncode == 1 and "2 passed, 1 failed" in failed.stdout, failed.stdout + failed.stderr
+    assert failed.stderr.endswith("run: testigo view 1\n")
+
+    environment = on_path(home) | {"BROWSER": "sh -c 'echo $0 > opened' %s"}  # It hands the link to our Chromium.
+    command = ["bash", "-c", f"exec {view}"]
+    with subprocess.Popen(command, env=environment, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as viewer:
+        try:
+            page, link = tab(), eventually(lambda: opened.exists() and opened.read_text().strip())
+            page.goto(link)
+            page.get_by_role("link", name="Knows about refunds").click()
+            assert "Sorry, I don't know." in page.locator(".timeline").inner_text()
+        finally:
+            viewer.terminate()
+        assert link in viewer.stdout.read() and viewer.wait() == 0
+
+
 def test_the_starter_world_passes_from_an_empty_folder_as_its_page_and_the_readme_say(tmp_path):
     script = first_example("worlds.md")[1]
-    environment = Home(tmp_path).environment | {"AGENT_PORT": str(free_port())}
-    environment["PATH"] = f"{Path(TESTIGO).parent}{os.pathsep}{os.environ['PATH']}"
 
-    command = ["bash", "-euc", f"trap 'kill $!' EXIT\n{script}"]
-    done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=180)
+    done = in_shell(script, Home(tmp_path))
 
     assert done.returncode == 0 and "2 passed, 0 failed, 0 inconclusive" in done.stdout, done.stdout + done.stderr
-    assert "python3 world/agent.py &\n  testigo run testigo.yaml\n" in done.stdout
     assert script in (ROOT / "README.md").read_text()
 
 

@@ -33,11 +33,12 @@ def test_what_broke_comes_first_with_its_timeline_and_markup_stays_text(api, stu
     api.post("/v1/worlds", store())
     api.post("/v1/scenarios", scenario({"type": "called", "tool": "cancel_order"}, key="fine", name="Fine"))
     api.post("/v1/scenarios", scenario({"type": "called", "tool": "tag"}, key="old", name="Old"))
-    api.post("/v1/scenarios", scenario(solved_by(CANCEL), name=MARKUP))
+    api.post("/v1/scenarios", scenario(solved_by(CANCEL), name=MARKUP, turns=["Cancel it."]))
     keys = ("fine", "old", "one")
     api.run(stub(doing(CANCEL)).url, *keys)
     flawed = doing(CANCEL, step("set_status", order_id="1", status=MARKUP), reply=MARKUP)
-    run = api.run(stub(flawed).url, *keys, label=MARKUP)
+    agent = stub(lambda request: (flawed if request.json["message"] == "Cancel it." else doing(CANCEL))(request))
+    run = api.run(agent.url, *keys, label=MARKUP)
     (file := tmp_path / "run.html").write_text(page_of(api, run["test_run_id"]))
 
     page, fetched = tab(viewport={"width": 375, "height": 700}), []
@@ -48,7 +49,7 @@ def test_what_broke_comes_first_with_its_timeline_and_markup_stays_text(api, stu
     assert in_full(file.read_text()) == [f"Fail {MARKUP} Broke", "Fail Old Still failing", "Pass Fine"]
     assert re.search(r"Run 2\s+Fail.*Run 2 against run 1\s+Broke: 1.*Cases", page.inner_text("main"), re.DOTALL)
     shown = page.locator(".tested").first.inner_text()
-    story = ("Please cancel order 1.", "cancel_order", "set_status", MARKUP, "What changed", "pending", "Checks")
+    story = ("Cancel it.", "cancel_order", "set_status", MARKUP, "What changed", "pending", "Checks")
     assert re.search(".*".join(map(re.escape, story)), shown, re.DOTALL), shown
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
@@ -57,7 +58,7 @@ def test_what_broke_comes_first_with_its_timeline_and_markup_stays_text(api, stu
         "Run 2 against run 1"
         in member.send(f"{member.project}/runs/{run['test_run_id']}/export", {"format": "html"}).text
     )
-    assert "Qué pasó" in page_of(api, run["test_run_id"], lang="es")
+    assert "Qué ocurrió" in page_of(api, run["test_run_id"], lang="es")
     erase(api.services, api.operator, run["test_run_id"], "Asked.")
     assert "set_status" not in page_of(api, run["test_run_id"])
 
@@ -81,7 +82,9 @@ def test_a_long_run_is_cut_and_says_what_was_left_out(api, stub, monkeypatch):
         assert "fail 4" in page and "lost 2" not in page
 
 
-def test_a_long_timeline_is_cut_in_the_report_only(api, stub):
+def test_a_long_timeline_is_cut_in_the_report_only(api, stub, monkeypatch):
+    monkeypatch.setattr(run_html, "MOST_STEPS", 3)
+    monkeypatch.setattr(run_html, "_templates", run_html._templates.__wrapped__)
     api.post("/v1/worlds", store())
     api.post("/v1/scenarios", scenario(solved_by(CANCEL)))
     run = api.run(stub(doing(*[step("get_order", order_id="1")] * run_html.MOST_STEPS)).url, "one")
