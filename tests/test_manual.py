@@ -12,7 +12,6 @@ from infrastructure.files.case_files import read_cases
 from interface.demo.worlds import STARTER, files_of
 from tests.support.agents import carefully
 from tests.support.api import eventually
-from tests.support.browser import chromium, tab  # noqa: F401
 from tests.support.processes import TESTIGO, Home
 from tests.support.stub_agent import StubAgent
 
@@ -79,7 +78,7 @@ def in_shell(script, home):
     return subprocess.run(command, env=on_path(home), cwd=home.folder, capture_output=True, text=True, timeout=180)
 
 
-def test_the_quick_start_leads_from_one_function_to_its_failure_in_a_browser(tmp_path, tab):  # noqa: F811
+def test_the_quick_start_leads_from_one_function_to_its_failure_in_a_browser(tmp_path, tab):
     function, script = re.findall(r"^```\w+\n(.*?)^```", (ROOT / "README.md").read_text(), re.DOTALL | re.MULTILINE)[:2]
     new, run, view = script.splitlines()
     home, opened = Home(tmp_path), tmp_path / "opened"

@@ -7,7 +7,6 @@ import pytest
 
 from application.audit.erasing import erase
 from interface.reports import run_html
-from tests.support.browser import chromium, tab  # noqa: F401
 from tests.support.people import Person, words
 from tests.support.processes import Home
 from tests.support.stub_agent import Raw
@@ -29,7 +28,7 @@ def in_full(page):
     return [words(each) for each in re.findall(r'<details class="tested".*?<summary>(.*?)</summary>', page, re.DOTALL)]
 
 
-def test_what_broke_comes_first_with_its_timeline_and_markup_stays_text(api, stub, tab, tmp_path):  # noqa: F811
+def test_what_broke_comes_first_with_its_timeline_and_markup_stays_text(api, stub, tab, tmp_path):
     api.post("/v1/worlds", store())
     api.post("/v1/scenarios", scenario({"type": "called", "tool": "cancel_order"}, key="fine", name="Fine"))
     api.post("/v1/scenarios", scenario({"type": "called", "tool": "tag"}, key="old", name="Old"))
