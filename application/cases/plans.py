@@ -100,7 +100,7 @@ def with_suites(log: Reader, plan: Plan) -> FullPlan:
 
 def _check(tx: Transaction, caller: Caller, plan: Plan, given: Mapping[str, Any]) -> None:
     if given.get("connection_id"):
-        caller.linkable(tx, Connection, given["connection_id"], to=plan)
+        caller.linkable(tx, Connection, given["connection_id"], to=plan).require_callable()
     if given.get("schedule_cron") is not None:
         check_cron(given["schedule_cron"], "scheduleCron")
 

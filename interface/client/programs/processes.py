@@ -94,6 +94,7 @@ class Processes:
         self._environment = own | {"PATH": os.pathsep.join(path), "PYTHONUNBUFFERED": "1", **extra_environment}
         secrets = (value for name, value in self._environment.items() if is_secret_variable(name))
         self._scrubber = Scrubber(value for value in secrets if len(value) >= _SHORTEST_SECRET)
+        self._starting: set[asyncio.Task[Process]] = set()
         self._running: set[Process] = set()
 
     def find(self, field: str, *names: str) -> str:
@@ -108,6 +109,11 @@ class Processes:
         self, command: Sequence[str], environment: Mapping[str, str] | None = None, is_server: bool = False
     ) -> Process:
         """What a server prints is only kept. What any other prints, apart from its answers, is also shown."""
+        self._starting.add(starting := asyncio.create_task(self._start(command, environment or {}, is_server)))
+        starting.add_done_callback(self._starting.discard)
+        return await asyncio.shield(starting)  # If it were canceled, asyncio would kill the supervisor alone.
+
+    async def _start(self, command: Sequence[str], environment: Mapping[str, str], is_server: bool) -> Process:
         watched, lifeline = os.pipe()
         merged = ("/bin/sh", "-c", 'exec "$@" >&2', "sh") if is_server else ()
         try:
@@ -117,7 +123,7 @@ class Processes:
                 stdout=DEVNULL if is_server else PIPE,
                 stderr=PIPE,
                 cwd=self.folder,
-                env={**self._environment, **(environment or {})},
+                env={**self._environment, **environment},
                 pass_fds=[watched],
                 start_new_session=True,
                 limit=MAX_LINE_BYTES,
@@ -133,6 +139,7 @@ class Processes:
         return process
 
     async def finish_all(self) -> None:
+        await asyncio.gather(*self._starting, return_exceptions=True)
         await asyncio.gather(*(process.finish() for process in self._running))
 
     def failure(self, problem: str, said: str = "") -> ClientAnswer:

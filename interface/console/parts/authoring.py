@@ -11,6 +11,7 @@ from application.cases import suites
 from application.cases.scenarios import list_scenarios
 from application.cases.worlds import list_worlds
 from application.ports.store import Query
+from domain.agents.connections.config import CALLED_PROTOCOLS
 from domain.sandboxes.worlds import DEFAULT_WORLD
 from interface.console.forms import Document, Field
 from interface.views.worlds import WorldDetail, world_detail
@@ -67,7 +68,7 @@ def variables_field() -> Field:
 
 def connection_choices() -> dict[str, str]:
     found = connections.list_connections(services(), caller(), Query(active=True))
-    return {each.connection.id: each.connection.name for each in found}
+    return {each.connection.id: each.connection.name for each in found if each.connection.protocol in CALLED_PROTOCOLS}
 
 
 def connection_names(*ids: str) -> dict[str, str]:

@@ -14,7 +14,7 @@ from domain.common.errors import Invalid
 from domain.common.fields import camel
 from infrastructure.agents.protocols import spec_of
 from infrastructure.files.ci_file import read_ci_file
-from infrastructure.files.ci_file.keys import agent_shape, json_schema
+from infrastructure.files.ci_file.keys import PROGRAM_SETTINGS, agent_shape, json_schema
 from infrastructure.files.ci_file.spelling import CONFIG_FIELDS
 from infrastructure.files.yaml_files import read_yaml
 
@@ -159,6 +159,7 @@ def test_paths_start_at_the_files_folder():
 
 def test_the_file_has_every_setting_that_a_connection_has():
     known = {key for protocol in Protocol for key in spec_of(protocol).by_key}
+    known |= {each.key for each in PROGRAM_SETTINGS}
     assert set(map(camel, agent_shape(*Protocol)["properties"].keys() - {"protocol", *CONFIG_FIELDS})) == known
 
 
