@@ -13,6 +13,7 @@ import click
 
 from domain.common.errors import Conflict, Invalid, Refusal
 from domain.common.verdicts import Verdict
+from interface.cli.choosing import choosing_options, print_listing, selection_of
 from interface.cli.options import NAME, OUTPUT, RUN, json_option, lang_option, project_option
 from interface.cli.output import plain
 
@@ -45,6 +46,7 @@ def _address(text: str) -> tuple[str, int]:
 @click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the failures that this run had.")
 @click.option("--min-pass-rate", type=_rate, metavar="R", help="The share of cases that must pass.")
 @click.option("--only-failed", type=RUN, metavar="RUN|last", help="Run only the cases that did not pass there.")
+@choosing_options
 @click.option("--agent", "chosen_agents", multiple=True, metavar="LABEL", help="Run only this one of `agents`.")
 @click.option("--label", type=NAME, help="What is being tested, such as a commit.")
 @click.option("--junit", type=OUTPUT, help="Write JUnit XML.")
@@ -52,6 +54,8 @@ def _address(text: str) -> tuple[str, int]:
 @click.option("--html", type=OUTPUT, help="Write the report as one web page.")
 @lang_option
 @click.option("--markdown", type=OUTPUT, help="Write a summary for a pull request.")
+@click.option("--results", "results_file", type=OUTPUT, help="Write each case's verdict and evidence as JSON.")
+@click.option("--end-state", is_flag=True, help="Add each sandbox's last records to --results.")
 @click.option("--listen", type=_address, metavar="HOST:PORT", default="127.0.0.1:0", help="Where to serve the sandbox.")
 @project_option
 @json_option
@@ -60,6 +64,12 @@ def run(
     baseline: str | None,
     min_pass_rate: Decimal | None,
     only_failed: str | None,
+    only: tuple[str, ...],
+    tags: tuple[str, ...],
+    ids: tuple[str, ...],
+    cases_from: Path | None,
+    only_lists: bool,
+    replaced: tuple[str, ...],
     chosen_agents: tuple[str, ...],
     label: str | None,
     junit: Path | None,
@@ -67,6 +77,8 @@ def run(
     html: Path | None,
     lang: str,
     markdown: Path | None,
+    results_file: Path | None,
+    end_state: bool,
     listen: tuple[str, int],
     project_id: str | None,
     as_json: bool,
@@ -75,14 +87,23 @@ def run(
 
     Exits 0 on PASS, 1 on FAIL, 2 on bad usage or a bad file, and 3 on INCONCLUSIVE.
     """
+    selection = selection_of(only, tags, ids, cases_from)
+    if only_lists:
+        print_listing(file, replaced, selection, as_json)
+        return
+    if end_state and not results_file:
+        raise Invalid("--end-state", "It adds to --results, so give that too.")
+
+    from application.runs.ci.baselines import filtered_baseline
     from application.runs.ci.request import LAST
+    from interface.cli.case_results import write_results
     from interface.cli.run_output import Output, print_where_to_look
     from interface.cli.running import Runner
     from interface.client.backend import open_backend
     from interface.views.agent_results import worst_gate
 
-    requests, warnings = _read(file, chosen_agents, label)
-    requests = [replace(each, only_failed=only_failed) for each in requests]
+    requests, warnings = _read(file, replaced, chosen_agents, label)
+    requests = [replace(each, only_failed=only_failed, selection=selection) for each in requests]
     for option, reference in {"--baseline": baseline, "--only-failed": only_failed}.items():
         if len(requests) > 1 and reference not in (None, LAST):
             raise Invalid(option, f"Run {reference} is one agent's. Choose that agent with --agent, or give last.")
@@ -95,26 +116,30 @@ def run(
             base = backend.find(baseline)
             if base.verdict is None:
                 raise Conflict(f"Run {base.number} is still {base.status}, so it cannot be a baseline.")
+            if base.filtered:
+                raise filtered_baseline(base.number)
         runner = Runner(backend, file, baseline, min_pass_rate, reads_runs=as_json or bool(first.agent_label))
         documents = {"pdf": pdf, "html": html}
         output = Output(backend, as_json, baseline is not None, warnings, junit, markdown, documents, lang)
         results = []
-        for result in runner.run_each(requests):
+        for request, result in zip(requests, runner.run_each(requests), strict=True):
             results.append(result)
             output.after_run(result)
+            if results_file and result.report:
+                write_results(results_file, backend, request, result.report, warnings, end_state)
         if first.agent_label:
             output.after_agents(results)
         print_where_to_look(results, project_id)
     raise SystemExit(_REFUSED if runner.refused else _EXIT_CODES[worst_gate(results)])
 
 
-def _read(file: Path, chosen: Sequence[str], label: str | None) -> tuple[list["FileRun"], list[str]]:
+def _read(file: Path, replaced: Sequence[str], chosen: Sequence[str], label: str | None) -> tuple[list["FileRun"], list[str]]:
     """A run for each agent, and the file's warnings. An agent that was not chosen needs none of its variables."""
     from infrastructure.files.ci_file import agent_labels, read_ci_file
     from infrastructure.files.ci_file.keys import MAX_NAME
     from interface.client.backend import server_url
 
-    labels = agent_labels(file, os.environ)
+    labels = agent_labels(file, os.environ, replaced)
     if unknown := [each for each in chosen if each not in labels]:
         known = f"Its agents are {', '.join(map(str, labels))}." if labels[0] else "It has no list of agents."
         raise Invalid("--agent", f"{file} has no agent with the label {unknown[0]}. {known}")
@@ -122,7 +147,7 @@ def _read(file: Path, chosen: Sequence[str], label: str | None) -> tuple[list["F
     requests, warnings = [], list[str]()
     for agent in [each for each in labels if each in chosen or not chosen]:
         warnings = []  # They are about the cases, so they are the same for every agent.
-        request = read_ci_file(file, os.environ, name, warnings.append, agent)
+        request = read_ci_file(file, os.environ, name, warnings.append, agent, replaced)
         warnings += request.warnings
         whole = ": ".join(filter(None, (agent, label or request.label)))
         if len(whole) > MAX_NAME:

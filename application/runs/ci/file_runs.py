@@ -23,6 +23,7 @@ from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.settings import validate
 from domain.cases.case import Case
 from domain.cases.reply_case import CaseType, Content, ReplyCase, Source
+from domain.cases.selection import Selection, list_cases
 from domain.common.aggregates import new_id
 from domain.common.errors import Invalid
 from domain.runs.run import Run
@@ -45,10 +46,11 @@ def start_file_run(
         project_id = caller.project()
         save_documents(tx, project_id, documents)
         cases = [*_cases(tx, project_id, cases_key, contents), *_scenarios(tx, caller, asked, documents.scenarios)]
-        agent, chosen = _connection(tx, project_id, file_key, asked, spec), cases
+        selected = _selected(cases, asked.selection)
+        agent, chosen = _connection(tx, project_id, file_key, asked, spec), selected
         if asked.only_failed:
             before = earlier_run(tx, caller, file_key, asked.only_failed)
-            if not (chosen := still_to_pass(tx, before, asked, agent, cases)):
+            if not (chosen := still_to_pass(tx, before, asked, agent, selected)):
                 return Created(summary_of(tx, before), replayed=True)
         evaluated = asked.evaluate or any(_is_only_expected(case) for case in chosen)
         run = queue_run(
@@ -62,6 +64,7 @@ def start_file_run(
             evaluation=resolve_settings(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
             file_key=file_key,
             partial=len(chosen) < len(cases),
+            filtered=len(selected) < len(cases),
             local=own_id is not None,
         )
         return Created(summary_of(tx, run))
@@ -89,6 +92,14 @@ def _key(file: str, agent_label: str | None = None) -> str:
 
 def kind_of(given: Mapping[str, Any]) -> CaseType:
     return CaseType.SIMPLE if len(given["design"]["turns"]) == 1 else CaseType.CONVERSATIONAL
+
+
+def _selected(cases: list[Case], selection: Selection) -> list[Case]:
+    if not selection:
+        return cases
+    listed = list_cases([(case.label, case.tags) for case in cases])
+    ids = {each.id for each in selection.among(listed)}
+    return [case for case, each in zip(cases, listed, strict=True) if each.id in ids]
 
 
 def _is_only_expected(case: Case) -> bool:

@@ -12,6 +12,7 @@ from application.runs.ci.request import MAX_AGENT_LABEL, FileRun
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.reply_case import Difficulty
+from domain.cases.selection import MAX_VALUES, Selection
 from domain.runs.run import MAX_CASES
 from interface.api.routes import Routes
 from interface.views.base import fields_of
@@ -66,7 +67,14 @@ class CheckFileAgent(Input):
     )
     protocol = one_of(Protocol, required=True)
     config = fields.Nested(FileAgent, required=True)
+    selection = fields.Nested(FileSelection)
     only_failed = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
+
+
+class FileSelection(Input):
+    only = Items(name_field(), validate=validate.Length(max=MAX_VALUES))
+    tags = Items(name_field(), validate=validate.Length(max=MAX_VALUES))
+    ids = Items(note_field(1000, 1, allow_none=False), validate=validate.Length(max=MAX_CASES))
 
 
 class StartFileRun(CheckFileAgent):
@@ -99,7 +107,8 @@ def start_file_run(config: dict[str, Any], **asked: Any) -> Created[StartedFileR
     Its agent and its cases are kept under the name `file`, and its worlds and scenarios under their keys. Each is
     changed only where it differs from last time.
     """
-    request = FileRun(config=ConnectionConfig(**config), **asked)
+    selection = Selection(**asked.pop("selection", {}))
+    request = FileRun(config=ConnectionConfig(**config), selection=selection, **asked)
     started = file_runs.start_file_run(services(), caller(), request, idempotency_key())
     return started.map(lambda run: StartedFileRun(**fields_of(run_summary(run)), warnings=request.warnings))
 

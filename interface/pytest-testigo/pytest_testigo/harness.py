@@ -1,0 +1,1 @@
+../../client/programs/harness.py
