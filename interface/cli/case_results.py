@@ -22,7 +22,12 @@ if TYPE_CHECKING:
 
 
 def write_results(
-    target: Path, backend: "Backend", request: FileRun, report: GateReport, warnings: Sequence[str], with_end_state: bool
+    target: Path,
+    backend: "Backend",
+    request: FileRun,
+    report: GateReport,
+    warnings: Sequence[str],
+    with_end_state: bool,
 ) -> None:
     run_id = report.run.test_run_id
     export = msgspec.json.decode(backend.export(run_id, "json"), type=RunExport)
@@ -35,7 +40,9 @@ def write_results(
             attempt["end_state"] = backend.end_state(run_id, attempt["attempt_id"]).tables
         verdict = setback.verdict if setback else case.outcome or Verdict.INCONCLUSIVE
         explanation = _explanation(setback, export.repeats) if setback else []
-        cases.append({"id": id, "name": case.name, "verdict": verdict, "explanation": explanation, "attempts": attempts})
+        cases.append(
+            {"id": id, "name": case.name, "verdict": verdict, "explanation": explanation, "attempts": attempts}
+        )
     warnings = [*warnings, *filter(None, [report.run.warning])]
     whole = {"gate": report.gate, "reason": report.reason, "warnings": warnings, "run": report.run, "cases": cases}
     write_whole(file_of_agent(target, request.agent_label), [msgspec.json.format(msgspec.json.encode(whole))])

@@ -133,7 +133,9 @@ def run(
     raise SystemExit(_REFUSED if runner.refused else _EXIT_CODES[worst_gate(results)])
 
 
-def _read(file: Path, replaced: Sequence[str], chosen: Sequence[str], label: str | None) -> tuple[list["FileRun"], list[str]]:
+def _read(
+    file: Path, replaced: Sequence[str], chosen: Sequence[str], label: str | None
+) -> tuple[list["FileRun"], list[str]]:
     """A run for each agent, and the file's warnings. An agent that was not chosen needs none of its variables."""
     from infrastructure.files.ci_file import agent_labels, read_ci_file
     from infrastructure.files.ci_file.keys import MAX_NAME

@@ -56,7 +56,9 @@ class Project:
 
     def pytest(self, *options, exit):
         command = [self.python, "-m", "pytest", "--junitxml=junit.xml", *options]
-        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=300)
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=300
+        )
         assert done.returncode == exit, done.stdout + done.stderr
         return done.stdout
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from application.runs.ci.programs import Program
 from domain.agents.connections.config import ConnectionConfig, Protocol
+from domain.cases.selection import Selection
 from domain.common.wording import counted
 from domain.runs.run import RunOptions
 
@@ -35,6 +36,7 @@ class FileRun(RunOptions):
     scenarios: Sequence[Mapping[str, Any]] = ()
     """The scenarios that the file itself defines, as documents."""
     evaluate: bool = False
+    selection: Selection = field(default_factory=Selection)
     only_failed: str | None = None
     """Names an earlier run. Only the cases that did not pass there are run."""
 

@@ -11,19 +11,20 @@ from domain.runs.run import MAX_CASES
 from infrastructure.files.case_files.rows import Warn, ignore_warning
 from infrastructure.files.ci_file.agent import read_agent
 from infrastructure.files.ci_file.cases import cases_of
-from infrastructure.files.ci_file.keys import File, read_file
+from infrastructure.files.ci_file.keys import File
 from infrastructure.files.ci_file.labels import agent_at, agents_of, read_label
 from infrastructure.files.ci_file.programs import connection_part, read_program
+from infrastructure.files.ci_file.replacing import Replacements, load_file
 from infrastructure.files.ci_file.scenarios import read_scenarios
 from infrastructure.files.ci_file.worlds import read_worlds
 from infrastructure.files.scenario_library import KEYS
 from infrastructure.files.sources import Written, load, placing, within
 
 
-def agent_labels(path: Path, environment: Mapping[str, str]) -> list[str | None]:
+def agent_labels(path: Path, environment: Mapping[str, str], replaced: Replacements = ()) -> list[str | None]:
     """The labels of the file's `agents`, or one None for its `agent`."""
     with within(path):
-        return list(agents_of(read_file(load(path)[0]), environment))
+        return list(agents_of(load_file(path, replaced), environment))
 
 
 def read_ci_file(
@@ -32,10 +33,11 @@ def read_ci_file(
     default_name: str,
     warn: Warn = ignore_warning,
     agent_label: str | None = None,
+    replaced: Replacements = (),
 ) -> FileRun:
     """The run of one agent, by default the first. Raises only `Invalid`, which names the file and the place in it."""
     with within(path):
-        file = read_file(load(path)[0])
+        file = load_file(path, replaced)
         label, agents = read_label(file.label, environment), agents_of(file, environment)
         agent_label = agent_label or next(iter(agents))
         place, agent = agents[agent_label]

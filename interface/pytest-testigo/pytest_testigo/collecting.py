@@ -71,7 +71,9 @@ class CaseTest(pytest.Function):
     @property
     def is_skipped(self) -> bool:
         """A `skipif` whose condition is a string is left to pytest, so its case runs."""
-        conditions = [each for mark in self.iter_markers("skipif") for each in (*mark.args, mark.kwargs.get("condition"))]
+        conditions = [
+            each for mark in self.iter_markers("skipif") for each in (*mark.args, mark.kwargs.get("condition"))
+        ]
         return bool(self.get_closest_marker("skip")) or any(each and not isinstance(each, str) for each in conditions)
 
     def setup(self) -> None:

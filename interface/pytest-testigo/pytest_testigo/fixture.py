@@ -48,7 +48,9 @@ class Testigo:
         with FunctionServer(_checked(agent, id, options), self._loop) as server:
             return self._judged(self._run(server.url, id, options), server.errors)
 
-    async def run_async(self, agent: Callable[..., Any], id: str | None = None, /, **options: Unpack[Options]) -> Result:
+    async def run_async(
+        self, agent: Callable[..., Any], id: str | None = None, /, **options: Unpack[Options]
+    ) -> Result:
         """As `run`, with an async agent on the test's own event loop."""
         __tracebackhide__ = True
         with FunctionServer(_checked(agent, id, options), asyncio.get_running_loop()) as server:

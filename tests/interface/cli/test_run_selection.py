@@ -20,13 +20,10 @@ scenarios: [refund_full, cancel_undo]
 """
 
 
-def testigo(*options, exit=0):
+def run(*options, exit=0):
     done = CliRunner().invoke(main, ["run", *options], catch_exceptions=False)
     assert done.exit_code == exit, done.output
     return done
-
-
-testigo.__test__ = False
 
 
 @pytest.fixture
@@ -52,17 +49,21 @@ def anywhere(request, agent, tmp_path, monkeypatch):
 
 
 def test_a_run_of_chosen_cases_is_partial_and_never_a_baseline(anywhere, agent, tmp_path):
-    testigo("--set", "scenarios=[refund_full]")
-    chosen = testigo("--tag", "smoke", "--only", "HOUR", "--baseline", "last", "--json")
+    run("--set", "scenarios=[refund_full]")
+    chosen = run("--tag", "smoke", "--only", "HOUR", "--baseline", "last", "--json")
     called = len(agent.requests)
-    nothing = testigo("--tag", "smok", exit=2)
-    named = testigo("--baseline", "2", exit=2)
+    nothing = run("--tag", "smok", exit=2)
+    named = run("--baseline", "2", exit=2)
     assert len(agent.requests) == called
     options = ("--case", "refund_full", "--case", "refund_full (2)", "--results", "out.json", "--end-state")
-    later = testigo(*options, "--baseline", "last")
+    later = run(*options, "--baseline", "last")
 
-    run = json.loads(chosen.stdout)
-    assert (run["partial"], run["filtered"], [each["name"] for each in run["scenarios"]]) == (True, True, ["Hours"])
+    shown = json.loads(chosen.stdout)
+    assert (shown["partial"], shown["filtered"], [each["name"] for each in shown["scenarios"]]) == (
+        True,
+        True,
+        ["Hours"],
+    )
     assert "This is a partial run" in chosen.stderr and "removed" not in chosen.stderr.lower()
     assert "The tags are 'Smoke', 'cancel', 'money', 'refund', 'smoke'." in nothing.stderr
     assert "Run 2 ran only some chosen cases" in named.stderr
@@ -76,10 +77,12 @@ def test_a_run_of_chosen_cases_is_partial_and_never_a_baseline(anywhere, agent, 
 def test_the_api_does_not_gate_against_a_run_of_chosen_cases(api, stub):
     cases = [{"design": {"turns": [{"input": text, "checks": [{"type": "contains", "value": "ok"}]}]}} for text in "ab"]
     asked = {"file": "f", "protocol": "http", "config": {"base_url": stub(lambda _: "ok").url}, "cases": cases}
-    some, every = (api.wait(api.post("/v1/file-runs", asked | {"selection": {"ids": ids}})) for ids in (["a"], ["a", "b"]))
+    some, every = (
+        api.finished(api.post("/v1/file-runs", asked | {"selection": {"ids": ids}}, 202)) for ids in (["a"], ["a", "b"])
+    )
 
     assert (some["partial"], every["partial"], every["filtered"]) == (True, False, False)
-    refused = api.post(f"/v1/test-runs/{every['test_run_id']}/gate", {"baseline": some["test_run_id"]}, expect=400)
+    refused = api.post(f"/v1/test-runs/{every['test_run_id']}/gate", {"baseline": some["test_run_id"]}, 400)
     assert "cannot be a baseline" in refused["detail"]
 
 
@@ -94,7 +97,7 @@ def test_the_api_does_not_gate_against_a_run_of_chosen_cases(api, stub):
     ],
 )
 def test_listing_calls_nothing_and_opens_no_store(agent, tmp_path, options, ids):
-    assert [each["id"] for each in json.loads(testigo("--list", "--json", *options).stdout)["cases"]] == ids
+    assert [each["id"] for each in json.loads(run("--list", "--json", *options).stdout)["cases"]] == ids
     assert not agent.requests and not (tmp_path / "home").exists()
 
 
@@ -115,4 +118,4 @@ def test_listing_calls_nothing_and_opens_no_store(agent, tmp_path, options, ids)
 def test_a_choice_that_could_leave_cases_untested_is_refused(agent, tmp_path, options, said):
     (tmp_path / "none.json").write_text("[]")
 
-    assert said in testigo("--list", *options, exit=2).stderr
+    assert said in run("--list", *options, exit=2).stderr
