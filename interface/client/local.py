@@ -13,7 +13,7 @@ from application.common.access import Caller, reading
 from application.identity.organizations import own_project
 from application.ports.client_agents import ClientAgent
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
-from application.runs import comparing, ending
+from application.runs import comparing, ending, evidence
 from application.runs.ci import file_runs, gating
 from application.runs.ci.request import FileRun
 from application.runs.reading import attempts_done, find_run, read_run, summary_of

@@ -30,7 +30,7 @@ REPLIES = {"hours": "From nine.", "refund": "No.\x1b[2J", "broken": Raw(500), "H
 
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
-    """pytest's packages are linked from this environment, so that no index is needed."""
+    """pytest's packages are copied from this environment, so that no index is needed."""
     folder = tmp_path_factory.mktemp("plugin")
     build = (sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder)
     run(*build, cwd=ROOT / "interface/pytest-testigo")
@@ -38,7 +38,8 @@ def python(tmp_path_factory):
     python, packages = folder / "venv/bin/python", next(folder.glob("venv/lib/*/site-packages"))
     for each in map(distribution, PYTEST):
         for name in {file.parts[0] for file in each.files} - {"..", "__pycache__"}:
-            (packages / name).symlink_to(each.locate_file(name))
+            source = each.locate_file(name)
+            (shutil.copytree if source.is_dir() else shutil.copy)(source, packages / name)
     run(UV, "pip", "install", "--python", python, "--offline", "--no-cache", *folder.glob("*.whl"), cwd=folder)
     return python
 

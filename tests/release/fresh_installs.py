@@ -49,3 +49,20 @@ def test_the_demo_runs(venv, tmp_path):
 def test_the_service_runs(venv, new_database, tmp_path):
     with home_of(venv, tmp_path, new_database()) as home:
         check_serve(home)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_pytest_plugin_brings_only_pytest_and_drives_the_installed_command(venv, source, tmp_path):
+    wanted = f"git+{ROOT.as_uri()}#subdirectory=interface/pytest-testigo"
+    if source == "wheel":
+        run(UV, "build", "--python", sys.executable, "--out-dir", tmp_path, cwd=ROOT / "interface/pytest-testigo")
+        wanted = next(tmp_path.glob("*.whl"))
+    run(UV, "venv", "--python", sys.executable, ".venv", cwd=tmp_path)
+    run(UV, "pip", "install", "--python", ".venv/bin/python", wanted, cwd=tmp_path)
+    case = {"input": "Hi", "checks": [{"type": "equals", "value": "Hi"}]}
+    (tmp_path / "test_it.py").write_text(
+        f"def test_it(testigo): assert testigo.run(lambda message: message, case={case})"
+    )
+    environment = {"TESTIGO_HOME": str(tmp_path / "home"), "TESTIGO_COMMAND": str(venv / "bin/testigo")}
+
+    assert "1 passed" in run(tmp_path / ".venv/bin/pytest", cwd=tmp_path, env=environment)

@@ -17,6 +17,7 @@ from tests.release.releases import PACKAGES, PROJECT, ROOT, run
 # The fourth only installs the interpreter and its client, which has the module.
 NEVER_IMPORTED = {"httptools", "tzdata", "svglib", "pydantic-monty"}
 EXTRAS = {"psycopg-pool", "pydantic-monty-client"}
+PLUGIN = "interface/pytest-testigo"
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +31,8 @@ def test_the_wheel_has_every_file_of_the_packages_and_nothing_else(wheel):
     with ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
 
-    assert packed == set(run("git", "ls-files", "--cached", "--others", "--exclude-standard", *PACKAGES).splitlines())
+    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", *PACKAGES, f":!{PLUGIN}/*")
+    assert packed == set(listed.splitlines())
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +59,9 @@ def test_the_installed_wheel_serves_without_the_checkout(venv, tmp_path):
 
 def test_what_is_imported_is_declared_and_what_is_declared_is_used():
     modules = set()
-    for file in (file for package in PACKAGES for file in (ROOT / package).rglob("*.py")):
+    for file in {file for package in PACKAGES for file in (ROOT / package).rglob("*.py")} - set(
+        ROOT.glob(f"{PLUGIN}/**/*.py")
+    ):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
                 modules |= {each.name.partition(".")[0] for each in node.names}

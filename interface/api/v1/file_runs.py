@@ -67,7 +67,6 @@ class CheckFileAgent(Input):
     )
     protocol = one_of(Protocol, required=True)
     config = fields.Nested(FileAgent, required=True)
-    selection = fields.Nested(FileSelection)
     only_failed = note_field(100, 1, metadata={"description": "A run's id or number, or `last`."})
 
 
@@ -84,6 +83,7 @@ class StartFileRun(CheckFileAgent):
     scenario_keys = Items(fields.String())
     scenarios = Items(fields.Dict())
     evaluate = Flag()
+    selection = fields.Nested(FileSelection)
 
     class Meta:
         include = RUN_OPTIONS

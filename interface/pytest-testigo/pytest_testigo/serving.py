@@ -46,7 +46,8 @@ class FunctionServer(ThreadingHTTPServer):
 
     async def _answer(self, body: dict[str, Any]) -> tuple[int, str]:
         try:
-            return 200, await call(self._function, body)
+            answer = await call(self._function, body)
+            return 200, answer if answer.startswith("{") else f'{{"reply": {answer}}}'
         except asyncio.CancelledError:
             raise
         except BaseException as error:  # SystemExit too, and what `pytest.skip` raises.
@@ -65,7 +66,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         status, text = self.server.answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        content = text.encode()
+        content = text.encode(errors="replace")
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(content)))
