@@ -56,7 +56,7 @@ def _address(text: str) -> tuple[str, int]:
 @click.option("--markdown", type=OUTPUT, help="Write a summary for a pull request.")
 @click.option("--results", "results_file", type=OUTPUT, help="Write each case's verdict and evidence as JSON.")
 @click.option("--end-state", is_flag=True, help="Add each sandbox's last records to --results.")
-@click.option("--listen", type=_address, metavar="HOST:PORT", default="127.0.0.1:0", help="Where to serve the sandbox.")
+@click.option("--listen", type=_address, metavar="HOST:PORT", default="127.0.0.1:0", help="Where agents reach Testigo.")
 @project_option
 @json_option
 def run(
@@ -96,6 +96,7 @@ def run(
 
     from application.runs.ci.baselines import filtered_baseline
     from application.runs.ci.request import LAST
+    from domain.agents.traces.settings import read_trace_settings
     from interface.cli.case_results import write_results
     from interface.cli.run_output import Output, print_where_to_look
     from interface.cli.running import Runner
@@ -111,7 +112,8 @@ def run(
         click.echo(f"Warning: {plain(warning)}", err=True)
     first = requests[0]
     has_scenarios = first.all_scenarios or first.scenario_keys or first.scenarios
-    with _crash_is_inconclusive(), open_backend(project_id, listen if has_scenarios else None) as backend:
+    is_called_back = has_scenarios or any(read_trace_settings(each.config.message_config) for each in requests)
+    with _crash_is_inconclusive(), open_backend(project_id, listen if is_called_back else None) as backend:
         if baseline and baseline != LAST:
             base = backend.find(baseline)
             if base.verdict is None:

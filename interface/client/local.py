@@ -57,6 +57,11 @@ class Local:
     def __init__(self, instance: Instance, caller: Caller, stack: ExitStack) -> None:
         self._instance, self._services, self._caller, self._stack = instance, instance.services, caller, stack
 
+    @property
+    def url(self) -> str:
+        """Where an agent reaches Testigo."""
+        return self._services.public_url
+
     def find(self, reference: str) -> RunSummary:
         """Finds a run by its id or number."""
         with reading(self._services, self._caller) as log:
