@@ -1,7 +1,8 @@
 """One run of `testigo run`, from its start to its gate."""
 
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -10,8 +11,9 @@ from typing import TYPE_CHECKING
 import click
 
 from application.ports.client_agents import ClientAgent
+from application.runs.ci.programs import Server
 from application.runs.ci.request import FileRun
-from domain.common.errors import Refusal
+from domain.common.errors import Invalid, Refusal
 from infrastructure.files.ci_file import placing_in
 from interface.cli.output import plain, progress
 from interface.cli.signals import on_signal
@@ -37,26 +39,52 @@ class Runner:
 
     def run_each(self, requests: Sequence[FileRun]) -> Iterator[AgentResult]:
         """One after another, since the agents may share a port, or the system that a probe reads."""
-        yield self._run(requests[0])
-        for request in requests[1:]:
-            result = AgentResult(request.agent_label, problem="It was not run, because the command was stopped.")
-            try:
-                result = result if self.stopped else self._run(request)
-            except KeyboardInterrupt:
-                self.stopped = True
-            except Refusal as refusal:
-                self.refused = True
-                result = AgentResult(request.agent_label, problem=f"It was not run. {refusal}")
-            yield result
+        if len(requests) == 1:
+            yield self._run(requests[0])
+            return
+        with ExitStack() as programs:
+            runs = [self._prepare(request, programs) for request in requests]
+            for request, run in zip(requests, runs, strict=True):
+                result = AgentResult(request.agent_label, problem="It was not run, because the command was stopped.")
+                try:
+                    result = result if self.stopped else run()
+                except KeyboardInterrupt:
+                    self.stopped = True
+                except Refusal as refusal:
+                    if request is requests[0]:  # The mistake may be in what every agent shares, such as a world.
+                        raise
+                    self.refused = True
+                    result = AgentResult(request.agent_label, problem=f"It was not run. {refusal}")
+                yield result
+
+    def _prepare(self, request: FileRun, programs: ExitStack) -> Callable[[], AgentResult]:
+        """Finds what is wrong with an agent before any is paid for. A server waits, since another may use its port."""
+        try:
+            self.backend.check_agent(request)
+            if isinstance(request.program, Server):
+                return lambda: self._run(request)
+            own = programs.enter_context(ExitStack())
+            agent = own.enter_context(self._running(request))
+        except Refusal as refusal:
+            raise Invalid(str(request.agent_label), refusal.detail) from None
+
+        def run() -> AgentResult:
+            with own:
+                return self._run_with(request, agent)
+
+        return run
 
     def _run(self, request: FileRun) -> AgentResult:
         """Raises a refusal only if no run was started."""
+        with self._running(request) as agent:
+            return self._run_with(request, agent)
+
+    def _running(self, request: FileRun) -> AbstractContextManager[ClientAgent | None]:
         if request.program is None:
-            return self._run_with(request, None)
+            return nullcontext()
         from interface.client.programs.running import running
 
-        with running(request.program) as agent:
-            return self._run_with(request, agent)
+        return running(request.program)
 
     def _run_with(self, request: FileRun, agent: ClientAgent | None) -> AgentResult:
         backend = self.backend

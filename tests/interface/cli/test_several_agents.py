@@ -17,7 +17,7 @@ from infrastructure.settings import Settings
 from interface.cli.main import main
 from interface.server.serving import serving
 from tests.support.api import eventually
-from tests.support.processes import Home
+from tests.support.processes import Home, free_port
 from tests.support.stub_agent import Raw
 from tests.support.tenants import Tenant
 
@@ -172,3 +172,51 @@ def test_after_ctrl_c_the_other_agents_are_not_run_and_do_not_pass(pair, stub, t
 
     assert not pair.new.requests
     assert [(suite.name, suite.errors) for suite in JUnitXml.fromfile("j.xml")] == [("old", 0), ("slow", 2), ("new", 1)]
+
+
+def test_an_address_that_the_server_refuses_is_found_before_any_run(pair, tmp_path, monkeypatch):
+    Path("mine.py").write_text("def answer(message):\n    open('called', 'w').close()\n    return 'Hello.'\n")
+    agents = f"[{{label: mine, python: 'mine.py:answer'}}, {{label: hosted, url: '{pair.new.url}'}}]"
+    Path("testigo.yaml").write_text(f"agents: {agents}\ncases: cases.csv\n")
+
+    with serving(Settings(tmp_path / "server"), "127.0.0.1", 0) as running:
+        tenant = Tenant(running, allow_private_agents=False)
+        monkeypatch.setenv("TESTIGO_URL", running.url)
+        monkeypatch.setenv("TESTIGO_API_KEY", tenant.key)
+        said = pair.testigo("run", exit=2).stderr
+        assert tenant.get("/v1/test-runs")["data"] == []
+
+    assert "hosted: " in said and "private" in said
+    assert not Path("called").exists()
+
+
+def test_a_new_agent_has_no_last_run_to_repeat_and_that_is_found_first(anywhere):
+    anywhere.replies["old"]["refund?"] = "No."
+    anywhere.testigo("run", "--agent", "old", exit=1)
+
+    said = anywhere.testigo("run", "--only-failed", "last", exit=2).stderr
+
+    assert "New/2: This file has no run" in said
+    assert len(anywhere.old.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("second", "said"), [("python: 'broken.py:answer'", "No module named 'absent'"), ("command: [./absent]", "absent")]
+)
+def test_a_program_that_cannot_start_is_found_before_any_run(pair, second, said):
+    Path("broken.py").write_text("import absent\n")
+    pair.write(f"{{label: broken, {second}}}")
+
+    refused = pair.testigo("run", exit=2).stderr
+
+    assert "broken: " in refused and said in refused
+    assert not pair.old.requests
+
+
+def test_a_server_that_does_not_start_loses_no_other_result_and_is_no_pass(pair):
+    dies = f"{{label: dies, start: 'false', url: 'http://127.0.0.1:{free_port()}'}}"
+    pair.write(dies, f"{{label: new, url: '{pair.new.url}'}}")
+
+    assert pair.gates("--junit", "j.xml", "--markdown", "pr.md", exit=2) == ["PASS", "INCONCLUSIVE", "PASS"]
+    assert JUnitXml.fromfile("j.xml").errors == 1
+    assert Path("pr.md").read_text().startswith("## Testigo: INCONCLUSIVE")
