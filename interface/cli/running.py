@@ -13,6 +13,7 @@ import click
 from application.ports.client_agents import ClientAgent
 from application.runs.ci.programs import Server
 from application.runs.ci.request import FileRun
+from domain.agents.traces.settings import exporter_environment, read_trace_settings
 from domain.common.errors import Invalid, Refusal
 from infrastructure.files.ci_file import placing_in
 from interface.cli.output import plain, progress
@@ -84,7 +85,8 @@ class Runner:
             return nullcontext()
         from interface.client.programs.running import running
 
-        return running(request.program)
+        is_traced = read_trace_settings(request.config.message_config)
+        return running(request.program, exporter_environment(self.backend.url) if is_traced else None)
 
     def _run_with(self, request: FileRun, agent: ClientAgent | None) -> AgentResult:
         backend = self.backend

@@ -67,7 +67,8 @@ def test_what_is_imported_is_declared_and_what_is_declared_is_used():
                 modules |= {each.name.partition(".")[0] for each in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module.partition(".")[0])
-    owners = packages_distributions()
+    # Several distributions share each of these two namespaces.
+    owners = {**packages_distributions(), "google": ["protobuf"], "opentelemetry": ["opentelemetry-proto"]}
     imported = {_name(owners.get(each, [each])[0]) for each in modules - sys.stdlib_module_names - set(PACKAGES)}
 
     declared = {_name(each) for each in PROJECT["dependencies"] + PROJECT["optional-dependencies"]["browser"]}

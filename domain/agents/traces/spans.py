@@ -68,7 +68,7 @@ def _tool_name(span_name: str, attributes: Attributes) -> str | None:
     given = next((name for key in _NAMES if isinstance(name := attributes.get(key), str) and name), None)
     operation = attributes.get(_OPERATION)
     in_span_name = span_name.removeprefix("execute_tool ") if span_name.startswith("execute_tool ") else None
-    if str(attributes.get(_KIND)).upper() == "TOOL":
+    if str(attributes.get(_KIND)).strip().upper() == "TOOL":
         return given or in_span_name or span_name
     if operation == "execute_tool":
         return given or in_span_name or ANY_TOOL
