@@ -5,7 +5,7 @@ AGENTS := .venv-agents
 AGENT_PACKAGES := tests/agent_packages
 PIP := -m pip --disable-pip-version-check
 
-.PHONY: help demo test agent-packages agent-constraints bench chaos generated-agents lint fmt translations constraints release-files release-check fuzz
+.PHONY: help demo test agent-packages agent-constraints bench chaos generated-agents lint fmt translations constraints wheels release-files release-check fuzz
 
 help:
 	@echo "make demo         test two sample agents and compare them"
@@ -19,6 +19,7 @@ help:
 	@echo "make translations bring the Spanish catalogue up to date with the source"
 	@echo "make constraints  pin the newest versions in constraints.txt"
 	@echo "make agent-packages  install the frameworks that tests use; make agent-constraints pins the newest"
+	@echo "make wheels       build Testigo and its pytest plugin into dist/"
 	@echo "make release-files, make release-check: see docs/releases.md"
 
 demo: $(INSTALLED)
@@ -30,6 +31,10 @@ test: $(INSTALLED) agent-packages
 
 bench: $(INSTALLED)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks $(PARTS)
+
+wheels: $(INSTALLED)
+	$(BIN)/uv build --out-dir dist
+	$(BIN)/uv build --out-dir dist interface/pytest-testigo
 
 release-files: $(INSTALLED)
 	$(BIN)/python -m tests.release

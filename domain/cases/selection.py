@@ -46,13 +46,13 @@ def list_cases(cases: Sequence[tuple[Label, Sequence[str]]]) -> list[ListedCase]
 class Selection:
     """A case is chosen if it matches some value of each field that has any."""
 
-    only: Sequence[str] = ()
+    texts: Sequence[str] = ()
     """Parts of a name or a key, in upper or lower case."""
     tags: Sequence[str] = ()
     ids: Sequence[str] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.only or self.tags or self.ids)
+        return bool(self.texts or self.tags or self.ids)
 
     def takes(self, case: ListedCase) -> bool:
         return self._has_name(case) and (not self.tags or any(_has_tag(case, tag) for tag in self.tags))
@@ -72,11 +72,11 @@ class Selection:
 
     def _has_name(self, case: ListedCase) -> bool:
         has_id = not self.ids or case.id in self._ids
-        return has_id and (not self.only or any(_has_text(case, text) for text in self.only))
+        return has_id and (not self.texts or any(_has_text(case, text) for text in self.texts))
 
     def _refuse_unknown(self, cases: Sequence[ListedCase]) -> None:
         ids = dict.fromkeys(case.id for case in cases)
-        for text in self.only:
+        for text in self.texts:
             if not any(_has_text(case, text) for case in cases):
                 problem = f"No case has '{shortened(text)}' in its name or key."
                 raise Invalid("selection", f"{problem} The cases are {_quoted(ids)}.")

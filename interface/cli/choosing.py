@@ -39,7 +39,7 @@ def selection_of(only: Sequence[str], tags: Sequence[str], ids: Sequence[str], c
         raise Invalid("--only and --tag", f"Give each at most {MAX_VALUES} times.")
     if not all(id == id.encode(errors="replace").decode() for id in ids):
         raise Invalid("--case", "An id must be valid UTF-8.")
-    return Selection(only=only, tags=tags, ids=(*ids, *(_ids_in(cases_from) if cases_from else ())))
+    return Selection(texts=only, tags=tags, ids=(*ids, *(_ids_in(cases_from) if cases_from else ())))
 
 
 def print_listing(file: Path, replaced: Sequence[str], selection: "Selection", as_json: bool) -> None:

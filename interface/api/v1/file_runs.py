@@ -71,7 +71,7 @@ class CheckFileAgent(Input):
 
 
 class FileSelection(Input):
-    only = Items(name_field(), validate=validate.Length(max=MAX_VALUES))
+    texts = Items(name_field(), validate=validate.Length(max=MAX_VALUES))
     tags = Items(name_field(), validate=validate.Length(max=MAX_VALUES))
     ids = Items(note_field(1000, 1, allow_none=False), validate=validate.Length(max=MAX_CASES))
 
