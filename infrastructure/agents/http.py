@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from http import HTTPStatus
+from typing import Protocol
 
 from aiohttp import ClientResponse
 
@@ -19,7 +20,7 @@ from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
 from infrastructure.agents.protocols.http import HttpMessages
-from infrastructure.agents.sse import EventReader
+from infrastructure.agents.sse import EventReader, LineReader
 from infrastructure.agents.stream_events import StreamEvent
 from infrastructure.agents.streams import StreamedReply
 
@@ -28,7 +29,16 @@ FIRST_BACKOFF_SECONDS = 0.25
 _PIECE_BYTES = 4096
 _LAST_EVENTS = ("done", "end")
 _IDLE_EVENTS = ("ping", "heartbeat", "keepalive")
-_ADVICE = "; for plain text set responseFormat to text, and for events set stream to sse"
+ADVICE = "; for plain text set responseFormat to text, and for events set stream to sse or ndjson"
+
+
+class _Streamed(Protocol):
+    @property
+    def ended(self) -> bool: ...
+
+    def take(self, data: str, name: str, *, must_be_json: bool) -> None: ...
+
+    def end(self) -> None: ...
 
 
 class HttpChannel:
@@ -72,27 +82,32 @@ class HttpChannel:
         async with self._caller.send(request, AGENT) as response:
             turn.status_code = response.status
             await self._credentials.require_success(request, response, AGENT)
-            if self._messages.streamed:
-                return await self._read_stream(response, turn, completion)
-            body = await read_text(response, AGENT)
-        if not (path := self._messages.response_path):
+            return await self._read(response, turn, completion)
+
+    async def _read(self, response: ClientResponse, turn: Turn, completion: Completion | None) -> str:
+        messages = self._messages
+        if messages.stream != "none":
+            readers = messages.usage_reader, messages.report_reader
+            reply = StreamedReply(messages.response_path, messages.is_last, messages.is_chunk, *readers, turn)
+            kind = "server-sent event" if messages.stream == "sse" else "line"
+            await self._read_stream(response, reply)
+            return reply.whole(f"sent no {kind} with")
+        body = await read_text(response, AGENT)
+        if not (path := messages.response_path):
             return body
-        document = parse(body, AGENT, _ADVICE)
+        document = parse(body, AGENT, ADVICE)
         turn.usage = self._messages.usage_reader.read(document)
         self._messages.report_reader.read(document, turn)
         if StreamEvent(document).model_failed:
             raise Failure(Delivery.ERROR, f"{AGENT} reported that its model failed", body)
-        if completion:
-            completion.take(document)
         texts = [as_text(value) for value in path.find(document) if value is not None]
-        if not texts and (completion is None or completion.needs_text):
+        if not texts:
             raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at responsePath '{path.text}'", body)
         return "\n".join(texts)
 
-    async def _read_stream(self, response: ClientResponse, turn: Turn, completion: Completion | None) -> str:
-        messages, events = self._messages, EventReader(AGENT)
-        readers = messages.usage_reader, messages.report_reader
-        reply = StreamedReply(messages.response_path, messages.is_last, *readers, turn, completion)
+    async def _read_stream(self, response: ClientResponse, reply: _Streamed) -> None:
+        messages = self._messages
+        events = EventReader(AGENT) if messages.stream == "sse" else LineReader(AGENT)
         closed = False
         while not (closed or reply.ended):
             chunk = await response.content.read(_PIECE_BYTES)
@@ -111,4 +126,3 @@ class HttpChannel:
                     break
                 if reply.ended:
                     break
-        return reply.whole("sent no server-sent event with")

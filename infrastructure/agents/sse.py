@@ -1,4 +1,4 @@
-"""Server-sent events."""
+"""Server-sent events, and JSON lines."""
 
 import re
 from collections.abc import Iterator
@@ -46,4 +46,28 @@ class EventReader:
         self._line += piece
         self._event_bytes += len(piece)
         if self._event_bytes > MAX_REPLY_BYTES or self._stream_bytes > MAX_STREAM_BYTES:
+            raise too_large(self._who)
+
+
+class LineReader:
+    """Turns bytes into events as `EventReader` does, with one for each line."""
+
+    def __init__(self, who: str) -> None:
+        self._who = who
+        self._line = bytearray()
+        self._stream_bytes = 0
+
+    def feed(self, chunk: bytes) -> Iterator[tuple[str, str]]:
+        """An empty chunk is the end of the stream, which also ends its last line."""
+        self._stream_bytes += len(chunk)
+        *ends, rest = (chunk or b"\n").split(b"\n")
+        for end in ends:
+            self._extend(end)
+            line, self._line = self._line.decode("utf-8-sig", "replace"), bytearray()
+            yield "message", line.strip()
+        self._extend(rest)
+
+    def _extend(self, piece: bytes) -> None:
+        self._line += piece
+        if len(self._line) > MAX_REPLY_BYTES or self._stream_bytes > MAX_STREAM_BYTES:
             raise too_large(self._who)

@@ -1,4 +1,4 @@
-"""Joining a reply from server-sent events or WebSocket frames. A stream that failed or was cut gives no reply."""
+"""Joining a reply from events, JSON lines or WebSocket frames. A stream that failed or was cut gives no reply."""
 
 from contextlib import suppress
 from typing import Any
@@ -9,10 +9,9 @@ from domain.agents.conversation import Delivery
 from domain.common.json_paths import JsonPath
 from domain.common.json_values import as_text, read_json
 from infrastructure.agents.answers import MAX_REPLY_BYTES, parse, too_large
-from infrastructure.agents.completions import Completion
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.failures import Failure
-from infrastructure.agents.protocols.http import IsLast
+from infrastructure.agents.protocols.http import IsChunk, IsLast
 from infrastructure.agents.stream_events import END_MARKERS, ERROR_MARKER, StreamEvent, is_metadata
 
 _ENVELOPES = ("$", "data", "$.data", "payload", "$.payload")
@@ -27,12 +26,12 @@ class StreamedReply:
         self,
         path: JsonPath | None,
         is_last: IsLast | None,
+        is_chunk: IsChunk,
         usage_reader: UsageReader,
         report_reader: ReportReader,
         turn: Turn,
-        completion: Completion | None = None,
     ) -> None:
-        self._completion, self._report_reader = completion, report_reader
+        self._is_chunk, self._report_reader = is_chunk, report_reader
         self._path, self._is_last, self._usage_reader, self._turn = path, is_last, usage_reader, turn
         self._pieces: list[str] = []
         self._bytes = 0
@@ -52,17 +51,15 @@ class StreamedReply:
         self._last_data = data
         named_failure = name != "message" and StreamEvent(None, name).is_named_failure
         if named_failure or (self._path and data.startswith(ERROR_MARKER)):
-            raise _reported(data)
+            raise reported_error(data)
         if self._is_last(data, None) if self._is_last else data.strip() == "[DONE]":
             self.end()
             return
         event = StreamEvent(self._document(data, must_be_json), name)
         texts = self._texts(event, data)
         if self._failed(event, bool(texts)):
-            raise _reported(data)
+            raise reported_error(data)
         self._turn.usage = self._usage_reader.read(event.document, self._turn.usage)
-        if self._completion:
-            self._completion.take(event.document)
         is_last = bool(self._is_last and self._is_last(data, event.document))
         if self._path:
             self._report_reader.read(event.document, self._turn, may_repeat=is_last or event.is_closing)
@@ -80,12 +77,11 @@ class StreamedReply:
         """`nothing` starts the sentence that says that the stream had no text."""
         while self._pieces and self._pieces[-1].strip() in END_MARKERS:
             self._pieces.pop()
-        needs_text = self._completion is None or self._completion.needs_text
-        if needs_text and not (self._pieces if may_be_empty else any(self._pieces)):
+        if not (self._pieces if may_be_empty else any(self._pieces)):
             wanted = f"anything at responsePath '{self._path.text}'" if self._path else "any text"
             raise Failure(Delivery.MALFORMED, f"{AGENT} {nothing} {wanted}", self._last_data)
         if not self._path and self._pieces[-1].startswith(ERROR_MARKER):
-            raise _reported(self._pieces[-1])
+            raise reported_error(self._pieces[-1])
         if self.unfinished:
             raise Failure(Delivery.ERROR, f"{AGENT} closed the stream before the end of its reply", self._last_data)
         return "".join(self._pieces)
@@ -102,7 +98,7 @@ class StreamedReply:
         return event.reports_failure(has_text and (bool(self._path) or not self._pieces))
 
     def _texts(self, event: StreamEvent, data: str) -> list[str]:
-        if event.is_about_the_reply or (not data and event.name != "message"):
+        if event.is_about_the_reply or (not data and event.name != "message") or not self._is_chunk(event.document):
             return []
         if not self._path:
             return [] if event.is_opening or event.is_closing or is_metadata(event.document) else [data]
@@ -136,5 +132,5 @@ class StreamedReply:
             self.unfinished = True
 
 
-def _reported(data: str) -> Failure:
+def reported_error(data: str) -> Failure:
     return Failure(Delivery.ERROR, f"{AGENT} reported an error in its stream", data)

@@ -15,13 +15,13 @@ from infrastructure.agents.completions import Completion
 from infrastructure.agents.conversations import AGENT, Turn
 from infrastructure.agents.credentials import Credentials
 from infrastructure.agents.failures import Failure
-from infrastructure.agents.http import HttpChannel
+from infrastructure.agents.preset_channel import PresetChannel
 from infrastructure.agents.protocols.http import HttpMessages
 
 Message = dict[str, Any]
 
 
-class ToolLoopChannel(HttpChannel):
+class ToolLoopChannel(PresetChannel):
     def __init__(
         self, messages: HttpMessages, placed: Collection[str], caller: HttpClient, credentials: Credentials
     ) -> None:

@@ -36,7 +36,7 @@ _LEAST_FRAME_BYTES = 16
 class ReplyReader:
     def __init__(self, messages: SocketMessages, turn: Turn) -> None:
         readers = messages.usage_reader, messages.report_reader
-        self._reply = StreamedReply(messages.response_path, messages.is_last, *readers, turn)
+        self._reply = StreamedReply(messages.response_path, messages.is_last, messages.is_chunk, *readers, turn)
         self._separator = "" if messages.is_last else "\n"
         self._stream_bytes = 0
 

@@ -1,7 +1,7 @@
 """What a protocol declares. Validation, secret handling, the CI file's keys and the console's form follow from it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
@@ -19,6 +19,11 @@ class FormField:
     label: str
     placeholder: str = ""
     help: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Names to show for the setting's choices."""
+    when: tuple[str, tuple[str, ...]] | None = None
+    """Another setting, and the values of it for which this one is shown."""
+    is_long: bool = False
 
 
 @dataclass(frozen=True)

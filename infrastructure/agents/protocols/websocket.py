@@ -21,10 +21,13 @@ from domain.common.fields import Fields, whole
 from domain.common.json_paths import JsonPath
 from infrastructure.agents.protocols import Connecting, Connector
 from infrastructure.agents.protocols.http import (
+    CHUNK,
     DONE,
     RESPONSE_FORMAT,
     RESPONSE_PATH,
+    IsChunk,
     IsLast,
+    read_chunk,
     read_done,
     read_response_path,
 )
@@ -49,6 +52,7 @@ class SocketMessages:
     """None when frames are plain text."""
     is_last: IsLast | None
     """None when a reply is one frame, or its chunks are in a well-known protocol."""
+    is_chunk: IsChunk
     pause_ms: int
     usage_reader: UsageReader
     report_reader: ReportReader
@@ -63,6 +67,7 @@ def _read(fields: Fields, endpoint: Endpoint) -> SocketMessages:
         default_body if body is None else _read_frame(f"{fields.place}.body", body),
         read_response_path(fields),
         read_done(fields),
+        read_chunk(fields),
         fields.get("pauseMs"),
         read_usage_settings(fields),
         read_report_settings(fields),
@@ -76,7 +81,7 @@ def _read_frame(name: str, source: Any) -> Template:
     return compile_value(source)
 
 
-_PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, DONE, _PAUSE))
+_PUBLIC = map(public, (RESPONSE_PATH, RESPONSE_FORMAT, DONE, CHUNK, _PAUSE))
 _SETTINGS = (HEADERS, BODY, _OPENING_MESSAGES, *_PUBLIC, TIMEOUT, *USAGE_SETTINGS, *REPORT_SETTINGS)
 SPEC = ProtocolSpec("WebSocket", (*_SETTINGS, *TRACE_SETTINGS), _read, schemes=(*HTTP_SCHEMES, "ws", "wss"))
 

@@ -54,6 +54,9 @@ def connection_fields(protocol: str | None = None) -> list[Field]:
 def form_values(fields: list[Field], stored: Mapping[str, Any]) -> Document:
     secret, own = _keys(fields, "authConfig", "password"), _keys(fields, "messageConfig")
     message = {key: value for key, value in stored["messageConfig"].items() if key in own and value not in (None, "")}
+    for each in fields:  # A choice is stored as it was written, in any case.
+        if each.choices and (key := each.name.removeprefix("messageConfig.")) in message:
+            message[key] = message[key].lower()
     return {
         **stored,
         "authConfig": {key: value for key, value in stored["authConfig"].items() if key not in secret},
@@ -130,12 +133,17 @@ def _message_fields(offered: list[Protocol]) -> list[Field]:
         if form := setting.form:
             having = [each.value for each in offered if key in spec_of(each).by_key]
             when = ("protocol", having) if len(having) < len(offered) else None
-            kind, about, hint = _kind_of(setting), form.help and _(form.help), {"placeholder": form.placeholder}
-            half = kind != "json"
-            fields.append(
-                Field(f"messageConfig.{key}", _(form.label), kind, about, when=when, half=half, attributes=hint)
-            )
-    rest = _("A JSON object, for headers, retries, stream, preset, loginSteps and the like.")
+            if form.when:
+                when = f"messageConfig.{form.when[0]}", list(form.when[1])
+            kind, about = "area" if form.is_long else _kind_of(setting), form.help and _(form.help)
+            field = Field(f"messageConfig.{key}", _(form.label), kind, about, when=when)
+            if setting.choices:
+                choices = {"": _("Not set")} | {each: form.choices.get(each, each) for each in setting.choices}
+                fields.append(replace(field, kind="select", choices=choices, half=True))
+            else:
+                hint = {"placeholder": form.placeholder}
+                fields.append(replace(field, half=kind not in ("json", "area"), attributes=hint))
+    rest = _("A JSON object, for headers, retries, chunk, loginSteps and the like.")
     more = Field("more", _("Other message settings"), "json", rest, attributes={"rows": 6})
     return [*sorted(fields, key=lambda each: each.when is None), more]
 
