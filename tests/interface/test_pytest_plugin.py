@@ -173,6 +173,7 @@ def test_hasty(testigo):
 
     assert (result.verdict, bool(result), len(refusals)) == ("FAIL", False, 1)
     assert [(call.turn, call.ok) for call in result.calls] == [(1, True), (2, False)]
+    assert result.calls[0].result["status"] == "canceled"
     assert result.passed, "It was hasty."
 
 
@@ -189,6 +190,7 @@ def test_async(testigo):
 
     result = asyncio.run(main())
     assert result.passed and result.state is None and result.reply == "scripted"
+    assert [(call.tool, call.reported) for call in result.calls] == [("search", True)]
 
 
 @pytest.mark.xfail

@@ -38,6 +38,7 @@ def run_file(
     environment: Mapping[str, str] | None = None,
 ) -> Any:
     """Runs the cases that have these ids, or else the whole file, and returns what `--results` wrote."""
+    __tracebackhide__ = True
     with TemporaryDirectory(prefix="pytest-testigo-") as folder:
         chosen = Path(folder, "ids.json")
         arguments = ["run", str(file), *options, f"--results={Path(folder, 'results.json')}"]

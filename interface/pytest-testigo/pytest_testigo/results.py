@@ -121,7 +121,9 @@ def _attempt(attempt: Mapping[str, Any]) -> Attempt:
 
 def _sandbox_call(call: Mapping[str, Any]) -> Call:
     tool = call["tool"] or call["operation"] or f"{call['method']} {call['path']}"
-    return Call(tool, call["params"], call["response"], call["status"] < 400, call["turn"])
+    answer = call["response"]
+    result = answer["result"] if call["tool"] and answer.keys() == {"result"} else answer  # As the tool returned it.
+    return Call(tool, call["params"], result, call["status"] < 400, call["turn"])
 
 
 def _call_text(call: Call) -> str:
