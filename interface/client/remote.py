@@ -92,7 +92,7 @@ class Remote:
                 f"The server at {self._url} is too old for an agent with `python`, `command` or `start`. "
                 "Upgrade it, or unset TESTIGO_URL to run on this machine."
             ) from None
-        if agent or isinstance(vars(asked).get("program"), Server):
+        if agent or isinstance(asked.program, Server):
             self._relays[run.test_run_id] = self._relay_for(run, asked, agent)
         return run
 
@@ -201,7 +201,7 @@ class Remote:
 
 def _as_sent(asked: FileRun) -> dict[str, Any]:
     """The request's fields. A server is never told what the client starts."""
-    asked = as_run_by_client(asked) if isinstance(vars(asked).get("program"), Server) else asked
+    asked = as_run_by_client(asked) if isinstance(asked.program, Server) else asked
     given = {name: value for name, value in vars(asked).items() if name != "program"}
     return {name: value for name, value in given.items() if value or name not in _NEWER_FIELDS}
 

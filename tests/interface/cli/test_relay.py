@@ -247,14 +247,13 @@ def test_a_started_agent_needs_no_address_that_the_server_may_call_and_its_secre
 
     agent, auth = stub(leak), {"type": "bearer", "token": token}
 
-    run = relayed(api, starting(agent.url, case("Hi", contains=token), auth=auth, scenario_keys=["refund_full"]))
+    run = relayed(api, starting(agent.url, case("Hi", contains="bearer-ttt"), auth=auth, scenario_keys=["refund_full"]))
 
     assert verdicts(run) == ["PASS", "PASS"]
     with api.store.database.connect() as sql:
         payloads = b"".join(bytes(body) for (body,) in sql.exec_driver_sql("SELECT body FROM payloads"))
-    assert cookie.encode() not in payloads
-    assert payloads.count(token.encode()) == payloads.count(b'"' + token.encode() + b'"')  # The check's own value.
-    assert token not in told(api, run, 1)
+    assert b"/v1/customers" in payloads
+    assert [secret for secret in (token, cookie) if secret.encode() in payloads] == []
 
 
 def test_a_started_model_streams_and_has_its_calls_made_for_it(api, stub):
@@ -272,3 +271,21 @@ def test_an_old_server_is_named_as_the_cause(stub):
 
     with open_remote(old.url, "key") as remote, pytest.raises(Misconfigured, match="Upgrade it"):
         remote.start(asking(case("Hi")), Function(None))
+
+
+@pytest.mark.usually_on("postgresql")
+def test_a_function_is_run_by_the_command_while_a_separate_worker_drives_the_run(home):
+    api = home.init()
+    home.serve("--no-worker")
+    home.worker()
+    (home.folder / "agent.py").write_text(
+        "def answer(customer_id, tools):\n"
+        "    charge = tools['charges_list'](customer=customer_id)['data'][0]\n"
+        "    tools['refunds_create'](charge=charge['id'])\n"
+        "    return 'It is refunded.'\n"
+    )
+    (home.folder / "testigo.yaml").write_text("agent: {python: 'agent.py:answer'}\nscenarios: [refund_full]\n")
+
+    run = home.json("run", TESTIGO_URL=home.url, TESTIGO_API_KEY=home.made["api_key"])
+
+    assert api.read(run)["verdict"] == "PASS"
