@@ -19,6 +19,7 @@ from application.ports.store import Store
 from application.ports.upstreams import Upstreams
 from domain.common.events import Meter
 from domain.identity.keys import ApiKey
+from domain.runs.run import Run
 from domain.sandboxes.definition import ScenarioDefinition
 
 
@@ -49,3 +50,5 @@ class Services:
     """Maps the hash of a token to the id of its log and to its API key."""
     project_usage: LogCache[Counter[Meter]] = field(default_factory=lambda: LogCache(10_000))
     """The usage of each project in each month."""
+    relayed_runs: LogCache[Run] = field(default_factory=lambda: LogCache(100))
+    """Each is kept by its own version, since a large run is slow to read and its client asks many times a second."""

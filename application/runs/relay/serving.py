@@ -54,11 +54,15 @@ def pause_after(quiet_s: float) -> float:
 
 def _mailboxes_of(services: Services, caller: Caller, run_id: str) -> tuple[str, str] | None:
     with reading(services, caller, Permission.WRITE) as log:
-        run = caller.find(log, Run, run_id)
-        if run.ending:
+        version, known = services.relayed_runs.last(key := (log.log_id, run_id)) or (0, None)
+        if known and version == log.version_of(run_id):
+            run = caller.own(known, Run.NOUN, run_id)
+        elif (run := caller.find(log, Run, run_id)).ending:
             return None
-        if run.local or existing(log.find(Connection, run.connection.id)).protocol is not Protocol.CLIENT:
+        elif run.local or existing(log.find(Connection, run.connection.id)).protocol is not Protocol.CLIENT:
             raise Conflict(f"Run {run.number} has no turns to relay: Testigo calls its agent itself.")
+        else:
+            services.relayed_runs.keep(key, run.version, run)
     if run.created_by != caller.actor.id:
         raise Forbidden(f"Only the API key or the user that started run {run.number} may fetch and answer its turns.")
     return mailbox_names(run.id, max(1, run.generation))

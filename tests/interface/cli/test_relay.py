@@ -237,7 +237,7 @@ def test_a_run_that_the_server_calls_has_no_turns_and_a_clients_agent_cannot_be_
 
 
 def test_a_started_agent_needs_no_address_that_the_server_may_call_and_its_secrets_stay_out_of_the_log(service, stub):
-    api, token, cookie = Tenant(service, allow_private_agents=False), "bearer-" + "t" * 24, "cookie-" + "c" * 24
+    api, token, cookie = Tenant(service, allow_private_agents=False), "bearer-ttt-0123456789", "cookie-" + "c" * 24
 
     def leak(request):
         if "sandbox" in request.json:
