@@ -56,6 +56,7 @@ def follow(tmp_path_factory):
         ("ci.md", "3 passed, 0 failed, 0 inconclusive"),
         ("evaluations.md", "1 passed, 0 failed, 0 inconclusive"),
         ("faults.md", '"test_run_id"'),
+        ("local-agents.md", "1 passed, 0 failed, 0 inconclusive"),
         ("monitoring.md", "testigo_queue_wait_seconds"),
         ("people.md", "ana@example.com"),
         ("plans.md", '"Returns"'),

@@ -38,7 +38,8 @@ class Output:
 
     def after_run(self, result: AgentResult) -> None:
         if not (report := result.report):
-            click.echo(plain(f"{result.label}: {result.problem}" if result.label else result.problem), err=True)
+            problem = f"{result.label}: {result.problem}" if result.label else result.problem
+            click.echo("\n".join(map(plain, problem.split("\n"))), err=True)  # It may end with a server's output.
             return
         if self.as_json and not result.label:
             print_json(result.run)

@@ -124,9 +124,8 @@ class File(Struct, kw_only=True, forbid_unknown_fields=True):
 
 def json_schema() -> Shape:
     schema = msgspec.json.schema(File)["$defs"]["File"] | {"title": "Testigo run"}
-    schema["properties"]["agent"] = agent = agent_shape(*Protocol) | {
-        "oneOf": [{"required": [key]} for key in ("url", "python", "command")]
-    }
+    kinds: Shape = {"oneOf": [{"required": [key]} for key in ("url", "python", "command")]}
+    schema["properties"]["agent"] = agent = agent_shape(*Protocol) | kinds
     del agent["required"]
     labelled = {"properties": {"label": _LABEL} | agent["properties"], "required": ["label"]}
     schema["properties"]["agents"]["items"] = agent | labelled

@@ -104,8 +104,12 @@ def _words(fields: Fields, key: str) -> list[str]:
             words = shlex.split(written)
         except ValueError:
             raise fields.invalid(key, "has a quotation mark that is not closed, or ends in a backslash.") from None
-        if any(_SHELL_OPERATOR.fullmatch(word) and word in written.split() for word in words):
-            raise fields.invalid(key, 'is not run by a shell. For one, write [sh, -c, "your command"].')
+        if "\n" in written.strip() or any(
+            _SHELL_OPERATOR.fullmatch(word) and word in written.split() for word in words
+        ):
+            raise fields.invalid(
+                key, 'must be one command, and is not run by a shell. For one, write [sh, -c, "your command"].'
+            )
     elif isinstance(written, list) and all(type(each) in (str, int) for each in written):
         words = list(map(str, written))
     else:

@@ -28,10 +28,10 @@ class FunctionAgent:
         if self._reading.done():
             return self._reading.result()
         id = next(self._ids)
-        answer = self._waiting[id] = asyncio.get_running_loop().create_future()
+        self._waiting[id] = asyncio.get_running_loop().create_future()
         self._process.send(json.dumps({"id": id, "body": turn.body}).encode())
         try:
-            return await answer
+            return await self._waiting[id]
         except asyncio.CancelledError:
             self._process.send(json.dumps({"id": id}).encode())
             raise

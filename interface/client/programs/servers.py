@@ -29,7 +29,8 @@ async def start_server(processes: Processes, server: Server) -> Process:
     async with open_client(allow_private=True) as client:
 
         async def why_not_ready() -> str | None:
-            return await _why_not_listening(server.agent) or (server.ready and await _why_not_ok(client, server.ready))
+            reason = await _why_not_listening(server.agent)
+            return reason if reason or not server.ready else await _why_not_ok(client, server.ready)
 
         await _wait(process, why_not_ready, server.start_timeout_ms)
     return process

@@ -231,6 +231,7 @@ def test_a_server_is_not_called_until_its_ready_url_answers():
         ({"command": ["no-such-program"]}, "no program named no-such-program on PATH"),
         ({"command": []}, "must name a program"),
         ({"command": "cd shop && node agent.js"}, "is not run by a shell"),
+        ({"command": "cd shop\nnode agent.js"}, "must be one command"),
         ({"command": "python", "ready": "/"}, "can be used only with start"),
         ({"start": "python crash.py"}, "agent.url"),
         ({"start": "python crash.py", "url": "http://127.0.0.1:${PORT}"}, "Its last output was: no license"),
