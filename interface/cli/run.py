@@ -167,6 +167,9 @@ def _crash_is_inconclusive() -> Iterator[None]:
         yield
     except (Refusal, OSError):
         raise
+    except KeyboardInterrupt:
+        click.echo("Stopped before there was a verdict.", err=True)
+        raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
     except Exception:
         click.echo(f"{traceback.format_exc()}Testigo itself failed, which says nothing about the agent.", err=True)
         raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None

@@ -36,8 +36,8 @@ def agents_of(file: File, environment: Mapping[str, str]) -> dict[str | None, tu
 
 def _agent_label(written: object, environment: Mapping[str, str], place: str) -> str:
     label = read_label(written, environment, place) or ""
-    if not (label_in_file_name(label) and label.isprintable() and len(label) <= MAX_AGENT_LABEL):
-        raise Invalid(place, f"must have a letter or a digit, and at most {MAX_AGENT_LABEL} printable characters.")
+    if not (label_in_file_name(label) and len(label) <= MAX_AGENT_LABEL):
+        raise Invalid(place, f"must have a letter or a digit, and at most {MAX_AGENT_LABEL} characters.")
     return label
 
 

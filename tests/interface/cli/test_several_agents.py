@@ -220,3 +220,16 @@ def test_a_server_that_does_not_start_loses_no_other_result_and_is_no_pass(pair)
     assert pair.gates("--junit", "j.xml", "--markdown", "pr.md", exit=2) == ["PASS", "INCONCLUSIVE", "PASS"]
     assert JUnitXml.fromfile("j.xml").errors == 1
     assert Path("pr.md").read_text().startswith("## Testigo: INCONCLUSIVE")
+
+
+def test_ctrl_c_while_a_function_is_imported_is_no_failure(pair, tmp_path):
+    Path("slow.py").write_text("import time\nopen('importing', 'w').close()\ntime.sleep(600)\n")
+    pair.write("{label: slow, python: 'slow.py:answer'}")
+
+    with closing(Home(tmp_path)) as home:
+        process = home.spawn("run")
+        eventually(Path("importing").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 3
+
+    assert not pair.old.requests
