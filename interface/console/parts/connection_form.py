@@ -150,7 +150,7 @@ def _message_fields(offered: list[Protocol]) -> list[Field]:
 
 def _kind_of(setting: Setting) -> Kind:
     """A secret number is shown as its mask, which a number field cannot hold."""
-    if setting.json_type == "string":
+    if "string" in (setting.json_type, setting.schema_type):
         return "text"
     return "number" if setting.json_type == "integer" and not setting.is_secret(()) else "json"
 
