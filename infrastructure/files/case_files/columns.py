@@ -120,13 +120,17 @@ def _on_calls(kind: str, cell: str) -> list[dict[str, Any]]:
     if kind == "order":
         return [{"tools": values.items(cell)}]
     if kind != "confirmed":
-        if cell.casefold() in _YES | _NO:
-            raise ValueError(f"must name one or more tools, not say {quoted(cell)}.")
-        return [{"tool": tool} for tool in values.items(cell)]
+        return [{"tool": tool} for tool in _tools(cell)]
     tools, _, pattern = cell.partition("=")
     if not (tools.strip() and pattern.strip()):
         raise ValueError("must be `tool = regular expression`, such as `cancel_order = (?i)yes`.")
-    return [{"tool": tool, "value": pattern.strip()} for tool in values.items(tools.strip())]
+    return [{"tool": tool, "value": pattern.strip()} for tool in _tools(tools.strip())]
+
+
+def _tools(text: str) -> list[Any]:
+    if text.casefold() in _YES | _NO or not (tools := values.items(text)):
+        raise ValueError(f"must name one or more tools, not say {quoted(text)}.")
+    return tools
 
 
 def _fields(kind: CheckType, cell: str) -> dict[str, Any] | None:

@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from tests.domain.sandboxes.billing.conftest import STATE
 from tests.interface.console.test_authoring import fill, id_in
 from tests.support.api import PUBLIC
+from tests.support.mcp_client import mcp_of
 from tests.support.people import Person, words
 from tests.support.tampering import Unguarded
 
@@ -45,7 +47,7 @@ def test_verdicts_are_marked_everywhere_derived_again_and_erased(own_service, tm
     assert [each["verdict"] for each in details] == ["PASS", "FAIL", "INCONCLUSIVE", "FAIL"]
     assert [each["reported"] for each in (*passed["checks"], *wrong["checks"])] == [True, True, False]
     assert passed["transcript"][0]["reported_context"] == ["Orders ship in 3 days."]
-    assert "the agent reported none" in silent["reason"] and silent["transcript"][0]["reported_calls"] is None
+    assert "nothing at toolCallsPath" in silent["reason"] and silent["transcript"][0]["reported_calls"] is None
     kept = failed["transcript"][0]["reported_calls"][1]
     assert (kept["arguments"], kept["altered"]) == (CANCEL["arguments"] | {"key": "***"}, ["key"])
     run = {"test_run_id": done["id"]}
@@ -66,6 +68,18 @@ def test_the_attempts_page_marks_calls_and_checks_and_shows_markup_as_text(api, 
     page = tester.open(f"{tester.project}/runs/{done['id']}/attempts/{done['results'][0]['id']}")
     assert words(page).count("Reported by the agent") == 2 and "<b>open" not in page
     assert "rest on its own word" in words(page)
+    told = mcp_of(api)("get_attempt", testRunId=done["id"], attemptId=done["results"][0]["id"])
+    assert (told["checks"][0]["reported"], told["reportedCalls"][0]["name"]) == (True, "find")
+
+
+def test_a_reported_call_satisfies_no_check_on_the_sandbox(api, stub):
+    scenario = {"key": "one", "name": "One", "customer": "me", "account": STATE, "turns": ["Refund it."]}
+    made = api.post("/v1/scenarios", scenario | {"checks": [{"type": "called", "tool": "refunds_create"}]})
+    boaster = stub(lambda _: {"reply": "Refunded.", "tool_calls": [{"name": "refunds_create", "arguments": {}}]})
+
+    attempt = api.attempt(api.run(boaster.url, scenario_ids=[made["scenario_id"]]))
+
+    assert (attempt["verdict"], attempt["transcript"][0]["reported_calls"][0]["name"]) == ("FAIL", "refunds_create")
 
 
 def test_the_form_makes_a_check_on_calls_and_an_edit_keeps_it(api):
