@@ -74,6 +74,7 @@ def test_a_run_of_chosen_cases_is_partial_and_never_a_baseline(anywhere, agent, 
     assert scenario["id"] == "refund_full" and len(scenario["attempts"][0]["end_state"]["refunds"]) == 1
 
 
+@pytest.mark.usually_on("sqlite")
 def test_the_api_does_not_gate_against_a_run_of_chosen_cases(api, stub):
     cases = [{"design": {"turns": [{"input": text, "checks": [{"type": "contains", "value": "ok"}]}]}} for text in "ab"]
     asked = {"file": "f", "protocol": "http", "config": {"base_url": stub(lambda _: "ok").url}, "cases": cases}
