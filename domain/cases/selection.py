@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from unicodedata import normalize
 
 from domain.cases.case import Label
 from domain.common.errors import Invalid, did_you_mean
@@ -92,11 +93,15 @@ class Selection:
 
 
 def _has_text(case: ListedCase, text: str) -> bool:
-    return text.casefold() in case.id.casefold() or text.casefold() in case.name.casefold()
+    return _folded(text) in _folded(case.id) or _folded(text) in _folded(case.name)
 
 
 def _has_tag(case: ListedCase, tag: str) -> bool:
-    return any(each.casefold() == tag.casefold() for each in case.tags)
+    return _folded(tag) in map(_folded, case.tags)
+
+
+def _folded(text: str) -> str:
+    return normalize("NFC", text.casefold())
 
 
 def _described(cases: Iterable[ListedCase]) -> str:

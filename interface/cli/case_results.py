@@ -11,7 +11,7 @@ from application.runs.ci.request import FileRun
 from domain.common.verdicts import Verdict
 from infrastructure.files.ci_file.listing import listed_cases
 from interface.cli.output import write_whole
-from interface.cli.run_output import file_of_agent
+from interface.cli.run_output import file_of_agent, page_on_server
 from interface.views.base import fields_of
 from interface.views.gates import GateReport, NotPassed
 from interface.views.run_shapes import RunExport, ScenarioReport
@@ -44,7 +44,14 @@ def write_results(
             {"id": id, "name": case.name, "verdict": verdict, "explanation": explanation, "attempts": attempts}
         )
     warnings = [*warnings, *filter(None, [report.run.warning])]
-    whole = {"gate": report.gate, "reason": report.reason, "warnings": warnings, "run": report.run, "cases": cases}
+    whole = {
+        "gate": report.gate,
+        "reason": report.reason,
+        "warnings": warnings,
+        "run": report.run,
+        "page": page_on_server(report.run),
+        "cases": cases,
+    }
     write_whole(file_of_agent(target, request.agent_label), [msgspec.json.format(msgspec.json.encode(whole))])
 
 

@@ -17,6 +17,7 @@ from interface.client.backend import server_url
 from interface.reports.agents_junit import agents_junit
 from interface.reports.gate_markdown import agents_markdown, gate_markdown
 from interface.views.agent_results import AgentResult, cases_by_agents, worst_gate
+from interface.views.run_shapes import RunSummary
 
 if TYPE_CHECKING:
     from interface.client.backend import Backend
@@ -79,11 +80,16 @@ def print_where_to_look(results: Sequence[AgentResult], project_id: str | None) 
     if runs:
         click.echo(err=True)
     for label, run in runs:
-        if server := server_url():
-            where = f"open {server}/console/projects/{run.project_id}/runs/{run.test_run_id}"
+        if page := page_on_server(run):
+            where = f"open {page}"
         else:
             where = f"run: testigo view {run.number}" + (f" --project {project_id}" if project_id else "")
         click.echo(f"To see what happened{f' with {plain(label)}' if label else ''}, {where}", err=True)
+
+
+def page_on_server(run: RunSummary) -> str | None:
+    server = server_url()
+    return server and f"{server}/console/projects/{run.project_id}/runs/{run.test_run_id}"
 
 
 def file_of_agent(target: Path, label: str | None) -> Path:

@@ -145,7 +145,13 @@ def test_a_missing_command_and_a_bad_file_are_errors_that_say_why(project):
 def test_passing_cases_do_not_pass_when_their_run_misses_its_gate(python, tmp_path):
     attempt = {"outcome": "PASS", "transcript": [], "sandbox_calls": [], "checks": [], "changes": [], "end_state": None}
     case = {"id": "Hours", "verdict": "PASS", "explanation": [], "attempts": [attempt]}
-    written = {"gate": "FAIL", "reason": "Low scores.", "run": {"test_run_id": "r", "number": 1}, "cases": [case]}
+    written = {
+        "gate": "FAIL",
+        "reason": "Low scores.",
+        "page": None,
+        "run": {"test_run_id": "r", "number": 1},
+        "cases": [case],
+    }
     code = "import json, sys, pytest_testigo.results as r; print(r.results_in(json.loads(sys.argv[1]))['Hours'])"
 
     assert run(python, "-c", code, json.dumps(written), cwd=tmp_path).startswith("FAIL: Hours\n  Low scores.")

@@ -54,6 +54,8 @@ class Result(Attempt):
     id: str
     run_id: str
     run_number: int
+    page: str | None
+    """The run's address, if it is on a server."""
     explanation: list[str]
     """Why the case did not pass, as lines."""
     attempts: list[Attempt]
@@ -79,7 +81,8 @@ class Result(Attempt):
             lines.append(_shortened(f"  user:  {turn.message}"))
             lines += [_shortened(f"  call:  {_call_text(call)}") for call in self.calls if call.turn == number]
             lines.append(_shortened(f"  agent: {f'(no reply) {turn.problem}' if turn.reply is None else turn.reply}"))
-        lines += ["", f"This is run {self.run_number}. To see all of it: testigo view {self.run_number}"]
+        where = self.page or f"testigo view {self.run_number}"
+        lines += ["", f"This is run {self.run_number}. To see all of it: {where}"]
         return "\n".join(map(_printable, lines))
 
 
@@ -87,10 +90,10 @@ def results_in(written: Mapping[str, Any]) -> dict[str, Result]:
     """By id. A run can miss its gate though every case passed, as by its evaluation. Then none counts as passed."""
     only_the_gate = written["gate"] != "PASS" and all(case["verdict"] == "PASS" for case in written["cases"])
     of_the_run = {"verdict": written["gate"], "explanation": [written["reason"]]} if only_the_gate else {}
-    return {case["id"]: _result(case | of_the_run, written["run"]) for case in written["cases"]}
+    return {case["id"]: _result(case | of_the_run, written["run"], written["page"]) for case in written["cases"]}
 
 
-def _result(case: Mapping[str, Any], run: Mapping[str, Any]) -> Result:
+def _result(case: Mapping[str, Any], run: Mapping[str, Any], page: str | None) -> Result:
     attempts = [_attempt(each) for each in case["attempts"]]
     telling = next((each for each in attempts if each.verdict == case["verdict"]), attempts[0])
     return Result(
@@ -98,6 +101,7 @@ def _result(case: Mapping[str, Any], run: Mapping[str, Any]) -> Result:
         id=case["id"],
         run_id=run["test_run_id"],
         run_number=run["number"],
+        page=page,
         explanation=case["explanation"],
         attempts=attempts,
     )
