@@ -42,6 +42,7 @@ class ToolCall:
     has_result: bool = False
     result: Any = None
     failed: bool = False
+    is_withheld: bool = False
     message_id: str | None = None
     result_message_id: str | None = None
 
@@ -73,7 +74,8 @@ class Answer:
 
     @property
     def calls(self) -> list[ToolCall]:
-        return [each for each in self.items if isinstance(each, ToolCall)]
+        calls = (each for each in self.items if isinstance(each, ToolCall))
+        return [each for each in calls if each.has_result or not each.is_withheld]
 
     @property
     def said(self) -> list[Passage]:

@@ -23,6 +23,7 @@ from domain.agents.dialects.rules import (
     Tokens,
     Unless,
     When,
+    Withhold,
 )
 
 
@@ -97,7 +98,7 @@ AG_UI: tuple[Rule, ...] = (
     When(
         {"type": "RUN_FINISHED"},
         When({"outcome.type": "cancelled"}, Fail("reported that its run was canceled")),
-        Each("outcome.interrupts", Paragraph(), Text("message")),
+        Each("outcome.interrupts", Paragraph(), Text("message"), Withhold("toolCallId")),
         Each("usage", Tokens("inputTokens", "outputTokens", adds=True)),
         ShowsCalls(),
         End(last=True),
@@ -116,6 +117,7 @@ VERCEL_AI: tuple[Rule, ...] = (
         {"type": ("tool-output-available", "tool-output-error", "tool-input-error")},
         Result("output|errorText", "toolCallId", error="errorText"),
     ),
+    When({"type": "tool-approval-request"}, Withhold("toolCallId")),
     When({"type": "tool-output-denied"}, Result("type", "toolCallId", error="type")),
     When({"finishReason": "length"}, TOKEN_LIMIT),
     When({"finishReason": "content-filter"}, FILTERED),

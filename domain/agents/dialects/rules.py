@@ -175,6 +175,17 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Withhold:
+    """The call was not made, because it waits for a person's approval."""
+
+    id: str
+
+    def apply(self, value: Any, answer: Answer) -> None:
+        if (id := _id(self.id, value)) and (call := answer.known_call(id)):
+            call.is_withheld = True
+
+
+@dataclass(frozen=True)
 class Context:
     path: str
 

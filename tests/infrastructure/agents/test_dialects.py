@@ -182,6 +182,15 @@ def test_no_calls_means_none_only_where_they_would_have_been_shown(agent):
     assert whole(agent, "google-adk", answers.ADK_EVENTS[-1:]).calls == ()
 
 
+def test_a_call_that_waits_for_approval_was_not_made(agent):
+    *before, finish = answers.VERCEL_EVENTS
+    request = {"type": "tool-approval-request", "toolCallId": "c"}
+    assert streamed(agent, "vercel-ai", [*before, request, finish]).calls == ()
+    outcome = {"type": "interrupt", "interrupts": [{"toolCallId": "c", "message": "May I?"}]}
+    reply = streamed(agent, "ag-ui", ended(answers.AG_UI_EVENTS, outcome=outcome))
+    assert (reply.text, reply.calls) == (f"{TEXT}\n\nMay I?", ())
+
+
 def test_a_call_that_nobody_makes_leaves_a_scenario_without_a_reply(agent):
     reply = streamed(agent, "anthropic-messages", answers.MESSAGE_EVENTS, sandbox=SANDBOX)
     assert "only the tool loop" in reply.problem
