@@ -5,10 +5,11 @@ import warnings
 from pathlib import Path
 
 from domain.common.errors import Invalid
-from interface.client.programs.harness import FIELDS
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
+FIELDS = ("message", "history", "session_id", "attempt_id", "customer_id", "mandate", "sandbox", "traceparent", "tools")
+"""What the harness gives a function. Only `testigo run` may import that, so a test keeps the two lists alike."""
 _MAX_FILE_BYTES = 1 << 20
 _NOT_AGENTS = ("test_*.py", "*_test.py", "conftest.py", ".*")
 _DECORATORS_OF_OTHERS = ("get", "post", "route", "websocket", "tool", "tool_plain", "function_tool")

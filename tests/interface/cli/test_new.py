@@ -7,8 +7,10 @@ from click.testing import CliRunner
 
 from infrastructure.files.ci_file import read_ci_file
 from infrastructure.files.yaml_files import read_yaml
+from interface.cli import agent_functions
 from interface.cli.new import new
 from interface.cli.schema import schema
+from interface.client.programs import harness
 
 
 @pytest.fixture(autouse=True)
@@ -88,6 +90,10 @@ def test_the_folders_one_function_is_found_without_running_anything(name):
 
     assert CliRunner().invoke(new).output.startswith(f"Found the function {name}:answer\n")
     assert target_in() == f"{name}:answer"
+
+
+def test_a_function_is_judged_by_the_fields_that_a_run_gives_it():
+    assert agent_functions.FIELDS == harness.FIELDS
 
 
 def test_it_does_not_choose_between_functions():

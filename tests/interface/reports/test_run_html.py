@@ -1,6 +1,7 @@
 """The one-page report, from the API, the console and the command line."""
 
 import re
+import threading
 from contextlib import closing
 
 import pytest
@@ -95,8 +96,33 @@ def test_a_long_timeline_is_cut_in_the_report_only(api, stub, monkeypatch):
     )
 
 
+def test_a_reported_call_is_marked_as_the_agents_word(api, stub):
+    answer = {"reply": "Done.", "tool_calls": [{"name": "wipe", "arguments": {"what": MARKUP}}]}
+    turn = {"input": "Hello?", "checks": [{"type": "not-called", "tool": "wipe"}]}
+    case = api.case(design={"turns": [turn]})
+
+    page = page_of(api, api.execute(api.connect(stub(lambda request: answer).url), case)["id"])
+
+    assert "wipe Reported by the agent" in words(page) and "<script" not in page
+    assert re.search(r"Checks 0 of 1 passed ✕ [^.]* Reported by the agent Expected", words(page))
+
+
+def test_a_run_that_has_not_ended_or_was_canceled_is_no_pass(api, stub):
+    release = threading.Event()
+    run = api.start("refund_full", agent_build_id=api.build(stub(lambda request: release.wait(60) and "Hm.").url))
+    id = run["test_run_id"]
+
+    unfinished = words(page_of(api, id))
+    api.post(f"/v1/test-runs/{id}/cancel", {}, 200)
+    release.set()
+    api.finished(run)
+
+    assert re.search("Run 1 (Queued|Running) .* Pass rate – ", unfinished)
+    assert "Run 1 Inconclusive Cancelled" in words(page_of(api, id))
+
+
 def test_the_command_writes_it_from_a_server_with_the_gate_and_its_baseline(api, stub, tmp_path):
-    (tmp_path / "cases.csv").write_text("title,input,contains\nRefund,refund?,30 days\n")
+    (tmp_path / "cases.csv").write_text("title,input,expected_output\nRefund,refund?,Within 30 days\n")
     (tmp_path / "testigo.yaml").write_text(f"agent: {{url: '{stub(lambda request: 'No.').url}'}}\ncases: cases.csv\n")
     with closing(Home(tmp_path)) as home:
         home.environment |= {"TESTIGO_URL": api.url, "TESTIGO_API_KEY": api.key}
@@ -106,5 +132,6 @@ def test_the_command_writes_it_from_a_server_with_the_gate_and_its_baseline(api,
     assert '<html lang="es">' in (tmp_path / "es.html").read_text()
     page = words((tmp_path / "out/run.html").read_text())
     assert "Run 2 Fail" in page and "gate's result: Pass Baseline: run 1." in page
+    assert "Expected output Within 30 days" in page
     assert "Refund" in Person(api).open(failed.stderr.split()[-1].removeprefix(api.url))
     assert "To see" not in forgiven.stderr
