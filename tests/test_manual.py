@@ -135,7 +135,8 @@ def test_a_pages_first_example_is_a_case_file(page, tmp_path):
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text())]
+    prose = {page: re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE) for page in PAGES}
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose[page])]
 
     assert links
     for page, link in links:
