@@ -161,9 +161,31 @@ def answer(message):
     assert not any(b"sk-not-for-the-log" in file.read_bytes() for file in home.iterdir() if file.is_file())
 
 
+OVER_HTTP = """
+import http.server, json, os, urllib.request
+from starter import agent
+
+def answer(body):
+    def tool(name):
+        url, key = f"{body['sandbox']['url']}/tools/{name}", {"Authorization": "Bearer " + body["sandbox"]["api_key"]}
+        send = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+        return lambda **given: json.load(send(urllib.request.Request(url, json.dumps(given).encode(), key)))["result"]
+    tools = {name: tool(name) for name in ("get_booking", "cancel_booking")}
+    return agent.answer(body["message"], body["history"], tools)
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    def do_POST(self):
+        reply = answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"reply": reply}).encode())
+
+if __name__ == "__main__":
+    http.server.ThreadingHTTPServer(("127.0.0.1", int(os.environ["AGENT_PORT"])), Handler).serve_forever()
+"""
 COMMAND = """
 import json, os, sys
-from starter.agent import answer
+from over_http import answer
 
 for turn, line in enumerate(sys.stdin):
     body = json.loads(line)
@@ -181,7 +203,7 @@ for turn, line in enumerate(sys.stdin):
 
 
 def test_a_command_has_a_process_for_each_conversation_and_its_arguments_are_not_stored(home):
-    write({"agent.py": COMMAND})
+    write({"agent.py": COMMAND, "over_http.py": OVER_HTTP})
     agent = {"command": ["python", "agent.py", "--token", "not-for-the-log"]}
 
     run(agent, **IN_THE_RESTAURANT)
@@ -197,7 +219,8 @@ def test_a_command_has_a_process_for_each_conversation_and_its_arguments_are_not
 
 def test_a_server_is_started_and_stopped_and_a_taken_port_is_refused():
     port = free_port()
-    agent = {"start": f"AGENT_PORT={port} python starter/agent.py", "url": f"http://127.0.0.1:{port}/chat"}
+    write({"over_http.py": OVER_HTTP})
+    agent = {"start": f"AGENT_PORT={port} python over_http.py", "url": f"http://127.0.0.1:{port}/chat"}
 
     run(agent, **IN_THE_RESTAURANT)
 
