@@ -203,8 +203,8 @@ class Attempt(Aggregate):
         self.emit(AttemptRestarted, session_id=session_id, sandbox_id=sandbox_id)
 
     def record_turn(self, message: str, sent_at: datetime, checked: CheckedReply, report: Report | None = None) -> None:
-        fields = checked.fields() | {"retry_count": checked.reply.retry_count, "usage": checked.reply.usage}
-        self.emit(TurnRecorded, sent_at=sent_at, message=message, report=report, **fields)
+        told: dict[str, Any] = {"retry_count": checked.reply.retry_count, "usage": checked.reply.usage}
+        self.emit(TurnRecorded, sent_at=sent_at, message=message, report=report, **told, **checked.fields())
 
     def record_probe(self, after: bool, checked: CheckedReply) -> None:
         self.emit(ProbeRead, after=after, **checked.fields())
