@@ -37,8 +37,8 @@ RETRY_FOR_S = 300
 FIRST_RETRY_FOR_S = 10
 _RUNS = "/v1/test-runs"
 _RELAY_TIMEOUT_S = 15
-_NEWER_FIELDS = ("worlds", "agent_label", "selection")
-"""An older server refuses these, so they are sent only when they are used."""
+_NEWER_FIELDS = {"worlds": "`worlds`", "agent_label": "`agents`", "selection": "choosing cases"}
+"""With what needs each. An older server refuses these, so they are sent only when they are used."""
 
 
 @contextmanager
@@ -79,22 +79,30 @@ class Remote:
     def check_agent(self, asked: FileRun) -> None:
         fields = ("file", "agent_label", "protocol", "config", "only_failed")
         sent = _as_sent(asked)
-        self._send("/v1/file-runs/check", {name: sent.get(name) for name in fields})
+        try:
+            self._send("/v1/file-runs/check", {name: sent.get(name) for name in fields})
+        except Refusal as refusal:
+            if refusal.detail.startswith("There is no such route."):
+                raise self._too_old_for("`agents`") from None
+            raise
 
     def start(self, asked: FileRun, agent: ClientAgent | None = None) -> RunSummary:
         body = _as_sent(asked)
         try:
             run = self._ask(RunSummary, "/v1/file-runs", body)
         except Invalid as invalid:
-            if invalid.field != "protocol" or body["protocol"] is not Protocol.CLIENT:
-                raise
-            raise Misconfigured(
-                f"The server at {self._url} is too old for an agent with `python`, `command` or `start`. "
-                "Upgrade it, or unset TESTIGO_URL to run on this machine."
-            ) from None
+            if invalid.field in _NEWER_FIELDS and invalid.detail.startswith(f"{invalid.field}: Unknown field."):
+                raise self._too_old_for(_NEWER_FIELDS[invalid.field]) from None
+            if invalid.field == "protocol" and body["protocol"] is Protocol.CLIENT:
+                raise self._too_old_for("an agent with `python`, `command` or `start`") from None
+            raise
         if agent or isinstance(asked.program, Server):
             self._relays[run.test_run_id] = self._relay_for(run, asked, agent)
         return run
+
+    def _too_old_for(self, feature: str) -> Misconfigured:
+        advice = "Upgrade it, or unset TESTIGO_URL to run on this machine."
+        return Misconfigured(f"The server at {self._url} is too old for {feature}. {advice}")
 
     def _relay_for(self, run: RunSummary, asked: FileRun, agent: ClientAgent | None) -> TurnRelay:
         """Its requests time out soon, so that they are sent again before the worker gives the client up."""
