@@ -4,6 +4,8 @@ import asyncio
 import itertools
 import json
 import os
+import time
+from dataclasses import replace
 from pathlib import Path
 
 from application.ports.client_agents import ClientAnswer, ClientTurn
@@ -16,16 +18,54 @@ _FIELD = "agent.python"
 
 
 class FunctionAgent:
-    """A process that dies is not started again, because the conversations that it remembered would be misjudged."""
+    """A process that dies is started again for new conversations. Those that it remembered would be misjudged."""
 
+    def __init__(self, processes: Processes, function: Function, first: "_Harness") -> None:
+        self._processes, self._function = processes, function
+        self._newest = first
+        self._restart: asyncio.Task[ClientAnswer | None] | None = None
+        """Gives the failure, if there is one. It is then kept, so that a broken import is not tried for each case."""
+        self._harness_of: dict[str, _Harness] = {}
+
+    async def answer(self, turn: ClientTurn) -> ClientAnswer:
+        if turn.conversation_id not in self._harness_of:
+            if self._newest.is_dead:
+                self._restart = self._restart or asyncio.create_task(self._start_again())
+                if failure := await asyncio.shield(self._restart):
+                    return failure
+            self._harness_of[turn.conversation_id] = self._newest
+        began = time.perf_counter()  # The wait for a new process is not the agent's latency.
+        answer = await self._harness_of[turn.conversation_id].answer(turn)
+        return replace(answer, latency_ms=round((time.perf_counter() - began) * 1000))
+
+    async def close(self, conversation_id: str) -> None:
+        """The function is told nothing between turns."""
+        self._harness_of.pop(conversation_id, None)
+
+    async def _start_again(self) -> ClientAnswer | None:
+        try:
+            self._newest = await _start_harness(self._processes, self._function)
+        except (Invalid, OSError) as error:
+            problem = "The agent's process died, and could not be started again"
+            failure = self._processes.failure(problem, str(error))
+            return replace(failure, text=failure.text.splitlines()[-1])
+        self._restart = None
+        return None
+
+
+class _Harness:
     def __init__(self, processes: Processes, process: Process) -> None:
         self._processes, self._process = processes, process
         self._ids = itertools.count()
         self._waiting: dict[int, asyncio.Future[ClientAnswer]] = {}
         self._reading = asyncio.create_task(self._read_answers())
 
+    @property
+    def is_dead(self) -> bool:
+        return self._reading.done()
+
     async def answer(self, turn: ClientTurn) -> ClientAnswer:
-        if self._reading.done():
+        if self.is_dead:
             return self._reading.result()
         id = next(self._ids)
         self._waiting[id] = asyncio.get_running_loop().create_future()
@@ -37,9 +77,6 @@ class FunctionAgent:
             raise
         finally:
             del self._waiting[id]
-
-    async def close(self, conversation_id: str) -> None:
-        """The function is told nothing between turns."""
 
     async def _read_answers(self) -> ClientAnswer:
         try:
@@ -60,6 +97,10 @@ class FunctionAgent:
 
 
 async def start_function(processes: Processes, function: Function) -> FunctionAgent:
+    return FunctionAgent(processes, function, await _start_harness(processes, function))
+
+
+async def _start_harness(processes: Processes, function: Function) -> _Harness:
     interpreter = _interpreter(processes, function)
     process = await processes.start([interpreter, _HARNESS, function.target])
     failed = f"{interpreter} could not load {function.target}"
@@ -75,7 +116,7 @@ async def start_function(processes: Processes, function: Function) -> FunctionAg
         raise Invalid(_FIELD, f"{failed}: it {await process.finish()}.{process.last_lines()}")
     if not (said := json.loads(line))["loaded"]:
         raise Invalid(_FIELD, f"{failed}.\n{said['text'].rstrip()}")
-    return FunctionAgent(processes, process)
+    return _Harness(processes, process)
 
 
 def _interpreter(processes: Processes, function: Function) -> str:

@@ -158,6 +158,7 @@ def answer(message):
         assert cause in said
     assert "1 passed" in said
     assert "The agent's process was ended by SIGKILL: last words" in died
+    assert "1 passed, 0 failed, 1 inconclusive" in died
     assert not any(b"sk-not-for-the-log" in file.read_bytes() for file in home.iterdir() if file.is_file())
 
 
