@@ -7,7 +7,8 @@ set_tracing_disabled(True)
 
 
 async def answer(message, history, mandate, customer_id, tools):
-    offered = [function_tool(each, failure_error_function=lambda _, error: str(error)) for each in tools.values()]
+    as_tool = function_tool(strict_mode=False, failure_error_function=lambda _, error: str(error))
+    offered = [as_tool(each) for each in tools.values()]
     agent = Agent("Shop", instructions=f"{mandate['text']}\nThe customer is {customer_id}.", model=model, tools=offered)
     return (await Runner.run(agent, [*history, {"role": "user", "content": message}])).final_output
 
