@@ -20,6 +20,8 @@ class ClientTurn:
     """Keeps secrets that only the client knows out of the log. Await it before the agent is sent them."""
     run_calls: Callable[[Sequence[FunctionCall]], Awaitable[list[str]]] | None = None
     """In a scenario, makes calls for an agent that is only a model."""
+    is_last: bool = False
+    """True if nothing more is needed of the agent once it has answered, so that it may be told to end."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class ClientAnswer:
     reply: Reply | None = None
     """In place of both, if the client has read the agent's answer itself."""
     latency_ms: int | None = None
-    """The agent's own time, if the answer has come a long way."""
+    """The agent's own time, if the answer has come a long way or was held back."""
 
 
 class ClientAgent(Protocol):

@@ -49,6 +49,8 @@ class Session:
     session_id: str
     attempt_id: str
     sandbox: SandboxAccess | None = None
+    turn_count: int | None = None
+    """How many turns it is to have, if that is known."""
 
 
 class Delivery(StrEnum):

@@ -25,7 +25,10 @@ def gap_in(turn: TurnRecorded) -> str | None:
     if turn.report and turn.report.gap:
         return turn.report.gap
     if turn.report is None or turn.report.calls is None:
-        return "the answer had nothing at toolCallsPath, where an empty list would say that there were none"
+        return (
+            "the answer had nothing at toolCallsPath, where an empty list would say that there were none "
+            "(with ag-ui, vercel-ai or google-adk, showsCalls says so)"
+        )
     return None if turn.delivery is Delivery.ANSWERED else "the agent's answer did not come whole"
 
 

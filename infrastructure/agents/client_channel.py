@@ -28,7 +28,9 @@ class ClientChannel:
             raise Failure(Delivery.ERROR, "The `testigo run` command that ran this agent has ended")
         await self._caller.announce_secrets()
         body, run_calls = default_body(turn.variables), turn.sandbox.run_calls if turn.sandbox else None
-        answer = await self._agent.answer(ClientTurn(self._id, body, self._messages.timeout_ms, self._warn, run_calls))
+        is_last = turn.is_last and not self._messages.outlasts_reply
+        asked = ClientTurn(self._id, body, self._messages.timeout_ms, self._warn, run_calls, is_last)
+        answer = await self._agent.answer(asked)
         if answer.latency_ms is not None:
             turn.started = time.perf_counter() - answer.latency_ms / 1000
         if answer.reply:

@@ -51,6 +51,7 @@ class Turn:
     calls: tuple[ReportedCall, ...] | None = None
     context: tuple[str, ...] = ()
     calls_gap: str | None = None
+    is_last: bool = False
 
     def reply(self, delivery: Delivery, text: str = "", problem: str | None = None) -> Reply:
         latency_ms = round((time.perf_counter() - self.started) * 1000)
@@ -107,11 +108,12 @@ class ConnectedAgent:
             caller.learn([session.sandbox.api_key])
         channel = self._open_channel(caller, self._credentials)
         variables = session_variables(self._variables, session)
-        conversation = OpenConversation(caller, self._credentials, channel, variables, session.sandbox)
+        conversation = OpenConversation(caller, self._credentials, channel, variables, session)
+        is_checked = session.sandbox is None  # A scenario is judged on its sandbox's calls.
         try:
             if self._settings.pre_chat:
                 await conversation.begin(self._settings.pre_chat, self._secrets_with, self._variables)
-            async with self._collecting() if self._collecting else nullcontext() as conversation.spans:
+            async with self._collecting(is_checked) if self._collecting else nullcontext() as conversation.spans:
                 yield conversation
             if self._settings.post_chat:
                 await conversation.end(self._settings.post_chat, session)
@@ -126,9 +128,9 @@ class OpenConversation:
         credentials: Credentials,
         channel: Channel,
         variables: Variables,
-        sandbox: SandboxAccess | None,
+        session: Session,
     ) -> None:
-        self._sandbox = sandbox
+        self._session = session
         self._caller = caller
         self._credentials = credentials
         self._channel = channel
@@ -162,7 +164,7 @@ class OpenConversation:
     async def _say(self, message: str, variables: Variables) -> Reply:
         message, timeout_ms = well_formed(message), self._channel.timeout_ms
         turn = _turn({**variables, "input": message, "message": message, "history": self._history}, timeout_ms)
-        turn.sandbox = self._sandbox
+        turn.sandbox, turn.is_last = self._session.sandbox, len(self._history) // 2 + 1 == self._session.turn_count
         try:
             with _as_failures(AGENT, timeout_ms):
                 async with asyncio.timeout_at(turn.deadline):

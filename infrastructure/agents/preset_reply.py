@@ -123,7 +123,7 @@ class PresetReply:
         return [each.reported for each in self.answer.calls]
 
     def _report(self, calls: list[ReportedCall]) -> None:
-        """A model's API may hide an agent with tools of its own, so silence counts only if we offered the tools."""
+        """Any server may hide an agent's tools, so silence counts only if the answer or the settings say so."""
         turn, answer = self._turn, self.answer
         turn.context = tuple(dict.fromkeys((*turn.context, *answer.context)))
         if self._dialect.has_own_calls_path:
@@ -133,7 +133,7 @@ class PresetReply:
             turn.calls_gap = turn.calls_gap or answer.calls_gap
             if not all(each.name for each in calls):
                 turn.calls_gap = "one of its calls has no name"
-        elif turn.calls is None and (answer.shows_calls or (self._preset.is_model and self._dialect.offers_tools)):
+        elif turn.calls is None and (answer.shows_calls or self._dialect.shows_calls):
             turn.calls = ()
 
     def _refuse_unmade_calls(self, calls: list[ReportedCall], reply: str) -> None:

@@ -138,7 +138,8 @@ class TurnRelay:
         self._results[turn.id], self._steps[turn.id], began = asyncio.Queue(), 0, time.perf_counter()
         try:
             async with asyncio.timeout(None if self._keeps_time else turn.timeout_ms / 1000):
-                answer = await agent.answer(ClientTurn(turn.conversation_id, body, turn.timeout_ms, warn, run_calls))
+                asked = ClientTurn(turn.conversation_id, body, turn.timeout_ms, warn, run_calls, turn.is_last)
+                answer = await agent.answer(asked)
         except TimeoutError:
             self._send(RelayedAnswer(turn.id, AnswerKind.TIMEOUT, latency_ms=turn.timeout_ms))
         else:

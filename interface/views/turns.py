@@ -12,6 +12,7 @@ class WaitingTurn(View):
     conversation_id: Id
     body: dict[str, Any]
     timeout_ms: int
+    is_last: bool
 
 
 class WaitingResult(View):

@@ -15,7 +15,7 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.trace import set_span_in_context
 
-from domain.agents.conversation import CallSource, Delivery, ReportedCall, Session
+from domain.agents.conversation import CallSource, Delivery, ReportedCall, SandboxAccess, Session
 from infrastructure.agents.traces.mail import MAX_TRACE_BYTES, mailbox_of, new_trace_id
 from tests.infrastructure.agents.talking import target
 
@@ -54,10 +54,10 @@ def tracing(service):
 
 @pytest.fixture
 def talk(service, stub):
-    def talk(handler, *messages, **settings):
+    def talk(handler, *messages, sandbox=None, **settings):
         async def hold():
-            to = target(stub(handler).url, QUICK | settings)
-            async with service.instance.services.agents.connect(to) as agent, agent.converse(Session("s", "a")) as chat:
+            to, session = target(stub(handler).url, QUICK | settings), Session("s", "a", sandbox)
+            async with service.instance.services.agents.connect(to) as agent, agent.converse(session) as chat:
                 return [await chat.say(message) for message in messages or ["Hi"]]
 
         return asyncio.run(hold())
@@ -102,6 +102,19 @@ def test_each_turn_gets_its_own_calls_once_and_in_start_order(talk, tracing):
 
 @pytest.mark.usually_on("sqlite")
 class TestOnOneDatabase:
+    def test_a_late_span_does_not_cost_a_scenario_its_reply(self, talk, tracing):
+        turns = []
+
+        def agent(request):
+            with tracing.turn(request) as turn:
+                turns.append(set_span_in_context(turn))
+            with tracing.tool("find", turns[0]):
+                return "Done."
+
+        replies = talk(agent, "a", "b", sandbox=SandboxAccess("http://127.0.0.1:1", "sk_test_0123456789", "c", "m"))
+
+        assert [each.delivery for each in replies] == [Delivery.ANSWERED] * 2
+
     def test_silence_and_a_missing_root_leave_a_gap(self, talk, tracing):
         def agent(request):
             if request.json["message"] == "act":

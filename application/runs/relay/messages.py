@@ -14,6 +14,7 @@ class RelayedTurn(Struct, tag="turn"):
     conversation_id: str
     body: dict[str, Any]
     timeout_ms: int
+    is_last: bool = False
 
 
 class RequestResult(Struct, tag="result"):

@@ -86,7 +86,7 @@ class Relay:
             return ClientAnswer(problem=_GONE)
         id, began = new_id(), time.monotonic()
         answers = self._answers[id] = asyncio.Queue()
-        self._send(RelayedTurn(id, turn.conversation_id, dict(turn.body), turn.timeout_ms))
+        self._send(RelayedTurn(id, turn.conversation_id, dict(turn.body), turn.timeout_ms, turn.is_last))
         steps, in_tools_s = 0, 0.0
         try:
             while (answer := await answers.get()).kind is AnswerKind.REQUEST:

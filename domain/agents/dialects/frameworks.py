@@ -100,13 +100,12 @@ AG_UI: tuple[Rule, ...] = (
         When({"outcome.type": "cancelled"}, Fail("reported that its run was canceled")),
         Each("outcome.interrupts", Paragraph(), Text("message"), Withhold("toolCallId")),
         Each("usage", Tokens("inputTokens", "outputTokens", adds=True)),
-        ShowsCalls(),
         End(last=True),
     ),
 )
 
 VERCEL_AI: tuple[Rule, ...] = (
-    When({"type": ("start", "start-step")}, Begin(), ShowsCalls()),
+    When({"type": ("start", "start-step")}, Begin()),
     When({"type": "text-start"}, Paragraph()),
     When({"type": "text-delta"}, Text("delta")),
     When(
@@ -132,7 +131,6 @@ GOOGLE_ADK: tuple[Rule, ...] = (
     When({"partial": True}, Begin()),
     Unless(
         {"partial": True},
-        ShowsCalls(),
         Paragraph(),
         Unless({"author": "user"}, Each("content.parts", Unless({"thought": True}, Text("text")))),
         Each("content.parts", Unless({"thought": True}, When({"text": ANY}, End()))),

@@ -41,6 +41,13 @@ _MAX_STEPS = Setting(
         when=("preset", tuple(name for name, each in PRESETS.items() if each.has_tool_loop)),
     ),
 )
+_SHOWS_CALLS = Setting(
+    "showsCalls",
+    bool,
+    "ag-ui, vercel-ai and google-adk: whether the server sends every tool call, so that silence means none.",
+    False,
+    only_with="preset",
+)
 
 
 def _preset_setting(key: str, description: str, label: str) -> Setting:
@@ -49,7 +56,9 @@ def _preset_setting(key: str, description: str, label: str) -> Setting:
     return Setting(key, Any, description, only_with="preset", is_template=True, schema_type="string", form=form)
 
 
-PRESET_SETTINGS = tuple(map(public, (_PRESET, *(_preset_setting(*each) for each in _OF_A_PRESET), _MAX_STEPS)))
+PRESET_SETTINGS = tuple(
+    map(public, (_PRESET, *(_preset_setting(*each) for each in _OF_A_PRESET), _MAX_STEPS, _SHOWS_CALLS))
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,8 +69,8 @@ class Dialect:
     body: Template | None
     """None if the connection has its own."""
     app_name: Template | None
-    offers_tools: bool
-    """Whether the connection's own body gives the model tools, so that an answer without calls means none."""
+    shows_calls: bool
+    """Whether an answer without calls means none: the settings say so, or their own body gives a model tools."""
     has_own_calls_path: bool
 
     def session_request(self, request: RequestTemplate, variables: Variables) -> RequestTemplate | None:
@@ -101,6 +110,8 @@ def with_preset(fields: Fields) -> tuple[Fields, Dialect | None]:
     for key, *_ in _OF_A_PRESET:
         if key in fields and key not in preset.settings:
             raise fields.invalid(key, f"is not used by the preset {name}.")
+    if _SHOWS_CALLS.read(fields) and not preset.may_hide_calls:
+        raise fields.invalid(_SHOWS_CALLS.key, f"is not used by the preset {name}.")
     streams = preset.streams if fields.get("responseFormat") == "json" else ("none", "sse")
     stream = fields.get("stream", default=streams[0])
     if stream not in streams:
@@ -114,7 +125,8 @@ def with_preset(fields: Fields) -> tuple[Fields, Dialect | None]:
         body = _without_nulls(values["body"])
     app_name = compile_value(fields.get("appName", NotBlank)) if "appName" in fields else None
     offers_tools = isinstance(own_body, dict) and bool(own_body.get("tools"))
-    return Fields(values, fields.place), Dialect(preset, body, app_name, offers_tools, "toolCallsPath" in fields)
+    shows_calls = offers_tools if preset.is_model else _SHOWS_CALLS.read(fields)
+    return Fields(values, fields.place), Dialect(preset, body, app_name, shows_calls, "toolCallsPath" in fields)
 
 
 def _written(source: Any, fields: Fields, streamed: bool) -> Any:

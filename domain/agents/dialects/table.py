@@ -46,6 +46,8 @@ class Preset:
     """Where a conversation is created, from the folder of the agent's URL. The answer's `id` is `conversation_id`."""
     is_model: bool = False
     """True if a call that it asks for is for its caller to make."""
+    may_hide_calls: bool = False
+    """True if a server that keeps its calls to itself answers just as one that made none."""
     has_tool_loop: bool = False
     ends_at_marker: bool = False
     """Whether `[DONE]` says that the reply is whole."""
@@ -155,6 +157,7 @@ PRESETS = {
         },
         streams=("sse",),
         transcript=Transcript({"id": "{{turn_id}}", **_ASKED}, ag_ui_messages),
+        may_hide_calls=True,
     ),
     "vercel-ai": Preset(
         "Vercel AI SDK",
@@ -164,6 +167,7 @@ PRESETS = {
         transcript=Transcript(
             {"id": "{{turn_id}}", "role": "user", "parts": [{"type": "text", "text": "{{input}}"}]}, vercel_messages
         ),
+        may_hide_calls=True,
         ends_at_marker=True,
     ),
     "google-adk": Preset(
@@ -179,6 +183,7 @@ PRESETS = {
         streams=("sse", "none"),
         settings=("appName",),
         session_path="apps/{{appName}}/users/{{session_id}}/sessions",
+        may_hide_calls=True,
         may_not_stream=True,
     ),
     "dify": Preset(

@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 
-from domain.agents.conversation import Reply, ReportedCall
+from domain.agents.conversation import CallSource, Reply, ReportedCall
 from domain.agents.traces.spans import ANY_TOOL, Span
 
 MAX_SPANS = 10_000
 
-_NOT_RUN = ("final_result", "transfer_to_")
+_HAND_OFF = "transfer_to_"
+_NOT_RUN = ("final_result", _HAND_OFF)
 """Frameworks offer a model its structured answer and its hand-offs as tools, and run no tool for them."""
 
 
@@ -76,7 +77,14 @@ class Trace:
                 result = inner.result if outer.result is None else outer.result
                 calls[span.parent_id] = replace(outer, arguments=arguments, result=result)
                 del calls[span.id]
-        return tuple(calls.values())
+        ordered, named = [], {call.name for call in calls.values()}
+        for span in spans:
+            ordered += [calls[span.id]] if span.id in calls else []
+            for name in span.requested:
+                if name.startswith(_HAND_OFF) and name not in named:  # The model's request is all that shows it.
+                    named.add(name)
+                    ordered.append(ReportedCall(name, None, source=CallSource.TRACE))
+        return tuple(ordered)
 
     @property
     def context(self) -> tuple[str, ...]:

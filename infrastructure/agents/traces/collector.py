@@ -25,8 +25,10 @@ _LATE = (
 
 
 @asynccontextmanager
-async def collecting(mailboxes: Mailboxes, settings: TraceSettings) -> AsyncIterator["SpanCollector"]:
-    collector, owner = SpanCollector(mailboxes, settings), new_id()
+async def collecting(mailboxes: Mailboxes, settings: TraceSettings, is_checked: bool) -> AsyncIterator["SpanCollector"]:
+    """If no check reads the calls, a trace is taken as soon as it has ended, and a late span does no harm."""
+    settings = settings if is_checked else replace(settings, quiet_s=0)
+    collector, owner = SpanCollector(mailboxes, settings, is_checked), new_id()
     with suppress(Unavailable):  # Then no span arrives, and checks on calls are inconclusive.
         await asyncio.to_thread(mailboxes.open, collector.mailbox, owner, _KEEP_S)
     draining = asyncio.create_task(collector.keep_draining())
@@ -39,8 +41,8 @@ async def collecting(mailboxes: Mailboxes, settings: TraceSettings) -> AsyncIter
 
 
 class SpanCollector:
-    def __init__(self, mailboxes: Mailboxes, settings: TraceSettings) -> None:
-        self._mailboxes, self._settings = mailboxes, settings
+    def __init__(self, mailboxes: Mailboxes, settings: TraceSettings, is_checked: bool) -> None:
+        self._mailboxes, self._settings, self._is_checked = mailboxes, settings, is_checked
         self._sibling = new_trace_id()
         self.mailbox = mailbox_of(self._sibling)
         self._traces: dict[str, Trace] = {}
@@ -64,7 +66,7 @@ class SpanCollector:
             gap = "its turn did not end in a reply"
         self._current = None
         reply = trace.added_to(reply, "Testigo could not read all of its trace" if self._may_have_lost else gap)
-        if self._came_late and reply.delivery is Delivery.ANSWERED:
+        if self._came_late and self._is_checked and reply.delivery is Delivery.ANSWERED:
             return replace(reply, delivery=Delivery.ERROR, problem=_LATE)
         return reply
 

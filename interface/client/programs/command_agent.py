@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 
 from application.ports.client_agents import ClientAnswer, ClientTurn
 from application.runs.ci.programs import Command
@@ -30,21 +31,27 @@ class CommandAgent:
         self._closing: set[asyncio.Task[str]] = set()
 
     async def answer(self, turn: ClientTurn) -> ClientAnswer:
+        began = time.perf_counter()
         try:
             conversation = self._conversations.get(turn.conversation_id) or await self._open(turn)
         except (OSError, ValueError) as error:
             return self._processes.failure("The agent's command could not be started", str(error))
-        if conversation.next_line.done() and isinstance(extra := conversation.next_line.result(), bytes):
-            problem = (
-                "The agent wrote more than one line for a turn. Anything but its answers belongs on standard error"
-            )
-            return self._processes.failure(problem, extra.decode(errors="replace"))
+        if stray := self._stray_line(conversation):
+            return stray
         conversation.process.send(json.dumps(turn.body).encode())
         line = await conversation.next_line
         if not isinstance(line, bytes):
             return line or await self._processes.death_of(conversation.process)
         conversation.next_line = asyncio.create_task(_read(conversation.process))
-        return self._as_answer(line.decode(errors="replace"))
+        answer, took_s = self._as_answer(line.decode(errors="replace")), time.perf_counter() - began
+        await asyncio.sleep(0)  # A line that came with the answer is read now.
+        if turn.is_last:  # No later turn could show that this line was not the answer.
+            await conversation.process.end_input((turn.timeout_ms / 1000 - took_s) / 2)
+            if conversation.process.has_failed:
+                answer = await self._processes.death_of(conversation.process)
+        if answer.problem is None:
+            answer = self._stray_line(conversation) or answer
+        return replace(answer, latency_ms=round(took_s * 1000))
 
     async def close(self, conversation_id: str) -> None:
         """The next attempt does not wait for the process to exit."""
@@ -60,6 +67,13 @@ class CommandAgent:
         conversation = _Conversation(process, asyncio.create_task(_read(process)))
         self._conversations[turn.conversation_id] = conversation
         return conversation
+
+    def _stray_line(self, conversation: _Conversation) -> ClientAnswer | None:
+        extra = conversation.next_line.result() if conversation.next_line.done() else None
+        if not isinstance(extra, bytes):
+            return extra
+        problem = "The agent wrote more than one line for a turn. Anything but its answers belongs on standard error"
+        return self._processes.failure(problem, extra.decode(errors="replace"))
 
     def _as_answer(self, line: str) -> ClientAnswer:
         try:

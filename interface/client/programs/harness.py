@@ -34,6 +34,12 @@ _TYPES = {"string": str, "integer": int, "number": float, "boolean": bool, "null
 _WRITTEN_AS_TEXT = ("datetime", "decimal", "uuid")
 """The modules whose values may be in an answer."""
 
+_MIXED_UP = "The function used the tools of another conversation. Use the tools that each call is given, and keep none"
+_turns: contextvars.ContextVar[list[str]] = contextvars.ContextVar("turns")
+"""Holds the sandbox's key of the turn that this code runs for, until that turn ends."""
+_mixed_up: set[str] = set()
+"""The keys of the sandboxes whose calls no longer show what the agent would have done."""
+
 
 class UnusableFunction(Exception):
     """The function cannot be found, or does not take or return what it must."""
@@ -50,9 +56,16 @@ class ToolRefused(Exception):
 async def call(function: Callable[..., Any], body: Mapping[str, Any]) -> str:
     """Returns the function's answer to a turn, as JSON. What the function raises is passed on."""
     work = functools.partial(function, **arguments_for(function, body))
-    answer = work() if inspect.iscoroutinefunction(function) else await _in_thread(work)
-    if inspect.isawaitable(answer):
-        answer = await answer
+    key = (body.get("sandbox") or {}).get("api_key", "")
+    _turns.set(keys := [key])
+    try:
+        answer = work() if inspect.iscoroutinefunction(function) else await _in_thread(work)
+        if inspect.isawaitable(answer):
+            answer = await answer
+    finally:
+        keys.clear()  # A worker that the turn has started may go on to serve other conversations.
+    if key and key in _mixed_up:
+        raise UnusableFunction(_MIXED_UP)
     if not isinstance(answer, (str, dict)):
         raise UnusableFunction(f"The function must return text or a dict, and it returned {type(answer).__name__}")
     return json.dumps(answer, default=_as_json, ensure_ascii=False, allow_nan=False)
@@ -118,6 +131,9 @@ def _tool(sandbox: Mapping[str, Any], described: Mapping[str, Any]) -> Callable[
         return value is not None or key in schema.get("required", ()) or has_default
 
     def tool(*positional: Any, **named: Any) -> Any:
+        if others := set(_turns.get([])) - {sandbox["api_key"]}:
+            _mixed_up.update(others, [sandbox["api_key"]])
+            raise UnusableFunction(_MIXED_UP)
         # The world judges the arguments, so that a wrong call is recorded like any other.
         given = {**signature.bind_partial(*positional).arguments, **named}
         sent = {names.get(key, key): value for key, value in given.items()}

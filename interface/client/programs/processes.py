@@ -47,11 +47,18 @@ class Process:
             pass
         return line or None
 
-    async def finish(self) -> str:
-        """Ends its input, and gives it a moment to exit by itself."""
+    @property
+    def has_failed(self) -> bool:
+        return bool(self._child.returncode)
+
+    async def end_input(self, most_s: float = _EXIT_WAIT_S) -> None:
+        """Gives it a moment to exit by itself."""
         if self._child.stdin:
             self._child.stdin.close()
-            await asyncio.wait([self.ended], timeout=_EXIT_WAIT_S)
+            await asyncio.wait([self.ended], timeout=min(most_s, _EXIT_WAIT_S))
+
+    async def finish(self) -> str:
+        await self.end_input()
         return await self.stop()
 
     async def stop(self) -> str:

@@ -115,6 +115,8 @@ def _checked(agent: Callable[..., Any], id: str | None, options: Options) -> Cal
     __tracebackhide__ = True
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"There is no option '{min(unknown)}'. The options are {', '.join(Options.__annotations__)}.")
+    if options.get("settings", {}).get("traces"):
+        raise TypeError("The fixture cannot read traces. Return tool_calls, or name the function in a CI file.")
     if not callable(agent):
         raise TypeError("The first argument must be the agent's function.")
     if ("case" in options) == (id is not None or "scenario" in options):

@@ -103,3 +103,10 @@ def test_the_answer_and_the_trace_are_joined(told, calls, is_whole):
     joined = trace_of(span(1, tool("a", "{}")), span(2, tool("b", "{}"))).added_to(reply)
 
     assert ("".join(call.name for call in joined.calls), joined.calls_gap is None) == (calls, is_whole)
+
+
+def test_a_hand_off_that_has_no_span_of_its_own_is_a_call():
+    asked = [span(id, asking_for("transfer_to_billing")) for id in (1, 2)]
+
+    for spans in (asked, [*asked, span(3, tool("transfer_to_billing"))]):
+        assert [call.name for call in trace_of(*spans).calls] == ["transfer_to_billing"]

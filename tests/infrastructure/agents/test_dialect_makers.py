@@ -42,7 +42,7 @@ def test_an_agent_on_the_a2a_sdk(url, stream, headers):
 
 @pytest.mark.parametrize("preset", ["ag-ui", "vercel-ai"])
 def test_an_agent_behind_a_chat_protocol_gets_its_calls_back(url, preset):
-    first, second, crashed = replies(url, preset, ["Where is order 7?", "What do you know?", "Crash."])
+    first, second, crashed = replies(url, preset, ["Where is order 7?", "What do you know?", "Crash."], showsCalls=True)
     assert (first.text, first.calls) == ("It has shipped.", (ReportedCall("track", {"order": 7}, "shipped"),))
     assert (second.text, second.calls) == ("user-prompt tool-call tool-return text user-prompt", ())
     assert (crashed.delivery, crashed.text) == (Delivery.ERROR, "")

@@ -1,6 +1,7 @@
 """Every preset gives the agent's words and calls, and no reply if the answer failed or was cut."""
 
 import json
+import re
 
 import pytest
 
@@ -179,15 +180,14 @@ def test_no_calls_means_none_only_where_they_would_have_been_shown(agent):
     assert whole(agent, "flowise", answers.FLOWISE | {"agentFlowExecutedData": [{}]}).calls_gap
     assert whole(agent, "n8n", {"output": "Hi"}).calls is None
     assert whole(agent, "n8n", {"output": "Hi", "intermediateSteps": []}).calls == ()
-    assert whole(agent, "google-adk", answers.ADK_EVENTS[-1:]).calls == ()
 
 
 def test_a_call_that_waits_for_approval_was_not_made(agent):
     *before, finish = answers.VERCEL_EVENTS
     request = {"type": "tool-approval-request", "toolCallId": "c"}
-    assert streamed(agent, "vercel-ai", [*before, request, finish]).calls == ()
+    assert streamed(agent, "vercel-ai", [*before, request, finish], showsCalls=True).calls == ()
     outcome = {"type": "interrupt", "interrupts": [{"toolCallId": "c", "message": "May I?"}]}
-    reply = streamed(agent, "ag-ui", ended(answers.AG_UI_EVENTS, outcome=outcome))
+    reply = streamed(agent, "ag-ui", ended(answers.AG_UI_EVENTS, outcome=outcome), showsCalls=True)
     assert (reply.text, reply.calls) == (f"{TEXT}\n\nMay I?", ())
 
 
@@ -273,6 +273,7 @@ def test_frames_can_be_filtered_too():
         ({"stream": "ndjson", "responseFormat": "text"}, "cannot be ndjson"),
         ({"preset": "dify", "chunk": {"path": "a"}}, "responsePath of your own"),
         ({"preset": "dify", "model": "m"}, "model: is not used by the preset dify"),
+        ({"preset": "a2a", "showsCalls": True}, "showsCalls: is not used by the preset a2a"),
         ({"preset": "ag-ui", "stream": "none"}, "must be sse"),
         ({"preset": "google-adk"}, "appName: is required"),
         ({"preset": "ollama", "model": "m", "maxSteps": 3}, "only with the preset openai-chat"),
@@ -281,3 +282,12 @@ def test_frames_can_be_filtered_too():
 def test_settings_that_do_not_go_together_are_refused(message, problem):
     with pytest.raises(Invalid, match=problem):
         target("https://agent.example", message)
+
+
+@pytest.mark.parametrize("preset", ["ag-ui", "vercel-ai", "google-adk"])
+def test_a_server_that_may_keep_its_tool_events_to_itself_is_not_taken_to_have_made_no_call(agent, preset):
+    events = [each for each in STREAMS[preset] if not re.search("tool|function", json.dumps(each), re.IGNORECASE)]
+
+    silent, vouched_for = streamed(agent, preset, events), streamed(agent, preset, events, showsCalls=True)
+
+    assert (silent.text, silent.calls, vouched_for.calls) == (TEXT, None, ())
