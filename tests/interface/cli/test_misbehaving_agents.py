@@ -25,9 +25,8 @@ for line in sys.stdin:
 
 
 @pytest.mark.parametrize("where", ["here", "on a server"])
-def test_a_command_does_not_pass_if_it_says_more_or_fails_after_its_last_answer(where, request, monkeypatch):
+def test_a_command_does_not_pass_if_it_says_more_or_fails_after_its_last_answer(where, api, monkeypatch):
     if where == "on a server":
-        api = request.getfixturevalue("api")
         monkeypatch.setenv("TESTIGO_URL", api.url)
         monkeypatch.setenv("TESTIGO_API_KEY", api.key)
     write({"agent.py": COMMAND})
