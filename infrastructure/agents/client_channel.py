@@ -47,7 +47,7 @@ class ClientChannel:
         turn.usage = self._messages.usage_reader.read(document)
         self._messages.report_reader.read(document, turn)
         if not (texts := [as_text(value) for value in path.find(document) if value is not None]):
-            raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at responsePath '{path.text}'", text)
+            raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at '{path.text}', which response_path sets", text)
         return "\n".join(texts)
 
     async def close(self) -> None:

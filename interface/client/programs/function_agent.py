@@ -47,8 +47,7 @@ class FunctionAgent:
             self._newest = await _start_harness(self._processes, self._function)
         except (Invalid, OSError) as error:
             problem = "The agent's process died, and could not be started again"
-            failure = self._processes.failure(problem, str(error))
-            return replace(failure, text=failure.text.splitlines()[-1])
+            return ClientAnswer(self._processes.cause_in(str(error)), problem)
         self._restart = None
         return None
 

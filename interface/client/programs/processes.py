@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import os
+import re
 import shutil
 import signal
 import sys
@@ -24,6 +25,7 @@ _KEPT_OUTPUT = 64 * 1024
 _SHOWN_LINES = 30
 _EXIT_WAIT_S = 1
 _SHORTEST_SECRET = 8
+_ERROR_LINE = re.compile(r"^[\w.]*(Error|Exception)( \[\w+\])?: ", re.MULTILINE)
 
 
 class Process:
@@ -155,4 +157,11 @@ class Processes:
 
     async def death_of(self, process: Process) -> ClientAnswer:
         problem = f"The agent's process {await process.finish()}"
-        return ClientAnswer(" ".join(self._scrubber.text(process.output).split())[-EXCERPT_LENGTH:], problem)
+        return ClientAnswer(self.cause_in(process.output), problem)
+
+    def cause_in(self, output: str) -> str:
+        """The end of the output, or the error that its last lines name, since Node prints the stack after that."""
+        last = "\n".join(self._scrubber.text(output).splitlines()[-_SHOWN_LINES:])
+        if errors := list(_ERROR_LINE.finditer(last)):
+            return last[errors[-1].start() :]
+        return " ".join(last.split())[-EXCERPT_LENGTH:]

@@ -99,6 +99,7 @@ async def answer(**body):
 
     run(agent, cases=[{"turns": turns, "checks": [{"type": "called", "tool": "search"}]}])
     run(agent, exit=1, cases=[{"turns": turns, "checks": [{"type": "not-called", "tool": "search"}]}])
+    assert "nothing at 'reply', which response_path sets" in run({"python": "shop.agent:answer"}, exit=3)
 
 
 def test_a_function_acts_on_a_teams_world_and_on_billing_through_its_tools():
@@ -198,6 +199,8 @@ for turn, line in enumerate(sys.stdin):
         print(json.dumps({"reply": answer(body)}))
     elif body["message"] == "die":
         sys.exit("out of tokens")
+    elif body["message"] == "throw":
+        sys.exit("Error: Cannot find module 'shop'" + "\\n    at Module._load (node:internal/loader:1038:27)" * 9)
     else:
         os.write(1, {"log": b"ok, starting\\n", "twice": b'"ok"\\n"ok"\\n'}[body["message"]])
 """
@@ -208,9 +211,10 @@ def test_a_command_has_a_process_for_each_conversation_and_its_arguments_are_not
     agent = {"command": ["python", "agent.py", "--token", "not-for-the-log"]}
 
     run(agent, **IN_THE_RESTAURANT)
-    said = run(agent, exit=3, cases=[*cases("die", "log"), {"turns": cases("twice", "twice")}])
+    said = run(agent, exit=3, cases=[*cases("die", "throw", "log"), {"turns": cases("twice", "twice")}])
 
     assert "ended with exit status 1: thinking out of tokens" in said
+    assert "ended with exit status 1: Error: Cannot find module 'shop'" in said
     assert "a line that is not JSON" in said
     assert "more than one line for a turn" in said
     stored = b"".join(file.read_bytes() for file in home.iterdir() if file.is_file())
