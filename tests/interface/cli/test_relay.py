@@ -217,7 +217,7 @@ def test_waiting_fetches_leave_the_api_its_threads_and_a_cancel_empties_the_mail
 
 
 def test_turns_do_not_spend_the_rate_limit(own_service):
-    api = Tenant(own_service(rate_limit=2))
+    api = Tenant(own_service(work=False, rate_limit=2))  # A worker could end the run before it is canceled.
     run = unserved(api, case("Hi"))
 
     for _ in range(4):
