@@ -24,6 +24,11 @@ class Secret:
     value: str
     span: Span
 
+    @property
+    def variable(self) -> str:
+        """The name of the connection's variable that holds it."""
+        return f"env_{self.name}_secret"
+
     def is_within(self, hidden: Sequence[Span]) -> bool:
         return any(start <= self.span[0] and self.span[1] <= end for start, end in hidden)
 
@@ -42,7 +47,8 @@ class Expanded:
 
 
 def is_secret_variable(name: str) -> bool:
-    return is_secret_name(name) or bool(_SECRET_WORD.search(name))
+    """`PWD` is the working directory, and no password."""
+    return name != "PWD" and (is_secret_name(name) or bool(_SECRET_WORD.search(name)))
 
 
 def expand(source: str, environment: Mapping[str, str], field: str) -> Expanded:

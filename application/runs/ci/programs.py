@@ -1,4 +1,4 @@
-"""The code that a CI file has `testigo run` start on its own machine. None of this is stored, or sent to a server."""
+"""The code that a CI file has `testigo run` start on its own machine. No program is stored, or sent to a server."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -22,14 +22,16 @@ Span = tuple[int, int]
 _TRIVIAL = {"true", "false", "null", "none"}
 _SCHEME = re.compile(r"(bearer|basic|token|api-?key|key) +(\S+)", re.IGNORECASE)
 _ESCAPE = re.compile(r"%[0-9A-F]{2}")
-
-
-_LONGER_THAN_ANY_WORD = 32
+_LONGER_THAN_ANY_WORD = re.compile(r"[A-Za-z]{20}|.{32}", re.DOTALL)
+_SHORTEST_BEARER_TOKEN = 16
 
 
 def looks_like_a_token(secret: str) -> bool:
+    """Whether it could not be an ordinary value, such as `production` or `9000`, and so can be taken out anywhere."""
+    if (credential := _SCHEME.fullmatch(secret)) and len(credential[2]) >= _SHORTEST_BEARER_TOKEN:
+        return True
     mixed = any(each.isdigit() for each in secret) and not secret.isdigit()
-    return len(secret) >= (LONG if mixed else _LONGER_THAN_ANY_WORD)
+    return len(secret) >= LONG if mixed else bool(_LONGER_THAN_ANY_WORD.search(secret))
 
 
 class Scrubber:

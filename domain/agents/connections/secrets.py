@@ -14,7 +14,7 @@ from domain.agents.connections.auth import PUBLIC_AUTH_KEYS
 from domain.agents.connections.config import ConnectionConfig, Place, field_name
 from domain.agents.connections.protocol import ProtocolSpec
 from domain.agents.connections.requests import PLAIN_REQUEST
-from domain.agents.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover, merge
+from domain.agents.connections.scrubbing import HIDDEN, LONG, Scrubber, Span, cover, looks_like_a_token, merge
 from domain.agents.connections.secret_names import is_secret_name, is_secret_parameter
 from domain.agents.connections.templates import PLACEHOLDER, TemplateError, compile_text, leaves, names_in, with_leaves
 from domain.agents.connections.variables import run_variables
@@ -81,6 +81,10 @@ def secret_values(
         with suppress(TemplateError):
             user, password = compile_text(user)(variables), compile_text(password)(variables)
             values |= {f"{user}:{password}", f"{quote_plus(user)}:{quote_plus(password)}"}
+    with suppress(TemplateError):
+        token = compile_text(as_text(config.auth_config.get("token") or ""))(variables).removeprefix("Bearer ")
+        if not looks_like_a_token(token) and looks_like_a_token(header := f"Bearer {token}"):
+            values.add(header)  # Only its scheme shows that a token made of words is a credential.
     return values
 
 

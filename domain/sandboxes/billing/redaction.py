@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from domain.agents.connections.scrubbing import Scrubber, looks_like_a_token
+from domain.agents.connections.secret_names import is_secret_name
 from domain.sandboxes.billing.requests import VERSION_HEADER
 from domain.sandboxes.billing.versions import is_served
 from domain.sandboxes.calls import Request
@@ -12,7 +13,7 @@ _FREE_TEXT = {"description", "metadata", "name", "phone", "address", "shipping",
 
 
 def without_secrets(request: Request, secrets: set[str]) -> Request:
-    """Removes every secret from free text. Elsewhere, it removes only the secrets that look like tokens.
+    """Removes every secret from free text and from a parameter with a secret's name. Elsewhere, only tokens go.
 
     That keeps routes, names, amounts and enums intact: any header's value counts as a secret, and such a value
     may well be `customer`, `9000` or a version of the API.
@@ -24,7 +25,7 @@ def without_secrets(request: Request, secrets: set[str]) -> Request:
         request,
         path=everywhere.text(request.path),
         params={
-            everywhere.text(name): (in_text if name in free else everywhere).value(value)
+            everywhere.text(name): (in_text if name in free or is_secret_name(name) else everywhere).value(value)
             for name, value in request.params.items()
         },
         idempotency_key=request.idempotency_key and everywhere.text(request.idempotency_key),

@@ -74,12 +74,11 @@ def _route_secrets(
             if is_hidden and secret.value == expanded.text:
                 continue
             # As a variable it is also scrubbed when the agent echoes it without the text around it.
-            name = f"env_{secret.name}_secret"
-            variables[name] = secret.value
+            variables[secret.variable] = secret.value
             start, end = secret.span
             if _takes_placeholder(place, expanded.text[:start], templates):
                 text = routed.get(place, expanded.text)
-                routed[place] = text[:start] + "{{" + name + "}}" + text[end:]
+                routed[place] = text[:start] + "{{" + secret.variable + "}}" + text[end:]
             elif not is_hidden:
                 advice = "A secret can go in auth, a header, a body, a URL's path or query, or a var such as api_key."
                 raise secret.refusal(place_text("agent", place), advice)

@@ -14,7 +14,7 @@ from domain.agents.traces.settings import QUIET, QUIET_MS_OF_CHILD
 from domain.common.fields import Fields, camel
 from infrastructure.agents.protocols import spec_of
 from infrastructure.files.ci_file.keys import PROGRAM_SETTINGS, START_TIMEOUT, agent_shape, snake
-from infrastructure.files.environment import expand
+from infrastructure.files.environment import expand, expand_all
 
 _KEYS = tuple(snake(each.key) for each in PROGRAM_SETTINGS)
 _KINDS = ("python", "command", "start")
@@ -25,12 +25,14 @@ _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _LONGEST_DESCRIPTION = 200
 
 
-def connection_part(written: object, folder: Path) -> object:
+def connection_part(written: object, environment: Mapping[str, str], folder: Path) -> object:
     """`agent` without its program. A function or a command leaves a description of itself in place of a URL."""
     if not isinstance(written, dict):
         return written
     fields = Fields(written, "agent")
     kind, rest = _kind_of(fields), {key: value for key, value in written.items() if key not in _KEYS}
+    if (secrets := _secrets_named(written, environment)) and isinstance(own := rest.get("vars") or {}, dict):
+        rest["vars"] = own | secrets
     if kind and "traces" in fields:
         rest.setdefault(snake(QUIET.key), QUIET_MS_OF_CHILD)
     if kind in (None, "start"):
@@ -84,6 +86,12 @@ def read_program(
     if "{{" in (ready := text("ready")):
         raise fields.invalid("ready", "cannot have {{placeholders}}.")
     return Server(folder, words, agent, read_url("agent.ready", ready, agent) if ready else None, timeout_ms)
+
+
+def _secrets_named(written: Mapping[str, Any], environment: Mapping[str, str]) -> dict[str, str]:
+    """The secrets that the program is given, as the connection's variables, so that no log keeps them."""
+    texts = (each for key in _KEYS for each in expand_all(written.get(key), environment, f"agent.{key}")[1].values())
+    return {secret.variable: f"${{{secret.name}}}" for text in texts for secret in text.secrets}
 
 
 def _kind_of(fields: Fields) -> str | None:

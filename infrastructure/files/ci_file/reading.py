@@ -42,7 +42,8 @@ def read_ci_file(
         agent_label = agent_label or next(iter(agents))
         place, agent = agents[agent_label]
         with agent_at(place):
-            protocol, config = read_agent(connection_part(agent, folder := path.absolute().parent), environment)
+            folder = path.absolute().parent
+            protocol, config = read_agent(connection_part(agent, environment, folder), environment)
             program = read_program(agent, environment, folder, protocol, config)
     cases = cases_of(file.cases, path, environment, warn)
     worlds = read_worlds(file.worlds, path, environment)

@@ -3,6 +3,8 @@ import pytest
 import requests
 import stripe
 
+from domain.agents.connections.config import ConnectionConfig
+from domain.agents.connections.secrets import secret_values
 from domain.sandboxes.billing.forms import parse_request
 from domain.sandboxes.billing.redaction import without_secrets
 from domain.sandboxes.calls import CallOutcome, Request
@@ -79,3 +81,20 @@ def test_the_start_of_an_oversized_body_is_recorded(body):
 def test_a_misnamed_parameter_is_refused_and_recorded(shop):
     assert post(shop, "refunds", data={"charge_id": shop.latest}).json()["error"]["code"] == "parameter_unknown"
     assert shop.calls[0].request.params == {"charge_id": shop.latest}
+
+
+@pytest.mark.parametrize(
+    ("auth", "secret", "name"),
+    [
+        ({"type": "bearer", "token": "a-token-that-has-only-words"}, "a-token-that-has-only-words", "email"),
+        ({"type": "bearer", "token": "{{mine}}"}, "a-token-from-a-variable", "email"),
+        ({"type": "basic", "username": "shop", "password": "QzKwhTbnRfXaLmpeYvDs"}, "QzKwhTbnRfXaLmpeYvDs", "email"),
+        ({"type": "basic", "username": "shop", "password": "swordfish"}, "swordfish", "password"),
+    ],
+)
+def test_a_credential_without_digits_is_taken_out_of_a_parameter(auth, secret, name):
+    settings = {"headers": {"X-Reason": "requested_by_customer"}}
+    config = ConnectionConfig("https://agent.example", auth, settings, {"mine": "a-token-from-a-variable"})
+    request = parse_request("POST", "/v1/refunds", b"", f"{name}={secret}&reason=requested_by_customer".encode(), None)
+
+    assert without_secrets(request, secret_values(config, {})).params == {name: "***", "reason": "requested_by_customer"}
