@@ -37,7 +37,7 @@ def connection_part(written: object, environment: Mapping[str, str], folder: Pat
         rest.setdefault(snake(QUIET.key), QUIET_MS_OF_CHILD)
     if kind in (None, "start"):
         return rest
-    for key in rest:
+    for key in [each for each in rest if each != "vars"]:
         if key in agent_shape(*Protocol)["properties"] and camel(key) not in spec_of(Protocol.CLIENT).by_key:
             raise fields.invalid(key, f"is for an agent that has a URL, and cannot be used with {kind}.")
     if kind == "python":
