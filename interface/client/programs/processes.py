@@ -13,10 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from application.ports.client_agents import ClientAnswer
-from domain.agents.connections.scrubbing import Scrubber
 from domain.common.errors import Invalid
 from infrastructure.agents.failures import EXCERPT_LENGTH
-from infrastructure.files.environment import is_secret_variable
+from interface.client.programs.known_secrets import KnownSecrets
 
 MAX_LINE_BYTES = 16 * 1024 * 1024
 
@@ -24,7 +23,6 @@ _SUPERVISOR = str(Path(__file__).with_name("supervisor.py"))
 _KEPT_OUTPUT = 64 * 1024
 _SHOWN_LINES = 30
 _EXIT_WAIT_S = 1
-_SHORTEST_SECRET = 8
 _ERROR_LINE = re.compile(r"^[\w.]*(Error|Exception)( \[\w+\])?: ", re.MULTILINE)
 
 
@@ -101,8 +99,7 @@ class Processes:
         virtual = Path(own.get("VIRTUAL_ENV") or folder / ".venv").absolute() / "bin"
         path = [str(virtual)] * virtual.is_dir() + os.get_exec_path(own)
         self._environment = own | {"PATH": os.pathsep.join(path), "PYTHONUNBUFFERED": "1", **extra_environment}
-        secrets = (value for name, value in self._environment.items() if is_secret_variable(name))
-        self._scrubber = Scrubber(value for value in secrets if len(value) >= _SHORTEST_SECRET)
+        self.secrets = KnownSecrets(self._environment)
         self._starting: set[asyncio.Task[Process]] = set()
         self._running: set[Process] = set()
 
@@ -153,7 +150,7 @@ class Processes:
 
     def failure(self, problem: str, said: str = "") -> ClientAnswer:
         """It goes into the log, so it must hold no secret of the environment, such as a model provider's key."""
-        return ClientAnswer(self._scrubber.text(said), self._scrubber.text(problem))
+        return ClientAnswer(self.secrets.scrub(said), self.secrets.scrub(problem))
 
     async def death_of(self, process: Process) -> ClientAnswer:
         problem = f"The agent's process {await process.finish()}"
@@ -161,7 +158,7 @@ class Processes:
 
     def cause_in(self, output: str) -> str:
         """The end of the output, or the error that its last lines name, since Node prints the stack after that."""
-        last = "\n".join(self._scrubber.text(output).splitlines()[-_SHOWN_LINES:])
+        last = "\n".join(self.secrets.scrub(output).splitlines()[-_SHOWN_LINES:])
         if errors := list(_ERROR_LINE.finditer(last)):
             return last[errors[-1].start() :]
         return " ".join(last.split())[-EXCERPT_LENGTH:]

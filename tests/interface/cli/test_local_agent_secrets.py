@@ -81,7 +81,7 @@ sys.exit(key + "." * (203 - len(key)))
 """
     shown = run(code, {"command": "python agent.py"}, 3, scenarios=["cancel_period_end"])
 
-    assert Path("key").read_text()[-20:] not in shown
+    assert Path("key").read_text()[-20:] not in Path("run.html").read_text()
     assert "exit status 1: ***..." in shown
 
 

@@ -94,7 +94,12 @@ def test_a_misnamed_parameter_is_refused_and_recorded(shop):
 )
 def test_a_credential_without_digits_is_taken_out_of_a_parameter(auth, secret, name):
     settings = {"headers": {"X-Reason": "requested_by_customer"}}
-    config = ConnectionConfig("https://agent.example", auth, settings, template_vars={"mine": "a-token-from-a-variable"})
+    config = ConnectionConfig(
+        "https://agent.example", auth, settings, template_vars={"mine": "a-token-from-a-variable"}
+    )
     request = parse_request("POST", "/v1/refunds", b"", f"{name}={secret}&reason=requested_by_customer".encode(), None)
 
-    assert without_secrets(request, secret_values(config, {})).params == {name: "***", "reason": "requested_by_customer"}
+    assert without_secrets(request, secret_values(config, {})).params == {
+        name: "***",
+        "reason": "requested_by_customer",
+    }
