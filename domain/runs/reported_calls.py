@@ -39,4 +39,5 @@ def _placed(call: KeptCall, turn: int) -> PlacedCall:
         arguments=call.arguments if isinstance(call.arguments, dict) else None,
         failure="it ended in an error" if call.failed else None,
         altered=call.altered,
+        result=call.result,
     )

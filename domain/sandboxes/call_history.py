@@ -24,6 +24,8 @@ class PlacedCall:
     """The arguments whose values are not on record as they were sent."""
     shown: Mapping[str, Any] | None = None
     """The arguments as a result words them, if that differs."""
+    result: Any = None
+    """What the tool answered, as JSON or text. None if that is not known."""
 
     @property
     def succeeded(self) -> bool:
@@ -41,7 +43,7 @@ class CallHistory:
     messages: Sequence[str]
     """What the customer said in each turn."""
     calls: Sequence[PlacedCall]
-    """In the order in which they were made."""
+    """In the order in which they were made. A call's number is its place here, from 1."""
     gaps: Mapping[int, str] = field(default_factory=dict)
     """The turns that may have had more calls than these, each with a clause that says why."""
 

@@ -1,0 +1,55 @@
+"""One conversation, in a form that does not depend on where it was recorded. It is never stored."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from domain.sandboxes.call_history import CallHistory
+
+
+class CallOrigin(StrEnum):
+    """Whose word the calls of a conversation rest on."""
+
+    SANDBOX = "sandbox"
+    REPORT = "report"
+    """The agent's own report."""
+    IMPORT = "import"
+
+
+@dataclass(frozen=True)
+class TranscriptTurn:
+    message: str
+    """What the customer said."""
+    reply: str | None
+    """None if the agent's reply is not on record. It is empty if the agent is known to have said nothing."""
+    latency_ms: int | None = None
+    context: Sequence[str] = ()
+    """The passages that the agent retrieved."""
+    scrubbed: bool = False
+    """True if a part of the reply was removed, so that it is not what the agent said."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    turns: Sequence[TranscriptTurn]
+    history: CallHistory
+    """Its `messages` are those of `turns`, and each call's turn counts from 1."""
+    origin: CallOrigin
+    gap: str | None = None
+    """Why this may not be the whole conversation, as a clause, such as "its record was erased"."""
+    read_state: Callable[[], dict[str, Any] | None] = lambda: None
+    tools: Collection[str] = ()
+    """The tools that the agent is known to have had, whether or not it called them."""
+    interrupted: Sequence["Transcript"] = ()
+    """The earlier tries of an attempt. A rule that was broken in one of them stays broken."""
+
+    @cached_property
+    def state(self) -> dict[str, Any] | None:
+        """The world's tables at the end, as JSON. None if there was no world."""
+        return self.read_state()
+
+    @classmethod
+    def missing(cls, origin: CallOrigin, gap: str = "its record was erased") -> "Transcript":
+        return cls((), CallHistory((), ()), origin, gap)
