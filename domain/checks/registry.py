@@ -15,9 +15,13 @@ from domain.common.json_values import well_formed
 MAX_CHECKS = 100
 
 Check = dict[str, Any]
-Subject = Literal["reply", "state", "calls"]
+Subject = Literal["reply", "state", "calls", "conversation"]
 
-_REGISTRY: dict[Subject, str] = {"reply": "domain.checks.replies:TYPES", "state": "domain.checks.state:TYPES"}
+_REGISTRY: dict[Subject, str] = {
+    "reply": "domain.checks.replies:TYPES",
+    "state": "domain.checks.state:TYPES",
+    "conversation": "domain.checks.assessed:TYPES",
+}
 """Each table is imported when it is first used. A world brings its own types, as `World.check_types`."""
 
 
@@ -54,6 +58,7 @@ class CheckType:
     label: str = ""
     """Continues "The reply…" in a form."""
     uses_latency: bool = False
+    uses_model: bool = False
 
     @cached_property
     def fields(self) -> dict[str, Any]:

@@ -29,6 +29,8 @@ class CheckResult:
     observed: str
     reported: bool = False
     """True if it rests on the agent's own report of its calls, and not on what Testigo saw."""
+    model_judged: bool = False
+    """True if it rests on a model's assessment, which cannot be derived again from the record."""
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

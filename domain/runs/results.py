@@ -33,6 +33,7 @@ class Cause(StrEnum):
     SANDBOX_ERROR = "sandbox_error"
     STATE_UNKNOWN = "state_unknown"
     CALLS_UNKNOWN = "calls_unknown"
+    NOT_ASSESSED = "not_assessed"
 
 
 @dataclass(frozen=True)
