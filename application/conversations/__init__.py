@@ -1,0 +1,1 @@
+"""Conversations that were imported from production logs."""
