@@ -11,6 +11,7 @@ import domain.cases.reply_case
 import domain.cases.scenario
 import domain.cases.suites
 import domain.common.model_calls
+import domain.conversations.imported
 import domain.evaluations.evaluation
 import domain.evaluations.reports
 import domain.evaluations.rubrics
