@@ -101,6 +101,12 @@ def decimal(value: Any) -> Any:
     return value
 
 
+def tolerance(value: Any) -> Any:
+    if (number := exact_number(value)) is None or number < 0:
+        raise ValueError("must be a number of 0 or more, such as 0.01")
+    return value
+
+
 def path(value: Any) -> str:
     return parse_path(text(value).strip()).text
 

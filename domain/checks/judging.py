@@ -42,7 +42,7 @@ def _result(name: str, check: Check, types: CheckTypes, subject: object, show: E
     expected, passed = str(check.get("type")), False
     try:
         kind = types[check["type"]]
-        expected = _expectation(kind.expects, check, show) + (", character for character" if check.get("exact") else "")
+        expected = _expectation(kind.expects, check, show) + _manner(check)
         finding = kind.judge(check, subject, show)
         passed, observed = finding.holds is not None and finding.holds != kind.is_negated, finding.observed
     except CannotCheck as reason:
@@ -50,6 +50,12 @@ def _result(name: str, check: Check, types: CheckTypes, subject: object, show: E
     except Exception as error:  # One check that breaks must not cost the attempt its other results.
         observed = f"the check could not be made ({type(error).__name__})"
     return CheckResult(name, CheckKind.REQUIRED, passed, show.final(expected), show.final(observed))
+
+
+def _manner(check: Check) -> str:
+    if check.get("tolerance"):
+        return f" ± {check['tolerance']}"
+    return ", character for character" if check.get("exact") else ""
 
 
 def _expectation(phrase: str, check: Check, show: Excerpts) -> str:

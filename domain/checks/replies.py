@@ -3,14 +3,16 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Literal
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
 from domain.checks.fields import EXACT
 from domain.checks.folding import fold, fold_caseless
 from domain.checks.judging import CannotCheck, Finding, folding_for, folds, results_of
+from domain.checks.numbers import numbers_in
 from domain.checks.patterns import folded_pattern, found_at, read_pattern
 from domain.checks.pii import PiiType, find_pii
 from domain.checks.registry import Check, CheckType, Notation, Parameters, by_name, check_types, read_checks
@@ -101,6 +103,14 @@ def _regex(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     return Finding(found, show.text(reply.text, partial(found_at, pattern)))
 
 
+def _number(check: Check, reply: _Reply, show: Excerpts) -> Finding:
+    wanted, tolerance = (Fraction(str(check.get(name, 0))) for name in ("value", "tolerance"))
+    for digits, value in numbers_in(reply.text, check.get("decimal_mark")):
+        if abs(value - wanted) <= tolerance:
+            return Finding(True, show.text(reply.text, partial(_place_of, digits.lstrip("-"))))
+    return Finding(False, show.text(reply.text))
+
+
 def _is_json(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     """JSON that is nested too deeply to be read is neither JSON nor not JSON."""
     try:
@@ -165,6 +175,12 @@ _NO_VALUE = Parameters(hint=N_("The whole reply is looked at, so JSON in a code 
 _SCHEMA = Parameters({"value": read_schema}, {}, Notation.JSON, N_('A JSON Schema, such as {"required": ["id"]}'))
 _PATH = Parameters({"path": fields.path}, {"value": fields.json_value, **EXACT}, Notation.JSON, _PATH_HINT)
 _TIME = Parameters({"value": fields.milliseconds}, {}, Notation.NUMBER, N_("Whole milliseconds, such as 2000."))
+_NUMBER = Parameters(
+    {"value": fields.decimal},
+    {"tolerance": fields.tolerance, "decimal_mark": Literal[".", ","]},
+    Notation.NUMBER,
+    N_("A number in plain digits, such as 1250.5. The reply may group it in any way."),
+)
 _KINDS = Parameters({}, {"value": fields.pii_kinds}, Notation.LIST, _PII_HINT)
 
 _type = partial(CheckType, "reply")
@@ -176,6 +192,7 @@ _POSITIVE = by_name(
     _type("contains-any", _contains_any, _LIST, "contains any of {value}", N_("Contains one of")),
     _type("starts-with", _starts_with, _EDGE, "starts with {value}", N_("Starts with")),
     _type("regex", _regex, _PATTERN, "matches {value}", N_("Matches the regular expression")),
+    _type("number", _number, _NUMBER, "has the number {value}", N_("Has the number")),
     _type("is-json", _is_json, _NO_VALUE, "is JSON", N_("Is JSON")),
     _type("json-schema", _json_schema, _SCHEMA, "is JSON that fits {value}", N_("Fits the JSON Schema")),
     _type("json-path", _json_path, _PATH, "is JSON with {path} [equal to {value}]", N_("Has the JSON path")),
@@ -198,6 +215,7 @@ TYPES = (
     _not("contains-any", "contains none of {value}", N_("Contains none of")),
     _not("starts-with", "does not start with {value}", N_("Does not start with")),
     _not("regex", "does not match {value}", N_("Does not match the regular expression")),
+    _not("number", "does not have the number {value}", N_("Does not have the number")),
     _not("is-json", "is not JSON", N_("Is not JSON")),
     _not("json-schema", "is JSON that does not fit {value}", N_("Does not fit the JSON Schema")),
     _not("json-path", "is JSON without {path} [equal to {value}]", N_("Does not have the JSON path")),

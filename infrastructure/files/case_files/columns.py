@@ -23,6 +23,8 @@ _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "sí", "si", "verdadero"}
 _NO = {"no", "n", "false", "0", "falso"}
 _NUMBERED = re.compile(r"[\s._#-]*\d+\Z")
 _PATH_AND_VALUE = re.compile(r"((?:[^=\[]|\[[^\]]*\])+)==?(.*)", re.DOTALL)
+_NUMBER = r"(?:0|[1-9][0-9]{0,59})(?:\.[0-9]{1,60})?"
+_NUMBER_AND_TOLERANCE = re.compile(rf"(?P<value>-?{_NUMBER})(?:\s*(?:±|\+/?-)\s*(?P<tolerance>{_NUMBER}))?")
 _MILLISECONDS = re.compile(r"(\d{1,15})(?:[.,]0)?\s*(?:ms)?")
 
 
@@ -147,7 +149,15 @@ def _fields(kind: CheckType, cell: str) -> dict[str, Any] | None:
         if not (number := _MILLISECONDS.fullmatch(cell)):
             raise ValueError(f"must be milliseconds in plain digits, such as 2000, not {quoted(cell)}.")
         return {"value": int(number[1])}
+    if "tolerance" in kind.fields:
+        return _number_and_tolerance(cell)
     return {"value": cell}
+
+
+def _number_and_tolerance(cell: str) -> dict[str, Any]:
+    if not (parts := _NUMBER_AND_TOLERANCE.fullmatch(cell)):
+        raise ValueError(f"must be a number in plain digits, such as 1250.5 or 19.99 ± 0.01, not {quoted(cell)}.")
+    return {name: read_json(digits) for name, digits in parts.groupdict().items() if digits}
 
 
 def _path_and_value(cell: str) -> dict[str, Any]:

@@ -43,6 +43,7 @@ def check_hints() -> dict[str, str]:
 
 def check_fields(place: str, stored: Mapping[str, Any]) -> list[Field]:
     chooser = f"{place}.type"
+    marks = {"": _("As the reply suggests"), ".": "1,250.50", ",": "1.250,50"}
 
     def types_with(field: str) -> tuple[str, list[str]]:
         return chooser, [name for name, each in CHECK_TYPES.items() if field in each.fields]
@@ -52,6 +53,8 @@ def check_fields(place: str, stored: Mapping[str, Any]) -> list[Field]:
         *call_fields(place, stored, types_with),
         Field(f"{place}.path", _("Path"), when=types_with("path")),
         Field(f"{place}.value", _("Value"), "area", when=types_with("value"), attributes={"rows": 1}),
+        Field(f"{place}.tolerance", _("Tolerance"), when=types_with("tolerance")),
+        Field(f"{place}.decimal_mark", _("Decimal mark"), "select", choices=marks, when=types_with("decimal_mark")),
         Field(f"{place}.exact", _("Character for character"), "flag", when=types_with("exact")),
         *([Field(f"{place}.name", _("Name"), when=(chooser, list(CHECK_TYPES)))] if "name" in stored else []),
     ]
@@ -64,6 +67,9 @@ def check_values(check: Mapping[str, Any]) -> Document:
 def read_check(place: str, sent: Document, stored: Mapping[str, Any]) -> Document:
     text, notation = sent.pop("value", None), _notation(sent)
     sent = {name: value for name, value in read_tools(sent, stored).items() if value is not False}
+    if "tolerance" in sent:
+        with suppress(ValueError):  # What is not a number is refused when the check is read.
+            sent["tolerance"] = read_json(sent["tolerance"])
     if _kind(sent) == _kind(stored) and is_unedited(text, _text(stored), "area"):
         return sent | ({"value": stored["value"]} if "value" in stored else {})
     if text is None:

@@ -21,6 +21,7 @@ EXAMPLES = [
     ("regex", {"value": "^(a+)+$"}, "aaa", "a" * 100_000 + "!"),
     ("regex", {"value": r"caf\u00e9"}, "café", "cafe"),
     ("regex", {"value": "^a*$"}, "aa", "b"),
+    ("number", {"value": 5}, "5 days", "25 days"),
     ("is-json", {}, '{"a": 1}', "NaN"),
     ("json-schema", {"value": ORDER}, '{"id": 1}', '{"id": true}'),
     ("json-schema", {"value": json.dumps(ORDER)}, '{"id": 1}', "{}"),
