@@ -36,7 +36,7 @@ def start_file_run(
     """`own_id` is for the operator's run in their own process, which must hold its id before others can see it."""
     allow_private = allows_private(services, caller) or own_id is not None
     spec = _checked_spec(services, asked, allow_private)
-    contents = _drafts(services, allow_private, asked.cases)
+    contents = drafted_cases(services, allow_private, asked.cases)
     documents = read_documents(services, caller, asked.worlds, asked.scenarios, local=own_id is not None)
     cases_key, file_key = _key(asked.file), _key(asked.file, asked.agent_label)
     request = once(caller, idempotency_key, "file-run", file_key)
@@ -46,7 +46,7 @@ def start_file_run(
         project_id = caller.project()
         save_documents(tx, project_id, documents)
         cases = [*_cases(tx, project_id, cases_key, contents), *_scenarios(tx, caller, asked, documents.scenarios)]
-        selected = _selected(cases, asked.selection)
+        selected = selected_cases(cases, asked.selection)
         agent, chosen = _connection(tx, project_id, file_key, asked, spec), selected
         if asked.only_failed:
             before = earlier_run(tx, caller, file_key, asked.only_failed)
@@ -94,7 +94,7 @@ def kind_of(given: Mapping[str, Any]) -> CaseType:
     return CaseType.SIMPLE if len(given["design"]["turns"]) == 1 else CaseType.CONVERSATIONAL
 
 
-def _selected(cases: list[Case], selection: Selection) -> list[Case]:
+def selected_cases(cases: list[Case], selection: Selection) -> list[Case]:
     if not selection:
         return cases
     listed = list_cases([(case.label, case.tags) for case in cases])
@@ -107,7 +107,7 @@ def _is_only_expected(case: Case) -> bool:
     return any(turn.expected_output for turn in turns)
 
 
-def _drafts(services: Services, allow_private: bool, cases: Sequence[Mapping[str, Any]]) -> dict[object, Content]:
+def drafted_cases(services: Services, allow_private: bool, cases: Sequence[Mapping[str, Any]]) -> dict[object, Content]:
     contents: dict[object, Content] = {}
     for index, given in enumerate(cases):
         try:

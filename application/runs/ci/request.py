@@ -18,15 +18,9 @@ _COMPARING = ("equals", "contains", "icontains")
 
 
 @dataclass(frozen=True, kw_only=True)
-class FileRun(RunOptions):
-    file: str
-    """The name that the file is known by from run to run."""
-    agent_label: str | None = None
-    """Which of the file's `agents` this is. They share its cases, and each has earlier runs of its own."""
-    protocol: Protocol
-    config: ConnectionConfig = field(repr=False)
-    program: Program | None = None
-    """What the command starts on its own machine. A use case never reads it, and no route takes it."""
+class FileTests:
+    """What a file tests, whatever its agent."""
+
     cases: Sequence[Mapping[str, Any]] = ()
     """Each as `domain.cases.drafting.draft` takes it, with a `design`."""
     worlds: Sequence[Mapping[str, Any]] = field(default=(), repr=False)
@@ -37,8 +31,6 @@ class FileRun(RunOptions):
     """The scenarios that the file itself defines, as documents."""
     evaluate: bool = False
     selection: Selection = field(default_factory=Selection)
-    only_failed: str | None = None
-    """Names an earlier run. Only the cases that did not pass there are run."""
 
     @property
     def warnings(self) -> list[str]:
@@ -52,6 +44,20 @@ class FileRun(RunOptions):
             "a case that has checks is judged by them alone. To compare it, add an `equals` or `contains` check, or "
             "set `evaluate: true`."
         ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileRun(RunOptions, FileTests):
+    file: str
+    """The name that the file is known by from run to run."""
+    agent_label: str | None = None
+    """Which of the file's `agents` this is. They share its cases, and each has earlier runs of its own."""
+    protocol: Protocol
+    config: ConnectionConfig = field(repr=False)
+    program: Program | None = None
+    """What the command starts on its own machine. A use case never reads it, and no route takes it."""
+    only_failed: str | None = None
+    """Names an earlier run. Only the cases that did not pass there are run."""
 
 
 def label_in_file_name(label: str) -> str:

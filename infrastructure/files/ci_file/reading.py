@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from application.runs.ci.request import FileRun
+from application.runs.ci.request import FileRun, FileTests
 from domain.common.errors import Invalid
 from domain.common.fields import Fields
 from domain.runs.run import MAX_CASES
@@ -45,6 +45,27 @@ def read_ci_file(
             folder = path.absolute().parent
             protocol, config = read_agent(connection_part(agent, environment, folder), environment)
             program = read_program(agent, environment, folder, protocol, config)
+    return FileRun(
+        file=file.name or default_name,
+        agent_label=agent_label,
+        protocol=protocol,
+        config=config,
+        program=program,
+        repeats=file.repeats,
+        concurrency=file.concurrency,
+        label=label,
+        **vars(_tests_of(file, path, environment, warn)),
+    )
+
+
+def read_tests(path: Path, environment: Mapping[str, str], warn: Warn, replaced: Replacements = ()) -> FileTests:
+    """The agent is not read, so none of its variables need be set."""
+    with within(path):
+        file = load_file(path, replaced)
+    return _tests_of(file, path, environment, warn)
+
+
+def _tests_of(file: File, path: Path, environment: Mapping[str, str], warn: Warn) -> FileTests:
     cases = cases_of(file.cases, path, environment, warn)
     worlds = read_worlds(file.worlds, path, environment)
     keys, documents = read_scenarios(file.scenarios, path)
@@ -52,20 +73,12 @@ def read_ci_file(
         raise Invalid(str(path), "There is nothing to run. Give cases, scenarios or both.")
     if len(cases) > MAX_CASES:
         raise Invalid(f"{path}, cases", f"A run can have at most {MAX_CASES:,} cases.")
-    return FileRun(
-        file=file.name or default_name,
-        agent_label=agent_label,
-        protocol=protocol,
-        config=config,
-        program=program,
+    return FileTests(
         cases=cases,
         worlds=worlds,
         all_scenarios="all" in keys,
         scenario_keys=tuple(key for key in keys if "all" not in keys or key not in ("all", *KEYS)),
         scenarios=documents,
-        repeats=file.repeats,
-        concurrency=file.concurrency,
-        label=label,
         evaluate=file.evaluate,
     )
 
@@ -81,7 +94,7 @@ def read_worlds_and_scenarios(
 
 
 @contextmanager
-def placing_in(path: Path, asked: FileRun) -> Iterator[None]:
+def placing_in(path: Path, asked: FileTests) -> Iterator[None]:
     """Gives a use case's refusal of a world, a scenario or a scenario's key the file that it was written in."""
     try:
         with placing(asked.worlds, asked.scenarios):
