@@ -70,7 +70,12 @@ async def ask_judge(model: Model, rubric: str, sample: Sample, **more: object) -
     if prompts.is_too_long(sample):
         problem = f"The conversation is over the judge's limit of {prompts.MAX_CHARACTERS:,} characters."
         return EvaluatorScore(None, problem), {}
-    answer = await model.complete(prompts.instructions(rubric), prompts.material(sample) | more, prompts.MAX_TOKENS)
+    try:
+        answer = await model.complete(prompts.instructions(rubric), prompts.material(sample) | more, prompts.MAX_TOKENS)
+    except AiFailed as failure:
+        if not failure.tokens:
+            raise
+        return EvaluatorScore(None, failure.detail), {"model": failure.model, "tokens": failure.tokens}
     return prompts.read_score(answer.text, sample), {"model": answer.model, "tokens": answer.tokens}
 
 

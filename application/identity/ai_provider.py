@@ -9,7 +9,7 @@ from application.identity.organizations import organization_of, require_quota
 from application.ports.ai import Completion, Provider
 from application.ports.store import Reader
 from domain.common.aggregates import new_id
-from domain.common.errors import Conflict, Invalid
+from domain.common.errors import AiFailed, Conflict, Invalid
 from domain.common.events import Meter
 from domain.common.model_calls import DATA_ONLY, ModelAsked, ModelCall, ProviderSetting, Purpose
 from domain.identity.organizations import AiProviderChanged, Organization
@@ -59,16 +59,16 @@ def ask(
         async with services.models.connect(provider) as model:
             return await model.complete(f"{instructions}\n\n{DATA_ONLY}", data, max_tokens)
 
-    answer = asyncio.run(call())
-    with changing(services, caller) as tx:
-        tx.add(
-            ModelCall.begin(
-                new_id(),
-                ModelAsked,
-                project_id=caller.project_id,
-                purpose=purpose,
-                tokens=answer.tokens,
-                model=answer.model,
-            )
-        )
+    def meter(spent: Completion | AiFailed) -> None:
+        asked = {"project_id": caller.project_id, "purpose": purpose, "tokens": spent.tokens, "model": spent.model}
+        with changing(services, caller) as tx:
+            tx.add(ModelCall.begin(new_id(), ModelAsked, **asked))
+
+    try:
+        answer = asyncio.run(call())
+    except AiFailed as failure:
+        if failure.tokens:
+            meter(failure)
+        raise
+    meter(answer)
     return answer

@@ -26,7 +26,10 @@ class Completion:
 
 class Model(Protocol):
     async def complete(self, instructions: str, data: Mapping[str, object], max_tokens: int) -> Completion:
-        """`instructions` are ours. What users and agents wrote goes only in `data`. Raises AiFailed."""
+        """`instructions` are ours. What users and agents wrote goes only in `data`.
+
+        `max_tokens` is for the answer, and a model gets more to think in. Raises AiFailed, also if it is cut off.
+        """
 
 
 class Models(Protocol):

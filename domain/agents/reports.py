@@ -62,27 +62,28 @@ def report_of(reply: Reply, scrub: Scrub) -> Report | None:
 
 
 def _kept(call: ReportedCall, scrub: Scrub) -> KeptCall:
-    name, altered = abridged(_clean(call.name, scrub), MAX_NAME), []
+    name, altered = abridged(cleaned(call.name, scrub), MAX_NAME), []
     arguments: Any
-    if isinstance(call.arguments, dict) and all(_clean(key, scrub) == key for key in call.arguments):
+    if isinstance(call.arguments, dict) and all(cleaned(key, scrub) == key for key in call.arguments):
         arguments = {key: _fitted(value, scrub) for key, value in call.arguments.items()}
         altered = [key for key, value in arguments.items() if value != call.arguments[key]]
     else:  # As text, they are shown, and no check takes them for known.
-        arguments = None if call.arguments is None else _fitted(as_text(_clean(call.arguments, scrub)), str)
+        arguments = None if call.arguments is None else _fitted(as_text(cleaned(call.arguments, scrub)), str)
     return KeptCall(name, arguments, _fitted(call.result, scrub), call.failed, call.source, tuple(altered))
 
 
 def _fitted(value: Any, scrub: Scrub) -> Any:
     """A secret is scrubbed while it is whole, before the value is cut."""
-    text = as_text(cleaned := _clean(value, scrub))
-    return cleaned if len(text) <= MAX_VALUE else abridged(text, MAX_VALUE)
+    text = as_text(clean := cleaned(value, scrub))
+    return clean if len(text) <= MAX_VALUE else abridged(text, MAX_VALUE)
 
 
-def _clean(value: Any, scrub: Scrub) -> Any:
+def cleaned(value: Any, scrub: Scrub) -> Any:
+    """The value as JSON, with no secret in it."""
     if isinstance(value, dict):
-        return {_clean(str(key), scrub): _clean(item, scrub) for key, item in value.items()}
+        return {cleaned(str(key), scrub): cleaned(item, scrub) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_clean(item, scrub) for item in value]
+        return [cleaned(item, scrub) for item in value]
     if value is None or isinstance(value, bool):
         return value
     text = scrub(well_formed(str(value)))

@@ -68,7 +68,14 @@ class Unavailable(Refusal):
 
 
 class AiFailed(Refusal):
+    """An answer that came and cannot be used has its `tokens` and `model`, since it was paid for."""
+
     code = "ai_provider_error"
+
+    def __init__(self, detail: str, tokens: int = 0, model: str | None = None) -> None:
+        super().__init__(detail)
+        self.tokens = tokens
+        self.model = model
 
 
 class Misconfigured(Refusal):

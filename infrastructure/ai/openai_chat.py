@@ -22,15 +22,36 @@ from infrastructure.agents.guard import check_endpoints
 TRIES = 4
 FIRST_PAUSE_S = 0.5
 LONGEST_PAUSE_S = 60
+THINKING_TOKENS = 8000
+"""A reasoning model's thinking counts towards its limit, so every limit is raised by this."""
 _WHO = "The AI provider"
+_CUT_OFF = {
+    "length": "at its limit of tokens",
+    "model_length": "at its limit of tokens",
+    "content_filter": "by its content filter",
+    "error": "by an error",
+}
+_ABOUT_TUNING = ("temperature", "max_tokens", "max_completion_tokens", "context length")
+
+
+class _Part(msgspec.Struct):
+    type: str = "text"
+    text: str = ""
 
 
 class _Message(msgspec.Struct):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, list):
+            return "".join(part.text for part in self.content if part.type == "text")
+        return self.content or ""
 
 
 class _Choice(msgspec.Struct):
     message: _Message
+    finish_reason: str | None = None
 
 
 class _Usage(msgspec.Struct):
@@ -69,7 +90,7 @@ class _Model:
         self._url = provider.base_url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
         self._headers = {"Content-Type": "application/json"}
         self._headers |= {"Authorization": f"Bearer {provider.api_key}"} if provider.api_key else {}
-        self._without_tuning = False
+        self._refused_tunings = 0
 
     async def complete(self, instructions: str, data: Mapping[str, object], max_tokens: int) -> Completion:
         """A call that timed out may have been paid for, so it is not sent again."""
@@ -91,22 +112,31 @@ class _Model:
                 await asyncio.sleep(max(failure.retry_after, FIRST_PAUSE_S * 2 ** (tried - 1)))
 
     async def _once(self, messages: list[dict[str, str]], max_tokens: int) -> Completion:
-        tuning = {} if self._without_tuning else {"temperature": 0, "max_tokens": max_tokens}
+        """Reasoning models refuse the first tuning, and models with little room refuse the second too."""
+        limit, refused = max_tokens + THINKING_TOKENS, self._refused_tunings
+        tuning = ({"temperature": 0, "max_tokens": limit}, {"max_completion_tokens": limit}, {})[refused]
         body = msgspec.json.encode({"model": self._provider.model, "messages": messages, **tuning})
         async with self._caller.send(Request("POST", self._url, self._headers, body), _WHO) as response:
             if not 200 <= response.status < 300:
                 failure = await refusal(response, _WHO)
-                if response.status == 400 and any(name in failure.quoting for name in tuning):
-                    self._without_tuning, failure.retry_after = True, 0  # Reasoning models refuse both settings.
+                if (
+                    response.status in (400, 422)
+                    and tuning
+                    and any(words in failure.quoting for words in _ABOUT_TUNING)
+                ):
+                    self._refused_tunings, failure.retry_after = max(self._refused_tunings, refused + 1), 0
                 raise failure
             document = parse(await read_text(response, _WHO), _WHO)
         try:
             answer = msgspec.convert(document, _Answer)
         except msgspec.ValidationError as error:
             raise Failure(Delivery.MALFORMED, f"{_WHO} did not send a chat completion", str(error)) from None
-        text, usage = answer.choices[0].message.content or "", answer.usage or _Usage()
+        text, usage = answer.choices[0].message.text, answer.usage or _Usage()
         tokens = usage.total_tokens or (usage.prompt_tokens or 0) + (usage.completion_tokens or 0)
         if not 0 < tokens < 10**8:
             tokens = (len(body) + len(text)) // 4
         scrub = self._caller.scrub
-        return Completion(scrub(text), scrub(answer.model or self._provider.model)[:200], tokens, self._host)
+        model = scrub(answer.model or self._provider.model)[:200]
+        if how := _CUT_OFF.get(answer.choices[0].finish_reason or ""):
+            raise AiFailed(f"{_WHO}'s answer was cut off {how}.", tokens, model)
+        return Completion(scrub(text), model, tokens, self._host)

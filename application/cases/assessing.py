@@ -1,0 +1,89 @@
+"""Making the checks that need outside help. It is slow, so never do it under the log's lock."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+
+from application.common.services import Services
+from application.identity.ai_provider import CALLS_AT_ONCE, provider_of
+from application.identity.organizations import require_quota
+from application.ports.ai import Model, Provider
+from application.ports.store import Reader
+from domain.agents.reports import cleaned
+from domain.cases import rubrics
+from domain.cases.case import Scrub
+from domain.cases.transcript import Transcript
+from domain.checks.assessed import Assessment, is_assessed, uses_model
+from domain.checks.registry import Check
+from domain.common.errors import AiFailed, Conflict, LimitReached
+from domain.common.events import Meter
+
+
+def require_provider(services: Services, log: Reader, checks: Iterable[Check]) -> None:
+    """Refuses work whose checks no model could make, before anything is spent on it."""
+    if check := next(filter(uses_model, checks), None):
+        if provider_of(services, log) is None:
+            raise Conflict(
+                f"A {check['type']} check needs an AI provider, and none is set. "
+                "Set TESTIGO_AI_BASE_URL and TESTIGO_AI_MODEL, or the organisation's own provider in its settings."
+            )
+        require_quota(log, Meter.TOKENS)
+
+
+@dataclass(frozen=True)
+class Assessor:
+    """It records nothing: whoever asks stores the assessments, and meters their tokens."""
+
+    services: Services
+    log_id: str
+    model: Model | None
+    _calls: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CALLS_AT_ONCE))
+
+    async def assess(
+        self, checks: Iterable[Check], transcript: Transcript, scrub: Scrub = str
+    ) -> tuple[Assessment, ...]:
+        """One for each check that needs it, by the check's `name`. A failure gives one that is not decided."""
+        return tuple(await asyncio.gather(*(self.assess_one(c, transcript, scrub) for c in checks if is_assessed(c))))
+
+    async def assess_one(self, check: Check, transcript: Transcript, scrub: Scrub = str) -> Assessment:
+        found = await self._assess(check, transcript, scrub)
+        return replace(found, reason=scrub(found.reason))
+
+    async def _assess(self, check: Check, transcript: Transcript, scrub: Scrub) -> Assessment:
+        return await self._ask_model(check, transcript, scrub)
+
+    async def _ask_model(self, check: Check, transcript: Transcript, scrub: Scrub) -> Assessment:
+        name, version = check["name"], rubrics.prompt_version(check)
+        if self.model is None:
+            return Assessment(name, None, "no AI provider is set")
+        async with self._calls:
+            try:
+                if obstacle := await asyncio.to_thread(rubrics.obstacle, check, transcript):
+                    return Assessment(name, None, obstacle)
+                shown = await asyncio.to_thread(lambda: cleaned(rubrics.material(check, transcript), scrub))
+                await asyncio.to_thread(self._require_tokens)
+                answer = await self.model.complete(rubrics.instructions(check), shown, rubrics.MAX_TOKENS)
+            except RecursionError:
+                return Assessment(name, None, "a call is nested too deeply to be shown to a model")
+            except LimitReached as refusal:
+                return Assessment(name, None, refusal.detail)
+            except AiFailed as failure:
+                return Assessment(name, None, failure.detail, failure.model, version, failure.tokens)
+        passed, reason = await asyncio.to_thread(rubrics.read_answer, scrub(answer.text), shown)
+        return Assessment(name, passed, reason, answer.model, version, answer.tokens)
+
+    def _require_tokens(self) -> None:
+        with self.services.store.read(self.log_id) as log:
+            require_quota(log, Meter.TOKENS)
+
+
+@asynccontextmanager
+async def open_assessor(services: Services, log_id: str) -> AsyncIterator[Assessor]:
+    def find_provider() -> Provider | None:
+        with services.store.read(log_id) as log:
+            return provider_of(services, log)
+
+    provider = await asyncio.to_thread(find_provider)
+    async with services.models.connect(provider) if provider else nullcontext() as model:
+        yield Assessor(services, log_id, model)
