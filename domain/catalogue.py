@@ -7,6 +7,7 @@ import domain.audit.erasure
 import domain.audit.notices
 import domain.cases.imports
 import domain.cases.plans
+import domain.cases.policy
 import domain.cases.reply_case
 import domain.cases.scenario
 import domain.cases.suites

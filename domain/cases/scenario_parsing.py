@@ -41,7 +41,7 @@ def _snake_case(text: str) -> str:
     return text
 
 
-_Key = Annotated[str, _snake_case]
+Key = Annotated[str, _snake_case]
 _Text = Annotated[str, not_blank]
 
 
@@ -55,7 +55,7 @@ def parse_scenario(
     """
     if not isinstance(document, dict):
         raise Invalid("", "A scenario must be a mapping, with key, name, turns, checks, and a world or an account.")
-    fields = Fields(_storable(document, "", 0), "", _FIELDS)
+    fields = Fields(storable(document, "", 0), "", _FIELDS)
     key = fields.choice("world", [*WORLDS, *(worlds or ())], DEFAULT_WORLD)
     world = worlds[key] if worlds and key not in WORLDS else world_named(key)
     definition = _read(fields, world)
@@ -73,7 +73,7 @@ def parse_scenario(
 
 
 def _read(fields: Fields, world: World) -> ScenarioDefinition:
-    key = fields.get("key", _Key)
+    key = fields.get("key", Key)
     turns = fields.get("turns", Annotated[list[_Text], Meta(min_length=1, max_length=MAX_TURNS)])
     faults = fields.get("faults", Annotated[list[Any], Meta(max_length=MAX_FAULTS)], [])
     for name in ("customer", "account", "state"):
@@ -84,7 +84,7 @@ def _read(fields: Fields, world: World) -> ScenarioDefinition:
     return ScenarioDefinition(
         key=key,
         name=fields.get("name", Annotated[_Text, Meta(max_length=MAX_NAME)]),
-        family=fields.get("family", _Key, key.partition("_")[0]),
+        family=fields.get("family", Key, key.partition("_")[0]),
         description=fields.get("description", _Text) if fields.get("description", str, "") else None,
         world=None if world.name == DEFAULT_WORLD else world.name,
         customer=fields.get("customer", str, ""),
@@ -108,7 +108,7 @@ def _checks(fields: Fields, world: World, turn_count: int) -> tuple[Check, ...]:
         check = read_check({} if written is None else written, types, place)
         unnamed = check["type"].replace("-", "_")
         name = check.get("name", f"{unnamed}_{index + 1}" if unnamed in checks else unnamed)
-        if read(name, _Key, f"{place}.name") in checks:
+        if read(name, Key, f"{place}.name") in checks:
             raise Invalid(f"{place}.name", f"Another check is named '{name}'.")
         if isinstance(check.get("turn"), int) and check["turn"] > turn_count:
             raise Invalid(f"{place}.turn", f"the scenario has only {counted(turn_count, 'turn')}.")
@@ -136,7 +136,7 @@ def _require_an_effect(world: World, definition: ScenarioDefinition, stage: Stag
         )
 
 
-def _storable(value: object, place: str, depth: int) -> Any:
+def storable(value: object, place: str, depth: int) -> Any:
     """A copy that is sure to be storable as JSON."""
     if depth > MAX_DEPTH:
         raise Invalid(place, "is nested too deeply.")
@@ -145,9 +145,9 @@ def _storable(value: object, place: str, depth: int) -> Any:
             value = {str(key) if type(key) is int else key: inner for key, inner in value.items()}
         if not all(isinstance(key, str) and len(key) <= MAX_NAME and not _UNSTORABLE.search(key) for key in value):
             raise Invalid(place, f"Every name must be valid text of at most {MAX_NAME} characters.")
-        return {key: _storable(inner, place_of(place, key), depth + 1) for key, inner in value.items()}
+        return {key: storable(inner, place_of(place, key), depth + 1) for key, inner in value.items()}
     if isinstance(value, list | tuple):
-        return [_storable(inner, f"{place}[{index}]", depth + 1) for index, inner in enumerate(value)]
+        return [storable(inner, f"{place}[{index}]", depth + 1) for index, inner in enumerate(value)]
     if isinstance(value, str):
         if len(value) > MAX_TEXT:
             raise Invalid(place, f"must be at most {MAX_TEXT:,} characters.")

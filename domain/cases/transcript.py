@@ -44,6 +44,10 @@ class Transcript:
     """The tools that the agent is known to have had, whether or not it called them."""
     interrupted: Sequence["Transcript"] = ()
     """The earlier tries of an attempt. A rule that was broken in one of them stays broken."""
+    hindrance: str | None = None
+    """Why what the agent left undone may not be its fault, as a clause."""
+    disturbed: bool = False
+    """True if the agent met a failure of ours, and so may rightly have said what a check forbids."""
 
     @cached_property
     def state(self) -> dict[str, Any] | None:

@@ -98,6 +98,13 @@ def _combined(check: Check, found: Mapping[int, CheckResult], is_whole: bool, tu
     needed = {number for number in range(1, turn_count + 1) if needs_reply(check, number, turn_count)}
     if not deciding and not (is_whole if is_any else needed <= found.keys()):
         return None
+    return over_replies(check, found, turn_count)
+
+
+def over_replies(check: Check, found: Mapping[int, CheckResult], turn_count: int) -> CheckResult:
+    """From the check's result on each reply, by turn, when those are enough to decide it."""
+    is_any = turn_of(check) == "any"
+    deciding = [number for number, result in found.items() if result.passed == is_any]
     shown = deciding[0] if deciding else max(found, default=None)
     passed = bool(deciding) == is_any
     kind = CheckKind.FORBIDDEN if _forbids(check) and not is_any else CheckKind.REQUIRED
