@@ -1,9 +1,7 @@
 """testigo run"""
 
 import os
-import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -11,17 +9,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from domain.common.errors import Conflict, Invalid, Refusal
-from domain.common.verdicts import Verdict
+from domain.common.errors import Conflict, Invalid
 from interface.cli.choosing import choosing_options, print_listing, selection_of
+from interface.cli.exit_codes import EXIT_CODES, crash_is_inconclusive
 from interface.cli.options import NAME, OUTPUT, RUN, json_option, lang_option, project_option
 from interface.cli.output import plain
 
 if TYPE_CHECKING:
     from application.runs.ci.request import FileRun
 
-_EXIT_CODES = {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.INCONCLUSIVE: 3}
 _REFUSED = 2
+_REPLAY_TAKES = ("file", "replay", "only", "tags", "ids", "cases_from", "replaced", "project_id", "as_json")
 
 
 def _rate(text: str) -> Decimal:
@@ -46,6 +44,7 @@ def _address(text: str) -> tuple[str, int]:
 @click.option("--baseline", type=RUN, metavar="RUN|last", help="Forgive the failures that this run had.")
 @click.option("--min-pass-rate", type=_rate, metavar="R", help="The share of cases that must pass.")
 @click.option("--only-failed", type=RUN, metavar="RUN|last", help="Run only the cases that did not pass there.")
+@click.option("--replay", type=RUN, metavar="RUN", help="Judge this run's conversations again, and call no agent.")
 @choosing_options
 @click.option("--agent", "chosen_agents", multiple=True, metavar="LABEL", help="Run only this one of `agents`.")
 @click.option("--label", type=NAME, help="What is being tested, such as a commit.")
@@ -64,6 +63,7 @@ def run(
     baseline: str | None,
     min_pass_rate: Decimal | None,
     only_failed: str | None,
+    replay: str | None,
     only: tuple[str, ...],
     tags: tuple[str, ...],
     ids: tuple[str, ...],
@@ -91,6 +91,12 @@ def run(
     if only_lists:
         print_listing(file, replaced, selection, as_json)
         return
+    if replay:
+        from interface.cli.replay import replay_file
+
+        _refuse_options_of_a_real_run(replay)
+        with crash_is_inconclusive():
+            raise SystemExit(EXIT_CODES[replay_file(file, replay, replaced, selection, project_id, as_json)])
     if end_state and not results_file:
         raise Invalid("--end-state", "It adds to --results, so give that too.")
 
@@ -113,7 +119,7 @@ def run(
     first = requests[0]
     has_scenarios = first.all_scenarios or first.scenario_keys or first.scenarios
     is_called_back = has_scenarios or any(read_trace_settings(each.config.message_config) for each in requests)
-    with _crash_is_inconclusive(), open_backend(project_id, listen if is_called_back else None) as backend:
+    with crash_is_inconclusive(), open_backend(project_id, listen if is_called_back else None) as backend:
         if baseline and baseline != LAST:
             base = backend.find(baseline)
             if base.verdict is None:
@@ -132,7 +138,18 @@ def run(
         if first.agent_label:
             output.after_agents(results)
         print_where_to_look(results, project_id)
-    raise SystemExit(_REFUSED if runner.refused else _EXIT_CODES[worst_gate(results)])
+    raise SystemExit(_REFUSED if runner.refused else EXIT_CODES[worst_gate(results)])
+
+
+def _refuse_options_of_a_real_run(replay: str) -> None:
+    """A replay writes no report either, since CI would show that as the result of a run."""
+    if replay == "last":
+        raise Invalid("--replay", "Give a run's number or its id.")
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is click.core.ParameterSource.COMMANDLINE
+        if is_given and option.name not in _REPLAY_TAKES:
+            raise Invalid(option.opts[0], "It needs a real run, so it cannot be given with --replay.")
 
 
 def _read(
@@ -158,21 +175,6 @@ def _read(
             raise Invalid("label", f"With the agent's label before it, it must have at most {MAX_NAME} characters.")
         requests.append(replace(request, label=whole or None))
     return requests, warnings
-
-
-@contextmanager
-def _crash_is_inconclusive() -> Iterator[None]:
-    """Python would exit with 1, which here means that the agent failed."""
-    try:
-        yield
-    except (Refusal, OSError):
-        raise
-    except KeyboardInterrupt:
-        click.echo("Stopped before there was a verdict.", err=True)
-        raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
-    except Exception:
-        click.echo(f"{traceback.format_exc()}Testigo itself failed, which says nothing about the agent.", err=True)
-        raise SystemExit(_EXIT_CODES[Verdict.INCONCLUSIVE]) from None
 
 
 def _shared_name(file: Path) -> str:

@@ -14,8 +14,8 @@ from application.identity.organizations import own_project
 from application.ports.client_agents import ClientAgent
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from application.runs import comparing, ending, evidence
-from application.runs.ci import file_runs, gating
-from application.runs.ci.request import FileRun
+from application.runs.ci import file_runs, gating, replaying
+from application.runs.ci.request import FileRun, FileTests
 from application.runs.reading import attempts_done, find_run, read_run, summary_of
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
@@ -26,6 +26,7 @@ from interface.client.operators import auditor_of, operator, operator_in
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.file_imports import FileImport, file_import
 from interface.views.gates import GateReport, gate_report
+from interface.views.replays import FileReplay, file_replay
 from interface.views.run_shapes import EndState, RunSummary, TestRun
 from interface.views.runs import run_summary, test_run
 from interface.wiring import Instance, open_instance
@@ -107,6 +108,10 @@ class Local:
 
     def gate(self, id: str, baseline: str | None, min_pass_rate: Decimal | None) -> GateReport:
         return gate_report(gating.gate_run(self._services, self._caller, id, baseline, min_pass_rate))
+
+    def replay(self, reference: str, tests: FileTests) -> FileReplay:
+        """Judges a run's conversations by a file's checks. It calls no agent, and stores no verdict."""
+        return file_replay(replaying.replay_run(self._services, self._caller, reference, tests, local=True))
 
     def compare(self, base_id: str, head_id: str) -> RunComparison:
         return run_comparison(comparing.compare_runs(self._services, self._caller, base_id, head_id))

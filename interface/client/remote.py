@@ -16,7 +16,7 @@ from application.ports.client_agents import ClientAgent
 from application.ports.jobs import OPEN_STATUSES
 from application.runs.ci.file_runs import kind_of
 from application.runs.ci.programs import Server
-from application.runs.ci.request import FileRun
+from application.runs.ci.request import FileRun, FileTests
 from domain.agents.connections.config import Protocol
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, Misconfigured, NotFound, Refusal, Unavailable
@@ -28,6 +28,7 @@ from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
 from interface.views.file_imports import FileImport
 from interface.views.gates import GateReport
+from interface.views.replays import FileReplay
 from interface.views.run_shapes import EndState, RunSummary, TestRun
 
 T = TypeVar("T")
@@ -79,11 +80,16 @@ class Remote:
     def check_agent(self, asked: FileRun) -> None:
         fields = ("file", "agent_label", "protocol", "config", "only_failed")
         sent = _as_sent(asked)
-        try:
+        with self._needing_route("`agents`"):
             self._send("/v1/file-runs/check", {name: sent.get(name) for name in fields})
+
+    @contextmanager
+    def _needing_route(self, feature: str) -> Iterator[None]:
+        try:
+            yield
         except Refusal as refusal:
             if refusal.detail.startswith("There is no such route."):
-                raise self._too_old_for("`agents`") from None
+                raise self._too_old_for(feature) from None
             raise
 
     def start(self, asked: FileRun, agent: ClientAgent | None = None) -> RunSummary:
@@ -150,6 +156,13 @@ class Remote:
     def gate(self, id: str, baseline: str | None, min_pass_rate: Decimal | None) -> GateReport:
         rules = {"baseline": baseline, "min_pass_rate": None if min_pass_rate is None else float(min_pass_rate)}
         return self._ask(GateReport, f"{_RUNS}/{id}/gate", rules)
+
+    def replay(self, reference: str, tests: FileTests) -> FileReplay:
+        id = self.find(reference).test_run_id
+        with self._needing_route("--replay"):
+            return self._ask(
+                FileReplay, f"{_RUNS}/{id}/replay", {name: each for name, each in vars(tests).items() if each}
+            )
 
     def compare(self, base_id: str, head_id: str) -> RunComparison:
         return self._ask(RunComparison, f"{_RUNS}/compare", base=base_id, head=head_id)

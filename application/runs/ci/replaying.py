@@ -29,7 +29,7 @@ from domain.cases.scenario import Scenario, ScenarioCreated
 from domain.common import clock
 from domain.common.actors import acting
 from domain.common.aggregates import new_id
-from domain.common.errors import Conflict
+from domain.common.errors import Conflict, Invalid
 from domain.common.verdicts import CheckResult, Verdict, worst
 from domain.runs.attempt import Attempt, attempt_id
 from domain.runs.judging import judge
@@ -97,6 +97,8 @@ def replay_run(services: Services, caller: Caller, reference: str, asked: FileTe
         recorded = {_identity(case): case for case in _recorded_cases(log, run)}
         scrub = _scrubber_of(services, log, run).text
     cases, worlds = _cases_now(services, caller, asked, local)
+    if not cases:
+        raise Invalid("", "There is nothing to replay. Give cases, scenarios or both.")
     replayer = _Replayer(services, caller.organization_id, run, worlds, scrub)
     replayed = [replayer.replay(recorded.get(_identity(case)), case) for case in cases]
     is_expected = any(turn.expected_output for case in cases if case.design for turn in case.design.turns)
@@ -183,7 +185,9 @@ class _Replayer:
             replace(each, expected=self.scrub(each.expected), observed=self.scrub(each.observed))
             for each in found.checks
         ]
-        return ReplayedAttempt(id, attempt_no, found.verdict, original, found.reason and self.scrub(found.reason), checks)
+        return ReplayedAttempt(
+            id, attempt_no, found.verdict, original, found.reason and self.scrub(found.reason), checks
+        )
 
     def _sandboxes(self, attempt: Attempt) -> list[Sandbox]:
         with self.services.store.read(self.log_id) as log:

@@ -7,8 +7,8 @@ from marshmallow import fields, validate
 
 from application.cases.documents import Documents, import_documents
 from application.common.idempotency import Created
-from application.runs.ci import file_runs, gating
-from application.runs.ci.request import MAX_AGENT_LABEL, FileRun
+from application.runs.ci import file_runs, gating, replaying
+from application.runs.ci.request import MAX_AGENT_LABEL, FileRun, FileTests
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.reply_case import Difficulty
@@ -18,6 +18,7 @@ from interface.api.routes import Routes
 from interface.views.base import fields_of
 from interface.views.file_imports import FileImport, file_import
 from interface.views.gates import GateReport, StartedFileRun, gate_report
+from interface.views.replays import FileReplay, file_replay
 from interface.views.runs import run_summary
 from interface.web.context import caller, idempotency_key, services
 from interface.web.inputs import ExactDecimal, Flag, Id, Input, Items, Tags, name_field, note_field, one_of
@@ -76,7 +77,7 @@ class FileSelection(Input):
     ids = Items(note_field(1000, 1, allow_none=False), validate=validate.Length(max=MAX_CASES))
 
 
-class StartFileRun(CheckFileAgent):
+class TestsOfFile(Input):
     cases = Items(fields.Nested(FileCase), validate=validate.Length(max=MAX_CASES))
     worlds = Items(fields.Dict())
     all_scenarios = Flag()
@@ -85,6 +86,8 @@ class StartFileRun(CheckFileAgent):
     evaluate = Flag()
     selection = fields.Nested(FileSelection)
 
+
+class StartFileRun(CheckFileAgent, TestsOfFile):
     class Meta:
         include = RUN_OPTIONS
 
@@ -129,6 +132,16 @@ def import_file(worlds: Documents, scenarios: Documents) -> FileImport:
     All are saved or none is. One that has not changed gets no new version.
     """
     return file_import(import_documents(services(), caller(), worlds, scenarios))
+
+
+@route("POST", "/test-runs/<id>/replay", body=TestsOfFile, refusals=(409,))
+def replay_test_run(id: str, **asked: Any) -> FileReplay:
+    """Judge a run's recorded conversations by a CI file's checks
+
+    It calls no agent and stores no run, case or verdict.
+    """
+    tests = FileTests(selection=Selection(**asked.pop("selection", {})), **asked)
+    return file_replay(replaying.replay_run(services(), caller(), id, tests))
 
 
 @route("POST", "/test-runs/<id>/gate", body=GateRules, refusals=(409,))
