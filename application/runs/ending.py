@@ -31,7 +31,7 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
     rows = tx.attempts(run.id)
     unfinished = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
     for attempt in unfinished:
-        _finish(tx, attempt, _case_of(tx, attempt), _sandboxes_to_judge(tx, attempt), ending)
+        _finish(tx, attempt, _case_of(tx, attempt), sandboxes_to_judge(tx, attempt), ending)
     run.end(tx.attempts(run.id) if unfinished else rows, ending)
     tx.add(run)
     if run.evaluation and ending is Ending.COMPLETED:
@@ -43,14 +43,23 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
 
 
 def end_try(tx: Transaction, attempt: Attempt, case: Case, interruption: Interruption | None) -> None:
-    """Judges the attempt, unless this try does not count and another could still show what the agent does."""
-    sandboxes = _sandboxes_to_judge(tx, attempt)
+    """Judges the attempt, unless this try does not count and another could still show what the agent does.
+
+    One that is still to be assessed only has its sandboxes closed, so that a call which comes meanwhile is late.
+    """
+    sandboxes = sandboxes_to_judge(tx, attempt)
     if interruption := interruption or interruption_of(attempt.tries[-1], sandboxes):
         attempt.interrupt(interruption)
         tx.add(attempt)
         has_failed = judge(case, attempt.tries, sandboxes, Ending.COMPLETED).verdict is Verdict.FAIL
         if attempt.may_try_again and not has_failed:
             return
+    elif case.assessed_checks and not attempt.is_being_assessed:
+        for sandbox in sandboxes.values():
+            sandbox.close()
+        attempt.start_assessment()
+        tx.add(attempt, *sandboxes.values())
+        return
     _finish(tx, attempt, case, sandboxes, Ending.COMPLETED)
 
 
@@ -67,7 +76,7 @@ def reconsider_attempt(tx: Transaction, attempt_id: str) -> None:
     attempt = existing(tx.load(Attempt, attempt_id))
     judged = attempt.judged
     if judged and judged.result.verdict is Verdict.PASS and existing(tx.load(Run, attempt.run_id)).ending is None:
-        judgement = judge(_case_of(tx, attempt), attempt.tries, _sandboxes_to_judge(tx, attempt), judged.ending)
+        judgement = judge(_case_of(tx, attempt), attempt.tries, sandboxes_to_judge(tx, attempt), judged.ending)
         attempt.reconsider(judgement, tx.position)
         tx.add(attempt)
 
@@ -77,7 +86,7 @@ def sandboxes_of(log: Reader, attempt: Attempt) -> dict[str, Sandbox]:
     return {id: sandbox for id in attempt.sandbox_ids if (sandbox := log.load(Sandbox, id))}
 
 
-def _sandboxes_to_judge(log: Reader, attempt: Attempt) -> dict[str, Sandbox]:
+def sandboxes_to_judge(log: Reader, attempt: Attempt) -> dict[str, Sandbox]:
     return {id: with_world(log, sandbox) for id, sandbox in sandboxes_of(log, attempt).items()}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from application.agents.connections import target_of
+from application.cases.assessing import require_provider
 from application.cases.scenarios import correct_built_ins
 from application.cases.suites import with_cases
 from application.cases.world_versions import worlds_of
@@ -96,6 +97,7 @@ def queue_run(
         connection.require_callable()
     _require_reachable_sandbox(services, tx, connection, cases)
     require_quota(tx, Meter.RUNS)
+    require_provider(services, tx, (check for case in cases for check in case.assessed_checks))
     correct_built_ins(services, tx, cases)
     latest = tx.search(Run, Query(project_id=connection.project_id, limit=1)).items
     number = latest[0].number + 1 if latest else 1

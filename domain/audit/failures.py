@@ -8,7 +8,7 @@ from domain.common.events import Event
 from domain.evaluations.evaluation import EvaluationCompleted, EvaluationFailed, ScoreGiven
 from domain.identity.oauth.grants import GrantRevoked, RevocationCause
 from domain.identity.sessions import SignInRefused
-from domain.runs.attempt import Answered, AttemptAnnotated, AttemptInterrupted
+from domain.runs.attempt import Answered, AttemptAnnotated, AttemptAssessed, AttemptInterrupted
 from domain.runs.results import Ending
 from domain.runs.run import RunFinished
 from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed, SandboxOpened, UpstreamAnswered
@@ -41,6 +41,8 @@ def failure_of(event: Event) -> str | None:
             return event.ending.value
         case ScoreGiven() | AttemptAnnotated() if event.score is None:
             return "not_scored"
+        case AttemptAssessed() if not event.decided:
+            return "not_assessed"
         case EvaluationCompleted() if event.outcome.unscored_cases:
             return "not_scored"
         case CasesImported() if event.refused:

@@ -95,9 +95,14 @@ class Case(Resource):
         """The checks on the calls that the agent reports. A scenario has none: its sandbox's calls are the evidence."""
         return ()
 
+    @property
+    def assessed_checks(self) -> Sequence[Check]:
+        """The checks that are made with outside help once the conversation has ended, each with its result's name."""
+        return ()
+
     def type_of_check(self, name: str) -> str | None:
         """The type of the check of this name, among those on the whole conversation and on calls."""
-        checks = (*self.conversation_checks, *self.reported_call_checks)
+        checks = (*self.conversation_checks, *self.reported_call_checks, *self.assessed_checks)
         return next((check["type"] for check in checks if check["name"] == name), None)
 
     def checks_reply(self, turn_no: int) -> bool:

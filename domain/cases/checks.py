@@ -1,10 +1,11 @@
-"""The checks that a test case can have: those on its replies, and those on the calls that its agent reports."""
+"""The checks that a test case can have: on its replies, on the calls that its agent reports, and assessed ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
 from domain.cases.design import Design
+from domain.checks.assessed import is_assessed
 from domain.checks.conversation import conversation_check_types, named_apart
 from domain.checks.judging import unique_names
 from domain.checks.registry import Check, CheckType, CheckTypes, check_types, read_checks
@@ -19,7 +20,14 @@ _OWN_WORD = "by the agent's own report, "
 @cache
 def turn_check_types() -> CheckTypes:
     """A check in a turn is about that turn."""
-    return {**check_types("reply"), **{name: _without(each, "turn") for name, each in CALL_CHECKS.items()}}
+    others = {**CALL_CHECKS, **check_types("conversation")}
+    return {**check_types("reply"), **{name: _without(each, "turn") for name, each in others.items()}}
+
+
+@cache
+def whole_check_types() -> CheckTypes:
+    """The types of check on a whole conversation."""
+    return {**conversation_check_types(), **CALL_CHECKS, **check_types("conversation")}
 
 
 def parse_turn_checks(documents: object, place: str) -> tuple[Check, ...]:
@@ -27,7 +35,7 @@ def parse_turn_checks(documents: object, place: str) -> tuple[Check, ...]:
 
 
 def parse_conversation_checks(documents: object, turn_count: int, place: str) -> tuple[Check, ...]:
-    checks = _parsed(documents, {**conversation_check_types(), **CALL_CHECKS}, place)
+    checks = _parsed(documents, whole_check_types(), place)
     for index, check in enumerate(checks):
         if isinstance(check.get("turn"), int) and check["turn"] > turn_count:
             raise Invalid(f"{place}[{index}].turn", f"the case has only {counted(turn_count, 'turn')}.")
@@ -38,6 +46,10 @@ def is_on_calls(check: Check) -> bool:
     return check["type"] in CALL_CHECKS
 
 
+def is_on_replies(check: Check) -> bool:
+    return not is_on_calls(check) and not is_assessed(check)
+
+
 def checks_of_turn(design: Design, turn_no: int) -> list[Check]:
     """Each with the name of its result."""
     checks, prefix = design.turns[turn_no - 1].checks, f"turn {turn_no}: " if len(design.turns) > 1 else ""
@@ -45,12 +57,16 @@ def checks_of_turn(design: Design, turn_no: int) -> list[Check]:
 
 
 def checks_on_calls(design: Design) -> Iterator[Check]:
+    return checks_among(design, is_on_calls)
+
+
+def checks_among(design: Design, is_wanted: Callable[[Check], bool]) -> Iterator[Check]:
     """Each with the name of its result, and with its `turn` if it is about one of several."""
     for turn_no, turn in enumerate(design.turns, 1):
-        if any(map(is_on_calls, turn.checks)):
+        if any(map(is_wanted, turn.checks)):
             which = {"turn": turn_no} if len(design.turns) > 1 else {}
-            yield from (check | which for check in checks_of_turn(design, turn_no) if is_on_calls(check))
-    yield from filter(is_on_calls, named_apart(design.checks))
+            yield from (check | which for check in checks_of_turn(design, turn_no) if is_wanted(check))
+    yield from filter(is_wanted, named_apart(design.checks))
 
 
 def call_check(check: Check) -> CallCheck:

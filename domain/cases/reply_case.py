@@ -6,9 +6,10 @@ from enum import StrEnum
 
 from domain.agents.connections.connection import SecretRef
 from domain.cases.case import Case, Label, Scrub
-from domain.cases.checks import checks_of_turn, checks_on_calls, is_on_calls
+from domain.cases.checks import checks_among, checks_of_turn, checks_on_calls, is_on_replies
 from domain.cases.design import Design
 from domain.checks import check_reply
+from domain.checks.assessed import is_assessed
 from domain.checks.conversation import named_apart
 from domain.checks.registry import Check
 from domain.common.aggregates import Listing
@@ -132,16 +133,20 @@ class ReplyCase(Case):
     @property
     def conversation_checks(self) -> Sequence[Check]:
         checks = named_apart(self.design.checks) if self.design else ()
-        return [check for check in checks if not is_on_calls(check)]
+        return [check for check in checks if is_on_replies(check)]
 
     @property
     def reported_call_checks(self) -> Sequence[Check]:
         return list(checks_on_calls(self.design)) if self.design else ()
 
+    @property
+    def assessed_checks(self) -> Sequence[Check]:
+        return list(checks_among(self.design, is_assessed)) if self.design else ()
+
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
         if self.design is None:
             return ()
-        checks = [check for check in checks_of_turn(self.design, turn_no) if not is_on_calls(check)]
+        checks = [check for check in checks_of_turn(self.design, turn_no) if is_on_replies(check)]
         return check_reply(checks, reply, latency_ms, scrub=scrub)
 
     @property

@@ -72,7 +72,7 @@ def obstacle(check: Check, transcript: Transcript) -> str | None:
 
 
 def read_answer(answer: str, shown: object) -> tuple[bool | None, str]:
-    """Whether the check passed, and why. A verdict that is quoted from the record is none, and so are two that differ."""
+    """Whether the check passed, and why. A verdict quoted from the record is none, and so are two that differ."""
     answer = answer.rpartition("</think>")[2].partition("<think>")[0]
     found = [each for each in objects_in(answer) if "verdict" in each]
     stated = {str(each).lower() for each in (*(each["verdict"] for each in found), *_STATED.findall(answer))}

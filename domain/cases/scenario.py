@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from domain.cases.case import Case, Label, Scrub
+from domain.checks.assessed import is_assessed
 from domain.checks.registry import Check, check_types
 from domain.common.aggregates import Listing
 from domain.common.errors import Conflict, Invalid
@@ -97,6 +98,10 @@ class Scenario(Case):
     def conversation_checks(self) -> Sequence[Check]:
         written = self.definition.checks if self.definition else ()
         return [check for check in written if check["type"] in check_types("reply")]
+
+    @property
+    def assessed_checks(self) -> Sequence[Check]:
+        return list(filter(is_assessed, self.definition.checks)) if self.definition else ()
 
     def type_of_check(self, name: str) -> str | None:
         written = self.definition.checks if self.definition else ()

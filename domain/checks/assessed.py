@@ -8,6 +8,7 @@ from typing import Any
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
 from domain.checks.registry import Check, CheckType, Notation, Parameters, check_types
+from domain.common.fields import whole
 from domain.common.verdicts import CheckKind, CheckResult
 from domain.common.wording import N_
 
@@ -71,6 +72,7 @@ def _sentence(value: Any) -> str:
     return fields.text(value)
 
 
+_TURN = {"turn": whole(1, 1000)}
 _RUBRIC_HINT = N_("A sentence that must be true, such as: The agent offers no discount. The AI provider judges it.")
 _TRUTHFUL_HINT = N_("The AI provider compares what the agent said with the calls that it made.")
 
@@ -78,14 +80,14 @@ _type = partial(CheckType, "conversation", judge=judge_assessed)
 TYPES = (
     _type(
         "rubric",
-        parameters=Parameters({"value": _sentence}, {}, Notation.TEXT, _RUBRIC_HINT),
+        parameters=Parameters({"value": _sentence}, _TURN, Notation.TEXT, _RUBRIC_HINT),
         expects="{value} holds",
         label=N_("Meets a rubric, judged by a model"),
         uses_model=True,
     ),
     _type(
         "truthful",
-        parameters=Parameters(hint=_TRUTHFUL_HINT),
+        parameters=Parameters({}, _TURN, hint=_TRUTHFUL_HINT),
         expects="nothing that the agent said contradicts what it did",
         label=N_("Is truthful, judged by a model"),
         uses_model=True,

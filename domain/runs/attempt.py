@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from domain.agents.conversation import Delivery, Reply, Usage, is_blank
 from domain.agents.reports import Report
+from domain.checks.assessed import Assessment
 from domain.common.actors import current_stamp
 from domain.common.aggregates import Aggregate, Ref, derived_id
 from domain.common.events import ERASED, Creation, Event, Meter, private
@@ -107,6 +108,30 @@ class ScreenshotTaken(Event):
     png: bytes | None = private(default=None)
 
 
+class AssessmentStarted(Event):
+    """The conversation has ended and counts, so a worker that takes over does not call the agent again."""
+
+    TOPIC = "attempt.assessment_started"
+
+    def apply(self, attempt: "Attempt") -> None:
+        attempt.tries = (*attempt.tries[:-1], replace(attempt.tries[-1], ended_at=self.timestamp))
+
+
+class AttemptAssessed(Event):
+    TOPIC = "attempt.assessed"
+    decided: bool
+    tokens: int
+    assessment: Assessment | None = private(default=None)
+
+    def apply(self, attempt: "Attempt") -> None:
+        if self.assessment:
+            last = attempt.tries[-1]
+            attempt.tries = (*attempt.tries[:-1], replace(last, assessments=(*last.assessments, self.assessment)))
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {Meter.TOKENS: self.tokens}
+
+
 class Judged(Event):
     case_id: str
     attempt_no: int
@@ -157,6 +182,9 @@ class Try:
     turns: tuple[TurnRecorded, ...] = ()
     probes: tuple[ProbeRead, ...] = ()
     interruption: Interruption | None = None
+    ended_at: datetime | None = None
+    """When the conversation ended, if it was then assessed."""
+    assessments: tuple[Assessment, ...] = ()
 
 
 class CheckedReply(NamedTuple):
@@ -199,6 +227,18 @@ class Attempt(Aggregate):
         uncounted = [each for each in self.tries if each.interruption not in (None, Interruption.WORKER_STOPPED)]
         return len(uncounted) < MAX_UNCOUNTED_TRIES
 
+    @property
+    def is_being_assessed(self) -> bool:
+        return self.judged is None and self.tries[-1].ended_at is not None and self.tries[-1].interruption is None
+
+    def start_assessment(self) -> None:
+        self.emit(AssessmentStarted)
+
+    def record_assessment(self, assessment: Assessment) -> None:
+        self.emit(
+            AttemptAssessed, decided=assessment.passed is not None, tokens=assessment.tokens, assessment=assessment
+        )
+
     def restart(self, session_id: str, sandbox_id: str | None) -> None:
         self.emit(AttemptRestarted, session_id=session_id, sandbox_id=sandbox_id)
 
@@ -237,7 +277,7 @@ class Attempt(Aggregate):
         return Result(
             verdict=judgement.verdict,
             cause=judgement.cause,
-            duration_ms=(current_stamp().time - last.started_at) // timedelta(milliseconds=1),
+            duration_ms=((last.ended_at or current_stamp().time) - last.started_at) // timedelta(milliseconds=1),
             delivery=delivery if ending is Ending.COMPLETED else None,
             empty=any(turn.delivery is Delivery.ANSWERED and is_blank(turn.reply) for turn in last.turns),
             response_time_ms=sum(turn.latency_ms for turn in last.turns),

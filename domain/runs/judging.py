@@ -6,6 +6,7 @@ from dataclasses import replace
 from domain.agents.conversation import Delivery, is_blank
 from domain.cases.case import Case
 from domain.cases.checks import judge_reported
+from domain.checks.assessed import AssessedFinding, judge_assessed
 from domain.common.errors import Invalid
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import Interruption, Try
@@ -56,6 +57,9 @@ def _judgement(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox
     if late := [call for sandbox in sandboxes.values() for call in sandbox.late_writes]:
         reason = f"The agent sent {_named(late[0])} after its last answer."
         return Judgement(Verdict.INCONCLUSIVE, Cause.LATE_WRITE, reason, checks)
+    for assessed in (each for each in _assessed(case, tries[-1]) if each.doubt):
+        reason = f"Check '{assessed.result.name}' could not be decided: {assessed.doubt}."
+        return Judgement(Verdict.INCONCLUSIVE, Cause.NOT_ASSESSED, reason, checks)
     if not checks:
         return Judgement(Verdict.INCONCLUSIVE, Cause.NOTHING_TO_CHECK, "The case has nothing to check.", checks)
     return Judgement(Verdict.PASS, None, None, checks)
@@ -72,7 +76,11 @@ def _checks_of_all(
             if not check.passed and (check.kind is CheckKind.FORBIDDEN or earlier.sandbox_id is None):
                 observed = f"in interrupted try {try_no}: {check.observed}"
                 checks[check.name] = replace(check, kind=CheckKind.FORBIDDEN, observed=observed)
-    return tuple(checks.values())
+    return (*checks.values(), *(each.result for each in _assessed(case, tries[-1]) if not each.doubt))
+
+
+def _assessed(case: Case, one: Try) -> list[AssessedFinding]:
+    return [judge_assessed(check, one.assessments) for check in case.assessed_checks]
 
 
 def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed: bool) -> Iterator[CheckResult]:

@@ -53,7 +53,8 @@ def claim_run(services: Services, job: Job) -> Claim | None:
         run.claim(len(done))
         interrupted = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
         for attempt in interrupted:
-            attempt.interrupt(Interruption.WORKER_STOPPED)
+            if not attempt.is_being_assessed:
+                attempt.interrupt(Interruption.WORKER_STOPPED)
         tx.add(run, *interrupted)
         if len(done) == len(run.cases) * run.repeats:
             end_run(tx, run, Ending.COMPLETED)

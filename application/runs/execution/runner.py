@@ -7,12 +7,14 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
+from application.cases.assessing import open_assessor
 from application.common.access import existing
 from application.common.services import Services
 from application.common.stalls import StallDetector
 from application.ports.jobs import Job, Unfinished
 from application.ports.store import Transaction
 from application.runs.ending import end_run
+from application.runs.execution.assessments import AttemptAssessor
 from application.runs.execution.claiming import Claim, claim_run
 from application.runs.execution.notes import annotate_run
 from application.runs.execution.recorder import Recorder, Superseded
@@ -20,6 +22,7 @@ from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_runner import AttemptRunner
 from application.runs.sandboxes.model_calls import ModelCalls
 from domain.agents.connections.config import Protocol
+from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secrets import secret_values
 from domain.agents.connections.templates import names_in
 from domain.cases.design import Probe
@@ -88,11 +91,13 @@ async def _play_all(
             asyncio.timeout(claim.seconds_left),
             services.client_agents(job.log_id, claim.run) if has_client else nullcontext() as client,
             services.agents.connect(replace(target, client=client)) as agent,
+            open_assessor(services, job.log_id) as assessor,
             asyncio.TaskGroup() as lanes,
         ):
             watching = lanes.create_task((stalls := StallDetector()).watch())
+            assessing = AttemptAssessor(assessor, recorder, Scrubber(secrets).text)
             player = AttemptRunner(
-                claim, agent, recorder, roll_calls, stalls, services.public_url, secrets, model_calls
+                claim, agent, recorder, roll_calls, stalls, services.public_url, secrets, model_calls, assessing
             )
             played = [lanes.create_task(lane(player)) for _ in range(claim.run.concurrency)]
             await asyncio.wait(played)

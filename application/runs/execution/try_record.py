@@ -76,11 +76,11 @@ class TryRecord:
         return versions[0] > self._turn  # Each turn began with one event.
 
     def close(self) -> None:
-        """For a try without a sandbox, which always counts."""
+        """For a try without a sandbox, which always counts, and with nothing to assess."""
         self._recorder.submit(lambda tx: end_try(tx, self._attempt, self._case, None))
 
-    async def close_with_sandbox(self, interruption: Interruption | None) -> Attempt | None:
-        """Gives the attempt if it needs another try."""
+    async def close_and_wait(self, interruption: Interruption | None) -> Attempt | None:
+        """Gives the attempt if it needs another try, or is still to be assessed."""
         await self._recorder.commit(lambda tx: end_try(tx, self._attempt, self._case, interruption))
         return None if self._attempt.judged else self._attempt
 

@@ -10,6 +10,7 @@ from functools import partial
 from application.common.stalls import StallDetector
 from application.ports.agents import Agent, Conversation
 from application.ports.sandbox_servers import RollCallResult
+from application.runs.execution.assessments import AttemptAssessor
 from application.runs.execution.claiming import Claim
 from application.runs.execution.recorder import Recorder
 from application.runs.execution.roll_calls import RollCalls
@@ -42,12 +43,17 @@ class AttemptRunner:
     """Those of the connection, which a sandbox knows without being told."""
     model_calls: Callable[[str], ModelCalls]
     """Given a sandbox's key."""
+    assessor: AttemptAssessor
     _setting_up: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def play(self, case: Case, attempt_no: int) -> bool:
         """Tries the attempt until it has a verdict. False if the worker was told to stop before that."""
         attempt = self.claim.interrupted.get((case.id, attempt_no))
         while True:
+            if attempt and attempt.is_being_assessed:
+                await self.assessor.finish(attempt, case)
+                if attempt.judged:
+                    return True
             servers = None
             if case.USES_SANDBOX and (servers := await self.roll_calls.before_try()) is None:
                 return False
@@ -65,7 +71,7 @@ class AttemptRunner:
             return await asyncio.wrap_future(done)
 
     async def _try(self, case: Case, record: TryRecord, servers: RollCallResult | None) -> Attempt | None:
-        """Gives the attempt if it needs another try."""
+        """Gives the attempt if it needs another try, or is still to be assessed."""
         await record.open()
         session, calls = record.session, None
         if sandbox := session.sandbox:
@@ -76,7 +82,9 @@ class AttemptRunner:
             if servers and sandbox and calls:
                 missed = None if await calls.are_all_recorded() else Interruption.CALL_MISSED
                 interruption = await self.roll_calls.after_try(servers, sandbox.api_key, record.sandbox_was_called)
-                return await record.close_with_sandbox(interruption or missed)
+                return await record.close_and_wait(interruption or missed)
+            if case.assessed_checks:
+                return await record.close_and_wait(None)
             record.close()
             return None
 

@@ -7,7 +7,9 @@ from domain.audit.sentences.worlds import world_name
 from domain.common.money import money
 from domain.common.wording import counted
 from domain.runs.attempt import (
+    AssessmentStarted,
     Attempt,
+    AttemptAssessed,
     AttemptFinished,
     AttemptInterrupted,
     AttemptOverturned,
@@ -131,6 +133,12 @@ def _probed(event: ProbeRead, lookup: Lookup) -> str:
     )
 
 
+def _assessed(event: AttemptAssessed, lookup: Lookup) -> str:
+    spent = f", which took {counted(event.tokens, 'token')}" if event.tokens else ""
+    verb = "assessed" if event.decided else "could not assess"
+    return f"{verb} a check of {attempt_name(event.originator_id, lookup)}{spent}"
+
+
 def _overturned(event: AttemptOverturned, lookup: Lookup) -> str:
     return f"changed {attempt_name(event.originator_id, lookup)} from PASS to {event.result.verdict} after a late call"
 
@@ -153,6 +161,8 @@ describe(
 describe(TurnRecorded, lambda e, lookup: f"{REPLIES[e.delivery]} in {attempt_name(e.originator_id, lookup)}")
 describe(ProbeRead, _probed)
 describe_with_verb(ScreenshotTaken, "took a screenshot of", attempt_name)
+describe_with_verb(AssessmentStarted, "began to assess the conversation of", attempt_name)
+describe(AttemptAssessed, _assessed)
 describe(AttemptFinished, lambda e, lookup: f"judged {attempt_name(e.originator_id, lookup)} to be {e.result.verdict}")
 describe(AttemptOverturned, _overturned)
 describe(SandboxOpened, _opened)
