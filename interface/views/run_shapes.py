@@ -160,6 +160,8 @@ class Check(Struct, frozen=True):
     observed: str
     reported: bool = False
     """True if it rests on the agent's own report of its calls, and not on what Testigo saw."""
+    model_judged: bool = False
+    """True if it rests on a model's judgement."""
 
 
 class ReportedCall(View):
