@@ -1,0 +1,1 @@
+"""Starting, doing and reading gradings."""

@@ -1,0 +1,1 @@
+"""Judging recorded conversations by a policy, without calling an agent."""
