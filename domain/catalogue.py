@@ -17,6 +17,8 @@ import domain.evaluations.evaluation
 import domain.evaluations.reports
 import domain.evaluations.rubrics
 import domain.generation.architect.drafts
+import domain.gradings.grade
+import domain.gradings.grading
 import domain.identity.invitations
 import domain.identity.keys
 import domain.identity.oauth.clients

@@ -10,6 +10,7 @@ from functools import partial
 
 from application.common.services import Services
 from application.evaluations.scoring import drive_evaluation
+from application.gradings.job import drive_grading
 from application.ports.client_agents import ClientAgent
 from application.ports.findings import Findings
 from application.ports.jobs import Job, JobKind
@@ -34,7 +35,7 @@ from infrastructure.store.store import SqlStore
 from infrastructure.worlds.monty import MontyInterpreter
 from infrastructure.worlds.upstreams import NetworkUpstreams
 
-_DRIVERS = {JobKind.RUN: drive_run, JobKind.EVALUATION: drive_evaluation}
+_DRIVERS = {JobKind.RUN: drive_run, JobKind.EVALUATION: drive_evaluation, JobKind.GRADING: drive_grading}
 
 
 @dataclass(frozen=True)

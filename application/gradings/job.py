@@ -65,11 +65,12 @@ class _Work:
             grading = existing(tx.find(Grading, job.id))
             if grading.finished_at:
                 return None
+            (policy,), counts = tx.load_all(Policy, [grading.policy]), counts_of(tx, grading.id)
             grading.claim()
+            if policy.definition is None:
+                grading.fail(counts, "The policy was erased.")
             tx.add(grading)
-            (policy,), done = tx.load_all(Policy, [grading.policy]), counts_of(tx, grading.id).total
-        assert policy.definition
-        return cls(store, job, grading, policy.definition.checks, done)
+        return cls(store, job, grading, policy.definition.checks, counts.total) if policy.definition else None
 
     async def do(self, assessor: Assessor, stopping: asyncio.Event) -> None:
         """Returns when the grading has ended, or when it must be claimed again."""
@@ -89,13 +90,7 @@ class _Work:
     async def _assess(self, assessor: Assessor, batch: Sequence[Recorded]) -> Sequence[Sequence[Assessment]]:
         if not any(map(is_assessed, self._checks)):
             return [()] * len(batch)
-        lanes = asyncio.Semaphore(CALLS_AT_ONCE)
-
-        async def assess(recorded: Recorded) -> Sequence[Assessment]:
-            async with lanes:
-                return await assessor.assess(self._checks, recorded.transcript)
-
-        return await asyncio.gather(*map(assess, batch))
+        return await asyncio.gather(*(assessor.assess(self._checks, each.transcript) for each in batch))
 
     def _keep(self, batch: Sequence[Recorded], assessments: Sequence[Sequence[Assessment]], position: int) -> bool:
         """Stores the batch, and says whether to go on. An empty batch ends the grading.
@@ -121,7 +116,8 @@ class _Work:
 
     def _was_erased(self, log: Reader, batch: Sequence[Recorded], since: int) -> bool:
         """True if an erasure may have reached the batch since it was read. Its quotes would then outlive it."""
-        subjects = {self._grading.import_id, *(each.identity.get("run_id", each.id) for each in batch)}
+        subjects = {each.identity.get("run_id", each.id) for each in batch}
+        subjects |= {self._grading.policy.id, self._grading.import_id or ""}
         erasures = (each.event for each in log.records(EventQuery(topics=[ErasurePerformed.TOPIC], first=since + 1)))
         return any(
             each.subject_id in subjects or each.subject_type in (Erasable.CASE, Erasable.WORLD)

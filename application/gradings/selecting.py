@@ -1,11 +1,13 @@
 """Finding the conversations of a grading, always in the same order and as they were when it was queued."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from application.cases.world_versions import with_world
 from application.common.access import existing
+from application.common.past import first_position
 from application.ports.store import EventQuery, Query, Reader, Store
+from domain.audit.moments import Period
 from domain.common.aggregates import LATEST, Ref
 from domain.conversations.imported import ConversationImport, ImportedConversation
 from domain.gradings.grading import Grading
@@ -19,7 +21,7 @@ _ROWS_AT_ONCE = 100
 
 def runs_ended(log: Reader, project_id: str, start: datetime, end: datetime | None, until: int) -> Iterator[RunEnded]:
     """The runs that ended in the period, and no later than the position `until`."""
-    first = log.position_at(max(start, datetime(1970, 1, 1, tzinfo=start.tzinfo)) - timedelta(seconds=1))
+    first = first_position(log, Period(start, start))
     query = EventQuery(project_id=project_id, topics=[RunFinished.TOPIC, RunCanceled.TOPIC], first=first, last=until)
     for record in log.records(query):
         event = record.event

@@ -56,10 +56,8 @@ def start_grading(
         if earlier := replayed(tx, Grading, request):
             return earlier.map(lambda grading: progress_of(tx, grading))
         policy = caller.load(tx, Policy, asked.policy_id)
-        if not (policy.active and policy.definition):
-            raise Conflict(f"The policy {policy.id} has been deleted.")
+        require_provider(services, tx, policy.usable().checks)
         selection = _selection(tx, caller, asked)
-        require_provider(services, tx, policy.definition.checks)
         latest = tx.search(Grading, Query(project_id=project_id, limit=1)).items
         number = latest[0].number + 1 if latest else 1
         grading = Grading.begin(

@@ -12,6 +12,7 @@ class JobKind(StrEnum):
 
     RUN = "run"
     EVALUATION = "evaluation"
+    GRADING = "grading"
 
 
 @dataclass(frozen=True)

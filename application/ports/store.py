@@ -98,8 +98,8 @@ class Reader(Protocol):
     def load(self, kind: type[A], id: str, version: int | None = None) -> A | None:
         """Loads an aggregate by replaying its events."""
 
-    def load_all(self, kind: type[A], refs: Sequence[Ref]) -> list[A]:
-        """Replays each aggregate up to the version given, and returns them in the order asked for."""
+    def load_all(self, kind: type[A], refs: Sequence[Ref], until: int | None = None) -> list[A]:
+        """Replays each aggregate up to the version given and the position `until`, in the order asked for."""
 
     def version_of(self, id: str) -> int: ...
 

@@ -30,6 +30,8 @@ class ProviderSetting:
 class Purpose(StrEnum):
     DRAFTS = "drafts"
     SUMMARY = "summary"
+    GRADING = "grading"
+    """Answers that a grading paid for and could not keep, as when it was canceled meanwhile."""
 
 
 class ModelAsked(Creation):

@@ -56,7 +56,7 @@ class _GradingFields:
     end: datetime | None = None
     import_id: str | None = None
     refused_rows: int = 0
-    """How many rows of the import could not be read, and so cannot be graded."""
+    """How many rows of the import could not be read. Each is among `planned`, and is graded INCONCLUSIVE."""
 
 
 class GradingQueued(_GradingFields, Creation):
@@ -124,7 +124,7 @@ class Grading(_GradingFields, Resource):
             cause = self.error or "The grading was canceled."
             return f"{cause} That left {counted(left, 'conversation')} without a grade."
         if self.refused_rows:
-            return f"The import refused {counted(self.refused_rows, 'row')}, which could not be graded."
+            return f"The import refused {counted(self.refused_rows, 'row')}, and such a row is INCONCLUSIVE."
         return None if self.planned else "There was no conversation to grade."
 
     def claim(self) -> None:

@@ -46,10 +46,12 @@ class SqlReader(Vault):
         found = replay(streams.histories(self.sql, self.log_id, [id])[id][:version])
         return found if isinstance(found, kind) else None
 
-    def load_all(self, kind: type[A], refs: Sequence[Ref]) -> list[A]:
+    def load_all(self, kind: type[A], refs: Sequence[Ref], until: int | None = None) -> list[A]:
         loaded: list[A] = []
         for batch in streams.batches(refs):
             found = streams.histories(self.sql, self.log_id, [ref.id for ref in batch])
+            if until is not None:
+                found = {id: [each for each in stream if each.position <= until] for id, stream in found.items()}
             loaded += (cast(A, replay(found[ref.id][: ref.version])) for ref in batch)
         return loaded
 

@@ -22,6 +22,7 @@ _ROUTES = (
     "v1.file_runs",
     "v1.turns",
     "v1.schedules",
+    "v1.gradings",
     "v1.scenarios",
     "v1.worlds",
     "v1.world_trials",

@@ -78,14 +78,14 @@ class GradingResult(View):
 
 
 def grading_detail(progress: GradingProgress) -> GradingDetail:
-    grading, definition = progress.grading, progress.policy.definition
+    grading = progress.grading
     return GradingDetail.of(
         grading,
         grading_id=grading.id,
         policy_id=grading.policy.id,
         policy_version=grading.policy.version,
-        policy_key=definition.key if definition else ERASED,
-        policy_name=definition.name if definition else ERASED,
+        policy_key=progress.policy.key or ERASED,
+        policy_name=progress.policy.name,
         counts=GradingCounts.of(progress.counts),
         model_judged=progress.counts.model_judged > 0,
         unmatched_tools=progress.unmatched_tools,

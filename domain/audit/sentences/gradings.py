@@ -3,7 +3,6 @@
 from domain.audit.sentences.registry import Lookup, describe, describe_with_verb, quoted
 from domain.audit.sentences.runs import attempt_name
 from domain.cases.policy import Policy
-from domain.common.events import ERASED
 from domain.common.wording import counted
 from domain.gradings.grade import GradeGiven
 from domain.gradings.grading import (
@@ -21,8 +20,7 @@ def _grading(id: str, lookup: Lookup) -> str:
 
 
 def _queued(event: GradingQueued, lookup: Lookup) -> str:
-    definition = lookup(Policy, event.policy.id).definition
-    policy = f"version {event.policy.version} of the policy {quoted(definition.name if definition else ERASED)}"
+    policy = f"version {event.policy.version} of the policy {quoted(lookup(Policy, event.policy.id).name)}"
     return f"asked for grading {event.number}, of {counted(event.planned, 'conversation')} by {policy}"
 
 
