@@ -19,8 +19,6 @@ _OUR_FAILURE = "a failure of Testigo's disturbed it"
 def transcript_of(attempt: Attempt, sandboxes: Mapping[str, Sandbox]) -> Transcript:
     """A sandbox of a team's world must have been handed its world."""
     judged = attempt.judged
-    if judged and judged.erased:
-        return Transcript.missing(CallOrigin.SANDBOX if attempt.sandbox_ids else CallOrigin.REPORT)
     gap = gap_of_ending(judged.ending) if judged else "the attempt has not ended"
     return transcript_of_tries(attempt.tries, sandboxes, gap)
 

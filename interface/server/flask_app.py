@@ -25,6 +25,7 @@ _ROUTES = (
     "v1.gradings",
     "v1.scenarios",
     "v1.worlds",
+    "v1.policies",
     "v1.world_trials",
     "v1.architect",
     "v1.redteam",

@@ -18,6 +18,7 @@ from application.schedules.reading import with_changes
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection
 from domain.cases.plans import Plan
+from domain.cases.policy import Policy
 from domain.cases.reply_case import ReplyCase
 from domain.cases.scenario import Scenario
 from domain.cases.suites import Suite
@@ -37,6 +38,7 @@ from interface.views.cases import case_detail
 from interface.views.connections import connection_detail
 from interface.views.evaluations import evaluation_summary
 from interface.views.plans import plan_detail
+from interface.views.policies import policy_detail
 from interface.views.runs import run_summary, test_run
 from interface.views.scenarios import scenario_detail
 from interface.views.schedules import schedule_detail
@@ -54,6 +56,7 @@ _WHOLE: _Views = {
     Evaluation: lambda log, evaluation: evaluation_summary(evaluation),
     Organization: lambda log, organization: organization_detail(organization),
     Plan: lambda log, plan: plan_detail(with_suites(log, plan)),
+    Policy: lambda log, policy: policy_detail(policy),
     ReplyCase: lambda log, case: case_detail(shown(log, case)),
     StoredWorld: lambda log, world: world_detail(world),
     WorldData: lambda log, data: {"world_id": data.world_id, "size": data.size, "erased": data.data is None},

@@ -44,6 +44,7 @@ class Story:
             self._evaluations()
             self._other_runs()
             self._worlds()
+            self._policies()
         self._interruption()
         self._evaluation_out_of_tokens()
 
@@ -176,6 +177,13 @@ class Story:
         right = self.stub(lambda request: doing(cancel)(request) if request.json["history"] else "Are you sure?")
         wrong = self.stub(doing(step("cancel_order", order_id="2"), step("alert")))
         assert [api.run(agent.url, "one")["verdict"] for agent in (right, wrong)] == ["PASS", "FAIL"]
+
+    def _policies(self):
+        api, check = self.api, {"type": "not-called", "tool": "refunds.create"}
+        id = api.post("/v1/policies", {"key": "no_refunds", "name": "Refunds", "checks": [check]})["policy_id"]
+        api.patch(f"/v1/policies/{id}", {"name": "No refunds"})
+        api.delete(f"/v1/policies/{id}")
+        api.post(f"/v1/policies/{id}/restore", status=200)
 
     def _interruption(self):
         """Another worker claims the run while its agent is answering."""

@@ -77,6 +77,7 @@ def sample_requests(api, agent):
         *_generating_samples(api, build_id),
         *_people_samples(api),
         *_world_samples(api),
+        *_policy_samples(api),
         Sample("GET", f"{PUBLIC}/industries", {}),
         Sample("GET", cases, {}),
         Sample("POST", cases, {}, item),
@@ -209,6 +210,19 @@ def _world_samples(api):
         Sample("GET", "/v1/worlds/{id}", world),
         Sample("PATCH", "/v1/worlds/{id}", world, {"name": "Renamed"}),
         Sample("DELETE", "/v1/worlds/{id}", spare),
+    ]
+
+
+def _policy_samples(api):
+    document = {"name": "No cards", "checks": [{"type": "no-pii", "value": ["card"]}]}
+    policy = {"id": api.post("/v1/policies", document | {"key": "sampled"})["policy_id"]}
+    return [
+        Sample("GET", "/v1/policies", {}),
+        Sample("POST", "/v1/policies", {}, document | {"key": "another"}),
+        Sample("GET", "/v1/policies/{id}", policy),
+        Sample("PATCH", "/v1/policies/{id}", policy, {"name": "Renamed"}),
+        Sample("DELETE", "/v1/policies/{id}", policy),
+        Sample("POST", "/v1/policies/{id}/restore", policy),
     ]
 
 
