@@ -8,7 +8,14 @@ from domain.common.events import Event
 from domain.evaluations.evaluation import EvaluationCompleted, EvaluationFailed, ScoreGiven
 from domain.identity.oauth.grants import GrantRevoked, RevocationCause
 from domain.identity.sessions import SignInRefused
-from domain.runs.attempt import Answered, AttemptAnnotated, AttemptAssessed, AttemptInterrupted
+from domain.runs.attempt import (
+    Answered,
+    AttemptAnnotated,
+    AttemptAssessed,
+    AttemptInterrupted,
+    CustomerStop,
+    CustomerStopped,
+)
 from domain.runs.results import Ending
 from domain.runs.run import RunFinished
 from domain.sandboxes.sandbox import SandboxCalled, SandboxCallMissed, SandboxOpened, UpstreamAnswered
@@ -39,6 +46,8 @@ def failure_of(event: Event) -> str | None:
             return event.miss.value
         case RunFinished() if event.ending is not Ending.COMPLETED:
             return event.ending.value
+        case CustomerStopped() if event.why in (CustomerStop.FAILED, CustomerStop.AGENT_FAILED):
+            return event.why.value
         case ScoreGiven() | AttemptAnnotated() if event.score is None:
             return "not_scored"
         case AttemptAssessed() if not event.decided:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig
+from domain.sandboxes.simulated_user import SimulatedUser
 
 MAX_TURNS = 100
 MAX_TEXT = 100_000
@@ -33,6 +34,12 @@ class Design:
     probe: Probe | None = None
     checks: tuple[dict[str, Any], ...] = ()
     """Checks on the whole conversation. Each may say in `turn` which turns it is about."""
+    user: SimulatedUser | None = None
+    """A simulated customer. There are then no `turns`."""
+
+    @property
+    def first_input(self) -> str:
+        return self.user.summary if self.user else self.turns[0].input
 
     @property
     def has_checks(self) -> bool:

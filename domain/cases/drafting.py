@@ -13,6 +13,7 @@ from domain.checks.conversation import named_apart
 from domain.checks.judging import unique_names
 from domain.checks.pii import find_pii
 from domain.common.errors import Invalid, NotFound
+from domain.sandboxes.simulated_user import parse_user
 
 _DESIGN_FIELDS = {"design", "turns", "input", "expected_output"}
 _STORED_AS: dict[str, Any] = {"tags": tuple, "difficulty": Difficulty}
@@ -29,6 +30,7 @@ def draft(kind: CaseType, given: Mapping[str, Any], before: Content | None = Non
     if before and not given.keys() & {*_DESIGN_FIELDS, "tags"}:
         return content
     texts = [*content.tags, *(text for turn in design.turns for text in (turn.input, turn.expected_output or ""))]
+    texts += design.user.texts if design.user else ()
     return replace(content, pii_types=tuple(sorted({kind.value for text in texts for kind in find_pii(text)})))
 
 
@@ -41,11 +43,13 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
                 turn.get("expected_output"),
                 parse_turn_checks(turn.get("checks", ()), f"{field}[{n}].checks"),
             )
-            for n, turn in enumerate(document["turns"])
+            for n, turn in enumerate(document.get("turns") or ())
         ]
         probe = document.get("probe")
-        checks = parse_conversation_checks(document.get("checks") or (), len(turns), "design.checks")
-        design = Design(tuple(turns), None if probe is None else parse_probe(probe, "design.probe"), checks)
+        user = None if document.get("user") is None else parse_user(document["user"], "design.user")
+        most = user.max_turns if user else len(turns)
+        checks = parse_conversation_checks(document.get("checks") or (), most, "design.checks")
+        design = Design(tuple(turns), None if probe is None else parse_probe(probe, "design.probe"), checks, user)
         _refuse_shared_names(design)
     elif given.get("turns"):
         if given.get("input") not in (None, given["turns"][0]["content"]):
@@ -53,14 +57,20 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
         design = replace(before, turns=_from_messages(given["turns"], before))
     elif kind is CaseType.SIMPLE:
         design = replace(before, turns=(_only_turn(given, before.turns),))
-    elif any(given.get(name) is not None for name in ("input", "expected_output")) or not before.turns:
+    elif any(given.get(name) is not None for name in ("input", "expected_output")) or not (before.turns or before.user):
         raise Invalid("turns", "A conversational case takes `turns` or `design`, not `input`.")
     else:
         design = before
+    if design.user:
+        if design.turns:
+            raise Invalid(field, "A case has `turns` or a simulated `user`, not both.")
+        if kind is CaseType.SIMPLE:
+            raise Invalid("design.user", "A case with a simulated customer must have the type conversational.")
+        return design
     if kind is CaseType.SIMPLE and len(design.turns) != 1:
         raise Invalid(field, "A simple case has one turn. For more, make a conversational one.")
     if not 1 <= len(design.turns) <= MAX_TURNS:
-        raise Invalid(field, f"A case has from 1 to {MAX_TURNS} turns of the user's.")
+        raise Invalid(field, f"A case has from 1 to {MAX_TURNS} turns of the user's, or a simulated `user`.")
     if not all(turn.input.strip() for turn in design.turns):
         raise Invalid("input" if given.get("input") else field, "An input must not be blank.")
     return design
@@ -69,7 +79,7 @@ def _design(kind: CaseType, given: Mapping[str, Any], before: Design) -> Design:
 def _refuse_shared_names(design: Design) -> None:
     """Results are kept by name, and those of a case's only turn have no prefix of their own."""
     taken = {check["name"] for check in named_apart(design.checks)}
-    for index, name in enumerate(unique_names(design.turns[0].checks)):
+    for index, name in enumerate(unique_names(design.turns[0].checks if design.turns else ())):
         if name in taken:
             raise Invalid(f"design.turns[0].checks[{index}].name", "A check on the whole conversation has this name.")
 

@@ -13,6 +13,7 @@ from domain.common.verdicts import CheckResult
 from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.sandbox import Sandbox
+from domain.sandboxes.simulated_user import SimulatedUser
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.staging import set_stage
 from domain.sandboxes.world import World
@@ -93,6 +94,10 @@ class Scenario(Case):
     @property
     def turn_count(self) -> int:
         return len(self.definition.turns) if self.definition else 0
+
+    @property
+    def user(self) -> SimulatedUser | None:
+        return self.definition.user if self.definition else None
 
     @property
     def conversation_checks(self) -> Sequence[Check]:

@@ -17,6 +17,7 @@ from domain.sandboxes.checks import CONDUCT_CHECKS
 from domain.sandboxes.checks.solution import solutions_of
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.placeholders import filled_check, refuse_misspelt
+from domain.sandboxes.simulated_user import parse_user
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.staging import set_stage
 from domain.sandboxes.world import World
@@ -74,7 +75,10 @@ def parse_scenario(
 
 def _read(fields: Fields, world: World) -> ScenarioDefinition:
     key = fields.get("key", Key)
-    turns = fields.get("turns", Annotated[list[_Text], Meta(min_length=1, max_length=MAX_TURNS)])
+    user = parse_user(fields.get("user")) if "user" in fields else None
+    if user and fields.get("turns", default=None):
+        raise fields.invalid("user", "cannot be given beside `turns`. A scenario has a script or a simulated customer.")
+    turns = () if user else fields.get("turns", Annotated[list[_Text], Meta(min_length=1, max_length=MAX_TURNS)])
     faults = fields.get("faults", Annotated[list[Any], Meta(max_length=MAX_FAULTS)], [])
     for name in ("customer", "account", "state"):
         if name in world.required_fields:
@@ -92,8 +96,9 @@ def _read(fields: Fields, world: World) -> ScenarioDefinition:
         account=fields.get("account", dict[str, Any], {}),
         state=fields.get("state", dict[str, Any], {}),
         turns=tuple(turns),
+        user=user,
         faults=tuple(_fault(fault, f"faults[{index}]", world) for index, fault in enumerate(faults)),
-        checks=_checks(fields, world, len(turns)),
+        checks=_checks(fields, world, user.max_turns if user else len(turns)),
     )
 
 

@@ -94,8 +94,13 @@ def _name_in_turn(check: Check) -> str:
 
 def _combined(check: Check, found: Mapping[int, CheckResult], is_whole: bool, turn_count: int) -> CheckResult | None:
     is_any = turn_of(check) == "any"
-    deciding = [number for number, result in found.items() if result.passed == is_any]
     needed = {number for number in range(1, turn_count + 1) if needs_reply(check, number, turn_count)}
+    if not (is_any or needed):  # It names a turn that a simulated customer did not reach.
+        observed = f"the conversation ended after reply {turn_count}"
+        result = CheckResult(check["name"], CheckKind.REQUIRED, _forbids(check), expectation_of(check), observed)
+        return result if is_whole else None
+    found = {number: result for number, result in found.items() if is_any or number in needed}
+    deciding = [number for number, result in found.items() if result.passed == is_any]
     if not deciding and not (is_whole if is_any else needed <= found.keys()):
         return None
     return over_replies(check, found, turn_count)

@@ -34,6 +34,17 @@ class Interruption(StrEnum):
     """One of its calls was not recorded, or was answered after the agent had given up waiting."""
 
 
+class CustomerStop(StrEnum):
+    """Why a simulated customer said no more."""
+
+    DONE = "done"
+    OUT_OF_TURNS = "out_of_turns"
+    FAILED = "failed"
+    """The AI provider gave no message that could be used."""
+    AGENT_FAILED = "agent_failed"
+    """The customer was done, but the agent's program failed when it was told so."""
+
+
 def attempt_id(run_id: str, case_id: str, attempt_no: int) -> str:
     """It begins with a part of both ids, so that attempts that are written together are neighbours in an index."""
     return run_id[:4] + case_id[4:13] + derived_id(run_id, case_id, attempt_no)[13:]
@@ -101,6 +112,32 @@ class ProbeRead(Answered):
     def apply(self, attempt: "Attempt") -> None:
         last = attempt.tries[-1]
         attempt.tries = (*attempt.tries[:-1], replace(last, probes=(*last.probes, self)))
+
+
+class CustomerPlayed(Event):
+    """The AI provider was asked for the customer's next message."""
+
+    TOPIC = "attempt.customer_played"
+    prompt_version: str
+    tokens: int
+    model: str | None = private(default=None)
+
+    def apply(self, attempt: "Attempt") -> None:
+        last = attempt.tries[-1]
+        attempt.tries = (*attempt.tries[:-1], replace(last, customer_calls=(*last.customer_calls, self)))
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {Meter.TOKENS: self.tokens}
+
+
+class CustomerStopped(Event):
+    TOPIC = "attempt.customer_stopped"
+    why: CustomerStop
+    problem: str | None = private(default=None)
+
+    def apply(self, attempt: "Attempt") -> None:
+        last = replace(attempt.tries[-1], customer_stop=self.why, customer_problem=self.problem)
+        attempt.tries = (*attempt.tries[:-1], last)
 
 
 class ScreenshotTaken(Event):
@@ -182,6 +219,10 @@ class Try:
     turns: tuple[TurnRecorded, ...] = ()
     probes: tuple[ProbeRead, ...] = ()
     interruption: Interruption | None = None
+    customer_calls: tuple[CustomerPlayed, ...] = ()
+    customer_stop: CustomerStop | None = None
+    """None for a script, and while a simulated customer may have more to say."""
+    customer_problem: str | None = None
     ended_at: datetime | None = None
     """When the conversation ended, if it was then assessed."""
     assessments: tuple[Assessment, ...] = ()
@@ -249,6 +290,12 @@ class Attempt(Aggregate):
     def record_probe(self, after: bool, checked: CheckedReply) -> None:
         self.emit(ProbeRead, after=after, **checked.fields())
 
+    def record_customer_call(self, prompt_version: str, model: str, tokens: int) -> None:
+        self.emit(CustomerPlayed, prompt_version=prompt_version, model=model, tokens=tokens)
+
+    def stop_customer(self, why: CustomerStop, problem: str | None = None) -> None:
+        self.emit(CustomerStopped, why=why, problem=problem)
+
     def record_screenshot(self, png: bytes) -> None:
         self.emit(ScreenshotTaken, png=png)
 
@@ -278,7 +325,7 @@ class Attempt(Aggregate):
             verdict=judgement.verdict,
             cause=judgement.cause,
             duration_ms=((last.ended_at or current_stamp().time) - last.started_at) // timedelta(milliseconds=1),
-            delivery=delivery if ending is Ending.COMPLETED else None,
+            delivery=delivery if ending is Ending.COMPLETED and last.customer_stop is not CustomerStop.FAILED else None,
             empty=any(turn.delivery is Delivery.ANSWERED and is_blank(turn.reply) for turn in last.turns),
             response_time_ms=sum(turn.latency_ms for turn in last.turns),
             retry_count=sum(turn.retry_count for turn in last.turns),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from domain.sandboxes.calls import Fault
+from domain.sandboxes.simulated_user import SimulatedUser
 
 DEFAULT_MANDATE = """\
 Today is {{date:+0d}}. Dates are in UTC.
@@ -31,6 +32,8 @@ class ScenarioDefinition:
     state: dict[str, Any] = field(default_factory=dict)
     """The records to lay over the data of a team's world."""
     turns: tuple[str, ...]
+    user: SimulatedUser | None = None
+    """A simulated customer. There are then no `turns`."""
     faults: tuple[Fault, ...] = ()
     checks: tuple[dict[str, Any], ...]
     """Each has a `name`, a `type` and that type's own fields."""

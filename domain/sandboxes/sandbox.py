@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from domain.common.actors import current_stamp
 from domain.common.aggregates import Aggregate, Ref
-from domain.common.events import Creation, Event, private
+from domain.common.events import ERASED, Creation, Event, private
 from domain.sandboxes.calls import Call, CallOutcome, Request
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.world import World
@@ -89,6 +89,20 @@ class SandboxTurnBegan(Event):
     TOPIC = "sandbox.turn_began"
     attempt_id: str
     turn: int
+
+
+class CustomerWrote(Event):
+    """Begins a simulated customer's turn. A call can be judged by the message before it, even if no reply follows."""
+
+    TOPIC = "sandbox.customer_wrote"
+    attempt_id: str
+    turn: int
+    message: str = private(default=ERASED)
+
+    def apply(self, sandbox: "Sandbox") -> None:
+        sandbox.turn = self.turn
+        if sandbox.stage:
+            sandbox.stage = replace(sandbox.stage, messages=(*sandbox.stage.messages[: self.turn - 1], self.message))
 
 
 class SandboxCallMissed(Event):
@@ -184,8 +198,11 @@ class Sandbox(Aggregate):
             return CallOutcome.OVER_LIMIT
         return CallOutcome.LATE if self.closed_at or not self.stage else None
 
-    def begin_turn(self, turn: int) -> None:
-        if self.closed_at is None:
+    def begin_turn(self, turn: int, message: str | None = None) -> None:
+        """`message` is given if no script has it."""
+        if self.closed_at is None and message is not None:
+            self.emit(CustomerWrote, attempt_id=self.attempt_id, turn=turn, message=message)
+        elif self.closed_at is None:
             self.emit(SandboxTurnBegan, attempt_id=self.attempt_id, turn=turn)
 
     def note_missed_call(self, miss: Miss) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from domain.sandboxes.calls import Fault, Record
+from domain.sandboxes.simulated_user import SimulatedUser
 from domain.sandboxes.state import Change
 
 
@@ -18,7 +19,10 @@ class Stage:
     """The authenticated customer. It is empty in a world that has none."""
     mandate: str
     messages: tuple[str, ...]
-    """The customer's turns, with ids and dates filled in."""
+    """The customer's turns, with ids and dates filled in.
+
+    For a simulated customer, all that it might say, until a sandbox has what it did say.
+    """
     faults: tuple[Fault, ...]
     world: str | None = None
     """None stands for the default world, billing."""
@@ -28,3 +32,5 @@ class Stage:
     """For each `solution` check, the changes that each of its solutions made when it was played on this stage."""
     problem: str | None = None
     """Why the scenario could not be set up. The agent is then not called."""
+    user: SimulatedUser | None = None
+    """The simulated customer, with ids and dates filled in."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from domain.common.errors import Invalid
@@ -10,6 +11,7 @@ from domain.sandboxes.calls import Call, CallOutcome
 from domain.sandboxes.checks import conduct_checks
 from domain.sandboxes.checks.solution import solutions_of
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.placeholders import filled, refuse_misspelt
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.state import Change
 from domain.sandboxes.world import ToolCall, World
@@ -18,6 +20,9 @@ from domain.sandboxes.world import ToolCall, World
 def set_stage(world: World, definition: ScenarioDefinition, *, now: int, seed: str) -> Stage:
     """Raises Invalid if the scenario does not fit the world, as it may not once the world has been edited."""
     stage = replace(world.stage(definition, now=now, seed=seed), world=definition.world)
+    if definition.user:
+        user = definition.user.rewritten(partial(_filled, stage))
+        stage = replace(stage, user=user, messages=user.texts)
     if not (checks := conduct_checks(definition, stage)):
         return stage
     tools, idle = {tool.name: tool.parameters for tool in world.tools()}, world.conduct(stage, ())
@@ -30,6 +35,11 @@ def set_stage(world: World, definition: ScenarioDefinition, *, now: int, seed: s
         except Invalid as invalid:
             raise Invalid(place_of(f"checks[{index}]", invalid.field), invalid.problem) from None
     return replace(stage, solutions=solutions)
+
+
+def _filled(stage: Stage, text: str, place: str) -> str:
+    refuse_misspelt(text, stage.ids, place)
+    return filled(text, stage.ids, stage.now, place)
 
 
 def play(world: World, stage: Stage, calls: Iterable[Mapping[str, Any]], seed: str) -> list[Call]:

@@ -15,6 +15,9 @@ from domain.runs.attempt import (
     AttemptOverturned,
     AttemptRestarted,
     AttemptStarted,
+    CustomerPlayed,
+    CustomerStop,
+    CustomerStopped,
     Interruption,
     ProbeRead,
     ScreenshotTaken,
@@ -34,6 +37,7 @@ from domain.runs.run import (
 )
 from domain.sandboxes.calls import CallOutcome
 from domain.sandboxes.sandbox import (
+    CustomerWrote,
     Miss,
     SandboxCalled,
     SandboxCallMissed,
@@ -126,6 +130,14 @@ def _called(event: SandboxCalled, lookup: Lookup) -> str:
     return f"asked the sandbox to {asked} {during}, and {_OUTCOMES[event.outcome]}"
 
 
+_CUSTOMER_STOPS = {
+    CustomerStop.DONE: "the simulated customer was done",
+    CustomerStop.OUT_OF_TURNS: "the simulated customer ran out of turns",
+    CustomerStop.FAILED: "the simulated customer failed",
+    CustomerStop.AGENT_FAILED: "the agent failed after its last answer",
+}
+
+
 def _probed(event: ProbeRead, lookup: Lookup) -> str:
     trouble = "" if event.delivery is Delivery.ANSWERED else f", but it {REPLIES[event.delivery]}"
     return (
@@ -160,6 +172,15 @@ describe(
 )
 describe(TurnRecorded, lambda e, lookup: f"{REPLIES[e.delivery]} in {attempt_name(e.originator_id, lookup)}")
 describe(ProbeRead, _probed)
+describe_with_verb(CustomerPlayed, "had the AI model play the customer in", attempt_name)
+describe(
+    CustomerStopped,
+    lambda e, lookup: f"ended the conversation of {attempt_name(e.originator_id, lookup)}: {_CUSTOMER_STOPS[e.why]}",
+)
+describe(
+    CustomerWrote,
+    lambda e, lookup: f"began turn {e.turn} of {attempt_name(e.attempt_id, lookup)} for its simulated customer",
+)
 describe_with_verb(ScreenshotTaken, "took a screenshot of", attempt_name)
 describe_with_verb(AssessmentStarted, "began to assess the conversation of", attempt_name)
 describe(AttemptAssessed, _assessed)
