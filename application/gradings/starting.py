@@ -1,11 +1,12 @@
 """Asking for a grading, and canceling one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from application.cases.assessing import require_provider
+from application.cases.policies import keep_file_policy
 from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
@@ -14,7 +15,7 @@ from application.gradings.selecting import runs_ended
 from application.ports.jobs import Job, JobKind
 from application.ports.store import Query, Transaction
 from domain.audit.moments import Period, parse_moment
-from domain.cases.policy import Policy
+from domain.cases.policy import Policy, parse_policy
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid
 from domain.conversations.imported import ConversationImport
@@ -26,13 +27,17 @@ from domain.runs.run import Run
 class GradingRequest:
     """It gives runs, or a period with both ends included, or an import."""
 
-    policy_id: str
+    policy_id: str | None = None
     run_ids: Sequence[str] = ()
     start: datetime | None = None
     end: datetime | None = None
     import_id: str | None = None
+    policy: Mapping[str, Any] | None = None
+    """A policy file's content, in the place of `policy_id`."""
 
     def __post_init__(self) -> None:
+        if (self.policy_id is None) == (self.policy is None):
+            raise Invalid("policy_id", "Give either it or `policy`.")
         if self.end and not self.start:
             raise Invalid("from", "A period needs `from` as well as `to`.")
         if sum(map(bool, (self.run_ids, self.start, self.import_id))) != 1:
@@ -49,19 +54,27 @@ def parse_period(start: str | None, end: str | None) -> tuple[datetime | None, d
 
 
 def start_grading(
-    services: Services, caller: Caller, asked: GradingRequest, idempotency_key: str | None = None
+    services: Services,
+    caller: Caller,
+    asked: GradingRequest,
+    idempotency_key: str | None = None,
+    own_id: str | None = None,
 ) -> Created[GradingProgress]:
+    """`own_id` is for the operator's own process, which must hold the job before others can see it."""
+    written = None if asked.policy is None else parse_policy(asked.policy, "policy")
     request, project_id = once(caller, idempotency_key, "grading", asked), caller.project()
     with changing(services, caller) as tx:
         if earlier := replayed(tx, Grading, request):
             return earlier.map(lambda grading: progress_of(tx, grading))
-        policy = caller.load(tx, Policy, asked.policy_id)
+        policy = (
+            keep_file_policy(tx, project_id, written) if written else caller.load(tx, Policy, asked.policy_id or "")
+        )
         require_provider(services, tx, policy.usable().checks)
         selection = _selection(tx, caller, asked)
         latest = tx.search(Grading, Query(project_id=project_id, limit=1)).items
         number = latest[0].number + 1 if latest else 1
         grading = Grading.begin(
-            new_id(), GradingQueued, project_id=project_id, number=number, policy=policy.ref, **selection
+            own_id or new_id(), GradingQueued, project_id=project_id, number=number, policy=policy.ref, **selection
         )
         tx.add(grading, once=request)
         tx.enqueue(Job(JobKind.GRADING, tx.log_id, grading.id))

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from domain.common.aggregates import Listing, Ref, Resource
 from domain.common.errors import Conflict
-from domain.common.events import ERASED, Creation, Event, private, shared_fields
+from domain.common.events import ERASED, Creation, Event, NoChangeEvent, private, shared_fields
 from domain.common.verdicts import Verdict
 from domain.common.wording import counted
 
@@ -101,6 +101,11 @@ class GradingFailed(GradingEnded):
         self._end(grading, GradingStatus.FAILED)
 
 
+class GradingExported(NoChangeEvent):
+    TOPIC = "grading.exported"
+    format: str
+
+
 class Grading(_GradingFields, Resource):
     TOPIC = "grading"
     NOUN = "grading"
@@ -141,6 +146,11 @@ class Grading(_GradingFields, Resource):
         if self.finished_at:
             raise Conflict(f"Grading {self.number} has already ended.")
         self.emit(GradingCanceled, verdict=self.conclusion(counts), counts=counts)
+
+    def record_export(self, format: str) -> None:
+        if self.finished_at is None:
+            raise Conflict(f"Grading {self.number} has not ended, so it has no report yet.")
+        self.emit(GradingExported, format=format)
 
     def listing(self) -> Listing:
         return Listing(status=self.status, parent_id=self.policy.id, lookup=str(self.number))

@@ -19,6 +19,7 @@ _COMMANDS = {
     "copy-store": "maintenance:copy_store",
     "demo": "demo:demo",
     "export": "client:export",
+    "grade": "grade:grade",
     "import": "client:import_file",
     "init": "organizations:init",
     "key": "keys:key",

@@ -2,10 +2,10 @@
 
 from msgspec import field
 
+from application.gradings.naming import NamedGrade
 from application.gradings.reading import GradingProgress
 from domain.common.events import ERASED
 from domain.common.verdicts import Verdict
-from domain.gradings.grade import Grade
 from domain.gradings.grading import GradingStatus
 from interface.views.base import Id, Time, View
 
@@ -62,6 +62,8 @@ class GradedCheck(View):
 class GradingResult(View):
     id: str
     """The attempt's id, or the id that an imported conversation had in its file."""
+    name: str
+    """The case's name, or else the same as `id`."""
     verdict: Verdict
     original_verdict: Verdict | None
     """The attempt's verdict in its run. Null for an imported conversation."""
@@ -69,6 +71,8 @@ class GradingResult(View):
     undecided_checks: list[GradedCheck]
     reason: str | None
     run_id: Id | None
+    run_number: int | None
+    attempt_no: int | None
     case_id: Id | None
     conversation_id: Id | None
     """Testigo's id of an imported conversation."""
@@ -92,13 +96,18 @@ def grading_detail(progress: GradingProgress) -> GradingDetail:
     )
 
 
-def grading_result(grade: Grade) -> GradingResult:
+def grading_result(named: NamedGrade) -> GradingResult:
+    grade = named.grade
+
     def checks(verdict: Verdict) -> list[GradedCheck]:
         return [GradedCheck.of(each) for each in grade.unmet or () if each.verdict is verdict]
 
     return GradingResult.of(
         grade,
         id=grade.own_id or grade.graded_id,
+        name=named.name,
+        run_number=named.run_number,
+        attempt_no=named.attempt_no,
         failed_checks=checks(Verdict.FAIL),
         undecided_checks=checks(Verdict.INCONCLUSIVE),
         erased=grade.unmet is None,

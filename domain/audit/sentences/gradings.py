@@ -8,6 +8,7 @@ from domain.gradings.grade import GradeGiven
 from domain.gradings.grading import (
     Grading,
     GradingCanceled,
+    GradingExported,
     GradingFailed,
     GradingFinished,
     GradingQueued,
@@ -40,4 +41,5 @@ describe_with_verb(GradingStarted, "began work on", _grading)
 describe(GradingFinished, _finished)
 describe_with_verb(GradingCanceled, "canceled", _grading)
 describe_with_verb(GradingFailed, "could not finish", _grading)
+describe(GradingExported, lambda e, lookup: f"exported the report of {_grading(e.originator_id, lookup)} as {e.format}")
 describe(GradeGiven, _given)

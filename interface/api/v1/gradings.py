@@ -2,17 +2,19 @@
 
 from typing import Any
 
+from flask import Response
 from marshmallow import fields, validate
 
 from application.common.idempotency import Created
-from application.gradings import reading, starting
+from application.gradings import naming, reading, starting
 from application.ports.store import Query
 from domain.common.verdicts import Verdict
 from domain.gradings.grading import MAX_NAMED_RUNS
 from interface.api.routes import Routes
+from interface.reports.grading_reports import GRADING_FORMATS, grading_report
 from interface.views.base import PageOf, page_of
 from interface.views.gradings import GradingDetail, GradingResult, grading_detail, grading_result
-from interface.web.context import caller, idempotency_key, services
+from interface.web.context import caller, download, idempotency_key, services
 from interface.web.inputs import Cursor, Id, Input, Items, Paged, limit_field, one_of
 
 route = Routes("Gradings", "/v1/gradings")
@@ -22,7 +24,8 @@ _MOMENT = {"description": "A day (2027-03-03) or a time. UTC unless it has an of
 
 class NewGrading(Input):
     project_id = Id()
-    policy_id = Id(required=True)
+    policy_id = Id()
+    policy = fields.Dict(metadata={"description": "A policy file's content, in the place of `policy_id`."})
     run_ids = Items(Id(), validate=validate.Length(1, MAX_NAMED_RUNS))
     start = fields.String(data_key="from", metadata=_MOMENT)
     end = fields.String(data_key="to", metadata=_MOMENT)
@@ -37,6 +40,10 @@ class ResultFilters(Input):
     verdict = one_of(Verdict)
     after = Cursor()
     limit = limit_field()
+
+
+class ReportChoice(Input):
+    format = fields.String(validate=validate.OneOf(GRADING_FORMATS), load_default="pdf")
 
 
 @route("GET", "", query=GradingFilters)
@@ -67,7 +74,17 @@ def get_grading(id: str) -> GradingDetail:
 def list_grading_results(id: str, verdict: Verdict | None = None, **paging: Any) -> PageOf[GradingResult]:
     """List a grading's results, in the order in which they were graded"""
     query = Query(statuses=[verdict] if verdict else None, **paging)
-    return page_of(reading.list_results(services(), caller(), id, query).map(grading_result))
+    return page_of(naming.list_named_results(services(), caller(), id, query).map(grading_result))
+
+
+_REPORTS = {each.media_type: bytes for each in GRADING_FORMATS.values()}
+
+
+@route("GET", "/<id>/export", query=ReportChoice, files=_REPORTS, refusals=(409,))
+def export_grading(id: str, format: str) -> Response:
+    """Export the report of a grading that has ended"""
+    content, name = grading_report(services(), caller(), id, format)
+    return download(content, GRADING_FORMATS[format].media_type, name)
 
 
 @route("POST", "/<id>/cancel", body=Input, refusals=(409,))
