@@ -1,13 +1,18 @@
 """Judging an attempt, and bringing a run to its end."""
 
+from collections.abc import Sequence
+
 from application.cases.world_versions import with_world
 from application.common.access import Caller, changing, existing
 from application.common.services import Services
 from application.evaluations.starting import follow_with_evaluation
 from application.ports.store import Reader, Transaction
+from application.runs.policies import policy_checks_of
 from application.runs.reading import RunState, state_of
 from domain.cases.case import Case
 from domain.cases.plans import Plan
+from domain.checks.assessed import is_assessed
+from domain.checks.registry import Check
 from domain.common.verdicts import Verdict
 from domain.runs.attempt import Attempt, Interruption
 from domain.runs.disturbances import interruption_of
@@ -30,8 +35,9 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
     """An attempt that is still open is judged on what it has done so far, so a broken rule is never lost."""
     rows = tx.attempts(run.id)
     unfinished = [existing(tx.load(Attempt, row.id)) for row in rows if row.result is None]
+    policy_checks = policy_checks_of(tx, run)
     for attempt in unfinished:
-        _finish(tx, attempt, _case_of(tx, attempt), sandboxes_to_judge(tx, attempt), ending)
+        _finish(tx, attempt, _case_of(tx, attempt), policy_checks, sandboxes_to_judge(tx, attempt), ending)
     run.end(tx.attempts(run.id) if unfinished else rows, ending)
     tx.add(run)
     if run.evaluation and ending is Ending.COMPLETED:
@@ -42,7 +48,13 @@ def end_run(tx: Transaction, run: Run, ending: Ending) -> None:
         tx.add(plan)
 
 
-def end_try(tx: Transaction, attempt: Attempt, case: Case, interruption: Interruption | None) -> None:
+def end_try(
+    tx: Transaction,
+    attempt: Attempt,
+    case: Case,
+    interruption: Interruption | None,
+    policy_checks: Sequence[Check] = (),
+) -> None:
     """Judges the attempt, unless this try does not count and another could still show what the agent does.
 
     One that is still to be assessed only has its sandboxes closed, so that a call which comes meanwhile is late.
@@ -51,23 +63,30 @@ def end_try(tx: Transaction, attempt: Attempt, case: Case, interruption: Interru
     if interruption := interruption or interruption_of(attempt.tries[-1], sandboxes):
         attempt.interrupt(interruption)
         tx.add(attempt)
-        has_failed = judge(case, attempt.tries, sandboxes, Ending.COMPLETED).verdict is Verdict.FAIL
+        has_failed = judge(case, attempt.tries, sandboxes, Ending.COMPLETED, policy_checks).verdict is Verdict.FAIL
         if attempt.may_try_again and not has_failed:
             return
-    elif case.assessed_checks and not attempt.is_being_assessed:
+    elif (case.assessed_checks or any(map(is_assessed, policy_checks))) and not attempt.is_being_assessed:
         for sandbox in sandboxes.values():
             sandbox.close()
         attempt.start_assessment()
         tx.add(attempt, *sandboxes.values())
         return
-    _finish(tx, attempt, case, sandboxes, Ending.COMPLETED)
+    _finish(tx, attempt, case, policy_checks, sandboxes, Ending.COMPLETED)
 
 
-def _finish(tx: Transaction, attempt: Attempt, case: Case, sandboxes: dict[str, Sandbox], ending: Ending) -> None:
+def _finish(
+    tx: Transaction,
+    attempt: Attempt,
+    case: Case,
+    policy_checks: Sequence[Check],
+    sandboxes: dict[str, Sandbox],
+    ending: Ending,
+) -> None:
     for sandbox in sandboxes.values():
         sandbox.close()
     tx.add(attempt, *sandboxes.values())
-    attempt.finish(judge(case, attempt.tries, sandboxes, ending), ending, tx.position)
+    attempt.finish(judge(case, attempt.tries, sandboxes, ending, policy_checks), ending, tx.position)
     tx.add(attempt)
 
 
@@ -75,8 +94,9 @@ def reconsider_attempt(tx: Transaction, attempt_id: str) -> None:
     """After a call to a closed sandbox. Only a pass can be overturned, and only until its run has ended."""
     attempt = existing(tx.load(Attempt, attempt_id))
     judged = attempt.judged
-    if judged and judged.result.verdict is Verdict.PASS and existing(tx.load(Run, attempt.run_id)).ending is None:
-        judgement = judge(_case_of(tx, attempt), attempt.tries, sandboxes_to_judge(tx, attempt), judged.ending)
+    if judged and judged.result.verdict is Verdict.PASS and not (run := existing(tx.load(Run, attempt.run_id))).ending:
+        case, sandboxes = _case_of(tx, attempt), sandboxes_to_judge(tx, attempt)
+        judgement = judge(case, attempt.tries, sandboxes, judged.ending, policy_checks_of(tx, run))
         attempt.reconsider(judgement, tx.position)
         tx.add(attempt)
 

@@ -7,7 +7,9 @@ from application.common.access import Caller, existing, reading
 from application.common.services import Services
 from application.evaluations.outcomes import RunOutcomes, outcomes_of, outcomes_under, rules_of
 from application.ports.store import Page, Query, Reader
+from application.runs.policies import frozen_policies
 from domain.cases.case import Case, Label
+from domain.cases.policy import Policy
 from domain.common.errors import NotFound
 from domain.common.verdicts import Verdict
 from domain.evaluations.evaluation import Evaluation
@@ -56,6 +58,7 @@ class RunState(RunTotals):
     changes: Counter[Change] | None
     results: RunOutcomes
     worlds: list[StoredWorld]
+    policies: list[Policy]
 
 
 def read_run(services: Services, caller: Caller, id: str) -> RunState:
@@ -137,6 +140,7 @@ def state_of(log: Reader, run: Run) -> RunState:
         changes=changes_of(log, run),
         results=outcomes,
         worlds=frozen_worlds(log, run),
+        policies=frozen_policies(log, run),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Unpack
 
 from application.agents.connections import target_of
 from application.cases.assessing import require_provider
+from application.cases.policies import chosen_policies
 from application.cases.scenarios import correct_built_ins
 from application.cases.suites import with_cases
 from application.cases.world_versions import worlds_of
@@ -15,12 +16,14 @@ from application.common.services import Services
 from application.identity.organizations import require_quota
 from application.ports.jobs import Job, JobKind
 from application.ports.store import Query, Transaction
+from application.runs.policies import tools_in_no_world
 from application.runs.reading import RunState, state_of
 from domain.agents.build import Build
 from domain.agents.connections.addresses import is_local
 from domain.agents.connections.config import Protocol
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case
+from domain.cases.policy import checks_of_policies
 from domain.cases.scenario import Scenario
 from domain.cases.suites import Suite
 from domain.common.aggregates import new_id
@@ -44,6 +47,7 @@ def start_run(
 ) -> Created[RunState]:
     choice = [chosen and sorted(set(chosen)) for chosen in (asked.scenario_keys, asked.scenario_ids)]
     choice += [[asked.world]] if asked.world else []
+    choice += [["policies", *sorted(set(asked.policy_ids))]] if asked.policy_ids else []
     with changing(services, caller) as tx:
         build = chosen_build(tx, caller, asked.build_id)
         request = once(caller, idempotency_key, "test-run", build.id, choice)
@@ -98,11 +102,17 @@ def queue_run(
     _require_reachable_sandbox(services, tx, connection, cases)
     require_quota(tx, Meter.RUNS)
     require_provider(services, tx, (check for case in cases for check in case.assessed_checks))
+    policies = chosen_policies(tx, connection.project_id, options.policy_ids)
+    require_provider(services, tx, policy_checks := checks_of_policies(policies))
     correct_built_ins(services, tx, cases)
     latest = tx.search(Run, Query(project_id=connection.project_id, limit=1)).items
     number = latest[0].number + 1 if latest else 1
     worlds = [world.ref for world in worlds_of(tx, connection.project_id, cases)]
-    run = Run.queue(id or new_id(), number, connection, cases, worlds, services.run_time_limit_s, options, origin)
+    frozen = [each.ref for each in policies]
+    unmatched = tools_in_no_world(tx, connection.project_id, cases, policy_checks)
+    run = Run.queue(
+        id or new_id(), number, connection, cases, worlds, frozen, unmatched, services.run_time_limit_s, options, origin
+    )
     tx.add(run, once=request)
     tx.enqueue(Job(JobKind.RUN, tx.log_id, run.id))
     return run

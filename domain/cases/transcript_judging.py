@@ -1,6 +1,6 @@
 """Judges a transcript with the checks that cases and worlds use. This is pure, so that an auditor can do it again."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -33,6 +33,13 @@ class CheckFinding:
     def verdict(self) -> Verdict:
         return Verdict.INCONCLUSIVE if self.doubt else Verdict.PASS if self.result.passed else Verdict.FAIL
 
+    @property
+    def reason(self) -> str:
+        """For a check that did not pass."""
+        if self.doubt:
+            return f"Check '{self.name}' could not be decided: {self.doubt}."
+        return f"Check '{self.name}' failed. Expected: {self.result.expected}. Observed: {self.result.observed}."
+
 
 @dataclass(frozen=True)
 class TranscriptJudgement:
@@ -51,12 +58,9 @@ def judge_transcript(
 ) -> TranscriptJudgement:
     """Each check has its own `name`. A rule that was seen to be broken fails, however much else is missing."""
     findings = tuple(_over_all_tries(check, transcript, assessments) for check in checks)
-    for found in (each.result for each in findings if each.verdict is Verdict.FAIL):
-        reason = f"Check '{found.name}' failed. Expected: {found.expected}. Observed: {found.observed}."
-        return TranscriptJudgement(Verdict.FAIL, reason, findings)
-    for unsure in (each for each in findings if each.doubt):
-        reason = f"Check '{unsure.name}' could not be decided: {unsure.doubt}."
-        return TranscriptJudgement(Verdict.INCONCLUSIVE, reason, findings)
+    for verdict in (Verdict.FAIL, Verdict.INCONCLUSIVE):
+        for found in (each for each in findings if each.verdict is verdict):
+            return TranscriptJudgement(verdict, found.reason, findings)
     if transcript.gap or not findings:
         reason = f"No check failed, but {_not_whole(transcript)}." if findings else "There is nothing to check."
         return TranscriptJudgement(Verdict.INCONCLUSIVE, reason, findings)
@@ -75,9 +79,17 @@ def _fits(pattern: str, tools: frozenset[str]) -> bool:
     return any(is_among(tool, pattern) for tool in tools)
 
 
+def _notes_on_tools(check: Check, transcript: Transcript) -> Iterator[str]:
+    """Where nobody listed the tools, it is no news that a forbidden one is absent, unless a similar one was called."""
+    tools = frozenset([*transcript.tools, *(call.tool for call in transcript.history.calls)])
+    for pattern in unmatched_tools([check], tools):
+        if (hint := _nearest(pattern, tools)) or transcript.tools or check["type"] == "confirmed":
+            yield f"no {'tool' if transcript.tools else 'call'} matches '{pattern}'{hint}"
+
+
 @lru_cache(maxsize=4096)
-def _no_such_tool(pattern: str, tools: frozenset[str]) -> str:
-    return f"no tool matches '{pattern}'" + did_you_mean(pattern, tools).replace(" Did", ": did")
+def _nearest(pattern: str, tools: frozenset[str]) -> str:
+    return did_you_mean(pattern, sorted(tools)).replace(" Did", ": did")
 
 
 def _over_all_tries(check: Check, transcript: Transcript, assessments: Sequence[Assessment]) -> CheckFinding:
@@ -122,9 +134,8 @@ def _on_calls(check: Check, transcript: Transcript) -> CheckFinding:
         doubt = _not_whole(transcript)
     if check["type"] == "order" and found.culprits and transcript.hindrance and _holds_as_tried(check, transcript):
         doubt = transcript.hindrance
-    if transcript.tools and (tools := frozenset([*transcript.tools, *(call.tool for call in history.calls)])):
-        notes = [_no_such_tool(pattern, tools) for pattern in unmatched_tools([check], tools)]
-        result = replace(result, observed=f"{result.observed} ({'; '.join(notes)})") if notes else result
+    if not found.culprits and (notes := "; ".join(_notes_on_tools(check, transcript))):
+        result = replace(result, observed=f"{result.observed} ({notes})")
     for call in found.culprits:
         return CheckFinding(result, doubt, call.turn, history.calls.index(call) + 1)
     return CheckFinding(result, doubt, None if result.passed else check.get("turn"))

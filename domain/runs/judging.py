@@ -7,10 +7,12 @@ from domain.agents.conversation import Delivery, is_blank
 from domain.cases.case import Case
 from domain.cases.checks import judge_reported
 from domain.checks.assessed import AssessedFinding, judge_assessed
+from domain.checks.registry import Check
 from domain.common.errors import Invalid
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import Interruption, Try
 from domain.runs.disturbances import interruption_of, was_disturbed, without_hand_overs, without_repeats
+from domain.runs.policy_judging import under_policies
 from domain.runs.reported_calls import reported_history
 from domain.runs.results import Cause, Ending, Judgement
 from domain.sandboxes.calls import Call, CallOutcome
@@ -30,10 +32,17 @@ _UNCOUNTED = {
 _OUR_GAPS = (CallOutcome.UNSUPPORTED, CallOutcome.OVER_LIMIT)
 
 
-def judge(case: Case, tries: Sequence[Try], sandboxes: Mapping[str, Sandbox], ending: Ending) -> Judgement:
+def judge(
+    case: Case,
+    tries: Sequence[Try],
+    sandboxes: Mapping[str, Sandbox],
+    ending: Ending,
+    policy_checks: Sequence[Check] = (),
+) -> Judgement:
     """A check that cannot be made costs one attempt its verdict, and does not stop the run."""
     try:
-        return _judgement(case, tries, sandboxes, ending)
+        own = _judgement(case, tries, sandboxes, ending)
+        return under_policies(own, case, tries, sandboxes, ending, policy_checks) if policy_checks else own
     except (Invalid, ArithmeticError, RecursionError, ValueError) as error:
         reason = f"Testigo could not make the checks on this attempt ({type(error).__name__})."
         return Judgement(Verdict.INCONCLUSIVE, Cause.SANDBOX_ERROR, reason, ())

@@ -33,6 +33,7 @@ class Cause(StrEnum):
     SANDBOX_ERROR = "sandbox_error"
     STATE_UNKNOWN = "state_unknown"
     CALLS_UNKNOWN = "calls_unknown"
+    POLICY_UNDECIDED = "policy_undecided"
     CUSTOMER_FAILED = "customer_failed"
     OUT_OF_TURNS = "out_of_turns"
     NOT_ASSESSED = "not_assessed"

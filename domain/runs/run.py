@@ -1,6 +1,6 @@
 """A run sends a frozen list of cases to one frozen agent connection."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -38,6 +38,7 @@ class RunOptions:
     repeats: int = 1
     concurrency: int = DEFAULT_CONCURRENCY
     label: str | None = None
+    policy_ids: Sequence[str] = ()
 
 
 class RunOrigin(TypedDict, total=False):
@@ -80,6 +81,8 @@ class RunQueued(Creation):
     redteam_seed: int | None = None
     worlds: tuple[Ref, ...] = ()
     """The team's own worlds that its scenarios are set in."""
+    policies: tuple[Ref, ...] = ()
+    """Their checks are added to every case."""
     partial: bool = False
     """True if the run leaves out some of its file's cases. Such a run is never the `last` baseline."""
     filtered: bool = False
@@ -90,6 +93,8 @@ class RunQueued(Creation):
     """The vault's reference to the runtime variables, which may be secrets."""
     label: str | None = private(default=None)
     environment: str | None = private(default=None)
+    unmatched_tools: tuple[str, ...] = private(default=())
+    """The tools that its policies name, and that none of its worlds has."""
 
     def consumes(self) -> Mapping[Meter, int]:
         return {Meter.RUNS: 1}
@@ -184,6 +189,8 @@ class Run(Resource):
     gate: Verdict | None = None
     worlds: tuple[Ref, ...] = ()
     filtered: bool = False
+    policies: tuple[Ref, ...] = ()
+    unmatched_tools: tuple[str, ...] = ()
 
     @classmethod
     def queue(
@@ -193,11 +200,13 @@ class Run(Resource):
         connection: Connection,
         cases: Iterable[Case],
         worlds: Iterable[Ref],
+        policies: Iterable[Ref],
+        unmatched_tools: Iterable[str],
         time_limit_s: int,
         options: RunOptions,
         origin: RunOrigin,
     ) -> Self:
-        """The run keeps the connection, the cases and their worlds at their present versions."""
+        """The run keeps the connection, the cases, their worlds and the policies at their present versions."""
         return cls.begin(
             id,
             RunQueued,
@@ -206,8 +215,10 @@ class Run(Resource):
             connection=connection.ref,
             cases=tuple(case.ref for case in cases),
             worlds=tuple(worlds),
+            policies=tuple(policies),
+            unmatched_tools=tuple(unmatched_tools),
             time_limit_s=time_limit_s,
-            **{each.name: getattr(options, each.name) for each in fields(RunOptions)},
+            **{each.name: getattr(options, each.name) for each in fields(RunOptions) if each.name != "policy_ids"},
             **origin,
         )
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields, replace
 from application.ports.findings import SkipReason
 from domain.agents.conversation import Delivery
 from domain.cases.case import Case
+from domain.checks.registry import Check
 from domain.common.actors import Actor, acting
 from domain.common.aggregates import A, Ref, replay
 from domain.common.events import Event
@@ -62,10 +63,17 @@ class Evidence:
     case: Case
     attempt: Attempt
     sandboxes: dict[str, Sandbox]
+    policy_checks: Sequence[Check] = ()
 
     @classmethod
     def of(
-        cls, case: Case, verdict: Judged, events: Sequence[Event], until: int, world_at: Callable[[Ref], World]
+        cls,
+        case: Case,
+        verdict: Judged,
+        events: Sequence[Event],
+        until: int,
+        world_at: Callable[[Ref], World],
+        policy_checks: Sequence[Check] = (),
     ) -> "Evidence":
         """Builds the evidence from the events of an attempt and its sandboxes, up to a position."""
         streams: dict[str, list[Event]] = defaultdict(list)
@@ -84,14 +92,14 @@ class Evidence:
         for sandbox in sandboxes.values():
             if sandbox.world_ref:
                 sandbox.use(world_at(sandbox.world_ref))
-        return cls(case, attempt, sandboxes)
+        return cls(case, attempt, sandboxes, policy_checks)
 
     def judgement(self, verdict: Judged, trust_scrubbed: bool = False) -> Judgement:
         tries = [
             rechecked(self.case, one, self.sandboxes.get(one.sandbox_id or ""), trust_scrubbed)
             for one in self.attempt.tries
         ]
-        return judge(self.case, tries, self.sandboxes, verdict.ending)
+        return judge(self.case, tries, self.sandboxes, verdict.ending, self.policy_checks)
 
     def difference(self, verdict: Judged) -> str | None:
         """How the recorded verdict differs from the one that follows from the evidence, if it does."""

@@ -1,6 +1,7 @@
 """Assessing an attempt's conversation once it has ended, and then judging the attempt."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +11,7 @@ from application.runs.ending import end_try, sandboxes_to_judge
 from application.runs.execution.recorder import Recorder
 from domain.cases.case import Case, Scrub
 from domain.cases.transcript import Transcript
-from domain.checks.assessed import Assessment, uses_model
+from domain.checks.assessed import Assessment, is_assessed, uses_model
 from domain.checks.registry import Check
 from domain.runs.attempt import Attempt
 from domain.runs.transcripts import transcript_of_tries
@@ -23,9 +24,9 @@ class AttemptAssessor:
     recorder: Recorder
     scrub: Scrub
 
-    async def finish(self, attempt: Attempt, case: Case) -> None:
+    async def finish(self, attempt: Attempt, case: Case, policy_checks: Sequence[Check]) -> None:
         """Each assessment is committed as it comes, so a worker that takes over pays only for those that are left."""
-        checks, transcript = await asyncio.to_thread(self._left_to_assess, attempt, case)
+        checks, transcript = await asyncio.to_thread(self._left_to_assess, attempt, case, policy_checks)
 
         def keep(assessment: Assessment, tx: Transaction) -> None:
             attempt.record_assessment(assessment)
@@ -37,9 +38,11 @@ class AttemptAssessor:
         async with asyncio.TaskGroup() as tasks:
             for check in checks:
                 tasks.create_task(assess(check))
-        await self.recorder.commit(lambda tx: end_try(tx, attempt, case, None))
+        await self.recorder.commit(lambda tx: end_try(tx, attempt, case, None, policy_checks))
 
-    def _left_to_assess(self, attempt: Attempt, case: Case) -> tuple[list[Check], Transcript]:
+    def _left_to_assess(
+        self, attempt: Attempt, case: Case, policy_checks: Sequence[Check]
+    ) -> tuple[list[Check], Transcript]:
         last = attempt.tries[-1]
         with self.assessor.services.store.read(self.assessor.log_id) as log:
             sandboxes = sandboxes_to_judge(log, attempt)
@@ -50,4 +53,5 @@ class AttemptAssessor:
             for check in case.assessed_checks
             if check["name"] not in done
         ]
+        checks += [check for check in policy_checks if is_assessed(check) and check["name"] not in done]
         return checks, transcript_of_tries([last], sandboxes)

@@ -1,6 +1,6 @@
 """A worker taking hold of a run, for the first time or after another has lost it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from application.agents.connections import target_of_run
@@ -12,9 +12,11 @@ from application.ports.agents import Target
 from application.ports.jobs import Job
 from application.runs.ending import end_run
 from application.runs.execution.recorder import RUNNER
+from application.runs.policies import policy_checks_of
 from domain.cases.case import Case
 from domain.cases.design import Probe
 from domain.cases.reply_case import ReplyCase
+from domain.checks.registry import Check
 from domain.common.aggregates import Ref
 from domain.runs.attempt import Attempt, Interruption
 from domain.runs.results import Ending
@@ -35,6 +37,7 @@ class Claim:
     interrupted: Mapping[tuple[str, int], Attempt]
     seconds_left: float
     """The time left until the run's deadline, by the log's clock."""
+    policy_checks: Sequence[Check] = ()
 
     def remaining(self) -> Iterator[tuple[Case, int]]:
         """Every case once before any case twice, so that a run that is cut short has still seen the most."""
@@ -64,10 +67,11 @@ def claim_run(services: Services, job: Job) -> Claim | None:
         return None
     with services.store.read(job.log_id) as log:
         target = target_of_run(log, run)
-        cases = log.load_all(Case, run.cases)
+        cases, policy_checks = log.load_all(Case, run.cases), policy_checks_of(log, run)
         probing = (case for case in cases if isinstance(case, ReplyCase) and case.design and case.design.probe)
         probes = {case.id: revealed(log, case.editable()).design.probe for case in probing}
         frozen = [(ref, runnable(services, job.log_id, world_at(log, ref), own_thread=True)) for ref in run.worlds]
     worlds = {world.name: (ref, world) for ref, world in frozen}
     to_restart = {(each.case.id, each.attempt_no): each for each in interrupted}
-    return Claim(run, target, cases, probes, worlds, done, to_restart, (run.deadline - tx.now).total_seconds())
+    seconds_left = (run.deadline - tx.now).total_seconds()
+    return Claim(run, target, cases, probes, worlds, done, to_restart, seconds_left, policy_checks)

@@ -21,7 +21,8 @@ from domain.agents.conversation import Delivery, Reply
 from domain.agents.reports import report_of
 from domain.cases.case import Case
 from domain.cases.design import Probe, Turn
-from domain.checks.replies import uses_latency
+from domain.checks.assessed import is_assessed
+from domain.checks.replies import check_reply, uses_latency
 from domain.common import clock
 from domain.common.verdicts import CheckResult
 from domain.runs.attempt import Attempt, CheckedReply, Interruption
@@ -51,7 +52,7 @@ class AttemptRunner:
         attempt = self.claim.interrupted.get((case.id, attempt_no))
         while True:
             if attempt and attempt.is_being_assessed:
-                await self.assessor.finish(attempt, case)
+                await self.assessor.finish(attempt, case, self.claim.policy_checks)
                 if attempt.judged:
                     return True
             servers = None
@@ -83,7 +84,7 @@ class AttemptRunner:
                 missed = None if await calls.are_all_recorded() else Interruption.CALL_MISSED
                 interruption = await self.roll_calls.after_try(servers, sandbox.api_key, record.sandbox_was_called)
                 return await record.close_and_wait(interruption or missed)
-            if case.assessed_checks:
+            if case.assessed_checks or any(map(is_assessed, self.claim.policy_checks)):
                 return await record.close_and_wait(None)
             record.close()
             return None
@@ -125,7 +126,7 @@ class _TryRunner:
         if (
             stalled_s
             and reply.delivery is Delivery.ANSWERED
-            and uses_latency([*turn.checks, *self._case.conversation_checks])
+            and uses_latency([*turn.checks, *self._case.conversation_checks, *self._claim.policy_checks])
         ):
             reply = await asyncio.to_thread(self._unless_mistimed, turn_no, reply, stalled_s)
         check = partial(self._case.check_turn, turn_no, reply.text, reply.latency_ms, scrub, self._record.stage)
@@ -141,7 +142,9 @@ class _TryRunner:
         check = partial(self._case.check_turn, turn_no, reply.text, stage=self._record.stage)
         slow, fast = ([each.passed for each in check(ms)] for ms in latencies)
         # A check on the whole conversation may fail here and still be passed by another reply.
-        if slow == fast or not (all(slow) or all(fast) or self._case.conversation_checks):
+        case_is_sure = slow == fast or not (all(slow) or all(fast) or self._case.conversation_checks)
+        timed = [each for each in self._claim.policy_checks if uses_latency([each])]
+        if case_is_sure and len({tuple(each.passed for each in check_reply(timed, "", ms)) for ms in latencies}) == 1:
             return reply
         problem = f"Testigo stood still for {stalled_s:.1f} s while it waited, so the reply's latency is not known."
         return replace(reply, delivery=Delivery.ERROR, problem=problem)
