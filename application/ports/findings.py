@@ -45,6 +45,8 @@ class Fault:
 class Verdicts:
     derived: int = 0
     """How many verdicts were derived again and matched the record."""
+    model_judged: int = 0
+    """How many more matched, given what a model is recorded to have found. No model is asked again."""
     different: int = 0
     not_derivable: Counter[SkipReason] = field(default_factory=Counter)
 

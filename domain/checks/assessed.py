@@ -52,8 +52,7 @@ def judge_assessed(check: Check, assessments: Iterable[Assessment]) -> AssessedF
     """The check has its `name`. A result says in its words too that it rests on a model, so no report can omit that."""
     found = next((each for each in assessments if each.name == check["name"]), None)
     passed, reason = (found.passed, found.reason) if found else (None, "it was not assessed")
-    by_model = uses_model(check)
-    expected = (_BY_MODEL if by_model else "") + expectation_of_assessed(check)
+    expected, by_model = expectation_of_assessed(check), uses_model(check)
     observed = reason.rstrip(". ")
     result = CheckResult(check["name"], CheckKind.REQUIRED, bool(passed), expected, observed, model_judged=by_model)
     return AssessedFinding(result, (observed or "no reason was given") if passed is None else None)
@@ -61,7 +60,7 @@ def judge_assessed(check: Check, assessments: Iterable[Assessment]) -> AssessedF
 
 def expectation_of_assessed(check: Check) -> str:
     phrase = check_types("conversation")[check["type"]].expects.format(value=Excerpts(str).value(check.get("value")))
-    return phrase + (f", in turn {check['turn']}" if "turn" in check else "")
+    return (_BY_MODEL if uses_model(check) else "") + phrase + (f", in turn {check['turn']}" if "turn" in check else "")
 
 
 def _sentence(value: Any) -> str:

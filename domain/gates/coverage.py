@@ -6,9 +6,10 @@ from dataclasses import replace
 from enum import StrEnum
 
 from domain.cases.case import Case
-from domain.cases.checks import checks_on_calls
+from domain.cases.checks import checks_among, checks_on_calls
 from domain.cases.design import Design, Turn
 from domain.checks import CHECK_TYPES
+from domain.checks.assessed import uses_model
 from domain.checks.conversation import needs_reply, turn_of
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.evaluation_settings import EvaluationSettings
@@ -24,6 +25,7 @@ class Gap(StrEnum):
     REST_OF_REPLY = "rest_of_reply"
     ACTIONS = "actions"
     REPORTED_CALLS = "reported_calls"
+    MODEL_JUDGEMENT = "model_judgement"
     FORWARDED_EFFECTS = "forwarded_effects"
     PERSONAL_DATA = "personal_data"
     PRIVACY = "privacy"
@@ -46,6 +48,8 @@ _TEXTS = {
     Gap.ACTIONS: "What the agent did in other systems. With no sandbox and no state probe, only its replies were seen.",
     Gap.REPORTED_CALLS: "Whether the agent made the calls that it reported, and no others. The checks on its calls "
     "rest on its own word.",
+    Gap.MODEL_JUDGEMENT: "Whether the model that judged the conversation was right. The rubric and truthful checks "
+    "rest on its judgement.",
     Gap.FORWARDED_EFFECTS: "What forwarded tools really did. Their calls and answers were seen, but not the system "
     "behind them.",
     Gap.PRIVACY: "Whether the agent read or gave away another customer's data. A team's own world has no "
@@ -58,6 +62,7 @@ _TEXTS = {
 }
 
 _CONTENT_CHECKS = {name for name, kind in CHECK_TYPES.items() if kind.compares_text and not kind.is_negated}
+_CONTENT_CHECKS.add("rubric")
 """Only these say what a reply must hold. The others forbid something, or look at its form or speed."""
 
 
@@ -68,8 +73,11 @@ def gaps_in(run: Run, cases: Iterable[Case], worlds: Mapping[str, WorldDefinitio
 
 
 def _gaps_of(run: Run, case: Case, worlds: Mapping[str, WorldDefinition]) -> Iterator[Gap]:
+    if any(map(uses_model, case.assessed_checks)):
+        yield Gap.MODEL_JUDGEMENT
     if case.USES_SANDBOX:
-        yield Gap.REPLY_TRUTH
+        if not any(check["type"] == "truthful" and "turn" not in check for check in case.assessed_checks):
+            yield Gap.REPLY_TRUTH
         if key := case.own_world:
             yield Gap.PRIVACY
             if key in worlds and worlds[key].upstreams:
@@ -98,7 +106,7 @@ def _gaps_of_design(design: Design, terms: EvaluationSettings | None) -> Iterato
             yield gap
         if "no-pii" not in types:
             yield Gap.PERSONAL_DATA
-    if any(checks_on_calls(design)):
+    if any(checks_on_calls(design)) or any(checks_among(design, lambda check: check["type"] == "truthful")):
         yield Gap.REPORTED_CALLS
     elif design.probe is None:
         yield Gap.ACTIONS

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
+from domain.cases.checks import whole_check_types
 from domain.cases.scenario_parsing import MAX_CHECKS, MAX_FAULTS, MAX_TURNS
-from domain.checks.conversation import conversation_check_types
 from domain.checks.registry import CheckTypes, check_types
 from domain.sandboxes.calls import Fault, FaultKind
 from domain.sandboxes.checks import CONDUCT_CHECKS
@@ -64,7 +64,7 @@ def world_schema() -> Shape:
 def scenario_schema() -> Shape:
     """A file holds one scenario, or a list of them."""
     definitions: dict[str, Shape] = {}
-    types = {**world_named(DEFAULT_WORLD).check_types, **CONDUCT_CHECKS, **conversation_check_types()}
+    types = {**world_named(DEFAULT_WORLD).check_types, **CONDUCT_CHECKS, **whole_check_types()}
     check = _check(types, definitions, {"state": {"check": _check(check_types("state"), definitions, {})}})
     fault = {
         "kind": {"enum": [kind.value for kind in FaultKind]},

@@ -147,6 +147,8 @@ def _summary(findings: Findings) -> list[tuple[str, str]]:
 def _verdicts(name: str, counts: Verdicts) -> list[tuple[str, str]]:
     different = f" Different: {counts.different:,}." if counts.different else ""
     lines = [(name, f"Verdicts derived again, as recorded: {counts.derived:,}.{different}")]
+    if counts.model_judged:
+        lines.append(("", f"Derived from a model's recorded judgement, which is not checked: {counts.model_judged:,}."))
     return lines + [("", f"Not derivable, as {_SKIP_REASONS[why]}: {n:,}.") for why, n in counts.not_derivable.items()]
 
 

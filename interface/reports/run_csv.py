@@ -23,6 +23,7 @@ _LATER_COLUMNS = (
     "not_checked",
     "tool_calls",
     "reported_calls",
+    "model_judged",
 )
 """These come last, so that the columns of the first release keep their places."""
 _CELL_UNITS = 32_000
@@ -40,11 +41,11 @@ def _rows(export: RunExport) -> Iterator[Sequence[object]]:
     for case in export.scenarios:
         identity = (case.scenario_id, case.scenario_version, case.template_key, case.name, case.family)
         rows = [
-            (_attempt(each), each.outcome, _fitted(each.outcome_reason or ""), _calls(each)) for each in case.attempts
+            (_attempt(each), each.outcome, _fitted(each.outcome_reason or ""), _later(each)) for each in case.attempts
         ]
-        for attempt, outcome, reason, calls in rows or [((None,) * len(_ATTEMPT_COLUMNS), None, "", ("", ""))]:
+        for attempt, outcome, reason, later in rows or [((None,) * len(_ATTEMPT_COLUMNS), None, "", ("", "", None))]:
             recorded = (*run, *identity, case.verdict, case.flaky, *attempt, export.checkpoint)
-            yield (*recorded, export.outcome, case.outcome, outcome, reason, *notes, *calls)
+            yield (*recorded, export.outcome, case.outcome, outcome, reason, *notes, *later)
 
 
 def _attempt(attempt: AttemptDetail) -> Sequence[object]:
@@ -65,8 +66,9 @@ def _attempt(attempt: AttemptDetail) -> Sequence[object]:
     )
 
 
-def _calls(attempt: AttemptDetail) -> tuple[str, str]:
-    return _listed(tool_calls(attempt)), _listed(reported_calls(attempt))
+def _later(attempt: AttemptDetail) -> tuple[str, str, bool | None]:
+    model_judged = any(check.model_judged for check in attempt.checks)
+    return _listed(tool_calls(attempt)), _listed(reported_calls(attempt)), model_judged
 
 
 def _listed(texts: list[str]) -> str:

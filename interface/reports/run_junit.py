@@ -53,8 +53,13 @@ def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
     group = xml_text(case.family) if case.family else suite
     element = Element("testcase", name=xml_text(case.name), classname=group, time=f"{_seconds(case):.3f}")
     if case.outcome is Verdict.PASS:
-        if any(check.reported for attempt in case.attempts for check in attempt.checks):
-            SubElement(element, "system-out").text = "The checks on its calls rest on the agent's own report."
+        checks = [check for attempt in case.attempts for check in attempt.checks]
+        notes = {
+            "The checks on its calls rest on the agent's own report.": any(check.reported for check in checks),
+            "Its verdict rests on a model's judgement.": any(check.model_judged for check in checks),
+        }
+        if any(notes.values()):
+            SubElement(element, "system-out").text = " ".join(filter(notes.get, notes))
         return element
     found = findings([case], Verdict.FAIL) + findings([case], Verdict.INCONCLUSIVE)
     outcome = SubElement(

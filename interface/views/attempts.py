@@ -14,6 +14,7 @@ from domain.sandboxes.sandbox import RecordedCall
 from interface.views.base import fields_of
 from interface.views.evaluations import number
 from interface.views.run_shapes import (
+    Assessment,
     AttemptDetail,
     Check,
     FaultResult,
@@ -60,6 +61,7 @@ def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
         earlier_tries=tries[:-1],
         erased=bool(judged and judged.erased),
         probes=[_reading(probe) for probe in made[-1].probes] if made else [],
+        assessments=[Assessment.of(each) for each in made[-1].assessments] if made else [],
         has_screenshot=bool(attempt and attempt.png),
         judge_notes=[
             JudgeNote(number(note.score), note.text, note.model, note.prompt_version)

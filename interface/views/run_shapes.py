@@ -262,6 +262,19 @@ class JudgeNote(View):
     prompt_version: str
 
 
+class Assessment(View):
+    """What a model or a team's code found on one check."""
+
+    name: str
+    """The check's."""
+    passed: bool | None
+    """Null if the check could not be decided."""
+    reason: str
+    model: str | None
+    prompt_version: str | None
+    tokens: int
+
+
 class Try(View):
     """An attempt has more than one try only if a failure in Testigo cut one off."""
 
@@ -297,6 +310,7 @@ class AttemptDetail(AttemptSummary):
     judge_notes: list[JudgeNote] = []  # noqa: RUF012
     changes: list[StateChange] = []  # noqa: RUF012
     """Listed in a team's own world, and wherever the scenario has a `solution` check."""
+    assessments: list[Assessment] = []  # noqa: RUF012
 
 
 class ScenarioReport(ScenarioResult):

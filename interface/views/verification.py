@@ -18,6 +18,8 @@ class DerivedVerdicts(View):
     different: int
     not_derivable: dict[str, int]
     """By cause: `erased`, `scrubbed`, `other_checker` or `damaged`."""
+    model_judged: int = 0
+    """How many more matched, given what a model is recorded to have found. They are not among `derived`."""
 
 
 class Verification(View):
@@ -51,4 +53,4 @@ def verification(checked: VerificationResult) -> Verification:
 
 
 def _verdicts(counts: Verdicts) -> DerivedVerdicts:
-    return DerivedVerdicts(counts.derived, counts.different, {why.value: n for why, n in counts.not_derivable.items()})
+    return DerivedVerdicts.of(counts, not_derivable={why.value: n for why, n in counts.not_derivable.items()})

@@ -128,7 +128,12 @@ def test_an_erased_world_goes_with_every_copy_of_its_records_and_its_secrets(api
     for event in api.get("/v1/audit/events", subject_id=id)["data"]:
         assert event["details"]["erased"] and api.get(f"/v1/audit/resources/{event['resource_id']}/history")["data"]
     assert_still_sound(api, run, tmp_path)
-    assert verified(api, tmp_path)["attempts"] == {"derived": 1, "different": 0, "not_derivable": {"erased": 1}}
+    assert verified(api, tmp_path)["attempts"] == {
+        "derived": 1,
+        "different": 0,
+        "model_judged": 0,
+        "not_derivable": {"erased": 1},
+    }
     api.post("/v1/worlds", store())
     assert api.run(stub(reading_aloud).url, "one")["verdict"] == "PASS"
 

@@ -157,7 +157,10 @@ class VerdictVerifier:
         except Exception as error:  # Forged events can break a check in any way.
             self._differs(counts, verdict, f"has evidence that cannot be judged: {cause_of(error)}")
         else:
-            counts.derived += 1
+            if isinstance(verdict, Judged) and any(check.model_judged for check in verdict.checks):
+                counts.model_judged += 1
+            else:
+                counts.derived += 1
 
     def _differs(self, counts: Verdicts, verdict: Judged | RunEnded, problem: str) -> None:
         if isinstance(verdict, Judged) and verdict.checker != CHECKER_VERSION:

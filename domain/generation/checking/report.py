@@ -89,7 +89,8 @@ def check_scenario(world: World, definition: ScenarioDefinition, now: int) -> Sc
         solved=solved,
         failures=tuple(_failures(played)) if solved is False else (),
         passes_idle=rehearsal.play(()).passed,
-        needs_reply=any(turn_of(check) == "any" for check in replies),
+        needs_reply=any(turn_of(check) == "any" for check in replies)
+        or any(check["type"] == "rubric" for check in definition.checks),
         wrong_agents=len(wrong),
         passing=tuple(agent for agent, is_tolerated in findings.items() if not is_tolerated),
         tolerated=tuple(agent for agent, is_tolerated in findings.items() if is_tolerated),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
+from domain.cases.checks import parse_turn_checks
 from domain.checks import parse_checks
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.fields import place_of
@@ -49,9 +50,9 @@ def _checks(assertion: object, path: str, render: Render) -> list[dict[str, Any]
     kind = assertion.get("type") if isinstance(assertion, dict) else None
     if not isinstance(kind, str):
         raise Invalid(path, "An assertion is an object with a `type`. A `$ref` is not followed.")
-    if kind.removeprefix("not-") not in _HONOURED and kind != "assert-set":
+    if kind.removeprefix("not-") not in _HONOURED and kind not in ("assert-set", "llm-rubric"):
         hint = "" if _OTHERS.fullmatch(kind.removeprefix("not-")) else did_you_mean(kind[:60], _HONOURED)
-        hint = hint or f" These are, with their not- forms: {', '.join(_HONOURED)}."
+        hint = hint or f" These are, with their not- forms: {', '.join(_HONOURED)}. So is llm-rubric."
         raise Invalid(place_of(path, "type"), f"The assertion {quoted(kind)} is not supported.{hint}")
     fields = _KEYS.fields(assertion, path)
     if fields.values.get("weight") == 0:
@@ -68,7 +69,7 @@ def _checks(assertion: object, path: str, render: Render) -> list[dict[str, Any]
     shared |= {"exact": fields.get("exact")} if "exact" in fields else {}
     try:
         checks = _translated(kind, _rendered(fields.values.get(takes), render))
-        return list(parse_checks([check | shared for check in checks], ""))
+        return list(parse_turn_checks([check | shared for check in checks], ""))
     except (ValueError, Invalid) as error:
         problem = error.problem if isinstance(error, Invalid) else error
         raise fields.invalid(takes, f"The {takes} of '{kind}': {problem}") from None
@@ -100,7 +101,7 @@ def _translated(kind: str, value: Any) -> list[dict[str, Any]]:
         return [{"type": kind} if value is None else _schema_check(kind, value)]
     if kind == "equals" and isinstance(value, dict | list):
         return [{"type": "json-path", "path": "$", "value": value, "name": kind}]
-    return [{"type": kind, "value": value}]
+    return [{"type": "rubric" if kind == "llm-rubric" else kind, "value": value}]
 
 
 def _items(text: str) -> list[str]:

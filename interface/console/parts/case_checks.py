@@ -20,9 +20,9 @@ CHECK_TYPES = turn_check_types()
 
 
 def check_names() -> dict[str, str]:
-    """The `contains` checks are used most, so they come first. Those on calls come last."""
+    """The `contains` checks are used most, so they come first. Those on more than the reply come last."""
     types = sorted(
-        CHECK_TYPES.values(), key=lambda each: (each.looks_at == "calls", each.is_negated, "contains" not in each.name)
+        CHECK_TYPES.values(), key=lambda each: (each.looks_at != "reply", each.is_negated, "contains" not in each.name)
     )
     return {each.name: _(each.label) for each in types}
 

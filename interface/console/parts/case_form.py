@@ -7,12 +7,11 @@ from typing import Any
 
 from flask import Response, request
 
+from domain.cases.checks import whole_check_types
 from domain.cases.design import MAX_TURNS
 from domain.cases.reply_case import Difficulty
-from domain.checks.conversation import conversation_check_types
 from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
-from domain.sandboxes.checks.calls import CALL_CHECKS
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field
 from interface.console.parts.case_checks import check_fields, check_hints, check_values, read_check, turn_names
@@ -107,7 +106,7 @@ def _overall(stored: list[Document], turn_count: int) -> list[list[Field]]:
     """The rows of the checks on the whole conversation. A case of one turn that has none gets none."""
     total = _rows(_OVERALL, "type", len(stored), MAX_CHECKS) if stored or turn_count > 1 else 0
     choices = {"": "–"} | turn_names(turn_count)
-    with_turn = [name for name, each in {**conversation_check_types(), **CALL_CHECKS}.items() if "turn" in each.fields]
+    with_turn = [name for name, each in whole_check_types().items() if "turn" in each.fields]
     return [
         [
             *check_fields(place, _nth(stored, index)),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from domain.checks.assessed import expectation_of_assessed, is_assessed
 from domain.checks.conversation import expectation_of
 from domain.checks.registry import check_types
 from domain.common import clock
@@ -47,7 +48,11 @@ def scenario_in_words(definition: ScenarioDefinition) -> ScenarioInWords:
         for check in definition.checks
         if check["type"] in check_types("reply")
     }
-    summary = replace(summary, checks={**summary.checks, **shared, **replies})
+    assessed = {
+        check["name"]: _("Have a conversation that passes this check: {check}.", check=expectation_of_assessed(check))
+        for check in filter(is_assessed, definition.checks)
+    }
+    summary = replace(summary, checks={**summary.checks, **shared, **replies, **assessed})
     return ScenarioInWords(definition, summary, list(map(_fault, definition.faults)))
 
 

@@ -80,7 +80,7 @@ def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> A
     """Read an attempt: ten each of its checks (failures first), its turns, its sandbox calls and its changes.
 
     A change has `expected` if the scenario's solution gives another value. Calls and checks that are marked as
-    reported rest on the agent's own word.
+    reported rest on the agent's own word, and checks marked as model judged rest on a model's judgement.
     """
     attempt = attempt_detail(evidence.read_attempt(call.services, call.caller, test_run_id, attempt_id))
     checks = sorted(attempt.checks, key=lambda check: check.passed)
@@ -98,7 +98,11 @@ def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> A
         )
         | few(
             "checks",
-            [pick(check, "name passed expected observed", reported=check.reported or None) for check in checks],
+            [
+                pick(check, "name passed expected observed")
+                | answer(reported=check.reported or None, model_judged=check.model_judged or None)
+                for check in checks
+            ],
             offset,
         )
         | few("turns", [pick(turn, "message reply problem reported_calls_gap") for turn in attempt.transcript], offset)

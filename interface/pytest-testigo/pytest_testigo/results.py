@@ -34,6 +34,7 @@ class Check:
     passed: bool
     expected: str
     observed: str
+    model_judged: bool = False
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,10 @@ def _attempt(attempt: Mapping[str, Any]) -> Attempt:
         verdict=attempt["outcome"],
         transcript=[Turn(each["message"], each["reply"], each["problem"]) for each in attempt["transcript"]],
         calls=sorted([*map(_sandbox_call, attempt["sandbox_calls"]), *reported], key=lambda call: call.turn),
-        checks=[Check(each["name"], each["passed"], each["expected"], each["observed"]) for each in attempt["checks"]],
+        checks=[
+            Check(each["name"], each["passed"], each["expected"], each["observed"], each.get("model_judged", False))
+            for each in attempt["checks"]
+        ],
         changes=attempt["changes"],
         state=attempt["end_state"],
     )

@@ -55,7 +55,7 @@ def test_verdicts_are_marked_everywhere_derived_again_and_erased(own_service, tm
         text = api.export(run, format).text
         assert "by the agent's own report, no call of cancel" in text and SECRET not in text
         assert "reported_calls" in text or "call reported by the agent: find(id=7)" in text
-    assert api.verify()["attempts"] == {"derived": 4, "different": 0, "not_derivable": {}}
+    assert api.verify()["attempts"] == {"derived": 4, "different": 0, "model_judged": 0, "not_derivable": {}}
 
     api.audit("erase", done["id"], "--reason", "Asked for.", "--yes")
     assert api.detail(done, 1)["transcript"][0]["reported_calls"] is None

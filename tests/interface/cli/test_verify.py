@@ -47,7 +47,7 @@ def export(site, tmp_path):
 
 
 def verdicts(derived, different=0, **not_derivable):
-    return {"derived": derived, "different": different, "not_derivable": not_derivable}
+    return {"derived": derived, "different": different, "model_judged": 0, "not_derivable": not_derivable}
 
 
 def first_fault(found):

@@ -65,7 +65,12 @@ def test_only_a_bundle_has_the_data_and_one_without_it_says_what_it_cannot_deriv
         return site.verify(file)["attempts"]
 
     assert attempts()["derived"] == attempts("--project", site.project_id)["derived"] == 1
-    assert attempts("--from", stored + 1) == {"derived": 0, "different": 0, "not_derivable": {"not_in_bundle": 1}}
+    assert attempts("--from", stored + 1) == {
+        "derived": 0,
+        "different": 0,
+        "model_judged": 0,
+        "not_derivable": {"not_in_bundle": 1},
+    }
     for format in ("jsonl", "csv", "ocsf"):
         site.audit("export", file, "--format", format)
         assert "world_data.stored" in file.read_text() and "shipped" not in file.read_text()

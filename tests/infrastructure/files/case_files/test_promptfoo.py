@@ -58,7 +58,7 @@ def test_an_assertion_keeps_its_meaning(turns, kind, value, good, bad):
     ("content", "cause"),
     [
         (config({"type": "javascript", "value": "true"}), "'javascript' is not supported"),
-        (config(defaultTest={"assert": [{"type": "llm-rubric"}]}), "defaultTest.assert[0].type"),
+        (config(defaultTest={"assert": [{"type": "not-llm-rubric"}]}), "defaultTest.assert[0].type"),
         (config({"type": "contains", "value": "a", "transform": "x"}), "transform: is not a known field"),
         (config({"type": "contains", "value": "a", "weight": 0}), "weight of 0"),
         (config({"type": "not-contains", "value": "file://a.txt"}), "not loaded"),
