@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any
@@ -51,6 +51,8 @@ class Session:
     sandbox: SandboxAccess | None = None
     turn_count: int | None = None
     """How many turns it is to have, if that is known."""
+    variables: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """The case's own. Every other variable of the same name wins over one of these."""
 
 
 class Delivery(StrEnum):

@@ -1,9 +1,9 @@
 """What a run needs to know of any case, whatever its kind."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from domain.agents.conversation import is_blank
 from domain.cases.design import Design
@@ -55,6 +55,11 @@ class Case(Resource):
     @property
     def tags(self) -> Sequence[str]:
         return ()
+
+    @property
+    def variables(self) -> Mapping[str, Any]:
+        """Its own values for the placeholders in a request to the agent."""
+        return {}
 
     @property
     @abstractmethod

@@ -1,13 +1,15 @@
 """A test case: one with no sandbox, judged by the agent's replies and by a probe of the user's own system."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from domain.agents.connections.connection import SecretRef
 from domain.cases.case import Case, Label, Scrub
 from domain.cases.checks import checks_among, checks_of_turn, checks_on_calls, is_on_replies
 from domain.cases.design import Design
+from domain.cases.metadata import as_variables
 from domain.checks import check_reply
 from domain.checks.assessed import is_assessed
 from domain.checks.conversation import named_apart
@@ -52,6 +54,8 @@ class Content:
     pii_types: tuple[str, ...] = ()
     secrets: tuple[SecretRef, ...] = ()
     """The secrets that the probe's request uses."""
+    metadata: dict[str, Any] = field(default_factory=dict)
+    """Such as the other fields of a data set's row. They are variables for the request to the agent."""
 
     @property
     def identity(self) -> object:
@@ -158,6 +162,10 @@ class ReplyCase(Case):
     @property
     def tags(self) -> Sequence[str]:
         return self.content.tags if self.content else ()
+
+    @property
+    def variables(self) -> Mapping[str, Any]:
+        return as_variables(self.content.metadata) if self.content else {}
 
     @property
     def substance(self) -> object:

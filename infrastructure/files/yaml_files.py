@@ -74,7 +74,12 @@ def read_yaml_with_checks(data: bytes) -> object:
     """As `read_yaml`, for a document that may hold cases or checks."""
     from domain.checks.typed_numbers import with_typed_digits  # Slow to import.
 
-    return with_typed_digits(read_yaml(data), lambda: yaml.load(data, _TypedDigitsLoader))
+    return with_typed_digits(read_yaml(data), lambda: read_yaml_as_typed(data))
+
+
+def read_yaml_as_typed(data: bytes) -> object:
+    """A decimal stays the text that was typed. Only for data that `read_yaml` has accepted."""
+    return yaml.load(data, _TypedDigitsLoader)
 
 
 def _inspect(data: bytes) -> None:

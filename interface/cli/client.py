@@ -1,6 +1,7 @@
 """testigo compare, export and import. Like `run`, they work here or on the server that TESTIGO_URL names."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -10,6 +11,7 @@ import click
 from interface.cli.options import OUTPUT, RUN, json_option, lang_option, project_option
 from interface.cli.output import plain, print_json, progress, write_whole
 
+_BEFORE_A_PAIR = re.compile(r",(?=[a-z][a-zA-Z_-]*=)")
 _FORMATS = {".json": "json", ".csv": "csv", ".pdf": "pdf", ".xml": "junit", ".html": "html"}
 
 
@@ -49,9 +51,16 @@ def export(run: str, format: str | None, out: Path | None, lang: str, project_id
 
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--map",
+    "pairs",
+    multiple=True,
+    metavar="PART=FIELD",
+    help="For a data set: which field is which, as in --map input=question --map expected_output=answer.",
+)
 @project_option
 @json_option
-def import_file(file: Path, project_id: str | None, as_json: bool) -> None:
+def import_file(file: Path, pairs: tuple[str, ...], project_id: str | None, as_json: bool) -> None:
     """Add a world, scenarios, or the cases of a CSV, TSV, XLSX, JSON, JSON Lines or YAML file to the project.
 
     A world or a scenario replaces the one that has its key. A file with a bad row adds nothing. Exits 1 if the file is
@@ -61,9 +70,9 @@ def import_file(file: Path, project_id: str | None, as_json: bool) -> None:
     from infrastructure.files.sources import placing
     from interface.client.backend import open_backend
 
-    worlds, scenarios = worlds_and_scenarios_in(file, os.environ)
+    worlds, scenarios = ([], []) if pairs else worlds_and_scenarios_in(file, os.environ)
     if not (worlds or scenarios):
-        _import_cases(file, project_id, as_json)
+        _import_cases(file, _mapping(pairs), project_id, as_json)
     with open_backend(project_id) as backend, placing(worlds, scenarios):
         imported = backend.add_documents(worlds, scenarios)
     if as_json:
@@ -75,14 +84,26 @@ def import_file(file: Path, project_id: str | None, as_json: bool) -> None:
         click.echo(f"The scenario {scenario.template_key} is at version {scenario.version}.")
 
 
-def _import_cases(file: Path, project_id: str | None, as_json: bool) -> NoReturn:
+def _mapping(pairs: tuple[str, ...]) -> dict[str, str]:
+    """An option may hold several pairs, with commas between them."""
+    mapping = {}
+    for pair in (each for option in pairs for each in _BEFORE_A_PAIR.split(option)):
+        part, equals, field = pair.partition("=")
+        if not equals or part.strip() in mapping:
+            raise click.BadParameter("Give each part once, as PART=FIELD, such as input=question.", param_hint="--map")
+        mapping[part.strip()] = field
+    return mapping
+
+
+def _import_cases(file: Path, mapping: dict[str, str], project_id: str | None, as_json: bool) -> NoReturn:
     from domain.cases.imports import MAX_ITEMS
     from domain.common.wording import counted
     from infrastructure.files.case_files import read_cases
+    from infrastructure.files.case_files.mappings import parse_mapping
     from interface.client.backend import open_backend
 
     warnings: list[str] = []
-    rows = read_cases(file, warnings.append)
+    rows = read_cases(file, warnings.append, parse_mapping(mapping, "--map") if mapping else None)
     ids: list[str] = []
     errors: list[str] = []
     with open_backend(project_id) as backend, progress("Cases", len(rows)) as report:

@@ -60,6 +60,7 @@ class TestCaseDetail(TestCaseSummary):
     turns: list[Message] | None
     design: CaseDesign | None
     """Null once erased."""
+    metadata: dict[str, Any]
     version: int
     created_by: str
 
@@ -103,6 +104,7 @@ def case_detail(shown: ShownCase) -> TestCaseDetail:
         expected_output=design.turns[0].expected_output if design and simple else None,
         turns=_messages(design) if design and not simple else None,
         design=_design(design) if design else None,
+        metadata=(case.content or _ERASED).metadata,
         version=case.version,
         created_by=creator(case.created_by),
     )

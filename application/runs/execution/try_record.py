@@ -43,7 +43,9 @@ class TryRecord:
             self.turns = tuple(map(Turn, stage.messages))
             tools = [tool.as_function() for tool in (world or world_named(stage.world)).tools()]
             access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate, tools)
-        self.session = Session(new_id(), attempt_id(claim.run.id, case.id, attempt_no), access, case.turn_count)
+        self.session = Session(
+            new_id(), attempt_id(claim.run.id, case.id, attempt_no), access, case.turn_count, case.variables
+        )
 
     async def open(self) -> None:
         """The start is durable before the agent is called."""

@@ -36,7 +36,7 @@ def run_variables(config: ConnectionConfig, runtime_vars: Variables) -> dict[str
 
 def session_variables(of_run: Variables, session: Session) -> dict[str, Any]:
     """Outside a scenario its three variables are null, so that one template serves every kind of case."""
-    variables = {**dict.fromkeys(_SCENARIO_NAMES), **of_run}
+    variables = {**session.variables, **dict.fromkeys(_SCENARIO_NAMES), **of_run}
     variables |= {"session_id": session.session_id, "attempt_id": session.attempt_id}
     if sandbox := session.sandbox:
         variables["customer_id"] = sandbox.customer_id

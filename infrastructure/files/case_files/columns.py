@@ -37,12 +37,16 @@ class Column:
     def is_remark(self) -> bool:
         return folded(self.heading) in REMARKS
 
-    def __str__(self) -> str:
+    @property
+    def letters(self) -> str:
         letters, number = "", self.index + 1
         while number:
             number, digit = divmod(number - 1, 26)
             letters = chr(ord("A") + digit) + letters
-        return f"column {letters} ({quoted(self.heading)[1:-1]})" if self.heading else f"column {letters}"
+        return letters
+
+    def __str__(self) -> str:
+        return f"column {self.letters}" + (f" ({quoted(self.heading)[1:-1]})" if self.heading else "")
 
 
 class ColumnFault(Exception):
@@ -62,7 +66,7 @@ def row_reader(columns: Sequence[Column]) -> Callable[[list[str]], dict[str, Any
         if name is None:
             raise ColumnFault(column, f"This is not a known column.{COLUMNS.hint(column.heading)}")
         if name == "checks" or name in CHECK_TYPES:
-            steps.append((column, "checks", partial(_checks, name)))
+            steps.append((column, "checks", partial(checks_in_cell, name)))
         elif name not in REMARKS:
             if single.setdefault(name, column) is not column:
                 raise ColumnFault(column, f"It repeats {single[name]}. Only checks can have several columns.")
@@ -105,7 +109,7 @@ def _is_yes(cell: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _checks(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
+def checks_in_cell(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
     try:
         if kind == "checks":
             return parse_turn_checks(read_json_with_checks(cell), kind)

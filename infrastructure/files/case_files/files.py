@@ -1,11 +1,13 @@
 """A case file's bytes and text."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from domain.common.errors import Invalid
 
 MAX_BYTES = 100_000_000
+DELIMITED, WORKBOOKS, RECORDS = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm"), (".jsonl", ".ndjson")
+FORMATS = (*DELIMITED, *WORKBOOKS, ".json", *RECORDS, ".yaml", ".yml")
 
 _GARBLED = r"[a-z][ŠŒŽŸÀ-ÖØ-Þ]|[A-Za-z][‚„¡ˆ‰˜ƒ¤]|[A-Za-z][†‡‹›¢£”][a-z]|[cs]i—n\b|[Aaeiou]–[ao]"
 """What the accents of Mac and DOS files become in Windows-1252, such as "cafŽ", "a¤o" and "acci—n".
@@ -29,10 +31,24 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path.name)
 
 
+def suffix_of(path: PurePath) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise Invalid(path.name, f"The name of a case file ends in one of {', '.join(FORMATS)}.")
+    return path.suffix.lower()
+
+
+def text_of(data: bytes, name: str) -> str:
+    """The text of a file that is to hold cases."""
+    if not (text := decode(data, name)).strip():
+        raise Invalid(name, "The file is empty.")
+    refuse_code_fence(text, name)
+    return text
+
+
 def require_folder(folder: Path | None) -> Path:
     """An upload has no folder, which keeps it from naming a file on the server."""
     if folder is None:
-        raise Invalid("", "An uploaded file cannot name other files. Put its prompt and its tests in the file itself.")
+        raise Invalid("", "An uploaded file cannot name other files. Put what they hold in the file itself.")
     return folder
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from domain.cases.design import MAX_TEXT
 from domain.common.errors import did_you_mean
 from domain.common.json_values import as_text
 from infrastructure.files.case_files.names import REMARKS, folded
+from infrastructure.files.case_files.promptfoo_files import names_file, text_in_file
 from infrastructure.files.case_files.rows import quoted
 
 MAX_DEPTH = 20
@@ -18,13 +20,16 @@ _TAG = re.compile(r"\{[{%]([^{}]{1,200})\}")
 
 
 class Variables:
-    def __init__(self, given: dict[str, Any]) -> None:
-        self._given = given
+    def __init__(self, given: dict[str, Any], folder: Path | None) -> None:
+        self._given, self._folder = given, folder
         self._filling: list[str] = []
         self.used: dict[str, str] = {}
         """The text of each variable that has been filled in."""
 
     def render(self, template: str) -> str:
+        """`file://` gives the file's text, which is data and not a template."""
+        if names_file(template):
+            return text_in_file(template, self._folder)
         require_plain(template)
         return _filled(template, lambda found: self._text(found[1]))
 
@@ -41,6 +46,8 @@ class Variables:
             raise ValueError(f"The variable {quoted(name)} leads back to itself.")
         if len(self._filling) > MAX_DEPTH:
             raise ValueError(f"Variables are nested more than {MAX_DEPTH} deep.")
+        if name not in self.used and names_file(written := self._written(name)):
+            self.used[name] = text_in_file(written, self._folder)
         if name not in self.used:
             self._filling.append(name)
             self.used[name] = self._with_other_variables(self._written(name))
@@ -54,8 +61,6 @@ class Variables:
             raise ValueError(f"The variable {quoted(name)} has no value.{hint}")
         if isinstance(value, list | dict):
             raise ValueError(f"The variable {quoted(name)} must be one text. Write a test for each value.")
-        if isinstance(value, str) and value.startswith(("file://", "package:")):
-            raise ValueError(f"The variable {quoted(name)} names a file, which is not loaded. Write its text instead.")
         return as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
 
     def _with_other_variables(self, value: str) -> str:

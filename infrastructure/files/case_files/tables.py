@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from domain.common.errors import Invalid
@@ -58,7 +59,7 @@ def find_header(lines: Iterable[Line], any_header: bool) -> Line | None:
     return doubtful
 
 
-def table_cases(table: Table, suite: Suite | None) -> Iterator[RowOrError]:
+def table_cases(table: Table, suite: Suite | None, folder: Path | None) -> Iterator[RowOrError]:
     number, header = table.header
     columns = [Column(index, cell.strip()) for index, cell in enumerate(header) if cell.strip()]
     width = columns[-1].index + 1
@@ -68,7 +69,9 @@ def table_cases(table: Table, suite: Suite | None) -> Iterator[RowOrError]:
     read: Callable[[list[str]], dict[str, Any]]
     try:
         read = (
-            promptfoo_reader(columns, suite or Suite()) if suite or is_promptfoo_header(header) else row_reader(columns)
+            promptfoo_reader(columns, suite or Suite(folder=folder))
+            if suite or is_promptfoo_header(header)
+            else row_reader(columns)
         )
     except ColumnFault as fault:
         raise fault.at(f"{table.row_name} {number}") from None

@@ -59,6 +59,11 @@ def json_items(text: str) -> list[Any]:
     return list(json.loads(text, parse_float=str)) if float in map(type, items) else items
 
 
+def json_as_typed(text: str) -> Any:
+    read_json(text)  # It holds the text to our limits.
+    return json.loads(text, parse_float=str)
+
+
 def _label(longest: int, value: object) -> str:
     return text(value, longest).strip()
 

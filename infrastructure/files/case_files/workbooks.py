@@ -34,11 +34,22 @@ def workbook_tables(data: bytes, name: str, any_header: bool, warn: Warn) -> lis
             tables.append(Table(f"{name}, sheet '{title}', row", header, lines))
         elif any(filled(_lines(rows))):
             warn(f"{name}, sheet {quoted(title)} was skipped: it has no header with `input` or `__expected`.")
-    for title in hidden:
-        warn(f"{name}, sheet {quoted(title)} was skipped: it is hidden.")
+    _warn_of_hidden(hidden, name, warn)
     if not tables:
         raise Invalid(name, NO_HEADER)
     return tables
+
+
+def sheet_lines(data: bytes, name: str, warn: Warn) -> dict[str, Iterator[Line]]:
+    """The rows that are not empty, for each visible sheet."""
+    visible, hidden = _sheets(data, name)
+    _warn_of_hidden(hidden, name, warn)
+    return {title: filled(_lines(rows)) for title, rows in visible.items()}
+
+
+def _warn_of_hidden(titles: list[str], name: str, warn: Warn) -> None:
+    for title in titles:
+        warn(f"{name}, sheet {quoted(title)} was skipped: it is hidden.")
 
 
 def _sheets(data: bytes, name: str) -> tuple[dict[str, Rows], list[str]]:

@@ -7,8 +7,9 @@ from typing import Any
 
 from domain.agents.connections.secrets import hidden_spans
 from domain.common.errors import Invalid
-from domain.common.fields import place_text
+from domain.common.fields import place_text, read
 from infrastructure.files.case_files import cases_in, read_cases, require_distinct
+from infrastructure.files.case_files.mappings import FieldMapping, parse_mapping
 from infrastructure.files.case_files.rows import CaseRow, Warn
 from infrastructure.files.ci_file.spelling import config_place
 from infrastructure.files.environment import expand_all, without_secrets
@@ -22,21 +23,34 @@ def cases_of(
 
 
 def rows_of(written: object, source: Path, warn: Warn) -> Sequence[CaseRow]:
-    entries = [written] if isinstance(written, str) else written
+    entries = [written] if isinstance(written, str | dict) else written
     with within(source):
-        if not isinstance(entries, list):
-            raise Invalid("cases", "must be the path of a case file, a list of paths, or a list of cases.")
-        paths = [source.parent / entry for entry in entries if isinstance(entry, str)]
-        if 0 < len(paths) < len(entries):
+        if not isinstance(entries, list) or (isinstance(written, dict) and "file" not in written):
+            raise Invalid("cases", "must be the path of a case file, a `file` with its mapping, or a list.")
+        places = [f"cases[{index}]" if entries is written else "cases" for index in range(len(entries))]
+        files = [
+            _file(each, place, source.parent) for each, place in zip(entries, places, strict=True) if _is_file(each)
+        ]
+        if 0 < len(files) < len(entries):
             raise Invalid("cases", "has both paths and cases. List only paths, or only cases.")
-        for path in paths:
-            if not isfile(path):  # noqa: PTH113, since Path.is_file raises for a name that is too long.
-                raise Invalid("cases", f"There is no file {path}.")
     if not entries:
         return ()
-    rows = [row for path in paths for row in read_cases(path, warn)] if paths else cases_in(entries, source, "cases")
+    rows = [row for path, mapping in files for row in read_cases(path, warn, mapping)]
+    rows = rows or cases_in(entries, source, "cases")
     require_distinct(rows)
     return rows
+
+
+def _is_file(entry: object) -> bool:
+    return isinstance(entry, str) or (isinstance(entry, dict) and "file" in entry)
+
+
+def _file(entry: str | dict[str, Any], place: str, folder: Path) -> tuple[Path, FieldMapping | None]:
+    settings = {"file": entry} if isinstance(entry, str) else dict(entry)
+    path = folder / read(settings.pop("file"), str, f"{place}.file")
+    if not isfile(path):  # noqa: PTH113, since Path.is_file raises for a name that is too long.
+        raise Invalid("cases", f"There is no file {path}.")
+    return path, parse_mapping(settings, place) if settings else None
 
 
 def _filled(given: Mapping[str, Any], field: str, environment: Mapping[str, str]) -> Mapping[str, Any]:

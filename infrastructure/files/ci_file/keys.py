@@ -21,6 +21,7 @@ from domain.common.fields import REQUIRED, Fields, read, whole
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
 from infrastructure.agents.protocols import spec_of
+from infrastructure.files.case_files.mappings import PARTS
 from infrastructure.files.scenario_library import KEYS
 
 Shape = dict[str, Any]
@@ -90,9 +91,21 @@ def one_line(text: str) -> str:
 _ABOUT_SCENARIOS = "all for the built-in ones, the key of one in the project, or a file or glob of your own."
 _SCENARIO = {"type": "string", "description": _ABOUT_SCENARIOS, "examples": ["all", *KEYS]}
 _SCENARIOS = _SCENARIO | {"type": ["string", "array"], "items": _SCENARIO}
+_FIELD = {"type": ["string", "integer"], "description": "A field's name or path, or a text with {{field}} in it."}
+_DATA_SET = {
+    "file": {"type": "string", "description": "A data set. The keys beside this one say which field is which."},
+    **dict.fromkeys(PARTS, _FIELD),
+    "rows": {"type": "string", "description": "Where the rows are in JSON or YAML, such as data[*].questions."},
+    "header": {"type": "boolean", "description": "False for a table with no header. Its columns are A, B, C…"},
+    "separator": {"type": "string", "description": "What divides a text into a list's items, such as ;"},
+    "metadata": {"type": ["string", "array"], "description": "The fields to keep. By default, all the others."},
+}
 _CASES = {
-    "type": ["string", "array"],
-    "description": "A case file, a list of them, or the cases themselves. Paths start at this file's folder.",
+    "type": ["string", "array", "object"],
+    "properties": _DATA_SET,
+    "required": ["file"],
+    "additionalProperties": False,
+    "description": "A case file or a data set, a list of them, or the cases. Paths start at this file's folder.",
     "items": {"type": ["string", "object"]},
 }
 _WORLDS = {

@@ -13,10 +13,12 @@ from domain.cases.checks import turn_check_types
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.industries import INDUSTRIES
+from domain.cases.metadata import checked_metadata
 from domain.cases.reply_case import CaseType, Difficulty, Source
 from domain.checks.conversation import TURN_HELP
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
+from infrastructure.files.case_files.mappings import FieldMapping, Row, parse_mapping
 from interface.api.routes import Routes, json_response
 from interface.views.base import Id as IdText
 from interface.views.base import PublicPageOf, PublicView, cursor_text
@@ -34,6 +36,13 @@ from interface.web.inputs import Flag, Id, Items, Patch, PublicInput, Tags, load
 from interface.web.problems import PUBLIC_API
 
 route = Routes("Test cases", PUBLIC_API)
+
+_ABOUT_METADATA = "Any fields of your own. Each is also a variable for the request to the agent."
+ABOUT_MAPPING = (
+    'With it, the items are rows of a data set, and it says which field is which: {"input": "question", '
+    '"expectedOutput": "answers[0].text"}. A key is input, expectedOutput, a label such as title, or a type of check. '
+    "The other fields are kept as metadata."
+)
 
 
 def _text(**options: Any) -> fields.String:
@@ -65,6 +74,7 @@ class CaseFields(PublicInput):
     tags = Tags()
     difficulty = one_of(Difficulty, allow_none=True)
     industry_id = Id(allow_none=True)
+    metadata = fields.Dict(validate=checked_metadata, metadata={"description": _ABOUT_METADATA})
     design = fields.Nested(NewDesign, allow_none=True)
     input = _text(allow_none=True)
     expected_output = note_field(MAX_TEXT)
@@ -87,6 +97,7 @@ class ImportCases(PublicInput):
         required=True,
         validate=validate.Length(1, MAX_ITEMS),
     )
+    mapping = fields.Dict(metadata={"description": ABOUT_MAPPING})
 
 
 class CaseFilters(ListFilters):
@@ -130,13 +141,12 @@ def create_test_case(type: CaseType, **given: Any) -> Created[TestCaseDetail]:
 @route(
     "POST", "/test-cases/import", body=ImportCases, refusals=(409,), files={"application/json": ImportResult}, also=207
 )
-def import_test_cases(items: list[object]) -> Response:
+def import_test_cases(items: list[object], mapping: dict[str, Any] | None = None) -> Response:
     """Add up to 500 test cases
 
     A bad row goes to `errors`, and the answer is then 207. An Idempotency-Key replays the answer for 24 hours.
     """
-    schema = CreateCase()
-    rows = [import_row(caller(), schema, item) for item in items]
+    rows = import_rows(caller(), CreateCase(), items, mapping)
     done = reply_cases.import_cases(services(), caller(), rows, idempotency_key())
     return json_response(import_result(done.value, done.replayed), 207 if done.value.errors else 200)
 
@@ -165,8 +175,28 @@ def list_industries() -> list[IndustrySummary]:
     return [IndustrySummary(**vars(industry)) for industry in INDUSTRIES.values()]
 
 
-def import_row(by: Caller, schema: CreateCase, item: object) -> NewCase | Invalid:
+def import_rows(
+    by: Caller, schema: CreateCase, items: list[object], mapping: dict[str, Any] | None
+) -> list[NewCase | Invalid]:
     """A bad row is returned as its error, so that it does not stop the others."""
+    if mapping is None:
+        return [_row(by, schema, item) for item in items]
+    parsed = parse_mapping(mapping, "mapping")
+    if parsed.rows or not parsed.header:
+        raise Invalid("mapping", "`rows` and `header` are for files. Here, `items` holds the rows.")
+    return [_mapped_row(parsed, item) for item in items]
+
+
+def _mapped_row(mapping: FieldMapping, item: object) -> NewCase | Invalid:
+    if not isinstance(item, dict):
+        return Invalid("", "A row must be an object, with fields and values.")
+    try:
+        return NewCase(CaseType.SIMPLE, mapping.case_of(Row(item, item))[0])
+    except Invalid as refusal:
+        return refusal
+
+
+def _row(by: Caller, schema: CreateCase, item: object) -> NewCase | Invalid:
     try:
         given = load(schema, item)
         by.project(given.pop("project_id", None), "projectId")

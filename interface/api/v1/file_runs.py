@@ -11,6 +11,7 @@ from application.runs.ci import file_runs, gating, replaying
 from application.runs.ci.request import MAX_AGENT_LABEL, FileRun, FileTests
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
+from domain.cases.metadata import checked_metadata
 from domain.cases.reply_case import Difficulty
 from domain.cases.selection import MAX_VALUES, Selection
 from domain.runs.run import MAX_CASES
@@ -58,6 +59,7 @@ class FileCase(Input):
     category = note_field(200)
     tags = Tags()
     difficulty = one_of(Difficulty, allow_none=True)
+    metadata = fields.Dict(validate=checked_metadata)
 
 
 class CheckFileAgent(Input):

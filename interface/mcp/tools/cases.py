@@ -8,7 +8,7 @@ from application.cases import reply_cases, suites
 from domain.cases.imports import MAX_ITEMS
 from domain.cases.reply_case import CaseType
 from domain.common.errors import Invalid
-from interface.api.public.cases import CreateCase, UpdateCase, import_row
+from interface.api.public.cases import ABOUT_MAPPING, CreateCase, UpdateCase, import_rows
 from interface.api.public.suites import CreateSuite
 from interface.mcp.answers import Answer, answer, few, page, pick
 from interface.mcp.tool import ById, Call, Effect, Idempotent, Paged, Tools, about, ids_field, item_errors, json_schema
@@ -34,6 +34,7 @@ def _items(schema: PublicInput) -> fields.List[Any]:
 
 class CreateCases(Idempotent):
     items = _items(_NEW)
+    mapping = fields.Dict(**about(ABOUT_MAPPING))
     suite_id = Id(**about("An existing suite to add them to."))
     new_suite = fields.Nested(CreateSuite(exclude=["project_id"]), **about("Or a suite to make for them."))
 
@@ -61,7 +62,7 @@ def list_cases(call: Call, suite_id: str | None = None, **filters: Any) -> Answe
 @tool(Effect.READS, ById)
 def get_case(call: Call, id: str) -> Answer:
     """Read a test case with its turns and checks. Do not write back a text that ends in "more characters]"."""
-    shown = "id type title description language category tags difficulty design pii_types is_active version"
+    shown = "id type title description language category tags difficulty design metadata pii_types is_active version"
     return pick(case_detail(reply_cases.read_case(call.services, call.caller, id)), shown)
 
 
@@ -69,6 +70,7 @@ def get_case(call: Call, id: str) -> Answer:
 def create_cases(
     call: Call,
     items: list[object],
+    mapping: dict[str, Any] | None = None,
     suite_id: str | None = None,
     new_suite: dict[str, Any] | None = None,
     idempotency_key: str | None = None,
@@ -84,7 +86,7 @@ def create_cases(
     """
     if suite_id and new_suite:
         raise Invalid("newSuite", "Give suiteId or newSuite, not both.")
-    rows, into = [import_row(call.caller, _NEW, item) for item in items], suite_id or new_suite
+    rows, into = import_rows(call.caller, _NEW, items, mapping), suite_id or new_suite
     if into:
         filled = suites.import_into_suite(call.services, call.caller, rows, into, idempotency_key)
         (done, suite), replayed = filled.value, filled.replayed

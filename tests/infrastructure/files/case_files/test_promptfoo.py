@@ -67,7 +67,7 @@ def test_an_assertion_keeps_its_meaning(turns, kind, value, good, bad):
         (config({"type": "is-json", "value": {"type": "string", "format": "email"}}), "`format`"),
         (config(defaultTest={"threshold": 0.5}), "threshold"),
         (config(defaultTest={"options": {"transform": "x"}}), "transform: is not a known field"),
-        (config(prompts=["a {{q}}", "b {{q}}"]), "Exactly one"),
+        (config(prompts=[{"label": "a", "raw": "{{q}}"}] * 2), "Two prompts are called"),
         (config(prompts=["{{q | upper}}"]), "Nunjucks"),
         (config(prompts=["{% if q %}a{% endif %}"]), "Nunjucks"),
         (config(prompts=["file://chat.json"]), "chat.json"),

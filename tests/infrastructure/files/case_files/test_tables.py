@@ -68,7 +68,7 @@ def test_a_check_can_have_several_columns(turns):
         ("input,!contains\nhi,a", "line 1, column B", "not a known column"),
         ("inptu,contains\nhi,a", "line 1, column A (inptu)", "Did you mean 'input'?"),
         ("input,Input\na,b", "line 1, column B", "repeats column A"),
-        ("question,answer\na,b", "line 1", "header with `input`"),
+        ("notes\na", "line 1", "header with `input`"),
         ("input\nHello, world", "line 2, column B", "more cells than the header"),
         ("input,,title\na,b,c", "line 2, column B", "under none"),
         ('input,regex\n"a\nb",x\nc,(', "line 4, column B (regex)", "RE2"),
