@@ -8,8 +8,9 @@ from domain.conversations.logged import LoggedCall, LoggedConversation, Role
 from domain.sandboxes.call_history import CallHistory, PlacedCall
 
 MAX_ROWS = 100_000
-MAX_ROW_BYTES = 2 << 20
+MAX_ROW_BYTES = 4 << 20
 MAX_BATCH_ROWS = 200
+TOO_LARGE = f"It is over the limit of {MAX_ROW_BYTES >> 20} MB for one row."
 
 _NO_CALLS_SHOWN = "no row of the imported log shows a tool call (if the agent made none, import it with shows_calls)"
 _CUT_OFF = "the log ends on a call that has no result"

@@ -69,3 +69,14 @@ class LoggedTurn:
     @property
     def calls(self) -> list[LoggedCall]:
         return [entry.call for entry in self.entries if entry.call]
+
+
+@dataclass(frozen=True)
+class LogRow:
+    """A row of a log on its way in."""
+
+    text: str = ""
+    """Its JSON."""
+    line: int | None = None
+    problem: str | None = None
+    """Why the text could not be had."""
