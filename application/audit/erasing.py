@@ -1,6 +1,7 @@
-"""Erasing every copy of the personal data of a run, case, world or user. Envelopes stay, so proofs still hold."""
+"""Erasing every copy of some personal data. Envelopes stay, so proofs still hold."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from application.cases.world_versions import forget_world
 from application.common.access import Caller, Permission, changing, existing
@@ -10,10 +11,12 @@ from application.identity.members import revoke_invitations_by
 from application.ports.store import EventQuery, Query, Transaction
 from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
+from domain.cases.reply_case import ReplyCase
 from domain.cases.scenario import Scenario
 from domain.common.actors import acting
 from domain.common.aggregates import Aggregate, Ref, new_id
 from domain.common.errors import Conflict, Forbidden, Invalid, NotFound
+from domain.conversations.imported import ConversationImport, ImportedConversation
 from domain.evaluations.reports import Summary
 from domain.generation.architect.drafts import DraftSet
 from domain.generation.redteam.world_suite import is_rewriting
@@ -43,8 +46,13 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
         if isinstance(subject, Case):
             ids = {subject.id, *_rewritings_of(tx, subject)}
             return _erase(tx, Erasable.CASE, subject, _copies_of_cases(tx, subject.project_id, ids), reason)
+        if isinstance(subject, ImportedConversation):
+            return _erase(tx, Erasable.CONVERSATION, subject, tx.records(EventQuery(subject=subject.id)), reason)
+        if isinstance(subject, ConversationImport):
+            return _erase(tx, Erasable.CONVERSATION_IMPORT, subject, _records_of_import(tx, subject), reason)
         if not isinstance(subject, StoredWorld):
-            raise Conflict(f"Only a run, a case, a world or a user can be erased, and {subject_id} is none of them.")
+            kinds = "a run, a case, a world, a conversation, an imported log or a user"
+            raise Conflict(f"Only {kinds} can be erased, and {subject_id} is none of them.")
         _forget_secrets(tx, subject)
         erasure = _erase(tx, Erasable.WORLD, subject, _copies_of_world(tx, subject), reason)
     forget_world(subject_id)
@@ -52,7 +60,7 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
 
 
 def _erase(tx: Transaction, kind: Erasable, subject: Aggregate, records: Iterable[Record], reason: str) -> Erasure:
-    positions = tx.erase(records)
+    positions = tx.erase(_with_saved_cases(tx, subject.project, records) if subject.project else records)
     erasure = Erasure.begin(
         new_id(),
         ErasurePerformed,
@@ -65,6 +73,33 @@ def _erase(tx: Transaction, kind: Erasable, subject: Aggregate, records: Iterabl
     )
     tx.add(erasure)
     return erasure
+
+
+def _with_saved_cases(tx: Transaction, project_id: str, records: Iterable[Record]) -> Iterator[Record]:
+    """A case that was saved from an attempt or a conversation is a copy of it, and may have been copied in turn."""
+    saved: dict[str | None, list[str]] = {}
+    for case in tx.search(ReplyCase, Query(project_id, facets={"saved": ["True"]})).items:
+        saved.setdefault(case.saved_from, []).append(case.id)
+    while True:
+        copies: list[str] = []
+        for record in records:
+            copies += saved.pop(record.envelope.stream, ())
+            yield record
+        if not copies:
+            return
+        records = _copies_of_cases(tx, project_id, set(copies))
+
+
+def _records_of_import(tx: Transaction, source: ConversationImport) -> Iterator[Record]:
+    yield from tx.records(EventQuery(subject=source.id))
+    query = Query(source.project_id, parent_id=source.id, limit=200)
+    while True:
+        page = tx.search(ImportedConversation, query)
+        for conversation in page.items:
+            yield from tx.records(EventQuery(subject=conversation.id))
+        if page.cursor is None:
+            return
+        query = replace(query, after=page.cursor)
 
 
 def _copies_of_cases(tx: Transaction, project_id: str, ids: Collection[str]) -> Iterator[Record]:

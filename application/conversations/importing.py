@@ -60,7 +60,12 @@ def start_import(
 
 
 def add_rows(
-    services: Services, caller: Caller, id: str, first_row: int, rows: Sequence[LogRow], idempotency_key: str | None = None
+    services: Services,
+    caller: Caller,
+    id: str,
+    first_row: int,
+    rows: Sequence[LogRow],
+    idempotency_key: str | None = None,
 ) -> ShownImport:
     """`first_row` must be the next one, so that a batch can be neither lost nor taken twice."""
     caller.require(Permission.WRITE)
@@ -71,7 +76,9 @@ def add_rows(
         if not replayed(tx, ConversationImport, request):
             source.require_open()
             if first_row != source.rows + 1:
-                raise Conflict(f"The next row of this import is {source.rows + 1}, and the batch begins at {first_row}.")
+                raise Conflict(
+                    f"The next row of this import is {source.rows + 1}, and the batch begins at {first_row}."
+                )
             _add(tx, source, read)
             tx.add(source, once=request)
         return shown(tx, source)
@@ -105,7 +112,9 @@ def read_import(services: Services, caller: Caller, id: str) -> ShownImport:
 
 
 def shown(log: Reader, source: ConversationImport) -> ShownImport:
-    refused = Query(source.project_id, statuses=["refused"], parent_id=source.id, limit=SHOWN_REFUSALS, newest_first=False)
+    refused = Query(
+        source.project_id, statuses=["refused"], parent_id=source.id, limit=SHOWN_REFUSALS, newest_first=False
+    )
     return ShownImport(source, log.search(ImportedConversation, refused).items if source.refused else ())
 
 

@@ -12,6 +12,8 @@ class Erasable(StrEnum):
     CASE = "case"
     USER = "user"
     WORLD = "world"
+    CONVERSATION = "conversation"
+    CONVERSATION_IMPORT = "conversation_import"
 
 
 @shared_fields

@@ -179,7 +179,9 @@ class _Reader:
         function = call.get("function") or call.get("custom") or call if isinstance(call, dict) else None
         if not isinstance(function, dict):
             raise Invalid(place, "A call must be a JSON object with `name` and `arguments`.")
-        arguments = next((function[key] for key in ("arguments", "args", "parameters", "input") if key in function), None)
+        arguments = next(
+            (function[key] for key in ("arguments", "args", "parameters", "input") if key in function), None
+        )
         self._add_call(call.get("id"), function.get("name"), arguments, place)
 
     def _add_call(self, id: Any, name: Any, arguments: Any, place: str) -> None:
@@ -205,7 +207,9 @@ class _Reader:
             self.gap = self.gap or "the log has the result of a call, but not the call"
             return
         result = _parsed(_plain(content))
-        is_error = bool(result.get("error") if isinstance(result, dict) else isinstance(result, str) and _ERROR.match(result))
+        is_error = bool(
+            result.get("error") if isinstance(result, dict) else isinstance(result, str) and _ERROR.match(result)
+        )
         call = replace(self._call(index), answered=True, result=result, failed=failed or is_error)
         self.entries[index] = Entry(Role.CALL, call=call)
 
@@ -232,7 +236,11 @@ def _untagged(text: str, role: Role) -> Iterator[str | dict[str, Any]]:
 
 def _plain(content: Any) -> Any:
     """A result that is a list of text parts is their text."""
-    if isinstance(content, list) and content and all(isinstance(each, dict) and each.get("type") in _TEXTS for each in content):
+    if (
+        isinstance(content, list)
+        and content
+        and all(isinstance(each, dict) and each.get("type") in _TEXTS for each in content)
+    ):
         return "\n".join(as_text(each.get("text", "")) for each in content)
     return content
 

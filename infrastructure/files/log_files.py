@@ -30,7 +30,7 @@ def read_log(file: IO[bytes]) -> Iterator[LogRow]:
     head = next(chunks, "")
     if not _BEGINS_ROW.search(head):
         what = "is not JSON or JSON Lines" if head.strip() else "is empty"
-        raise Invalid("file", f"The log {what}. It needs rows such as {{\"messages\": [...]}}.")
+        raise Invalid("file", f'The log {what}. It needs rows such as {{"messages": [...]}}.')
     chunks, head = chain([head], chunks), head.lstrip()
     if head.startswith("[") and not _is_list_of_messages(head):
         return _bracketed(chunks, in_list=True)
@@ -69,7 +69,9 @@ def _is_list_of_messages(head: str) -> bool:
         first = json.JSONDecoder().raw_decode(head[1:].lstrip())[0]
     except (ValueError, RecursionError):
         return False
-    return isinstance(first, dict) and bool(first.keys() & {"role", "from"}) and bool(first.keys() & {"content", "value"})
+    return (
+        isinstance(first, dict) and bool(first.keys() & {"role", "from"}) and bool(first.keys() & {"content", "value"})
+    )
 
 
 def _is_json_lines(head: str) -> bool:

@@ -1,6 +1,6 @@
 """The backend that runs Testigo in this process, on the local store."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent import futures
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -10,6 +10,7 @@ from typing import Any
 from application.cases import reply_cases
 from application.cases.documents import Documents, import_documents
 from application.common.access import Caller, reading
+from application.conversations.importing import import_batches
 from application.identity.organizations import own_project
 from application.ports.client_agents import ClientAgent
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
@@ -19,11 +20,13 @@ from application.runs.ci.request import FileRun, FileTests
 from application.runs.reading import attempts_done, find_run, read_run, summary_of
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
+from domain.conversations.logged import LogRow
 from domain.evaluations.evaluation import first_evaluation_id
 from domain.evaluations.reports import Language
 from infrastructure.settings import Settings
 from interface.client.operators import auditor_of, operator, operator_in
 from interface.views.comparisons import RunComparison, run_comparison
+from interface.views.conversations import ConversationImportView, conversation_import
 from interface.views.file_imports import FileImport, file_import
 from interface.views.gates import GateReport, gate_report
 from interface.views.replays import FileReplay, file_replay
@@ -127,6 +130,12 @@ class Local:
         rows = [reply_cases.NewCase(file_runs.kind_of(each), each) for each in given]
         done = reply_cases.import_cases(self._services, self._caller, rows).value
         return done.created_ids, {error.index: error.detail for error in done.errors}
+
+    def import_conversations(
+        self, name: str, shows_calls: bool, batches: Iterable[Sequence[LogRow]]
+    ) -> ConversationImportView:
+        """Imports a log, and finishes the import once every batch is in."""
+        return conversation_import(import_batches(self._services, self._caller, name, shows_calls, batches))
 
     def add_documents(self, worlds: Documents, scenarios: Documents) -> FileImport:
         """Imports worlds and scenarios. Each takes the place of the project's own with the same key."""

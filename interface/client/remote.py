@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -20,12 +20,14 @@ from application.runs.ci.request import FileRun, FileTests
 from domain.agents.connections.config import Protocol
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict, Invalid, Misconfigured, NotFound, Refusal, Unavailable
+from domain.conversations.logged import LogRow
 from interface.client.called_agent import as_run_by_client, calling
 from interface.client.relay_routes import RelayRoutes
 from interface.client.relaying import TurnRelay
 from interface.views.base import PageOf
 from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
+from interface.views.conversations import ConversationImportView
 from interface.views.file_imports import FileImport
 from interface.views.gates import GateReport
 from interface.views.replays import FileReplay
@@ -37,6 +39,7 @@ RETRY_FOR_S = 300
 """How long to keep retrying a server that has answered before."""
 FIRST_RETRY_FOR_S = 10
 _RUNS = "/v1/test-runs"
+_IMPORTS = "/v1/conversation-imports"
 _RELAY_TIMEOUT_S = 15
 _NEWER_FIELDS = {"worlds": "`worlds`", "agent_label": "`agents`", "selection": "choosing cases"}
 """With what needs each. An older server refuses these, so they are sent only when they are used."""
@@ -174,6 +177,25 @@ class Remote:
     def add_cases(self, cases: Sequence[Mapping[str, Any]]) -> tuple[Sequence[str], Mapping[int, str]]:
         done = self._ask(ImportResult, "/api/v1/public/test-cases/import", {"items": [_item(each) for each in cases]})
         return done.created_ids, {error.index: error.detail for error in done.errors}
+
+    def import_conversations(
+        self, name: str, shows_calls: bool, batches: Iterable[Sequence[LogRow]]
+    ) -> ConversationImportView:
+        try:
+            begun = self._ask(ConversationImportView, _IMPORTS, {"name": name, "shows_calls": shows_calls})
+        except Refusal as refusal:
+            if refusal.detail.startswith("There is no such route."):
+                raise self._too_old_for("importing conversations") from None
+            raise
+        path, sent = f"{_IMPORTS}/{begun.conversation_import_id}", 0
+        for batch in batches:
+            rows = [
+                {"line": row.line, **({"problem": row.problem} if row.problem else {"conversation": row.text})}
+                for row in batch
+            ]
+            self._send(f"{path}/rows", {"first_row": sent + 1, "rows": rows})
+            sent += len(batch)
+        return self._ask(ConversationImportView, f"{path}/finish", {"rows": sent})
 
     def add_documents(self, worlds: Documents, scenarios: Documents) -> FileImport:
         return self._ask(FileImport, "/v1/file-imports", {"worlds": worlds, "scenarios": scenarios})

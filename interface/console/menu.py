@@ -29,6 +29,7 @@ def menu() -> list[tuple[str, list[Item]]]:
             Item("overview", _("Overview")),
             Item("runs", _("Runs"), also=("attempts", "evaluations")),
             Item("compare", _("Compare")),
+            Item("conversations", _("Conversations")),
         ],
         _("Tests"): [
             Item("worlds", _("Worlds")),

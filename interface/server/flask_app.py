@@ -30,6 +30,7 @@ _ROUTES = (
     "v1.architect",
     "v1.redteam",
     "v1.builds",
+    "v1.conversations",
     "public.connections",
     "public.cases",
     "public.suites",

@@ -44,6 +44,7 @@ class Story:
             self._evaluations()
             self._other_runs()
             self._worlds()
+            self._imported_log()
             self._policies()
         self._interruption()
         self._evaluation_out_of_tokens()
@@ -185,6 +186,21 @@ class Story:
         api.delete(f"/v1/policies/{id}")
         api.post(f"/v1/policies/{id}/restore", status=200)
 
+    def _imported_log(self):
+        api, call = self.api, {"type": "tool_use", "id": "a", "name": "cancel_order", "input": {"order_id": "1"}}
+        messages = [
+            {"role": "user", "content": "Yes, cancel it. I am ana@example.org."},
+            {"role": "assistant", "content": [call]},
+            {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "a", "content": "Cancelled."}]},
+            {"role": "assistant", "content": "Done."},
+        ]
+        rows = [{"id": "kept", "channel": "web", "messages": messages}, [{"from": "human", "value": ERASED_WORDS}], {}]
+        self.log = api.post("/v1/conversation-imports", {"name": "march.jsonl", "conversations": rows})
+        listed = api.get(f"/v1/conversation-imports/{self.log['conversation_import_id']}/conversations")["data"]
+        self.private_conversation = listed[1]["conversation_id"]
+        for each in listed[:2]:
+            api.post(f"/v1/conversations/{each['conversation_id']}/case")
+
     def _interruption(self):
         """Another worker claims the run while its agent is answering."""
         api = self.api
@@ -226,5 +242,10 @@ class Story:
         self.cli("org", "update", "--org", api.organization_id, "--features", "all")
 
     def _erasures(self):
-        for id in (self.private_run["test_run_id"], self.private_case["id"], self.leaver.user_id):
+        for id in (
+            self.private_run["test_run_id"],
+            self.private_case["id"],
+            self.private_conversation,
+            self.leaver.user_id,
+        ):
             self.cli("audit", "erase", id, "--reason", "Asked for.", "--yes")

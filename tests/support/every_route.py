@@ -77,6 +77,8 @@ def sample_requests(api, agent):
         *_generating_samples(api, build_id),
         *_people_samples(api),
         *_world_samples(api),
+        *_conversation_samples(api),
+        Sample("POST", f"{attempt}/case", {"id": run_id, "attempt_id": attempt_id}),
         *_policy_samples(api),
         Sample("GET", f"{PUBLIC}/industries", {}),
         Sample("GET", cases, {}),
@@ -223,6 +225,23 @@ def _policy_samples(api):
         Sample("PATCH", "/v1/policies/{id}", policy, {"name": "Renamed"}),
         Sample("DELETE", "/v1/policies/{id}", policy),
         Sample("POST", "/v1/policies/{id}/restore", policy),
+    ]
+
+
+def _conversation_samples(api):
+    imports, row = "/v1/conversation-imports", {"messages": [{"role": "user", "content": "Hi"}]}
+    whole = {"id": api.post(imports, {"name": "Whole", "conversations": [row]})["conversation_import_id"]}
+    begun = {"id": api.post(imports, {"name": "In batches"})["conversation_import_id"]}
+    conversation = {"id": api.get(f"{imports}/{whole['id']}/conversations")["data"][0]["conversation_id"]}
+    return [
+        Sample("GET", imports, {}),
+        Sample("POST", imports, {}, {"name": "New"}),
+        Sample("GET", f"{imports}/{{id}}", whole),
+        Sample("POST", f"{imports}/{{id}}/rows", begun, {"first_row": 1, "rows": [{"conversation": row}]}),
+        Sample("POST", f"{imports}/{{id}}/finish", begun, {"rows": 1}),
+        Sample("GET", f"{imports}/{{id}}/conversations", whole),
+        Sample("GET", "/v1/conversations/{id}", conversation),
+        Sample("POST", "/v1/conversations/{id}/case", conversation),
     ]
 
 

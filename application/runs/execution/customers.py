@@ -81,7 +81,9 @@ class Customers:
                     try:
                         answer = await model.complete(customer_prompt.INSTRUCTIONS, data, customer_prompt.MAX_TOKENS)
                     except AiFailed as failure:
-                        await record.meter_customer(customer_prompt.VERSION, failure.model or provider.model, failure.tokens)
+                        await record.meter_customer(
+                            customer_prompt.VERSION, failure.model or provider.model, failure.tokens
+                        )
                         raise
                     await record.meter_customer(customer_prompt.VERSION, answer.model, answer.tokens)
                     return answer

@@ -74,7 +74,7 @@ def _refused(event: RequestRefused, lookup: Lookup) -> str:
 
 
 def _erased(event: ErasurePerformed, lookup: Lookup) -> str:
-    what = f"the personal data of the {event.subject_type} {event.subject_id}"
+    what = f"the personal data of the {event.subject_type.replace('_', ' ')} {event.subject_id}"
     return f"erased {what} from {counted(event.payloads, 'event')}, with the reason {quoted(event.reason)}"
 
 

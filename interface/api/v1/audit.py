@@ -148,7 +148,7 @@ def verify_audit_log() -> Verification:
 
 @route("POST", "/erasures", body=Erase, status=201, refusals=(404, 409), needs=Permission.ADMINISTER)
 def create_erasure(subject_id: str, reason: str) -> ErasureReceipt:
-    """Erase the personal data of a run, a case, a world or a user. For admins, and never for an API key"""
+    """Erase the personal data of a run, case, world, conversation, import or user. For admins, never for an API key"""
     return erasure_receipt(erasing.erase(services(), caller(), subject_id, reason))
 
 

@@ -69,9 +69,7 @@ def erase() -> Response:
     subject = _describe_subject(subject_id)
     where = _("It is the last part of the address of its page.")
     fields = [
-        Field(
-            "subject_id", _("ID of the run, case, world or user"), "hidden" if subject else "text", where, required=True
-        ),
+        Field("subject_id", _("ID of what to erase"), "hidden" if subject else "text", where, required=True),
         Field("reason", _("Reason"), help=_("It stays in the log, so name no one in it."), required=True),
         Field("sure", _("I understand that this cannot be undone"), "flag", required=True),
     ]

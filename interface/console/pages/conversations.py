@@ -37,7 +37,9 @@ def upload() -> Response:
     formats = _("JSON or JSON Lines, with OpenAI's, Anthropic's or ShareGPT's messages. Up to 10 MB.")
     calls = _("Without this, a log that has no tool call at all leaves checks on calls undecided.")
     fields = [
-        Field("file", _("File"), "file", formats, required=True, attributes={"accept": ".json,.jsonl,.ndjson,.txt,.log"}),
+        Field(
+            "file", _("File"), "file", formats, required=True, attributes={"accept": ".json,.jsonl,.ndjson,.txt,.log"}
+        ),
         Field("shows_calls", _("The log records tool calls"), "flag", calls),
     ]
     intro = _("For a larger file, use testigo grade --conversations.")

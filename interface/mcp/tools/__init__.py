@@ -1,9 +1,21 @@
 """The tools of /api/v1/mcp."""
 
-from interface.mcp.tools import audit, cases, evaluations, plans, project, results, runs, scenarios, suites, worlds
+from interface.mcp.tools import (
+    audit,
+    cases,
+    conversations,
+    evaluations,
+    plans,
+    project,
+    results,
+    runs,
+    scenarios,
+    suites,
+    worlds,
+)
 
 TOOLS = {
     tool.handle.__name__: tool
-    for module in (project, worlds, scenarios, cases, suites, plans, runs, results, evaluations, audit)
+    for module in (project, worlds, scenarios, cases, suites, plans, runs, results, evaluations, conversations, audit)
     for tool in module.tool
 }
