@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from domain.checks.assessed import uses_model
 from domain.checks.conversation import asks_for_words, conversation_check_types
 from domain.checks.registry import Check, check_types, read_check
 from domain.common.errors import Invalid
@@ -65,7 +66,7 @@ def parse_scenario(
     for index, turn in enumerate(definition.turns):
         refuse_misspelt(turn, stage.ids, f"turns[{index}]")
     for index, check in enumerate(definition.checks):
-        if check["type"] in check_types("reply"):
+        if check["type"] in check_types("reply") or uses_model(check):
             filled_check(check, stage, f"checks[{index}]")
     world.validate(definition, stage)
     if world.requires_an_effect and not refusing_passes:
@@ -104,7 +105,7 @@ def _read(fields: Fields, world: World) -> ScenarioDefinition:
 
 def _checks(fields: Fields, world: World, turn_count: int) -> tuple[Check, ...]:
     """A check of the world's own types is kept as it was written. Any other is named after its type, if need be."""
-    types = {**world.check_types, **CONDUCT_CHECKS, **conversation_check_types()}
+    types = {**world.check_types, **CONDUCT_CHECKS, **conversation_check_types(), **check_types("conversation")}
     checks: dict[str, Check] = {}
     for index, written in enumerate(
         fields.get("checks", Annotated[list[Any], Meta(min_length=1, max_length=MAX_CHECKS)])
@@ -133,6 +134,7 @@ def _require_an_effect(world: World, definition: ScenarioDefinition, stage: Stag
         asks_for_words(check) if check["type"] in check_types("reply") else [] in dict(solutions_of(check)).values()
         for check in definition.checks
     )
+    is_meant |= any(check["type"] in check_types("conversation").keys() - {"truthful"} for check in definition.checks)
     if not is_meant and all(result.passed for result in world.check(definition, stage, ())):
         raise Invalid(
             "checks",
