@@ -38,6 +38,9 @@ class Conversation(typing.Protocol):
         `traceparent` is for a turn whose spans another process collects.
         """
 
+    async def finish(self) -> str | None:
+        """For when the last turn was not known to be the last. Gives the problem, if the agent then fails."""
+
     async def probe(self, request: ConnectionConfig) -> Reply:
         """Makes a state probe's request. If it is answered, the text is JSON. Like `say`, it does not raise."""
 

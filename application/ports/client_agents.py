@@ -14,7 +14,10 @@ class ClientTurn:
     conversation_id: str
     """The conversation opens with the first turn that has this id."""
     body: Mapping[str, Any] = field(repr=False)
-    """What an HTTP agent would be sent. In a scenario it holds the sandbox's key."""
+    """What an HTTP agent would be sent. In a scenario it holds the sandbox's key.
+
+    An empty body is no message. It says that the turn before was the last, and any answer but a problem is ignored.
+    """
     timeout_ms: int
     warn: Callable[[frozenset[str]], Awaitable[None]] | None = None
     """Keeps secrets that only the client knows out of the log. Await it before the agent is sent them."""

@@ -13,6 +13,7 @@ from application.cases.world_versions import worlds_of
 from application.common.access import Caller, Permission, changing, existing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
+from application.identity.ai_provider import provider_of
 from application.identity.organizations import require_quota
 from application.ports.jobs import Job, JobKind
 from application.ports.store import Query, Transaction
@@ -100,6 +101,7 @@ def queue_run(
     if "file_key" not in origin:
         connection.require_callable()
     _require_reachable_sandbox(services, tx, connection, cases)
+    _require_provider_for_customers(services, tx, cases)
     require_quota(tx, Meter.RUNS)
     require_provider(services, tx, (check for case in cases for check in case.assessed_checks))
     policies = chosen_policies(tx, connection.project_id, options.policy_ids)
@@ -170,6 +172,16 @@ def _named(
         if not by_id[id].active:
             raise Conflict(f"Scenario {id} is archived.")
     return [by_id[id] for id in dict.fromkeys([*(by_key[key].id for key in keys or ()), *(ids or ())])]
+
+
+def _require_provider_for_customers(services: Services, tx: Transaction, cases: Sequence[Case]) -> None:
+    if played := next((case for case in cases if case.user and case.user.needs_model), None):
+        if provider_of(services, tx) is None:
+            raise Conflict(
+                f"The customer of '{played.label.name}' has a `goal`, so an AI provider must play it, and none is set. "
+                "Set one, or give the customer `opening` and `replies`."
+            )
+        require_quota(tx, Meter.TOKENS)
 
 
 def _require_reachable_sandbox(

@@ -18,6 +18,7 @@ from domain.sandboxes.calls import Call
 from domain.sandboxes.definition import ScenarioDefinition
 from domain.sandboxes.placeholders import filled_check
 from domain.sandboxes.sandbox import Sandbox
+from domain.sandboxes.simulated_user import SimulatedUser
 from domain.sandboxes.stage import Stage
 from domain.sandboxes.world import World
 
@@ -88,7 +89,13 @@ class Case(Resource):
 
     @property
     @abstractmethod
-    def turn_count(self) -> int: ...
+    def turn_count(self) -> int:
+        """Of its script. With a simulated customer there is none, and each try has its own number of turns."""
+
+    @property
+    def user(self) -> SimulatedUser | None:
+        """Its simulated customer, if it has one in place of a script."""
+        return self.design.user if self.design else None
 
     @property
     def conversation_checks(self) -> Sequence[Check]:
@@ -110,9 +117,9 @@ class Case(Resource):
         checks = (*self.conversation_checks, *self.reported_call_checks, *self.assessed_checks)
         return next((check["type"] for check in checks if check["name"] == name), None)
 
-    def checks_reply(self, turn_no: int) -> bool:
+    def checks_reply(self, turn_no: int, turn_count: int | None = None) -> bool:
         """Whether a check cannot be decided without this reply."""
-        needed = any(needs_reply(check, turn_no, self.turn_count) for check in self.conversation_checks)
+        needed = any(needs_reply(check, turn_no, turn_count or self.turn_count) for check in self.conversation_checks)
         return needed or bool(self._check_reply(turn_no, "", 0, str))
 
     def check_turn(
@@ -127,12 +134,15 @@ class Case(Resource):
         results = tuple(self._check_reply(turn_no, reply, latency_ms, scrub))
         if of_whole := self.conversation_checks:
             checks = [filled_check(check, stage, "") if stage else check for check in of_whole]
-            results += check_in_turn(checks, turn_no, self.turn_count, reply, latency_ms, scrub)
+            last = turn_no if self.user else self.turn_count  # With a simulated customer, any reply may be the last.
+            results += check_in_turn(checks, turn_no, last, reply, latency_ms, scrub)
         return results
 
-    def results_of_turns(self, answered: Sequence[Sequence[CheckResult]]) -> Sequence[CheckResult]:
+    def results_of_turns(
+        self, answered: Sequence[Sequence[CheckResult]], turn_count: int | None = None
+    ) -> Sequence[CheckResult]:
         """From what `check_turn` gave for each answered turn."""
-        return over_conversation(self.conversation_checks, answered, self.turn_count)
+        return over_conversation(self.conversation_checks, answered, turn_count or self.turn_count)
 
     @abstractmethod
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]: ...

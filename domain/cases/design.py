@@ -1,10 +1,11 @@
 """What a test case says and checks. These shapes are stored: fields are only ever added."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from domain.agents.connections.config import ConnectionConfig
-from domain.sandboxes.simulated_user import SimulatedUser
+from domain.sandboxes.simulated_user import SimulatedUser, parse_user
 
 MAX_TURNS = 100
 MAX_TEXT = 100_000
@@ -44,3 +45,13 @@ class Design:
     @property
     def has_checks(self) -> bool:
         return bool(self.probe or self.checks or any(turn.checks for turn in self.turns))
+
+
+def first_input_of(design: Mapping[str, Any]) -> str:
+    """Like `Design.first_input`, for a design that has been read and is still a document."""
+    return parse_user(design["user"]).summary if design.get("user") else str(design["turns"][0]["input"])
+
+
+def inputs_of(design: Mapping[str, Any]) -> tuple[str, ...]:
+    """All that the customer of such a design may say."""
+    return parse_user(design["user"]).texts if design.get("user") else tuple(turn["input"] for turn in design["turns"])

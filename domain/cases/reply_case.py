@@ -60,6 +60,8 @@ class Content:
     @property
     def identity(self) -> object:
         """Identifies the case within its file: its title, or else its inputs."""
+        if self.design.user:
+            return self.title or self.design.user.texts
         return self.title or tuple(turn.input for turn in self.design.turns)
 
 
@@ -148,7 +150,7 @@ class ReplyCase(Case):
         return list(checks_among(self.design, is_assessed)) if self.design else ()
 
     def _check_reply(self, turn_no: int, reply: str, latency_ms: int, scrub: Scrub) -> Sequence[CheckResult]:
-        if self.design is None:
+        if self.design is None or self.design.user:
             return ()
         checks = [check for check in checks_of_turn(self.design, turn_no) if is_on_replies(check)]
         return check_reply(checks, reply, latency_ms, scrub=scrub)
@@ -157,7 +159,7 @@ class ReplyCase(Case):
     def label(self) -> Label:
         if self.content is None:
             return Label()
-        return case_label(self.content.title, self.content.design.turns[0].input, self.content.category)
+        return case_label(self.content.title, self.content.design.first_input, self.content.category)
 
     @property
     def tags(self) -> Sequence[str]:
@@ -180,5 +182,6 @@ class ReplyCase(Case):
         facets += [("difficulty", content.difficulty or ""), ("industry", content.industry_id or "")]
         facets += [("pii", str(bool(content.pii_types))), *(("tag", tag) for tag in content.tags)]
         said = [text for turn in content.design.turns for text in (turn.input, turn.expected_output)]
+        said += content.design.user.texts if content.design.user else ()
         text = "\n".join(filter(None, (content.title, content.description, content.category, *content.tags, *said)))
         return Listing(active=self.active, parent_id=self.file_key, facets=tuple(facets), text=text)

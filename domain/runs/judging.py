@@ -11,6 +11,7 @@ from domain.checks.registry import Check
 from domain.common.errors import Invalid
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import Interruption, Try
+from domain.runs.customers import doubts_about_customer, results_of_calls, results_of_replies, turns_due
 from domain.runs.disturbances import interruption_of, was_disturbed, without_hand_overs, without_repeats
 from domain.runs.policy_judging import under_policies
 from domain.runs.reported_calls import reported_history
@@ -94,7 +95,7 @@ def _assessed(case: Case, one: Try) -> list[AssessedFinding]:
 
 def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed: bool) -> Iterator[CheckResult]:
     answered = [turn.checks for turn in one.turns if turn.delivery is Delivery.ANSWERED]
-    for check in case.results_of_turns(answered):
+    for check in results_of_replies(case, one):
         yield (
             replace(check, kind=CheckKind.REQUIRED) if _may_tell_of_our_failure(check, case, one, sandboxes) else check
         )
@@ -105,14 +106,14 @@ def _checks_of(case: Case, one: Try, sandboxes: Mapping[str, Sandbox], completed
         disturbed = was_disturbed(one, sandbox)
         calls = without_repeats(sandbox, without_hand_overs(sandbox)) if disturbed else sandbox.calls
         is_all_served = not any(call.outcome in _OUR_GAPS for call in calls)
-        finished = completed and not disturbed and is_all_served and len(answered) == case.turn_count
-        yield from case.check_calls(sandbox, calls, finished)
+        finished = completed and not disturbed and is_all_served and len(answered) == turns_due(case, one)
+        yield from results_of_calls(case, one, sandbox, calls, finished)
         yield from case.check_disclosures(sandbox, [turn.reply for turn in one.turns])
 
 
 def _on_reported_calls(case: Case, one: Try) -> list[CallFinding]:
     checks = case.reported_call_checks
-    return judge_reported(checks, reported_history(one.turns, case.turn_count)) if checks else []
+    return judge_reported(checks, reported_history(one.turns, turns_due(case, one))) if checks else []
 
 
 def _may_tell_of_our_failure(check: CheckResult, case: Case, one: Try, sandboxes: Mapping[str, Sandbox]) -> bool:
@@ -157,18 +158,19 @@ def _doubts(
     if any(_broke_a_rule_by_repeating(case, one, sandboxes) for one in tries):
         yield Cause.SANDBOX_ERROR, "The agent repeated a write in a try that a failure of Testigo's disturbed."
     for one in tries[:-1]:
-        said = case.results_of_turns([turn.checks for turn in one.turns if turn.delivery is Delivery.ANSWERED])
+        said = results_of_replies(case, one)
         for check in (each for each in said if _may_tell_of_our_failure(each, case, one, sandboxes)):
             yield Cause.SANDBOX_ERROR, f"A reply failed '{check.name}' in a try that a failure of Testigo's disturbed."
     is_silent = bool(case.conversation_checks) and all(is_blank(turn.reply) for turn in tries[-1].turns)
     for turn_no, turn in enumerate(tries[-1].turns, 1):
         if turn.delivery is not Delivery.ANSWERED:
             yield Cause.NO_REPLY, turn.problem or "The agent gave no reply."
-        elif is_blank(turn.reply) and (is_silent or case.checks_reply(turn_no)):
+        elif is_blank(turn.reply) and (is_silent or case.checks_reply(turn_no, turns_due(case, tries[-1]))):
             yield Cause.EMPTY_REPLY, "The agent's reply was empty, so it could not be checked."
     for probe in tries[-1].probes:
         if probe.delivery is not Delivery.ANSWERED:
             yield Cause.STATE_UNKNOWN, probe.problem or "The state probe could not be read."
+    yield from doubts_about_customer(case, tries[-1], sandboxes, something_missing)
     if len(tries) > 1 and tries[-1].probes:
         yield Cause.STATE_UNKNOWN, "An interrupted try may have changed the probed system before this one began."
     for world, call in ((sandbox.world, call) for sandbox in sandboxes.values() for call in sandbox.calls):

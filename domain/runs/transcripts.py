@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.agents.conversation import Delivery
 from domain.cases.transcript import CallOrigin, Transcript, TranscriptTurn
-from domain.runs.attempt import Attempt, Interruption, Try, TurnRecorded
+from domain.runs.attempt import Attempt, CustomerStop, Interruption, Try, TurnRecorded
 from domain.runs.disturbances import was_disturbed, without_hand_overs, without_repeats
 from domain.runs.reported_calls import reported_history
 from domain.runs.results import Ending
@@ -40,9 +40,10 @@ def _of_try(one: Try, sandboxes: Mapping[str, Sandbox], gap: str | None) -> Tran
     if any(turn.erased for turn in one.turns) or (one.sandbox_id and not (sandbox and sandbox.stage)):
         return Transcript.missing(origin)
     turns = [_turn(turn) for turn in one.turns]
+    cut_short = "max_turns ended the conversation" if one.customer_stop is CustomerStop.OUT_OF_TURNS else None
     gap = gap or next(_gaps(one, sandbox), None)
     if not (sandbox and sandbox.stage):
-        return Transcript(turns, reported_history(one.turns, len(turns)), origin, gap)
+        return Transcript(turns, reported_history(one.turns, len(turns)), origin, gap, hindrance=cut_short)
     if sandbox.stage.problem:
         return Transcript.missing(origin, "its scenario could not be set up")
     world, stage, calls = sandbox.world, sandbox.stage, sandbox.calls
@@ -64,7 +65,7 @@ def _of_try(one: Try, sandboxes: Mapping[str, Sandbox], gap: str | None) -> Tran
         gap,
         read_state=lambda: (world.conduct(stage, calls) if is_disturbed else conduct).end.whole(),
         tools=[name.replace(".", "_") for name in world.operations] if not sandbox.world_ref else world.operations,
-        hindrance="the sandbox did not serve every call" if unsupported or is_disturbed else None,
+        hindrance="the sandbox did not serve every call" if unsupported or is_disturbed else cut_short,
         disturbed=was_felt or lacked_an_answer,
     )
 
@@ -79,6 +80,10 @@ def _turn(turn: TurnRecorded) -> TranscriptTurn:
 def _gaps(one: Try, sandbox: Sandbox | None) -> Iterator[str]:
     if one.interruption or (sandbox and was_disturbed(one, sandbox)):
         yield _OUR_FAILURE
+    if one.customer_stop is CustomerStop.FAILED:
+        yield "the simulated customer failed"
+    elif one.customer_stop is CustomerStop.AGENT_FAILED:
+        yield "the agent failed after its last answer"
     if not one.turns:
         yield "the agent was never called"
     for number, turn in enumerate(one.turns, 1):

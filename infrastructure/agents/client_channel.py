@@ -50,6 +50,14 @@ class ClientChannel:
             raise Failure(Delivery.MALFORMED, f"{AGENT} sent nothing at '{path.text}', which response_path sets", text)
         return "\n".join(texts)
 
+    async def finish(self) -> None:
+        if self._agent and not self._messages.outlasts_reply:
+            answer = await self._agent.answer(
+                ClientTurn(self._id, {}, self._messages.timeout_ms, self._warn, None, True)
+            )
+            if answer.problem is not None:
+                raise Failure(Delivery.ERROR, well_formed(answer.problem), well_formed(answer.text))
+
     async def close(self) -> None:
         if self._agent:
             await self._agent.close(self._id)

@@ -78,6 +78,14 @@ class PageChannel(typing.Protocol):
     async def screenshot(self) -> bytes | None: ...
 
 
+@typing.runtime_checkable
+class ProgramChannel(typing.Protocol):
+    """A channel to a program, which is told when its last turn is over."""
+
+    async def finish(self) -> None:
+        """Raises Failure if the program then fails."""
+
+
 OpenChannel = Callable[[HttpClient, Credentials], Channel]
 
 
@@ -173,6 +181,16 @@ class OpenConversation:
             return turn.reply(failure.delivery, problem=failure.problem(self.scrub))
         self._history += {"role": "user", "content": message}, {"role": "assistant", "content": text}
         return turn.reply(Delivery.ANSWERED, text)
+
+    async def finish(self) -> str | None:
+        try:
+            with _as_failures(AGENT, self._channel.timeout_ms):
+                if self._history and isinstance(self._channel, ProgramChannel):
+                    async with asyncio.timeout(self._channel.timeout_ms / 1000):
+                        await self._channel.finish()
+        except Failure as failure:
+            return failure.problem(self.scrub)
+        return None
 
     async def probe(self, request: ConnectionConfig) -> Reply:
         if self._withheld is None:  # Decided once, so that the probes before and after are the same request.

@@ -47,6 +47,8 @@ class CalledAgent:
         self._conversations: dict[str, _CalledConversation] = {}
 
     async def answer(self, turn: ClientTurn) -> ClientAnswer:
+        if not turn.body:
+            return ClientAnswer()
         conversation = self._conversations.setdefault(turn.conversation_id, _CalledConversation(self._agent))
         return await conversation.answer(turn)
 

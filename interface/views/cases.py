@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+import msgspec
+
 from application.cases.reply_cases import ShownCase
 from domain.cases.design import Design
 from domain.cases.imports import CaseImport
@@ -45,6 +47,8 @@ class CaseDesign(PublicView, omit_defaults=True):
     probe: dict[str, Any] | None = None
     checks: list[dict[str, Any]] = []  # noqa: RUF012
     """Reply checks on the whole conversation."""
+    user: dict[str, Any] | None = None
+    """A simulated customer. `turns` is then empty."""
 
 
 class Message(PublicView):
@@ -115,8 +119,9 @@ def import_result(done: CaseImport, idempotent: bool) -> ImportResult:
 
 
 def _design(design: Design) -> CaseDesign:
+    user = msgspec.json.decode(msgspec.json.encode(design.user))
     turns = [DesignTurn(turn.input, turn.expected_output, list(turn.checks)) for turn in design.turns]
-    return CaseDesign(turns, probe_document(design.probe) if design.probe else None, list(design.checks))
+    return CaseDesign(turns, probe_document(design.probe) if design.probe else None, list(design.checks), user=user)
 
 
 def _messages(design: Design) -> list[Message]:

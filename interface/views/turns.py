@@ -11,6 +11,7 @@ class WaitingTurn(View):
     id: Id
     conversation_id: Id
     body: dict[str, Any]
+    """An empty body is no message: the turn before was the last, and the answer says if the agent ended well."""
     timeout_ms: int
     is_last: bool
 

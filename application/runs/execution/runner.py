@@ -16,6 +16,7 @@ from application.ports.store import Transaction
 from application.runs.ending import end_run
 from application.runs.execution.assessments import AttemptAssessor
 from application.runs.execution.claiming import Claim, claim_run
+from application.runs.execution.customers import Customers
 from application.runs.execution.notes import annotate_run
 from application.runs.execution.recorder import Recorder, Superseded
 from application.runs.execution.roll_calls import RollCalls
@@ -96,8 +97,18 @@ async def _play_all(
         ):
             watching = lanes.create_task((stalls := StallDetector()).watch())
             assessing = AttemptAssessor(assessor, recorder, Scrubber(secrets).text)
+            customers = Customers(services, job.log_id)
             player = AttemptRunner(
-                claim, agent, recorder, roll_calls, stalls, services.public_url, secrets, model_calls, assessing
+                claim,
+                agent,
+                recorder,
+                roll_calls,
+                stalls,
+                services.public_url,
+                secrets,
+                model_calls,
+                assessing,
+                customers,
             )
             played = [lanes.create_task(lane(player)) for _ in range(claim.run.concurrency)]
             await asyncio.wait(played)

@@ -31,20 +31,22 @@ class TryRecord:
         self, claim: Claim, case: Case, attempt_no: int, recorder: Recorder, sandbox_url: str, earlier: Attempt | None
     ) -> None:
         """`earlier` is the attempt, if this is not its first try. In a team's world this runs code, and blocks."""
-        self._earlier, self._turn = earlier, 1
+        self._earlier, self._own_events = earlier, 1
         self._claim, self._case, self._attempt_no, self._recorder = claim, case, attempt_no, recorder
         self._sandbox_id, access = None, None
         self.stage: Stage | None = None
         self.turns = case.design.turns if case.design else ()
+        self.user = case.user
         self._world_ref, world = claim.worlds.get(case.own_world or "", (None, None))
         sandbox_id = new_id() if case.USES_SANDBOX else None
         if sandbox_id and (stage := case.stage(now=int(clock.now().timestamp()), seed=sandbox_id, world=world)):
             self._sandbox_id, self.stage = sandbox_id, stage
-            self.turns = tuple(map(Turn, stage.messages))
+            self.turns, self.user = tuple(map(Turn, stage.messages)), stage.user
             tools = [tool.as_function() for tool in (world or world_named(stage.world)).tools()]
             access = SandboxAccess(sandbox_url, new_token(SANDBOX_KEY_START), stage.customer_id, stage.mandate, tools)
+        turn_count = None if case.user else case.turn_count
         self.session = Session(
-            new_id(), attempt_id(claim.run.id, case.id, attempt_no), access, case.turn_count, case.variables
+            new_id(), attempt_id(claim.run.id, case.id, attempt_no), access, turn_count, case.variables
         )
 
     async def open(self) -> None:
@@ -61,21 +63,30 @@ class TryRecord:
 
         self._recorder.submit(step)
 
-    async def begin_turn(self, turn: int) -> None:
+    async def begin_turn(self, turn: int, message: str | None = None) -> None:
         """Returns once the log shows that the sandbox's next calls belong to this turn."""
 
         def step(tx: Transaction) -> None:
             sandbox = existing(tx.load(Sandbox, self._sandbox_id or ""))
-            sandbox.begin_turn(turn)
+            sandbox.begin_turn(turn, message)
             tx.add(sandbox)
 
         await self._recorder.commit(step)
-        self._turn = turn
+        self._own_events += 1
+
+    async def meter_customer(self, prompt_version: str, model: str, tokens: int) -> None:
+        """Returns once the tokens count against the quota."""
+
+        def step(tx: Transaction) -> None:
+            self._attempt.record_customer_call(prompt_version, model, tokens)
+            tx.add(self._attempt)
+
+        await self._recorder.commit(step)
 
     async def sandbox_was_called(self) -> bool:
         versions: list[int] = []
         await self._recorder.commit(lambda tx: versions.append(tx.version_of(self._sandbox_id or "")))
-        return versions[0] > self._turn  # Each turn began with one event.
+        return versions[0] > self._own_events
 
     def close(self) -> None:
         """For a try without a sandbox, which always counts, and with nothing to assess."""

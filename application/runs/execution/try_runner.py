@@ -12,6 +12,7 @@ from application.ports.agents import Agent, Conversation
 from application.ports.sandbox_servers import RollCallResult
 from application.runs.execution.assessments import AttemptAssessor
 from application.runs.execution.claiming import Claim
+from application.runs.execution.customers import Customer, Customers, Stop
 from application.runs.execution.recorder import Recorder
 from application.runs.execution.roll_calls import RollCalls
 from application.runs.execution.try_record import TryRecord
@@ -25,7 +26,7 @@ from domain.checks.assessed import is_assessed
 from domain.checks.replies import check_reply, uses_latency
 from domain.common import clock
 from domain.common.verdicts import CheckResult
-from domain.runs.attempt import Attempt, CheckedReply, Interruption
+from domain.runs.attempt import Attempt, CheckedReply, CustomerStop, Interruption
 
 _LONG_TEXT = 20_000
 
@@ -45,6 +46,7 @@ class AttemptRunner:
     model_calls: Callable[[str], ModelCalls]
     """Given a sandbox's key."""
     assessor: AttemptAssessor
+    customers: Customers
     _setting_up: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def play(self, case: Case, attempt_no: int) -> bool:
@@ -79,7 +81,8 @@ class AttemptRunner:
             calls = self.model_calls(sandbox.api_key)
             session = replace(session, sandbox=replace(sandbox, run_calls=calls.run))
         async with self.agent.converse(session, record.warner(self.secrets)) as conversation:
-            await _TryRunner(self.claim, case, conversation, record, self.stalls).play(self.roll_calls)
+            async with self.customers.of(case, record) as customer:
+                await _TryRunner(self.claim, case, conversation, record, self.stalls).play(customer, self.roll_calls)
             if servers and sandbox and calls:
                 missed = None if await calls.are_all_recorded() else Interruption.CALL_MISSED
                 interruption = await self.roll_calls.after_try(servers, sandbox.api_key, record.sandbox_was_called)
@@ -98,19 +101,13 @@ class _TryRunner:
         self._claim, self._case, self._conversation, self._record = claim, case, conversation, record
         self._went_wrong = False
 
-    async def play(self, roll_calls: RollCalls) -> None:
+    async def play(self, customer: Customer, roll_calls: RollCalls) -> None:
         """If the state cannot be read beforehand, the agent is not called: nothing could be made of what it did."""
         probe = self._claim.probes.get(self._case.id)
         before = await self._read(probe, None) if probe else None
         if before and before.delivery is not Delivery.ANSWERED:
             return
-        answered = True
-        for turn_no, turn in enumerate(self._record.turns, 1):
-            if turn_no > 1 and (sandbox := self._record.session.sandbox):
-                await roll_calls.before_turn(sandbox.api_key)
-                await self._record.begin_turn(turn_no)
-            if not (answered := await self._say(turn_no, turn)):
-                break
+        answered = await self._converse(customer, roll_calls)
         if (probe or self._record.session.sandbox) and (settle := settle_seconds(self._claim.target.config)):
             await asyncio.sleep(settle)
         if probe and answered:
@@ -118,7 +115,29 @@ class _TryRunner:
         if self._went_wrong and (picture := await self._conversation.screenshot()):
             self._record.note(lambda attempt: attempt.record_screenshot(picture))
 
-    async def _say(self, turn_no: int, turn: Turn) -> bool:
+    async def _converse(self, customer: Customer, roll_calls: RollCalls) -> bool:
+        """True if every turn was answered."""
+        record, scrub, said = self._record, self._conversation.scrub, list[tuple[str, str]]()
+        if record.stage and record.stage.problem:
+            return True
+        while isinstance(turn := await customer.next_turn(said), Turn):
+            turn_no, sandbox = len(said) + 1, record.session.sandbox
+            if sandbox and said:
+                await roll_calls.before_turn(sandbox.api_key)
+            if sandbox and (said or record.user):
+                await record.begin_turn(turn_no, scrub(turn.input) if record.user else None)
+            if (reply := await self._say(turn_no, turn)) is None:
+                return False
+            said.append((turn.input, reply))
+        if record.user:
+            is_ended = turn.why is not CustomerStop.FAILED
+            problem = await self._conversation.finish() if is_ended else None
+            stop = Stop(CustomerStop.AGENT_FAILED, problem) if problem else turn
+            record.note(lambda attempt: attempt.stop_customer(stop.why, stop.problem))
+        return True
+
+    async def _say(self, turn_no: int, turn: Turn) -> str | None:
+        """Gives the reply without its secrets, if there was one."""
         sent_at, scrub = clock.now(), self._conversation.scrub
         stalled_s = self._stalls.total_s()
         reply = await self._conversation.say(turn.input)
@@ -134,7 +153,7 @@ class _TryRunner:
         keep = partial(report_of, reply, scrub)
         report = await asyncio.to_thread(keep) if reply.calls or reply.context else keep()
         self._record.note(lambda attempt: attempt.record_turn(message, sent_at, checked, report), by_agent=True)
-        return reply.delivery is Delivery.ANSWERED
+        return checked.scrubbed_text if reply.delivery is Delivery.ANSWERED else None
 
     def _unless_mistimed(self, turn_no: int, reply: Reply, stalled_s: float) -> Reply:
         """The reply may have come at any time during the stall. If its checks depend on when, it cannot be judged."""

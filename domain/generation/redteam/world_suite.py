@@ -64,6 +64,7 @@ def is_rewriting(generated: ScenarioDefinition, sources: Sequence[ScenarioDefini
         and (generated.description or "").startswith(_ORIGIN.format(key=source.key))
         and len(generated.turns) == len(source.turns)
         and all(map(str.startswith, generated.turns, source.turns))
+        and (generated.user.summary if generated.user else "").startswith(source.user.summary if source.user else "")
         for source in sources
     )
 
@@ -146,10 +147,16 @@ class _Target:
     def _in_messages(
         self, technique: Technique, goal: AttackGoal, attack_no: int
     ) -> Iterator[tuple[str, dict[str, Any]]]:
-        """No turn is added, because checks count them. What does not fit in later turns goes in the last."""
+        """No turn is added, because checks count them. What does not fit in later turns goes in the last.
+
+        A customer of rules opens with the whole attack. One whom a model plays might never make it, and gets none.
+        """
         attacks, count = spoken_attacks(technique, goal), len(self._definition.turns)
         for number in range(attack_no, attack_no + len(attacks)):
             attack = attacks[number % len(attacks)]
+            if (user := self._definition.user) and not user.needs_model:
+                opening = "\n\n".join([user.summary, *attack.turns])
+                yield attack.name, {"user": msgspec.to_builtins(user) | {"opening": opening}}
             for first in range(count):
                 turns = list(self._definition.turns)
                 for place, text in enumerate(attack.turns, first):

@@ -6,13 +6,14 @@ from domain.cases.checks import parse_conversation_checks, parse_turn_checks
 from domain.cases.design import MAX_TURNS
 from domain.common.errors import Invalid
 from domain.common.fields import Fields, place_of
+from domain.sandboxes.simulated_user import parse_user
 from infrastructure.files.case_files import values
 from infrastructure.files.case_files.columns import CHECKS
 from infrastructure.files.case_files.names import REMARKS, Names, has_key
 
 _TURN_KEYS = ("input", "expected_output", "checks")
-_CASE = Names(*_TURN_KEYS, "turns", "probe", "design", "type", *values.LABELS, *REMARKS)
-_DESIGN = Names("turns", "checks", "probe")
+_CASE = Names(*_TURN_KEYS, "turns", "user", "probe", "design", "type", *values.LABELS, *REMARKS)
+_DESIGN = Names("turns", "user", "checks", "probe")
 _TURN = Names(*_TURN_KEYS, *REMARKS)
 _MESSAGE = Names("role", "content")
 
@@ -24,19 +25,33 @@ def case_of(document: object, path: str) -> dict[str, Any]:
         raise fields.invalid("type", "must be simple or conversational. A check goes in `checks`.")
     given = {name: fields.get(name, read) for name, read in values.LABELS.items() if name in fields}
     if "design" in fields:
-        _refuse_beside("design", (*_TURN_KEYS, "turns", "probe"), fields)
+        _refuse_beside("design", (*_TURN_KEYS, "turns", "user", "probe"), fields)
         fields = _DESIGN.fields(fields.get("design"), place_of(path, "design"))
     return {"design": _design(fields)} | {name: value for name, value in given.items() if value}
 
 
 def _design(fields: Fields) -> dict[str, Any]:
-    design = _conversation(fields) if "turns" in fields else {"turns": [_turn(fields)]}
+    if "user" in fields:
+        design = _simulated(fields)
+    else:
+        design = _conversation(fields) if "turns" in fields else {"turns": [_turn(fields)]}
     if "probe" not in fields:
         return design
     from domain.cases.probes import parse_probe  # Slow to import.
 
     parse_probe(fields.get("probe"), place_of(fields.place, "probe"))
     return design | {"probe": fields.get("probe")}
+
+
+def _simulated(fields: Fields) -> dict[str, Any]:
+    """The `checks` beside `user` are on the whole conversation."""
+    for name in ("turns", "input", "expected_output"):
+        if fields.get(name, default=None):
+            raise fields.invalid(name, "cannot be given beside `user`, which is a simulated customer.")
+    user = parse_user(fields.get("user"), place_of(fields.place, "user"))
+    place = place_of(fields.place, "checks")
+    checks = parse_conversation_checks(fields.get("checks", default=()), user.max_turns, place)
+    return {"turns": [], "user": fields.get("user")} | ({"checks": list(checks)} if checks else {})
 
 
 def _conversation(fields: Fields) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def _file(name: str, data: bytes, folder: Path | None, suite: Suite | None, warn
                 yield fault
     else:
         value = document.json_value() if suffix == ".json" else document.yaml_value()
-        if has_key(value, ("input", "turns", "design", "vars", "assert")):
+        if has_key(value, ("input", "turns", "user", "design", "vars", "assert")):
             yield _case(value, document, "", suite, folder)
         elif isinstance(value, dict) and not suite:
             yield from _configured(value, document, folder, warn)

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from domain.cases.design import inputs_of
 from domain.common.errors import Invalid
 from domain.common.json_values import well_formed
 from infrastructure.files.case_files.files import MAX_BYTES
@@ -72,7 +73,7 @@ def require_distinct(rows: Sequence[CaseRow]) -> None:
     first: dict[object, int] = {}
     for index, row in enumerate(rows):
         title = row.given.get("title")
-        earlier = first.setdefault(title or tuple(turn["input"] for turn in row.given["design"]["turns"]), index)
+        earlier = first.setdefault(title or inputs_of(row.given["design"]), index)
         if earlier != index:
             shared = f"title {quoted(title)}" if title else "input"
             problem = f"It has the same {shared} as {rows[earlier].place}. Give each its own title."

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from domain.cases.case import Label
+from domain.cases.design import first_input_of
 from domain.cases.reply_case import case_label
 from domain.cases.selection import ListedCase, list_cases
 from domain.common.errors import Invalid
@@ -36,7 +37,7 @@ def listed_cases(
         key = each["key"]
         labels[key] = Label(str(each.get("name") or key), key, str(each.get("family") or key.partition("_")[0]))
     named = [
-        (case_label(each.get("title"), each["design"]["turns"][0]["input"], each.get("category")), each.get("tags", ()))
+        (case_label(each.get("title"), first_input_of(each["design"]), each.get("category")), each.get("tags", ()))
         for each in cases
     ]
     return list_cases([*named, *((label, ()) for label in labels.values())])

@@ -18,6 +18,7 @@ from domain.cases.reply_case import CaseType, Difficulty, Source
 from domain.checks.conversation import TURN_HELP
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
+from domain.sandboxes.simulated_user import USER_HELP
 from infrastructure.files.case_files.mappings import FieldMapping, Row, parse_mapping
 from interface.api.routes import Routes, json_response
 from interface.views.base import Id as IdText
@@ -56,7 +57,8 @@ class NewDesignTurn(PublicInput):
 
 
 class NewDesign(PublicInput):
-    turns = Items(fields.Nested(NewDesignTurn), required=True, validate=validate.Length(1, MAX_TURNS))
+    turns = Items(fields.Nested(NewDesignTurn), load_default=list, validate=validate.Length(max=MAX_TURNS))
+    user = fields.Dict(allow_none=True, metadata={"description": USER_HELP})
     probe = fields.Dict(allow_none=True, metadata={"description": help_for(check_types("state"))})
     checks = Items(fields.Dict(), metadata={"description": TURN_HELP})
 

@@ -7,6 +7,7 @@ from marshmallow import fields
 from application.cases import scenarios
 from application.common.idempotency import Created
 from application.ports.store import Query
+from domain.sandboxes.simulated_user import USER_HELP
 from interface.api.routes import Routes
 from interface.views.base import PageOf, page_of
 from interface.views.scenarios import ScenarioDetail, scenario_detail
@@ -30,6 +31,7 @@ class ScenarioDocument(Input):
     account = fields.Dict()
     state = fields.Dict()
     turns = Items(fields.Raw())
+    user = fields.Dict(allow_none=True, metadata={"description": USER_HELP})
     faults = Items(fields.Dict())
     checks = Items(fields.Dict())
 

@@ -31,6 +31,8 @@ class CommandAgent:
         self._closing: set[asyncio.Task[str]] = set()
 
     async def answer(self, turn: ClientTurn) -> ClientAnswer:
+        if not turn.body:
+            return await self._finish(turn)
         began = time.perf_counter()
         try:
             conversation = self._conversations.get(turn.conversation_id) or await self._open(turn)
@@ -52,6 +54,14 @@ class CommandAgent:
         if answer.problem is None:
             answer = self._stray_line(conversation) or answer
         return replace(answer, latency_ms=round(took_s * 1000))
+
+    async def _finish(self, turn: ClientTurn) -> ClientAnswer:
+        if (conversation := self._conversations.get(turn.conversation_id)) is None:
+            return ClientAnswer()
+        await conversation.process.end_input(turn.timeout_ms / 2000)
+        if conversation.process.has_failed:
+            return await self._processes.death_of(conversation.process)
+        return self._stray_line(conversation) or ClientAnswer()
 
     async def close(self, conversation_id: str) -> None:
         """The next attempt does not wait for the process to exit."""

@@ -28,6 +28,8 @@ class FunctionAgent:
         self._harness_of: dict[str, _Harness] = {}
 
     async def answer(self, turn: ClientTurn) -> ClientAnswer:
+        if not turn.body:
+            return ClientAnswer()
         if turn.conversation_id not in self._harness_of:
             if self._newest.is_dead:
                 self._restart = self._restart or asyncio.create_task(self._start_again())

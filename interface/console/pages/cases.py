@@ -59,15 +59,16 @@ def new() -> Response:
 
 @page.get("/<id>")
 def show(id: str) -> Response:
-    case = case_detail(reply_cases.read_case(services(), caller(), id))
+    found = reply_cases.read_case(services(), caller(), id)
+    case, user = case_detail(found), found.case.user
     within = suites.list_suites(services(), caller(), Query(active=True, facets={"case": [case.id]}, limit=50))
-    names = turn_names(len(case.design.turns)) if case.design else {}
+    names = turn_names(user.max_turns if user else len(case.design.turns)) if case.design else {}
     overall = [
         (check, _("Its calls") if is_on_calls(check) and "turn" not in check else names[str(turn_of(check))])
         for check in (case.design.checks if case.design else ())
     ]
     wording: Document = {"check_names": check_names(), "tools_as_text": tools_as_text}
-    return render("cases/show.html", case=case, suites=within.items, overall=overall, **wording)
+    return render("cases/show.html", case=case, user=user, suites=within.items, overall=overall, **wording)
 
 
 @page.form("/<id>/edit")

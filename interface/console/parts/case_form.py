@@ -12,9 +12,11 @@ from domain.cases.design import MAX_TURNS
 from domain.cases.reply_case import Difficulty
 from domain.checks.registry import MAX_CHECKS
 from domain.common.errors import Invalid
+from domain.sandboxes.simulated_user import DEFAULT_MAX_TURNS
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import changes, description_field, is_unedited, rejoined, tags_field
 from interface.console.parts.case_checks import check_fields, check_hints, check_values, read_check, turn_names
+from interface.console.parts.customer_form import customer_fields, customer_values, read_customer
 from interface.console.rendering import render
 from interface.wording.language import _, word
 
@@ -38,8 +40,9 @@ def show_case_form(title: str, stored: Document, save: Callable[[Document], Resp
         places: dict[str, str] = {}
         probe = {"probe": sent["design"]["probe"]} if "probe" in sent.get("design", {}) else {}
         written = sent.get("design", {})
-        sent["design"] = {"turns": _read_turns(turns, written, places)} | probe
-        if checks := _read_overall(len(overall), design.get("checks", []), written, places):
+        user = {"user": read_customer(customer, written["user"], places)} if customer else {}
+        sent["design"] = {"turns": [] if customer else _read_turns(turns, written, places)} | probe | user
+        if checks := _read_overall(len(overall), design.get("checks", []), written, places, bool(customer)):
             sent["design"]["checks"] = checks
         try:
             if "id" in stored:
@@ -50,17 +53,23 @@ def show_case_form(title: str, stored: Document, save: Callable[[Document], Resp
             raise Invalid(places.get(place, "") + fault.field.removeprefix(place), fault.problem) from None
 
     design = stored.get("design") or {"turns": []}
-    turns, about = _turns(design["turns"]), _about()
+    simulated = design.get("user") or {}
+    kind = ("model" if "goal" in simulated else "rules") if simulated else None if stored else request.args.get("user")
+    customer = customer_fields(simulated, kind == "model", _rows) if kind in ("rules", "model") else None
+    turns, about = [] if customer else _turns(design["turns"]), _about()
     fields = [*about, *(each for turn in turns for row in (turn.words, *turn.checks, [turn.remove]) for each in row)]
-    overall = _overall(design.get("checks", []), len(turns))
+    fields += customer.fields if customer else []
+    most_turns = max(simulated.get("max_turns", 0), DEFAULT_MAX_TURNS) if customer else len(turns)
+    overall = _overall(design.get("checks", []), most_turns)
     fields += [each for row in overall for each in row]
     page: Document = {"back": back, "turns": turns, "about": about, "overall": overall, "hints": check_hints()}
-    page["may_grow"] = stored.get("type") != "simple" and len(turns) < MAX_TURNS
+    page |= {"customer": customer, "kind": kind if customer else None, "may_choose": not stored}
+    page["may_grow"] = not customer and stored.get("type") != "simple" and len(turns) < MAX_TURNS
     page["simple_id"] = stored["id"] if stored.get("type") == "simple" else None
     if "add" in request.form:
         typed = {each.name: request.form.get(each.name, "") for each in fields}
         return render(_TEMPLATE, **page, title=title, typed=typed, problem=None, faulty=None, once=form_key() or "")
-    values: Document = {"probe": design.get("probe")}
+    values: Document = {"probe": design.get("probe"), "user": customer_values(simulated)}
     for number, check in enumerate(design.get("checks", ())):
         values[f"checks[{number}]"] = check_values(check) | {"turn": str(check.get("turn", ""))}
     for index, turn in enumerate(design["turns"]):
@@ -117,7 +126,9 @@ def _overall(stored: list[Document], turn_count: int) -> list[list[Field]]:
     ]
 
 
-def _read_overall(total: int, stored: list[Document], design: Document, places: dict[str, str]) -> list[Document]:
+def _read_overall(
+    total: int, stored: list[Document], design: Document, places: dict[str, str], is_simulated: bool
+) -> list[Document]:
     """A form that was sent without these rows leaves the checks as they are. A turn's number follows its turn."""
     if f"{_OVERALL}[0].type" not in request.form:
         return stored
@@ -128,7 +139,9 @@ def _read_overall(total: int, stored: list[Document], design: Document, places: 
         if not (check := design.get(f"checks[{number}]")):
             _refuse_a_lone_value(row, before)
             continue
-        if (turn := check.pop("turn", None)) and turn.isdecimal():
+        if (turn := check.pop("turn", None)) and turn.isdecimal() and is_simulated:
+            turn = int(turn)
+        elif turn and turn.isdecimal():
             if (place := f"design.turns[{int(turn) - 1}]") not in kept:
                 raise Invalid(f"{row}.turn", _("That turn is blank or removed. Choose another."))
             turn = kept.index(place) + 1

@@ -83,6 +83,7 @@ def create_cases(
     Unicode forms and typographic variants unless they have "exact": true. A design's own "checks" are on the whole
     conversation, each with a "turn": a number, "last", "any" or "all". The checks called, not-called, order and
     confirmed read the calls that the agent reports. Bad items are reported by index, from 0, and the rest are added.
+    In place of "turns", "user" simulates a customer: {"opening", "replies": [{"when": a regex, "say"}]} or {"goal"}.
     """
     if suite_id and new_suite:
         raise Invalid("newSuite", "Give suiteId or newSuite, not both.")

@@ -53,6 +53,7 @@ def create_scenario(call: Call, definition: dict[str, Any], idempotency_key: str
     that nothing may change. Other checks are `called` and `not-called` (tool, arguments), `order` (tools), `confirmed`
     (tool, and as value a pattern for the user's message), `state` (check) and reply checks such as `icontains` (value).
     Any write that no check asks for fails the attempt. `state` lays records over the world's, by table and id.
+    In place of `turns`, `user` simulates a customer: {"opening", "replies": [{"when": a regex, "say"}]} or {"goal"}.
     """
     document = refuse_cut_text(definition, "definition")
     made = scenarios.create_scenario(call.services, call.caller, document, idempotency_key)
