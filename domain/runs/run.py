@@ -155,6 +155,17 @@ class RunExported(NoChangeEvent):
     format: str
 
 
+class RunReplayed(NoChangeEvent):
+    """Some of its conversations were judged by other checks. The results were shown, and not kept."""
+
+    TOPIC = "run.replayed"
+    case_count: int
+    tokens: int
+
+    def consumes(self) -> Mapping[Meter, int]:
+        return {Meter.TOKENS: self.tokens} if self.tokens else {}
+
+
 class Run(Resource):
     TOPIC = "run"
     NOUN = "run"
@@ -280,6 +291,9 @@ class Run(Resource):
     def record_gate(self, gate: Verdict, baseline: str | None, named: str | None, min_rate: Decimal | None) -> None:
         rate = None if min_rate is None else f"{min_rate.normalize():f}"
         self.emit(RunGated, gate=gate, baseline_id=baseline, named_baseline_id=named, min_pass_rate=rate)
+
+    def record_replay(self, case_count: int, tokens: int) -> None:
+        self.emit(RunReplayed, case_count=case_count, tokens=tokens)
 
     def record_export(self, format: str) -> None:
         self.emit(RunExported, format=format)

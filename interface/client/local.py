@@ -24,6 +24,7 @@ from domain.conversations.logged import LogRow
 from domain.evaluations.evaluation import first_evaluation_id
 from domain.evaluations.reports import Language
 from infrastructure.settings import Settings
+from interface.client.local_gradings import LocalGradings
 from interface.client.operators import auditor_of, operator, operator_in
 from interface.views.comparisons import RunComparison, run_comparison
 from interface.views.conversations import ConversationImportView, conversation_import
@@ -60,6 +61,7 @@ class Local:
 
     def __init__(self, instance: Instance, caller: Caller, stack: ExitStack) -> None:
         self._instance, self._services, self._caller, self._stack = instance, instance.services, caller, stack
+        self.gradings = LocalGradings(instance, caller, stack)
 
     @property
     def url(self) -> str:

@@ -14,7 +14,6 @@ from application.ports.store import Query
 from domain.common.aggregates import new_id
 from domain.common.errors import Conflict
 from domain.common.verdicts import Verdict
-from interface.reports.grading_reports import grading_report
 from interface.views.base import PageOf, page_of
 from interface.views.gradings import GradingDetail, GradingResult, grading_detail, grading_result
 from interface.wiring import Instance
@@ -59,6 +58,8 @@ class LocalGradings:
         return page_of(list_named_results(self._services, self._caller, id, query).map(grading_result))
 
     def export(self, id: str, format: str) -> Iterator[bytes]:
+        from interface.reports.grading_reports import grading_report
+
         return grading_report(self._services, self._caller, id, format)[0]
 
     def _read(self, id: str) -> GradingDetail:

@@ -24,6 +24,7 @@ from domain.conversations.logged import LogRow
 from interface.client.called_agent import as_run_by_client, calling
 from interface.client.relay_routes import RelayRoutes
 from interface.client.relaying import TurnRelay
+from interface.client.remote_gradings import RemoteGradings
 from interface.views.base import PageOf
 from interface.views.cases import ImportResult
 from interface.views.comparisons import RunComparison
@@ -72,6 +73,10 @@ class Remote:
     @property
     def url(self) -> str:
         return self._url
+
+    @property
+    def gradings(self) -> RemoteGradings:
+        return RemoteGradings(self, backoff)
 
     def find(self, reference: str) -> RunSummary:
         if not reference.isdecimal():
@@ -207,9 +212,17 @@ class Remote:
             raise Misconfigured(f"{self._url} does not answer as Testigo does: {error}.") from None
 
     def _send(self, path: str, body: object, **query: str) -> bytes:
+        return self._request(path, body, query).content
+
+    def _request(self, path: str, body: object, query: Mapping[str, str], stream: bool = False) -> requests.Response:
         """Every try has the same idempotency key, so nothing is created twice if an answer is lost."""
         method, data = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
-        options: dict[str, Any] = {"params": query, "data": data, "headers": {"Idempotency-Key": new_id()}}
+        options: dict[str, Any] = {
+            "params": query,
+            "stream": stream,
+            "data": data,
+            "headers": {"Idempotency-Key": new_id()},
+        }
         began = time.monotonic()
         for tries in itertools.count():
             pause = backoff(tries)
@@ -231,7 +244,7 @@ class Remote:
         self._retry_for = RETRY_FOR_S
         if not answer.ok:
             raise self._refusal(answer)
-        return answer.content
+        return answer
 
     def _refusal(self, answer: requests.Response) -> Refusal:
         if answer.headers.get("Content-Type") != "application/problem+json":

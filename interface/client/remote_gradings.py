@@ -4,22 +4,25 @@ import itertools
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from application.gradings.starting import GradingRequest
 from domain.common.errors import Conflict, Invalid
 from domain.common.verdicts import Verdict
-from interface.client import remote
 from interface.views.base import PageOf
 from interface.views.gradings import GradingDetail, GradingResult
 from interface.views.policies import PolicyDetail
+
+if TYPE_CHECKING:
+    from interface.client.remote import Remote
 
 _GRADINGS = "/v1/gradings"
 _FEATURE = "`testigo grade`"
 
 
 class RemoteGradings:
-    def __init__(self, server: remote.Remote) -> None:
-        self._server = server
+    def __init__(self, server: "Remote", backoff: Callable[[int], float]) -> None:
+        self._server, self._backoff = server, backoff
 
     def policy_id(self, key: str) -> str:
         with self._server._needing_route(_FEATURE):
@@ -37,7 +40,7 @@ class RemoteGradings:
         tries = itertools.count()
         while not (grading := self._read(id)).verdict:
             report(grading.counts.total)
-            time.sleep(remote.backoff(next(tries)) / 4)
+            time.sleep(self._backoff(next(tries)) / 4)
         report(grading.counts.total)
         return grading
 

@@ -4,49 +4,39 @@ No agent is called, and the file's cases are built in memory. No run, case or ve
 be a baseline, a gate or a project's latest run.
 """
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from application.agents.connections import target_of_run
+from application.cases.assessing import open_assessor, require_provider
 from application.cases.documents import read_documents
+from application.cases.policies import parse_policies, policy_with_key
 from application.cases.reply_cases import revealed
-from application.cases.world_versions import with_world
-from application.common.access import Caller, Permission, reading
+from application.common.access import Caller, Permission, editing, reading
 from application.common.services import Services
 from application.identity.organizations import allows_private
-from application.ports.store import EventQuery, Reader
+from application.ports.store import Reader
+from application.runs.ci.attempt_replays import AttemptReplayer, ReplayedAttempt
 from application.runs.ci.file_runs import drafted_cases, selected_cases
 from application.runs.ci.request import FileTests
-from application.runs.ending import sandboxes_of
 from application.runs.reading import find_run
 from application.runs.starting import chosen_scenarios
 from domain.agents.connections.scrubbing import Scrubber
 from domain.agents.connections.secrets import secret_values
-from domain.cases.case import Case, Label, Scrub
+from domain.cases.case import Case, Label
+from domain.cases.policy import Policy, PolicyCreated, checks_of_policies
 from domain.cases.reply_case import CaseCreated, CaseType, ReplyCase, Source
 from domain.cases.scenario import Scenario, ScenarioCreated
+from domain.checks.registry import Check
 from domain.common import clock
 from domain.common.actors import acting
 from domain.common.aggregates import new_id
-from domain.common.errors import Conflict, Invalid
-from domain.common.verdicts import CheckResult, Verdict, worst
-from domain.runs.attempt import Attempt, attempt_id
-from domain.runs.judging import judge
-from domain.runs.rejudging import changed_parts, checked_again
+from domain.common.errors import Invalid
+from domain.common.verdicts import Verdict, worst
 from domain.runs.run import Run
 from domain.sandboxes.custom.world import CustomWorld
-from domain.sandboxes.sandbox import Sandbox
-
-
-@dataclass(frozen=True)
-class ReplayedAttempt:
-    attempt_id: str
-    attempt_no: int
-    verdict: Verdict
-    original_verdict: Verdict
-    reason: str | None
-    checks: Sequence[CheckResult] = ()
 
 
 @dataclass(frozen=True)
@@ -81,29 +71,61 @@ class Replay:
         return worst(each.verdict for each in self.cases)
 
 
+_BATCH = 100
 _NOT_IN_THE_RUN = "The run has no record of this case: it is new, its title or its turns changed, or it was erased."
 _NOT_EVALUATED = "A replay makes only the checks. No evaluator scores the replies, and expected_output is not compared."
 
 
-class _CannotReplay(Exception):
-    """Its text says why the record cannot answer for the case."""
-
-
 def replay_run(services: Services, caller: Caller, reference: str, asked: FileTests, local: bool = False) -> Replay:
-    """`reference` is the id or the number of a run that has ended."""
+    """`reference` is the id or the number of a run that has ended. `local` is for the operator's own process."""
     with reading(services, caller, Permission.WRITE) as log:
         run = find_run(log, caller, reference)
         run.require_ended()
         recorded = {_identity(case): case for case in _recorded_cases(log, run)}
         scrub = _scrubber_of(services, log, run).text
+        policy_checks = checks_of_policies(log.load_all(Policy, run.policies)), _policy_checks(log, caller, asked)
     cases, worlds = _cases_now(services, caller, asked, local)
     if not cases:
         raise Invalid("", "There is nothing to replay. Give cases, scenarios or both.")
-    replayer = _Replayer(services, caller.organization_id, run, worlds, scrub)
-    replayed = [replayer.replay(recorded.get(_identity(case)), case) for case in cases]
+    pairs = [(recorded.get(_identity(case)), case) for case in cases]
+    replayer = AttemptReplayer(services, caller.organization_id, run, worlds, *policy_checks, scrub)
+    with reading(services, caller) as log:
+        require_provider(
+            services, log, (each for then, now in pairs if then for each in replayer.new_checks(then, now))
+        )
+    with services.slow_requests.admitting(caller.organization_id):
+        replayed = asyncio.run(_replay_all(replayer, caller, pairs))
     is_expected = any(turn.expected_output for case in cases if case.design for turn in case.design.turns)
     left_out = len(run.cases) - sum(bool(each.attempts) for each in replayed)
     return Replay(run, replayed, left_out, [_NOT_EVALUATED] if asked.evaluate or is_expected else [])
+
+
+async def _replay_all(
+    replayer: AttemptReplayer, caller: Caller, pairs: Sequence[tuple[Case | None, Case]]
+) -> list[ReplayedCase]:
+    """The tokens are metered after each batch, so that a long replay stops spending once the quota is used."""
+
+    async def replay(then: Case | None, now: Case) -> ReplayedCase:
+        numbers = range(1, replayer.run.repeats + 1)
+        return ReplayedCase(now.label, [await replayer.replay(assessor, then, now, n) for n in numbers] if then else [])
+
+    replayed: list[ReplayedCase] = []
+    async with open_assessor(replayer.services, caller.organization_id) as assessor:
+        for start in range(0, len(pairs), _BATCH):
+            replayed += (batch := await asyncio.gather(*(replay(*pair) for pair in pairs[start : start + _BATCH])))
+            with editing(replayer.services, caller, Run, replayer.run.id) as run:
+                run.record_replay(len(batch), sum(each.tokens for case in batch for each in case.attempts))
+    return replayed
+
+
+def _policy_checks(log: Reader, caller: Caller, asked: FileTests) -> list[Check]:
+    stored = [policy_with_key(log, caller.project(), key) for key in asked.policy_keys]
+    with acting(caller.actor, clock.now()):
+        written = [
+            Policy.begin(new_id(), PolicyCreated, project_id=caller.project(), definition=definition)
+            for definition in parse_policies(asked.policies)
+        ]
+    return checks_of_policies([*stored, *written])
 
 
 def _recorded_cases(log: Reader, run: Run) -> list[Case]:
@@ -147,69 +169,3 @@ def _cases_now(
             for definition in definitions.values()
         ]
     return selected_cases(cases, asked.selection), documents.usable
-
-
-@dataclass(frozen=True)
-class _Replayer:
-    services: Services
-    log_id: str
-    run: Run
-    worlds: Mapping[str, CustomWorld]
-    scrub: Scrub
-
-    def replay(self, then: Case | None, now: Case) -> ReplayedCase:
-        numbers = range(1, self.run.repeats + 1)
-        return ReplayedCase(now.label, [self._attempt(then, now, number) for number in numbers] if then else [])
-
-    def _attempt(self, then: Case, now: Case, attempt_no: int) -> ReplayedAttempt:
-        id = attempt_id(self.run.id, then.id, attempt_no)
-        with self.services.store.read(self.log_id) as log:
-            attempt = log.load(Attempt, id)
-        original = attempt.judged.result.verdict if attempt and attempt.judged else Verdict.INCONCLUSIVE
-        try:
-            if attempt is None or attempt.judged is None:
-                raise _CannotReplay("The run ended before this attempt began.")
-            if changed := changed_parts(then, now):
-                raise _CannotReplay(f"Its {' and '.join(changed)} changed since the run, so it must be run again.")
-            sandboxes = {each.id: self._restaged(each, now) for each in self._sandboxes(attempt)}
-            tries = []
-            for one in attempt.tries:
-                sandbox = sandboxes.get(one.sandbox_id or "")
-                if (again := checked_again(then, now, one, sandbox.stage if sandbox else None, self.scrub)) is None:
-                    raise _CannotReplay("A secret was removed from its record, so a changed check cannot read it.")
-                tries.append(again)
-        except _CannotReplay as why:
-            return ReplayedAttempt(id, attempt_no, Verdict.INCONCLUSIVE, original, str(why))
-        found = judge(now, tries, sandboxes, attempt.judged.ending)
-        checks = [
-            replace(each, expected=self.scrub(each.expected), observed=self.scrub(each.observed))
-            for each in found.checks
-        ]
-        return ReplayedAttempt(
-            id, attempt_no, found.verdict, original, found.reason and self.scrub(found.reason), checks
-        )
-
-    def _sandboxes(self, attempt: Attempt) -> list[Sandbox]:
-        with self.services.store.read(self.log_id) as log:
-            streams = (attempt.id, *attempt.sandbox_ids)
-            if any(record.event.erased for id in streams for record in log.records(EventQuery(stream=id))):
-                raise _CannotReplay("Its record was erased.")
-            try:
-                return [with_world(log, copy(each)) for each in sandboxes_of(log, attempt).values()]
-            except Conflict:
-                raise _CannotReplay("The world that it was run in has been erased.") from None
-
-    def _restaged(self, sandbox: Sandbox, now: Case) -> Sandbox:
-        """Today's solutions are played on the stage as it was set. That runs a world's code, but forwards nothing."""
-        assert sandbox.stage
-        if sandbox.stage.problem:
-            return sandbox
-        world, before = self.worlds[now.own_world] if now.own_world else None, sandbox.world
-        if world and isinstance(before, CustomWorld) and world.definition.substance != before.definition.substance:
-            raise _CannotReplay("Its world changed since the run, so it must be run again.")
-        stage = now.stage(now=sandbox.stage.now, seed=sandbox.id, world=world)
-        assert stage
-        if stage.problem:
-            raise _CannotReplay(stage.problem)
-        sandbox.stage = replace(sandbox.stage, solutions=stage.solutions)
-        return sandbox

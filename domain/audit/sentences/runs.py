@@ -32,6 +32,7 @@ from domain.runs.run import (
     RunFinished,
     RunGated,
     RunQueued,
+    RunReplayed,
     RunResumed,
     RunStarted,
 )
@@ -162,6 +163,12 @@ describe(RunFinished, lambda e, lookup: f"{_ENDINGS[e.ending]} {_outcome(e)}")
 describe(RunCanceled, lambda e, lookup: f"canceled {_outcome(e)}")
 describe(RunGated, _gated)
 describe(RunExported, lambda e, lookup: f"exported the report of {_run(e.originator_id, lookup)} as {e.format}")
+describe(
+    RunReplayed,
+    lambda e, lookup: (
+        f"replayed {counted(e.case_count, 'case')} of {_run(e.originator_id, lookup)}, changing no verdict"
+    ),
+)
 describe_with_verb(AttemptStarted, "began", attempt_name)
 describe(
     AttemptInterrupted,

@@ -74,7 +74,11 @@ def _run_choices() -> dict[str, str]:
 
 def _import_choices() -> dict[str, str]:
     found = list_imports(services(), caller(), Query(limit=_MOST_CHOICES)).items
-    return {each.source.id: f"{each.source.title} · {each.source.created_on:%Y-%m-%d %H:%M}" for each in found if each.source.finished}
+    return {
+        each.source.id: f"{each.source.title} · {each.source.created_on:%Y-%m-%d %H:%M}"
+        for each in found
+        if each.source.finished
+    }
 
 
 @page.get("/<id>")
@@ -85,7 +89,9 @@ def show(id: str) -> Response:
     tabs = {Verdict.FAIL: counts.failed, Verdict.INCONCLUSIVE: counts.inconclusive, Verdict.PASS: counts.passed}
     shown = asked.pop("verdict", None) or next((verdict for verdict, count in tabs.items() if count), Verdict.FAIL)
     found = naming.list_named_results(services(), caller(), id, Query(statuses=[shown], **asked)).map(grading_result)
-    return render("gradings/show.html", grading=grading, tabs=tabs, shown=shown, results=found.items, cursor=found.cursor)
+    return render(
+        "gradings/show.html", grading=grading, tabs=tabs, shown=shown, results=found.items, cursor=found.cursor
+    )
 
 
 @page.get("/<id>/export")

@@ -5,6 +5,7 @@ from interface.mcp.tools import (
     cases,
     conversations,
     evaluations,
+    gradings,
     plans,
     project,
     results,
@@ -16,6 +17,19 @@ from interface.mcp.tools import (
 
 TOOLS = {
     tool.handle.__name__: tool
-    for module in (project, worlds, scenarios, cases, suites, plans, runs, results, evaluations, conversations, audit)
+    for module in (
+        project,
+        worlds,
+        scenarios,
+        cases,
+        suites,
+        plans,
+        runs,
+        results,
+        evaluations,
+        gradings,
+        conversations,
+        audit,
+    )
     for tool in module.tool
 }

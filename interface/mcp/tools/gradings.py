@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import fields
 
 from application.gradings import naming, reading, starting
 from application.ports.store import Query
@@ -43,7 +43,9 @@ def start_grading(call: Call, idempotency_key: str | None = None, **given: Any) 
     given["start"], given["end"] = starting.parse_period(given.get("start"), given.get("end"))
     started = starting.start_grading(call.services, call.caller, starting.GradingRequest(**given), idempotency_key)
     advice = "Call get_grading with waitSeconds."
-    return pick(grading_detail(started.value), "grading_id status planned", idempotent=started.replayed or None, next=advice)
+    return pick(
+        grading_detail(started.value), "grading_id status planned", idempotent=started.replayed or None, next=advice
+    )
 
 
 @tool(Effect.READS, Paged)
@@ -53,13 +55,19 @@ def list_gradings(call: Call, **paging: Any) -> Answer:
     return page([pick(grading_detail(each), _BRIEFLY) for each in found.items], found.cursor)
 
 
-@tool(Effect.READS, WhenEnded, busy=lambda call, id: not reading.read_grading(call.services, call.caller, id).grading.verdict)
+@tool(
+    Effect.READS,
+    WhenEnded,
+    busy=lambda call, id: not reading.read_grading(call.services, call.caller, id).grading.verdict,
+)
 def get_grading(call: Call, id: str) -> Answer:
     """Read a grading: its verdict, its counts and its first failures. list_grading_results has the rest."""
     grading = grading_detail(reading.read_grading(call.services, call.caller, id))
     failed = naming.list_named_results(call.services, call.caller, id, Query(statuses=[Verdict.FAIL], limit=FEW))
     failures = [_brief(grading_result(each)) for each in failed.items]
-    more = answer(more_failures=max(0, grading.counts.failed - len(failures)) or None, note=AGENT_TEXT if failures else None)
+    more = answer(
+        more_failures=max(0, grading.counts.failed - len(failures)) or None, note=AGENT_TEXT if failures else None
+    )
     return pick(grading, _BRIEFLY, unmatched_tools=grading.unmatched_tools or None, failures=failures) | more
 
 
