@@ -31,6 +31,7 @@ def changed_parts(then: Case, now: Case) -> list[str]:
 
 
 def _parts_of(case: Case) -> Iterator[tuple[str, object]]:
+    yield "variables", case.variables
     if isinstance(case, Scenario):
         yield from ((name, part) for name, part in vars(case.definition).items() if name not in _UNSEEN_BY_THE_AGENT)
     elif design := case.design:

@@ -29,6 +29,7 @@ def menu() -> list[tuple[str, list[Item]]]:
             Item("overview", _("Overview")),
             Item("runs", _("Runs"), also=("attempts", "evaluations")),
             Item("compare", _("Compare")),
+            Item("gradings", _("Gradings")),
             Item("conversations", _("Conversations")),
         ],
         _("Tests"): [
