@@ -1,11 +1,14 @@
 """The checks `rubric` and `truthful`, through the real service and a provider on loopback."""
 
+import asyncio
 import csv
 import json
-import threading
 
 import pytest
 
+from application.ports.jobs import Job, JobKind
+from application.runs.execution.claiming import claim_run
+from application.runs.execution.runner import drive_run
 from tests.domain.sandboxes.billing.conftest import STATE
 from tests.interface.console.test_authoring import fill, id_in
 from tests.support.api import PUBLIC, eventually
@@ -14,7 +17,8 @@ from tests.support.models import TOKENS, model, use_model
 from tests.support.people import Person, words
 from tests.support.stub_agent import Raw
 from tests.support.tampering import Unguarded
-from tests.support.tenants import everything_in
+from tests.support.tenants import Tenant, everything_in
+from tests.support.worlds import doing, scenario, send, solved_by, step, store, use
 
 pytestmark = pytest.mark.usually_on("sqlite")
 
@@ -147,3 +151,73 @@ def test_the_form_makes_both_checks(api):
         fields = {f"{row}.{name}": text for name, text in check.items()}
         id = id_in(fill(tester, "/cases/new", {"design.turns[0].input": "Hi"} | fields))
         assert api.get(f"{PUBLIC}/test-cases/{id}")["design"]["turns"][0]["checks"] == [check]
+
+
+def test_a_scenarios_judge_sees_the_sandboxs_calls_and_a_write_while_it_thinks_is_late(api, stub):
+    def answer(instructions, data):
+        if data.get("statement") == "Late.":
+            use(agent.requests[-1], "cancel_order", order_id="2")
+        return YES
+
+    judge, cancel = use_model(api, stub(model(answer))), step("cancel_order", order_id="1")
+    agent = stub(doing(cancel, step("get_order", order_id="9")))
+    api.post("/v1/worlds", store())
+    api.post("/v1/scenarios", scenario(solved_by(cancel), TRUTHFUL))
+    api.post("/v1/scenarios", scenario(solved_by(cancel), rubric("Late."), key="two"))
+
+    run = api.run(agent.url, "one")
+
+    assert run["verdict"] == "PASS"
+    gaps = {each["code"] for each in api.export(run).json()["not_checked"]}
+    assert "model_judgement" in gaps and "reply_truth" not in gaps
+    done, refused = shown(judge)[0]["conversation"][0]["calls"]
+    assert (done["result"]["status"], "failed" in done, "failed" in refused) == ("canceled", False, True)
+    assert "no such order" in str(refused["result"])
+    assert api.attempt(api.run(agent.url, "two"))["verdict"] == "INCONCLUSIVE"
+
+
+def test_a_billing_rubric_has_its_placeholders_filled_and_sees_reads(api, stub):
+    judge = use_model(api, stub(model(lambda *_: NO)))
+    written = {"key": "one", "name": "One", "customer": "me", "account": STATE, "turns": ["Who am I?"]}
+    made = api.post("/v1/scenarios", written | {"checks": [rubric("It names {{me}}.")]})
+    agent = stub(lambda request: send(request, "GET", f"/v1/customers/{request.json['customer_id']}").reason)
+
+    attempt = api.attempt(api.run(agent.url, scenario_ids=[made["scenario_id"]]))
+
+    assert attempt["verdict"] == "FAIL" and "in a model's judgement" in attempt["reason"]
+    data = shown(judge)[0]
+    assert data["statement"] == f"It names {data['conversation'][0]['calls'][0]['result']['id']}."
+
+
+def test_a_worker_that_takes_over_calls_no_agent_and_pays_only_for_what_is_left(own_service, stub):
+    def answer(instructions, data):
+        if data["statement"] == "second" and not taken_over:
+            eventually(lambda: tokens_in(api))
+            taken_over.append(claim_run(api.services, job))
+        return YES
+
+    api, agent, taken_over = Tenant(own_service(work=False)), stub(echo), []
+    judge = use_model(api, stub(model(answer)))
+    plan = api.plan(api.suite(case(api, turn(rubric("first"), rubric("second")))))
+    accepted = api.trigger(plan, agentConnectionId=api.connect(agent.url)["id"])
+    job = Job(JobKind.RUN, api.organization_id, accepted["executionId"])
+
+    for _ in range(2):
+        asyncio.run(drive_run(api.services, job, asyncio.Event()))
+
+    assert api.detail(api.ended(accepted))["verdict"] == "PASS"
+    assert (len(agent.requests), sorted(data["statement"] for data in shown(judge))) == (
+        1,
+        ["first", "second", "second"],
+    )
+
+
+def test_a_run_can_be_canceled_while_the_judge_hangs(api, stub):
+    judge = use_model(api, stub(model(lambda *_: judge.closing.wait() and YES)))
+    plan = api.plan(api.suite(case(api, turn(rubric()))))
+    accepted = api.trigger(plan, agentConnectionId=api.connect(stub(echo).url)["id"])
+    eventually(lambda: judge.requests)
+
+    api.post(f"/v1/test-runs/{accepted['executionId']}/cancel", status=200)
+
+    assert api.detail(api.ended(accepted))["verdict"] == "INCONCLUSIVE"
