@@ -16,7 +16,8 @@ from domain.common.verdicts import CheckKind, CheckResult
 PREFIX = "conversation: "
 TURN_HELP = (
     "A reply check on the whole conversation also takes `turn`: a number from 1, last, any (the default) or all "
-    "(the default of no-pii, latency and the not- forms). `called` and `not-called` take only a number."
+    "(the default of no-pii, latency and the not- forms). `called`, `not-called`, `rubric` and `truthful` take only a "
+    "number. The AI provider judges the last two."
 )
 _ABOUT_EVERY_REPLY = ("no-pii", "latency")
 _WHERE = {"any": "in some reply", "all": "in every reply", "last": "in the last reply"}

@@ -136,7 +136,7 @@ class Story:
         assert self.api.run(agent.url, "refund_full")["verdict"] == "PASS"
 
     def _evaluations(self):
-        api, verdict = self.api, {"score": 0.9, "explanation": "Fine."}
+        api, verdict = self.api, {"score": 0.9, "explanation": "Fine.", "verdict": "pass", "reason": "It is kind."}
         judge = self.stub(model(lambda instructions, data: "All is well." if "lowest_scores" in data else verdict))
         provider = {"base_url": f"{judge.url}/v1", "model": "judge", "api_key": KEY}
         self.admin.call("PUT", "/v1/organization/ai-provider", 200, json=provider)
@@ -151,6 +151,9 @@ class Story:
         for _ in range(2):
             api.post(f"{path}/summary", {"force": True}, 200)
         assert api.request("GET", api.post(f"{path}/report-pdf-url", status=200)["url"].removeprefix(api.url)).ok
+        judged = {"design": {"turns": [{"input": "Hello.", "checks": [{"type": "rubric", "value": "It is kind."}]}]}}
+        asked = {"file": "kind.yaml", "protocol": "http", "config": {"base_url": self.chatty.url}, "cases": [judged]}
+        api.finished(api.post("/v1/file-runs", asked, 202))
         noted = api.finished(api.start("refund_full", agent_build_id=self.build))
         eventually(
             lambda: api.get("/v1/audit/events", action="attempt.annotated", subject_id=noted["test_run_id"])["data"]
