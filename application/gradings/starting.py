@@ -1,6 +1,7 @@
 """Asking for a grading, and canceling one."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -106,9 +107,7 @@ def _selection(tx: Transaction, caller: Caller, asked: GradingRequest) -> dict[s
 
 
 def _period(text: str, field: str) -> Period:
-    try:
+    with suppress(Invalid):  # Its message offers a position too, which a grading does not take.
         if isinstance(moment := parse_moment(text, field), Period):
             return moment
-    except Invalid:
-        pass  # Its message offers a position too, which a grading does not take.
     raise Invalid(field, "Give a day (2027-03-03) or a time (2027-03-03T14:00:00Z).")
