@@ -65,15 +65,18 @@ class SqliteScratch:
         statement = "INSERT INTO kept SELECT grp, name, ?, ? FROM locations WHERE stream = ?"
         return self._run(statement, record.leaf, record.payload, record.envelope.stream).rowcount > 0
 
+    def keep_at(self, location: StreamLocation, record: Record) -> None:
+        self._run("INSERT INTO kept VALUES (?, ?, ?, ?)", *location, record.leaf, record.payload)
+
     def records_at(self, location: StreamLocation) -> list[Record]:
         rows = self._run("SELECT leaf, payload FROM kept WHERE grp = ? AND name = ? ORDER BY rowid", *location)
         return [Record.read(*row) for row in rows]
 
-    def take(self, group: str) -> Iterator[list[Record]]:
+    def take(self, group: str, into: str) -> Iterator[list[Record]]:
         rows = self._run("SELECT name, leaf, payload FROM kept WHERE grp = ? ORDER BY name, rowid", group)
         for _, stored in groupby(rows, key=lambda row: row[0]):
             yield [Record.read(leaf, payload) for _, leaf, payload in stored]
-        self._run("DELETE FROM kept WHERE grp = ?", group)
+        self._run("UPDATE kept SET grp = ? WHERE grp = ?", into, group)
 
     def groups(self) -> Iterator[str]:
         group = ""

@@ -79,10 +79,12 @@ class Scratch(Protocol):
     def keep(self, record: Record) -> bool:
         """Stores the event at the location assigned to its stream. Returns False if there is none."""
 
+    def keep_at(self, location: StreamLocation, record: Record) -> None: ...
+
     def records_at(self, location: StreamLocation) -> list[Record]: ...
 
-    def take(self, group: str) -> Iterator[list[Record]]:
-        """Yields and removes the events of a group, one location at a time, in order of name."""
+    def take(self, group: str, into: str) -> Iterator[list[Record]]:
+        """Yields the events of a group, one location at a time in order of name, and moves them to another group."""
 
     def groups(self) -> Iterator[str]:
         """The groups that are not empty."""

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 import msgspec
 
+from application.audit.verification.gradings import GradingVerifier
 from application.audit.verification.integrity import Integrity
 from application.audit.verification.sources import Damage, Scratch, Source, StoredEvent
 from application.audit.verification.verdicts import VerdictVerifier
@@ -34,9 +35,11 @@ def verify_log(
 
     integrity = Integrity(source, scratch, findings, key, since)
     verdicts = VerdictVerifier(scratch, findings, on_progress)
+    gradings = GradingVerifier(scratch, findings, verdicts)
     for stored in chain(first, events):
         if record := integrity.admit(stored):
             verdicts.see(record)
+            gradings.see(record)
             if source.tables and findings.intact:
                 source.tables.project(record)
         on_progress()
