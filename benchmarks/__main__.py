@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import growth, runs, service, worlds
+from benchmarks import gradings, growth, runs, service, worlds
 from benchmarks.rig import open_rig
 
 PARTS = {
@@ -15,6 +15,8 @@ PARTS = {
     "sandbox": service.sandbox_calls,
     "workers": service.second_worker,
     "worlds": worlds.sizes,
+    "grading-runs": gradings.recorded_runs,
+    "grading-logs": gradings.imported_logs,
     "growth-sqlite": growth.on_sqlite,
     "growth-postgresql": growth.on_postgresql,
 }

@@ -63,6 +63,9 @@ class Findings:
     erased_payloads: int = 0
     attempts: Verdicts = field(default_factory=Verdicts)
     runs: Verdicts = field(default_factory=Verdicts)
+    grades: Verdicts = field(default_factory=Verdicts)
+    """The results of gradings, one for each conversation."""
+    gradings: Verdicts = field(default_factory=Verdicts)
     since: AreaStatus | None = None
     """None if no earlier checkpoint was given."""
     read_models: AreaStatus | None = None

@@ -139,6 +139,8 @@ def _summary(findings: Findings) -> list[tuple[str, str]]:
     if findings.since:
         lines.append(("--since", _SINCE[findings.since]))
     lines += _verdicts("Attempts", findings.attempts) + _verdicts("Runs", findings.runs)
+    if findings.grades != Verdicts() or findings.gradings != Verdicts():
+        lines += _verdicts("Grades", findings.grades) + _verdicts("Gradings", findings.gradings)
     if findings.read_models:
         lines.append(("Read models", _READ_MODELS[findings.read_models]))
     return lines
@@ -162,5 +164,6 @@ def _conclusion(found: list[Findings]) -> str:
         return f"NOT VERIFIED: {faults:,} {'fault' if faults == 1 else 'faults'}.{''.join(firsts)}"
     if not all(each.verified for each in found):
         return "NOT VERIFIED: --since cannot be checked against a filtered bundle. Export the whole log."
-    left = sum(counts.not_derivable.total() for each in found for counts in (each.attempts, each.runs))
+    verdicts = (counts for each in found for counts in (each.attempts, each.runs, each.grades, each.gradings))
+    left = sum(counts.not_derivable.total() for counts in verdicts)
     return "Verified: no fault found." + (f" Verdicts that could not be derived again: {left:,}." if left else "")

@@ -33,6 +33,9 @@ class Verification(View):
     erased_payloads: int
     attempts: DerivedVerdicts
     runs: DerivedVerdicts
+    grades: DerivedVerdicts
+    """The results of gradings, one for each conversation."""
+    gradings: DerivedVerdicts
     read_models: AreaStatus
     fault_count: int
     faults: list[LogFault]
@@ -46,6 +49,8 @@ def verification(checked: VerificationResult) -> Verification:
         checked_at=iso(checked.at),
         attempts=_verdicts(found.attempts),
         runs=_verdicts(found.runs),
+        grades=_verdicts(found.grades),
+        gradings=_verdicts(found.gradings),
         read_models=found.read_models or AreaStatus.NOT_CHECKED,
         fault_count=found.fault_counts.total(),
         faults=[LogFault(**vars(each)) for each in found.faults],

@@ -16,7 +16,12 @@ class Mismatch(Exception):
 
 @contextmanager
 def deriving(
-    findings: Findings, counts: Verdicts, name: str, verdict: Event, checker: int = CHECKER_VERSION
+    findings: Findings,
+    counts: Verdicts,
+    name: str,
+    verdict: Event,
+    by_model: bool = False,
+    checker: int = CHECKER_VERSION,
 ) -> Iterator[None]:
     """Counts one verdict by what the block raises. `checker` is the version that gave it."""
 
@@ -43,4 +48,5 @@ def deriving(
     except Exception as error:  # Forged events can break a check in any way.
         differs(f"has evidence that cannot be judged: {cause_of(error)}")
     else:
-        counts.derived += 1
+        counts.model_judged += by_model
+        counts.derived += not by_model

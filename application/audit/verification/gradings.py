@@ -23,6 +23,8 @@ from domain.runs.attempt import Attempt
 from domain.runs.run import RunEnded
 from domain.sandboxes.sandbox import Sandbox
 
+_FIRST_CHECKER = 2
+"""No earlier version of the checker gave grades."""
 _ENDINGS, _IMPORTS = "endings", "imports"
 """Groups of the scratch space: the last events of each project's runs, and imports with their rows."""
 
@@ -60,13 +62,14 @@ class GradingVerifier:
             self._open[event.originator_id] = self._selection(event)
         elif isinstance(event, GradeGiven):
             name = f"The grade of {event.graded_id} in grading {event.grading_id}"
-            with deriving(findings, findings.grades, name, event, event.checker):
+            checker = max(event.checker, _FIRST_CHECKER)
+            with deriving(findings, findings.grades, name, event, event.model_judged, checker):
                 self._check_grade(event, self._count(event, record.envelope.subject))
-                findings.grades.model_judged += event.model_judged
         elif isinstance(event, GradingEnded):
-            with deriving(findings, findings.gradings, f"Grading {event.originator_id}", event):
+            with deriving(
+                findings, findings.gradings, f"Grading {event.originator_id}", event, event.counts.model_judged > 0
+            ):
                 self._check_grading(event)
-                findings.gradings.model_judged += event.counts.model_judged > 0
 
     def _selection(self, queued: GradingQueued) -> _OpenGrading:
         if id := queued.import_id:
@@ -80,7 +83,9 @@ class GradingVerifier:
 
         ended = (record.event for record in self._scratch.records_at(StreamLocation(_ENDINGS, queued.project_id)))
         chosen = [run for run in ended if isinstance(run, RunEnded) and is_chosen(run)]
-        return _OpenGrading(queued, {run.originator_id for run in chosen}, sum(r.totals.attempts_done for r in chosen), 0)
+        return _OpenGrading(
+            queued, {run.originator_id for run in chosen}, sum(r.totals.attempts_done for r in chosen), 0
+        )
 
     def _count(self, grade: GradeGiven, subject: str) -> _OpenGrading:
         """Checks what holds of any grade, even one that was erased or that another checker gave."""

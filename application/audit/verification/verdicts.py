@@ -1,20 +1,21 @@
 """Checks that each verdict follows from the log. A run's events wait in the scratch space until it ends."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import lru_cache, partial
 
+from application.audit.verification.counting import Mismatch, deriving
 from application.audit.verification.deriving import CannotDerive, Evidence, MissingEvent, differing, named, rebuilt
 from application.audit.verification.sources import Scratch, StreamLocation
-from application.ports.findings import Area, Findings, SkipReason, Verdicts, cause_of
+from application.ports.findings import Area, Findings, SkipReason
 from domain.cases.case import Case
+from domain.cases.policy import Policy
 from domain.catalogue import aggregate_type
 from domain.common.aggregates import A, Ref
-from domain.common.errors import Unavailable
 from domain.common.events import Creation, Event
 from domain.common.verdicts import Verdict
 from domain.log.records import Record
-from domain.runs.attempt import CHECKER_VERSION, AttemptStarted, Judged, attempt_id
+from domain.runs.attempt import AttemptStarted, Judged, attempt_id
 from domain.runs.results import AttemptRow
 from domain.runs.run import Run, RunEnded, RunQueued
 from domain.sandboxes.custom.stored import StoredWorld, WorldData
@@ -22,20 +23,16 @@ from domain.sandboxes.custom.world import CustomWorld
 from domain.sandboxes.sandbox import SandboxOpened
 
 _CASES = "cases"
-_KEPT_TO_THE_END = (Case, StoredWorld, WorldData)
-"""Any later run may refer to these."""
-
-
-class _Mismatch(Exception):
-    """Its message is the rest of a sentence that starts with the name of the attempt or run."""
+_KEPT_TO_THE_END = (Case, Policy, StoredWorld, WorldData)
+"""Any later run or grading may refer to these."""
 
 
 class VerdictVerifier:
     def __init__(self, scratch: Scratch, findings: Findings, on_progress: Callable[[], None]) -> None:
         self._scratch, self._findings, self._on_progress = scratch, findings, on_progress
-        self._case = lru_cache(maxsize=1024)(partial(self._load, Case))
-        self._stored_world = lru_cache(maxsize=64)(partial(self._load, StoredWorld))
-        self._tables = lru_cache(maxsize=2)(lambda id: self._load(WorldData, Ref(id, 1)).tables())
+        self._case = lru_cache(maxsize=1024)(partial(self.load, Case))
+        self._stored_world = lru_cache(maxsize=64)(partial(self.load, StoredWorld))
+        self._tables = lru_cache(maxsize=2)(lambda id: self.load(WorldData, Ref(id, 1)).tables())
         self.waiting = 0
         """The number of events that are waiting for their run to end."""
 
@@ -54,15 +51,20 @@ class VerdictVerifier:
     def conclude(self) -> None:
         """Verifies the runs that have not ended."""
         for group in self._scratch.groups():
-            if group != _CASES:
+            if group.startswith("run "):
                 self._verify_run(group.removeprefix("run "), None)
+
+    def events_of(self, run_id: str, attempt_id: str) -> list[Event]:
+        """The events so far of an attempt and its sandboxes."""
+        locations = _verified_location(run_id, attempt_id), _run_location(run_id, attempt_id)
+        return [record.event for location in locations for record in self._scratch.records_at(location)]
 
     def _verify_run(self, run_id: str, ended: RunEnded | None) -> None:
         own = [record.event for record in self._scratch.records_at(_run_location(run_id))]
         queued = own[0] if own and isinstance(own[0], RunQueued) else None
         cases = frozenset(queued.cases if queued else ())
         rows = []
-        for records in self._scratch.take(_run_location(run_id).group):
+        for records in self._scratch.take(_run_location(run_id).group, into=_verified_location(run_id).group):
             events = [record.event for record in records]
             started = next((event for event in events if isinstance(event, AttemptStarted)), None)
             verdicts = [event for event in events if isinstance(event, Judged)]
@@ -92,19 +94,19 @@ class VerdictVerifier:
         if started is None:
             raise MissingEvent
         if (verdict.case_id, verdict.attempt_no) != (started.case.id, started.attempt_no):
-            raise _Mismatch("has the verdict of another attempt")
+            raise Mismatch("has the verdict of another attempt")
         if not started.position <= verdict.judged_position < verdict.position:
-            raise _Mismatch(f"cannot have been judged at position {verdict.judged_position}")
+            raise Mismatch(f"cannot have been judged at position {verdict.judged_position}")
         case = self._case(started.case)
-        if difference := Evidence.of(case, verdict, events, verdict.judged_position, self._world).difference(verdict):
-            raise _Mismatch(difference)
+        if difference := Evidence.of(case, verdict, events, verdict.judged_position, self.world).difference(verdict):
+            raise Mismatch(difference)
         later = [each for each in events if each.position > verdict.judged_position and each is not verdict]
         if final and later and verdict.result.verdict is Verdict.PASS:
-            now = Evidence.of(case, verdict, events, later[-1].position, self._world).judgement(
+            now = Evidence.of(case, verdict, events, later[-1].position, self.world).judgement(
                 verdict, trust_scrubbed=True
             )
             if now.verdict is not Verdict.PASS:
-                raise _Mismatch(f"still has its PASS, but what came later, before the run ended, gives {named(now)}")
+                raise Mismatch(f"still has its PASS, but what came later, before the run ended, gives {named(now)}")
 
     def _check_run(self, queued: RunQueued | None, ended: RunEnded, rows: list[AttemptRow]) -> None:
         if queued is None:
@@ -112,20 +114,20 @@ class VerdictVerifier:
         verdict, totals = rebuilt(Run, [queued]).conclusion(rows, ended.ending)
         if (verdict, totals) == (ended.verdict, ended.totals):
             if self._is_complete and any(row.result is None for row in rows):
-                raise _Mismatch("ended with an attempt that was never judged")
+                raise Mismatch("ended with an attempt that was never judged")
         elif not self._findings.intact or not (self._is_complete or totals.attempts_done == ended.totals.attempts_done):
             raise MissingEvent
         elif verdict is not ended.verdict:
-            raise _Mismatch(f"is recorded as {ended.verdict}, but its attempts give {verdict}")
+            raise Mismatch(f"is recorded as {ended.verdict}, but its attempts give {verdict}")
         else:
-            raise _Mismatch(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
+            raise Mismatch(f"has totals that its attempts do not give: {', '.join(differing(ended.totals, totals))}")
 
-    def _world(self, ref: Ref) -> CustomWorld:
+    def world(self, ref: Ref) -> CustomWorld:
         stored = self._stored_world(ref)
         assert stored.definition
         return CustomWorld(stored.definition, self._tables(stored.data_id))
 
-    def _load(self, kind: type[A], ref: Ref) -> A:
+    def load(self, kind: type[A], ref: Ref) -> A:
         events = [record.event for record in self._scratch.records_at(StreamLocation(_CASES, ref.id))][: ref.version]
         if any(event.erased for event in events):
             raise CannotDerive(SkipReason.ERASED)
@@ -137,38 +139,12 @@ class VerdictVerifier:
     def _is_complete(self) -> bool:
         return self._findings.whole and self._findings.intact
 
-    @contextmanager
-    def _deriving(self, verdict: Judged | RunEnded) -> Iterator[None]:
-        """Counts one verdict as derived, different or not derivable, by what the block raises."""
-        counts = self._findings.attempts if isinstance(verdict, Judged) else self._findings.runs
-        try:
-            yield
-        except Unavailable:
-            raise
-        except CannotDerive as error:
-            counts.not_derivable[error.reason] += 1
-        except MissingEvent:
-            if self._is_complete:
-                self._differs(counts, verdict, "has a verdict whose evidence is not in the log")
-            else:
-                counts.not_derivable[SkipReason.NOT_IN_BUNDLE if self._findings.intact else SkipReason.DAMAGED] += 1
-        except _Mismatch as difference:
-            self._differs(counts, verdict, str(difference))
-        except Exception as error:  # Forged events can break a check in any way.
-            self._differs(counts, verdict, f"has evidence that cannot be judged: {cause_of(error)}")
-        else:
-            if isinstance(verdict, Judged) and any(check.model_judged for check in verdict.checks):
-                counts.model_judged += 1
-            else:
-                counts.derived += 1
-
-    def _differs(self, counts: Verdicts, verdict: Judged | RunEnded, problem: str) -> None:
-        if isinstance(verdict, Judged) and verdict.checker != CHECKER_VERSION:
-            counts.not_derivable[SkipReason.OTHER_CHECKER] += 1
-            return
-        counts.different += 1
-        noun = "Attempt" if isinstance(verdict, Judged) else "Run"
-        self._findings.fault(Area.VERDICT, verdict.position, f"{noun} {verdict.originator_id} {problem}.")
+    def _deriving(self, verdict: Judged | RunEnded) -> AbstractContextManager[None]:
+        findings, id = self._findings, verdict.originator_id
+        if isinstance(verdict, RunEnded):
+            return deriving(findings, findings.runs, f"Run {id}", verdict)
+        by_model = any(check.model_judged for check in verdict.checks)
+        return deriving(findings, findings.attempts, f"Attempt {id}", verdict, by_model, verdict.checker)
 
 
 def _location_of(event: Event) -> StreamLocation | None:
@@ -188,10 +164,15 @@ def _run_location(run_id: str, attempt: str = "") -> StreamLocation:
     return StreamLocation(f"run {run_id}", attempt)
 
 
+def _verified_location(run_id: str, attempt: str = "") -> StreamLocation:
+    """A run's events stay here once it has been verified, since any later grading may read them."""
+    return StreamLocation(f"verified {run_id}", attempt)
+
+
 def _check_worlds(run: RunQueued | None, events: Sequence[Event]) -> None:
     for event in events:
         if run and isinstance(event, SandboxOpened) and event.world_ref not in (None, *run.worlds):
-            raise _Mismatch("was set in a version of a world that its run had not frozen")
+            raise Mismatch("was set in a version of a world that its run had not frozen")
 
 
 def _is_planned(started: AttemptStarted, run: RunQueued, cases: frozenset[Ref]) -> bool:

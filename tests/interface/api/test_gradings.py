@@ -290,8 +290,8 @@ def test_verifying_derives_each_grading_again_and_finds_a_forged_one(own_service
 
     site.audit("export", bundle)
     for found in (site.verify(), site.verify(bundle)):
-        assert found["grades"] == {"derived": 4, "different": 0, "model_judged": 1, "not_derivable": {"erased": 1}}
-        assert (found["gradings"]["derived"], found["gradings"]["model_judged"]) == (2, 1)
+        assert found["grades"] == {"derived": 3, "different": 0, "model_judged": 1, "not_derivable": {"erased": 1}}
+        assert (found["gradings"]["derived"], found["gradings"]["model_judged"]) == (1, 1)
     site.audit("export", bundle, "--action", "grade.given")
     assert site.verify(bundle)["grades"]["not_derivable"] == {"not_in_bundle": 5}
     assert len(judge.requests) == asked
