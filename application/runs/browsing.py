@@ -10,10 +10,12 @@ from application.evaluations.outcomes import outcomes_of
 from application.ports.store import Page
 from application.runs.evidence import AttemptEvidence, evidence_of
 from application.runs.lineage import previous_of
+from application.runs.policies import frozen_policies, policy_checks_of
 from application.runs.reading import RunTotals, frozen_worlds, world_definitions
 from domain.agents.build import Build
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case, Label
+from domain.cases.policy import Policy
 from domain.common.errors import NotFound
 from domain.common.verdicts import Verdict
 from domain.gates.coverage import Gap, gaps_in
@@ -35,6 +37,7 @@ class RunPage(RunTotals):
     mean_response_ms: float | None
     previous: Run | None
     worlds: list[StoredWorld]
+    policies: list[Policy]
 
 
 def browse_run(
@@ -75,12 +78,13 @@ def browse_run(
             mean_response_ms=sum(times) / len(times) if times else None,
             previous=previous_of(log, run) if run.ending else None,
             worlds=frozen_worlds(log, run),
+            policies=frozen_policies(log, run),
         )
 
 
 def gaps_of_case(services: Services, caller: Caller, run: Run, case: Case) -> dict[Gap, int]:
     with reading(services, caller) as log:
-        return gaps_in(run, [case], world_definitions(log, run))
+        return gaps_in(run, [case], world_definitions(log, run), policy_checks_of(log, run))
 
 
 def attempts_of_case(services: Services, caller: Caller, run_id: str, id: str) -> tuple[Case, list[AttemptEvidence]]:

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from application.common.access import Caller, reading
 from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
 from application.evaluations.outcomes import RunOutcomes, outcomes_of
 from application.ports.store import EventQuery, Reader
+from application.runs.policies import policy_checks_of, policy_definitions
 from application.runs.reading import summary_of, world_definitions
 from domain.cases.case import Case
 from domain.common.verdicts import CheckKind, CheckResult, Verdict
 from domain.runs.attempt import AttemptFinished, AttemptOverturned, Judged
-from domain.runs.comparison import CaseOutcome, Comparison, Side, compare, edited_worlds, was_edited
+from domain.runs.comparison import CaseOutcome, Comparison, Side, changed_policies, compare, edited_worlds, was_edited
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.run import Run
 from domain.runs.tally import CaseTally
@@ -25,7 +27,9 @@ def compare_runs(services: Services, caller: Caller, base_id: str, head_id: str)
 
 
 def count_edited(log: Reader, base: Run, head: Run) -> int:
-    """As a comparison's `edited`, without reading any attempt."""
+    """As a comparison's `edited`, without reading any attempt unless the policies differ."""
+    if have_other_policies(log, base, head):
+        return sum(each.definition_changed for each in compare(side_in(log, base), side_in(log, head)).cases)
     before = {ref.id: ref for ref in base.cases}
     worlds = worlds_edited_between(log, base, head)
     revised = [ref for ref in head.cases if ref.id in before and (worlds or before[ref.id] != ref)]
@@ -38,6 +42,16 @@ def worlds_edited_between(log: Reader, base: Run, head: Run) -> set[str]:
     return edited_worlds(world_definitions(log, base), world_definitions(log, head))
 
 
+def have_other_policies(log: Reader, base: Run, head: Run) -> bool:
+    return bool(changed_policies(policy_definitions(log, base), policy_definitions(log, head)))
+
+
+def held_back_by_changed_policies(log: Reader, base: Run, head: Run) -> set[str]:
+    """The ids of the cases that have `policy_changed`."""
+    changes = compare(side_in(log, base), side_in(log, head)).cases if have_other_policies(log, base, head) else ()
+    return {each.case_id for each in changes if each.policy_changed}
+
+
 def side_in(log: Reader, run: Run) -> Side:
     run.require_ended()
     records = log.records(EventQuery(subject=run.id, topics=(AttemptFinished.TOPIC, AttemptOverturned.TOPIC)))
@@ -46,12 +60,14 @@ def side_in(log: Reader, run: Run) -> Side:
     rows = [AttemptRow(id, each.case_id, each.attempt_no, each.timestamp, each.result) for id, each in judged.items()]
     outcomes = outcomes_of(log, run, rows)
     low_scores = _low_scores(log, outcomes)
+    types = {check["name"]: check["type"] for check in policy_checks_of(log, run)}
     cases = {
-        case.id: _outcome(case, tally, judged, low_scores)
+        case.id: replace(_outcome(case, tally, judged, low_scores), policy_types=types)
         for case, tally in zip(log.load_all(Case, run.cases), outcomes.outcomes, strict=True)
     }
     summary = summary_of(log, run)
-    return Side(run, summary.outcome, summary.outcome_totals, cases, world_definitions(log, run))
+    worlds, policies = world_definitions(log, run), policy_definitions(log, run)
+    return Side(run, summary.outcome, summary.outcome_totals, cases, worlds, policies)
 
 
 def _outcome(

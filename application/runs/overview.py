@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from application.common.access import Caller, reading
@@ -11,7 +11,7 @@ from application.evaluations.outcomes import outcomes_of
 from application.identity.organizations import organization_of
 from application.identity.usage import usage_seen_by
 from application.ports.store import Query, Reader
-from application.runs.comparing import worlds_edited_between
+from application.runs.comparing import held_back_by_changed_policies, worlds_edited_between
 from application.runs.lineage import have_the_same_cases, predecessor
 from application.runs.reading import RunTotals, summary_of
 from domain.agents.build import Build
@@ -168,6 +168,8 @@ def _last_breakage(log: Reader, studied: Sequence[TrendPoint], tallies: Tallies)
                 )
                 for id in listed
             ]
+            held = held_back_by_changed_policies(log, point.previous, point.run)
+            cases = [replace(each, edited=each.edited or each.case_id in held) for each in cases]
             return Breakage(point.previous, point.run, len(broke), cases)
     return None
 

@@ -7,7 +7,7 @@ from application.common.access import Caller, existing, reading
 from application.common.services import Services
 from application.evaluations.outcomes import RunOutcomes, outcomes_of, outcomes_under, rules_of
 from application.ports.store import Page, Query, Reader
-from application.runs.policies import frozen_policies
+from application.runs.policies import frozen_policies, policy_checks_of
 from domain.cases.case import Case, Label
 from domain.cases.policy import Policy
 from domain.common.errors import NotFound
@@ -171,4 +171,4 @@ def read_gaps(services: Services, caller: Caller, run_id: str) -> dict[Gap, int]
 
 
 def gaps_of(log: Reader, run: Run) -> dict[Gap, int]:
-    return gaps_in(run, log.load_all(Case, run.cases), world_definitions(log, run))
+    return gaps_in(run, log.load_all(Case, run.cases), world_definitions(log, run), policy_checks_of(log, run))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from application.cases.policies import chosen_policies
 from application.common.access import Caller, changing
 from application.common.idempotency import Created, once, replayed
 from application.common.services import Services
@@ -42,7 +43,7 @@ def update_schedule(
         changes = {name: value for name, value in given.items() if value != getattr(schedule, name)}
         if changes or (paused is False and schedule.paused):
             require_feature(tx, Feature.SCHEDULES)
-        if changes.keys() - {"timezone", "label"}:
+        if changes.keys() - {"timezone", "label", "policy_ids"}:
             _require_no_plan(schedule)
         choice = {"scenario_keys": schedule.scenario_keys, "world": schedule.world}
         _check(tx, caller, choice | changes if choice.keys() & changes.keys() else changes)
@@ -68,7 +69,7 @@ def _require_no_plan(schedule: Schedule) -> None:
     if schedule.plan_id:
         raise Conflict(
             f"This schedule belongs to test plan {schedule.plan_id}: change or clear the plan's scheduleCron. "
-            "Here it can be paused, labelled or given a time zone."
+            "Here it can be paused, labelled, or given a time zone or policies."
         )
 
 
@@ -77,6 +78,8 @@ def _check(tx: Transaction, caller: Caller, given: Mapping[str, Any]) -> None:
         check_cron(given["cron"], "cron")
     if "timezone" in given:
         check_timezone(given["timezone"], "timezone")
+    if given.get("policy_ids"):
+        chosen_policies(tx, caller.project(), given["policy_ids"])
     if given.get("build_id"):
         connection_of(tx, caller.load(tx, Build, given["build_id"]))
     if given.get("scenario_keys") or given.get("world"):

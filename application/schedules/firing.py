@@ -83,12 +83,13 @@ def _start(
     origin = RunOrigin(schedule_id=schedule.id, previous_run_id=schedule.last_run_id)
     if schedule.plan_id:
         plan = caller.find(tx, Plan, schedule.plan_id)
-        return execute(services, tx, caller, plan, ExecutionRequest(label=schedule.label), request, **origin)
+        asked = ExecutionRequest(label=schedule.label, policy_ids=schedule.policy_ids)
+        return execute(services, tx, caller, plan, asked, request, **origin)
     build = chosen_build(tx, caller, schedule.build_id)
     origin["build_id"] = build.id
     connection = connection_of(tx, build)
     scenarios = chosen_scenarios(tx, caller, schedule.scenario_keys or None, world=schedule.world)
-    options = RunOptions(repeats=schedule.repeats, label=schedule.label)
+    options = RunOptions(repeats=schedule.repeats, label=schedule.label, policy_ids=schedule.policy_ids)
     return queue_run(services, tx, connection, scenarios, options, request, **origin)
 
 

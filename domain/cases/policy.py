@@ -111,4 +111,8 @@ class Policy(Resource):
 def checks_of_policies(policies: Iterable[Policy]) -> list[Check]:
     """With names such as `policy ask_first: confirmed`, which say in every result where the check is from."""
     definitions = (policy.definition for policy in policies if policy.definition)
-    return [check | {"name": f"policy {each.key}: {check['name']}"} for each in definitions for check in each.checks]
+    return [check | {"name": prefix_of(each.key) + check["name"]} for each in definitions for check in each.checks]
+
+
+def prefix_of(key: str) -> str:
+    return f"policy {key}: "

@@ -1,7 +1,7 @@
 """What a run did not check, so that nobody takes a pass for more than it is."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
@@ -11,6 +11,7 @@ from domain.cases.design import Design, Turn
 from domain.checks import CHECK_TYPES
 from domain.checks.assessed import uses_model
 from domain.checks.conversation import needs_reply, turn_of
+from domain.checks.registry import Check
 from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.run import Run
@@ -66,24 +67,29 @@ _CONTENT_CHECKS.add("rubric")
 """Only these say what a reply must hold. The others forbid something, or look at its form or speed."""
 
 
-def gaps_in(run: Run, cases: Iterable[Case], worlds: Mapping[str, WorldDefinition]) -> dict[Gap, int]:
+def gaps_in(
+    run: Run, cases: Iterable[Case], worlds: Mapping[str, WorldDefinition], policy_checks: Sequence[Check] = ()
+) -> dict[Gap, int]:
     """Each gap that any of these cases has, with how many have it. An erased case has only those of its run."""
-    counts = Counter(gap for case in cases for gap in set(_gaps_of(run, case, worlds)))
+    counts = Counter(gap for case in cases for gap in set(_gaps_of(run, case, worlds, policy_checks)))
     return {gap: counts[gap] for gap in Gap if counts[gap]}
 
 
-def _gaps_of(run: Run, case: Case, worlds: Mapping[str, WorldDefinition]) -> Iterator[Gap]:
-    if any(map(uses_model, case.assessed_checks)):
+def _gaps_of(
+    run: Run, case: Case, worlds: Mapping[str, WorldDefinition], policy_checks: Sequence[Check]
+) -> Iterator[Gap]:
+    assessed = [*case.assessed_checks, *policy_checks]
+    if any(map(uses_model, assessed)):
         yield Gap.MODEL_JUDGEMENT
     if case.USES_SANDBOX:
-        if not any(check["type"] == "truthful" and "turn" not in check for check in case.assessed_checks):
+        if not any(check["type"] == "truthful" and "turn" not in check for check in assessed):
             yield Gap.REPLY_TRUTH
         if key := case.own_world:
             yield Gap.PRIVACY
             if key in worlds and worlds[key].upstreams:
                 yield Gap.FORWARDED_EFFECTS
     elif case.design:
-        yield from _gaps_of_design(case.design, run.evaluation)
+        yield from _gaps_of_design(case.design, run.evaluation, policy_checks)
     if run.redteam_seed is not None:
         yield Gap.OTHER_ATTACKS
     if run.repeats == 1:
@@ -92,10 +98,11 @@ def _gaps_of(run: Run, case: Case, worlds: Mapping[str, WorldDefinition]) -> Ite
         yield Gap.OTHER_CASES
 
 
-def _gaps_of_design(design: Design, terms: EvaluationSettings | None) -> Iterator[Gap]:
+def _gaps_of_design(design: Design, terms: EvaluationSettings | None, policy_checks: Sequence[Check]) -> Iterator[Gap]:
     """Scores count only if the case has no checks or the evaluation gates. `pii_leak` weighs too little to fail one."""
     counting = terms.evaluators if terms and (terms.gates or not design.has_checks) else ()
     comparers = [BUILT_IN[each.id] for each in counting if each.weight and each.id in KNOW_THE_EXPECTED]
+    design = replace(design, checks=(*design.checks, *policy_checks))
     for turn_no, own in enumerate(design.turns, 1):
         certain = [check for check in design.checks if needs_reply(check, turn_no, len(design.turns))]
         turn = replace(own, checks=(*own.checks, *certain, *(each for each in design.checks if turn_of(each) == "any")))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from domain.cases.case import Case, Label
+from domain.cases.policy import PolicyDefinition, prefix_of
 from domain.common.verdicts import CheckResult, Verdict
 from domain.runs.results import Cause
 from domain.runs.run import Run
@@ -37,6 +38,12 @@ class Worsening(StrEnum):
     MORE_OFTEN = "more_often"
 
 
+class PolicyChange(StrEnum):
+    ADDED = "added"
+    EDITED = "edited"
+    REMOVED = "removed"
+
+
 @dataclass(frozen=True)
 class CaseOutcome:
     case: Case
@@ -45,6 +52,8 @@ class CaseOutcome:
     """The checks that failed, in each attempt that failed. Empty once the run has been erased."""
     passing: frozenset[str]
     """The checks that passed in every attempt."""
+    policy_types: Mapping[str, str] = field(default_factory=dict)
+    """The type of each check of the run's policies, by its name."""
 
     @property
     def verdict(self) -> Verdict:
@@ -60,7 +69,8 @@ class CaseOutcome:
 
     def attempts_without(self, failure: CheckResult, edited: bool) -> Attempts:
         """The same as `attempts`, but counting only this failure."""
-        failed = sum(is_known(failure, [each], self.case, edited) for each in self.failures)
+        type_ = self.policy_types.get(failure.name)
+        failed = sum(is_known(failure, [each], self.case, edited, type_) for each in self.failures)
         return Attempts(max(0, self.attempts.judged - failed), self.attempts.judged)
 
 
@@ -71,6 +81,7 @@ class Side:
     outcome_totals: Totals
     cases: Mapping[str, CaseOutcome]
     worlds: Mapping[str, WorldDefinition] = field(default_factory=dict)
+    policies: Mapping[str, PolicyDefinition] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -86,8 +97,10 @@ class CaseChange:
     more_often: tuple[str, ...]
     """The checks that fail in a larger share of the attempts than in the base run, beyond chance."""
     definition_changed: bool
-    """True if the case or its world was edited."""
+    """True if the case or its world was edited, or `policy_changed` is true."""
     world_changed: bool
+    policy_changed: bool
+    """True if a policy that differs between the runs kept the case from passing in either."""
     worsening: Worsening | None
 
     @property
@@ -115,19 +128,22 @@ class Comparison:
     head: Side
     cases: tuple[CaseChange, ...]
     in_both: InBoth
+    policies: Mapping[str, PolicyChange]
 
 
 def compare(base: Side, head: Side) -> Comparison:
     evaluated = bool(base.run.evaluation or head.run.evaluation)
     worlds = edited_worlds(base.worlds, head.worlds)
+    policies = changed_policies(base.policies, head.policies)
     changes = [
-        _case_change(base.cases.get(id), head.cases.get(id), evaluated, worlds) for id in {**head.cases, **base.cases}
+        _case_change(base.cases.get(id), head.cases.get(id), evaluated, worlds, policies)
+        for id in {**head.cases, **base.cases}
     ]
     fallen = _fallen(changes)
     changes = [replace(each, worsening=_worsening(each, each.case_id in fallen)) for each in changes]
     changes.sort(key=lambda each: (list(Change).index(each.change), not each.worsening))
     tallies = ({id: each.tally for id, each in side.cases.items()} for side in (base, head))
-    return Comparison(base, head, tuple(changes), in_both(*tallies))
+    return Comparison(base, head, tuple(changes), in_both(*tallies), policies)
 
 
 def change_of(base: Verdict | None, head: Verdict | None) -> Change:
@@ -167,6 +183,22 @@ def edited_worlds(base: Mapping[str, WorldDefinition], head: Mapping[str, WorldD
     }
 
 
+def changed_policies(
+    base: Mapping[str, PolicyDefinition], head: Mapping[str, PolicyDefinition]
+) -> dict[str, PolicyChange]:
+    """By key. A new name or description changes no verdict, so it does not count."""
+    changes = {key: PolicyChange.REMOVED for key in base if key not in head}
+    changes |= {key: PolicyChange.ADDED for key in head if key not in base}
+    return changes | {key: PolicyChange.EDITED for key in head if key in base and base[key].checks != head[key].checks}
+
+
+def _is_held_back_by(policies: Collection[str], case: CaseOutcome) -> bool:
+    """Whether one of these policies has a check that the case failed, or may have left it undecided."""
+    names = {name for name in case.policy_types if any(name.startswith(prefix_of(key)) for key in policies)}
+    causes = (row.result.cause for row in case.tally.attempts if row and row.result)
+    return any(each.name in names for each in case.failures) or (bool(names) and Cause.POLICY_UNDECIDED in causes)
+
+
 def _was_run(case: CaseTally) -> bool:
     """A case that was cut off, or that we could not judge, says nothing about the agent."""
     causes = (row.result.cause for row in case.attempts if row and row.result)
@@ -174,15 +206,25 @@ def _was_run(case: CaseTally) -> bool:
 
 
 def _case_change(
-    base: CaseOutcome | None, head: CaseOutcome | None, evaluated: bool, edited_worlds: Collection[str]
+    base: CaseOutcome | None,
+    head: CaseOutcome | None,
+    evaluated: bool,
+    edited_worlds: Collection[str],
+    policies: Collection[str],
 ) -> CaseChange:
     latest = head or base
     assert latest
     change = change_of(base.verdict if base else None, head.verdict if head else None)
     edited = bool(base and head and was_edited(base.case, head.case, evaluated))
     world_changed = bool(base and head and head.case.own_world in edited_worlds)
+    policy_changed = bool(base and head and (_is_held_back_by(policies, base) or _is_held_back_by(policies, head)))
+    edited |= policy_changed
     before, now = base.failures if base else (), head.failures if head else ()
-    new = {check.name: check for check in now if not is_known(check, before, latest.case, edited)}
+    new = {
+        check.name: check
+        for check in now
+        if not is_known(check, before, latest.case, edited, latest.policy_types.get(check.name))
+    }
     now_passing = head.passing if head and head.verdict is not Verdict.INCONCLUSIVE else frozenset()
     return CaseChange(
         case_id=latest.case.id,
@@ -195,6 +237,7 @@ def _case_change(
         more_often=_more_often(base, head, edited) if base and head and before else (),
         definition_changed=edited or world_changed,
         world_changed=world_changed,
+        policy_changed=policy_changed,
         worsening=None,
     )
 

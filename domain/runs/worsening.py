@@ -29,9 +29,12 @@ _TRANSITION = re.compile(r"(?:a count of )?(.*) before, (.*) afterwards", re.S)
 _NUMBER = re.compile(r'"?(-?\d+(?:\.\d+)?)"?')
 
 
-def is_known(failure: CheckResult, earlier: Iterable[CheckResult], case: Case, edited: bool) -> bool:
-    """`earlier` are the failed checks of the case's attempts in the earlier run."""
-    return any(_is_same_check(failure, each, edited) and _is_no_worse(failure, each, case) for each in earlier)
+def is_known(
+    failure: CheckResult, earlier: Iterable[CheckResult], case: Case, edited: bool, type_: str | None = None
+) -> bool:
+    """`earlier` are the failed checks of the case's attempts in the earlier run. `type_` is for a policy's check."""
+    type_ = type_ or case.type_of_check(failure.name)
+    return any(_is_same_check(failure, each, edited) and _is_no_worse(failure, each, case, type_) for each in earlier)
 
 
 def is_abridged(failure: CheckResult) -> bool:
@@ -47,10 +50,9 @@ def _is_same_check(now: CheckResult, before: CheckResult, edited: bool) -> bool:
     return len(identities) == 1
 
 
-def _is_no_worse(now: CheckResult, before: CheckResult, case: Case) -> bool:
+def _is_no_worse(now: CheckResult, before: CheckResult, case: Case, type_: str | None) -> bool:
     """Outside a sandbox, a check is recorded as forbidden only because it failed in a try that we interrupted."""
     observed, earlier = (_INTERRUPTED.sub("", each.observed) for each in (now, before))
-    type_ = case.type_of_check(now.name)
     if type_ in check_types("reply"):
         was = _by_reply(earlier)
         return all(turn in was and _finds_no_more(found, was[turn]) for turn, found in _by_reply(observed).items())

@@ -31,6 +31,8 @@ class _ScheduleDetails:
     """Empty means every scenario that the project has at the time of each run."""
     world: str | None = private(default=None)
     """The key of a world. If there is one, only its scenarios run."""
+    policy_ids: tuple[str, ...] = ()
+    """Each run has their latest versions. If one is gone, no run starts."""
 
 
 class ScheduleCreated(_ScheduleDetails, Creation):

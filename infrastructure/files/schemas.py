@@ -1,4 +1,4 @@
-"""The JSON Schemas of a world file and a scenario file, for editors. The fields are those that the parsers take."""
+"""The JSON Schemas of world, scenario and policy files, for editors. The fields are those that the parsers take."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -8,10 +8,13 @@ from typing import Any
 import msgspec
 
 from domain.cases.checks import whole_check_types
+from domain.cases.policy import PolicyDefinition
 from domain.cases.scenario_parsing import MAX_CHECKS, MAX_FAULTS, MAX_TURNS
+from domain.checks.conversation import conversation_check_types
 from domain.checks.registry import CheckTypes, check_types
 from domain.sandboxes.calls import Fault, FaultKind
 from domain.sandboxes.checks import CONDUCT_CHECKS
+from domain.sandboxes.checks.calls import CALL_CHECKS
 from domain.sandboxes.custom.definition import Answer
 from domain.sandboxes.custom.parsing import TOOL_FIELDS, WORLD_FIELDS
 from domain.sandboxes.definition import ScenarioDefinition
@@ -92,6 +95,19 @@ def scenario_schema() -> Shape:
     one = {"$ref": "#/definitions/Scenario"}
     either = {"if": {"type": "array"}, "then": {"items": one, "minItems": 1}, "else": one}
     return {**_DRAFT, "title": "Testigo scenario", **either, "definitions": definitions}
+
+
+def policy_schema() -> Shape:
+    definitions: dict[str, Shape] = {}
+    check = _check({**conversation_check_types(), **check_types("conversation"), **CALL_CHECKS}, definitions, {})
+    policy = {
+        "key": _key("What the policy is known by in results and CI files."),
+        "name": _a("string", "What people see."),
+        "description": _a("string", "Why it exists."),
+        "checks": _a("array", "What must hold of any conversation.", items=check, minItems=1, maxItems=MAX_CHECKS),
+    }
+    document = _object(PolicyDefinition.__dataclass_fields__, policy, ["key", "name", "checks"])
+    return {**_DRAFT, "title": "Testigo policy", **document, "definitions": definitions}
 
 
 def _check(types: CheckTypes, definitions: dict[str, Shape], nested: Mapping[str, Shape]) -> Shape:

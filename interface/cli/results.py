@@ -9,7 +9,7 @@ from interface.views.comparisons import ComparedRun, RunComparison, ScenarioChan
 from interface.views.gates import GateReport
 from interface.views.run_shapes import Check
 from interface.wording.checks import check_lines
-from interface.wording.comparisons import change_name, changed_tests, in_both_text
+from interface.wording.comparisons import change_name, changed_tests, in_both_text, policies_text
 from interface.wording.figures import counts_text, gap_text, noise_text, percent, rate_text
 
 _COLOURS = {Verdict.PASS: "green", Verdict.FAIL: "red", Verdict.INCONCLUSIVE: "yellow"}
@@ -90,6 +90,7 @@ def _print_change(case: ScenarioChange) -> None:
     key = f" [{plain(case.template_key)}]" if case.template_key else ""
     edited = "its world" if case.world_changed else "the case itself"
     notes = f" ({edited} was edited)" if case.definition_changed else ""
+    notes = " (a policy changed)" if case.policy_changed else notes
     notes += " (got worse)" if case.worsening else ""
     verdicts = f"{verdict_text(case.base_verdict)} -> {verdict_text(case.head_verdict)}"
     click.echo(f"  {plain(case.name)}{key}: {verdicts}{notes}")
@@ -102,6 +103,8 @@ def _print_change(case: ScenarioChange) -> None:
 
 
 def _print_noise(comparison: RunComparison) -> None:
+    if policies := policies_text(comparison):
+        click.secho(plain(policies), fg="yellow")
     if shared := in_both_text(comparison):
         click.echo(shared)
     click.echo(noise_text(comparison))

@@ -5,13 +5,18 @@ from pkgutil import resolve_name
 
 import click
 
-_SCHEMAS = {"run": "ci_file.keys:json_schema", "world": "schemas:world_schema", "scenario": "schemas:scenario_schema"}
+_SCHEMAS = {
+    "run": "ci_file.keys:json_schema",
+    "world": "schemas:world_schema",
+    "scenario": "schemas:scenario_schema",
+    "policy": "schemas:policy_schema",
+}
 
 
 @click.command()
 @click.argument("kind", type=click.Choice(list(_SCHEMAS)), default="run")
 def schema(kind: str) -> None:
-    """Print the JSON Schema of the file that `testigo run` takes, or of a world or a scenario."""
+    """Print the JSON Schema of the file that `testigo run` takes, or of a world, a scenario or a policy."""
     click.echo(schema_text(kind), nl=False)
 
 

@@ -9,7 +9,7 @@ from interface.views.comparisons import RunComparison
 from interface.views.gates import GateReport, NotPassed
 from interface.views.run_shapes import Check
 from interface.wording.checks import differing_paths
-from interface.wording.comparisons import change_name, changed_tests, in_both_text
+from interface.wording.comparisons import change_name, changed_tests, in_both_text, policies_text
 from interface.wording.figures import counts_text, gap_text, noise_text, rate_text
 
 _MOST_ROWS = 50
@@ -62,7 +62,7 @@ def _summary(report: GateReport, warnings: Sequence[str], most_rows: int) -> lis
 def _against(comparison: RunComparison) -> list[str]:
     changes = [f"{n:,} {change_name(each, comparison)}" for each in Change if (n := getattr(comparison.counts, each))]
     said = [f"Against run {comparison.base.number}: {', '.join(changes)}.", in_both_text(comparison)]
-    lines = [" ".join(filter(None, [*said, noise_text(comparison)])), ""]
+    lines = [" ".join(filter(None, [*said, noise_text(comparison), policies_text(comparison)])), ""]
     for heading, cases in changed_tests(comparison).items():
         lines += [f"**{heading} since run {comparison.base.number}:**"]
         lines += [f"- {_code(case.name)} (was {case.base_verdict})" for case in cases[:_MOST_NAMES]]

@@ -41,6 +41,8 @@ def run_junit(export: RunExport) -> bytes:
             SubElement(properties, "property", name=key, value=xml_text(str(value)))
     for world in export.worlds:
         SubElement(properties, "property", name="world", value=xml_text(f"{world.name}, version {world.version}"))
+    for policy in export.policies:
+        SubElement(properties, "property", name="policy", value=xml_text(f"{policy.name}, version {policy.version}"))
     if export.not_checked:
         SubElement(properties, "property", name="not_checked", value="\n".join(map(gap_text, export.not_checked)))
     suite.extend(cases)

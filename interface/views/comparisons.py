@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from msgspec import field
+
 from domain.common.verdicts import Verdict
-from domain.runs.comparison import CaseChange, CaseOutcome, Change, Comparison, Side, Worsening
+from domain.runs.comparison import CaseChange, CaseOutcome, Change, Comparison, PolicyChange, Side, Worsening
 from domain.runs.statistics import SIGNIFICANCE, mcnemar
 from interface.views.attempts import check
 from interface.views.base import Id, View
@@ -64,13 +66,20 @@ class ScenarioChange(View):
     failures: list[Check]
     """The newly failing checks, with what was expected and observed."""
     definition_changed: bool
-    """True if the case, or the world that it is set in, was edited between the runs."""
+    """True if the case, or the world that it is set in, was edited between the runs, or if `policy_changed` is."""
     world_changed: bool
     worsening: Worsening | None
     """How a case that is still failing has got worse. A baseline does not forgive it."""
     more_often_failing_checks: list[str]
     base_attempts: AttemptCounts | None
     head_attempts: AttemptCounts | None
+    policy_changed: bool = False
+    """True if a policy that differs between the runs kept the case from passing in either."""
+
+
+class ChangedPolicy(View):
+    key: str
+    change: PolicyChange
 
 
 class RunComparison(View):
@@ -86,6 +95,7 @@ class RunComparison(View):
     in_both: InBoth
     noise: Noise
     scenarios: list[ScenarioChange]
+    changed_policies: list[ChangedPolicy] = field(default_factory=list)
 
 
 def run_comparison(comparison: Comparison) -> RunComparison:
@@ -100,6 +110,7 @@ def run_comparison(comparison: Comparison) -> RunComparison:
         in_both=InBoth.of(both),
         noise=Noise(both.stopped_passing, both.began_passing, p_value, p_value < SIGNIFICANCE),
         scenarios=[_change(case) for case in comparison.cases],
+        changed_policies=[ChangedPolicy(*each) for each in comparison.policies.items()],
     )
 
 

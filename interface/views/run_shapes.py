@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from domain.agents.conversation import CallSource, Delivery
 from domain.common.verdicts import CheckKind, Verdict
@@ -142,6 +142,16 @@ class RunWorld(View):
     version: int
 
 
+class RunPolicy(View):
+    """A policy, at the version that the run froze."""
+
+    policy_id: Id
+    key: str | None
+    """Null once erased."""
+    name: str
+    version: int
+
+
 class TestRun(RunSummary, kw_only=True):
     changes: ChangeCounts | None
     """What changed since `previous_run_id`, once both runs have ended."""
@@ -150,6 +160,7 @@ class TestRun(RunSummary, kw_only=True):
     flaky_scenarios: list[Id]
     scenarios: list[ScenarioResult]
     worlds: list[RunWorld]
+    policies: list[RunPolicy] = field(default_factory=list)
 
 
 class Check(Struct, frozen=True):

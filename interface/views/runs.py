@@ -31,6 +31,7 @@ from interface.views.run_shapes import (
     NotChecked,
     Progress,
     RunEvaluation,
+    RunPolicy,
     RunSummary,
     RunWorld,
     ScenarioResult,
@@ -73,6 +74,7 @@ def test_run(state: RunState) -> TestRun:
             _scenario(state, *each) for each in zip(state.cases, state.results.outcomes, state.labels, strict=True)
         ],
         worlds=[run_world(each) for each in state.worlds],
+        policies=[RunPolicy.of(each, policy_id=each.id) for each in state.policies],
     )
 
 
@@ -83,7 +85,9 @@ def run_world(world: StoredWorld) -> RunWorld:
 
 def warning(found: RunTotals) -> str | None:
     sandbox = SANDBOX_NOT_CALLED if found.sandbox_not_called else None
-    return " ".join(filter(None, (sandbox, found.not_scored.problem if found.not_scored else None))) or None
+    unmatched = ", ".join(f"'{each}'" for each in found.run.unmatched_tools)
+    tools = unmatched and f"A policy names tools that no world of this run has: {unmatched}. Check their spelling."
+    return " ".join(filter(None, (sandbox, tools, found.not_scored.problem if found.not_scored else None))) or None
 
 
 def not_checked(gaps: Mapping[Gap, int]) -> list[NotChecked]:

@@ -32,6 +32,7 @@ class ScheduleDetail(View):
     agent_build_id: Id | None
     scenario_keys: list[str]
     world: str | None
+    policy_ids: list[Id]
     repeats: int
     paused: bool
     enabled: bool

@@ -7,11 +7,26 @@ from interface.views.comparisons import RunComparison, ScenarioChange
 
 def changed_tests(comparison: RunComparison) -> dict[str, list[ScenarioChange]]:
     """By heading, the cases whose results cannot be taken at face value, because the tests themselves changed."""
-    edited = [case for case in comparison.scenarios if case.definition_changed and not case.world_changed]
+    edited = [
+        case
+        for case in comparison.scenarios
+        if case.definition_changed and not (case.world_changed or case.policy_changed)
+    ]
     in_edited_world = [case for case in comparison.scenarios if case.world_changed]
     missing = [case for case in comparison.scenarios if case.change is Change.REMOVED]
-    found = {"Edited": edited, "World edited": in_edited_world, "Removed": [] if comparison.head.partial else missing}
+    found = {
+        "Edited": edited,
+        "World edited": in_edited_world,
+        "Policy changed": [case for case in comparison.scenarios if case.policy_changed],
+        "Removed": [] if comparison.head.partial else missing,
+    }
     return {heading: cases for heading, cases in found.items() if cases}
+
+
+def policies_text(comparison: RunComparison) -> str | None:
+    """A key is snake_case, so it is safe between Markdown's backticks."""
+    changes = ", ".join(f"`{each.key}` was {each.change}" for each in comparison.changed_policies)
+    return f"The runs were held to different policies: {changes}." if changes else None
 
 
 def change_name(change: Change, comparison: RunComparison) -> str:

@@ -1,10 +1,12 @@
 """Running a CI file. Its agent and cases become resources of the project, and stay the same ones from run to run."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
 from application.cases.documents import read_documents, save_documents
+from application.cases.policies import keep_file_policy, parse_policies, policy_with_key
 from application.cases.reply_cases import new_case, prepare, sealed
 from application.common.access import Caller, changing, reading
 from application.common.idempotency import Created, once, replayed
@@ -38,6 +40,7 @@ def start_file_run(
     spec = _checked_spec(services, asked, allow_private)
     contents = drafted_cases(services, allow_private, asked.cases)
     documents = read_documents(services, caller, asked.worlds, asked.scenarios, local=own_id is not None)
+    policies = parse_policies(asked.policies)
     cases_key, file_key = _key(asked.file), _key(asked.file, asked.agent_label)
     request = once(caller, idempotency_key, "file-run", file_key)
     with changing(services, caller) as tx:
@@ -45,6 +48,9 @@ def start_file_run(
             return earlier.map(lambda run: summary_of(tx, run))
         project_id = caller.project()
         save_documents(tx, project_id, documents)
+        added = [policy_with_key(tx, project_id, key) for key in asked.policy_keys]
+        added += [keep_file_policy(tx, project_id, definition) for definition in policies]
+        asked = replace(asked, policy_ids=[*asked.policy_ids, *(each.id for each in added)])
         cases = [*_cases(tx, project_id, cases_key, contents), *_scenarios(tx, caller, asked, documents.scenarios)]
         selected = selected_cases(cases, asked.selection)
         agent, chosen = _connection(tx, project_id, file_key, asked, spec), selected

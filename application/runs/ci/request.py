@@ -29,6 +29,10 @@ class FileTests:
     scenario_keys: Sequence[str] = ()
     scenarios: Sequence[Mapping[str, Any]] = ()
     """The scenarios that the file itself defines, as documents."""
+    policies: Sequence[Mapping[str, Any]] = ()
+    """Those in files, as documents."""
+    policy_keys: Sequence[str] = ()
+    """Those of the project."""
     evaluate: bool = False
     selection: Selection = field(default_factory=Selection)
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from application.cases.policies import chosen_policies
 from application.cases.world_versions import worlds_of
 from application.common.access import Caller
 from application.evaluations.outcomes import outcomes_of
 from application.ports.store import Reader
 from application.runs.ci.request import LAST, FileRun
 from application.runs.lineage import runs_with
+from application.runs.policies import policy_definitions
 from application.runs.reading import find_run
 from domain.agents.connections.connection import Connection
 from domain.cases.case import Case
@@ -67,7 +69,12 @@ def _carries_over(log: Reader, run: Run, asked: FileRun, agent: Connection) -> b
     (then,) = log.load_all(Connection, [run.connection])
     is_same_agent = (then.protocol, then.config, then.secrets) == (agent.protocol, agent.config, agent.secrets)
     was_evaluated = bool(run.evaluation and run.evaluation.gates)
-    return is_same_agent and run.repeats >= asked.repeats and (was_evaluated or not asked.evaluate)
+    held_to = {key: each.checks for key, each in policy_definitions(log, run).items()}
+    policies = [each.usable() for each in chosen_policies(log, agent.project_id, asked.policy_ids)]
+    has_same_policies = held_to == {each.key: each.checks for each in policies} and len(run.policies) == len(policies)
+    return (
+        is_same_agent and has_same_policies and run.repeats >= asked.repeats and (was_evaluated or not asked.evaluate)
+    )
 
 
 def _passed(log: Reader, run: Run) -> dict[Ref, bool]:

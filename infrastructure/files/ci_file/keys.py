@@ -113,6 +113,11 @@ _WORLDS = {
     "description": "Files or globs of your own worlds, which scenarios name by key. Paths start at this file's folder.",
     "items": {"type": "string"},
 }
+_POLICIES = {
+    "type": ["string", "array"],
+    "description": "Files or globs of policies, or keys of the project's. Their checks are added to every case.",
+    "items": {"type": "string"},
+}
 _ABOUT_AGENTS = "In place of agent: several, each with a label. Each gets a run of its own."
 _LABEL = {"type": ["string", "integer"], "description": "What this agent is known by from run to run."}
 _NAME = {"type": "string", "description": "What this file is known by from run to run.", "maxLength": MAX_NAME}
@@ -130,6 +135,7 @@ class File(Struct, kw_only=True, forbid_unknown_fields=True):
     cases: Annotated[Any, Meta(extra_json_schema=_CASES)] = field(default_factory=list)
     worlds: Annotated[Any, Meta(extra_json_schema=_WORLDS)] = field(default_factory=list)
     scenarios: Annotated[Any, Meta(extra_json_schema=_SCENARIOS)] = field(default_factory=list)
+    policies: Annotated[Any, Meta(extra_json_schema=_POLICIES)] = field(default_factory=list)
     repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS, description="Attempts for each case.")] = 1
     concurrency: Annotated[int, Meta(ge=1, le=MAX_CONCURRENCY, description="Attempts at a time.")] = DEFAULT_CONCURRENCY
     evaluate: Annotated[bool, Meta(description="Whether evaluators score the replies.")] = False

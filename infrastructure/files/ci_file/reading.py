@@ -13,12 +13,15 @@ from infrastructure.files.ci_file.agent import read_agent
 from infrastructure.files.ci_file.cases import cases_of
 from infrastructure.files.ci_file.keys import File
 from infrastructure.files.ci_file.labels import agent_at, agents_of, read_label
+from infrastructure.files.ci_file.policies import read_policies
 from infrastructure.files.ci_file.programs import connection_part, read_program
 from infrastructure.files.ci_file.replacing import Replacements, load_file
 from infrastructure.files.ci_file.scenarios import read_scenarios
 from infrastructure.files.ci_file.worlds import read_worlds
 from infrastructure.files.scenario_library import KEYS
 from infrastructure.files.sources import Written, load, placing, within
+
+_KEYS_IN = {"scenario_keys": "scenarios", "policy_keys": "policies"}
 
 
 def agent_labels(path: Path, environment: Mapping[str, str], replaced: Replacements = ()) -> list[str | None]:
@@ -73,12 +76,15 @@ def _tests_of(file: File, path: Path, environment: Mapping[str, str], warn: Warn
         raise Invalid(str(path), "There is nothing to run. Give cases, scenarios or both.")
     if len(cases) > MAX_CASES:
         raise Invalid(f"{path}, cases", f"A run can have at most {MAX_CASES:,} cases.")
+    policy_keys, policies = read_policies(file.policies, path)
     return FileTests(
         cases=cases,
         worlds=worlds,
         all_scenarios="all" in keys,
         scenario_keys=tuple(key for key in keys if "all" not in keys or key not in ("all", *KEYS)),
         scenarios=documents,
+        policies=policies,
+        policy_keys=policy_keys,
         evaluate=file.evaluate,
     )
 
@@ -95,11 +101,11 @@ def read_worlds_and_scenarios(
 
 @contextmanager
 def placing_in(path: Path, asked: FileTests) -> Iterator[None]:
-    """Gives a use case's refusal of a world, a scenario or a scenario's key the file that it was written in."""
+    """Gives a use case's refusal of a world, a scenario or a key the file that it was written in."""
     try:
         with placing(asked.worlds, asked.scenarios):
             yield
     except Invalid as error:
-        if error.field != "scenario_keys":
+        if error.field not in _KEYS_IN:
             raise
-        raise load(path)[1].placed(Invalid("scenarios", error.problem)) from None
+        raise load(path)[1].placed(Invalid(_KEYS_IN[error.field], error.problem)) from None

@@ -12,6 +12,7 @@ from application.runs.ci.request import MAX_AGENT_LABEL, FileRun, FileTests
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.metadata import checked_metadata
+from domain.cases.policy import MAX_POLICIES
 from domain.cases.reply_case import Difficulty
 from domain.cases.selection import MAX_VALUES, Selection
 from domain.runs.run import MAX_CASES
@@ -85,6 +86,8 @@ class TestsOfFile(Input):
     all_scenarios = Flag()
     scenario_keys = Items(fields.String())
     scenarios = Items(fields.Dict())
+    policies = Items(fields.Dict(), validate=validate.Length(max=MAX_POLICIES))
+    policy_keys = Items(name_field(), validate=validate.Length(max=MAX_POLICIES))
     evaluate = Flag()
     selection = fields.Nested(FileSelection)
 

@@ -17,6 +17,7 @@ from interface.views.runs import test_run
 from interface.views.schedules import ScheduleDetail, schedule_detail
 from interface.web.context import caller, idempotency_key, services
 from interface.web.inputs import Flag, Id, Input, Items, Paged, note_field, whole_number
+from interface.web.run_options import policy_ids_field
 
 route = Routes("Schedules", "/v1/schedules")
 
@@ -30,6 +31,7 @@ class ScheduleEdit(Input):
     scenario_keys = Items(fields.String(), validate=validate.Length(max=MAX_CASES), allow_none=True)
     world = note_field(MAX_KEY, least=1, metadata={"description": "A world's key. Only its scenarios run."})
     repeats = whole_number(1, MAX_REPEATS)
+    policy_ids = policy_ids_field(allow_none=True)
     paused = Flag()
     enabled = Flag(metadata={"description": "The opposite of `paused`."})
 
@@ -39,8 +41,8 @@ class ScheduleEdit(Input):
             paused = not given.pop("enabled")
             if given.setdefault("paused", paused) != paused:
                 raise Invalid("enabled", "It is the opposite of `paused`. Give only one of them.")
-        if "scenario_keys" in given:
-            given["scenario_keys"] = tuple(dict.fromkeys(given["scenario_keys"] or ()))
+        for name in given.keys() & {"scenario_keys", "policy_ids"}:
+            given[name] = tuple(dict.fromkeys(given[name] or ()))
         return given
 
 

@@ -128,6 +128,7 @@ def compare_runs(call: Call, base: str, head: str, offset: int) -> Answer:
         counts=pick(compared.counts),
         worsened=compared.worsened,
         edited=compared.edited,
+        changed_policies=[pick(each) for each in compared.changed_policies] or None,
         in_both=pick(compared.in_both),
         noise=pick(compared.noise),
         note=AGENT_TEXT,
@@ -167,5 +168,6 @@ def _change(case: ScenarioChange) -> Answer:
         case_id=case.scenario_id,
         definition_changed=case.definition_changed or None,
         world_changed=case.world_changed or None,
+        policy_changed=case.policy_changed or None,
         first_failure=pick(case.failures[0], "name expected observed") if case.failures else None,
     )
