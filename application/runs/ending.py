@@ -53,7 +53,7 @@ def end_try(
     attempt: Attempt,
     case: Case,
     interruption: Interruption | None,
-    policy_checks: Sequence[Check] = (),
+    policy_checks: Sequence[Check],
 ) -> None:
     """Judges the attempt, unless this try does not count and another could still show what the agent does.
 

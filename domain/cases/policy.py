@@ -14,6 +14,7 @@ from domain.common.errors import Conflict, Invalid
 from domain.common.events import ERASED, Creation, Event, private
 from domain.common.fields import Fields, not_blank, place_of, read
 
+PREFIX = "policy "
 MAX_POLICIES = 20
 """Of one run or schedule."""
 
@@ -115,4 +116,4 @@ def checks_of_policies(policies: Iterable[Policy]) -> list[Check]:
 
 
 def prefix_of(key: str) -> str:
-    return f"policy {key}: "
+    return f"{PREFIX}{key}: "

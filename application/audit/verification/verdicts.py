@@ -9,14 +9,14 @@ from application.audit.verification.deriving import CannotDerive, Evidence, Miss
 from application.audit.verification.sources import Scratch, StreamLocation
 from application.ports.findings import Area, Findings, SkipReason
 from domain.cases.case import Case
-from domain.cases.policy import Policy
+from domain.cases.policy import PREFIX, Policy, checks_of_policies
 from domain.catalogue import aggregate_type
 from domain.common.aggregates import A, Ref
 from domain.common.events import Creation, Event
 from domain.common.verdicts import Verdict
 from domain.log.records import Record
 from domain.runs.attempt import AttemptStarted, Judged, attempt_id
-from domain.runs.results import AttemptRow
+from domain.runs.results import AttemptRow, Cause
 from domain.runs.run import Run, RunEnded, RunQueued
 from domain.sandboxes.custom.stored import StoredWorld, WorldData
 from domain.sandboxes.custom.world import CustomWorld
@@ -31,6 +31,7 @@ class VerdictVerifier:
     def __init__(self, scratch: Scratch, findings: Findings, on_progress: Callable[[], None]) -> None:
         self._scratch, self._findings, self._on_progress = scratch, findings, on_progress
         self._case = lru_cache(maxsize=1024)(partial(self.load, Case))
+        self._policy = lru_cache(maxsize=256)(partial(self.load, Policy))
         self._stored_world = lru_cache(maxsize=64)(partial(self.load, StoredWorld))
         self._tables = lru_cache(maxsize=2)(lambda id: self.load(WorldData, Ref(id, 1)).tables())
         self.waiting = 0
@@ -80,7 +81,7 @@ class VerdictVerifier:
                 with self._deriving(verdict):
                     final = verdict is verdicts[-1] and (self._is_complete or (self._findings.intact and bool(ended)))
                     _check_worlds(queued, events)
-                    self._check_attempt(started, verdict, events, final)
+                    self._check_attempt(queued, started, verdict, events, final)
             self.waiting -= len(records)
             self._on_progress()
         if ended:
@@ -88,7 +89,12 @@ class VerdictVerifier:
                 self._check_run(queued, ended, rows)
 
     def _check_attempt(
-        self, started: AttemptStarted | None, verdict: Judged, events: Sequence[Event], final: bool
+        self,
+        run: RunQueued | None,
+        started: AttemptStarted | None,
+        verdict: Judged,
+        events: Sequence[Event],
+        final: bool,
     ) -> None:
         """`final` is true if no later verdict, in these events or outside them, can have replaced this one."""
         if started is None:
@@ -97,14 +103,18 @@ class VerdictVerifier:
             raise Mismatch("has the verdict of another attempt")
         if not started.position <= verdict.judged_position < verdict.position:
             raise Mismatch(f"cannot have been judged at position {verdict.judged_position}")
-        case = self._case(started.case)
-        if difference := Evidence.of(case, verdict, events, verdict.judged_position, self.world).difference(verdict):
+        had_policies = any(check.name.startswith(PREFIX) for check in verdict.checks)
+        if run is None and (had_policies or verdict.result.cause is Cause.POLICY_UNDECIDED):
+            raise MissingEvent
+        policy_checks = checks_of_policies(map(self._policy, run.policies if run else ()))
+        evidence = partial(
+            Evidence.of, self._case(started.case), verdict, events, world_at=self.world, policy_checks=policy_checks
+        )
+        if difference := evidence(verdict.judged_position).difference(verdict):
             raise Mismatch(difference)
         later = [each for each in events if each.position > verdict.judged_position and each is not verdict]
         if final and later and verdict.result.verdict is Verdict.PASS:
-            now = Evidence.of(case, verdict, events, later[-1].position, self.world).judgement(
-                verdict, trust_scrubbed=True
-            )
+            now = evidence(later[-1].position).judgement(verdict, trust_scrubbed=True)
             if now.verdict is not Verdict.PASS:
                 raise Mismatch(f"still has its PASS, but what came later, before the run ended, gives {named(now)}")
 

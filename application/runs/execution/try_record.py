@@ -90,11 +90,12 @@ class TryRecord:
 
     def close(self) -> None:
         """For a try without a sandbox, which always counts, and with nothing to assess."""
-        self._recorder.submit(lambda tx: end_try(tx, self._attempt, self._case, None))
+        self._recorder.submit(lambda tx: end_try(tx, self._attempt, self._case, None, self._claim.policy_checks))
 
     async def close_and_wait(self, interruption: Interruption | None) -> Attempt | None:
         """Gives the attempt if it needs another try, or is still to be assessed."""
-        await self._recorder.commit(lambda tx: end_try(tx, self._attempt, self._case, interruption))
+        policy_checks = self._claim.policy_checks
+        await self._recorder.commit(lambda tx: end_try(tx, self._attempt, self._case, interruption, policy_checks))
         return None if self._attempt.judged else self._attempt
 
     def warner(self, configured: set[str]) -> WarnOfSecrets | None:
