@@ -39,7 +39,8 @@ def read_conversation(text: str) -> LoggedConversation:
     try:
         row = read_json(text)
     except ValueError as error:
-        raise Invalid("", f"It is {str(error).replace(' at line 1, ', ' at ')}.".replace("is JSON is", "is")) from None
+        cause = re.sub(r"at line (\d+), (.*)", r"at \2 of the row's line \1" if "\n" in text else r"at \2", str(error))
+        raise Invalid("", f"{cause[0].upper()}{cause[1:]}.") from None
     row = {"messages": row} if isinstance(row, list) else row
     if not isinstance(row, dict):
         raise Invalid("", "A row must be an object with `messages`, or a list of messages.")
@@ -63,7 +64,7 @@ def read_conversation(text: str) -> LoggedConversation:
         metadata={name: value for name, value in row.items() if name not in (key, id_key)},
         shows_calls=Role.CALL in roles,
         gap="the log has nothing that the agent said or did" if roles == {Role.CUSTOMER} else reader.gap,
-        pii_types=tuple(sorted(kind.value for kind in find_pii("\n;\n".join(_texts_in(row))))),
+        pii_types=_personal_data_in(reader.entries, {name: value for name, value in row.items() if name != key}),
     )
 
 
@@ -185,8 +186,8 @@ class _Reader:
         self._add_call(call.get("id"), function.get("name"), arguments, place)
 
     def _add_call(self, id: Any, name: Any, arguments: Any, place: str) -> None:
-        if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME:
-            raise Invalid(place, f"A call needs the `name` of its tool, in at most {MAX_NAME} characters.")
+        if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME or not name.strip().isprintable():
+            raise Invalid(place, f"A call needs the `name` of its tool, in at most {MAX_NAME} printable characters.")
         if self._step_ended:
             self._earlier |= {str(each): index for each, index in self._waiting if each}
             self._waiting, self._step_ended = [], False
@@ -196,20 +197,18 @@ class _Reader:
     def _add_result(self, id: Any, content: Any, failed: bool = False, name: Any = None) -> None:
         """Logs repeat ids and leave them out, so a result goes to the first call of the latest step that it fits."""
         self._step_ended = True
-        fitting = [each for each in self._waiting if each[0] == id or not (id and each[0])]
-        if not (id and any(each[0] == id for each in fitting)) and id and str(id) in self._earlier:
+        same = [each for each in self._waiting if id and each[0] == id]
+        if not same and id and str(id) in self._earlier:
             index = self._earlier.pop(str(id))
-        elif fitting:
-            best = min(fitting, key=lambda each: (bool(id) and each[0] != id, self._call(each[1]).tool != name))
+        elif fitting := same or [each for each in self._waiting if not (id and each[0])]:
+            best = next((each for each in fitting if self._call(each[1]).tool == name), fitting[0])
             self._waiting.remove(best)
             index = best[1]
         else:
             self.gap = self.gap or "the log has the result of a call, but not the call"
             return
         result = _parsed(_plain(content))
-        is_error = bool(
-            result.get("error") if isinstance(result, dict) else isinstance(result, str) and _ERROR.match(result)
-        )
+        is_error = bool(result.get("error") if isinstance(result, dict) else _ERROR.match(str(result)))
         call = replace(self._call(index), answered=True, result=result, failed=failed or is_error)
         self.entries[index] = Entry(Role.CALL, call=call)
 
@@ -255,9 +254,8 @@ def _parsed(value: Any) -> Any:
     return value
 
 
-def _texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(item)
-    elif isinstance(value, str | int) and not str(value).startswith("data:"):
-        yield str(value)
+def _personal_data_in(entries: list[Entry], others: dict[str, Any]) -> tuple[str, ...]:
+    """Each part is scanned by itself, which is quick for the many that have no long number."""
+    parts = [*(entry.text for entry in entries), *({name: value} for name, value in others.items())]
+    parts += [part for entry in entries if entry.call for part in (entry.call.arguments, entry.call.result)]
+    return tuple(sorted({kind.value for part in parts if part for kind in find_pii(as_text(part))}))
