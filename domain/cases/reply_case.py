@@ -75,6 +75,8 @@ class CaseCreated(Creation):
     type: CaseType
     source: Source
     file_key: str | None = None
+    saved_from: str | None = None
+    """The id of the attempt or the imported conversation that it is a copy of."""
     content: Content | None = private(default=None)
 
 
@@ -104,6 +106,7 @@ class ReplyCase(Case):
     type: CaseType
     source: Source
     file_key: str | None
+    saved_from: str | None = None
     content: Content | None
     deleted: bool = False
 
@@ -179,6 +182,7 @@ class ReplyCase(Case):
         facets: list[tuple[str, str]] = [("type", self.type), ("source", self.source), ("review", "approved")]
         if content is None:
             return Listing(active=False, facets=tuple(facets))
+        facets += [("saved", "True"), ("saved_from", self.saved_from)] if self.saved_from else []
         facets += [("difficulty", content.difficulty or ""), ("industry", content.industry_id or "")]
         facets += [("pii", str(bool(content.pii_types))), *(("tag", tag) for tag in content.tags)]
         said = [text for turn in content.design.turns for text in (turn.input, turn.expected_output)]
