@@ -106,8 +106,8 @@ class ReplyCase(Case):
     type: CaseType
     source: Source
     file_key: str | None
-    saved_from: str | None = None
     content: Content | None
+    saved_from: str | None = None
     deleted: bool = False
 
     @property
