@@ -5,18 +5,21 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice
 
 from domain.common.errors import Invalid
+from domain.common.json_values import as_text
 from domain.common.wording import counted, shortened
 from infrastructure.files.case_files.columns import CHECKS, COLUMNS
 from infrastructure.files.case_files.data_rows import RowsNotFound, data_rows
-from infrastructure.files.case_files.field_paths import paths_in
+from infrastructure.files.case_files.field_paths import MissingField, paths_in, value_at
 from infrastructure.files.case_files.mappings import PARTS, FieldMapping, listed
 from infrastructure.files.case_files.names import folded
 from infrastructure.files.case_files.rows import CaseRow, RowOrError, Warn, ignore_warning, quoted
+from infrastructure.files.case_files.tables import MAX_COLUMNS
 
 _SURVEYED = 50
 _OUR_SHAPES = {"turns", "design", "vars", "assert", "user", "probe"}
@@ -35,6 +38,8 @@ class Survey:
     """With the fields inside other fields."""
     lists: list[str] = field(default_factory=list)
     """Where the rows could be, if the file does not show that."""
+    samples: dict[str, str] = field(default_factory=dict)
+    """The first value at each path."""
 
 
 def mapped_cases(name: str, data: bytes, mapping: FieldMapping, warn: Warn) -> Iterator[RowOrError]:
@@ -82,7 +87,12 @@ def survey(name: str, data: bytes, mapping: FieldMapping) -> Survey:
     except Invalid:
         pass
     names = dict.fromkeys(key for row in rows for key in row)
-    return Survey(list(names), list(dict.fromkeys(path for row in rows for path in paths_in(row))))
+    samples: dict[str, str] = {}
+    for row in rows:
+        for path in islice(paths_in(row), MAX_COLUMNS):
+            with suppress(MissingField):
+                samples[path] = samples.get(path) or ("" if (value := value_at(row, path)) is None else as_text(value))
+    return Survey(list(names), list(samples), samples=samples)
 
 
 def is_data_set(found: Survey) -> bool:
@@ -119,11 +129,6 @@ def with_advice(fault: Invalid, name: str, data: bytes) -> Invalid:
         first = fault.detail.partition("\n")[0]
         return Invalid("", "\n".join([first, "If this is a data set, say which field is which.", *lines]))
     return Invalid(name, "\n".join(["No field is called `input`, so say which field is which.", *lines]))
-
-
-def surveyed_lists(name: str, data: bytes, mapping: FieldMapping) -> list[str]:
-    """The choices for `rows`."""
-    return survey(name, data, replace(mapping, rows=None)).lists
 
 
 def _named(found: Survey, names: set[str]) -> str:

@@ -10,15 +10,17 @@ from domain.cases.checks import parse_turn_checks
 from domain.checks import parse_checks
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.fields import place_of
+from domain.common.json_values import read_json
 from infrastructure.files.case_files.documents import Document
 from infrastructure.files.case_files.names import Names
+from infrastructure.files.case_files.promptfoo_files import names_file
 from infrastructure.files.case_files.rows import quoted
 
 _LISTS = ("contains-all", "contains-any", "icontains-all", "icontains-any")
-_HONOURED = ("equals", "contains", "icontains", *_LISTS, "starts-with", "regex", "is-json", "latency")
+_HONOURED = ("equals", "contains", "icontains", *_LISTS, "starts-with", "regex", "is-json", "latency", "similar")
 _OTHERS = re.compile(
     r"javascript|fn|eval|python|ruby|webhook|file|grade|llm-rubric|search-rubric|agent-rubric|g-eval|factuality|pi"
-    r"|similar|classifier|moderation|guardrails|cost|levenshtein|bleu|gleu|meteor|human|select-best|max-score"
+    r"|classifier|moderation|guardrails|cost|levenshtein|bleu|gleu|meteor|human|select-best|max-score"
     r"|(?:answer|conversation)-relevance|context-(?:faithfulness|recall|relevance)|perplexity(?:-score)?|rouge-[nls]"
     r"|(?:contains|is)-(?:json|html|sql|xml)|is-refusal|finish-reason|tool-call-f1|word-count|skill-used|trajectory"
     r"|promptfoo|(?:is-valid|model-graded|trace)-[a-z-]+"
@@ -26,6 +28,13 @@ _OTHERS = re.compile(
 _CELL = re.compile(r"((?:not-)?([a-z][a-z0-9-]{0,40}))(?:\((\d{1,15}(?:\.\d+)?)\))?(?::(.*))?", re.DOTALL)
 _KEYS = Names("type", "value", "threshold", "weight", "metric", "assert", "exact")
 _ITEM = re.compile(r'\s*+(?:"((?:[^"\\]|\\.|"")*+)"\s*+|([^",][^,]*+)?)(?:,|\Z)', re.DOTALL)
+
+SAME_MEANING = "In whatever words, the agent's reply "
+"""How the rubric that stands for `similar` begins."""
+ABOUT_SIMILAR = (
+    "`similar` is judged by the AI provider, which is asked whether the reply means the same as the value. promptfoo "
+    "compares embeddings instead, so its `threshold` has no effect here, and verdicts may differ."
+)
 
 Render = Callable[[str], str]
 
@@ -59,7 +68,7 @@ def _checks(assertion: object, path: str, render: Render) -> list[dict[str, Any]
         raise fields.invalid("weight", "A weight of 0 is not supported: every check must pass.")
     takes = {"assert-set": "assert", "latency": "threshold"}.get(kind.removeprefix("not-"), "value")
     for key in ("value", "threshold", "assert"):
-        if key in fields and key != takes:
+        if key in fields and key != takes and (key, kind.removeprefix("not-")) != ("threshold", "similar"):
             raise fields.invalid(key, f"`{key}` is not supported on '{kind}', which takes `{takes}`.")
     if "exact" in fields and takes != "value":
         raise fields.invalid("exact", f"`exact` is not supported on '{kind}', which compares no text.")
@@ -68,18 +77,23 @@ def _checks(assertion: object, path: str, render: Render) -> list[dict[str, Any]
     shared = {"name": metric} if (metric := fields.values.get("metric")) else {}
     shared |= {"exact": fields.get("exact")} if "exact" in fields else {}
     try:
-        checks = _translated(kind, _rendered(fields.values.get(takes), render))
+        value = _rendered(written := fields.values.get(takes), render)
+        if kind.removeprefix("not-") in ("equals", *_LISTS) and _names_data_file(written):
+            value = read_json(value)
+        checks = _translated(kind, value)
         return list(parse_turn_checks([check | shared for check in checks], ""))
     except (ValueError, Invalid) as error:
         problem = error.problem if isinstance(error, Invalid) else error
         raise fields.invalid(takes, f"The {takes} of '{kind}': {problem}") from None
 
 
+def _names_data_file(value: object) -> bool:
+    return isinstance(value, str) and names_file(value) and value.lower().endswith((".json", ".yaml", ".yml"))
+
+
 def _rendered(value: Any, render: Render) -> Any:
     if isinstance(value, list):
         return [_rendered(item, render) for item in value]
-    if isinstance(value, str) and value.startswith(("file://", "package:")):
-        raise ValueError(f"{quoted(value)} is not loaded. Write the value in its place.")
     return render(value) if isinstance(value, str) else value
 
 
@@ -97,11 +111,21 @@ def _translated(kind: str, value: Any) -> list[dict[str, Any]]:
         return [{"type": "regex", "value": "(?i)" + "|".join(escaped), "name": kind}]
     if kind == "not-icontains-all":
         raise ValueError("no check says exactly this. Use not-icontains-any or not-contains-all.")
+    if base == "similar":
+        return [{"type": "rubric", "value": _same_meaning(value, kind != base), "name": kind}]
     if base == "is-json":
         return [{"type": kind} if value is None else _schema_check(kind, value)]
     if kind == "equals" and isinstance(value, dict | list):
         return [{"type": "json-path", "path": "$", "value": value, "name": kind}]
     return [{"type": "rubric" if kind == "llm-rubric" else kind, "value": value}]
+
+
+def _same_meaning(value: Any, is_negated: bool) -> str:
+    texts = value if isinstance(value, list) else [value]
+    if not texts or not all(isinstance(text, str) and text.strip() for text in texts):
+        raise ValueError("must be a text, or a list of texts.")
+    some = "means the same as none of" if is_negated else "means the same as at least one of"
+    return f"{SAME_MEANING}{some} these texts: {json.dumps(texts, ensure_ascii=False)}"
 
 
 def _items(text: str) -> list[str]:

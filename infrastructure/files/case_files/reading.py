@@ -23,6 +23,7 @@ from infrastructure.files.case_files.files import (
 from infrastructure.files.case_files.mappings import FieldMapping
 from infrastructure.files.case_files.names import REMARKS, Names, has_key
 from infrastructure.files.case_files.promptfoo import Suite, read_test
+from infrastructure.files.case_files.promptfoo_assertions import ABOUT_SIMILAR, SAME_MEANING
 from infrastructure.files.case_files.promptfoo_prompts import read_prompts
 from infrastructure.files.case_files.rows import CaseRow, RowOrError, Warn, gather, ignore_warning, quoted
 from infrastructure.files.case_files.tables import table_cases
@@ -56,9 +57,13 @@ def _read(name: str, data: bytes, folder: Path | None, warn: Warn, mapping: Fiel
     if mapping:
         return gather(mapped_cases(name, data, mapping, warn), name)
     try:
-        return gather(_file(name, data, folder, None, warn), name)
+        rows = gather(_file(name, data, folder, None, warn), name)
     except Invalid as fault:
         raise with_advice(fault, name, data) from None
+    checks = (check for row in rows for turn in row.given["design"]["turns"] for check in turn["checks"])
+    if any(check["type"] == "rubric" and check["value"].startswith(SAME_MEANING) for check in checks):
+        warn(f"{name}: {ABOUT_SIMILAR}")
+    return rows
 
 
 def cases_in(document: object, source: Path, where: str) -> list[CaseRow]:

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from domain.checks import check_reply
+from domain.common.errors import Invalid
+from infrastructure.files.case_files.reading import read_cases, read_upload
 
 
 def config(*assertions, **top):
@@ -34,6 +36,48 @@ def test_tests_and_the_prompt_can_be_in_other_files(save, turns):
     assert [turn["input"] for turn in turns("c.json", content)] == ["Q: a", "Q: input", "Q: b", "Q: 1"]
 
 
+def test_each_prompt_makes_a_case_of_each_test(save, read):
+    save("two.txt", "A {{q}}\n---\nB {{q}}\n")
+    prompts = ["file://two.txt", {"label": "terse", "raw": "C {{q}}"}]
+    cases = read("c.json", config(prompts=prompts, tests=[{"description": "Hi", "vars": {"q": "x"}}]))
+    assert [(each["title"], each["design"]["turns"][0]["input"]) for each in cases] == [
+        ("Hi (two.txt 1)", "A x"),
+        ("Hi (two.txt 2)", "B x"),
+        ("Hi (terse)", "C x"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("test", "message", "values"),
+    [
+        ({"vars": {"q": "file://{folder}/q.txt"}}, "Say {{q}} {% x %}", []),
+        ({"vars": "file://{folder}/vars.yaml"}, "Hello", []),
+        (
+            {"vars": {"q": "a"}, "assert": [{"type": "contains-any", "value": "file://{folder}/a.json"}]},
+            "a",
+            [["b, c"]],
+        ),
+    ],
+)
+def test_only_the_client_reads_the_files_that_a_test_names(save, turns, tmp_path, test, message, values):
+    save("q.txt", "Say {{q}} {% x %}\n")
+    save("vars.yaml", "q: Hello")
+    save("a.json", '["b, c"]')
+    content = config(tests=[test]).replace("{folder}", str(tmp_path))
+    [turn] = turns("c.json", content)
+    assert (turn["input"], [check["value"] for check in turn["checks"]]) == (message, values)
+    with pytest.raises(Invalid, match="cannot name other files"):
+        read_upload("c.json", content.encode())
+
+
+def test_similar_becomes_a_rubric_and_says_so(save):
+    warnings = []
+    [row] = read_cases(save("t.csv", "q,__expected\nhi,similar(0.8):Good day"), warnings.append)
+    [check] = row.given["design"]["turns"][0]["checks"]
+    assert check["type"] == "rubric" and check["value"].endswith('at least one of these texts: ["Good day"]')
+    assert "`threshold` has no effect" in warnings[0]
+
+
 @pytest.mark.parametrize(
     ("kind", "value", "good", "bad"),
     [
@@ -61,7 +105,7 @@ def test_an_assertion_keeps_its_meaning(turns, kind, value, good, bad):
         (config(defaultTest={"assert": [{"type": "not-llm-rubric"}]}), "defaultTest.assert[0].type"),
         (config({"type": "contains", "value": "a", "transform": "x"}), "transform: is not a known field"),
         (config({"type": "contains", "value": "a", "weight": 0}), "weight of 0"),
-        (config({"type": "not-contains", "value": "file://a.txt"}), "not loaded"),
+        (config({"type": "not-contains", "value": "file://a.py"}), "not loaded"),
         (config({"type": "not-contains", "value": "{{missing}}"}), "'missing' has no value"),
         (config({"type": "assert-set", "threshold": 0.5, "assert": []}), "`threshold` is not supported"),
         (config({"type": "is-json", "value": {"type": "string", "format": "email"}}), "`format`"),
@@ -103,7 +147,7 @@ def test_an_expected_cell(read, cell, check):
 @pytest.mark.parametrize(
     ("content", "start"),
     [
-        ("q,__expected\nhi,similar(0.8):hello", "line 2, column B (__expected): The assertion 'similar' is not"),
+        ("q,__expected\nhi,bleu(0.8):hello", "line 2, column B (__expected): The assertion 'bleu' is not"),
         ("q,__expected\nhi,fn:true", "line 2, column B (__expected): The assertion 'fn' is not"),
         ("q,__expected\nhi,contians:a", "line 2, column B (__expected): The assertion 'contians' is not"),
         ("q,__expected,__expcted2\nhi,a,b", "line 1, column C (__expcted2): This column is not supported. Did you"),
