@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
+from application.audit.policy_copies import copies_of_policy
 from application.cases.world_versions import forget_world
 from application.common.access import Caller, Permission, changing, existing
 from application.common.services import Services
@@ -11,6 +12,7 @@ from application.identity.members import revoke_invitations_by
 from application.ports.store import EventQuery, Query, Transaction
 from domain.audit.erasure import Erasable, Erasure, ErasurePerformed, ranges_of
 from domain.cases.case import Case
+from domain.cases.policy import Policy
 from domain.cases.reply_case import ReplyCase
 from domain.cases.scenario import Scenario
 from domain.common.actors import acting
@@ -50,8 +52,10 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
             return _erase(tx, Erasable.CONVERSATION, subject, tx.records(EventQuery(subject=subject.id)), reason)
         if isinstance(subject, ConversationImport):
             return _erase(tx, Erasable.CONVERSATION_IMPORT, subject, _records_of_import(tx, subject), reason)
+        if isinstance(subject, Policy):
+            return _erase(tx, Erasable.POLICY, subject, copies_of_policy(tx, subject), reason)
         if not isinstance(subject, StoredWorld):
-            kinds = "a run, a case, a world, a conversation, an imported log or a user"
+            kinds = "a run, a case, a world, a policy, a conversation, an imported log or a user"
             raise Conflict(f"Only {kinds} can be erased, and {subject_id} is none of them.")
         _forget_secrets(tx, subject)
         erasure = _erase(tx, Erasable.WORLD, subject, _copies_of_world(tx, subject), reason)
@@ -60,7 +64,9 @@ def erase(services: Services, caller: Caller, subject_id: str, reason: str) -> E
 
 
 def _erase(tx: Transaction, kind: Erasable, subject: Aggregate, records: Iterable[Record], reason: str) -> Erasure:
-    positions = tx.erase(_with_saved_cases(tx, subject.project, records) if subject.project else records)
+    if subject.project and kind is not Erasable.POLICY:
+        records = _with_saved_cases(tx, subject.project, records)
+    positions = tx.erase(records)
     erasure = Erasure.begin(
         new_id(),
         ErasurePerformed,

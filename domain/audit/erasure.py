@@ -12,6 +12,7 @@ class Erasable(StrEnum):
     CASE = "case"
     USER = "user"
     WORLD = "world"
+    POLICY = "policy"
     CONVERSATION = "conversation"
     CONVERSATION_IMPORT = "conversation_import"
 
