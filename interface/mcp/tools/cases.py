@@ -82,7 +82,9 @@ def create_cases(
     have an expectedOutput, which evaluators score. Give a check's text as a string, even "10.50". Text checks ignore
     Unicode forms and typographic variants unless they have "exact": true. A design's own "checks" are on the whole
     conversation, each with a "turn": a number, "last", "any" or "all". The checks called, not-called, order and
-    confirmed read the calls that the agent reports. Bad items are reported by index, from 0, and the rest are added.
+    confirmed read the calls that the agent reports. The AI provider judges rubric (its value is a sentence that must
+    be true) and truthful (the replies agree with the calls). Bad items are reported by index, from 0, and the rest
+    are added.
     In place of "turns", "user" simulates a customer: {"opening", "replies": [{"when": a regex, "say"}]} or {"goal"}.
     """
     if suite_id and new_suite:
