@@ -123,7 +123,7 @@ def export(file: Path, format: str | None, log_id: str | None, project_id: str |
 @click.confirmation_option(prompt="This cannot be undone. Erase?")
 @json_option
 def erase(subject_id: str, reason: str, as_json: bool) -> None:
-    """Erase the personal data of a run, a case, a world, a conversation, an imported log or a user.
+    """Erase the personal data of a run, a case, a world, a policy, a conversation, an imported log or a user.
 
     Cases that were saved from what is erased are erased too.
     """

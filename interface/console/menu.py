@@ -38,6 +38,7 @@ def menu() -> list[tuple[str, list[Item]]]:
             Item("cases", _("Cases")),
             Item("suites", _("Suites")),
             Item("plans", _("Plans")),
+            Item("policies", _("Policies")),
             Item("architect", _("Architect")),
             Item("redteam", _("Red team")),
             Item("schedules", _("Schedules")),

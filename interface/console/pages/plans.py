@@ -13,6 +13,7 @@ from interface.api.public.executions import StartExecution
 from interface.api.public.plans import CreatePlan, LinkSuite, UpdatePlan
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts import authoring
+from interface.console.parts.policy_choice import policy_fields
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
 from interface.views.executions import execution_summary
@@ -88,6 +89,7 @@ def run(id: str) -> Response:
     fields = [
         Field("agentConnectionId", _("Connection"), "select", required=True, choices=choices),
         Field("evaluate", _("Evaluate the replies afterwards"), "flag", _("With every evaluator that is available.")),
+        *policy_fields("policyIds"),
         Field("label", _("Label"), half=True),
         Field("concurrency", _("Cases at once"), "number", half=True),
         authoring.variables_field(),

@@ -11,6 +11,7 @@ from domain.sandboxes.worlds import DEFAULT_WORLD
 from interface.api.v1.redteam import StartSuite
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import build_field
+from interface.console.parts.policy_choice import policy_fields
 from interface.console.parts.world_choice import world_fields
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, paging
@@ -52,6 +53,7 @@ def new() -> Response:
             for each in world
             for own in [[key for key in each.choices if key != DEFAULT_WORLD]]
         ),
+        *policy_fields(),
         Field("per_technique", _("Cases for each technique"), "number", half=True, attributes=sizes),
         Field("seed", _("Seed"), "number", same, half=True, attributes=seeds),
         Field("label", _("Label")),

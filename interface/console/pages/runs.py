@@ -12,6 +12,7 @@ from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
 from interface.api.v1.runs import ExportChoice, RunFilters, StartRun, export_test_run, run_query
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import build_choices, scenario_choices, world_choices
+from interface.console.parts.policy_choice import policy_fields
 from interface.console.parts.run_rows import run_rows
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages
@@ -78,6 +79,7 @@ def new() -> Response:
         Field(
             "scenario_keys", _("Scenarios to run"), "checks", required=True, choices=scenarios, when=("scope", ["some"])
         ),
+        *policy_fields(),
         Field("repeats", _("Attempts of each"), "number", about_repeats, half=True, attributes=repeats),
         Field("concurrency", _("Concurrency"), "number", about_load, half=True, attributes=at_once),
         Field("label", _("Label"), help=_("Optional. For example, what changed in the agent.")),
@@ -87,7 +89,7 @@ def new() -> Response:
         _("Start a run"),
         form,
         submit,
-        values=values | {"scope": scope, "scenario_keys": chosen},
+        values=values | {"scope": scope, "scenario_keys": chosen, "policy_ids": request.args.getlist("policy_ids")},
         intro=_("The agent meets each scenario in a sandbox of its own, and is judged on what it does there."),
         button=_("Start the run"),
         back=url("runs.index"),

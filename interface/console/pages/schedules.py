@@ -5,6 +5,7 @@ from functools import partial
 from flask import Response
 
 from application.agents.builds import read_build
+from application.cases.policies import read_policy
 from application.ports.store import Query
 from application.runs.reading import list_runs
 from application.schedules import editing, firing, reading
@@ -14,6 +15,7 @@ from domain.schedules.schedule import Schedule
 from interface.api.v1.schedules import NewSchedule, ScheduleEdit
 from interface.console.forms import Document, Field, form_key, show_form
 from interface.console.parts.authoring import build_field, scenario_choices, world_choices
+from interface.console.parts.policy_choice import policy_fields
 from interface.console.rendering import go, render, url
 from interface.console.routing import Pages, paging
 from interface.views.base import fields_of
@@ -58,6 +60,7 @@ def show(id: str) -> Response:
         "schedules/show.html",
         schedule=full.schedule,
         changes=full.last_changes,
+        policies=[read_policy(services(), caller(), each) for each in full.schedule.policy_ids],
         build=read_build(services(), caller(), build_id).build if build_id else None,
         runs=list_runs(services(), caller(), Query(facets={"schedule": [id]}, **paging())),
         cron_text=cron_text,
@@ -100,8 +103,9 @@ def cron_text(cron: str) -> str:
 def _fields(schedule: Schedule | None) -> list[Field]:
     label = Field("label", _("Label"), help=_("Its runs get it too."), nullable=True)
     zone = Field("timezone", _("Time zone"), help=_("Such as UTC or Europe/Madrid."), required=True, half=True)
+    policies = policy_fields(chosen=schedule.policy_ids if schedule else None)
     if schedule and schedule.plan_id:
-        return [label, zone]
+        return [label, zone, *policies]
     choices = scenario_choices()
     # A deleted scenario stays on the form, because an empty choice would mean all scenarios.
     for key in schedule.scenario_keys if schedule else ():
@@ -119,6 +123,7 @@ def _fields(schedule: Schedule | None) -> list[Field]:
         build_field(schedule.build_id if schedule else None),
         *([world] if len(worlds) > 2 or (schedule and schedule.world) else []),
         Field("scenario_keys", _("Scenarios"), "checks", everything, nullable=True, choices=choices),
+        *policies,
         Field(
             "repeats", _("Attempts for each scenario"), "number", half=True, attributes={"min": 1, "max": MAX_REPEATS}
         ),
