@@ -20,6 +20,7 @@ def rows_of(api, id, **filters):
     return api.get(f"{IMPORTS}/{id}/conversations", **filters)["data"]
 
 
+@pytest.mark.usually_on("sqlite")
 def test_a_file_reaches_a_server_in_batches_with_its_refusals(api, tmp_path):
     lines = [
         json.dumps(row("same")).encode(),

@@ -27,6 +27,7 @@ WHO_MAY = {
     r"audit\.erase": ADMINS,
     r"audit\..*|(keys|members)\.(index|show)": OVERSEERS,
     r"\w+\.(index|show|worst|screenshot|pdf|export|records)": EVERYONE,
+    r"conversations\.log": EVERYONE,
     r"(keys|members|settings)\..*": ADMINS,
     r".*": WRITERS,
 }
