@@ -6,6 +6,7 @@ from domain.audit.notices import LogVerified, RequestRefused
 from domain.cases.imports import CasesImported
 from domain.common.events import Event
 from domain.evaluations.evaluation import EvaluationCompleted, EvaluationFailed, ScoreGiven
+from domain.gradings.grading import GradingFailed
 from domain.identity.oauth.grants import GrantRevoked, RevocationCause
 from domain.identity.sessions import SignInRefused
 from domain.runs.attempt import (
@@ -25,6 +26,7 @@ _ALWAYS_FAILURES = {
     SignInRefused: "wrong_password",
     SlotsMissed: "missed",
     EvaluationFailed: "error",
+    GradingFailed: "error",
     AttemptInterrupted: "interrupted",
 }
 

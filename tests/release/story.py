@@ -4,9 +4,11 @@ import asyncio
 import threading
 from contextlib import suppress
 from datetime import timedelta
+from unittest.mock import patch
 
 import stripe
 
+from application.gradings.job import drive_grading
 from application.ports.jobs import Job, JobKind
 from application.runs.execution.claiming import claim_run
 from application.runs.execution.runner import drive_run
@@ -48,6 +50,7 @@ class Story:
             self._policies()
         self._interruption()
         self._evaluation_out_of_tokens()
+        self._gradings()
 
     def end(self):
         self._schedules()
@@ -188,6 +191,21 @@ class Story:
         api.patch(f"/v1/policies/{id}", {"name": "No refunds"})
         api.delete(f"/v1/policies/{id}")
         api.post(f"/v1/policies/{id}/restore", status=200)
+
+    def _gradings(self):
+        """Of an import, of a run that is erased later, one that is canceled, and one that meets a defect."""
+        api, policy_id = self.api, self.api.get("/v1/policies", key="no_refunds")["data"][0]["policy_id"]
+        sources = {"import_id": self.log["conversation_import_id"]}, {"run_ids": [self.private_run["test_run_id"]]}
+        *finished, canceled, failed = (
+            Job(JobKind.GRADING, api.organization_id, api.post("/v1/gradings", body, 202)["grading_id"])
+            for body in ({"policy_id": policy_id} | each for each in (*sources, *[{"from": "2020-01-01"}] * 2))
+        )
+        for job in finished:
+            asyncio.run(drive_grading(api.services, job, asyncio.Event()))
+        assert api.request("GET", f"/v1/gradings/{finished[0].id}/export", params={"format": "junit"}).ok
+        api.post(f"/v1/gradings/{canceled.id}/cancel", status=200)
+        with patch("application.gradings.job.outcome_of", side_effect=KeyError), suppress(KeyError):
+            asyncio.run(drive_grading(api.services, failed, asyncio.Event()))
 
     def _imported_log(self):
         api, call = self.api, {"type": "tool_use", "id": "a", "name": "cancel_order", "input": {"order_id": "1"}}

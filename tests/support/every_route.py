@@ -1,5 +1,7 @@
 """One good request for each route. A test fails if a route has none, so rules over all routes stay whole."""
 
+import asyncio
+import threading
 from dataclasses import dataclass
 from functools import partial
 from unittest.mock import AsyncMock, patch
@@ -9,7 +11,7 @@ from domain.common.aggregates import derived_id, new_id
 from domain.identity.keys import Scope
 from domain.identity.users import Role
 from infrastructure.agents.conversations import OpenConversation
-from tests.support.api import PUBLIC
+from tests.support.api import PUBLIC, eventually
 from tests.support.oauth import App
 from tests.support.people import PASSWORD, Person
 from tests.support.stub_agent import Raw
@@ -80,6 +82,7 @@ def sample_requests(api, agent):
         *_conversation_samples(api),
         Sample("POST", f"{attempt}/case", {"id": run_id, "attempt_id": attempt_id}),
         *_policy_samples(api),
+        *_grading_samples(api, agent, run_id),
         Sample("GET", f"{PUBLIC}/industries", {}),
         Sample("GET", cases, {}),
         Sample("POST", cases, {}, item),
@@ -225,6 +228,30 @@ def _policy_samples(api):
         Sample("PATCH", "/v1/policies/{id}", policy, {"name": "Renamed"}),
         Sample("DELETE", "/v1/policies/{id}", policy),
         Sample("POST", "/v1/policies/{id}/restore", policy),
+    ]
+
+
+def _grading_samples(api, agent, run_id):
+    policy = {"key": "graded", "name": "No cards", "checks": [{"type": "no-pii", "value": ["card"]}]}
+    asked, is_held = {"policy": policy, "run_ids": [run_id]}, threading.Event()
+    ended = {"id": api.post("/v1/gradings", asked, 202)["grading_id"]}
+    eventually(lambda: api.get(f"/v1/gradings/{ended['id']}")["verdict"])
+
+    async def hold(*_):
+        is_held.set()
+        await asyncio.to_thread(agent.closing.wait)
+        return [()]
+
+    with patch("application.gradings.job._Work._assess", hold):  # As a model that does not answer would.
+        held = {"id": api.post("/v1/gradings", asked, 202)["grading_id"]}
+        assert is_held.wait(60)
+    return [
+        Sample("GET", "/v1/gradings", {}),
+        Sample("POST", "/v1/gradings", {}, asked),
+        Sample("GET", "/v1/gradings/{id}", ended),
+        Sample("GET", "/v1/gradings/{id}/results", ended),
+        Sample("GET", "/v1/gradings/{id}/export", ended, query={"format": "junit"}, recorded=True),
+        Sample("POST", "/v1/gradings/{id}/cancel", held),
     ]
 
 
