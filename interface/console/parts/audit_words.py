@@ -15,6 +15,7 @@ MOST_ROWS, LONGEST_TEXT = 200, 5000
 KIND_NAMES = {
     "api_key": N_("API key"),
     "audit": N_("Audit export"),
+    "grade": N_("Grading result"),
     "import": N_("Case import"),
     "oauth_client": N_("OAuth client"),
     "oauth_grant": N_("OAuth grant"),
