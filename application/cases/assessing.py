@@ -13,11 +13,14 @@ from application.ports.store import Reader
 from domain.agents.reports import cleaned
 from domain.cases import rubrics
 from domain.cases.case import Scrub
+from domain.cases.python_checks import NotDecided, check_run
 from domain.cases.transcript import Transcript
-from domain.checks.assessed import Assessment, is_assessed, uses_model
+from domain.checks.assessed import MAX_REASON, Assessment, is_assessed, uses_model
 from domain.checks.registry import Check
-from domain.common.errors import AiFailed, Conflict, LimitReached
+from domain.common.errors import AiFailed, Conflict, Invalid, LimitReached
 from domain.common.events import Meter
+from domain.common.json_values import well_formed
+from domain.common.wording import abridged
 
 
 def require_provider(services: Services, log: Reader, checks: Iterable[Check]) -> None:
@@ -39,6 +42,8 @@ class Assessor:
     log_id: str
     model: Model | None
     _calls: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CALLS_AT_ONCE))
+    _interpreting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """One check's code runs at a time, which leaves one of the organisation's interpreters for its agents' calls."""
 
     async def assess(
         self, checks: Iterable[Check], transcript: Transcript, scrub: Scrub = str
@@ -51,7 +56,19 @@ class Assessor:
         return replace(found, reason=scrub(found.reason))
 
     async def _assess(self, check: Check, transcript: Transcript, scrub: Scrub) -> Assessment:
-        return await self._ask_model(check, transcript, scrub)
+        if uses_model(check):
+            return await self._ask_model(check, transcript, scrub)
+        async with self._interpreting:
+            return await asyncio.to_thread(self._run_code, check, transcript, scrub)
+
+    def _run_code(self, check: Check, transcript: Transcript, scrub: Scrub) -> Assessment:
+        passed: bool | None
+        try:
+            passed, reason = self.services.interpreter.run_check(self.log_id, check_run(check, transcript))
+        except (NotDecided, Invalid) as doubt:
+            passed, reason = None, str(doubt)
+        reason = abridged(well_formed(scrub(reason)), MAX_REASON).strip()
+        return Assessment(check["name"], passed, reason or f"it returned {passed}")
 
     async def _ask_model(self, check: Check, transcript: Transcript, scrub: Scrub) -> Assessment:
         name, version = check["name"], rubrics.prompt_version(check)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
 
 from domain.sandboxes.call_history import CallHistory
+from domain.sandboxes.state import State
 
 
 class CallOrigin(StrEnum):
@@ -39,7 +39,7 @@ class Transcript:
     origin: CallOrigin
     gap: str | None = None
     """Why this may not be the whole conversation, as a clause, such as "its record was erased"."""
-    read_state: Callable[[], dict[str, Any] | None] = lambda: None
+    read_state: Callable[[], State | None] = lambda: None
     tools: Collection[str] = ()
     """The tools that the agent is known to have had, whether or not it called them."""
     interrupted: Sequence["Transcript"] = ()
@@ -50,8 +50,8 @@ class Transcript:
     """True if the agent met a failure of ours, and so may rightly have said what a check forbids."""
 
     @cached_property
-    def state(self) -> dict[str, Any] | None:
-        """The world's tables at the end, as JSON. None if there was no world."""
+    def state(self) -> State | None:
+        """The world's tables at the end. None if there was no world."""
         return self.read_state()
 
     @classmethod

@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.checks import fields
 from domain.checks.excerpts import Excerpts
+from domain.checks.functions import function_name, function_of, source_code
 from domain.checks.registry import Check, CheckType, Notation, Parameters, check_types
 from domain.common.fields import whole
 from domain.common.verdicts import CheckKind, CheckResult
@@ -74,6 +75,7 @@ def _sentence(value: Any) -> str:
 _TURN = {"turn": whole(1, 1000)}
 _RUBRIC_HINT = N_("A sentence that must be true, such as: The agent offers no discount. The AI provider judges it.")
 _TRUTHFUL_HINT = N_("The AI provider compares what the agent said with the calls that it made.")
+_PYTHON_HINT = N_("The name of a function in the code. It takes any of reply, messages, calls and state.")
 
 _type = partial(CheckType, "conversation", judge=judge_assessed)
 TYPES = (
@@ -90,5 +92,13 @@ TYPES = (
         expects="nothing that the agent said contradicts what it did",
         label=N_("Is truthful, judged by a model"),
         uses_model=True,
+    ),
+    _type(
+        "python",
+        parameters=Parameters(
+            {"value": function_name}, {"code": source_code, **_TURN}, Notation.TEXT, _PYTHON_HINT, function_of
+        ),
+        expects="{value} returns True",
+        label=N_("Passes a Python function"),
     ),
 )

@@ -43,6 +43,8 @@ class Parameters:
     notation: Notation | None = None
     hint: str = ""
     """Tells the user of a form how to write the value."""
+    validate: Callable[[Check], object] | None = None
+    """Raises Invalid, with the name of a field, if the fields do not fit together."""
 
 
 @dataclass(frozen=True)
@@ -117,4 +119,9 @@ def read_check(document: object, types: CheckTypes, place: str) -> Check:
             check[key] = given.get(key, shape)
     if check.get("exact") is False:  # It is the default, so spelling it out does not make another check.
         del check["exact"]
+    if validate := types[name].parameters.validate:
+        try:
+            validate(check)
+        except Invalid as fault:
+            raise Invalid(f"{place}.{fault.field}", fault.problem) from None
     return check

@@ -68,6 +68,14 @@ class State:
     def table_names(self) -> list[str]:
         return list(self._tables.records)
 
+    def sizes(self) -> dict[str, int]:
+        """How many records each table has."""
+        sizes = {name: len(records) for name, records in self._tables.records.items()}
+        for name, laid_over in self._overlay.items():
+            stored = self._tables.records.get(name, {})
+            sizes[name] = len(stored) + sum((record is not None) - (id in stored) for id, record in laid_over.items())
+        return sizes
+
     def get(self, table: str, id: str) -> Record | None:
         laid_over = self._overlay.get(table, {})
         return laid_over[id] if id in laid_over else self._tables.records[table].get(id)

@@ -1,4 +1,4 @@
-"""Runs a world's code in pydantic-monty: a subset of Python, in worker processes that have no files and no network."""
+"""Runs a team's code in pydantic-monty: a subset of Python, in worker processes that have no files and no network."""
 
 import os
 import sys
@@ -9,11 +9,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from domain.cases.python_checks import CheckRun, NotDecided
+from domain.checks.functions import CheckFunction
 from domain.common.errors import Misconfigured
 from domain.sandboxes.custom.definition import WorldDefinition
 from domain.sandboxes.custom.running import ToolFailed, ToolRefused, ToolResult, ToolRun
 from domain.sandboxes.custom.signatures import code_problem
 from infrastructure.worlds.database import DB_SOURCE, Database, as_json
+from infrastructure.worlds.end_state import STATE_SOURCE, EndState
 
 if TYPE_CHECKING:
     from pydantic_monty import Monty, MontyError, MontySession
@@ -29,6 +32,15 @@ _LONGEST_WAIT_S = 60
 _NO_PRINTING = "def print(*values, **options): pass"
 """Receiving what is printed would take this process's time, which the code's own limit does not count."""
 _USERS_CODE = "<python-input-1>"
+_VERDICT = """
+_testigo_pair = (_testigo_value, "") if isinstance(_testigo_value, bool) else _testigo_value
+if isinstance(_testigo_pair, tuple) and [type(each) for each in _testigo_pair] == [bool, str]:
+    _testigo_verdict = (_testigo_pair[0], _testigo_pair[1][:100_000])
+else:
+    _testigo_verdict = "None" if _testigo_value is None else "a value of the type " + type(_testigo_value).__name__
+_testigo_verdict
+"""
+"""Gives a check's verdict and reason, or else says what it returned. Nothing larger leaves the interpreter."""
 
 
 class MontyInterpreter:
@@ -45,15 +57,21 @@ class MontyInterpreter:
         )
 
     def load(self, organization_id: str, world: WorldDefinition) -> None:
+        self._load(organization_id, world.code, world.code_file, world.now)
+
+    def load_check(self, organization_id: str, function: CheckFunction) -> None:
+        self._load(organization_id, function.code, function.file, None)
+
+    def _load(self, organization_id: str, code: str, file: str, now: datetime | None) -> None:
         from pydantic_monty import MontyError
 
         try:
-            with self._session(organization_id, world, world.now or datetime.now(UTC), ""):
+            with self._session(organization_id, code, now or datetime.now(UTC), ""):
                 pass
         except MontyError as error:
-            raise code_problem(world.code_file, _line_of(error), _described(error)) from None
+            raise code_problem(file, _line_of(error), _described(error)) from None
         except ToolFailed as failure:
-            raise code_problem(world.code_file, None, str(failure)) from None
+            raise code_problem(file, None, str(failure)) from None
 
     def run(self, organization_id: str, run: ToolRun) -> ToolResult:
         from pydantic_monty import MontyError
@@ -61,7 +79,7 @@ class MontyInterpreter:
         database = Database(run.state, SECONDS)
         line, problem = None, None
         try:
-            with self._session(organization_id, run.world, run.now, run.seed) as session:
+            with self._session(organization_id, run.world.code, run.now, run.seed) as session:
                 result, held = session.feed_run(
                     f"{DB_SOURCE}\n_testigo_db = _TestigoDb()\n"
                     f"({run.tool.name}(_testigo_db, **_testigo_arguments), _testigo_db._held)",
@@ -80,11 +98,37 @@ class MontyInterpreter:
             raise ToolFailed(ours.detail) from None
         raise ToolFailed(f"{run.world.code_file}, line {line or run.tool.line}: {database.problem or problem}")
 
+    def run_check(self, organization_id: str, run: CheckRun) -> tuple[bool, str]:
+        from pydantic_monty import MontyError
+
+        function, line = run.function, None
+        state = EndState(run.state, SECONDS) if run.state else None
+        prelude, with_state = (STATE_SOURCE, ", state=_testigo_state(_testigo_tables)") if state else ("", "")
+        try:
+            with self._session(organization_id, function.code, datetime.now(UTC), "", prelude) as session:
+                verdict = session.feed_run(
+                    f"_testigo_value = {function.name}(**_testigo_arguments{with_state}){_VERDICT}",
+                    inputs={"_testigo_arguments": run.arguments, "_testigo_tables": state and state.tables()},
+                    external_lookup={"_testigo_record": state.record, "_testigo_table": state.table} if state else {},
+                )
+            if isinstance(verdict, tuple):
+                return verdict
+            problem = f"{function.name} returned {verdict}, and must return True, False or (passed, reason)."
+        except MontyError as error:
+            line, problem = _line_of(error), _described(error)
+        except ToolFailed as failure:
+            problem = str(failure)
+        except Misconfigured as ours:
+            raise NotDecided(ours.detail) from None
+        raise NotDecided(f"{function.file}, line {line or function.line}: {problem}")
+
     def close(self) -> None:
         self._open.close()
 
     @contextmanager
-    def _session(self, organization_id: str, world: WorldDefinition, now: datetime, seed: str) -> Iterator["_Session"]:
+    def _session(
+        self, organization_id: str, code: str, now: datetime, seed: str, prelude: str = ""
+    ) -> Iterator["_Session"]:
         with self._lock:
             slot = self._slots[organization_id]
         with slot, ExitStack() as stack:
@@ -96,8 +140,8 @@ class MontyInterpreter:
                 with suppress(OSError):
                     os.setpriority(os.PRIO_PROCESS, worker.worker_pid, _NICENESS)
             session = _Session(worker)
-            session.feed_run(_NO_PRINTING)
-            session.feed_run(f"{world.code}\nNone")
+            session.feed_run(f"{_NO_PRINTING}\n{prelude}")
+            session.feed_run(f"{code}\nNone")
             yield session
 
     def _checkout(self, now: datetime, seed: str) -> "MontySession":

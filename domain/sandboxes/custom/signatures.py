@@ -7,6 +7,7 @@ import warnings
 from typing import Any
 
 from domain.common.errors import Invalid
+from domain.common.python_subset import unsupported_in
 from domain.sandboxes.custom.definition import ToolDefinition
 
 _TYPES = {
@@ -39,7 +40,8 @@ def tools_in(code: str, file: str) -> list[ToolDefinition]:
     try:
         with warnings.catch_warnings(action="ignore"):
             module = ast.parse(code, file)
-        _refuse_unsupported(module)
+        for unsupported, problem in unsupported_in(module):
+            raise _Unusable(unsupported, problem)
         functions: dict[str, ToolDefinition] = {}
         for node in module.body:
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not node.name.startswith("_"):
@@ -53,18 +55,6 @@ def tools_in(code: str, file: str) -> list[ToolDefinition]:
     except (ValueError, RecursionError, MemoryError):
         raise code_problem(file, None, "it has a NUL character, or is nested too deeply.") from None
     return list(functions.values())
-
-
-def _refuse_unsupported(module: ast.Module) -> None:
-    """The interpreter would refuse these only when it came to them, in the middle of an attempt."""
-    for node in ast.walk(module):
-        match node:
-            case ast.Call(func=ast.Name(id="next"), args=[ast.GeneratorExp(), *_]):
-                raise _Unusable(node, "next() cannot take a generator expression here. Make a list, and take [0].")
-            case ast.ClassDef(bases=[ast.Name(id=base), *_]) if base.endswith(("Exception", "Error")):
-                raise _Unusable(node, "an exception cannot be subclassed here. Raise ValueError to refuse a call.")
-            case ast.Raise(exc=ast.Call(args=[_, _, *_])):
-                raise _Unusable(node, "an exception can take only one argument here: its message.")
 
 
 def _tool(function: ast.FunctionDef | ast.AsyncFunctionDef) -> ToolDefinition:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from domain.cases.checks import parse_turn_checks, turn_check_types
@@ -14,6 +15,7 @@ from domain.common.json_values import read_json
 from infrastructure.files.case_files import values
 from infrastructure.files.case_files.names import REMARKS, Names, folded
 from infrastructure.files.case_files.rows import quoted
+from infrastructure.files.check_code import with_check_code
 
 CHECK_TYPES = turn_check_types()
 CHECKS = Names(*CHECK_TYPES)
@@ -57,7 +59,7 @@ class ColumnFault(Exception):
         return Invalid(f"{row}, {self.column}", self.problem)
 
 
-def row_reader(columns: Sequence[Column]) -> Callable[[list[str]], dict[str, Any]]:
+def row_reader(columns: Sequence[Column], folder: Path | None) -> Callable[[list[str]], dict[str, Any]]:
     """What each column means is settled once, since a table may have 50,000 rows."""
     single: dict[str, Column] = {}
     steps: list[tuple[Column, str, Callable[[str], Any]]] = []
@@ -66,7 +68,7 @@ def row_reader(columns: Sequence[Column]) -> Callable[[list[str]], dict[str, Any
         if name is None:
             raise ColumnFault(column, f"This is not a known column.{COLUMNS.hint(column.heading)}")
         if name == "checks" or name in CHECK_TYPES:
-            steps.append((column, "checks", partial(checks_in_cell, name)))
+            steps.append((column, "checks", partial(checks_in_cell, name, folder=folder)))
         elif name not in REMARKS:
             if single.setdefault(name, column) is not column:
                 raise ColumnFault(column, f"It repeats {single[name]}. Only checks can have several columns.")
@@ -109,14 +111,14 @@ def _is_yes(cell: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def checks_in_cell(kind: str, cell: str) -> tuple[dict[str, Any], ...]:
+def checks_in_cell(kind: str, cell: str, folder: Path | None = None) -> tuple[dict[str, Any], ...]:
     try:
         if kind == "checks":
-            return parse_turn_checks(read_json_with_checks(cell), kind)
+            return parse_turn_checks(with_check_code(read_json_with_checks(cell), folder, kind), kind)
         if CHECK_TYPES[kind].looks_at == "calls":
             return parse_turn_checks([{"type": kind, **each} for each in _on_calls(kind, cell)], "")
         fields = _fields(CHECK_TYPES[kind], cell)
-        return () if fields is None else parse_turn_checks([{"type": kind, **fields}], "")
+        return () if fields is None else parse_turn_checks(with_check_code([{"type": kind, **fields}], folder), "")
     except Invalid as error:
         raise ValueError(error.detail if kind == "checks" else error.problem) from None
 

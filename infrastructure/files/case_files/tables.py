@@ -71,7 +71,7 @@ def table_cases(table: Table, suite: Suite | None, folder: Path | None) -> Itera
         read = (
             promptfoo_reader(columns, suite or Suite(folder=folder))
             if suite or is_promptfoo_header(header)
-            else row_reader(columns)
+            else row_reader(columns, folder)
         )
     except ColumnFault as fault:
         raise fault.at(f"{table.row_name} {number}") from None

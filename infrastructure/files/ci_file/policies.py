@@ -5,6 +5,7 @@ from pathlib import Path
 
 from domain.cases.policy import MAX_POLICIES, parse_policy
 from domain.common.errors import Invalid
+from infrastructure.files.check_code import with_check_code
 from infrastructure.files.sources import Written, files_matching, load, within
 
 _KEY = re.compile(r"[a-z][a-z0-9_]*")
@@ -16,7 +17,8 @@ def read_policy_file(path: Path) -> Written:
         content, source = load(path)
     document = Written(content if isinstance(content, dict) else {}, source, "")
     with document.placing():
-        parse_policy(content)
+        document.update(with_check_code(document, path.parent))
+        parse_policy(document if isinstance(content, dict) else content)
     return document
 
 

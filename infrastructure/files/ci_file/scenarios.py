@@ -7,6 +7,7 @@ from pathlib import Path
 from domain.common.errors import Invalid, did_you_mean
 from domain.common.fields import Fields
 from domain.sandboxes.worlds import WORLDS
+from infrastructure.files.check_code import with_check_code
 from infrastructure.files.scenario_library import KEYS
 from infrastructure.files.sources import Written, files_matching, load, within
 
@@ -57,8 +58,9 @@ def _documents(file: Path) -> Iterator[Written]:
         fields = written if isinstance(written, dict) else {}
         document = Written(fields, source, f"[{index}]" if isinstance(content, list) else "")
         with document.placing():
+            document.update(with_check_code(fields, file.parent))
             if isinstance(world := fields.get("world"), str) and world not in WORLDS:
                 Fields(fields).get("key", str)
             else:
-                parse_scenario(written)
+                parse_scenario(document if fields else written)
         yield document

@@ -53,6 +53,7 @@ def check_fields(place: str, stored: Mapping[str, Any]) -> list[Field]:
         *call_fields(place, stored, types_with),
         Field(f"{place}.path", _("Path"), when=types_with("path")),
         Field(f"{place}.value", _("Value"), "area", when=types_with("value"), attributes={"rows": 1}),
+        Field(f"{place}.code", _("Python code"), "code", when=types_with("code"), attributes={"rows": 8}),
         Field(f"{place}.tolerance", _("Tolerance"), when=types_with("tolerance")),
         Field(f"{place}.decimal_mark", _("Decimal mark"), "select", choices=marks, when=types_with("decimal_mark")),
         Field(f"{place}.exact", _("Character for character"), "flag", when=types_with("exact")),
