@@ -63,7 +63,7 @@ def _of_try(one: Try, sandboxes: Mapping[str, Sandbox], gap: str | None) -> Tran
         CallHistory(conduct.history.messages, placed),
         origin,
         gap,
-        read_state=lambda: (world.conduct(stage, calls) if is_disturbed else conduct).end.whole(),
+        read_state=lambda: (world.conduct(stage, calls) if is_disturbed else conduct).end,
         tools=[name.replace(".", "_") for name in world.operations] if not sandbox.world_ref else world.operations,
         hindrance="the sandbox did not serve every call" if unsupported or is_disturbed else cut_short,
         disturbed=was_felt or lacked_an_answer,

@@ -1,6 +1,9 @@
-"""The `state` that a check is given. A large table's records are fetched as the code asks for them."""
+"""The `state` that a check is given. Of a large table, it gets only the records that it asks for.
 
-import time
+The interpreter cannot call its host from `__getitem__`. So code that asks for a record which it lacks is stopped, and is
+started afresh with that record.
+"""
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,21 +12,24 @@ from domain.sandboxes.state import State
 
 MAX_COPIED = 100
 """A table with at most this many records is given as a plain dict."""
+MAX_FETCHED = 10
+"""A check that asks for more single records than this gets their whole table."""
 
 STATE_SOURCE = """
-class _TestigoTable:
-    def __init__(self, name, size):
-        self._name, self._size, self._all = name, size, None
+_testigo_missing = []
 
-    def copy(self):
-        if self._all is None:
-            self._all = _testigo_table(self._name)
-        return self._all
+class _TestigoTable:
+    def __init__(self, name, size, known):
+        self._name, self._size, self._known = name, size, known
+
+    def _lacking(self, id):
+        _testigo_missing.append((self._name, id))
+        raise RuntimeError("The records have not been fetched yet.")
 
     def get(self, id, default=None):
-        if self._all is not None:
-            return self._all.get(id, default)
-        record = _testigo_record(self._name, id) if isinstance(id, str) else None
+        if isinstance(id, str) and id not in self._known:
+            self._lacking(id)
+        record = self._known.get(id)
         return default if record is None else record
 
     def __getitem__(self, id):
@@ -36,19 +42,15 @@ class _TestigoTable:
         return self.get(id) is not None
 
     def __eq__(self, other):
-        return self.copy() == other
+        self._lacking(None)
 
     def __iter__(self):
-        return iter(self.copy())
+        self._lacking(None)
 
     def keys(self):
-        return self.copy().keys()
+        self._lacking(None)
 
-    def values(self):
-        return self.copy().values()
-
-    def items(self):
-        return self.copy().items()
+    values = items = copy = keys
 
 _testigo_len = len
 
@@ -56,7 +58,7 @@ def len(value):
     return value._size if isinstance(value, _TestigoTable) else _testigo_len(value)
 
 def _testigo_state(tables):
-    return {name: _TestigoTable(name, each) if isinstance(each, int) else each for name, each in tables.items()}
+    return {name: _TestigoTable(name, *each) if isinstance(each, tuple) else each for name, each in tables.items()}
 """
 """Runs before the check's code. The interpreter has no `__len__`, so `len` itself is replaced."""
 
@@ -64,23 +66,24 @@ def _testigo_state(tables):
 class EndState:
     """The host's half of `state`. The code gets copies, so it cannot change anything."""
 
-    def __init__(self, state: State, seconds: float) -> None:
-        self._state, self._give_up_at = state, time.thread_time() + seconds
+    def __init__(self, state: State) -> None:
+        self._state, self._sizes, self._fetched = state, state.sizes(), 0
+        self._whole: dict[str, Mapping[str, Record]] = {
+            name: state.table(name) for name, size in self._sizes.items() if size <= MAX_COPIED
+        }
+        self._known: dict[str, dict[str, Record | None]] = {name: {} for name in self._sizes}
 
     def tables(self) -> dict[str, Any]:
-        """A large table is given as its size."""
-        sizes = self._state.sizes()
-        return {name: size if size > MAX_COPIED else self.table(name) for name, size in sizes.items()}
+        """Each table, or else its size and the records that have been asked for."""
+        return {name: self._whole.get(name, (size, self._known[name])) for name, size in self._sizes.items()}
 
-    def record(self, table: str, id: str) -> Record | None:
-        self._require_time()
-        return self._state.get(table, id)
-
-    def table(self, name: str) -> Mapping[str, Record]:
-        self._require_time()
-        return self._state.table(name)
-
-    def _require_time(self) -> None:
-        """The interpreter's own limit does not count the time that is spent here."""
-        if time.thread_time() > self._give_up_at:
-            raise TimeoutError
+    def fetch(self, table: object, id: object) -> bool:
+        """Fetches a record, or without an id its table. False if there is nothing left to fetch."""
+        if not isinstance(table, str) or table not in self._sizes or table in self._whole:
+            return False
+        self._fetched += 1
+        if isinstance(id, str) and self._fetched <= MAX_FETCHED:
+            self._known[table][id] = self._state.get(table, id)
+        else:
+            self._whole[table] = self._state.table(table)
+        return True

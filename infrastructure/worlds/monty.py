@@ -32,15 +32,21 @@ _LONGEST_WAIT_S = 60
 _NO_PRINTING = "def print(*values, **options): pass"
 """Receiving what is printed would take this process's time, which the code's own limit does not count."""
 _USERS_CODE = "<python-input-1>"
-_VERDICT = """
+_CHECK = """
+try:
+    _testigo_value = {call}
+except BaseException:
+    if not _testigo_missing:
+        raise
+    _testigo_value = None
 _testigo_pair = (_testigo_value, "") if isinstance(_testigo_value, bool) else _testigo_value
 if isinstance(_testigo_pair, tuple) and [type(each) for each in _testigo_pair] == [bool, str]:
     _testigo_verdict = (_testigo_pair[0], _testigo_pair[1][:100_000])
 else:
     _testigo_verdict = "None" if _testigo_value is None else "a value of the type " + type(_testigo_value).__name__
-_testigo_verdict
+(_testigo_verdict, _testigo_missing[:1])
 """
-"""Gives a check's verdict and reason, or else says what it returned. Nothing larger leaves the interpreter."""
+"""Gives a check's verdict and reason, or else says what it returned, and what it lacked of the state."""
 
 
 class MontyInterpreter:
@@ -102,15 +108,13 @@ class MontyInterpreter:
         from pydantic_monty import MontyError
 
         function, line = run.function, None
-        state = EndState(run.state, SECONDS) if run.state else None
-        prelude, with_state = (STATE_SOURCE, ", state=_testigo_state(_testigo_tables)") if state else ("", "")
+        state = EndState(run.state) if run.state else None
         try:
-            with self._session(organization_id, function.code, datetime.now(UTC), "", prelude) as session:
-                verdict = session.feed_run(
-                    f"_testigo_value = {function.name}(**_testigo_arguments{with_state}){_VERDICT}",
-                    inputs={"_testigo_arguments": run.arguments, "_testigo_tables": state and state.tables()},
-                    external_lookup={"_testigo_record": state.record, "_testigo_table": state.table} if state else {},
-                )
+            verdict, missing = self._call_check(organization_id, run, state)
+            while missing:
+                if not (state and state.fetch(*missing[0])):
+                    raise ToolFailed("it asked for a table that the state does not have.")
+                verdict, missing = self._call_check(organization_id, run, state)
             if isinstance(verdict, tuple):
                 return verdict
             problem = f"{function.name} returned {verdict}, and must return True, False or (passed, reason)."
@@ -121,6 +125,15 @@ class MontyInterpreter:
         except Misconfigured as ours:
             raise NotDecided(ours.detail) from None
         raise NotDecided(f"{function.file}, line {line or function.line}: {problem}")
+
+    def _call_check(self, organization_id: str, run: CheckRun, state: EndState | None) -> Any:
+        prelude = STATE_SOURCE if state else "_testigo_missing = []"
+        arguments = "**_testigo_arguments" + (", state=_testigo_state(_testigo_tables)" if state else "")
+        with self._session(organization_id, run.function.code, datetime.now(UTC), "", prelude) as session:
+            return session.feed_run(
+                _CHECK.format(call=f"{run.function.name}({arguments})"),
+                inputs={"_testigo_arguments": run.arguments, "_testigo_tables": state and state.tables()},
+            )
 
     def close(self) -> None:
         self._open.close()

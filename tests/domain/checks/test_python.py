@@ -68,7 +68,7 @@ def test_a_function_changes_nothing(run):
         ("return state['orders']['8']", "checks.py, line 2: KeyError"),
         ("raise ValueError('no')", "line 2: ValueError: no"),
         ("while True: pass", "it was stopped after"),
-        ("import os; return os.getenv('HOME') is None", "no files and no environment"),
+        ("import os; return os.getenv('HOME') is None", "not supported"),
     ],
 )
 def test_anything_but_a_verdict_decides_nothing(run, monkeypatch, body, says):
