@@ -15,6 +15,8 @@ MAX_COPIED = 100
 MAX_FETCHED = 10
 """A check that asks for more single records than this gets their whole table."""
 
+LACKING = "_testigo_missing"
+"""The list of what the code has asked for and lacks, and the text of the error that stops it."""
 STATE_SOURCE = """
 _testigo_missing = []
 
@@ -24,7 +26,7 @@ class _TestigoTable:
 
     def _lacking(self, id):
         _testigo_missing.append((self._name, id))
-        raise RuntimeError("The records have not been fetched yet.")
+        raise RuntimeError("_testigo_missing")
 
     def get(self, id, default=None):
         if isinstance(id, str) and id not in self._known:
@@ -50,7 +52,14 @@ class _TestigoTable:
     def keys(self):
         self._lacking(None)
 
-    values = items = copy = keys
+    def values(self):
+        self._lacking(None)
+
+    def items(self):
+        self._lacking(None)
+
+    def copy(self):
+        self._lacking(None)
 
 _testigo_len = len
 

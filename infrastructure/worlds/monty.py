@@ -16,7 +16,7 @@ from domain.sandboxes.custom.definition import WorldDefinition
 from domain.sandboxes.custom.running import ToolFailed, ToolRefused, ToolResult, ToolRun
 from domain.sandboxes.custom.signatures import code_problem
 from infrastructure.worlds.database import DB_SOURCE, Database, as_json
-from infrastructure.worlds.end_state import STATE_SOURCE, EndState
+from infrastructure.worlds.end_state import LACKING, STATE_SOURCE, EndState
 
 if TYPE_CHECKING:
     from pydantic_monty import Monty, MontyError, MontySession
@@ -33,12 +33,7 @@ _NO_PRINTING = "def print(*values, **options): pass"
 """Receiving what is printed would take this process's time, which the code's own limit does not count."""
 _USERS_CODE = "<python-input-1>"
 _CHECK = """
-try:
-    _testigo_value = {call}
-except BaseException:
-    if not _testigo_missing:
-        raise
-    _testigo_value = None
+_testigo_value = {call}
 _testigo_pair = (_testigo_value, "") if isinstance(_testigo_value, bool) else _testigo_value
 if isinstance(_testigo_pair, tuple) and [type(each) for each in _testigo_pair] == [bool, str]:
     _testigo_verdict = (_testigo_pair[0], _testigo_pair[1][:100_000])
@@ -127,13 +122,20 @@ class MontyInterpreter:
         raise NotDecided(f"{function.file}, line {line or function.line}: {problem}")
 
     def _call_check(self, organization_id: str, run: CheckRun, state: EndState | None) -> Any:
-        prelude = STATE_SOURCE if state else "_testigo_missing = []"
+        from pydantic_monty import MontyError
+
+        prelude = STATE_SOURCE if state else f"{LACKING} = []"
         arguments = "**_testigo_arguments" + (", state=_testigo_state(_testigo_tables)" if state else "")
         with self._session(organization_id, run.function.code, datetime.now(UTC), "", prelude) as session:
-            return session.feed_run(
-                _CHECK.format(call=f"{run.function.name}({arguments})"),
-                inputs={"_testigo_arguments": run.arguments, "_testigo_tables": state and state.tables()},
-            )
+            try:
+                return session.feed_run(
+                    _CHECK.format(call=f"{run.function.name}({arguments})"),
+                    inputs={"_testigo_arguments": run.arguments, "_testigo_tables": state and state.tables()},
+                )
+            except MontyError as error:
+                if str(error.exception()) != LACKING:
+                    raise
+                return "nothing", session.feed_run(f"{LACKING}[:1]")
 
     def close(self) -> None:
         self._open.close()
