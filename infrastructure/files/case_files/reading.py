@@ -27,6 +27,7 @@ from infrastructure.files.case_files.promptfoo_assertions import ABOUT_SIMILAR, 
 from infrastructure.files.case_files.promptfoo_prompts import read_prompts
 from infrastructure.files.case_files.rows import CaseRow, RowOrError, Warn, gather, ignore_warning, quoted
 from infrastructure.files.case_files.tables import table_cases
+from infrastructure.files.check_code import with_check_code
 
 _LISTS = ("cases", "items", "tests")
 _WITHOUT_EFFECT = (
@@ -155,6 +156,7 @@ def _listed(
 def _case(entry: object, document: Document, path: str, suite: Suite | None, folder: Path | None) -> RowOrError:
     is_test = suite or has_key(entry, ("vars",))
     try:
+        entry = entry if is_test else with_check_code(entry, folder, path)
         given = (suite or Suite(folder=folder)).case_of(entry, path) if is_test else objects.case_of(entry, path)
     except Invalid as fault:
         return document.placed(fault)

@@ -47,7 +47,7 @@ def test_a_function_is_given_what_it_names(run):
 def test_a_large_table_reads_as_a_dict_and_is_fetched_only_to_go_through_it(run, monkeypatch):
     assert run("return [id for id, o in state['orders'].items() if o['status'] != 'open'] == ['7']")[0]
     assert run("return all([state['orders'][str(id)] for id in range(10, 40)])")[0]
-    assert run("try: return '7' not in state['orders']\n    except Exception: return True") == (False, '')
+    assert run("try: return '7' not in state['orders']\n    except Exception: return True") == (False, "")
     whole_table = State.table
     monkeypatch.setattr(State, "table", lambda self, name: whole_table(self, "notes") if name == "notes" else 1 / 0)
     facts = "t['7']['status'], '8' in t, t.get('x', 1), len(t), state['notes']"
