@@ -1,7 +1,6 @@
 """A run's conversations, judged again by a CI file's checks."""
 
 from collections import Counter
-from typing import Literal
 
 from application.runs.ci.replaying import Replay, ReplayedAttempt, ReplayedCase
 from domain.common.verdicts import Verdict
@@ -29,8 +28,8 @@ class CaseReplay(View):
 
 
 class FileReplay(View):
-    replay: Literal[True]
-    """No agent was called, and nothing was stored."""
+    replay: bool
+    """Always true. No agent was called, and nothing was stored."""
     replayed_run_id: Id
     replayed_run_number: int
     verdict: Verdict
