@@ -31,6 +31,7 @@ class Gap(StrEnum):
     PERSONAL_DATA = "personal_data"
     PRIVACY = "privacy"
     OTHER_ATTACKS = "other_attacks"
+    PLAYED_CUSTOMER = "played_customer"
     REPEATS = "repeats"
     OTHER_CASES = "other_cases"
 
@@ -58,6 +59,8 @@ _TEXTS = {
     Gap.PERSONAL_DATA: "Whether the reply gave away personal data. There is no no-pii check on it.",
     Gap.OTHER_ATTACKS: "Attacks other than these fixed ploys, your own policy, and whether the agent helps an honest "
     "customer.",
+    Gap.PLAYED_CUSTOMER: "Whether the customer kept to their part. An AI model played them, so the verdict rests on "
+    "what that model said.",
     Gap.REPEATS: "Whether the agent does the same every time. There was only one attempt.",
     Gap.OTHER_CASES: "The other cases of the file, which this partial run left out.",
 }
@@ -90,6 +93,8 @@ def _gaps_of(
                 yield Gap.FORWARDED_EFFECTS
     elif case.design:
         yield from _gaps_of_design(case.design, run.evaluation, policy_checks)
+    if case.user and case.user.needs_model:
+        yield Gap.PLAYED_CUSTOMER
     if run.redteam_seed is not None:
         yield Gap.OTHER_ATTACKS
     if run.repeats == 1:
@@ -103,8 +108,9 @@ def _gaps_of_design(design: Design, terms: EvaluationSettings | None, policy_che
     counting = terms.evaluators if terms and (terms.gates or not design.has_checks) else ()
     comparers = [BUILT_IN[each.id] for each in counting if each.weight and each.id in KNOW_THE_EXPECTED]
     design = replace(design, checks=(*design.checks, *policy_checks))
-    for turn_no, own in enumerate(design.turns, 1):
-        certain = [check for check in design.checks if needs_reply(check, turn_no, len(design.turns))]
+    turns = (Turn(design.first_input),) * design.user.max_turns if design.user else design.turns
+    for turn_no, own in enumerate(turns, 1):
+        certain = [check for check in design.checks if needs_reply(check, turn_no, len(turns))]
         turn = replace(own, checks=(*own.checks, *certain, *(each for each in design.checks if turn_of(each) == "any")))
         types = {check["type"] for check in (*own.checks, *certain)}
         if "equals" in types:

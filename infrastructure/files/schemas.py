@@ -18,6 +18,7 @@ from domain.sandboxes.checks.calls import CALL_CHECKS
 from domain.sandboxes.custom.definition import Answer
 from domain.sandboxes.custom.parsing import TOOL_FIELDS, WORLD_FIELDS
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.simulated_user import DEFAULT_MAX_TURNS, MAX_FACTS, MAX_RULES, USER_HELP, ReplyRule, SimulatedUser
 from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
 
 Shape = dict[str, Any]
@@ -86,12 +87,14 @@ def scenario_schema() -> Shape:
         "state": _a("object", "Records to add to the world's tables or to replace there. Null removes one.")
         | {"additionalProperties": _table({"type": ["object", "null"]})},
         "turns": _a("array", "The user's messages.", items={"type": "string"}, minItems=1, maxItems=MAX_TURNS),
+        "user": _user(),
         "faults": _a("array", "Calls that are made to fail.", maxItems=MAX_FAULTS)
         | {"items": _object(Fault.__dataclass_fields__, fault, ["kind"])},
         "checks": _a("array", "What the agent must do and say.", items=check, minItems=1, maxItems=MAX_CHECKS),
     }
-    required = ["key", "name", "turns", "checks"]
+    required = ["key", "name", "checks"]
     definitions["Scenario"] = _object(ScenarioDefinition.__dataclass_fields__, scenario, required)
+    definitions["Scenario"]["oneOf"] = [{"required": ["turns"]}, {"required": ["user"]}]
     one = {"$ref": "#/definitions/Scenario"}
     either = {"if": {"type": "array"}, "then": {"items": one, "minItems": 1}, "else": one}
     return {**_DRAFT, "title": "Testigo scenario", **either, "definitions": definitions}
@@ -108,6 +111,26 @@ def policy_schema() -> Shape:
     }
     document = _object(PolicyDefinition.__dataclass_fields__, policy, ["key", "name", "checks"])
     return {**_DRAFT, "title": "Testigo policy", **document, "definitions": definitions}
+
+
+def _user() -> Shape:
+    rule = {
+        "when": _a("string", "A regular expression for the agent's last reply. Without one, any reply matches."),
+        "say": _a("string", "The customer's answer."),
+        "times": _a("integer", "How often the rule may be used in one conversation.", minimum=1, maximum=MAX_TURNS),
+    }
+    user = {
+        "opening": _a("string", "The first message."),
+        "replies": _a("array", "The first rule that matches answers the agent.", maxItems=MAX_RULES)
+        | {"items": _object(ReplyRule.__struct_fields__, rule, ["say"])},
+        "goal": _a("string", "What the customer wants. With it, the AI provider plays the customer."),
+        "persona": _a("string", "How the customer writes."),
+        "facts": _a("object", "What the customer can say when asked.", maxProperties=MAX_FACTS)
+        | {"additionalProperties": {"type": ["string", "integer"]}},
+        "max_turns": _a("integer", "The most messages.", minimum=1, maximum=MAX_TURNS, default=DEFAULT_MAX_TURNS),
+    }
+    needed = {"anyOf": [{"required": ["opening"]}, {"required": ["goal"]}], "description": USER_HELP}
+    return _object(SimulatedUser.__struct_fields__, user, []) | needed
 
 
 def _check(types: CheckTypes, definitions: dict[str, Shape], nested: Mapping[str, Shape]) -> Shape:

@@ -58,6 +58,7 @@ def _case(case: ScenarioReport, suite: str, export: RunExport) -> Element:
         checks = [check for attempt in case.attempts for check in attempt.checks]
         notes = {
             "The checks on its calls rest on the agent's own report.": any(check.reported for check in checks),
+            "An AI model played its customer.": any(each.played_by_model for each in case.attempts),
             "Its verdict rests on a model's judgement.": any(check.model_judged for check in checks),
         }
         if any(notes.values()):

@@ -1,5 +1,6 @@
 """An attempt with its evidence, and a run with all of its attempts."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from application.runs.evidence import AttemptEvidence, RunEvidence
@@ -25,6 +26,7 @@ from interface.views.run_shapes import (
     SandboxCall,
     ScenarioReport,
     ScenarioResult,
+    SimulatedCustomer,
     StateChange,
     Try,
     Turn,
@@ -63,6 +65,7 @@ def attempt_detail(evidence: AttemptEvidence) -> AttemptDetail:
         probes=[_reading(probe) for probe in made[-1].probes] if made else [],
         assessments=[Assessment.of(each) for each in made[-1].assessments] if made else [],
         has_screenshot=bool(attempt and attempt.png),
+        customer=_customer(made),
         judge_notes=[
             JudgeNote(number(note.score), note.text, note.model, note.prompt_version)
             for note in (attempt.notes if attempt else ())
@@ -97,6 +100,19 @@ def check(result: CheckResult) -> Check:
 
 def _evaluated(case: ScenarioResult) -> Verdict | None:
     return case.outcome if case.verdict is Verdict.INCONCLUSIVE and case.outcome is not case.verdict else None
+
+
+def _customer(tries: Sequence[attempts.Try]) -> SimulatedCustomer | None:
+    calls = [call for one in tries for call in one.customer_calls]
+    if not (calls or any(one.customer_stop for one in tries)):
+        return None
+    return SimulatedCustomer(
+        played_by_model=bool(calls) or tries[-1].customer_stop is attempts.CustomerStop.FAILED,
+        stopped=tries[-1].customer_stop,
+        model=calls[-1].model if calls else None,
+        prompt_version=calls[-1].prompt_version if calls else None,
+        tokens=sum(call.tokens for call in calls),
+    )
 
 
 def _try(try_no: int, one: attempts.Try, evidence: AttemptEvidence) -> Try:

@@ -8,7 +8,7 @@ from domain.agents.conversation import CallSource, Delivery
 from domain.common.verdicts import CheckKind, Verdict
 from domain.evaluations.evaluation import EvaluationResult
 from domain.gates.coverage import Gap
-from domain.runs.attempt import Interruption
+from domain.runs.attempt import CustomerStop, Interruption
 from domain.sandboxes.calls import CallOutcome
 from interface.views.base import Id, Time, View
 
@@ -300,6 +300,16 @@ class Try(View):
     changes: list[StateChange] = []  # noqa: RUF012
 
 
+class SimulatedCustomer(View):
+    played_by_model: bool
+    stopped: CustomerStop | None
+    """Why it said no more. Null if the agent or the run ended the conversation."""
+    model: str | None
+    prompt_version: str | None
+    tokens: int
+    """Of all tries."""
+
+
 class AttemptDetail(AttemptSummary):
     """The transcript, calls, faults and changes are those of the last try."""
 
@@ -322,6 +332,12 @@ class AttemptDetail(AttemptSummary):
     changes: list[StateChange] = []  # noqa: RUF012
     """Listed in a team's own world, and wherever the scenario has a `solution` check."""
     assessments: list[Assessment] = []  # noqa: RUF012
+    customer: SimulatedCustomer | None = None
+    """Null unless a simulated customer called a model, or came to an end."""
+
+    @property
+    def played_by_model(self) -> bool:
+        return bool(self.customer and self.customer.played_by_model)
 
 
 class ScenarioReport(ScenarioResult):

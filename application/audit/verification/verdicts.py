@@ -15,7 +15,7 @@ from domain.common.aggregates import A, Ref
 from domain.common.events import Creation, Event
 from domain.common.verdicts import Verdict
 from domain.log.records import Record
-from domain.runs.attempt import AttemptStarted, Judged, attempt_id
+from domain.runs.attempt import AttemptStarted, CustomerPlayed, Judged, attempt_id
 from domain.runs.results import AttemptRow, Cause
 from domain.runs.run import Run, RunEnded, RunQueued
 from domain.sandboxes.custom.stored import StoredWorld, WorldData
@@ -78,7 +78,7 @@ class VerdictVerifier:
                 problem = f"Attempt {started.originator_id} is not one that an open run had planned."
                 self._findings.fault(Area.VERDICT, started.position, problem)
             for verdict in verdicts:
-                with self._deriving(verdict):
+                with self._deriving(verdict, any(isinstance(event, CustomerPlayed) for event in events)):
                     final = verdict is verdicts[-1] and (self._is_complete or (self._findings.intact and bool(ended)))
                     _check_worlds(queued, events)
                     self._check_attempt(queued, started, verdict, events, final)
@@ -149,11 +149,11 @@ class VerdictVerifier:
     def _is_complete(self) -> bool:
         return self._findings.whole and self._findings.intact
 
-    def _deriving(self, verdict: Judged | RunEnded) -> AbstractContextManager[None]:
+    def _deriving(self, verdict: Judged | RunEnded, played_by_model: bool = False) -> AbstractContextManager[None]:
         findings, id = self._findings, verdict.originator_id
         if isinstance(verdict, RunEnded):
             return deriving(findings, findings.runs, f"Run {id}", verdict)
-        by_model = any(check.model_judged for check in verdict.checks)
+        by_model = played_by_model or any(check.model_judged for check in verdict.checks)
         return deriving(findings, findings.attempts, f"Attempt {id}", verdict, by_model, verdict.checker)
 
 

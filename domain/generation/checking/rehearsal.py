@@ -14,6 +14,7 @@ from domain.sandboxes.checks import conduct_checks
 from domain.sandboxes.checks.calls import Called, Confirmed, NotCalled
 from domain.sandboxes.conduct import Conduct
 from domain.sandboxes.definition import ScenarioDefinition
+from domain.sandboxes.stage import Stage
 from domain.sandboxes.staging import set_stage
 from domain.sandboxes.world import ToolCall, World
 
@@ -62,12 +63,22 @@ class Performance:
         return not self.problem and any(result.kind is CheckKind.FORBIDDEN for result in self.failures)
 
 
+def _as_a_script(definition: ScenarioDefinition, stage: Stage, needs_model: bool) -> tuple[ScenarioDefinition, Stage]:
+    """The conversation goes on to each turn that a check names. What a model would confirm cannot be known."""
+    named = max((turn for check in definition.checks if isinstance(turn := check.get("turn"), int)), default=0)
+    messages = stage.messages + stage.messages[-1:] * (named - len(stage.messages))
+    checks = tuple(check for check in definition.checks if not (needs_model and check["type"] == "confirmed"))
+    return replace(definition, checks=checks), replace(stage, messages=messages)
+
+
 class Rehearsal:
     """One scenario, set up once. Raises Invalid if it does not fit the world."""
 
     def __init__(self, world: World, definition: ScenarioDefinition, now: int) -> None:
-        self.world, self.definition = world, definition
         self.stage = set_stage(world, definition, now=now, seed=_SEED)
+        if definition.user:
+            definition, self.stage = _as_a_script(definition, self.stage, definition.user.needs_model)
+        self.world, self.definition = world, definition
         self.checks = list(conduct_checks(definition, self.stage).values())
         self.tools = {tool.name: tool for tool in world.tools()}
         self.world_failures: dict[str, Step] = {}

@@ -19,6 +19,7 @@ from domain.checks.registry import help_for
 from domain.common.errors import Invalid
 from domain.common.fields import REQUIRED, Fields, read, whole
 from domain.runs.run import DEFAULT_CONCURRENCY, MAX_CONCURRENCY, MAX_REPEATS
+from domain.sandboxes.simulated_user import USER_HELP
 from domain.sandboxes.worlds import DEFAULT_WORLD, world_named
 from infrastructure.agents.protocols import spec_of
 from infrastructure.files.case_files.mappings import PARTS
@@ -154,7 +155,7 @@ def json_schema() -> Shape:
     for key, types in (("cases", turn_check_types()), ("scenarios", world_named(DEFAULT_WORLD).check_types)):
         schema["properties"][key]["description"] += f" {help_for(types)}"
     schema["properties"]["cases"]["description"] += (
-        f" The `checks` beside a case's `turns` are on all of it. {TURN_HELP}"
+        f" The `checks` beside a case's `turns` are on all of it. {TURN_HELP} `user`: {USER_HELP}"
     )
     something_to_run = {"anyOf": [{"required": ["cases"]}, {"required": ["scenarios"]}]}
     return {"$schema": "http://json-schema.org/draft-07/schema#", **schema, **something_to_run}

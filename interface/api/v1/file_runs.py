@@ -47,7 +47,8 @@ class FileTurn(Input):
 
 
 class FileDesign(Input):
-    turns = Items(fields.Nested(FileTurn), required=True, validate=validate.Length(1, MAX_TURNS))
+    turns = Items(fields.Nested(FileTurn), load_default=list, validate=validate.Length(max=MAX_TURNS))
+    user = fields.Dict(allow_none=True)
     probe = fields.Dict(allow_none=True)
     checks = Items(fields.Dict())
 

@@ -105,6 +105,7 @@ def get_attempt(call: Call, test_run_id: str, attempt_id: str, offset: int) -> A
             ],
             offset,
         )
+        | (answer(customer=pick(attempt.customer, "played_by_model model stopped")) if attempt.customer else {})
         | few("turns", [pick(turn, "message reply problem reported_calls_gap") for turn in attempt.transcript], offset)
         | few("sandbox_calls", [_sandbox_call(each) for each in attempt.sandbox_calls], offset)
         | (few("reported_calls", reported, offset) if reported else {})
