@@ -118,7 +118,9 @@ class ImportedConversation(_RowFields, Resource):
 
     @property
     def place(self) -> str:
-        return f"row {self.row}" + (f" (line {self.line})" if self.line not in (None, self.row) else "")
+        if self.line == self.row:
+            return f"line {self.line}"
+        return f"row {self.row}" + (f" (line {self.line})" if self.line else "")
 
     @property
     def own_id(self) -> str:

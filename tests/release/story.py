@@ -203,6 +203,7 @@ class Story:
         for job in finished:
             asyncio.run(drive_grading(api.services, job, asyncio.Event()))
         assert api.request("GET", f"/v1/gradings/{finished[0].id}/export", params={"format": "junit"}).ok
+        api.post(f"/v1/test-runs/{self.private_run['test_run_id']}/replay", {"scenario_keys": ["refund_full"]}, 200)
         api.post(f"/v1/gradings/{canceled.id}/cancel", status=200)
         with patch("application.gradings.job.outcome_of", side_effect=KeyError), suppress(KeyError):
             asyncio.run(drive_grading(api.services, failed, asyncio.Event()))

@@ -129,7 +129,7 @@ def sample_requests(api, agent):
         Sample("POST", "/v1/file-runs", {}, file_run),
         Sample("POST", "/v1/file-runs/check", {}, file_agent, unrecorded=True),
         Sample("POST", "/v1/file-imports", {}, {"scenarios": [scenario["definition"] | {"key": "imported"}]}),
-        Sample("POST", "/v1/test-runs/{id}/replay", {"id": run_id}, {"all_scenarios": True}, unrecorded=True),
+        Sample("POST", "/v1/test-runs/{id}/replay", {"id": run_id}, {"all_scenarios": True}),
         Sample("POST", "/v1/test-runs/{id}/gate", {"id": run_id}),
         Sample("POST", "/v1/test-runs/{id}/turns/fetch", {"id": run_id}, unrecorded=True),
         Sample("POST", "/v1/test-runs/{id}/turns/answers", {"id": run_id}, {"answers": []}, unrecorded=True),

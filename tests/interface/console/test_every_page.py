@@ -26,7 +26,7 @@ WHO_MAY = {
     r"(account|consent|grants)\..*": EVERYONE,
     r"audit\.erase": ADMINS,
     r"audit\..*|(keys|members)\.(index|show)": OVERSEERS,
-    r"\w+\.(index|show|worst|screenshot|pdf|export|records)": EVERYONE,
+    r"\w+\.(index|show|worst|at_fault|screenshot|pdf|export|records)": EVERYONE,
     r"conversations\.log": EVERYONE,
     r"(keys|members|settings)\..*": ADMINS,
     r".*": WRITERS,
