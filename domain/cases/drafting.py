@@ -13,6 +13,7 @@ from domain.checks.conversation import named_apart
 from domain.checks.judging import unique_names
 from domain.checks.pii import find_pii
 from domain.common.errors import Invalid, NotFound
+from domain.common.json_values import as_text
 from domain.sandboxes.simulated_user import parse_user
 
 _DESIGN_FIELDS = {"design", "turns", "input", "expected_output"}
@@ -27,10 +28,11 @@ def draft(kind: CaseType, given: Mapping[str, Any], before: Content | None = Non
         raise NotFound(f"industryId {plain['industry_id']} does not exist. GET /industries lists them.")
     design = _design(kind, given, before.design if before else Design(()))
     content = replace(before, design=design, **plain) if before else Content(design=design, **plain)
-    if before and not given.keys() & {*_DESIGN_FIELDS, "tags"}:
+    if before and not given.keys() & {*_DESIGN_FIELDS, "tags", "metadata"}:
         return content
     texts = [*content.tags, *(text for turn in design.turns for text in (turn.input, turn.expected_output or ""))]
     texts += design.user.texts if design.user else ()
+    texts += map(as_text, content.metadata.values())
     return replace(content, pii_types=tuple(sorted({kind.value for text in texts for kind in find_pii(text)})))
 
 

@@ -67,7 +67,7 @@ def _submit(sent: Document) -> Response:
     seen = sha256(as_text(picked).encode()).hexdigest()
     # What is imported has been shown: a choice that changed since the last preview leads to another.
     if sent.get("step") == "preview" or request.form.get("seen", seen) != seen or not (preview.rows or preview.faults):
-        hidden = {"fileName": name, "packed": packed(data), "seen": seen}
+        hidden: Document = {"fileName": name, "packed": packed(data), "seen": seen}
         hidden |= {"suiteId": sent.get("suiteId"), "name": sent.get("name")}
         fields = [*preview.pickers, *(Field(each, "", "hidden") for each in hidden)]
         page: Document = {"preview": preview, "check_names": check_names(), "as_text": as_text}
