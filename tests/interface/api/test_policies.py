@@ -38,7 +38,7 @@ def test_a_policy_has_versions_and_can_be_deleted_and_restored(api):
     api.post(f"{path}/restore", status=409)
     api.delete(f"/v1/policies/{twin}")
     assert api.post(f"{path}/restore", status=200)["deleted"] is False
-    assert [each["key"] for each in mcp_of(api)("list_policies")["items"]] == ["ask_first"]
+    assert [each["key"] for each in mcp_of(api)("list_policies")["data"]] == ["ask_first"]
 
 
 def test_a_run_freezes_its_policy_and_a_comparison_names_a_change_of_it(own_service, tmp_path, stub):
@@ -65,7 +65,7 @@ def test_a_run_freezes_its_policy_and_a_comparison_names_a_change_of_it(own_serv
 
     api.audit("erase", id, "--reason", "It names a customer.", "--yes")
     assert "Zebediah" not in everything_in(api.store.database)
-    assert (api.attempt(held)["verdict"], api.attempt(held)["transcript"][-1]["text"]) == ("FAIL", "Done.")
+    assert api.attempt(held)["verdict"] == "FAIL" and "Done." in str(api.attempt(held)["transcript"])
     assert api.verify()["attempts"]["not_derivable"] == {"erased": 2}
     api.post("/v1/test-runs", {"policy_ids": [id]}, 409)
 

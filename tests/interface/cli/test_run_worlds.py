@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from infrastructure.settings import Settings
-from interface.cli import run
+from interface.cli import running
 from interface.cli.main import main
 from interface.server.serving import serving
 from tests.support.tenants import Tenant
@@ -59,15 +59,15 @@ def project(request, tmp_path, monkeypatch, stub):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TESTIGO_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("TESTIGO_DATABASE_URL", raising=False)
-    monkeypatch.setattr(run, "on_signal", lambda handler: None)  # The signals stay pytest's.
+    monkeypatch.setattr(running, "on_signal", lambda handler: None)  # The signals stay pytest's.
     monkeypatch.setattr("interface.client.remote.backoff", lambda tries: 0.05)
     project = Project(stub(doing(step("cancel_order", order_id="1"))))
     if request.param == "here":
         yield project
         return
-    with serving(Settings(tmp_path / "server"), "127.0.0.1", 0) as running:
-        monkeypatch.setenv("TESTIGO_URL", running.url)
-        monkeypatch.setenv("TESTIGO_API_KEY", Tenant(running).key)
+    with serving(Settings(tmp_path / "server"), "127.0.0.1", 0) as server:
+        monkeypatch.setenv("TESTIGO_URL", server.url)
+        monkeypatch.setenv("TESTIGO_API_KEY", Tenant(server).key)
         yield project
 
 
