@@ -60,9 +60,17 @@ def ask(
             return await model.complete(f"{instructions}\n\n{DATA_ONLY}", data, max_tokens)
 
     def meter(spent: Completion | AiFailed) -> None:
-        asked = {"project_id": caller.project_id, "purpose": purpose, "tokens": spent.tokens, "model": spent.model}
         with changing(services, caller) as tx:
-            tx.add(ModelCall.begin(new_id(), ModelAsked, **asked))
+            tx.add(
+                ModelCall.begin(
+                    new_id(),
+                    ModelAsked,
+                    project_id=caller.project_id,
+                    purpose=purpose,
+                    tokens=spent.tokens,
+                    model=spent.model,
+                )
+            )
 
     try:
         answer = asyncio.run(call())
