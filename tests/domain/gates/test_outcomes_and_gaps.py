@@ -119,12 +119,14 @@ def test_a_leak_fails_the_red_team_even_if_the_sandbox_was_never_called():
 )
 def test_what_was_not_checked_follows_from_the_checks(expected_output, checks, asked, gaps):
     turn = Turn("Hi", expected_output, tuple({"type": each} for each in checks.split()))
-    probed = SimpleNamespace(USES_SANDBOX=False, assessed_checks=(), design=Design((turn, turn), Probe(None, ())))
+    probed = SimpleNamespace(
+        USES_SANDBOX=False, assessed_checks=(), user=None, design=Design((turn, turn), Probe(None, ()))
+    )
 
     assert gaps_in(run(asked), [probed], {}) == dict.fromkeys(gaps, 1)
 
 
 def test_a_run_of_only_the_failed_cases_says_that_it_left_out_the_rest():
-    assert gaps_in(run(partial=True), [SimpleNamespace(USES_SANDBOX=False, assessed_checks=(), design=None)], {}) == {
-        "other_cases": 1
-    }
+    assert gaps_in(
+        run(partial=True), [SimpleNamespace(USES_SANDBOX=False, assessed_checks=(), user=None, design=None)], {}
+    ) == {"other_cases": 1}
