@@ -157,6 +157,9 @@ class Story:
         judged = {"design": {"turns": [{"input": "Hello.", "checks": [{"type": "rubric", "value": "It is kind."}]}]}}
         asked = {"file": "kind.yaml", "protocol": "http", "config": {"base_url": self.chatty.url}, "cases": [judged]}
         api.finished(api.post("/v1/file-runs", asked, 202))
+        library = api.get("/v1/scenarios", family="refund")["data"][0]["definition"]
+        api.post("/v1/scenarios", library | {"key": "played", "turns": [], "user": {"goal": "Get a refund."}})
+        api.finished(api.start("played", agent_build_id=self.build))
         noted = api.finished(api.start("refund_full", agent_build_id=self.build))
         eventually(
             lambda: api.get("/v1/audit/events", action="attempt.annotated", subject_id=noted["test_run_id"])["data"]
