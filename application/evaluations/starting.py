@@ -12,7 +12,7 @@ from application.identity.organizations import require_quota
 from application.ports.jobs import OPEN_STATUSES, Job, JobKind
 from application.ports.store import EventQuery, Query, Reader, Transaction
 from domain.common.aggregates import new_id
-from domain.common.errors import Conflict, Invalid, LimitReached, NotFound
+from domain.common.errors import Conflict, Invalid, LimitReached, NotFound, did_you_mean
 from domain.common.events import Meter
 from domain.evaluations.evaluation import Evaluation, EvaluationQueued, first_evaluation_id
 from domain.runs.evaluation_settings import CASE_THRESHOLD, PASS_RATE_THRESHOLD, EvaluationSettings, WeightedEvaluator
@@ -74,6 +74,18 @@ def resolve_settings(services: Services, log: Reader, asked: EvaluationRequest) 
     if not any(each.weight for each in weighted):
         raise Invalid("evaluatorWeights", "At least one evaluator needs a weight above 0.")
     return EvaluationSettings(weighted, asked.case_threshold, asked.pass_rate_threshold, asked.gates)
+
+
+def ids_of_evaluators(services: Services, log: Reader, slugs: Sequence[str] | None) -> list[str] | None:
+    """For an `EvaluationRequest`. Without slugs it is None, which stands for every evaluator that can be used."""
+    if not slugs:
+        return None
+    known = {offer.evaluator.slug: id for id, offer in offers(services, log).items()}
+    for slug in slugs:
+        if slug not in known:
+            hint = did_you_mean(slug[:100].lower(), known) or f" They are {', '.join(known)}."
+            raise Invalid("evaluators", f"No evaluator has the slug '{slug[:100]}'.{hint}")
+    return [known[slug] for slug in slugs]
 
 
 def follow_with_evaluation(tx: Transaction, run: Run, terms: EvaluationSettings) -> None:

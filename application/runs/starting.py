@@ -18,6 +18,7 @@ from application.identity.organizations import require_quota
 from application.ports.jobs import Job, JobKind
 from application.ports.store import Query, Transaction
 from application.runs.policies import tools_in_no_world
+from application.runs.provider_calls import count_provider_calls
 from application.runs.reading import RunState, state_of
 from domain.agents.build import Build
 from domain.agents.connections.addresses import is_local
@@ -112,6 +113,8 @@ def queue_run(
     worlds = [world.ref for world in worlds_of(tx, connection.project_id, cases)]
     frozen = [each.ref for each in policies]
     unmatched = tools_in_no_world(tx, connection.project_id, cases, policy_checks)
+    evaluation = origin.get("evaluation")
+    origin["provider_calls"] = count_provider_calls(services, tx, cases, options.repeats, policy_checks, evaluation)
     run = Run.queue(
         id or new_id(), number, connection, cases, worlds, frozen, unmatched, services.run_time_limit_s, options, origin
     )

@@ -14,6 +14,7 @@ from domain.common.errors import Conflict
 from domain.common.events import Creation, Event, Meter, NoChangeEvent, private
 from domain.common.verdicts import Verdict
 from domain.runs.evaluation_settings import EvaluationSettings
+from domain.runs.provider_calls import ProviderCalls
 from domain.runs.results import AttemptRow, Ending
 from domain.runs.tally import CaseTally, Totals, tally, totals_of
 
@@ -57,6 +58,7 @@ class RunOrigin(TypedDict, total=False):
     local: bool
     runtime_vars_ref: str | None
     environment: str | None
+    provider_calls: ProviderCalls | None
 
 
 class RunQueued(Creation):
@@ -91,6 +93,7 @@ class RunQueued(Creation):
     """True if the operator ran it in their own process, which may reach private addresses."""
     runtime_vars_ref: str | None = None
     """The vault's reference to the runtime variables, which may be secrets."""
+    provider_calls: ProviderCalls | None = None
     label: str | None = private(default=None)
     environment: str | None = private(default=None)
     unmatched_tools: tuple[str, ...] = private(default=())
@@ -202,6 +205,7 @@ class Run(Resource):
     filtered: bool = False
     policies: tuple[Ref, ...] = ()
     unmatched_tools: tuple[str, ...] = ()
+    provider_calls: ProviderCalls | None = None
 
     @classmethod
     def queue(

@@ -1,7 +1,7 @@
 """The `state` that a check is given. Of a large table, it gets only the records that it asks for.
 
-The interpreter cannot call its host from `__getitem__`. So code that asks for a record which it lacks is stopped, and is
-started afresh with that record.
+The interpreter cannot call its host from `__getitem__`. So code that asks for a record which it lacks is stopped, and
+is started afresh with that record.
 """
 
 from collections.abc import Mapping

@@ -15,6 +15,7 @@ from application.runs.ci.programs import Server
 from application.runs.ci.request import FileRun
 from domain.agents.traces.settings import exporter_environment, read_trace_settings
 from domain.common.errors import Invalid, Refusal
+from domain.common.wording import counted
 from infrastructure.files.ci_file import placing_in
 from interface.cli.output import plain, progress
 from interface.cli.signals import on_signal
@@ -96,6 +97,7 @@ class Runner:
             if request.only_failed and started.verdict:
                 click.echo(f"Nothing failed in run {started.number}, so this is its result.", err=True)
             else:
+                _announce_provider_calls(started)
                 self._wait_or_cancel(started, request.agent_label)
                 backend.wait_for_evaluation(started)
             report = backend.gate(started.test_run_id, self.baseline, self.min_pass_rate)
@@ -127,3 +129,16 @@ class Runner:
             self.stopped = True
             click.echo(f"Canceling run {started.number}.", err=True)
             self.backend.cancel(started)
+
+
+def _announce_provider_calls(run: RunSummary) -> None:
+    if calls := run.provider_calls:
+        uses = {
+            "evaluators": calls.evaluators,
+            "checks": calls.checks,
+            "simulated customers": calls.customers,
+            "notes on scenarios": calls.notes,
+        }
+        listed = ", ".join(f"{count:,} for {use}" for use, count in uses.items() if count)
+        total = ("at most " if calls.customers else "") + counted(calls.total, "call")
+        click.echo(f"Run {run.number} will make {total} to the AI provider: {listed}.", err=True)

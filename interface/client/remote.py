@@ -43,6 +43,7 @@ _RUNS = "/v1/test-runs"
 _IMPORTS = "/v1/conversation-imports"
 _RELAY_TIMEOUT_S = 15
 _NEWER_FIELDS = {"worlds": "`worlds`", "agent_label": "`agents`", "selection": "choosing cases"}
+_NEWER_FIELDS |= {"evaluators": "choosing evaluators"}
 _NEWER_FIELDS |= dict.fromkeys(("policies", "policy_keys", "policy_ids"), "`policies`")
 """With what needs each. An older server refuses these, so they are sent only when they are used."""
 

@@ -30,6 +30,7 @@ from interface.views.run_shapes import (
     Interval,
     NotChecked,
     Progress,
+    ProviderCalls,
     RunEvaluation,
     RunPolicy,
     RunSummary,
@@ -58,6 +59,7 @@ def run_summary(found: RunTotals) -> RunSummary:
         outcome_pass_rate=found.outcome_totals.pass_rate,
         outcome_pass_rate_interval=_interval(found.outcome_totals),
         cost=_cost(totals),
+        provider_calls=ProviderCalls.of(run.provider_calls) if run.provider_calls else None,
         evaluation=_evaluation(found.evaluation) if found.evaluation else None,
     )
 

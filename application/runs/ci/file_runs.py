@@ -5,6 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
+from application.cases.assessing import require_loadable
 from application.cases.documents import read_documents, save_documents
 from application.cases.policies import keep_file_policy, parse_policies, policy_with_key
 from application.cases.reply_cases import new_case, prepare, sealed
@@ -12,7 +13,7 @@ from application.common.access import Caller, changing, reading
 from application.common.idempotency import Created, once, replayed
 from application.common.secrets import store_secrets
 from application.common.services import Services
-from application.evaluations.starting import EvaluationRequest, resolve_settings
+from application.evaluations.starting import EvaluationRequest, ids_of_evaluators, resolve_settings
 from application.identity.organizations import allows_private
 from application.ports.agents import Target
 from application.ports.store import Query, Transaction
@@ -41,6 +42,10 @@ def start_file_run(
     contents = drafted_cases(services, allow_private, asked.cases)
     documents = read_documents(services, caller, asked.worlds, asked.scenarios, local=own_id is not None)
     policies = parse_policies(asked.policies)
+    designs = [content.design for content in contents.values()]
+    checks = [check for design in designs for owner in (design, *design.turns) for check in owner.checks]
+    checks += [check for each in (*documents.scenarios, *policies) for check in each.checks]
+    require_loadable(services, caller.organization_id, checks)
     cases_key, file_key = _key(asked.file), _key(asked.file, asked.agent_label)
     request = once(caller, idempotency_key, "file-run", file_key)
     with changing(services, caller) as tx:
@@ -54,11 +59,14 @@ def start_file_run(
         cases = [*_cases(tx, project_id, cases_key, contents), *_scenarios(tx, caller, asked, documents.scenarios)]
         selected = selected_cases(cases, asked.selection)
         agent, chosen = _connection(tx, project_id, file_key, asked, spec), selected
+        evaluation = EvaluationRequest(ids_of_evaluators(services, tx, asked.evaluators), gates=True)
+        terms = resolve_settings(services, tx, evaluation) if asked.evaluate or asked.evaluators else None
         if asked.only_failed:
             before = earlier_run(tx, caller, file_key, asked.only_failed)
-            if not (chosen := still_to_pass(tx, before, asked, agent, selected)):
+            if not (chosen := still_to_pass(tx, before, asked, agent, selected, terms)):
                 return Created(summary_of(tx, before), replayed=True)
-        evaluated = asked.evaluate or any(_is_only_expected(case) for case in chosen)
+        if terms is None and any(_is_only_expected(case) for case in chosen):
+            terms = resolve_settings(services, tx, EvaluationRequest())
         run = queue_run(
             services,
             tx,
@@ -67,7 +75,7 @@ def start_file_run(
             asked,
             request,
             own_id,
-            evaluation=resolve_settings(services, tx, EvaluationRequest(gates=asked.evaluate)) if evaluated else None,
+            evaluation=terms,
             file_key=file_key,
             partial=len(chosen) < len(cases),
             filtered=len(selected) < len(cases),

@@ -1,7 +1,7 @@
 """What a CI file asks for, once it has been read."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,7 @@ from application.runs.ci.programs import Program
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.selection import Selection
 from domain.common.wording import counted
+from domain.evaluations.evaluators import BUILT_IN, KNOW_THE_EXPECTED
 from domain.runs.run import RunOptions
 
 LAST = "last"
@@ -34,11 +35,15 @@ class FileTests:
     policy_keys: Sequence[str] = ()
     """Those of the project."""
     evaluate: bool = False
+    evaluators: Sequence[str] = ()
+    """The slugs of those that are to evaluate it. By default, every one that can be used."""
     selection: Selection = field(default_factory=Selection)
 
     @property
     def warnings(self) -> list[str]:
         """What its author may take to be tested, and is not."""
+        if self.evaluators:
+            return list(self._evaluator_warnings())
         names = [case.get("title") or case["design"]["turns"][0]["input"] for case in self.cases if _is_ignored(case)]
         if self.evaluate or not names:
             return []
@@ -48,6 +53,19 @@ class FileTests:
             "a case that has checks is judged by them alone. To compare it, add an `equals` or `contains` check, or "
             "set `evaluate: true`."
         ]
+
+    def _evaluator_warnings(self) -> Iterator[str]:
+        comparing = {BUILT_IN[id].slug for id in KNOW_THE_EXPECTED}
+        others = {each.slug for each in BUILT_IN.values()} - comparing
+        expecting = [any(turn.get("expected_output") for turn in case["design"].get("turns", ())) for case in self.cases]
+        has_scenarios = self.all_scenarios or self.scenario_keys or self.scenarios
+        if comparing.issuperset(self.evaluators) and (has_scenarios or not all(expecting)):
+            yield (
+                "The chosen evaluators score only cases that have an expected_output, and a case that nothing scores "
+                "has not passed the evaluation. Add `checks` to `evaluators`."
+            )
+        if others.issuperset(self.evaluators) and any(expecting):
+            yield "No chosen evaluator compares a reply with its expected_output. Add `comparison` or `similarity`."
 
 
 @dataclass(frozen=True, kw_only=True)

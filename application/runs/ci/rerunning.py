@@ -16,6 +16,7 @@ from domain.cases.case import Case
 from domain.common.aggregates import Ref
 from domain.common.errors import Conflict, NotFound
 from domain.common.verdicts import Verdict
+from domain.runs.evaluation_settings import EvaluationSettings
 from domain.runs.results import Ending
 from domain.runs.run import Run
 
@@ -28,7 +29,7 @@ def earlier_run(log: Reader, caller: Caller, file_key: str, reference: str) -> R
     return run
 
 
-def still_to_pass(log: Reader, earlier: Run, asked: FileRun, agent: Connection, cases: Sequence[Case]) -> list[Case]:
+def still_to_pass(log: Reader, earlier: Run, asked: FileRun, agent: Connection, cases: Sequence[Case], terms: EvaluationSettings | None) -> list[Case]:
     """Those that did not pass, are new, were edited or are in an edited world.
 
     It is empty only if the earlier run's result can stand.
@@ -36,7 +37,7 @@ def still_to_pass(log: Reader, earlier: Run, asked: FileRun, agent: Connection, 
     passed: dict[Ref, bool] = {}
     worlds = {world.editable().key: world.ref for world in worlds_of(log, agent.project_id, cases)}
     for run in _back_to_a_whole_run(log, earlier):
-        if not _carries_over(log, run, asked, agent):
+        if not _carries_over(log, run, asked, agent, terms):
             break
         # A pass in another version of a world says nothing of this one.
         outdated = {case.ref for case in cases if case.own_world and worlds[case.own_world] not in run.worlds}
@@ -64,16 +65,16 @@ def _back_to_a_whole_run(log: Reader, run: Run) -> Iterator[Run]:
                     return
 
 
-def _carries_over(log: Reader, run: Run, asked: FileRun, agent: Connection) -> bool:
+def _carries_over(log: Reader, run: Run, asked: FileRun, agent: Connection, terms: EvaluationSettings | None) -> bool:
     """A pass counts only for the agent that earned it, and only if it was no easier to earn than it is now."""
     (then,) = log.load_all(Connection, [run.connection])
     is_same_agent = (then.protocol, then.config, then.secrets) == (agent.protocol, agent.config, agent.secrets)
-    was_evaluated = bool(run.evaluation and run.evaluation.gates)
+    was_evaluated = bool(terms and run.evaluation and run.evaluation.gates and set(run.evaluation.evaluators) == set(terms.evaluators))
     held_to = {key: each.checks for key, each in policy_definitions(log, run).items()}
     policies = [each.usable() for each in chosen_policies(log, agent.project_id, asked.policy_ids)]
     has_same_policies = held_to == {each.key: each.checks for each in policies} and len(run.policies) == len(policies)
     return (
-        is_same_agent and has_same_policies and run.repeats >= asked.repeats and (was_evaluated or not asked.evaluate)
+        is_same_agent and has_same_policies and run.repeats >= asked.repeats and (was_evaluated or not terms)
     )
 
 

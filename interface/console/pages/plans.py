@@ -3,6 +3,7 @@
 from flask import Response, request
 
 from application.cases import plans
+from application.evaluations.evaluators import list_evaluators
 from application.evaluations.starting import EvaluationRequest
 from application.ports.store import Query
 from application.runs.plan_runs import ExecutionRequest, start_execution
@@ -76,7 +77,8 @@ def edit(id: str) -> Response:
 def run(id: str) -> Response:
     def submit(sent: Document) -> Response:
         given = load(StartExecution(), sent)
-        evaluation = EvaluationRequest() if given.pop("evaluate") else None
+        chosen = given.pop("evaluator_ids", None)
+        evaluation = EvaluationRequest(chosen) if given.pop("evaluate") or chosen else None
         started = start_execution(
             services(), caller(), id, ExecutionRequest(**given, evaluation=evaluation), form_key()
         )
@@ -86,10 +88,13 @@ def run(id: str) -> Response:
     title = _("Run {name}", name=plan.name)
     if not choices and request.method != "POST":
         return render("builds/unconnected.html", title=title)
+    usable = [offer.evaluator for offer in list_evaluators(services(), caller()) if not offer.blocked]
+    evaluators = {each.id: each.translated_name(_) for each in usable}
     fields = [
         Field("agentConnectionId", _("Connection"), "select", required=True, choices=choices),
         Field("evaluate", _("Evaluate the replies afterwards"), "flag", _("With every evaluator that is available.")),
         *policy_fields("policyIds"),
+        Field("evaluatorIds", _("Or evaluate them only with"), "checks", choices=evaluators),
         Field("label", _("Label"), half=True),
         Field("concurrency", _("Cases at once"), "number", half=True),
         authoring.variables_field(),

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from marshmallow.validate import Length
+
 from application.common.idempotency import Created
+from application.evaluations.starting import EvaluationRequest
 from application.runs import ending, plan_runs, starting
 from domain.runs.run import Run, RunOptions
 from interface.api.v1.runs import StartRun
 from interface.mcp.answers import Answer, answer
 from interface.mcp.tool import ById, Call, Effect, Idempotent, Tools, about
 from interface.mcp.tools.results import brief_run
-from interface.web.inputs import Id
+from interface.web.inputs import Id, Items
 from interface.web.run_options import PLAN_RUN_OPTIONS, RUN_OPTIONS
 
 tool = Tools()
@@ -24,6 +27,10 @@ class RunPlan(ById, Idempotent):
 
     class Meta:
         include = PLAN_RUN_OPTIONS
+
+
+class RunPlanAndEvaluate(RunPlan):
+    evaluator_ids = Items(Id(), validate=Length(1, 200), **about("These then score the replies. See list_evaluators."))
 
 
 class RunSuite(RunPlan):
@@ -47,10 +54,11 @@ def run_suite(call: Call, id: str, connection_id: str, idempotency_key: str | No
     return _accepted(starting.start_suite_run(call.services, call.caller, id, connection_id, options, idempotency_key))
 
 
-@tool(Effect.CALLS_AGENT, RunPlan)
+@tool(Effect.CALLS_AGENT, RunPlanAndEvaluate)
 def run_plan(call: Call, id: str, idempotency_key: str | None = None, **asked: Any) -> Answer:
     """Start a run of a plan. Its messages go to the real agent behind the connection."""
-    request = plan_runs.ExecutionRequest(**asked)
+    evaluation = EvaluationRequest(asked.pop("evaluator_ids")) if "evaluator_ids" in asked else None
+    request = plan_runs.ExecutionRequest(**asked, evaluation=evaluation)
     return _accepted(plan_runs.start_execution(call.services, call.caller, id, request, idempotency_key))
 
 
@@ -67,6 +75,7 @@ def _accepted(started: Created[Run]) -> Answer:
         number=run.number,
         status=run.status,
         cases=len(run.cases),
+        provider_calls=run.provider_calls.total if run.provider_calls else None,
         idempotent=started.replayed or None,
         next="Call get_run with waitSeconds.",
     )
