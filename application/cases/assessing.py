@@ -16,6 +16,7 @@ from domain.cases.case import Scrub
 from domain.cases.python_checks import NotDecided, check_run
 from domain.cases.transcript import Transcript
 from domain.checks.assessed import MAX_REASON, Assessment, is_assessed, uses_model
+from domain.checks.functions import function_of
 from domain.checks.registry import Check
 from domain.common.errors import AiFailed, Conflict, Invalid, LimitReached
 from domain.common.events import Meter
@@ -32,6 +33,14 @@ def require_provider(services: Services, log: Reader, checks: Iterable[Check]) -
                 "Set TESTIGO_AI_BASE_URL and TESTIGO_AI_MODEL, or the organisation's own provider in its settings."
             )
         require_quota(log, Meter.TOKENS)
+
+
+def require_loadable(services: Services, organization_id: str, checks: Iterable[Check]) -> None:
+    """Refuses a `python` check whose code fails at its top level, as with a bad import. It runs that code."""
+    functions = (function_of(check) for check in checks if check["type"] == "python")
+    for function in {each.code: each for each in functions}.values():
+        with services.slow_requests.admitting(organization_id):
+            services.interpreter.load_check(organization_id, function)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from domain.runs.run import RunOptions
 
 LAST = "last"
 MAX_AGENT_LABEL = 50
+MAX_EVALUATORS = 200
 _MOST_NAMED = 3
 _COMPARING = ("equals", "contains", "icontains")
 

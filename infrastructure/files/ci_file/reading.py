@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated
 
-from application.runs.ci.request import FileRun, FileTests
+from msgspec import Meta
+
+from application.runs.ci.request import MAX_EVALUATORS, FileRun, FileTests
 from domain.common.errors import Invalid
 from domain.common.fields import Fields
 from domain.runs.run import MAX_CASES
@@ -21,7 +24,7 @@ from infrastructure.files.ci_file.worlds import read_worlds
 from infrastructure.files.scenario_library import KEYS
 from infrastructure.files.sources import Written, load, placing, within
 
-_KEYS_IN = {"scenario_keys": "scenarios", "policy_keys": "policies"}
+_KEYS_IN = {"evaluators": "evaluate.evaluators", "scenario_keys": "scenarios", "policy_keys": "policies"}
 
 
 def agent_labels(path: Path, environment: Mapping[str, str], replaced: Replacements = ()) -> list[str | None]:
@@ -77,6 +80,8 @@ def _tests_of(file: File, path: Path, environment: Mapping[str, str], warn: Warn
     if len(cases) > MAX_CASES:
         raise Invalid(f"{path}, cases", f"A run can have at most {MAX_CASES:,} cases.")
     policy_keys, policies = read_policies(file.policies, path)
+    with within(path):
+        evaluate, evaluators = _evaluation(file.evaluate)
     return FileTests(
         cases=cases,
         worlds=worlds,
@@ -85,8 +90,18 @@ def _tests_of(file: File, path: Path, environment: Mapping[str, str], warn: Warn
         scenarios=documents,
         policies=policies,
         policy_keys=policy_keys,
-        evaluate=file.evaluate,
+        evaluate=evaluate,
+        evaluators=evaluators,
     )
+
+
+def _evaluation(written: object) -> tuple[bool, list[str]]:
+    if isinstance(written, bool):
+        return written, []
+    if not isinstance(written, dict):
+        raise Invalid("evaluate", "must be true, false, or a choice such as {evaluators: [checks, comparison]}.")
+    slugs = Annotated[list[str], Meta(min_length=1, max_length=MAX_EVALUATORS)]
+    return True, Fields(written, "evaluate", ["evaluators"]).get("evaluators", slugs)
 
 
 def read_worlds_and_scenarios(
