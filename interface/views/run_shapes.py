@@ -94,6 +94,16 @@ class NotChecked(View):
     cases: int
 
 
+class ProviderCalls(View):
+    """The most calls that a run was expected to make to the AI provider when it started, without retries."""
+
+    total: int
+    evaluators: int
+    checks: int
+    customers: int
+    notes: int
+
+
 class RunSummary(View):
     """A verdict comes from checks alone. An outcome is what gates and reports show, and is null until it is known."""
 
@@ -130,6 +140,7 @@ class RunSummary(View):
     """Whether it left out some of its file's cases."""
     filtered: bool = False
     """Whether it is partial because its cases were chosen by text, tag or id. It is then never a baseline."""
+    provider_calls: ProviderCalls | None = None
 
 
 class RunWorld(View):

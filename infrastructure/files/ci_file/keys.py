@@ -119,6 +119,13 @@ _POLICIES = {
     "description": "Files or globs of policies, or keys of the project's. Their checks are added to every case.",
     "items": {"type": "string"},
 }
+_EVALUATE = {
+    "type": ["boolean", "object"],
+    "description": "Whether evaluators score the replies, or which of them do.",
+    "properties": {"evaluators": {"type": "array", "minItems": 1, "items": {"type": "string"}}},
+    "required": ["evaluators"],
+    "additionalProperties": False,
+}
 _ABOUT_AGENTS = "In place of agent: several, each with a label. Each gets a run of its own."
 _LABEL = {"type": ["string", "integer"], "description": "What this agent is known by from run to run."}
 _NAME = {"type": "string", "description": "What this file is known by from run to run.", "maxLength": MAX_NAME}
@@ -139,7 +146,7 @@ class File(Struct, kw_only=True, forbid_unknown_fields=True):
     policies: Annotated[Any, Meta(extra_json_schema=_POLICIES)] = field(default_factory=list)
     repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS, description="Attempts for each case.")] = 1
     concurrency: Annotated[int, Meta(ge=1, le=MAX_CONCURRENCY, description="Attempts at a time.")] = DEFAULT_CONCURRENCY
-    evaluate: Annotated[bool, Meta(description="Whether evaluators score the replies.")] = False
+    evaluate: Annotated[Any, Meta(extra_json_schema=_EVALUATE)] = False
 
 
 def json_schema() -> Shape:

@@ -8,7 +8,7 @@ from marshmallow import fields, validate
 from application.cases.documents import Documents, import_documents
 from application.common.idempotency import Created
 from application.runs.ci import file_runs, gating, replaying
-from application.runs.ci.request import MAX_AGENT_LABEL, FileRun, FileTests
+from application.runs.ci.request import MAX_AGENT_LABEL, MAX_EVALUATORS, FileRun, FileTests
 from domain.agents.connections.config import ConnectionConfig, Protocol
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.metadata import checked_metadata
@@ -90,6 +90,11 @@ class TestsOfFile(Input):
     policies = Items(fields.Dict(), validate=validate.Length(max=MAX_POLICIES))
     policy_keys = Items(name_field(), validate=validate.Length(max=MAX_POLICIES))
     evaluate = Flag()
+    evaluators = Items(
+        fields.String(),
+        validate=validate.Length(max=MAX_EVALUATORS),
+        metadata={"description": "Slugs. The run is then evaluated, by these alone."},
+    )
     selection = fields.Nested(FileSelection)
 
 
