@@ -58,7 +58,9 @@ class FileTests:
     def _evaluator_warnings(self) -> Iterator[str]:
         comparing = {BUILT_IN[id].slug for id in KNOW_THE_EXPECTED}
         others = {each.slug for each in BUILT_IN.values()} - comparing
-        expecting = [any(turn.get("expected_output") for turn in case["design"].get("turns", ())) for case in self.cases]
+        expecting = [
+            any(turn.get("expected_output") for turn in case["design"].get("turns", ())) for case in self.cases
+        ]
         has_scenarios = self.all_scenarios or self.scenario_keys or self.scenarios
         if comparing.issuperset(self.evaluators) and (has_scenarios or not all(expecting)):
             yield (

@@ -29,7 +29,14 @@ def earlier_run(log: Reader, caller: Caller, file_key: str, reference: str) -> R
     return run
 
 
-def still_to_pass(log: Reader, earlier: Run, asked: FileRun, agent: Connection, cases: Sequence[Case], terms: EvaluationSettings | None) -> list[Case]:
+def still_to_pass(
+    log: Reader,
+    earlier: Run,
+    asked: FileRun,
+    agent: Connection,
+    cases: Sequence[Case],
+    terms: EvaluationSettings | None,
+) -> list[Case]:
     """Those that did not pass, are new, were edited or are in an edited world.
 
     It is empty only if the earlier run's result can stand.
@@ -69,13 +76,13 @@ def _carries_over(log: Reader, run: Run, asked: FileRun, agent: Connection, term
     """A pass counts only for the agent that earned it, and only if it was no easier to earn than it is now."""
     (then,) = log.load_all(Connection, [run.connection])
     is_same_agent = (then.protocol, then.config, then.secrets) == (agent.protocol, agent.config, agent.secrets)
-    was_evaluated = bool(terms and run.evaluation and run.evaluation.gates and set(run.evaluation.evaluators) == set(terms.evaluators))
+    was_evaluated = bool(
+        terms and run.evaluation and run.evaluation.gates and set(run.evaluation.evaluators) == set(terms.evaluators)
+    )
     held_to = {key: each.checks for key, each in policy_definitions(log, run).items()}
     policies = [each.usable() for each in chosen_policies(log, agent.project_id, asked.policy_ids)]
     has_same_policies = held_to == {each.key: each.checks for each in policies} and len(run.policies) == len(policies)
-    return (
-        is_same_agent and has_same_policies and run.repeats >= asked.repeats and (was_evaluated or not terms)
-    )
+    return is_same_agent and has_same_policies and run.repeats >= asked.repeats and (was_evaluated or not terms)
 
 
 def _passed(log: Reader, run: Run) -> dict[Ref, bool]:
