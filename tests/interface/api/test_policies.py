@@ -98,7 +98,7 @@ def test_a_policy_decides_a_case_without_checks_but_never_stands_in_for_its_expe
 def test_a_schedule_whose_policy_was_deleted_starts_no_run(api, stub):
     tester = Person(api, "tester")
     api.build(stub(lambda request: "No.").url)
-    text = "key: no_credit\nname: <b>No credit</b>\nchecks:\n- {type: called, tool: refunds.list}\n- {type: nope}"
+    text = "key: no_credit\nname: <b>No credit</b>\nchecks:\n- {type: called, tool: [refunds.list, refnds.*]}\n- {type: nope}"
     assert "Line 5" in words(fill(tester, "/policies/new", {"document": text}, 400).text)
     id = id_in(fill(tester, "/policies/new", {"document": text.rpartition("\n")[0]}))
     schedule = id_in(fill(tester, "/schedules/new", {"policy_ids": id, "scenario_keys": "refund_full"}))
@@ -106,7 +106,8 @@ def test_a_schedule_whose_policy_was_deleted_starts_no_run(api, stub):
 
     run = api.finished(api.post(f"{path}/run", status=202))
     assert {each["name"]: each["passed"] for each in api.attempt(run)["checks"]}["policy no_credit: called"] is False
-    assert "Policy: <b>No credit</b>" in words(tester.open(f"{tester.project}/runs/{run['test_run_id']}"))
+    page = words(tester.open(f"{tester.project}/runs/{run['test_run_id']}"))
+    assert "Policy: <b>No credit</b>" in page and "no world of this run has: refnds.*." in page
 
     tester.send(f"{tester.project}/policies/{id}/delete")
     assert "'no_credit' has been deleted" in api.post(f"{path}/run", status=409)["detail"]

@@ -10,13 +10,13 @@ POLICY = "key: polite\nname: Be polite\nchecks:\n  - {{type: {type}, value: Done
 def test_a_pass_carries_over_only_under_the_same_policies(project):  # noqa: F811
     def hold_to(*policies, type="contains"):
         project.write({"polite.yaml": POLICY.format(type=type)})
-        project.choose(cases=[{"input": "Hi", "expected_output": None}], policies=policies)
+        project.choose(cases=[{"input": "Hi"}], policies=policies)
 
     project.agent.handler = lambda request: "Done."
     hold_to("polite.yaml", type="contians")
-    assert "polite.yaml, line 4" in project.testigo("run", exit=3).output
+    assert "polite.yaml, line 4" in project.testigo("run", exit=2).output
     hold_to("polite")
-    assert "no policy with the key 'polite'" in project.testigo("run", exit=3).output
+    assert "no policy with the key 'polite'" in project.testigo("run", exit=2).output
     hold_to("polite.yaml")
     assert json.loads(project.testigo("run", "--json").stdout)["policies"][0]["version"] == 1
 
