@@ -16,7 +16,7 @@ from application.common.services import Services
 from application.identity.ai_provider import provider_of
 from application.identity.organizations import require_quota
 from application.ports.jobs import Job, JobKind
-from application.ports.store import Query, Transaction
+from application.ports.store import Query, Reader, Transaction
 from application.runs.policies import tools_in_no_world
 from application.runs.provider_calls import count_provider_calls
 from application.runs.reading import RunState, state_of
@@ -137,7 +137,7 @@ def chosen_build(tx: Transaction, caller: Caller, build_id: str | None) -> Build
 
 
 def chosen_scenarios(
-    tx: Transaction,
+    tx: Reader,
     caller: Caller,
     keys: Sequence[str] | None = None,
     ids: Sequence[str] | None = None,
@@ -162,7 +162,7 @@ def _set_in(world: str, library: list[Scenario]) -> list[Scenario]:
 
 
 def _named(
-    tx: Transaction, caller: Caller, library: list[Scenario], keys: Sequence[str] | None, ids: Sequence[str] | None
+    tx: Reader, caller: Caller, library: list[Scenario], keys: Sequence[str] | None, ids: Sequence[str] | None
 ) -> list[Scenario]:
     by_key = {each.label.key or "": each for each in library}
     by_id = {each.id: each for each in library}

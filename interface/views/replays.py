@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from application.runs.ci.replaying import Replay, ReplayedAttempt, ReplayedCase
+from application.runs.ci.attempt_replays import ReplayedAttempt
+from application.runs.ci.replaying import Replay, ReplayedCase
 from domain.common.verdicts import Verdict
 from interface.views.base import Id, View
 from interface.views.run_shapes import Check, Counts

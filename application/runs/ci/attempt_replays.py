@@ -63,8 +63,8 @@ class AttemptReplayer:
         with self.services.store.read(self.log_id) as log:
             attempt = log.load(Attempt, id)
         if attempt is None or attempt.judged is None:
-            reason = "The run ended before this attempt began."
-            return ReplayedAttempt(id, attempt_no, Verdict.INCONCLUSIVE, Verdict.INCONCLUSIVE, reason)
+            unstarted = "The run ended before this attempt began."
+            return ReplayedAttempt(id, attempt_no, Verdict.INCONCLUSIVE, Verdict.INCONCLUSIVE, unstarted)
         original, ending = attempt.judged.result.verdict, attempt.judged.ending
         try:
             tries, sandboxes = self._record_of(attempt, then, now)
