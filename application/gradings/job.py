@@ -104,8 +104,8 @@ class _Work:
             grader = Grader(grading, self._checks, last_grade(tx, grading.id))
             if grading.finished_at or grader.counts.total != self._done or self._was_erased(tx, batch, position):
                 if tokens := sum(each.tokens for found in assessments for each in found):
-                    spent = {"project_id": grading.project_id, "purpose": Purpose.GRADING, "tokens": tokens}
-                    tx.add(ModelCall.begin(new_id(), ModelAsked, **spent))
+                    project_id, purpose = grading.project_id, Purpose.GRADING
+                    tx.add(ModelCall.begin(new_id(), ModelAsked, project_id=project_id, purpose=purpose, tokens=tokens))
                 return False
             tx.add(*map(grader.grade, batch, outcomes))
             if not batch:
