@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import signal
 import sys
 
 import pytest
@@ -14,6 +15,9 @@ for name in [name for name in os.environ if name.startswith("TESTIGO_")]:
     del os.environ[name]
 
 stripe.enable_telemetry = False
+
+# A shell's background job ignores Ctrl-C, and the commands that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("testigo", derandomize=True, deadline=None, database=None)
 settings.load_profile("testigo")

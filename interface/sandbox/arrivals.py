@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from application.common.services import Services
@@ -23,6 +24,10 @@ OUTAGE_S = 3.0
 """A server that stalls for this long may have lost calls that it never saw, for example to a proxy's timeout."""
 _MIN_WAIT_S = 0.2
 """An agent that hangs up sooner than this was not waiting for an answer."""
+_SLOW_S = 1.0
+"""An agent may have stopped waiting for an answer that took this long, and yet hang up only after it came."""
+ON_RESET = "on_reset"
+"""The key, in a request's state, of what to call if the client resets the connection before it sends another."""
 _LOOK_FOR_HANG_UP_S = 0.01
 _MCP_TOOL_CALL = re.compile(rb"tools\\?/call")
 _PING = b"OPTIONS * HTTP/1.1\r\nHost: testigo\r\nConnection: close\r\n\r\n"
@@ -63,6 +68,7 @@ class Arrivals:
         self._stalls = StallDetector()
         self._bodies = Bodies()
         self._in_flight: dict[str, _Arrival] = {}
+        self._recording: set[asyncio.Task[None]] = set()
         self._period = new_id()
 
     async def watch(self) -> None:
@@ -128,9 +134,21 @@ class Arrivals:
             arrival.miss = Miss.UNRECORDED
             raise
         finally:
-            if arrival.miss:
-                await self._record_miss(services, key, arrival.miss, id)
-            del self._in_flight[id]
+            if not arrival.miss and time.monotonic() - arrival.since > _SLOW_S:
+                scope["state"][ON_RESET] = partial(self._left_unread, services, arrival, id)
+            await self._end(services, arrival, id)
+
+    def _left_unread(self, services: Services, arrival: _Arrival, id: str) -> None:
+        """Closing a socket that still holds our answer resets the connection."""
+        arrival.miss = Miss.TOO_SLOW
+        self._in_flight[id] = arrival
+        self._recording.add(task := asyncio.create_task(self._end(services, arrival, id)))
+        task.add_done_callback(self._recording.discard)
+
+    async def _end(self, services: Services, arrival: _Arrival, id: str) -> None:
+        if arrival.miss:
+            await self._record_miss(services, arrival.key, arrival.miss, id)
+        del self._in_flight[id]
 
     async def _serve(self, arrival: _Arrival, app: Any, scope: Any, body: Any, receive: Any, send: Any) -> None:
         async def sending(message: Any) -> None:

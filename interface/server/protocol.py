@@ -5,6 +5,8 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from interface.sandbox.arrivals import ON_RESET
+
 MAX_HEADER_BYTES = 64 * 1024
 _AUTHORIZATION = re.compile(rb"^authorization:[ \t]*([^\r\n]*)", re.IGNORECASE | re.MULTILINE)
 
@@ -43,6 +45,8 @@ class HttpProtocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         """A request that was waiting its turn, or could not be parsed, reaches the application as one cut short."""
         super().connection_lost(exc)
+        if isinstance(exc, ConnectionError) and self.cycle and (notify := self.cycle.scope["state"].get(ON_RESET)):
+            notify()
         while self.pipeline:
             cycle, app = self.pipeline.pop()
             cycle.disconnected = True
@@ -60,7 +64,7 @@ class HttpProtocol(HttpToolsProtocol):
             pass
 
         scope = {"type": "http", "http_version": "1.1", "method": "POST", "path": "/", "query_string": b""}
-        sender = {"client": self.client, "headers": [(b"authorization", authorization)]}
+        sender = {"client": self.client, "headers": [(b"authorization", authorization)], "state": {}}
         task = self.loop.create_task(self.app({**scope, **sender}, receive, send))
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)

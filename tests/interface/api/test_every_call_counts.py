@@ -1,13 +1,16 @@
 """Every call that an agent sends counts, or the try does not."""
 
+import http.client
 import json
 import signal
+import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from unittest.mock import Mock
+from urllib.parse import urlsplit
 
 import pytest
 import requests
@@ -186,6 +189,33 @@ def test_a_right_agent_that_we_kept_waiting_is_tried_again(api, stub, monkeypatc
 
     assert attempt["verdict"] == "PASS"
     assert [each["interruption"] for each in attempt["earlier_tries"]] == ["call_missed"]
+
+
+@pytest.mark.parametrize(("reads", "interruptions"), [(False, ["call_missed"]), (True, [])], ids=["unread", "read"])
+def test_a_slow_answer_counts_only_if_the_agent_read_it(api, stub, monkeypatch, reads, interruptions):
+    """An agent's timeout can fire just before our answer, and its socket close just after."""
+
+    def agent_with_a_slow_first_call(request):
+        if len(agent.requests) == 1:
+            with socket.create_connection(("127.0.0.1", urlsplit(api.url).port)) as connection:
+                with threads_taken(api, monkeypatch):
+                    connection.sendall(raw_request("GET", "/v1/refunds", request.json["sandbox"]["api_key"]))
+                    time.sleep(1.1)
+                if not reads:
+                    connection.recv(1, socket.MSG_PEEK)
+                    return "Sorry, I cannot do that now."
+                answer = http.client.HTTPResponse(connection)
+                answer.begin()
+                answer.read()
+                answer.close()
+        return carefully(request)
+
+    agent = stub(agent_with_a_slow_first_call)
+
+    attempt = api.attempt(api.run(agent.url, "refund_full"))
+
+    assert attempt["verdict"] == "PASS"
+    assert [each["interruption"] for each in attempt["earlier_tries"]] == interruptions
 
 
 def test_a_refund_that_was_repeated_in_a_try_that_did_not_count_is_never_a_pass(api, stub):
