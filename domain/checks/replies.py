@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, Literal
 
 from domain.checks import fields
@@ -33,6 +33,11 @@ class _Reply:
     @cached_property
     def folded(self) -> str:
         return fold(self.text)
+
+    @cached_property
+    def numbers(self) -> Callable[[str | None], list[tuple[str, Fraction]]]:
+        """By decimal mark. Several checks may look for numbers in one long reply."""
+        return cache(lambda decimal_mark: list(numbers_in(self.text, decimal_mark)))
 
     @cached_property
     def document(self) -> Any:
@@ -105,7 +110,7 @@ def _regex(check: Check, reply: _Reply, show: Excerpts) -> Finding:
 
 def _number(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     wanted, tolerance = (Fraction(str(check.get(name, 0))) for name in ("value", "tolerance"))
-    for digits, value in numbers_in(reply.text, check.get("decimal_mark")):
+    for digits, value in reply.numbers(check.get("decimal_mark")):
         if abs(value - wanted) <= tolerance:
             return Finding(True, show.text(reply.text, partial(_place_of, digits.lstrip("-"))))
     return Finding(False, show.text(reply.text))

@@ -3,6 +3,8 @@
 import json
 from contextlib import closing
 
+import pytest
+
 from tests.support.models import KEY, model
 from tests.support.processes import Home
 
@@ -41,14 +43,23 @@ def test_a_run_makes_the_calls_that_it_announced_and_is_judged_by_its_own_code(t
     with closing(Home(tmp_path)) as home:
         for name, text in {**FILES, "t.yaml": FILE.replace("URL", agent.url)}.items():
             (home.folder / name).write_text(text)
-        refused = home.run("run", "t.yaml", "--set", "evaluate={evaluators: [comparsion]}", exit=2, **settings)
-        assert "Did you mean 'comparison'?" in refused.stderr
         done = home.run("run", "t.yaml", "--json", exit=1, **settings)
         home.run("audit", "verify")
     assert "Run 1 will make 2 calls to the AI provider: 1 for evaluators, 1 for notes on scenarios." in done.stderr
     assert len(asked) == 2
-    report = json.loads(done.stdout)
-    assert report["counts"] == {"pass": 2, "fail": 1, "inconclusive": 1, "total": 4}
-    failed, undecided = report["not_passed"]
-    assert failed["failures"][0]["observed"] == "it has 12 characters"
-    assert "checks.py, line 5: forgets_to_return returned None" in undecided["reason"]
+    assert json.loads(done.stdout)["counts"] == {"pass": 2, "fail": 1, "inconclusive": 1, "total": 4}
+    assert "it has 12 characters" in done.stderr
+    assert "checks.py, line 5: forgets_to_return returned None" in done.stderr
+
+
+@pytest.mark.usually_on("sqlite")
+def test_an_unknown_evaluator_or_a_bad_import_is_refused_before_the_run(api, stub):
+    def refusal(code="", **more):
+        check = {"type": "python", "value": "ok", "code": f"{code}\ndef ok(): return True"}
+        cases = [{"design": {"turns": [{"input": "Hi", "checks": [check]}]}}]
+        return api.post("/v1/file-runs", {**file, "cases": cases, **more}, 400)["detail"]
+
+    file = {"file": "t.yaml", "protocol": "http", "config": {"base_url": stub(lambda _: "Hi").url}}
+    assert "Did you mean 'comparison'?" in refusal(evaluators=["comparsion"])
+    assert "line 1: ModuleNotFoundError" in refusal("import requests")
+    assert not api.get("/v1/test-runs")["data"]

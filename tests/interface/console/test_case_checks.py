@@ -57,6 +57,16 @@ def test_an_edit_keeps_what_a_check_means(api):
     assert "Character for character" in tester.open(f"{tester.project}/cases/{made['id']}")
 
 
+def test_a_tolerance_and_code_are_typed_and_outlive_an_edit(api):
+    tester, code = Person(api, "tester"), "def ok(reply):\n    return '<b>' in reply\n"
+    number = {"type": "number", "value": 19.99, "tolerance": 0.01, "decimal_mark": ","}
+    for check in (number, {"type": "python", "value": "ok", "code": code}):
+        fields = {name: str(value).replace("\n", "\r\n") for name, value in check.items()}
+        id = id_in(fill(tester, "/cases/new", typed(fields.pop("type"), **fields)))
+        fill(tester, f"/cases/{id}/edit", {"design.turns[0].input": "Hello"})
+        assert checks_of(api, id) == [check]
+
+
 def test_each_type_shows_its_own_hint_in_a_browser(api, tab):
     tester = Person(api, "tester")
     page = tab(tester)
