@@ -81,9 +81,11 @@ def _checks_of_all(
     """The last try's checks, except that a rule broken in an earlier try stays broken."""
     checks = {check.name: check for check in _checks_of(case, tries[-1], sandboxes, ending is Ending.COMPLETED)}
     for try_no, earlier in enumerate(tries[:-1], 1):
+        was_cut_short = earlier.customer_stop and any(doubts_about_customer(case, earlier, sandboxes, True))
+        is_final = earlier.sandbox_id is None and not was_cut_short
         for check in _checks_of(case, earlier, sandboxes, completed=False):
             # A reply is final once it is given, whereas a missing effect might still have come.
-            if not check.passed and (check.kind is CheckKind.FORBIDDEN or earlier.sandbox_id is None):
+            if not check.passed and (check.kind is CheckKind.FORBIDDEN or is_final):
                 observed = f"in interrupted try {try_no}: {check.observed}"
                 checks[check.name] = replace(check, kind=CheckKind.FORBIDDEN, observed=observed)
     return (*checks.values(), *(each.result for each in _assessed(case, tries[-1]) if not each.doubt))

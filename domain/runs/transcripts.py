@@ -6,6 +6,7 @@ from dataclasses import replace
 from domain.agents.conversation import Delivery
 from domain.cases.transcript import CallOrigin, Transcript, TranscriptTurn
 from domain.runs.attempt import Attempt, CustomerStop, Interruption, Try, TurnRecorded
+from domain.runs.customers import asks_something
 from domain.runs.disturbances import was_disturbed, without_hand_overs, without_repeats
 from domain.runs.reported_calls import reported_history
 from domain.runs.results import Ending
@@ -40,7 +41,7 @@ def _of_try(one: Try, sandboxes: Mapping[str, Sandbox], gap: str | None) -> Tran
     if any(turn.erased for turn in one.turns) or (one.sandbox_id and not (sandbox and sandbox.stage)):
         return Transcript.missing(origin)
     turns = [_turn(turn) for turn in one.turns]
-    cut_short = "max_turns ended the conversation" if one.customer_stop is CustomerStop.OUT_OF_TURNS else None
+    cut_short = _cut_short(one)
     gap = gap or next(_gaps(one, sandbox), None)
     if not (sandbox and sandbox.stage):
         return Transcript(turns, reported_history(one.turns, len(turns)), origin, gap, hindrance=cut_short)
@@ -68,6 +69,14 @@ def _of_try(one: Try, sandboxes: Mapping[str, Sandbox], gap: str | None) -> Tran
         hindrance="the sandbox did not serve every call" if unsupported or is_disturbed else cut_short,
         disturbed=was_felt or lacked_an_answer,
     )
+
+
+def _cut_short(one: Try) -> str | None:
+    if one.customer_stop is CustomerStop.OUT_OF_TURNS:
+        return "max_turns ended the conversation"
+    if one.customer_calls and one.turns and asks_something(one.turns[-1].reply):
+        return "the simulated customer left without answering the agent's question"
+    return None
 
 
 def _turn(turn: TurnRecorded) -> TranscriptTurn:
