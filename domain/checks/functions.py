@@ -31,7 +31,7 @@ class CheckFunction:
 
 def function_name(value: Any) -> str:
     file, colon, name = (written := fields.text(value).strip()).rpartition(":")
-    is_file = file.endswith(".py") and file.isprintable()
+    is_file = file.lower().endswith(".py") and file.isprintable()
     if not name.isidentifier() or (colon and not is_file) or len(written) > 1000:
         raise ValueError("must name a function, as in checks.py:name")
     return written

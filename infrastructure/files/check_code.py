@@ -23,7 +23,7 @@ def with_check_code(value: Any, folder: Path | None, place: str = "", towards: S
         ]
     if value.get("type") == "python" and value.get("code") is None:
         file = str(value.get("value")).strip().rpartition(":")[0]
-        if file.endswith(".py") and file.isprintable():
+        if file.lower().endswith(".py") and file.isprintable():
             return value | {"code": _code_in(folder / file, place_of(place, "value"))}
     further = {key: towards[towards.index(key.lower()) + 1 :] for key in value if str(key).lower() in towards}
     return value | {key: with_check_code(value[key], folder, place_of(place, key), further[key]) for key in further}
