@@ -158,7 +158,10 @@ class Story:
         asked = {"file": "kind.yaml", "protocol": "http", "config": {"base_url": self.chatty.url}, "cases": [judged]}
         api.finished(api.post("/v1/file-runs", asked, 202))
         library = api.get("/v1/scenarios", family="refund")["data"][0]["definition"]
-        api.post("/v1/scenarios", library | {"key": "played", "turns": [], "user": {"goal": "Get a refund."}})
+        api.post(
+            "/v1/scenarios",
+            library | {"key": "played", "turns": [], "user": {"goal": "Get a refund.", "opening": "Hi."}},
+        )
         api.finished(api.start("played", agent_build_id=self.build))
         noted = api.finished(api.start("refund_full", agent_build_id=self.build))
         eventually(
