@@ -38,7 +38,10 @@ def test_a_policy_has_versions_and_can_be_deleted_and_restored(api):
     api.post(f"{path}/restore", status=409)
     api.delete(f"/v1/policies/{twin}")
     assert api.post(f"{path}/restore", status=200)["deleted"] is False
-    assert [each["key"] for each in mcp_of(api)("list_policies")["data"]] == ["ask_first"]
+    mcp = mcp_of(api)
+    made = mcp("create_policy", definition={"key": "second", "name": "Second", "checks": [NO_NAME]})
+    assert mcp("update_policy", id=made["policyId"], changes={"name": "Renamed"})["version"] == 2
+    assert [each["name"] for each in mcp("list_policies")["data"]] == ["Ask first", "Renamed"]
 
 
 def test_a_run_freezes_its_policy_and_a_comparison_names_a_change_of_it(own_service, tmp_path, stub):
@@ -98,7 +101,8 @@ def test_a_policy_decides_a_case_without_checks_but_never_stands_in_for_its_expe
 def test_a_schedule_whose_policy_was_deleted_starts_no_run(api, stub):
     tester = Person(api, "tester")
     api.build(stub(lambda request: "No.").url)
-    text = "key: no_credit\nname: <b>No credit</b>\nchecks:\n- {type: called, tool: [refunds.list, refnds.*]}\n- {type: nope}"
+    text = "key: no_credit\nname: <b>No credit</b>\nchecks:\n"
+    text += "- {type: called, tool: [refunds.list, refnds.*]}\n- {type: nope}"
     assert "Line 5" in words(fill(tester, "/policies/new", {"document": text}, 400).text)
     id = id_in(fill(tester, "/policies/new", {"document": text.rpartition("\n")[0]}))
     schedule = id_in(fill(tester, "/schedules/new", {"policy_ids": id, "scenario_keys": "refund_full"}))
