@@ -43,8 +43,10 @@ def start_file_run(
     documents = read_documents(services, caller, asked.worlds, asked.scenarios, local=own_id is not None)
     policies = parse_policies(asked.policies)
     designs = [content.design for content in contents.values()]
-    checks = [check for design in designs for owner in (design, *design.turns) for check in owner.checks]
-    checks += [check for each in (*documents.scenarios, *policies) for check in each.checks]
+    checks = [check for design in designs for check in design.checks]
+    checks += [check for design in designs for turn in design.turns for check in turn.checks]
+    checks += [check for scenario in documents.scenarios for check in scenario.checks]
+    checks += [check for policy in policies for check in policy.checks]
     require_loadable(services, caller.organization_id, checks)
     cases_key, file_key = _key(asked.file), _key(asked.file, asked.agent_label)
     request = once(caller, idempotency_key, "file-run", file_key)
