@@ -130,8 +130,8 @@ class ImportedConversation(_RowFields, Resource):
     def transcript(self, source: ConversationImport) -> Transcript:
         """`source` is the import that it belongs to."""
         if self.refused:
-            why = f": {self.refusal.rstrip('.')}" if self.refusal else ""
-            return Transcript.missing(CallOrigin.IMPORT, f"{self.place} could not be read{why}")
+            cause = f": {self.refusal.rstrip('.')}" if self.refusal else ""
+            return Transcript.missing(CallOrigin.IMPORT, f"{self.place} could not be read{cause}")
         if self.content is None:
             return Transcript.missing(CallOrigin.IMPORT)
         turns = self.content.turns()
