@@ -42,4 +42,5 @@ def test_the_api_maps_rows_and_names_those_that_lack_a_field(api):
     assert [(each["index"], "no field 'answers[0]'" in each["detail"]) for each in done["errors"]] == [(1, True)]
     case = api.get(f"{PUBLIC}/test-cases/{done['createdIds'][0]}")
     assert (case["expectedOutput"], case["metadata"]["the passage"]) == ("Lugo", "In {{input}}")
+    assert "the passage In {{input}}" in words((person := Person(api)).open(f"{person.project}/cases/{case['id']}"))
     api.post(f"{PUBLIC}/test-cases", {"type": "simple", "input": "a", "metadata": {"a": "a" * 100_001}}, 400)
