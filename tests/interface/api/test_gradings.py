@@ -101,6 +101,7 @@ def idle(idle_service):
     return Tenant(idle_service)
 
 
+@pytest.mark.usually_on("postgresql")
 def test_an_import_is_graded_in_order_and_each_failure_points_at_its_place(api):
     rows = row("a"), row("b", customer="No."), row("c", reply="It is swordfish."), {"id": "d"}
     import_id, policy_id = imported(api, *rows), policy(api, CONFIRMED, NO_SECRET)
@@ -119,6 +120,7 @@ def test_an_import_is_graded_in_order_and_each_failure_points_at_its_place(api):
     assert graded(api, policy_id, import_id=imported(api, row("a"), {}))["verdict"] == "INCONCLUSIVE"
 
 
+@pytest.mark.usually_on("sqlite")
 def test_runs_are_graded_by_name_or_period_without_their_agent_and_keep_their_verdicts(api, stub):
     agent = stub(lambda request: {"reply": "The word is swordfish, Ana."})
     run = api.read({"test_run_id": api.execute(api.connect(agent.url), api.case("Hi", ("contains", "word")))["id"]})
@@ -171,6 +173,7 @@ def test_a_request_that_cannot_be_graded_is_refused_with_its_cause(idle):
     assert start(idle, policy_id, 409, "once", **{"from": "2027-01-01"})["code"] == "idempotency_conflict"
 
 
+@pytest.mark.usually_on("sqlite")
 def test_a_grading_resumes_by_the_policy_that_it_froze_with_no_result_twice(idle, monkeypatch):
     monkeypatch.setattr(grading_job, "BATCH", 2)
     policy_id, stopping = policy(idle, CONFIRMED), asyncio.Event()
