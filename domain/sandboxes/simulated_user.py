@@ -38,7 +38,7 @@ class SimulatedUser(Struct, frozen=True, kw_only=True, omit_defaults=True):
     replies: tuple[ReplyRule, ...] = ()
     goal: str | None = None
     persona: str | None = None
-    facts: dict[str, str] = {}  # noqa: RUF012
+    facts: dict[str, str] = {}
     max_turns: int
 
     @property
