@@ -51,7 +51,7 @@ def material(user: SimulatedUser, language: str | None, said: Sequence[tuple[str
 
 
 def read_line(answer: str, replies: Sequence[str]) -> CustomerLine:
-    """Raises AiFailed unless the answer has one whole line, which is the model's own and not one that the agent wrote."""
+    """Raises AiFailed unless the answer has one whole line, which is the model's own and not the agent's."""
     found = [each for each in objects_in(answer.rpartition("</think>")[2].partition("<think>")[0]) if "message" in each]
     line = found[0] if found and all(each == found[0] for each in found) else {}
     message, done = line.get("message"), line.get("done", False)
