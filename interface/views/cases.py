@@ -64,7 +64,8 @@ class TestCaseDetail(TestCaseSummary):
     turns: list[Message] | None
     design: CaseDesign | None
     """Null once erased."""
-    metadata: dict[str, Any]
+    metadata: dict[str, Any] | None
+    """Null if it has none."""
     version: int
     created_by: str
 
@@ -108,7 +109,7 @@ def case_detail(shown: ShownCase) -> TestCaseDetail:
         expected_output=design.turns[0].expected_output if design and simple else None,
         turns=_messages(design) if design and not simple else None,
         design=_design(design) if design else None,
-        metadata=(case.content or _ERASED).metadata,
+        metadata=(case.content or _ERASED).metadata or None,
         version=case.version,
         created_by=creator(case.created_by),
     )
