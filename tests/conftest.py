@@ -1,5 +1,6 @@
 """What holds for every test: none of the developer's settings, no telemetry, no chance, and no outside network."""
 
+import gc
 import ipaddress
 import os
 import signal
@@ -23,6 +24,12 @@ settings.register_profile("testigo", derandomize=True, deadline=None, database=N
 settings.load_profile("testigo")
 
 outside_addresses = []
+
+
+def pytest_collection_finish():
+    """Scanning the imported modules for garbage would stall the servers that run in this process for seconds."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 10)
 
 
 def is_loopback(host):

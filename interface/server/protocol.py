@@ -64,7 +64,7 @@ class HttpProtocol(HttpToolsProtocol):
             pass
 
         scope = {"type": "http", "http_version": "1.1", "method": "POST", "path": "/", "query_string": b""}
-        sender = {"client": self.client, "headers": [(b"authorization", authorization)], "state": {}}
+        sender: dict[str, Any] = {"client": self.client, "headers": [(b"authorization", authorization)], "state": {}}
         task = self.loop.create_task(self.app({**scope, **sender}, receive, send))
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)

@@ -2,7 +2,6 @@
 
 import re
 import time
-from functools import cache
 from urllib.parse import urlsplit
 
 import requests
@@ -46,9 +45,14 @@ class Contract:
                 Draft202012Validator({**schema, "components": self.document["components"]}).validate(response.json())
 
 
-@cache
+_contracts = []
+
+
 def contract_at(url):
-    return Contract(yaml.load(requests.get(f"{url}/openapi.yaml").text, yaml.CSafeLoader))
+    """Making the document takes a second, and every service has the same one but for its address. So one is asked."""
+    if not _contracts:
+        _contracts.append(Contract(yaml.load(requests.get(f"{url}/openapi.yaml").text, yaml.CSafeLoader)))
+    return _contracts[0]
 
 
 class Client:
