@@ -41,8 +41,8 @@ def _notation(mark: str, separator: str) -> re.Pattern[str]:
 _NOTATIONS = {".": _notation(".", ","), ",": _notation(",", ".")}
 
 
-def numbers_in(text: str, decimal_mark: str | None = None) -> Iterator[tuple[str, Fraction]]:
-    """Each number as it is written, with its value. One such as 1.250 comes twice if nothing says which it is."""
+def numbers_in(text: str, decimal_mark: str | None = None) -> Iterator[tuple[str, list[Fraction]]]:
+    """Each number as it is written, with its value. One such as 1.250 has two values if nothing says which it is."""
     text = _URL.sub(" ", fold(_GAP.sub(" ; ", text.replace("\u2212 ", "\u2212"))))
     if len(_LIST_MARKER.findall(text)) > 1:
         text = _LIST_MARKER.sub("", text)
@@ -57,10 +57,11 @@ def numbers_in(text: str, decimal_mark: str | None = None) -> Iterator[tuple[str
         for digits in _parts(each[1], decimal_mark, is_list=before.endswith("[") and after.startswith("]")):
             readings = _readings(digits)
             if decimal_mark or len(set(readings.values())) > 1:
-                marks = usual_mark or ("." if "," in digits or scale != 1 else "," if is_money else ".,")
+                is_european = bool(_MONEY_AFTER.match(after))  # As in 1.250 €. A price such as $3.499 is not.
+                marks = usual_mark or ("." if "," in digits or scale != 1 else "," if is_european else ".,")
                 readings = {mark: value for mark, value in readings.items() if mark in marks}
-            for value in dict.fromkeys(readings.values()):
-                yield ("-" if sign < 0 else "") + digits, sign * value * scale
+            if values := [sign * value * scale for value in dict.fromkeys(readings.values())]:
+                yield ("-" if sign < 0 else "") + digits, values
             sign = 1
 
 

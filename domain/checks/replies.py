@@ -35,7 +35,7 @@ class _Reply:
         return fold(self.text)
 
     @cached_property
-    def numbers(self) -> Callable[[str | None], list[tuple[str, Fraction]]]:
+    def numbers(self) -> Callable[[str | None], list[tuple[str, list[Fraction]]]]:
         """By decimal mark. Several checks may look for numbers in one long reply."""
         return cache(lambda decimal_mark: list(numbers_in(self.text, decimal_mark)))
 
@@ -110,9 +110,15 @@ def _regex(check: Check, reply: _Reply, show: Excerpts) -> Finding:
 
 def _number(check: Check, reply: _Reply, show: Excerpts) -> Finding:
     wanted, tolerance = (Fraction(str(check.get(name, 0))) for name in ("value", "tolerance"))
-    for digits, value in reply.numbers(check.get("decimal_mark")):
-        if abs(value - wanted) <= tolerance:
+    unclear = None
+    for digits, values in reply.numbers(check.get("decimal_mark")):
+        fits = [abs(value - wanted) <= tolerance for value in values]
+        if all(fits):
             return Finding(True, show.text(reply.text, partial(_place_of, digits.lstrip("-"))))
+        unclear = unclear or (digits if any(fits) else None)
+    if unclear:
+        shown = show.text(reply.text, partial(_place_of, unclear.lstrip("-")))
+        return Finding(None, f"a number that can be read in two ways, so the check needs a decimal_mark: {shown}")
     return Finding(False, show.text(reply.text))
 
 

@@ -28,6 +28,7 @@ TEXTS = {
     "1,250": "1250",
     "1.250 €": "1250",
     "1.250": "1.25 1250",
+    "$3.499": "3.499 3499",
     "1.250 or 2.5": "1.25 2.5",
     "1,250 o 2,5": "1.25 2.5",
     "9" * 5000: "",
@@ -43,7 +44,7 @@ def passes(reply, **check):
 
 @pytest.mark.parametrize("text", TEXTS, ids=lambda text: text[:30])
 def test_the_numbers_of_a_text(text):
-    assert [value for _, value in numbers_in(text)] == list(map(Fraction, TEXTS[text].split()))
+    assert [value for _, values in numbers_in(text) for value in values] == list(map(Fraction, TEXTS[text].split()))
 
 
 def test_a_number_is_not_found_in_another():
@@ -53,6 +54,13 @@ def test_a_number_is_not_found_in_another():
 def test_the_tolerance_is_exact_and_includes_its_ends():
     assert passes("0.4", value=0.3, tolerance=0.1)
     assert not passes("0.41", value=0.3, tolerance=0.1)
+
+
+def test_a_number_with_two_readings_passes_neither_form_unless_they_agree():
+    for value in (1.25, 1250):
+        forms = parse_checks([{"type": "number", "value": value}, {"type": "not-number", "value": value}], "checks")
+        assert all(not each.passed and "decimal_mark" in each.observed for each in check_reply(forms, "It is 1.250", 1))
+    assert passes("1.250, so 1250", value=1250) and not passes("1.250", value=7)
 
 
 def test_a_decimal_mark_leaves_one_reading():
