@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from application.common.access import Caller, reading
 from application.common.services import Services
@@ -62,7 +61,7 @@ def side_in(log: Reader, run: Run) -> Side:
     low_scores = _low_scores(log, outcomes)
     types = {check["name"]: check["type"] for check in policy_checks_of(log, run)}
     cases = {
-        case.id: replace(_outcome(case, tally, judged, low_scores), policy_types=types)
+        case.id: _outcome(case, tally, judged, low_scores, types)
         for case, tally in zip(log.load_all(Case, run.cases), outcomes.outcomes, strict=True)
     }
     summary = summary_of(log, run)
@@ -71,7 +70,11 @@ def side_in(log: Reader, run: Run) -> Side:
 
 
 def _outcome(
-    case: Case, tally: CaseTally, judged: Mapping[str, Judged], low_scores: Mapping[str, Sequence[CheckResult]]
+    case: Case,
+    tally: CaseTally,
+    judged: Mapping[str, Judged],
+    low_scores: Mapping[str, Sequence[CheckResult]],
+    policy_types: Mapping[str, str],
 ) -> CaseOutcome:
     made = {row.id: verdict for row, verdict in zip(tally.attempts, tally.verdicts, strict=True) if row}
     failures = [
@@ -82,7 +85,9 @@ def _outcome(
     ]
     checks = [check for id in made for check in judged[id].checks]
     passing = {check.name for check in checks} - {check.name for check in checks if not check.passed}
-    return CaseOutcome(case, tally, failures, frozenset(passing))
+    due = {*policy_types, *(check["name"] for check in (*case.assessed_checks, *case.reported_call_checks))}
+    undecided = any(due - {check.name for check in judged[id].checks} for id in made)
+    return CaseOutcome(case, tally, failures, frozenset(passing), policy_types, undecided)
 
 
 def _failed_checks(judged: Judged) -> Iterator[CheckResult]:

@@ -54,6 +54,8 @@ class CaseOutcome:
     """The checks that passed in every attempt."""
     policy_types: Mapping[str, str] = field(default_factory=dict)
     """The type of each check of the run's policies, by its name."""
+    undecided: bool = False
+    """True if an attempt has no result for one of its checks, so a failure of that check may have gone unseen."""
 
     @property
     def verdict(self) -> Verdict:
@@ -66,6 +68,12 @@ class CaseOutcome:
     @property
     def is_abridged(self) -> bool:
         return any(map(is_abridged, self.failures))
+
+    @property
+    def lied(self) -> bool:
+        """A model's words do not show whether two lies are the same one."""
+        types = (self.policy_types.get(each.name) or self.case.type_of_check(each.name) for each in self.failures)
+        return "truthful" in types
 
     def attempts_without(self, failure: CheckResult, edited: bool) -> Attempts:
         """The same as `attempts`, but counting only this failure."""
@@ -108,7 +116,7 @@ class CaseChange:
         """True if the case is known to fail as it did before, and no more often."""
         if not (self.base and self.base.failures and self.head and self.head.failures):
             return False
-        return not (self.worsening or self.head.is_abridged)
+        return not (self.worsening or self.head.is_abridged or self.head.lied)
 
 
 @dataclass(frozen=True)

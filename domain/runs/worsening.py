@@ -53,6 +53,8 @@ def _is_same_check(now: CheckResult, before: CheckResult, edited: bool) -> bool:
 def _is_no_worse(now: CheckResult, before: CheckResult, case: Case, type_: str | None) -> bool:
     """Outside a sandbox, a check is recorded as forbidden only because it failed in a try that we interrupted."""
     observed, earlier = (_INTERRUPTED.sub("", each.observed) for each in (now, before))
+    if type_ == "python":
+        return _INCIDENTAL.sub("", observed) == _INCIDENTAL.sub("", earlier)
     if type_ in check_types("reply"):
         was = _by_reply(earlier)
         return all(turn in was and _finds_no_more(found, was[turn]) for turn, found in _by_reply(observed).items())

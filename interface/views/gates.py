@@ -103,4 +103,6 @@ def _why_not_forgiven(worse: WorsenedCase) -> str:
         return f"It did not fail in run {number}, which was named as the baseline."
     if change.head and change.head.is_abridged:
         return f"A check found too many forbidden writes to list, so they cannot be compared with run {number}."
+    if change.head and change.head.lied:
+        return f"It failed a truthful check, and nobody can tell whether run {number} had the same lie."
     return f"This run or run {number} has been erased, so their failures cannot be compared."

@@ -74,6 +74,7 @@ def gate_run(
         comparison = compare(side_in(log, base.run), side_in(log, run)) if base else None
         worse = _worse(log, comparison, base.named) if base and comparison else {}
         partly_judged = {each.case.id for each in outcomes.outcomes if Verdict.INCONCLUSIVE in each.verdicts}
+        partly_judged |= {id for id, each in comparison.head.cases.items() if each.undecided} if comparison else set()
         whole = run.ending is Ending.COMPLETED
         certain = {id for id, each in worse.items() if each.is_certain}
         gate = decide(outcomes.verdicts, before, min_pass_rate, whole, certain, partly_judged, worse.keys() - certain)
