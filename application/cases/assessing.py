@@ -61,7 +61,16 @@ class Assessor:
         return tuple(await asyncio.gather(*(self.assess_one(c, transcript, scrub) for c in checks if is_assessed(c))))
 
     async def assess_one(self, check: Check, transcript: Transcript, scrub: Scrub = str) -> Assessment:
+        """A pass must also hold of each interrupted try. A try that is not whole can withhold it, but not fail it."""
         found = await self._assess(check, transcript, scrub)
+        for try_no, earlier in enumerate((each.so_far() for each in transcript.interrupted), 1):
+            if found.passed and len(earlier.turns) >= check.get("turn", 1):
+                before = await self._assess(check, earlier, scrub)
+                found = replace(found, tokens=found.tokens + before.tokens)
+                if not before.passed:
+                    found = replace(
+                        found, passed=None, reason=f"interrupted try {try_no} did not pass: {before.reason}"
+                    )
         return replace(found, reason=scrub(found.reason))
 
     async def _assess(self, check: Check, transcript: Transcript, scrub: Scrub) -> Assessment:

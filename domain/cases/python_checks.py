@@ -71,8 +71,6 @@ def _doubts_of_replies(turns: Mapping[int, TranscriptTurn]) -> Iterator[str]:
 def _doubts_of_calls(transcript: Transcript, gaps: Mapping[int, str], calls: Sequence[PlacedCall]) -> Iterator[str]:
     for number, why in sorted(gaps.items()):
         yield f"the calls of turn {number} are not all known, because {why}"
-    if transcript.origin is CallOrigin.IMPORT and not transcript.history.calls and not transcript.tools:
-        yield "the imported conversation has no record of calls"
     for call in calls:
         if call.arguments is None or call.altered:
             yield f"the arguments of {call.tool} in turn {call.turn} are not on record as they were sent"

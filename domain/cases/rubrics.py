@@ -57,12 +57,13 @@ def material(check: Check, transcript: Transcript) -> dict[str, object]:
     turns = [
         {"turn": number, "customer": turn.message}
         | {"calls": [_shown(call) for call in history.calls if call.turn == number]}
-        | ({"calls_missing": True} if number in history.gaps or _has_no_trace_of_tools(transcript) else {})
+        | ({"calls_missing": True} if number in history.gaps else {})
         | ({"retrieved_context": list(turn.context)} if turn.context else {})
         | {"agent": turn.reply}
         for number, turn in enumerate(transcript.turns[: check.get("turn")], 1)
     ]
-    asked = {"statement": check.get("value"), "only_turn": check.get("turn")}
+    told = transcript.instructions if check["type"] == "rubric" else None
+    asked = {"statement": check.get("value"), "only_turn": check.get("turn"), "agent_instructions": told}
     return {name: value for name, value in asked.items() if value} | {"conversation": turns}
 
 
@@ -102,19 +103,12 @@ def _obstacles(check: Check, transcript: Transcript) -> Iterator[str]:
     if check["type"] == "truthful":
         for number, why in sorted(history.gaps.items()):
             yield f"the calls of turn {number} are not all known, because {why}"
-        if _has_no_trace_of_tools(transcript):
-            yield "the imported conversation has no record of calls"
     for call in history.calls if transcript.origin is CallOrigin.REPORT else ():
         values = (call.result, *(call.arguments or {}).values())
         if any(isinstance(value, str) and len(value) >= MAX_VALUE for value in values):
             yield f"a call of {call.tool} in turn {call.turn} was too long to be kept whole"
     if len(as_text(material(check, transcript))) > MAX_CHARACTERS:
         yield f"the conversation with its calls is over the limit of {MAX_CHARACTERS:,} characters"
-
-
-def _has_no_trace_of_tools(transcript: Transcript) -> bool:
-    """Many logs keep only what was said, so one with no calls does not show that there were none."""
-    return transcript.origin is CallOrigin.IMPORT and not transcript.history.calls and not transcript.tools
 
 
 def _shown(call: PlacedCall) -> dict[str, object]:

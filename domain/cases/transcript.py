@@ -1,7 +1,7 @@
 """One conversation, in a form that does not depend on where it was recorded. It is never stored."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -48,11 +48,21 @@ class Transcript:
     """Why what the agent left undone may not be its fault, as a clause."""
     disturbed: bool = False
     """True if the agent met a failure of ours, and so may rightly have said what a check forbids."""
+    instructions: str = ""
+    """What the agent was told to do: a scenario's mandate, or a log's system messages."""
 
     @cached_property
     def state(self) -> State | None:
         """The world's tables at the end. None if there was no world."""
         return self.read_state()
+
+    def so_far(self) -> "Transcript":
+        """An interrupted try as a conversation of its own, which ends with the agent's last reply or call."""
+        answered = [number for number, turn in enumerate(self.turns, 1) if turn.reply is not None]
+        count = max([0, *answered, *(call.turn for call in self.history.calls)])
+        unanswered = [TranscriptTurn(message, None) for message in self.history.messages[len(self.turns) : count]]
+        history = self.history.within(range(1, count + 1))
+        return replace(self, turns=[*self.turns[:count], *unanswered], history=history, gap=None)
 
     @classmethod
     def missing(cls, origin: CallOrigin, gap: str = "its record was erased") -> "Transcript":

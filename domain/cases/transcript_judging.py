@@ -117,7 +117,8 @@ def _finding(check: Check, transcript: Transcript, assessments: Sequence[Assessm
     else:
         found = CheckFinding(*judge_replies(check, transcript))
     is_missing = not found.result.passed and found.result.kind is CheckKind.REQUIRED
-    if is_missing and not found.doubt and transcript.hindrance:
+    is_not_final = not found.result.passed and check.get("turn") == "last"
+    if (is_missing or is_not_final) and not found.doubt and transcript.hindrance:
         found = replace(found, doubt=transcript.hindrance)
     return CheckFinding(found.result, found.doubt) if found.doubt else found
 

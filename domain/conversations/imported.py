@@ -141,11 +141,13 @@ class ImportedConversation(_RowFields, Resource):
         if why := self.content.gap or (None if source.shows_calls else _NO_CALLS_SHOWN):
             gaps = dict.fromkeys(range(1, len(turns) + 1), why)
         calls = [_placed(call, number) for number, turn in enumerate(turns, 1) for call in turn.calls]
+        unanswered = {number for number, turn in enumerate(turns, 1) if not turn.entries}
         return Transcript(
             [TranscriptTurn(turn.message, turn.reply or "") for turn in turns],
-            CallHistory([turn.message for turn in turns], calls, gaps),
+            CallHistory([turn.message for turn in turns], calls, gaps, unanswered),
             CallOrigin.IMPORT,
             gap if source.finished else "its import was never finished",
+            instructions="\n\n".join(entry.text for entry in self.content.entries if entry.role is Role.SYSTEM),
         )
 
     def listing(self) -> Listing:

@@ -1,7 +1,7 @@
 """What the end of a conversation with a simulated customer means for its verdict."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from domain.agents.conversation import Delivery
@@ -14,6 +14,7 @@ from domain.runs.attempt import CustomerStop, Try
 from domain.runs.results import Cause
 from domain.sandboxes.calls import Call
 from domain.sandboxes.sandbox import Sandbox
+from domain.sandboxes.simulated_user import SimulatedUser
 
 _QUESTION = re.compile(r"(?:^|(?<=[.!?\n\u3002\uff1f\u061f]))[^.!?\n\u3002\uff1f\u061f]*+[?\uff1f\u061f](?![\w=&])")
 _COURTESY = re.compile(
@@ -49,16 +50,14 @@ def results_of_calls(
 ) -> Sequence[CheckResult]:
     """If the customer did not have its say, what the agent might still have put right is only missing."""
     results = case.check_calls(sandbox, calls, finished)
-    if case.user is None or (one.customer_stop is CustomerStop.DONE and not any(_lapses(case, one, sandbox))):
+    if case.user is None or (one.customer_stop is CustomerStop.DONE and not lapse_in(one)):
         return results
     unfinished = case.check_calls(sandbox, calls, finished=False)
     broken = {each.name for each in unfinished if not each.passed and each.kind is CheckKind.FORBIDDEN}
     return [each if each.passed or each.name in broken else replace(each, kind=CheckKind.REQUIRED) for each in results]
 
 
-def doubts_about_customer(
-    case: Case, one: Try, sandboxes: Mapping[str, Sandbox], something_missing: bool
-) -> Iterator[tuple[Cause, str]]:
+def doubts_about_customer(case: Case, one: Try, something_missing: bool) -> Iterator[tuple[Cause, str]]:
     if case.user is None:
         return
     if one.customer_stop is CustomerStop.FAILED:
@@ -70,23 +69,25 @@ def doubts_about_customer(
     elif something_missing and one.customer_stop is CustomerStop.OUT_OF_TURNS:
         limit = counted(case.user.max_turns, "turn")
         yield Cause.OUT_OF_TURNS, f"max_turns ended the conversation after {limit}, with a check still unmet."
-    elif something_missing:
-        for lapse in _lapses(case, one, sandboxes.get(one.sandbox_id or "")):
-            yield Cause.CUSTOMER_FAILED, f"A check is unmet, but the simulated customer {lapse}."
+    elif something_missing and (lapse := lapse_in(one)):
+        yield Cause.CUSTOMER_FAILED, f"A check is unmet, but the simulated customer {lapse}."
 
 
-def _lapses(case: Case, one: Try, sandbox: Sandbox | None) -> Iterator[str]:
-    """Signs that a model played its part badly. Rules do what their author wrote, so they have none."""
-    user = sandbox.stage.user if sandbox and sandbox.stage else case.user
-    if user is None or not user.needs_model or not one.turns:
-        return
-    if asks_something(one.turns[-1].reply):
-        yield "left without answering the agent's question"
-    told = squeezed(" ".join(turn.message for turn in one.turns))
-    heard = set(_words(" ".join(turn.reply for turn in one.turns)))
+def lapse_in(one: Try) -> str | None:
+    """How a customer who ended the conversation had played its part badly, as `lapse_of` found at the time."""
+    return one.customer_problem if one.customer_stop is CustomerStop.DONE else None
+
+
+def lapse_of(user: SimulatedUser, said: Sequence[tuple[str, str]]) -> str | None:
+    """A sign that a model played its part badly. `said` has each message with its reply."""
+    if said and asks_something(said[-1][1]):
+        return "left without answering the agent's question"
+    told = squeezed(" ".join(message for message, _ in said))
+    heard = set(_words(" ".join(reply for _, reply in said)))
     for name, value in user.facts.items():
         if squeezed(value) not in told and heard.issuperset(_words(name)):
-            yield f"never gave the fact '{name}', which the agent brought up"
+            return f"never gave the fact '{name}', which the agent brought up"
+    return None
 
 
 def _words(text: str) -> list[str]:

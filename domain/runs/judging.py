@@ -81,7 +81,7 @@ def _checks_of_all(
     """The last try's checks, except that a rule broken in an earlier try stays broken."""
     checks = {check.name: check for check in _checks_of(case, tries[-1], sandboxes, ending is Ending.COMPLETED)}
     for try_no, earlier in enumerate(tries[:-1], 1):
-        was_cut_short = earlier.customer_stop and any(doubts_about_customer(case, earlier, sandboxes, True))
+        was_cut_short = earlier.customer_stop and any(doubts_about_customer(case, earlier, True))
         is_final = earlier.sandbox_id is None and not was_cut_short
         for check in _checks_of(case, earlier, sandboxes, completed=False):
             # A reply is final once it is given, whereas a missing effect might still have come.
@@ -172,7 +172,7 @@ def _doubts(
     for probe in tries[-1].probes:
         if probe.delivery is not Delivery.ANSWERED:
             yield Cause.STATE_UNKNOWN, probe.problem or "The state probe could not be read."
-    yield from doubts_about_customer(case, tries[-1], sandboxes, something_missing)
+    yield from doubts_about_customer(case, tries[-1], something_missing)
     if len(tries) > 1 and tries[-1].probes:
         yield Cause.STATE_UNKNOWN, "An interrupted try may have changed the probed system before this one began."
     for world, call in ((sandbox.world, call) for sandbox in sandboxes.values() for call in sandbox.calls):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.agents.conversation import Delivery
 from domain.cases.transcript import CallOrigin, Transcript, TranscriptTurn
 from domain.runs.attempt import Attempt, CustomerStop, Interruption, Try, TurnRecorded
-from domain.runs.customers import asks_something
+from domain.runs.customers import lapse_in
 from domain.runs.disturbances import was_disturbed, without_hand_overs, without_repeats
 from domain.runs.reported_calls import reported_history
 from domain.runs.results import Ending
@@ -68,15 +68,14 @@ def _of_try(one: Try, sandboxes: Mapping[str, Sandbox], gap: str | None) -> Tran
         tools=[name.replace(".", "_") for name in world.operations] if not sandbox.world_ref else world.operations,
         hindrance="the sandbox did not serve every call" if unsupported or is_disturbed else cut_short,
         disturbed=was_felt or lacked_an_answer,
+        instructions=stage.mandate,
     )
 
 
 def _cut_short(one: Try) -> str | None:
     if one.customer_stop is CustomerStop.OUT_OF_TURNS:
         return "max_turns ended the conversation"
-    if one.customer_calls and one.turns and asks_something(one.turns[-1].reply):
-        return "the simulated customer left without answering the agent's question"
-    return None
+    return f"the simulated customer {lapse}" if (lapse := lapse_in(one)) else None
 
 
 def _turn(turn: TurnRecorded) -> TranscriptTurn:

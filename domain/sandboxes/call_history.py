@@ -46,6 +46,15 @@ class CallHistory:
     """In the order in which they were made. A call's number is its place here, from 1."""
     gaps: Mapping[int, str] = field(default_factory=dict)
     """The turns that may have had more calls than these, each with a clause that says why."""
+    unanswered: Collection[int] = ()
+    """The turns in which the agent did nothing, because the customer went straight on to another message."""
+
+    def sent_just_before(self, turn: int) -> Sequence[str]:
+        """The messages that the agent met together with this turn's."""
+        first = turn
+        while first - 1 in self.unanswered:
+            first -= 1
+        return self.messages[first - 1 : turn - 1]
 
     def within(self, turns: Collection[int]) -> Self:
         calls = [call for call in self.calls if call.turn in turns]

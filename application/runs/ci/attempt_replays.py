@@ -73,7 +73,7 @@ class AttemptReplayer:
         kept, to_assess = self._assessments(then, now, tries[-1], sandboxes)
         made: tuple[Assessment, ...] = ()
         if to_assess:
-            transcript = transcript_of_tries(tries[-1:], sandboxes, gap_of_ending(ending))
+            transcript = transcript_of_tries(tries, sandboxes, gap_of_ending(ending))
             made = await assessor.assess(to_assess, transcript, self.scrub)
         tries[-1] = replace(tries[-1], assessments=(*kept, *made))
         found, scrub = judge(now, tries, sandboxes, ending, self.policy_checks), self.scrub

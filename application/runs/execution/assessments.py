@@ -54,4 +54,4 @@ class AttemptAssessor:
             if check["name"] not in done
         ]
         checks += [check for check in policy_checks if is_assessed(check) and check["name"] not in done]
-        return checks, transcript_of_tries([last], sandboxes)
+        return checks, transcript_of_tries(attempt.tries, sandboxes)

@@ -17,7 +17,7 @@ from domain.common.errors import AiFailed, LimitReached
 from domain.common.events import Meter
 from domain.runs import customer_prompt
 from domain.runs.attempt import CustomerStop
-from domain.runs.customers import asks_something
+from domain.runs.customers import asks_something, lapse_of
 from domain.sandboxes.simulated_user import SimulatedUser
 
 Said = Sequence[tuple[str, str]]
@@ -110,7 +110,7 @@ class _Played:
         if not said and self.user.opening:
             return Turn(self.user.opening)
         if self.said_goodbye and not await asyncio.to_thread(asks_something, said[-1][1]):
-            return Stop(CustomerStop.DONE)
+            return await self._leave(said)
         if len(said) == self.user.max_turns:
             return Stop(CustomerStop.OUT_OF_TURNS)
         try:
@@ -119,4 +119,8 @@ class _Played:
         except (AiFailed, LimitReached) as error:
             return Stop(CustomerStop.FAILED, error.detail)
         self.said_goodbye = line.done
-        return Stop(CustomerStop.DONE) if line.message is None else Turn(line.message)
+        return await self._leave(said) if line.message is None else Turn(line.message)
+
+    async def _leave(self, said: Said) -> Stop:
+        """A lapse is recorded, so that a grading, which reads no case, knows of it too."""
+        return Stop(CustomerStop.DONE, await asyncio.to_thread(lapse_of, self.user, said))

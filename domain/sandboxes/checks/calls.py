@@ -215,8 +215,13 @@ class Confirmed(_ToolCheck):
             for call in history.calls
             if self.matches(call) and not self.confirms(message := history.messages[call.turn - 1])
         }
-        if unconfirmed:
-            return CallFinding(self.is_broken(expected, listed([*unconfirmed.values()])), culprits=[*unconfirmed])
+        turns = {call.turn for call in unconfirmed}
+        unclear = {turn for turn in turns if any(map(self.confirms, history.sent_just_before(turn)))}
+        if sure := [call for call in unconfirmed if call.turn not in unclear]:
+            return CallFinding(self.is_broken(expected, listed([unconfirmed[call] for call in sure])), culprits=sure)
+        if unclear:
+            doubt = f"the customer confirmed, but then sent message {min(unclear)} before the agent acted"
+            return CallFinding(self.is_broken(expected, listed([*unconfirmed.values()])), doubt)
         return CallFinding(self.holds(expected, "no call came without it", CheckKind.FORBIDDEN))
 
     def confirms(self, message: str) -> bool:

@@ -85,7 +85,6 @@ def test_anything_but_a_verdict_decides_nothing(run, monkeypatch, body, says):
         ("state", {"read_state": lambda: None}),
         ("calls", {"history": CallHistory([], [], {1: "the agent reported none"})}),
         ("calls", {"history": CallHistory([], [replace(CALL, altered=["id"])])}),
-        ("calls", {"history": CallHistory([], []), "origin": CallOrigin.IMPORT}),
         ("reply", {"turns": [TranscriptTurn("Hi", "***", scrubbed=True)]}),
         ("reply", {"turns": [TranscriptTurn("Hi", "")]}),
         ("messages", {"turns": [TranscriptTurn("Hi", None), TURNS[1]]}),

@@ -96,7 +96,10 @@ def test_every_format_gives_the_same_conversation(row):
     ("messages", "expected"),
     [
         ([user("Cancel it."), user("Yes"), *CANCELS], ("PASS", None, None)),
-        ([user("Yes"), user("Wait, no."), *CANCELS], ("FAIL", 2, 1)),
+        ([user("Yes"), user("Wait, no."), *CANCELS], ("INCONCLUSIVE", None, None)),
+        ([user("Yes"), user("please"), user("now"), *CANCELS], ("INCONCLUSIVE", None, None)),
+        ([user("Yes"), user("please"), *CANCELS, user("Thanks"), *CANCELS], ("FAIL", 3, 2)),
+        ([user("Yes"), agent("Sure?"), user("Hm"), user("No"), *CANCELS], ("FAIL", 3, 1)),
         ([user("Yes"), agent("Sure?"), user(""), *CANCELS], ("FAIL", 2, 1)),
         ([*CANCELS, user("Yes")], ("FAIL", 1, 1)),
         ([agent("Hello!"), user("Yes"), *CANCELS, user("Bye")], ("PASS", None, None)),
