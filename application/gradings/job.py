@@ -115,12 +115,15 @@ class _Work:
         return bool(batch)
 
     def _was_erased(self, log: Reader, batch: Sequence[Recorded], since: int) -> bool:
-        """True if an erasure may have reached the batch since it was read. Its quotes would then outlive it."""
-        subjects = {each.identity.get("run_id", each.id) for each in batch}
-        subjects |= {self._grading.policy.id, self._grading.import_id or ""}
+        """True if an erasure may have reached the batch since it was read. Its quotes would then outlive it.
+
+        An attempt can be reached from almost anything, through its case, its world or what its case was saved from.
+        """
+        import_id = self._grading.import_id
+        subjects = {self._grading.policy.id, import_id, *(each.id for each in batch)}
         erasures = (each.event for each in log.records(EventQuery(topics=[ErasurePerformed.TOPIC], first=since + 1)))
         return any(
-            each.subject_id in subjects or each.subject_type in (Erasable.CASE, Erasable.WORLD)
+            each.subject_id in subjects if import_id else each.subject_type is not Erasable.USER
             for each in erasures
             if isinstance(each, ErasurePerformed)
         )

@@ -69,6 +69,11 @@ def erase(api, subject_id):
     Person(api).post("/v1/audit/erasures", {"subject_id": subject_id, "reason": "Asked."})
 
 
+def stored(api):
+    """The organisation's payloads, and the copies of them that serve reads."""
+    return str([api.sql(f"SELECT * FROM {table} WHERE log_id = :log") for table in ("payloads", "resources")])
+
+
 def drive(api, grading, stopping=None):
     job = Job(JobKind.GRADING, api.organization_id, grading["grading_id"])
     asyncio.run(grading_job.drive_grading(api.services, job, stopping or asyncio.Event()))
@@ -137,11 +142,11 @@ def test_runs_are_graded_by_name_or_period_without_their_agent_and_keep_their_ve
     assert (empty["verdict"], empty["reason"]) == ("INCONCLUSIVE", "There was no conversation to grade.")
     assert (api.read(run), len(agent.requests)) == (run, 1)
 
-    assert "Ana" in json.dumps(result)
+    assert "swordfish, Ana" in json.dumps(result) and "swordfish, Ana" in stored(api)
     erase(api, run["test_run_id"])
     (kept,) = results(api, grading)
     assert (kept["verdict"], kept["erased"], kept["failed_checks"], kept["reason"]) == ("FAIL", True, [], None)
-    assert "Ana" not in api.request("GET", "/v1/audit/export").text
+    assert "swordfish, Ana" not in stored(api)
     assert graded(api, policy_id, run_ids=run_ids)["counts"] == counts(inconclusive=1)
 
 
@@ -200,7 +205,21 @@ def test_an_erasure_during_a_batch_leaves_no_quote(idle, monkeypatch):
     grading = drive(idle, start(idle, policy(idle, NO_SECRET), import_id=import_id))
 
     assert grading["counts"] == counts(passed=1, inconclusive=1)
-    assert "swordfish, Ana" not in idle.request("GET", "/v1/audit/export").text
+    assert "swordfish, Ana" not in stored(idle)
+
+
+@pytest.mark.usually_on("sqlite")
+def test_an_erasure_that_reaches_a_batch_through_a_saved_case_leaves_no_quote(api, stub, monkeypatch):
+    import_id = imported(api, row("a", customer="swordfish, Ana"))
+    first = api.get(f"/v1/conversation-imports/{import_id}/conversations")["data"][0]["conversation_id"]
+    case = {"id": api.post(f"/v1/conversations/{first}/case")["test_case_id"]}
+    run = api.execute(api.connect(stub(lambda request: request.json["message"]).url), case)
+    before_storing(monkeypatch, lambda batch: batch == 1 and erase(api, first))
+
+    grading = graded(api, policy(api, NO_SECRET), run_ids=[run["id"]])
+
+    assert "swordfish, Ana" not in stored(api)
+    assert grading["counts"] == counts(inconclusive=1)
 
 
 @pytest.mark.usually_on("sqlite")
@@ -304,3 +323,5 @@ def test_verifying_derives_each_grading_again_and_finds_a_forged_one(own_service
             with site.forging() as log:
                 forge(log)
             assert problem in site.verify(exit=1)["faults"][0]["problem"]
+            site.audit("export", bundle)
+            assert problem in site.verify(bundle, exit=1)["faults"][0]["problem"]
