@@ -28,11 +28,11 @@ def draft(kind: CaseType, given: Mapping[str, Any], before: Content | None = Non
         raise NotFound(f"industryId {plain['industry_id']} does not exist. GET /industries lists them.")
     design = _design(kind, given, before.design if before else Design(()))
     content = replace(before, design=design, **plain) if before else Content(design=design, **plain)
-    if before and not given.keys() & {*_DESIGN_FIELDS, "tags", "metadata"}:
+    if before and not given.keys() & {*_DESIGN_FIELDS, "tags", "metadata", "description"}:
         return content
     texts = [*content.tags, *(text for turn in design.turns for text in (turn.input, turn.expected_output or ""))]
     texts += design.user.texts if design.user else ()
-    texts += map(as_text, content.metadata.values())
+    texts += [content.description or "", *map(as_text, content.metadata.values())]
     return replace(content, pii_types=tuple(sorted({kind.value for text in texts for kind in find_pii(text)})))
 
 

@@ -1,13 +1,11 @@
 """A recorded conversation as a test case. What the agent once said is a note, and never what it ought to say."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from domain.cases.design import MAX_TEXT, MAX_TURNS
 from domain.cases.drafting import draft
 from domain.cases.reply_case import CaseType, Content
 from domain.cases.transcript import TranscriptTurn
-from domain.checks.pii import find_pii
 from domain.common.errors import Conflict
 from domain.common.wording import shortened
 
@@ -33,9 +31,7 @@ def case_from(turns: Sequence[TranscriptTurn], title: str | None, is_log: bool) 
         raise Conflict(f"A case can have at most {MAX_TURNS} turns, each of at most {MAX_TEXT:,} characters.")
     kind, notes = CaseType.SIMPLE if len(inputs) == 1 else CaseType.CONVERSATIONAL, _notes(replies)
     design = {"turns": [{"input": each} for each in inputs]}
-    content = draft(kind, {"title": title, "description": notes, "design": design})
-    found = {*content.pii_types, *(each.value for each in find_pii(notes or ""))}
-    return kind, replace(content, pii_types=tuple(sorted(found)))
+    return kind, draft(kind, {"title": title, "description": notes, "design": design})
 
 
 def _notes(replies: Sequence[tuple[int, str]]) -> str | None:

@@ -74,6 +74,17 @@ def test_erasing_takes_the_saved_cases_and_their_attempts_too(api, stub):
 
 
 @pytest.mark.usually_on("sqlite")
+def test_personal_data_in_a_saved_cases_notes_is_shown_for_as_long_as_it_is_there(api):
+    messages = [{"role": "user", "content": "Which card?"}, {"role": "assistant", "content": "4111 1111 1111 1111"}]
+    id = api.post(IMPORTS, {"name": "March", "conversations": [messages]})["conversation_import_id"]
+    saved = api.post(f"/v1/conversations/{rows_of(api, id)[0]['conversation_id']}/case")
+    path = f"{PUBLIC}/test-cases/{saved['test_case_id']}"
+
+    assert api.get(path)["piiTypes"] == api.patch(path, {"tags": ["cards"]})["piiTypes"] == ["card"]
+    assert api.patch(path, {"description": "From March."})["piiTypes"] == []
+
+
+@pytest.mark.usually_on("sqlite")
 def test_the_console_imports_shows_and_saves(api):
     admin = Person(api)
     upload = {"file": ("march.jsonl", json.dumps(row("<b>a</b>", MARKUP)) + "\n{oops")}
