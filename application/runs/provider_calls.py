@@ -41,4 +41,5 @@ def count_provider_calls(
 def _longest_sample(case: Case) -> Sample:
     """It has only what decides whether a judge applies: the number of turns, and their expected outputs."""
     expected = [turn.expected_output for turn in case.design.turns] if case.design else []
-    return Sample(tuple(Exchange("", "", each, 0) for each in expected or [None] * case.turn_count))
+    most_turns = case.user.max_turns if case.user else case.turn_count
+    return Sample(tuple(Exchange("", "", each, 0) for each in expected or [None] * most_turns))

@@ -174,8 +174,10 @@ class ReplyCase(Case):
 
     @property
     def substance(self) -> object:
-        design = self.design
-        return design and replace(design, turns=tuple(replace(turn, expected_output=None) for turn in design.turns))
+        if (design := self.design) is None:
+            return None
+        turns = tuple(replace(turn, expected_output=None) for turn in design.turns)
+        return replace(design, turns=turns), self.variables
 
     def listing(self) -> Listing:
         content = self.content

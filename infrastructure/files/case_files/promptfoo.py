@@ -15,6 +15,7 @@ from infrastructure.files.case_files.names import REMARKS, Names, folded
 from infrastructure.files.case_files.promptfoo_assertions import checks_of
 from infrastructure.files.case_files.promptfoo_files import value_in_file
 from infrastructure.files.case_files.promptfoo_variables import Variables
+from infrastructure.files.case_files.rows import Warn, ignore_warning
 
 _TEST = Names("description", "vars", "assert", "options", "metadata", "provider", "providers", "threshold", *REMARKS)
 _OPTIONS = Names("prefix", "suffix", "provider", "rubricPrompt", "runSerially")
@@ -31,6 +32,7 @@ class Suite:
     """Where `file://` starts. An upload has none."""
     label: str | None = None
     """The prompt's, if the configuration has several."""
+    warn: Warn = ignore_warning
 
     def case_of(self, document: object, path: str) -> dict[str, Any]:
         test = read_test(document, path, self.folder)
@@ -46,10 +48,19 @@ class Suite:
         checks += checks_of(test.get("assert", []), place_of(path, "assert"), variables.render)
         if len(checks) > MAX_CHECKS:
             raise Invalid(place_of(path, "assert"), f"A case has at most {MAX_CHECKS} checks.")
+        if any(check["type"] == "rubric" for check in checks):
+            self._mind_the_judge(options, path)
         for name in test["vars"]:
             if name not in variables.used and folded(name) not in REMARKS:
                 self._refuse_unused(name, place_of(path, f"vars.{name}"))
         return {"design": {"turns": [{"input": message, "checks": checks}]}} | self._labelled(_labels(test, path))
+
+    def _mind_the_judge(self, options: dict[str, Any], path: str) -> None:
+        """A prompt for the judge may hold part of the rule, so the test would check less without it."""
+        if "rubricPrompt" in options:
+            raise Invalid(path, "`options.rubricPrompt` is not supported. Put what it asks in the rubric's `value`.")
+        if "provider" in options:
+            self.warn("`options.provider` has no effect: rubrics are judged by Testigo's own AI provider.")
 
     def _labelled(self, labels: dict[str, Any]) -> dict[str, Any]:
         """Each prompt makes a case of each test, so the title says which prompt it is."""

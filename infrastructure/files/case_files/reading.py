@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from glob import glob
 from pathlib import Path, PureWindowsPath
 
@@ -58,7 +59,7 @@ def _read(name: str, data: bytes, folder: Path | None, warn: Warn, mapping: Fiel
     if mapping:
         return gather(mapped_cases(name, data, mapping, warn), name)
     try:
-        rows = gather(_file(name, data, folder, None, warn), name)
+        rows = gather(_file(name, data, folder, None, cache(warn)), name)  # The cache gives each warning once.
     except Invalid as fault:
         raise with_advice(fault, name, data) from None
     checks = (check for row in rows for turn in row.given["design"]["turns"] for check in turn["checks"])
@@ -67,12 +68,13 @@ def _read(name: str, data: bytes, folder: Path | None, warn: Warn, mapping: Fiel
     return rows
 
 
-def cases_in(document: object, source: Path, where: str) -> list[CaseRow]:
+def cases_in(document: object, source: Path, where: str, warn: Warn = ignore_warning) -> list[CaseRow]:
     """The cases in a list at the path `where` of the YAML file `source`. The file is read only for line numbers."""
     text = ""
     with suppress(Invalid):
         text = read_text(source)
-    return gather(_listed(document, Document(source.name, text), where, None, source.parent), f"{source.name}, {where}")
+    cases = _listed(document, Document(source.name, text), where, None, source.parent, cache(warn))
+    return gather(cases, f"{source.name}, {where}")
 
 
 def _file(name: str, data: bytes, folder: Path | None, suite: Suite | None, warn: Warn) -> Iterator[RowOrError]:
@@ -90,17 +92,17 @@ def _file(name: str, data: bytes, folder: Path | None, suite: Suite | None, warn
     elif suffix in RECORDS:
         for record in document.records():
             try:
-                yield _case(record.json_value(), record, "", suite, folder)
+                yield _case(record.json_value(), record, "", suite, folder, warn)
             except Invalid as fault:
                 yield fault
     else:
         value = document.json_value() if suffix == ".json" else document.yaml_value()
         if has_key(value, ("input", "turns", "user", "design", "vars", "assert")):
-            yield _case(value, document, "", suite, folder)
+            yield _case(value, document, "", suite, folder, warn)
         elif isinstance(value, dict) and not suite:
             yield from _configured(value, document, folder, warn)
         elif value is not None:
-            yield from _listed(value, document, "", suite, folder)
+            yield from _listed(value, document, "", suite, folder, warn)
 
 
 def _configured(value: object, document: Document, folder: Path | None, warn: Warn) -> Iterator[RowOrError]:
@@ -113,9 +115,10 @@ def _configured(value: object, document: Document, folder: Path | None, warn: Wa
         prompts = read_prompts(top["prompts"], folder) if "prompts" in top else {}
     except Invalid as fault:
         raise document.placed(fault) from None
-    suites = [Suite(prompt, default, folder, label if len(prompts) > 1 else None) for label, prompt in prompts.items()]
+    labelled = len(prompts) > 1
+    suites = [Suite(prompt, default, folder, label if labelled else None, warn) for label, prompt in prompts.items()]
     is_shared = bool(top.keys() & {"prompts", "defaultTest"})
-    for suite in suites or [Suite(None, default, folder)]:
+    for suite in suites or [Suite(None, default, folder, warn=warn)]:
         yield from _entries(top[keys[0]], keys[0], document, suite, is_shared, warn)
 
 
@@ -126,7 +129,7 @@ def _entries(
     for index, entry in enumerate(entries if isinstance(entries, list) else [entries]):
         path = f"{key}[{index}]" if isinstance(entries, list) else key
         if key != "tests" or not isinstance(entry, str):
-            yield _case(entry, document, path, suite if is_shared else None, folder)
+            yield _case(entry, document, path, suite if is_shared else None, folder, warn)
             continue
         name = entry.removeprefix("file://")
         is_pattern = "*" in name and "\0" not in name
@@ -145,19 +148,22 @@ def _entries(
 
 
 def _listed(
-    entries: object, document: Document, path: str, suite: Suite | None, folder: Path | None
+    entries: object, document: Document, path: str, suite: Suite | None, folder: Path | None, warn: Warn
 ) -> Iterator[RowOrError]:
     if not isinstance(entries, list):
         raise document.placed(Invalid(path, "must be a list of cases."))
     for index, entry in enumerate(entries):
-        yield _case(entry, document, f"{path}[{index}]", suite, folder)
+        yield _case(entry, document, f"{path}[{index}]", suite, folder, warn)
 
 
-def _case(entry: object, document: Document, path: str, suite: Suite | None, folder: Path | None) -> RowOrError:
+def _case(
+    entry: object, document: Document, path: str, suite: Suite | None, folder: Path | None, warn: Warn
+) -> RowOrError:
     is_test = suite or has_key(entry, ("vars",))
     try:
         entry = entry if is_test else with_check_code(entry, folder, path)
-        given = (suite or Suite(folder=folder)).case_of(entry, path) if is_test else objects.case_of(entry, path)
+        suite = suite or Suite(folder=folder, warn=warn)
+        given = suite.case_of(entry, path) if is_test else objects.case_of(entry, path)
     except Invalid as fault:
         return document.placed(fault)
     return CaseRow(document.place(path), given)

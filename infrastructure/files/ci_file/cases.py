@@ -36,7 +36,7 @@ def rows_of(written: object, source: Path, warn: Warn) -> Sequence[CaseRow]:
     if not entries:
         return ()
     rows = [row for path, mapping in files for row in read_cases(path, warn, mapping)]
-    rows = rows or cases_in(entries, source, "cases")
+    rows = rows or cases_in(entries, source, "cases", warn)
     require_distinct(rows)
     return rows
 

@@ -49,7 +49,7 @@ def index() -> Response:
 def new() -> Response:
     def save(document: Document) -> Response:
         kind = "simple" if len(document["design"]["turns"]) == 1 else "conversational"
-        given = load(CreateCase(), document | {"type": kind})
+        given = load(CreateCase(), document | {"type": kind, "metadata": start.get("metadata") or {}})
         made = reply_cases.create_case(services(), caller(), reply_cases.NewCase(given.pop("type"), given), form_key())
         return go(url("cases.show", id=made.value.case.id), _("The case is saved."))
 

@@ -316,6 +316,12 @@ def test_an_expected_output_that_is_not_compared_is_named_as_the_run_starts(file
     assert file.start(cases, evaluate=True)["warnings"] == []
 
 
+def test_other_metadata_is_an_edit_because_the_agent_may_be_sent_it(api, file):
+    base, head = (file.run([case("A") | {"metadata": {"passage": text}}]) for text in ("Closed.", "Open."))
+
+    assert [each["definition_changed"] for each in api.compare(base, head)["scenarios"]] == [True]
+
+
 def test_a_weakened_expected_output_is_an_edit(api, file):
     base = file.run([case("A", None, expected_output="We open at nine")])
     head = file.run([case("A", None, expected_output="yes")])

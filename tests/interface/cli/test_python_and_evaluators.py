@@ -20,12 +20,13 @@ def is_open(state):
 """
 FILE = """
 agent: {url: URL}
-evaluate: {evaluators: [checks, comparison]}
+evaluate: {evaluators: [checks, comparison, consistency]}
 worlds: world.yaml
 scenarios: scenario.yaml
 cases:
   - {input: Hi, expected_output: Hi, checks: [{type: python, value: "checks.py:is_short"}]}
   - {input: Good morning, checks: [{type: python, value: "checks.py:is_short"}]}
+  - {user: {opening: Hi, replies: [{say: Ok, times: 1}]}, checks: [{type: contains, value: Ok}]}
   - {input: Bye, checks: [{type: python, value: "checks.py:forgets_to_return"}]}
 """
 FILES = {
@@ -45,9 +46,9 @@ def test_a_run_makes_the_calls_that_it_announced_and_is_judged_by_its_own_code(t
             (home.folder / name).write_text(text)
         done = home.run("run", "t.yaml", "--json", exit=1, **settings)
         home.run("audit", "verify")
-    assert "Run 1 will make 2 calls to the AI provider: 1 for evaluators, 1 for notes on scenarios." in done.stderr
-    assert len(asked) == 2
-    assert json.loads(done.stdout)["counts"] == {"pass": 2, "fail": 1, "inconclusive": 1, "total": 4}
+    assert "Run 1 will make 3 calls to the AI provider: 2 for evaluators, 1 for notes on scenarios." in done.stderr
+    assert len(asked) == 3
+    assert json.loads(done.stdout)["counts"] == {"pass": 3, "fail": 1, "inconclusive": 1, "total": 5}
     assert "it has 12 characters" in done.stderr
     assert "checks.py, line 5: forgets_to_return returned None" in done.stderr
 

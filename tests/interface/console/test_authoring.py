@@ -173,7 +173,7 @@ def test_a_tag_with_a_comma_outlives_a_change_to_the_other_tags(api, tester):
 def test_a_simple_case_gains_turns_as_a_copy_that_checks_no_less(api, tester):
     turn = {"input": "Hi", "checks": [{"type": "contains", "value": " a\r\nb", "name": "Named"}]}
     probe = {"url": AGENT, "auth": {"type": "bearer", "token": SECRET}, "checks": [{"type": "changed", "path": "a"}]}
-    simple = api.case(design={"turns": [turn], "probe": probe}, tags=["a, b"])
+    simple = api.case(design={"turns": [turn], "probe": probe}, tags=["a, b"], metadata={"passage": "Open at 9."})
     path = f"/cases/new?from={simple['id']}"
     assert path in tester.open(f"{tester.project}/cases/{simple['id']}/edit")
 
@@ -182,7 +182,7 @@ def test_a_simple_case_gains_turns_as_a_copy_that_checks_no_less(api, tester):
     saved = tester.send(tester.project + path, form | {"design.probe": json.dumps(probe)})
 
     copy = api.get(f"{PUBLIC}/test-cases/{id_in(saved)}")
-    assert (copy["type"], copy["tags"]) == ("conversational", ["a, b"])
+    assert (copy["type"], copy["tags"], copy["metadata"]) == ("conversational", ["a, b"], {"passage": "Open at 9."})
     assert copy["design"] == simple["design"] | {"turns": [turn, {"input": "Bye"}]}
 
 

@@ -6,6 +6,8 @@ from domain.checks import check_reply
 from domain.common.errors import Invalid
 from infrastructure.files.case_files.reading import read_cases, read_upload
 
+RUBRIC = {"type": "llm-rubric", "value": "It is polite."}
+
 
 def config(*assertions, **top):
     return json.dumps({"tests": [{"vars": {"q": "hi"}, "assert": assertions}]} | top)
@@ -70,6 +72,20 @@ def test_only_the_client_reads_the_files_that_a_test_names(save, turns, tmp_path
         read_upload("c.json", content.encode())
 
 
+@pytest.mark.parametrize("place", ["defaultTest", "test"])
+def test_a_judge_that_the_file_names_is_not_used_and_a_warning_says_so_once(save, place):
+    named, test = {"options": {"provider": "openai:big"}}, {"vars": {"q": "hi"}}
+
+    def warnings_of(test):
+        top = {"tests": [test | named] * 2} if place == "test" else {"tests": [test] * 2, "defaultTest": named}
+        read_cases(save("c.json", json.dumps(top)), (warnings := []).append)
+        return warnings
+
+    [warning] = warnings_of(test | {"assert": [RUBRIC]})
+    assert "`options.provider` has no effect" in warning
+    assert not warnings_of(test)
+
+
 def test_similar_becomes_a_rubric_and_says_so(save):
     warnings = []
     [row] = read_cases(save("t.csv", "q,__expected\nhi,similar(0.8):Good day"), warnings.append)
@@ -111,6 +127,7 @@ def test_an_assertion_keeps_its_meaning(turns, kind, value, good, bad):
         (config({"type": "is-json", "value": {"type": "string", "format": "email"}}), "`format`"),
         (config(defaultTest={"threshold": 0.5}), "threshold"),
         (config(defaultTest={"options": {"transform": "x"}}), "transform: is not a known field"),
+        (config(RUBRIC, defaultTest={"options": {"rubricPrompt": "x"}}), "`options.rubricPrompt` is not supported"),
         (config(prompts=[{"label": "a", "raw": "{{q}}"}] * 2), "Two prompts are called"),
         (config(prompts=["{{q | upper}}"]), "Nunjucks"),
         (config(prompts=["{% if q %}a{% endif %}"]), "Nunjucks"),
