@@ -19,7 +19,7 @@ from domain.checks.conversation import TURN_HELP
 from domain.checks.registry import check_types, help_for
 from domain.common.errors import Invalid
 from domain.sandboxes.simulated_user import USER_HELP
-from infrastructure.files.case_files.mappings import FieldMapping, Row, parse_mapping
+from infrastructure.files.case_files.mappings import FieldMapping, Row, listed, parse_mapping
 from interface.api.routes import Routes, json_response
 from interface.views.base import Id as IdText
 from interface.views.base import PublicPageOf, PublicView, cursor_text
@@ -199,6 +199,9 @@ def _mapped_row(mapping: FieldMapping, item: object) -> NewCase | Invalid:
 
 
 def _row(by: Caller, schema: CreateCase, item: object) -> NewCase | Invalid:
+    if isinstance(item, dict) and item and not item.keys() & {"type", "design", "input", "turns"}:
+        advice = 'If it is a row of a data set, say which is which, as in "mapping": {"input": "FIELD"}.'
+        return Invalid("", f"A case needs a `type` and a `design`. This has the fields {listed(list(item))}. {advice}")
     try:
         given = load(schema, item)
         by.project(given.pop("project_id", None), "projectId")

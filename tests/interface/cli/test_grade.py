@@ -59,6 +59,7 @@ def test_a_log_is_graded_with_each_failure_at_its_call_and_each_bad_row_at_its_l
     if where != "here":
         text = " ".join(" ".join(page.extract_text() for page in PdfReader("out.pdf").pages).split())
         assert "201 of 203 conversations" in text and "were imported" in text and "asked, turn 1, call 2" in text
+        assert server.get(f"/v1/gradings/{shown['grading_id']}")["import_id"] in text
 
 
 def test_a_run_is_graded_by_a_stored_policy_and_the_page_leads_to_the_call(server, stub):  # noqa: F811
@@ -76,6 +77,9 @@ def test_a_run_is_graded_by_a_stored_policy_and_the_page_leads_to_the_call(serve
     assert [each["number"] for each in mcp("list_gradings")["data"]] == [4, 3, 2, 1]
 
     person = Person(server)
+    assert f"gradings/new?policy_id={policy['policy_id']}" in person.open(
+        f"{person.project}/policies/{policy['policy_id']}"
+    )
     form = {"policy_id": policy["policy_id"], "source": "period", "from": today}
     assert "Grading 5" in words(person.send(f"{person.project}/gradings/new", form).text)
     page = person.open(f"{person.project}/gradings/{started['gradingId']}")

@@ -40,6 +40,10 @@ def test_the_api_maps_rows_and_names_those_that_lack_a_field(api):
     body = {"items": [ROW, {"question": "Why?"}], "mapping": {"input": "question", "expectedOutput": "answers[0]"}}
     done = api.post(f"{PUBLIC}/test-cases/import", body, 207)
     assert [(each["index"], "no field 'answers[0]'" in each["detail"]) for each in done["errors"]] == [(1, True)]
+    [unmapped] = api.post(f"{PUBLIC}/test-cases/import", {"items": [{"question": "Why?", "answer": "So."}]}, 207)[
+        "errors"
+    ]
+    assert "question, answer" in unmapped["detail"] and '"mapping": {"input": "FIELD"}' in unmapped["detail"]
     case = api.get(f"{PUBLIC}/test-cases/{done['createdIds'][0]}")
     assert (case["expectedOutput"], case["metadata"]["the passage"]) == ("Lugo", "In {{input}}")
     assert "the passage In {{input}}" in words((person := Person(api)).open(f"{person.project}/cases/{case['id']}"))
