@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from application.common.services import Services
-from application.identity.ai_provider import CALLS_AT_ONCE, provider_of
+from application.identity.ai_provider import CALLS_AT_ONCE, FailuresInARow, provider_of
 from application.identity.organizations import require_quota
 from application.ports.ai import Model, Provider
 from application.ports.store import Reader
@@ -51,6 +51,7 @@ class Assessor:
     log_id: str
     model: Model | None
     _calls: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CALLS_AT_ONCE))
+    _failures: FailuresInARow = field(default_factory=FailuresInARow)
     _interpreting: asyncio.Lock = field(default_factory=asyncio.Lock)
     """One check's code runs at a time, which leaves one of the organisation's interpreters for its agents' calls."""
 
@@ -98,7 +99,9 @@ class Assessor:
                     return Assessment(name, None, obstacle)
                 shown = await asyncio.to_thread(lambda: cleaned(rubrics.material(check, transcript), scrub))
                 await asyncio.to_thread(self._require_tokens)
-                answer = await self.model.complete(rubrics.instructions(check), shown, rubrics.MAX_TOKENS)
+                self._failures.require_few()
+                with self._failures.counting():
+                    answer = await self.model.complete(rubrics.instructions(check), shown, rubrics.MAX_TOKENS)
             except RecursionError:
                 return Assessment(name, None, "a call is nested too deeply to be shown to a model")
             except LimitReached as refusal:

@@ -11,7 +11,7 @@ from application.common.services import Services
 from application.evaluations.evaluators import evaluators_of
 from application.evaluations.outcomes import RunOutcomes, rules_of
 from application.evaluations.reading import scores_of
-from application.identity.ai_provider import CALLS_AT_ONCE, provider_of
+from application.identity.ai_provider import CALLS_AT_ONCE, FailuresInARow, provider_of
 from application.identity.organizations import require_quota
 from application.ports.ai import Model, Provider
 from application.ports.jobs import Job, Unfinished
@@ -31,7 +31,6 @@ from domain.runs.run import Run
 from domain.runs.tally import Totals, totals_of
 
 EVALUATOR = Actor("system:evaluator")
-MAX_FAILURES_IN_A_ROW = 40
 _BATCH = 500
 
 
@@ -96,7 +95,7 @@ def _run_totals(outcomes: RunOutcomes, evaluation: Evaluation, outcome: Evaluati
 class _Scoring:
     def __init__(self, services: Services, job: Job) -> None:
         self._services, self._store, self._job = services, services.store, job
-        self._failures = 0
+        self._failures = FailuresInARow()
 
     def claim(self) -> tuple[list[_Task], Provider | None]:
         """Records that this worker has started, and returns the scores that are still to be given."""
@@ -160,14 +159,13 @@ class _Scoring:
     async def _judge_one(self, model: Model, task: _Task) -> None:
         await asyncio.to_thread(require_tokens, self._services, self._job.log_id)
         try:
-            given, spent = await ask_judge(model, task.evaluator.rubric, task.evaluator.shown(task.sample))
-            self._failures = 0
+            with self._failures.counting():
+                given, spent = await ask_judge(model, task.evaluator.rubric, task.evaluator.shown(task.sample))
         except AiFailed as failure:
             # After the colon come the provider's own words, which may quote a prompt in any encoding.
             problem = failure.detail.partition(": ")[0].rstrip(".") + "." if task.evaluator.version else failure.detail
-            self._failures += 1
-            if self._failures >= MAX_FAILURES_IN_A_ROW:
-                raise AiFailed(f"{self._failures} calls in a row failed. {problem}") from None
+            if self._failures.are_too_many:
+                raise AiFailed(f"{self._failures.count} calls in a row failed. {problem}") from None
             given, spent = EvaluatorScore(None, problem), {}
         given = EvaluatorScore(given.score, prompts.without_prompt(given.explanation, task.evaluator))
         spent["prompt_version"] = prompts.prompt_version(task.evaluator)

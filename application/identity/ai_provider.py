@@ -1,7 +1,8 @@
 """The AI provider: the organisation's own, else the instance's."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from application.common.access import Caller, Permission, changing, reading
 from application.common.services import Services
@@ -16,6 +17,32 @@ from domain.identity.organizations import AiProviderChanged, Organization
 
 CALLS_AT_ONCE = 4
 """How many model calls one job makes at the same time."""
+MAX_FAILURES_IN_A_ROW = 40
+
+
+class FailuresInARow:
+    """Those of one job's model calls, so that it does not wait out every call to a provider that is down."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    @property
+    def are_too_many(self) -> bool:
+        return self.count >= MAX_FAILURES_IN_A_ROW
+
+    def require_few(self) -> None:
+        if self.are_too_many:
+            raise AiFailed(f"The AI provider was not asked, because {MAX_FAILURES_IN_A_ROW} calls in a row had failed.")
+
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        """An answer that was paid for shows that the provider is there, even if it cannot be used."""
+        try:
+            yield
+        except AiFailed as failure:
+            self.count = 0 if failure.tokens else self.count + 1
+            raise
+        self.count = 0
 
 
 def provider_of(services: Services, log: Reader) -> Provider | None:

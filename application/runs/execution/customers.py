@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from application.common.services import Services
-from application.identity.ai_provider import CALLS_AT_ONCE, provider_of
+from application.identity.ai_provider import CALLS_AT_ONCE, FailuresInARow, provider_of
 from application.identity.organizations import require_quota
 from application.ports.ai import Completion, Model, Provider
 from application.runs.execution.try_record import TryRecord
@@ -64,6 +64,7 @@ class Customers:
     def __init__(self, services: Services, log_id: str) -> None:
         self._services, self._log_id = services, log_id
         self._calls = asyncio.Semaphore(CALLS_AT_ONCE)
+        self._failures = FailuresInARow()
 
     @asynccontextmanager
     async def of(self, case: Case, record: TryRecord) -> AsyncIterator[Customer]:
@@ -76,10 +77,14 @@ class Customers:
             async def ask(data: dict[str, object]) -> Completion:
                 nonlocal model
                 async with self._calls:
+                    self._failures.require_few()
                     provider = await asyncio.to_thread(self._provider_within_quota)
                     model = model or await stack.enter_async_context(self._services.models.connect(provider))
                     try:
-                        answer = await model.complete(customer_prompt.INSTRUCTIONS, data, customer_prompt.MAX_TOKENS)
+                        with self._failures.counting():
+                            answer = await model.complete(
+                                customer_prompt.INSTRUCTIONS, data, customer_prompt.MAX_TOKENS
+                            )
                     except AiFailed as failure:
                         await record.meter_customer(
                             customer_prompt.VERSION, failure.model or provider.model, failure.tokens
