@@ -100,6 +100,7 @@ PLAYS = {
     "empty": [WELL[0], ""],
     "cut": [WELL[0], CUT_OFF],
     "parrot": [WELL[0], PLANTED],
+    "fills_in_nothing": [*[line("<what the customer writes>")] * 2, *WELL[1:]],
     "refuses": [Raw(401, "No.")],
 }
 

@@ -44,6 +44,7 @@ ANSWERS = {
     "prose": "PASS",
     "both": json.dumps(NO) + json.dumps(YES),
     "parrot": PLANTED,
+    "fills_in_nothing": YES | {"reason": "<one or two sentences that name the turn>"},
     "refuses": Raw(401, "No."),
 }
 
@@ -85,7 +86,7 @@ def test_only_a_whole_clear_answer_decides_and_each_report_says_that_a_model_did
     done = api.execute(agent, *(case(api, turn(rubric(name), reply=f"KEY {PLANTED}")) for name in ANSWERS))
 
     details = [api.detail(done, number) for number in range(len(ANSWERS))]
-    assert [each["verdict"] for each in details] == ["PASS"] * 3 + ["FAIL"] + ["INCONCLUSIVE"] * 7
+    assert [each["verdict"] for each in details] == ["PASS"] * 3 + ["FAIL"] + ["INCONCLUSIVE"] * 8
     assert "cut off" in details[5]["reason"] and "could not tell: Too vague" in details[4]["reason"]
     assessment = details[0]["assessments"][0]
     assert (assessment["model"], len(assessment["prompt_version"])) == ("judge-1", 8)
@@ -100,7 +101,7 @@ def test_only_a_whole_clear_answer_decides_and_each_report_says_that_a_model_did
     page = tester.open(f"{tester.project}/runs/{done['id']}/attempts/{attempt_id}")
     assert "Judged by a model" in words(page) and "judge-1" in page and "<b>fine" not in page
     assert mcp_of(api)("get_attempt", testRunId=done["id"], attemptId=attempt_id)["checks"][0]["modelJudged"]
-    assert api.verify()["attempts"] == {"derived": 7, "model_judged": 4, "different": 0, "not_derivable": {}}
+    assert api.verify()["attempts"] == {"derived": 8, "model_judged": 4, "different": 0, "not_derivable": {}}
 
     api.audit("erase", done["id"], "--reason", "Asked for.", "--yes")
     assert api.detail(done)["assessments"] == [] and "Zebediah" not in everything_in(api.store.database)
