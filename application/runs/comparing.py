@@ -83,6 +83,10 @@ def _outcome(
         if verdict is Verdict.FAIL
         for check in (_failed_checks(judged[id]) if judged[id].result.verdict is Verdict.FAIL else low_scores[id])
     ]
+    if case.design and not case.design.has_checks:  # A policy's failure must not hide that of the expected output.
+        failures += [
+            score for id in made if judged[id].result.verdict is Verdict.FAIL for score in low_scores.get(id, ())
+        ]
     checks = [check for id in made for check in judged[id].checks]
     passing = {check.name for check in checks} - {check.name for check in checks if not check.passed}
     due = {*policy_types, *(check["name"] for check in (*case.assessed_checks, *case.reported_call_checks))}

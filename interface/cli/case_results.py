@@ -16,6 +16,7 @@ from interface.views.base import fields_of
 from interface.views.gates import GateReport, NotPassed
 from interface.views.run_shapes import RunExport, ScenarioReport
 from interface.wording.checks import check_lines
+from interface.wording.comparisons import policies_text
 
 if TYPE_CHECKING:
     from interface.client.backend import Backend
@@ -43,7 +44,8 @@ def write_results(
         cases.append(
             {"id": id, "name": case.name, "verdict": verdict, "explanation": explanation, "attempts": attempts}
         )
-    warnings = [*warnings, *filter(None, [report.run.warning])]
+    policies = policies_text(report.comparison) if report.comparison else None
+    warnings = [*warnings, *filter(None, [report.run.warning, policies])]
     whole = {
         "gate": report.gate,
         "reason": report.reason,

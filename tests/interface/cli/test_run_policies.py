@@ -24,3 +24,20 @@ def test_a_pass_carries_over_only_under_the_same_policies(project):  # noqa: F81
     said = project.testigo("run", "--only-failed", "last", "--baseline", "1", exit=1).output
 
     assert "policy polite: not_contains" in said and "`polite` was edited" in said
+
+
+def test_a_forgiven_policy_hides_no_wrong_answer_and_a_dropped_one_is_named(project, tmp_path):  # noqa: F811
+    case, results = {"input": "Capital?", "expected_output": "It is Paris."}, tmp_path / "results.json"
+    project.write({"polite.yaml": POLICY.format(type="contains")})
+    project.choose(cases=[case], policies=["polite.yaml"])
+    project.agent.handler = lambda request: "It is Paris."
+    project.testigo("run", exit=1)
+    project.testigo("run", "--baseline", "1")
+
+    project.agent.handler = lambda request: "Nobody knows that."
+    assert "got worse" in project.testigo("run", "--baseline", "1", exit=1).output
+
+    project.agent.handler = lambda request: "It is Paris."
+    project.choose(cases=[case], policies=[])
+    project.testigo("run", "--baseline", "1", "--results", str(results))
+    assert "`polite` was removed" in str(json.loads(results.read_text())["warnings"])
