@@ -112,7 +112,7 @@ def test_a_secret_reaches_the_agent_and_not_the_log(agent, name):
         ({}, {"label": "${MY_TOKEN}"}, "label: would put"),
         ({}, {"repeat": 2}, "repeat: is not a known field. Did you mean 'repeats'?"),
         ({}, {"repeats": True}, "repeats: must be a whole number from 1 to 5."),
-        ({}, {"evaluate": "no"}, "evaluate: must be true or false."),
+        ({}, {"evaluate": "no"}, "evaluate: must be true, false, or a choice such as"),
         ({}, {"cases": "gone.csv"}, "cases: There is no file gone.csv."),
         ({}, {"scenarios": ["Refund-full"]}, "scenarios[0]: 'Refund-full' is not a scenario's key"),
         ({}, {"scenarios": "own/*.yaml"}, "scenarios: No file matches"),

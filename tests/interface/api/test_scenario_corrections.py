@@ -56,7 +56,7 @@ def test_a_built_in_scenario_is_corrected_once_when_it_runs_unless_it_was_edited
 def test_its_verdicts_are_still_derived_from_the_log(old):
     found, before = (each["logs"] for each in (old.json("audit", "verify"), old.answers["verified"]))
 
-    assert [log["attempts"] for log in found] == [log["attempts"] for log in before]
+    assert [log["attempts"] for log in found] == [log["attempts"] | {"model_judged": 0} for log in before]
 
 
 def test_a_reply_that_names_another_customer_fails_through_the_service(api, stub):
