@@ -34,7 +34,7 @@ _PRAGMAS = (
     "secure_delete=ON",
     "foreign_keys=ON",
     "temp_store=MEMORY",
-    "cache_size=-16000",
+    "cache_size=-4000",
     "wal_autocheckpoint=10000",
 )
 _TRANSIENT_TABLES = (
