@@ -1,7 +1,6 @@
 """The function of a `python` check. Its code is parsed here, and never run."""
 
 import ast
-import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from domain.checks import fields
 from domain.checks.registry import Check
 from domain.common.errors import Invalid, did_you_mean
-from domain.common.python_subset import unsupported_in
+from domain.common.python_subset import parse_module, unsupported_in
 
 ARGUMENTS = ("reply", "messages", "calls", "state")
 
@@ -80,8 +79,7 @@ def _function(value: str, code: str) -> CheckFunction:
 
 def _parsed(code: str, file: str) -> ast.Module:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            module = ast.parse(code, file)
+        module = parse_module(code, file)
     except SyntaxError as error:
         raise Invalid("code", f"{file}, line {error.lineno or 1}: {error.msg}.") from None
     except (ValueError, RecursionError, MemoryError):

@@ -1,7 +1,22 @@
-"""What the interpreter of a team's code does not support."""
+"""Parsing a team's code, and finding what its interpreter does not support."""
 
 import ast
+import threading
+import warnings
 from collections.abc import Iterator
+
+_PARSING = threading.Lock()
+"""Early releases of Python 3.11 raise SystemError when two threads parse at once (CPython's gh-106905)."""
+
+
+def parse_module(code: str, file: str) -> ast.Module:
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        return ast.parse(code, file)
+
+
+def parse_expression(code: str) -> ast.expr:
+    with _PARSING:
+        return ast.parse(code, mode="eval").body
 
 
 def unsupported_in(module: ast.Module) -> Iterator[tuple[ast.expr | ast.stmt, str]]:

@@ -3,11 +3,10 @@
 import ast
 import json
 import re
-import warnings
 from typing import Any
 
 from domain.common.errors import Invalid
-from domain.common.python_subset import unsupported_in
+from domain.common.python_subset import parse_expression, parse_module, unsupported_in
 from domain.sandboxes.custom.definition import ToolDefinition
 
 _TYPES = {
@@ -38,8 +37,7 @@ def code_problem(file: str, line: int | None, problem: str) -> Invalid:
 def tools_in(code: str, file: str) -> list[ToolDefinition]:
     """One for each public function."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            module = ast.parse(code, file)
+        module = parse_module(code, file)
         for unsupported, problem in unsupported_in(module):
             raise _Unusable(unsupported, problem)
         functions: dict[str, ToolDefinition] = {}
@@ -102,7 +100,7 @@ def _schema(annotation: ast.expr | None) -> dict[str, Any]:
         case ast.Constant(value=None):
             return {"type": "null"}
         case ast.Constant(value=str(quoted)):
-            return _schema(ast.increment_lineno(ast.parse(quoted, mode="eval"), annotation.lineno - 1).body)
+            return _schema(ast.increment_lineno(parse_expression(quoted), annotation.lineno - 1))
         case ast.BinOp(left=left, op=ast.BitOr(), right=right):
             return _any_of([_schema(left), _schema(right)])
         case ast.Name(id=name) | ast.Attribute(attr=name) if name in _TYPES or name in ("Any", "object"):
