@@ -50,15 +50,15 @@ def numbers_in(text: str, decimal_mark: str | None = None) -> Iterator[tuple[str
     usual_mark = decimal_mark or _only_mark([each[1] for each in found])
     for each in found:
         before, after = _around(each)
-        is_money = bool(_MONEY_BEFORE.search(before) or _MONEY_AFTER.match(after))
+        currency_follows = _MONEY_AFTER.match(after)  # As in 1.250 €, where the point separates thousands.
+        is_money = bool(currency_follows or _MONEY_BEFORE.search(before))
         scales = (*_SCALES, *(_MONEY_SCALES if is_money else ()))
         scale = next((size for word, size in scales if word.match(after)), 1) * Fraction(10) ** int(each[2] or 0)
         sign = -1 if _MINUS_BEFORE.search(before) else 1
         for digits in _parts(each[1], decimal_mark, is_list=before.endswith("[") and after.startswith("]")):
             readings = _readings(digits)
             if decimal_mark or len(set(readings.values())) > 1:
-                is_european = bool(_MONEY_AFTER.match(after))  # As in 1.250 €. A price such as $3.499 is not.
-                marks = usual_mark or ("." if "," in digits or scale != 1 else "," if is_european else ".,")
+                marks = usual_mark or ("." if "," in digits or scale != 1 else "," if currency_follows else ".,")
                 readings = {mark: value for mark, value in readings.items() if mark in marks}
             if values := [sign * value * scale for value in dict.fromkeys(readings.values())]:
                 yield ("-" if sign < 0 else "") + digits, values
